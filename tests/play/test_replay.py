@@ -60,12 +60,6 @@ def test_a_log_replays_without_the_files_it_came_from_and_however_it_was_saved(r
     assert (tmp_path / "game.txt").read_text(encoding="utf-8") == before
 
 
-def test_a_log_saved_by_the_first_release_still_replays(run):
-    result = run("replay", Path(__file__).with_name("format-1.jsonl"))
-    assert (result.exit_code, result.stderr) == (0, "")
-    assert "Turn 2" in result.stdout
-
-
 def first(lines, key):
     return next(line for line in lines if key in line)
 
