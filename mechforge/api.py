@@ -11,16 +11,17 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from mechforge.app import BUILD_GAMES
+from mechforge.app.results import converted, verdict
 from mechforge.core.diagnostic import InputError, Place
 from mechforge.core.files import UNREADABLE
 from mechforge.core.text import listed
-from mechforge.forces.loading import is_roster, load_force
-from mechforge.formats.design import RULES
+from mechforge.forces.loading import load_force
+from mechforge.formats.detect import is_roster
 from mechforge.library.batch import batch_of
 from mechforge.library.index import Library
-from mechforge.library.results import converted, verdict
 from mechforge.library.setting import Setting, libraries_in_environment
-from mechforge.pipeline import BUILD_GAMES
+from mechforge.units.design import RULES
 
 Input = str | os.PathLike[str]
 Result = dict[str, Any]
@@ -38,7 +39,7 @@ def validate(
 
     A file that cannot be read has its result too.
     """
-    from mechforge.pipeline.verdicts import roster_verdict
+    from mechforge.app.verdicts import roster_verdict
 
     setting = _setting(library, tables, rules=rules, year=year)
     results = []
@@ -66,8 +67,8 @@ def convert_to(
 
     What cannot be converted has a result with no figures, and `diagnostics` that say why.
     """
+    from mechforge.app.conversions import forces_of, wants_forces
     from mechforge.forces.rows import SCALES, failure_row, rows_of, to_scale
-    from mechforge.pipeline.conversions import forces_of, wants_forces
 
     _choose("scale", scale, SCALES)
     _choose("by", by, ("class", "stats"))
@@ -104,7 +105,7 @@ def play_test(
 
     Raises InputError, before any game, for a bad force or scenario.
     """
-    from mechforge.playtest.across import playtest_all
+    from mechforge.playtest.comparison import playtest_all
     from mechforge.playtest.running import playtest
     from mechforge.playtest.scenarios import gather
 
@@ -173,7 +174,7 @@ def build(
     jobs: int | None = 1,
 ) -> Result:
     """The whole pipeline, into a folder. With no input it builds the bundled sample company."""
-    from mechforge.pipeline import build as pipeline
+    from mechforge.app import build as pipeline
 
     setting = _setting(library, tables, rules=rules, year=year, allow_illegal=allow_illegal)
     built = pipeline.build(

@@ -12,7 +12,7 @@ from mechforge.core.diagnostic import Code
 from mechforge.formats.design_file import ConfigurationFile, DesignFile, ItemFile
 from mechforge.formats.map_file import MapFile
 from mechforge.formats.roster_file import RosterFile
-from mechforge.playtest.games import GAMES, find_game
+from mechforge.playtest.registry import GAMES, find_game
 from mechforge.rulesets.table import TABLES, load_table
 
 ROOT = Path(__file__).parents[1]

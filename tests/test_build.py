@@ -8,10 +8,10 @@ import pytest
 from pypdf import PdfReader
 
 import mechforge
+from mechforge.app.opponents import opponent_for
 from mechforge.forces.loading import load_force
 from mechforge.forces.totals import totals
 from mechforge.library.setting import Setting
-from mechforge.pipeline.opponents import opponent_for
 from mechforge.sheets import engines
 
 PAIR = "name: Bjørn's <b>Own</b>\nunits:\n  - {design: Wasp WSP-1A, pilot: =1+1}\n  - Locust LCT-1V\n"

@@ -4,11 +4,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from mechforge.app.results import Result
 from mechforge.cli import console
 from mechforge.formats.results import csv_lines, json_array
 from mechforge.library.batch import Batch
 from mechforge.library.loading import Checked
-from mechforge.library.results import Result
 from mechforge.library.setting import Setting
 
 T = TypeVar("T")

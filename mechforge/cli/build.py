@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from mechforge.app import BUILD_GAMES
 from mechforge.cli import console
 from mechforge.cli.options import (
     allow_illegal_option,
@@ -18,7 +19,6 @@ from mechforge.cli.options import (
 from mechforge.cli.playtest import seed_option
 from mechforge.core.text import counted
 from mechforge.library.setting import Setting
-from mechforge.pipeline import BUILD_GAMES
 
 
 @click.command("build")
@@ -53,8 +53,8 @@ def command(
 
     All the inputs make one force. With none, it builds the bundled Anvil Company.
     """
-    from mechforge.pipeline.build import build
-    from mechforge.playtest.games import find_game
+    from mechforge.app.build import build
+    from mechforge.playtest.registry import find_game
 
     built = build(inputs, folder, setting, progress=console.progress, **options)
     console.report(found for found in built.diagnostics if found.severity != "note")

@@ -6,6 +6,9 @@ from typing import Any
 
 import click
 
+from mechforge.app.conversions import wants_forces
+from mechforge.app.lines import TABLES
+from mechforge.app.results import Result, columns, converted
 from mechforge.cli import console
 from mechforge.cli.batches import each_result, stream
 from mechforge.cli.convert_force import convert_force, force_options
@@ -15,10 +18,7 @@ from mechforge.core.files import write_file
 from mechforge.core.text import counted, file_name
 from mechforge.formats.results import csv_lines, json_array
 from mechforge.library.batch import Batch, batch_of
-from mechforge.library.results import Result, columns, converted
 from mechforge.library.setting import Setting
-from mechforge.pipeline.conversions import wants_forces
-from mechforge.pipeline.lines import TABLES
 
 TARGETS = ("alpha-strike", "battleforce2", "planetary-assault", "acs", "yaml", "mtf", "csv", "mul")
 

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mechforge.app.conversions import forces_of
 from mechforge.cli import console
 from mechforge.cli.options import Command
 from mechforge.core.diagnostic import InputError, has_errors
 from mechforge.formats.results import csv_lines, json_array
 from mechforge.library.index import Library
 from mechforge.library.setting import Setting
-from mechforge.pipeline.conversions import forces_of
 
 if TYPE_CHECKING:
     from mechforge.units.force import Roster

@@ -94,7 +94,7 @@ def command(setting: Setting, output: Path | None, output_format: str, force: bo
 
     from mechforge.cli import console, force_output
     from mechforge.core.rounding import figure
-    from mechforge.forces.building import MEASURES, Order, build_force
+    from mechforge.forces.builder.order import MEASURES, Order, build_force
     from mechforge.forces.totals import totals
     from mechforge.library.index import Library
 

@@ -7,12 +7,12 @@ import click
 
 from mechforge.cli import console, force_output
 from mechforge.engine.dice import stream
-from mechforge.forces.purchasing import Purchase, bought_roster
 from mechforge.forces.rows import rows
 from mechforge.forces.scales import counters
 from mechforge.formats.results import json_array
-from mechforge.formats.scenario_planetary_assault import MOST_POINTS
-from mechforge.games.planetary_assault.terms import ASSAULT, LAST_STAND
+from mechforge.games.planetary_assault.rules.terms import ASSAULT, LAST_STAND
+from mechforge.games.planetary_assault.scenario.force_builder import Purchase, bought_roster
+from mechforge.games.planetary_assault.scenario.model import MOST_POINTS
 from mechforge.library.setting import Setting
 
 GAME = "planetary-assault"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from mechforge.app.force_tables import roster_table, scale_table
 from mechforge.cli import console
 from mechforge.core.diagnostic import Diagnostic, InputError, Place
 from mechforge.core.files import EXISTS, write_file
@@ -15,7 +16,6 @@ from mechforge.forces.scaled import Scaled
 from mechforge.forces.totals import battle_values
 from mechforge.formats.results import for_a_spreadsheet, json_array
 from mechforge.library.setting import Setting
-from mechforge.pipeline.force_tables import roster_table, scale_table
 from mechforge.units.force import Roster
 
 STANDARD_OUTPUT = Path("-")

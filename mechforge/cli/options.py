@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from mechforge.formats.design import RULES
 from mechforge.library.setting import Setting, libraries_in_environment
+from mechforge.units.design import RULES
 
 Command = Callable[..., Any]
 

@@ -14,10 +14,10 @@ from mechforge.cli.playtest_output import show_comparison, show_result
 from mechforge.core.files import write_file
 from mechforge.core.text import counted, listed
 from mechforge.library.setting import Setting
-from mechforge.playtest.games import BOTS, GAMES, game_name
+from mechforge.playtest.registry import BOTS, GAMES, game_name
 
 if TYPE_CHECKING:
-    from mechforge.playtest.across import Comparison
+    from mechforge.playtest.comparison import Comparison
     from mechforge.playtest.result import Playtest
     from mechforge.units.force import Roster
 
@@ -149,7 +149,7 @@ def command(setting: Setting, inputs: tuple[str, ...], **given: Any) -> None:
 def _across(
     inputs: tuple[str, ...], setting: Setting, given: dict[str, Any], games: int, expected: int
 ) -> None:
-    from mechforge.playtest.across import compare, stage_all
+    from mechforge.playtest.comparison import compare, stage_all
     from mechforge.playtest.scenarios import gather
     from mechforge.playtest.workers import workers
 

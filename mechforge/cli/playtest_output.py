@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from mechforge.cli import console
 from mechforge.core.text import counted
-from mechforge.playtest.games import find_game
+from mechforge.playtest.registry import find_game
 
 if TYPE_CHECKING:
-    from mechforge.playtest.across import Comparison
+    from mechforge.playtest.comparison import Comparison
     from mechforge.playtest.findings import Finding
     from mechforge.playtest.result import Playtest
 

@@ -13,8 +13,8 @@ from mechforge.cli.options import Command, allow_illegal_option, jobs_option, pa
 from mechforge.core.diagnostic import has_errors
 from mechforge.core.location import Body
 from mechforge.core.text import counted, file_name
+from mechforge.formats.detect import recognise
 from mechforge.library.setting import Setting
-from mechforge.playtest.recognising import recognise
 from mechforge.sheets.options import FORMATS, MARGINS, SHEETS, Job, PrintOptions
 
 if TYPE_CHECKING:
@@ -148,14 +148,14 @@ def command(
         roster = load_force(inputs, setting, jobs)
         faulty = print_force(roster, target(roster.name))
     elif kind == "map":
-        from mechforge.pipeline.scenario_sheet import print_map
+        from mechforge.app.scenario_sheet import print_map
         from mechforge.playtest.maps import load_map
 
         board = load_map(inputs[0])
         job = Job(options, setting.ruleset, board.name)
         _announce(print_map(board, target(board.name, kind), job, output_format))
     else:
-        from mechforge.pipeline.scenario_sheet import print_scenario
+        from mechforge.app.scenario_sheet import print_scenario
         from mechforge.playtest.scenarios import ROLES, gather, stage
 
         a, b, scenario = gather(inputs, None, None, setting, jobs, progress)

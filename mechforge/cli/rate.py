@@ -22,7 +22,7 @@ from mechforge.core.files import write_file
 from mechforge.core.text import counted
 from mechforge.formats.results import json_array
 from mechforge.library.setting import Setting
-from mechforge.playtest.games import GAMES, find_game
+from mechforge.playtest.registry import GAMES, find_game
 
 if TYPE_CHECKING:
     from mechforge.playtest.rating import MatchUp, Rating

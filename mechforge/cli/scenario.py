@@ -43,7 +43,7 @@ def command(
     """
     from secrets import randbelow
 
-    from mechforge.playtest.rolling import games_that_roll, roll_scenario
+    from mechforge.playtest.random_scenario import games_that_roll, roll_scenario
 
     check_outputs(output=(output, ".yaml", ".yml"))
     if game is None:

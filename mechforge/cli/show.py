@@ -6,12 +6,12 @@ import click
 
 from mechforge.cli import console
 from mechforge.cli.options import format_option, rules_options, with_setting
-from mechforge.forces.loading import is_roster
+from mechforge.formats.detect import is_roster
 from mechforge.formats.results import json_array
 from mechforge.library.setting import Setting
 
 if TYPE_CHECKING:
-    from mechforge.pipeline.readout import Readout
+    from mechforge.app.readout import Readout
 
 MOST_SIDE_BY_SIDE = 4
 
@@ -33,8 +33,8 @@ def command(inputs: tuple[str, ...], explain: bool, output_format: str, setting:
         show_roster(roster, setting, output_format, explain)
         raise SystemExit(int(has_errors(roster.diagnostics)))
 
+    from mechforge.app.readout import readout
     from mechforge.library.batch import designs_of
-    from mechforge.pipeline.readout import readout
 
     readouts = [
         readout(checked, setting, explain) for given in inputs for checked in designs_of(given, setting)

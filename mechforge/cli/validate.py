@@ -6,15 +6,15 @@ from pathlib import Path
 
 import click
 
+from mechforge.app.lines import thousands
+from mechforge.app.results import Result, columns, verdict
 from mechforge.cli import console
 from mechforge.cli.batches import each_result, stream
 from mechforge.cli.options import format_option, jobs_option, rules_options, with_setting
 from mechforge.core.text import counted
-from mechforge.forces.loading import is_roster
+from mechforge.formats.detect import is_roster
 from mechforge.library.batch import batch_of
-from mechforge.library.results import Result, columns, verdict
 from mechforge.library.setting import Setting
-from mechforge.pipeline.lines import thousands
 
 
 @click.command("validate")
@@ -37,7 +37,7 @@ def command(
 def _results(inputs: Sequence[str], setting: Setting, jobs: int | None, streaming: bool) -> Iterator[Result]:
     for rosters, given in groupby(inputs, is_roster):
         if rosters:
-            from mechforge.pipeline.verdicts import roster_verdict
+            from mechforge.app.verdicts import roster_verdict
 
             yield from (roster_verdict(each, setting) for each in given)
         else:
@@ -77,7 +77,7 @@ def _validate(inputs: Sequence[str], setting: Setting, output_format: str, jobs:
 def _watch(inputs: Sequence[str], setting: Setting, output_format: str, jobs: int | None) -> None:
     import watchfiles
 
-    from mechforge.forces.loading import ROSTER_SUFFIXES
+    from mechforge.formats.detect import ROSTER_SUFFIXES
     from mechforge.formats.sources import DESIGN_SUFFIXES
 
     paths = [Path(given) for given in inputs if Path(given).exists()]

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import ceil, floor
 
 from mechforge.core.location import HD, LEGS, SIDE_TORSOS, TORSOS, Location
-from mechforge.formats.design import Design
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.design import Design
 from mechforge.units.mech import Frame
 
 Points = dict[Location, int]

@@ -11,8 +11,8 @@ from mechforge.construction.mounts import gather
 from mechforge.construction.rules import RULES
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Diagnostic, has_errors
-from mechforge.formats.design import Design
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.design import Design
 from mechforge.units.mech import Mech
 
 _SEVERITIES = ("error", "warning", "note")

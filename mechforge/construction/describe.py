@@ -7,7 +7,6 @@ from typing import Any
 from mechforge.construction.anatomy import FILLERS
 from mechforge.construction.check import build
 from mechforge.core.location import TORSOS, Body, Location, adjoin
-from mechforge.formats.design import Design, usual_cockpit, usual_gyro
 from mechforge.formats.design_file import ACTUATORS, FORMAT
 from mechforge.formats.design_yaml import ANYWHERE, read_design_yaml
 from mechforge.formats.item_text import write_item
@@ -15,6 +14,7 @@ from mechforge.formats.yaml_file import YamlFile
 from mechforge.formats.yaml_writer import inline, write_yaml
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.design import Design, usual_cockpit, usual_gyro
 from mechforge.units.mech import Mech, Slot
 
 Data = dict[str, Any]

@@ -9,9 +9,9 @@ from mechforge.construction.mounts import Gathered
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Code, Place, Severity
 from mechforge.core.location import Location
-from mechforge.formats.design import Design
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.design import Design
 from mechforge.units.mech import Frame, Mech, Mount
 
 

@@ -10,9 +10,9 @@ from mechforge.construction.packing import Need, pack
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Place
 from mechforge.core.location import CT, HD, SIDE_TORSOS, Body, Location
-from mechforge.formats.design import Design, Entry
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.equipment import Equipment
+from mechforge.units.design import Design, Entry
 from mechforge.units.mech import Slot
 
 

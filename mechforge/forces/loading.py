@@ -1,74 +1,135 @@
-"""From what a player names on the command line to a force. Heavy imports wait until a roster is read."""
+"""Reading rosters of any format, and gathering loose designs and rosters into one force."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from mechforge.core.diagnostic import InputError
-from mechforge.core.files import MEGABYTE, bundled, read_text
-from mechforge.core.text import squash
+from mechforge.core.diagnostic import Diagnostic, InputError, Place, with_excerpts
+from mechforge.core.files import MEGABYTE, UNREADABLE, decode, read_bytes
+from mechforge.forces.assembling import assemble, unit_of
+from mechforge.forces.organisation import guess_organisation, organise
+from mechforge.formats.detect import LARGEST_ROSTER, roster_path
+from mechforge.formats.file_model import parse_model
+from mechforge.formats.roster_file import RosterFile
+from mechforge.formats.roster_listing import NOT_A_ROSTER, Listing
+from mechforge.formats.sources import DESIGN_SUFFIXES, discover
+from mechforge.formats.yaml_file import KeyPath, YamlFile, read_yaml
+from mechforge.library.index import Library
+from mechforge.library.loading import NOT_A_DESIGN, load_designs
 from mechforge.library.setting import Setting
+from mechforge.units.force import Formation, Roster, Unit
 
-if TYPE_CHECKING:
-    from mechforge.formats.roster_file import RosterFile
-    from mechforge.formats.yaml_file import KeyPath, YamlFile
-    from mechforge.library.index import Library
-    from mechforge.units.force import Roster
-
-LARGEST_ROSTER = 20 * MEGABYTE
-ROSTER_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".mul", ".force")
-_ROSTER_KEY = re.compile(
-    r"""(?:^|[{,])[ \t\u00a0]*["']?(?:units?|formations?|lances)["']?[ \t]*:""", re.I | re.M
-)
-_OTHER_KEY = re.compile(
-    r"""^["']?(?:chassis|tons|based.on|attacker|defender|game)["']?[ \t]*:""", re.I | re.M
-)
-
-
-def bundled_rosters() -> list[Path]:
-    return sorted((bundled("designs") / "rosters").glob("*.yaml"))
-
-
-def roster_path(name: str) -> Path | None:
-    """The roster's file that an input stands for: itself, or a bundled one of that name."""
-    path = Path(name)
-    suffix = path.suffix.lower()
-    try:
-        if suffix in ROSTER_SUFFIXES:
-            return None if path.is_dir() else path
-        if suffix in (".yaml", ".yml"):
-            text = read_text(path, LARGEST_ROSTER).replace("\r", "\n")
-            return path if _ROSTER_KEY.search(text) and not _OTHER_KEY.search(text) else None
-        if path.exists():
-            return None
-    except (InputError, OSError):
-        return None
-    return next((roster for roster in bundled_rosters() if squash(roster.stem) == squash(name)), None)
-
-
-def is_roster(name: str) -> bool:
-    return roster_path(name) is not None
+LARGEST_YAML = 2 * MEGABYTE
 
 
 def load_force(
-    inputs: Sequence[str], setting: Setting, jobs: int | None = None, library: "Library | None" = None
-) -> "Roster":
+    inputs: Sequence[str], setting: Setting, jobs: int | None = None, library: Library | None = None
+) -> Roster:
     """One force of all the inputs: rosters, design files, folders, archives and names in the library.
 
     A roster alone is itself, and raises InputError if it cannot be read. Otherwise designs are grouped in
     order, each roster becomes a formation, and what cannot be read or found is among the force's diagnostics.
     """
-    from mechforge.forces.mustering import muster
-    from mechforge.library.index import Library
 
-    return muster([roster_path(name) or name for name in inputs], library or Library(setting, jobs))
+    return _gather([roster_path(name) or name for name in inputs], library or Library(setting, jobs))
 
 
-def build_roster(model: "RosterFile", file: "YamlFile", setting: Setting, at: "KeyPath" = ()) -> "Roster":
+def build_roster(model: RosterFile, file: YamlFile, setting: Setting, at: KeyPath = ()) -> Roster:
     """The roster that stands at a key path within another file, such as a scenario."""
-    from mechforge.forces.assembling import assemble
-    from mechforge.formats.roster_listing import Listing
-    from mechforge.library.index import Library
 
     return assemble(Listing(model, file), Library(setting), at)
+
+
+def read_roster(path: Path, library: Library) -> Roster:
+    """Raises InputError if the file cannot be read. A design that is missing or illegal is a diagnostic."""
+    file, suffix = str(path), path.suffix.lower()
+    data = read_bytes(path, LARGEST_YAML if suffix in (".yaml", ".yml") else LARGEST_ROSTER)
+    if suffix in (".xls", ".ods"):
+        raise InputError(
+            UNREADABLE(f"{suffix} workbooks are not read", Place(file), "save it as .xlsx or CSV")
+        )
+    if suffix in (".xlsx", ".xlsm") or data.startswith(b"PK\3\4"):
+        from mechforge.formats.roster_sheet import read_xlsx_roster
+
+        return assemble(read_xlsx_roster(data, file, path.stem), library)
+    text = decode(data, file)
+    try:
+        roster = assemble(_listing(text, path), library)
+    except InputError as error:
+        raise InputError(*with_excerpts(error.diagnostics, file, text)) from None
+    return replace(roster, diagnostics=with_excerpts(roster.diagnostics, file, text))
+
+
+def _listing(text: str, path: Path) -> Listing:
+    file, suffix = str(path), path.suffix.lower()
+    if suffix == ".mul":
+        from mechforge.formats.mul import read_mul
+
+        return read_mul(text, file, path.stem)
+    if suffix == ".force":
+        from mechforge.formats.ssw_force import read_force
+
+        return read_force(text, file, path.stem)
+    if suffix in (".csv", ".tsv"):
+        from mechforge.formats.roster_sheet import read_csv_roster
+
+        return read_csv_roster(text, file, path.stem)
+    document = read_yaml(text, file)
+    return Listing(parse_model(RosterFile, document), document)
+
+
+def _gather(inputs: Sequence[Path | str], library: Library) -> Roster:
+    """A Path is a roster's file; any other input stands for designs."""
+    if len(inputs) == 1 and isinstance(inputs[0], Path):
+        return read_roster(inputs[0], library)
+    units: list[Unit] = []
+    rosters: list[Roster] = []
+    found: list[Diagnostic] = []
+    for given in inputs:
+        try:
+            if isinstance(given, Path):
+                rosters.append(read_roster(given, library))
+                found += rosters[-1].diagnostics
+            else:
+                units += _units(given, library, found)
+        except InputError as error:
+            found += error.diagnostics
+    found += (each for unit in units for each in unit.diagnostics)
+
+    alone = str(inputs[0]) if len(inputs) == 1 else ""
+    name = units[0].name if len(units) == 1 and not rosters else Path(alone).stem or "Force"
+    loose = Formation(name, units=tuple(units))
+    organisation = rosters[0].organisation if rosters else guess_organisation(loose)
+    top = organise(replace(loose, formations=tuple(roster.top for roster in rosters)), organisation)
+    return Roster(name, top, organisation, alone, tuple(dict.fromkeys(found)))
+
+
+def _units(given: str, library: Library, found: list[Diagnostic]) -> list[Unit]:
+    path, setting = Path(given), library.setting
+    try:
+        on_disk = path.suffix.lower() in (*DESIGN_SUFFIXES, ".zip") or (bool(given) and path.exists())
+    except OSError:
+        on_disk = False
+    if not on_disk:
+        try:
+            return [unit_of(library.load(given), setting, {"design": given})]
+        except InputError as error:
+            return [Unit(given, entry={"design": given}, diagnostics=error.diagnostics)]
+
+    files = discover(path)
+    found += files.diagnostics
+    if not files.sources and not files.diagnostics:
+        found.append(
+            NOT_A_ROSTER("there is no design file here", Place(given), "give .yaml, .mtf or .ssw files")
+        )
+    units = []
+    for source in files.sources:
+        designs = load_designs(source, setting, library.find_mech)
+        if designs[0].mech is None and designs[0].diagnostics[0].code == NOT_A_DESIGN.name:
+            found += designs.pop().diagnostics
+        for checked in designs:
+            entry = {"design": checked.name if source.member else str(Path(source.path).absolute())}
+            if len(designs) > 1 and checked.mech and not source.member:
+                entry["model"] = checked.mech.identity.model
+            units.append(unit_of(checked, setting, entry))
+    return units

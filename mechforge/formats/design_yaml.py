@@ -8,7 +8,14 @@ from typing import Any
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.location import ON_A_QUAD, TORSOS, Body, Location, adjoin, find_location
 from mechforge.core.text import did_you_mean, listed
-from mechforge.formats.design import (
+from mechforge.formats.design_file import ACTUATORS, FORMAT, ConfigurationFile, DesignFile, ItemFile
+from mechforge.formats.file_model import BAD_VALUE, MISSING_KEY, UNKNOWN_KEY, parse_model
+from mechforge.formats.item_text import read_item
+from mechforge.formats.mtf_lines import DESIGN_KEYS
+from mechforge.formats.yaml_file import YamlFile, plain_key
+from mechforge.rulesets.equipment import Equipment, Tech
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.design import (
     PROSE_KEYS,
     Design,
     Entry,
@@ -20,13 +27,6 @@ from mechforge.formats.design import (
     usual_cockpit,
     usual_gyro,
 )
-from mechforge.formats.design_file import ACTUATORS, FORMAT, ConfigurationFile, DesignFile, ItemFile
-from mechforge.formats.file_model import BAD_VALUE, MISSING_KEY, UNKNOWN_KEY, parse_model
-from mechforge.formats.item_text import read_item
-from mechforge.formats.mtf_lines import DESIGN_KEYS
-from mechforge.formats.yaml_file import YamlFile, plain_key
-from mechforge.rulesets.equipment import Equipment, Tech
-from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Frame, Identity, Slot
 
 BAD_LOCATION = Code(

@@ -6,7 +6,11 @@ from functools import lru_cache
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.location import LT, ON_A_QUAD, Body, Location, find_location
 from mechforge.core.text import listed
-from mechforge.formats.design import (
+from mechforge.formats.mtf_lines import ARMOR_KEYS, REAR_ARMOR_KEYS, MtfLines, sort_lines
+from mechforge.rulesets.components import Armor, Engine, Structure, stated_tech
+from mechforge.rulesets.equipment import Equipment, Tech
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.design import (
     BAD_NUMBER,
     LARGEST_NUMBER,
     MISSING_VALUE,
@@ -22,10 +26,6 @@ from mechforge.formats.design import (
     usual_cockpit,
     usual_gyro,
 )
-from mechforge.formats.mtf_lines import ARMOR_KEYS, REAR_ARMOR_KEYS, MtfLines, sort_lines
-from mechforge.rulesets.components import Armor, Engine, Structure, stated_tech
-from mechforge.rulesets.equipment import Equipment, Tech
-from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Frame, Identity
 
 STRAY_LINE = Code(

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from mechforge.core.location import Location, find_location
 from mechforge.core.text import split_lines
-from mechforge.formats.design import PROSE_KEYS
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.equipment import unknown_equipment
+from mechforge.units.design import PROSE_KEYS
 from mechforge.units.mech import Slot
 
 ARMOR_KEYS = {f"{location.code.lower()} armor": location for location in Location}

@@ -3,11 +3,11 @@
 from mechforge.core.location import CL, CT, HD, LA, LL, LT, ON_A_QUAD, RA, RL, RT, Body, Location
 from mechforge.core.rounding import figure
 from mechforge.core.version import __version__
-from mechforge.formats.design import usual_cockpit, usual_gyro
 from mechforge.formats.mtf_lines import REAR_ARMOR_KEYS
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.components import Armor
 from mechforge.rulesets.equipment import Tech
+from mechforge.units.design import usual_cockpit, usual_gyro
 from mechforge.units.mech import Frame, Mech, Slot
 
 _ORDER = (LA, RA, LT, RT, CT, HD, LL, RL, CL)

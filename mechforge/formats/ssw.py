@@ -4,7 +4,12 @@ import re
 
 from mechforge.core.diagnostic import Diagnostic, InputError, Place
 from mechforge.core.location import CT, LA, LT, RA, RT, Body, Location
-from mechforge.formats.design import (
+from mechforge.formats.ssw_items import Items, flag, located, number, tech_of
+from mechforge.formats.xml_file import Node, read_xml
+from mechforge.rulesets.components import Armor, Cockpit, Engine, stated_tech
+from mechforge.rulesets.equipment import Equipment, Tech
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.design import (
     MISSING_VALUE,
     NOT_MODELLED,
     Design,
@@ -13,11 +18,6 @@ from mechforge.formats.design import (
     grouped,
     unknown_component,
 )
-from mechforge.formats.ssw_items import Items, flag, located, number, tech_of
-from mechforge.formats.xml_file import Node, read_xml
-from mechforge.rulesets.components import Armor, Cockpit, Engine, stated_tech
-from mechforge.rulesets.equipment import Equipment, Tech
-from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Frame, Identity
 
 _ARMOR_TAGS = ("hd", "ct", "lt", "rt", "la", "ra", "ll", "rl")

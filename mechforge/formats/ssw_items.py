@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from mechforge.core.diagnostic import InputError
 from mechforge.core.location import CT, HD, LT, ON_A_QUAD, RT, Body, Location, find_location
-from mechforge.formats.design import BAD_NUMBER, LARGEST_NUMBER, MISSING_VALUE, Entry, unknown_component
 from mechforge.formats.xml_file import Node
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.equipment import Equipment, Tech, unknown_equipment
+from mechforge.units.design import BAD_NUMBER, LARGEST_NUMBER, MISSING_VALUE, Entry, unknown_component
 from mechforge.units.mech import Frame, Position, Slot
 
 MOST_ITEMS = 400

@@ -1,1 +1,1 @@
-"""The rules of each game. A game knows units and the engine, and no other game."""
+"""The games. Each folder has the same four parts: `game.py`, `scenario/`, `bot/` and `rules/`."""

@@ -10,10 +10,10 @@ from mechforge.construction.check import Checked, check
 from mechforge.core.diagnostic import Code, InputError, Place, with_excerpts
 from mechforge.core.files import MEGABYTE, decode
 from mechforge.core.text import listed, squash
-from mechforge.formats.design import Design
 from mechforge.formats.mtf import read_mtf
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source
 from mechforge.library.setting import Setting
+from mechforge.units.design import Design
 from mechforge.units.mech import Mech
 
 __all__ = ["NOT_A_DESIGN", "Checked", "Finder", "load_designs"]

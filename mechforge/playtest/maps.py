@@ -9,11 +9,11 @@ from mechforge.core.text import did_you_mean, listed, squash
 from mechforge.engine.map_generator import THEMES, generate
 from mechforge.engine.mapsheets import joined, turned, with_roads
 from mechforge.formats.board import read_board
+from mechforge.formats.detect import bundled_files, find_bundled
 from mechforge.formats.file_model import parse_model
 from mechforge.formats.map_file import BAD_MAP, MapFile, check_size, feature
 from mechforge.formats.scenario_map import SheetEntry
 from mechforge.formats.yaml_file import KeyPath, YamlFile, read_yaml
-from mechforge.playtest.recognising import bundled_files, find_bundled
 from mechforge.units.hexmap import SHEET_HEIGHT, SHEET_WIDTH, Hex, HexMap, hex_name
 
 VARIETY = 8

@@ -13,12 +13,12 @@ from mechforge.core.text import counted, printable
 from mechforge.core.version import __version__
 from mechforge.engine.drawing import area_svg, ground_svg, key
 from mechforge.engine.scene import Area, Scene
-from mechforge.playtest.games import find_game
+from mechforge.playtest.registry import find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.statistics import wilson
 
 if TYPE_CHECKING:
-    from mechforge.playtest.across import Comparison
+    from mechforge.playtest.comparison import Comparison
     from mechforge.playtest.rating import Rating
     from mechforge.playtest.replays import Replay
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.library.index import Library
 from mechforge.playtest.contest import Contest, Game
-from mechforge.playtest.games import GAMES, find_game
+from mechforge.playtest.registry import GAMES, find_game
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import Estimate, Sample, Z, break_even
 from mechforge.playtest.trials import run_trials

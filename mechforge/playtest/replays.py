@@ -11,7 +11,7 @@ from mechforge.engine.scene import Scene
 from mechforge.engine.table import Entry, Event, Table
 from mechforge.formats.game_log import LogHeader, read_log, write_log
 from mechforge.playtest.contest import Contest
-from mechforge.playtest.games import find_game
+from mechforge.playtest.registry import find_game
 from mechforge.playtest.trials import Trial
 
 

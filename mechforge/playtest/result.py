@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mechforge.playtest.contest import Contest, Entrant
 from mechforge.playtest.findings import Finding
-from mechforge.playtest.games import find_game
+from mechforge.playtest.registry import find_game
 from mechforge.playtest.statistics import wilson
 from mechforge.playtest.tally import Tally, UnitTally
 

@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-from mechforge.forces.building import Order, build_force
+from mechforge.forces.builder.order import Order, build_force
 from mechforge.forces.saving import saved
 from mechforge.playtest.contest import ScenarioOrder
 

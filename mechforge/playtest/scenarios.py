@@ -10,14 +10,14 @@ from mechforge.core.diagnostic import Diagnostic, InputError, Place, has_errors,
 from mechforge.core.files import read_text
 from mechforge.core.text import did_you_mean, listed
 from mechforge.forces.loading import build_roster, load_force
+from mechforge.formats.detect import bundled_files, find_bundled
 from mechforge.formats.file_model import parse_model
 from mechforge.formats.scenario import ScenarioFile
 from mechforge.formats.yaml_file import YamlFile, plain_key, read_yaml
 from mechforge.library.index import Library
 from mechforge.library.setting import Setting
 from mechforge.playtest.contest import BAD_SCENARIO, Contest
-from mechforge.playtest.games import GAMES, find_game
-from mechforge.playtest.recognising import bundled_files, find_bundled
+from mechforge.playtest.registry import GAMES, find_game
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 from mechforge.units.force import Roster
 

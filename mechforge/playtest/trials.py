@@ -11,7 +11,7 @@ from mechforge.engine.dice import SeededDice, stream
 from mechforge.engine.match import Match, Outcome, Setup
 from mechforge.engine.table import Entry, Table
 from mechforge.playtest.contest import Contest
-from mechforge.playtest.games import BOTS, find_game
+from mechforge.playtest.registry import BOTS, find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.statistics import wilson
 from mechforge.playtest.tally import Tally

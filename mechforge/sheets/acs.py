@@ -5,10 +5,10 @@ from itertools import groupby
 
 from mechforge.sheets import pips
 from mechforge.sheets.flow import Flow, pages_of
-from mechforge.sheets.furniture import Tile, entry, tick_boxes
-from mechforge.sheets.lettering import DASH, FAINT, LABEL, Style, dotted, tallied, wrap
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page
+from mechforge.sheets.page_parts import Tile, entry, tick_boxes
+from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, Style, dotted, tallied, wrap
 from mechforge.units.combat_element import CombatElement
 
 _STATS = (

@@ -7,11 +7,11 @@ from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import pips
 from mechforge.sheets.counters import Face, counter_pages, facing, symbol, unidentified
 from mechforge.sheets.flow import Column, Flow, Grid, pages_of
-from mechforge.sheets.furniture import Tile, entry, tick_boxes
 from mechforge.sheets.glossary import element_specials
-from mechforge.sheets.lettering import DASH, FAINT, LABEL, MINUS, Style, dotted, signed
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page, Pip
+from mechforge.sheets.page_parts import Tile, entry, tick_boxes
+from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, MINUS, Style, dotted, signed
 from mechforge.units.battleforce_unit import BattleForceUnit, FieldedElement
 
 _HEAD, _COLUMNS, _ELEMENT = 7.6, 3.0, 7.7

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from mechforge.core.location import Body
 from mechforge.sheets import pips
 from mechforge.sheets.counters import symbol
-from mechforge.sheets.furniture import badge, bare_page, check_line, cut_marks, imprint, name, tick_boxes
-from mechforge.sheets.lettering import DASH, FAINT, LABEL, MINUS, Style, dotted, spoken, width_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import silhouette
 from mechforge.sheets.page import Box, Page, Picture
+from mechforge.sheets.page_parts import badge, bare_page, check_line, cut_marks, imprint, name, tick_boxes
 from mechforge.sheets.pictures import portrait
 from mechforge.sheets.record.readout import badges_of
+from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, MINUS, Style, dotted, spoken, width_of
 from mechforge.units.card import Card, Damage, in_hexes, movement_modifier
 from mechforge.units.force import FieldedCard
 

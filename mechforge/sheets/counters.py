@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from mechforge.core.location import Body
-from mechforge.sheets.furniture import check_line, masthead, sheet
-from mechforge.sheets.lettering import LABEL
 from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import silhouette
 from mechforge.sheets.page import Box, Ink, Page
+from mechforge.sheets.page_parts import check_line, masthead, sheet
+from mechforge.sheets.text_metrics import LABEL
 
 SIDE = 25.4
 Face = Callable[[Page, Box], None]

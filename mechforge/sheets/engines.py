@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from mechforge.core.diagnostic import Code, InputError, Place
 from mechforge.core.garbage import without_collection
-from mechforge.sheets.lettering import FONT_FILES
+from mechforge.sheets.text_metrics import FONT_FILES
 
 BROWSER_FAILED = Code("browser-failed", "The browser that stands in for WeasyPrint made no PDF.")
 NOT_FETCHED = Code("not-fetched", "A template names a file or address. Rendering fetches nothing.")

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from mechforge.sheets.furniture import HEADING_HEIGHT, Tile, heading, masthead, sheet
-from mechforge.sheets.lettering import BODY, LABEL, Style, wrap
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Align, Box, Page
+from mechforge.sheets.page_parts import HEADING_HEIGHT, Tile, heading, masthead, sheet
+from mechforge.sheets.text_metrics import BODY, LABEL, Style, wrap
 
 Frames = Iterator[tuple[Page, Box]]
 _MOST_LINES = 12

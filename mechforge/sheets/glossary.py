@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
 from mechforge.sheets.flow import Flow, pages_of
-from mechforge.sheets.lettering import FAINT, Style, wrap
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
+from mechforge.sheets.text_metrics import FAINT, Style, wrap
 from mechforge.units.card import Card, in_hexes, split_special
 
 _MOST_NAMED = 8

@@ -14,10 +14,10 @@ from jinja2.sandbox import SandboxedEnvironment
 from mechforge.core.diagnostic import Code, InputError, Place
 from mechforge.core.files import MEGABYTE, bundled, read_bytes, read_text
 from mechforge.core.text import did_you_mean, listed
-from mechforge.sheets.blocks import blocks_of
-from mechforge.sheets.lettering import FONT_FILES
 from mechforge.sheets.page import Box, Page, Pip
 from mechforge.sheets.pips import GAP
+from mechforge.sheets.text_merging import blocks_of
+from mechforge.sheets.text_metrics import FONT_FILES
 
 BAD_TEMPLATE = Code("bad-template", "A template given with `--templates` is misnamed or cannot be rendered.")
 LARGEST_EMBEDDED = 10 * MEGABYTE

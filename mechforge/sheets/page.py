@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from mechforge.sheets.lettering import BODY, CAP_HEIGHT, SMALLEST, Style, fit, one_line, width_of, wrap
+from mechforge.sheets.text_metrics import BODY, CAP_HEIGHT, SMALLEST, Style, fit, one_line, width_of, wrap
 
 Align = Literal["left", "center", "right"]
 Point = tuple[float, float]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from mechforge.sheets.counters import Face, counter_pages, facing, symbol
 from mechforge.sheets.flow import Column, Flow, Grid, pages_of
-from mechforge.sheets.furniture import Tile, sheet
-from mechforge.sheets.lettering import DASH, FAINT, LABEL, MINUS, Style, dotted, signed, tallied
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page, Pip
+from mechforge.sheets.page_parts import Tile, sheet
+from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, MINUS, Style, dotted, signed, tallied
 from mechforge.units.counter import Counter
 
 _COLUMNS = (

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from mechforge.forces.figures import card_of, cost_of
 from mechforge.forces.totals import battle_values, networks
 from mechforge.sheets.flow import Column, Flow, Grid, pages_of
-from mechforge.sheets.furniture import Tile
-from mechforge.sheets.lettering import DASH, Style, dotted, spoken
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
+from mechforge.sheets.page_parts import Tile
+from mechforge.sheets.text_metrics import DASH, Style, dotted, spoken
 from mechforge.units.card import Card
 from mechforge.units.element import WEIGHT_CLASSES
 from mechforge.units.force import Formation, Roster, Unit

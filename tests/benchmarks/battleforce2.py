@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from mechforge.games.battleforce2.missions import MISSIONS
+from mechforge.games.battleforce2.rules.missions import MISSIONS
 from mechforge.library.setting import Setting
-from mechforge.playtest.rolling import roll_scenario
+from mechforge.playtest.random_scenario import roll_scenario
 from mechforge.playtest.running import playtest
 from mechforge.playtest.scenarios import read_scenario
 from tests.benchmarks.playtest import line, speed

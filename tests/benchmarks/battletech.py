@@ -8,11 +8,11 @@ from statistics import correlation, fmean
 import click
 
 from mechforge.forces.loading import load_force
-from mechforge.games.battletech.turn import STALEMATE, TURN_LIMIT
+from mechforge.games.battletech.game import points
+from mechforge.games.battletech.rules.turn import STALEMATE, TURN_LIMIT
 from mechforge.library.batch import batch_of
 from mechforge.library.setting import Setting
-from mechforge.playtest.battletech import points
-from mechforge.playtest.games import find_game
+from mechforge.playtest.registry import find_game
 from mechforge.playtest.running import playtest
 from mechforge.rulesets.ruleset import load_ruleset
 from mechforge.units.force import Formation, Roster, Unit

@@ -4,9 +4,9 @@ import sys
 import time
 
 from mechforge.forces.loading import load_force
-from mechforge.games.planetary_assault.victory import TIME
+from mechforge.games.planetary_assault.rules.victory import TIME
 from mechforge.library.setting import Setting
-from mechforge.playtest.rolling import roll_scenario
+from mechforge.playtest.random_scenario import roll_scenario
 from mechforge.playtest.running import playtest
 from mechforge.playtest.scenarios import load_scenario, read_scenario
 

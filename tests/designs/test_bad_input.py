@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mechforge.app.results import converted, verdict
 from mechforge.formats.design_file import DesignFile
 from mechforge.library.export import export
-from mechforge.library.results import converted, verdict
 from mechforge.library.setting import Setting
 from tests.designs.builder import BARE, RULESET, faults, load
 from tests.designs.foreign_files import MTF, SSW, YAML

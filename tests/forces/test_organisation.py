@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from mechforge.forces import scales
 from mechforge.forces.checking import check_roster
-from mechforge.forces.loading import bundled_rosters
 from mechforge.forces.organisation import organise
+from mechforge.formats.detect import bundled_rosters
 from tests.forces.rosters import (
     BOOK_LANCE,
     ELEMENTALS,

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from mechforge.core.diagnostic import InputError
 from mechforge.core.location import CT, FRL, LA, RL, RT
-from mechforge.forces.loading import is_roster
 from mechforge.forces.rows import COLUMNS, rows
+from mechforge.formats.detect import is_roster
 from mechforge.library.setting import Setting
 from mechforge.units.force import Pilot
 from tests.forces.rosters import (

@@ -9,10 +9,10 @@ from pypdf import PdfReader
 from mechforge.engine.drawing import area_svg
 from mechforge.engine.match import Outcome, UnitResult
 from mechforge.engine.scene import Area
-from mechforge.playtest import alpha_strike
-from mechforge.playtest.across import Comparison
+from mechforge.games.alpha_strike import game as alpha_strike
+from mechforge.playtest.comparison import Comparison
 from mechforge.playtest.findings import Column, Finding
-from mechforge.playtest.games import GAMES, find_game
+from mechforge.playtest.registry import GAMES, find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.tally import Tally

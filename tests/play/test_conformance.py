@@ -18,7 +18,7 @@ from mechforge.engine.dice import SeededDice
 from mechforge.engine.match import IllegalChoice, Match, Secret
 from mechforge.engine.replay import from_plain
 from mechforge.engine.table import Table
-from mechforge.playtest.games import BOTS, find_game
+from mechforge.playtest.registry import BOTS, find_game
 from mechforge.playtest.replays import record, replay_log
 from mechforge.playtest.trials import Trial, run_trials
 from mechforge.playtest.workers import workers

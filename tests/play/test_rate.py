@@ -6,8 +6,8 @@ from mechforge.library.index import Library
 from mechforge.library.setting import Setting
 from mechforge.playtest.rating import rate, spread_of
 from mechforge.units.force import Unit
+from tests.games.alpha_strike.tabletop import card
 from tests.play.forces import roster_file, typed
-from tests.play.tabletop import card
 
 GLASS = {"damage": "4/4/4", "armor": 2, "structure": 1}
 

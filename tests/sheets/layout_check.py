@@ -9,8 +9,8 @@ from itertools import combinations, pairwise
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from mechforge.sheets.lettering import width_of
 from mechforge.sheets.page import Box
+from mechforge.sheets.text_metrics import width_of
 
 POINTS_PER_MM = 72 / 25.4
 SLACK = 0.03

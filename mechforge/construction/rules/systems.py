@@ -4,7 +4,7 @@ from mechforge.construction.anatomy import ARM_ACTUATORS, LEG_ACTUATORS, fixed_s
 from mechforge.construction.draft import Draft, Fault, Faults, rule
 from mechforge.core.location import Location
 from mechforge.core.text import counted, listed
-from mechforge.formats.design import usual_cockpit
+from mechforge.units.design import usual_cockpit
 
 _GROUPS = {
     "engine": ("engine",),

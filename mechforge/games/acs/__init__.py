@@ -1,1 +1,1 @@
-"""The Abstract Combat System: regiments fight for a world, a week to a turn."""
+"""The Abstract Combat System: its rules, its bot and its scenarios. `game.py` joins them."""

@@ -1,1 +1,1 @@
-"""Alpha Strike, by the boxed set's Quick-Start Rules. `turn.play` is the sequence of play."""
+"""Alpha Strike: its rules, its bot and its scenarios. `game.py` joins them."""

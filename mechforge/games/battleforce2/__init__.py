@@ -1,1 +1,1 @@
-"""BattleForce 2: units of elements on hexes. `turn.py` is the sequence of play."""
+"""BattleForce 2: its rules, its bot and its scenarios. `game.py` joins them."""

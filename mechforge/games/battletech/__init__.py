@@ -1,1 +1,1 @@
-"""BattleTech, by the 1985 rulebook, with the equipment of later editions."""
+"""BattleTech: its rules, its bot and its scenarios. `game.py` joins them."""

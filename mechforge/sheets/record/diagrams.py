@@ -5,10 +5,10 @@ from math import hypot
 from typing import NamedTuple
 
 from mechforge.core.location import Location
-from mechforge.sheets.lettering import LABEL, Style
 from mechforge.sheets.outlines import Figure, Part, Polygon, draw_trim
 from mechforge.sheets.page import Box, Page, Pip, Point
 from mechforge.sheets.pips import holds, stack
+from mechforge.sheets.text_metrics import LABEL, Style
 
 _SMALLEST_PIP = 1.7
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import pips
-from mechforge.sheets.furniture import HEADING_HEIGHT, heading
-from mechforge.sheets.lettering import FAINT, LABEL, STRONG, Style, signed
 from mechforge.sheets.page import Box, Page
+from mechforge.sheets.page_parts import HEADING_HEIGHT, heading
+from mechforge.sheets.text_metrics import FAINT, LABEL, STRONG, Style, signed
 
 HOTTEST = 30
 _BOX, _BAND = 5.0, 2.9

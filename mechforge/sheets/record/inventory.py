@@ -9,8 +9,8 @@ from mechforge.core.location import Body
 from mechforge.core.rounding import divide_up
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.sheets.lettering import DASH, TIMES, signed
 from mechforge.sheets.record.names import bin_name, boxes_of, item_name, reminder
+from mechforge.sheets.text_metrics import DASH, TIMES, signed
 from mechforge.units.force import SavedDamage
 from mechforge.units.mech import Mech, Mount
 

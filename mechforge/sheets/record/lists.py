@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import pips
 from mechforge.sheets.flow import Column, Flow, Grid
-from mechforge.sheets.lettering import FAINT, SMALL, Style, dotted, width_of, wrap
 from mechforge.sheets.page import Box
 from mechforge.sheets.record.inventory import TYPE_CODES, Line, Tally
 from mechforge.sheets.record.names import shortened
+from mechforge.sheets.text_metrics import FAINT, SMALL, Style, dotted, width_of, wrap
 
 DENSITIES = ((8, 4.3), (7.5, 3.7), (7, 3.3), (7, 3.0))
 """Type size and row pitch, from the roomiest."""

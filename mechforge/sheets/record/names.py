@@ -5,7 +5,7 @@ import re
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
-from mechforge.sheets.lettering import MINUS, Style, width_of
+from mechforge.sheets.text_metrics import MINUS, Style, width_of
 from mechforge.units.mech import Frame
 
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from mechforge.core.location import HD, LA, LEGS, RA, TORSOS, Body, Location
 from mechforge.core.rounding import divide_up
-from mechforge.sheets.furniture import Tile
-from mechforge.sheets.lettering import dotted, spoken, tallied
 from mechforge.sheets.options import Job
+from mechforge.sheets.page_parts import Tile
 from mechforge.sheets.record import inventory
 from mechforge.sheets.record.diagrams import Layer
 from mechforge.sheets.record.heat import Sinks
 from mechforge.sheets.record.inventory import Line, Tally
 from mechforge.sheets.record.slots import FREE, SlotLine, SlotTable, System, slot_tables, systems_of
+from mechforge.sheets.text_metrics import dotted, spoken, tallied
 from mechforge.units.element import WEIGHT_CLASSES, weight_value
 from mechforge.units.force import Pilot, SavedDamage, Unit
 from mechforge.units.mech import Mech

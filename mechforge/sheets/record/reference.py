@@ -6,9 +6,9 @@ from mechforge.core.location import LEGS, ON_A_QUAD, Body, find_location
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
 from mechforge.sheets.flow import Flow
-from mechforge.sheets.furniture import HEADING_HEIGHT
-from mechforge.sheets.lettering import DASH, FAINT, LABEL, Style, signed, width_of
 from mechforge.sheets.page import Box
+from mechforge.sheets.page_parts import HEADING_HEIGHT
+from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, Style, signed, width_of
 
 PITCH = 3.2
 _SIDES = {"left": "Left side", "front": "Front, rear", "right": "Right side"}

@@ -6,14 +6,14 @@ from copy import copy
 from mechforge.core.location import CT, Body
 from mechforge.sheets import pips
 from mechforge.sheets.flow import Flow, Frames, pages_of
-from mechforge.sheets.furniture import HEADING_HEIGHT, entry, heading, masthead, sheet, tick_boxes
-from mechforge.sheets.lettering import LABEL, Style
 from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import REAR_FIGURE, armor_figure, structure_figure
 from mechforge.sheets.page import Box, Page
+from mechforge.sheets.page_parts import HEADING_HEIGHT, entry, heading, masthead, sheet, tick_boxes
 from mechforge.sheets.record import heat, lists, reference, slots
 from mechforge.sheets.record.diagrams import draw_diagram
 from mechforge.sheets.record.readout import Posting, Readout, readout_of
+from mechforge.sheets.text_metrics import LABEL, Style
 
 CONSCIOUSNESS = ("3", "5", "7", "10", "11", "Dead")
 MOST_LOOSE_PIPS = 1000

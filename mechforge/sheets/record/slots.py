@@ -22,9 +22,9 @@ from mechforge.core.location import (
     Location,
 )
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.sheets.lettering import DASH, FAINT, TIMES, Style, width_of
 from mechforge.sheets.page import Box, Page, Pip
 from mechforge.sheets.record.names import bin_name, item_name, shortened
+from mechforge.sheets.text_metrics import DASH, FAINT, TIMES, Style, width_of
 from mechforge.units.force import SavedDamage
 from mechforge.units.mech import Mech, Slot
 

@@ -3,15 +3,15 @@
 from mechforge.core.location import Body, Location
 from mechforge.sheets import pips
 from mechforge.sheets.flow import Column, Flow, Frames, Grid
-from mechforge.sheets.furniture import HEADING_HEIGHT, entry, heading
-from mechforge.sheets.lettering import Style, tallied
 from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import REAR_FIGURE, armor_figure
 from mechforge.sheets.page import Box, Page
+from mechforge.sheets.page_parts import HEADING_HEIGHT, entry, heading
 from mechforge.sheets.record import lists, reference
 from mechforge.sheets.record.diagrams import draw_diagram
 from mechforge.sheets.record.readout import Posting, Readout, blank_readout, readout_of
 from mechforge.sheets.record.sheet import Loose, draw_loose, frames, titled_page
+from mechforge.sheets.text_metrics import Style, tallied
 from mechforge.units.mech import Mech
 
 _REMINDERS = {

@@ -1,1 +1,0 @@
-"""Players. Rules say what is legal; bots say what is wise."""

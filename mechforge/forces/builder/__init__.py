@@ -1,0 +1,1 @@
+"""Building a legal force to a budget."""

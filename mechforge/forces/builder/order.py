@@ -1,0 +1,181 @@
+"""Building a legal force to a budget, repeatably by seed."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import Any
+
+from mechforge.convert.battleforce2_units import points_at, skill_modifier
+from mechforge.core.diagnostic import Code, InputError
+from mechforge.core.rounding import divide_up, figure
+from mechforge.core.text import counted, squash
+from mechforge.forces.assembling import assemble
+from mechforge.forces.builder.annealing import Offer, Slate, choose
+from mechforge.forces.builder.candidates import Stock, Ware, library_stocks, own_stocks
+from mechforge.forces.formation_types import FEWEST, missing, qualifies_for
+from mechforge.forces.organisation import LARGEST_LANCE, lance_size
+from mechforge.forces.totals import skilled_bv, totals
+from mechforge.formats.roster_file import RosterFile
+from mechforge.formats.roster_listing import Listing
+from mechforge.formats.yaml_file import YamlFile
+from mechforge.library.index import Library
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.card import Card, Damage
+from mechforge.units.force import Roster
+
+MOST_BOUGHT = 200
+MEASURES = {"pv": "PV", "bv": "BV", "points": "points"}
+
+NO_FORCE = Code("no-force", "No legal force was found within the budget, from the designs on offer.")
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """`measure` is a key of MEASURES. `types` gives one formation each. `skill` is the gunnery skill.
+
+    `collection` is the player's list of miniatures; without one the whole library is on offer.
+    """
+
+    budget: int = 250
+    measure: str = "pv"
+    types: tuple[str, ...] = ()
+    units: int | None = None
+    year: int | None = None
+    tech: str | None = None
+    organisation: str | None = None
+    skill: int | None = None
+    collection: str | None = None
+    name: str = ""
+    seed: int = 0
+
+    @property
+    def organised_as(self) -> str:
+        return self.organisation or ("clan" if self.tech == "clan" else "inner sphere")
+
+    @property
+    def tech_base(self) -> str:
+        """Unless told, a force buys from its own side's designs, but may field any miniature it owns."""
+        own_side = "clan" if self.organised_as == "clan" else "inner sphere"
+        return self.tech or ("any" if self.collection else own_side)
+
+    @property
+    def gunnery(self) -> int:
+        return self.skill if self.skill is not None else 3 if self.organised_as == "clan" else 4
+
+
+def build_force(order: Order, library: Library) -> Roster:
+    """Raises InputError, saying what was lacking, if no legal force is found."""
+    ruleset = library.setting.ruleset
+    stocks = (
+        own_stocks(order.collection, library) if order.collection else library_stocks(library, MOST_BOUGHT)
+    )
+    stocks = [Stock(s.owned, wares) for s in stocks if (wares := [w for w in s.wares if _allowed(w, order)])]
+    wares = [ware for stock in stocks for ware in stock.wares]
+    if not wares:
+        remedy = "ease --year or --tech, or add designs with `mechforge library add`"
+        raise InputError(NO_FORCE("no design is on offer", help=remedy))
+    offers = [
+        Offer(_price(ware, order, ruleset), ware.profile, number, ware.chassis)
+        for number, stock in enumerate(stocks)
+        for ware in stock.wares
+    ]
+    owned = [stock.owned for stock in stocks]
+    slates = _slates(order, [offer.cost for offer in offers], sum(owned))
+
+    rng, budget = random.Random(order.seed), float(order.budget)
+    while True:
+        lances = choose(offers, owned, slates, budget, rng)
+        _refuse_if_illegal([[offers[number] for number in lance] for lance in lances], slates, budget, order)
+        roster = _roster([[wares[number] for number in lance] for lance in lances], slates, order, library)
+        if faults := [found for found in roster.diagnostics if found.severity == "error"]:
+            raise InputError(*faults)
+        spent = getattr(totals(roster, ruleset), order.measure)
+        if spent <= order.budget:
+            return roster
+        # Networks and TAG add to Battle Value, so leave room for them and look again.
+        budget = max(1, budget - spent + order.budget)
+
+
+def _allowed(ware: Ware, order: Order) -> bool:
+    """A design that states no year is of any."""
+    in_time = not (order.year and ware.year and ware.year > order.year)
+    of_tech = order.tech_base == "any" or squash(ware.tech) in ("", squash(order.tech_base))
+    return in_time and of_tech and order.measure in ware.prices
+
+
+def _price(ware: Ware, order: Order, ruleset: Ruleset) -> float:
+    base, gunnery = ware.prices[order.measure], order.gunnery
+    if order.measure == "bv":
+        return skilled_bv(int(base), gunnery, min(8, gunnery + 1), ruleset)
+    if order.measure == "points":
+        return points_at(base, skill_modifier(gunnery), ruleset)
+    return Card("", "", 0, "", 0, 0, 0, Damage(), Damage(), Damage(), pv=int(base)).pv_at(gunnery)
+
+
+def _slates(order: Order, costs: Sequence[float], owned: int) -> list[Slate]:
+    """The formations to fill. Unless told how many, as many whole ones as a middling unit's price allows."""
+    size = lance_size(order.organised_as, "mech")
+    units = order.units
+    if units is None:
+        several = len(order.types) > 1
+        lances = len(order.types) if several else max(1, round(order.budget / (size * median(costs))))
+        units = min(size * lances, MOST_BOUGHT // size * size)
+        if units > owned:
+            units = owned if several or owned < size else owned // size * size
+        if not several:
+            units = min(units, max(FEWEST if order.types else 1, int(order.budget / min(costs))))
+    count = len(order.types) if len(order.types) > 1 else divide_up(units, size)
+    if len(order.types) == 1 and units < FEWEST * count:
+        count = max(1, count - 1)
+
+    if units > owned:
+        message = f"the force needs {counted(units, 'unit')}, and the list offers {owned}"
+        raise InputError(NO_FORCE(message, help="ask for fewer units, or add to the list"))
+    if order.types and not FEWEST * count <= units <= LARGEST_LANCE * count:
+        message = f"{counted(units, 'unit')} cannot make {counted(count, 'formation')} of 3 to 6"
+        raise InputError(
+            NO_FORCE(message, help="change --units, or the number of times that --type is given")
+        )
+    if not order.types:
+        return [Slate("", min(size, units - size * number)) for number in range(count)]
+    types = order.types * count if len(order.types) == 1 else order.types
+    return [Slate(kind, units // count + (n < units % count)) for n, kind in enumerate(types)]
+
+
+def _refuse_if_illegal(lances: list[list[Offer]], slates: list[Slate], budget: float, order: Order) -> None:
+    faults = [
+        f"the {slate.type} formation falls short: {'; '.join(map(str, lacking))}"
+        for lance, slate in zip(lances, slates, strict=True)
+        if slate.type and (lacking := missing(slate.type, [offer.profile for offer in lance]))
+    ]
+    if (spent := sum(offer.cost for lance in lances for offer in lance)) > budget:
+        faults.append(f"it costs {figure(spent + order.budget - budget)}")
+    if faults:
+        message = f"no legal force was found for {order.budget:,} {MEASURES[order.measure]}. In the nearest, "
+        remedy = "raise the budget, ask for fewer units or another type, or offer more designs"
+        raise InputError(NO_FORCE(message + ", and ".join(dict.fromkeys(faults)), help=remedy))
+
+
+def _roster(lances: list[list[Ware]], slates: list[Slate], order: Order, library: Library) -> Roster:
+    """A formation that was given no type takes the first that it qualifies for, if that has a bonus."""
+    level = {"clan": "Star", "com guard": "Level II"}.get(order.organised_as, "Lance")
+    formations: list[dict[str, Any]] = []
+    for lance, slate in zip(lances, slates, strict=True):
+        earned = [kind for kind in qualifies_for([ware.profile for ware in lance]) if kind != "support"]
+        kind = slate.type or next(iter(earned), "")
+        lance.sort(key=lambda ware: -ware.prices[order.measure])
+        entries = [ware.entry | {"commander": kind == "command" and not n} for n, ware in enumerate(lance)]
+        name = f"{kind.title()} {level}".strip()
+        if (twins := sum(other["type"] == (kind or None) for other in formations)) or not kind:
+            name += f" {twins + 1}"
+        formations.append({"name": name, "type": kind or None, "units": entries})
+    backed = next((each["name"] for each in formations if each["type"] != "support"), None)
+    for each in formations:
+        each["supports"] = backed if each["type"] == "support" else None
+
+    data = formations[0] if len(formations) == 1 else {"name": "Task Force", "formations": formations}
+    data |= {"organisation": order.organised_as, "gunnery": order.gunnery, "year": order.year}
+    data |= {"name": order.name or data["name"]}
+    data["limits"] = {order.measure: order.budget} if order.measure != "points" else None
+    return assemble(Listing(RosterFile.model_validate(data), YamlFile("")), library)

@@ -1,0 +1,1 @@
+"""The Abstract Combat System: regiments fight for a world, a week to a turn."""

@@ -1,0 +1,175 @@
+"""The sequence of play."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from mechforge.engine.match import Outcome, Play, ask
+from mechforge.engine.table import Table
+from mechforge.games.acs.rules import aerospace, picture
+from mechforge.games.acs.rules.army import Formation, mean
+from mechforge.games.acs.rules.battle import Battle, Listed
+from mechforge.games.acs.rules.combat import combat_round
+from mechforge.games.acs.rules.deployment import attacks_of_opportunity, set_up_maps
+from mechforge.games.acs.rules.force import ATTACKER, GROUND
+from mechforge.games.acs.rules.forming import adjust_formations, form_up
+from mechforge.games.acs.rules.forts import nuclear_strikes
+from mechforge.games.acs.rules.geography import in_space, near_planet, on_ground
+from mechforge.games.acs.rules.hiding import conceal_formations, flush_out
+from mechforge.games.acs.rules.initiative import roll_initiative
+from mechforge.games.acs.rules.losses import result_of
+from mechforge.games.acs.rules.morale import check_morale, tire_or_rest
+from mechforge.games.acs.rules.movement import JUMP, March, march
+from mechforge.games.acs.rules.scouting import scouting_phase
+from mechforge.games.acs.rules.victory import Verdict, salvage, take_ground, verdict, verdict_at_the_limit
+from mechforge.games.acs.rules.withdrawal import lift_off, name_rear_guards
+
+
+class NextMover(Listed[int]):
+    """Which Formation moves now."""
+
+    choice_type = int
+
+
+def play(battle: Battle, table: Table) -> Play[Outcome]:
+    table.scene = lambda: picture.scene(battle)
+    table.tell("turn", "Set-up", turn=0)
+    yield from form_up(battle, table)
+    yield from set_up_maps(battle, table)
+    yield from attacks_of_opportunity(battle, table)
+    while not (ending := verdict(battle)):
+        if battle.world.turn >= battle.world.turn_limit:
+            ending = verdict_at_the_limit(battle)
+            break
+        yield from play_turn(battle, table)
+    return _outcome(battle, table, ending)
+
+
+def play_turn(battle: Battle, table: Table) -> Play[None]:
+    world = battle.world
+    world.turn += 1
+    table.tell("turn", f"Turn {world.turn}", turn=world.turn)
+    # What was spent, and who dug in, during the set-up counts for the first turn.
+    if world.turn > 1:
+        for army in battle.armies:
+            army.pool, army.broken, army.breaking = Fraction(army.leadership), army.breaking, 0
+        for each in battle.formations:
+            each.new_turn()
+    table.tell("phase", "Formation allocation")
+    for army in battle.armies:
+        yield from adjust_formations(battle, table, army)
+    if any(in_space(each.at) for each in battle.formations):
+        yield from approach_sub_phase(battle, table)
+    attackers = battle.armies[ATTACKER].formations
+    if any(on_ground(each.at) or near_planet(each.at) for each in attackers) and not verdict(battle):
+        yield from ground_sub_phase(battle, table)
+    table.tell("phase", "Fatigue and salvage")
+    tire_or_rest(battle, table)
+    take_ground(battle, table)
+    salvage(battle, table)
+
+
+def approach_sub_phase(battle: Battle, table: Table) -> Play[None]:
+    table.tell("phase", "Approach: movement")
+    roll_initiative(battle, table, approach=True)
+    for army in battle.armies:
+        army.jump_bonus = 0
+    yield from _take_turns(battle, table, lambda each: in_space(each.at), _march)
+    aerospace.gravity(battle, table)
+    if any(each.foes for each in battle.formations):
+        table.tell("phase", "Approach: combat")
+        yield from combat_round(battle, table, forts=False)
+    yield from _resolve(battle, table)
+
+
+def ground_sub_phase(battle: Battle, table: Table) -> Play[None]:
+    table.tell("phase", "Ground: hiding and scouting")
+    for army in battle.armies:
+        yield from conceal_formations(battle, table, army)
+    roll_initiative(battle, table)
+    yield from scouting_phase(battle, table)
+    table.tell("phase", "Ground: movement")
+    yield from aerospace.landings(battle, table)
+    yield from attacks_of_opportunity(battle, table)
+    if verdict(battle):
+        return
+    roll_initiative(battle, table)
+    yield from nuclear_strikes(battle, table)
+    for side in 1 - battle.first, battle.first:
+        yield from name_rear_guards(battle, table, battle.armies[side])
+    yield from _take_turns(battle, table, lambda each: _ground_action(battle, each) is not None, _act)
+    flush_out(battle, table)
+    table.tell("phase", "Ground: combat")
+    yield from combat_round(battle, table, forts=True)
+    aerospace.return_to_base(battle)
+    yield from _resolve(battle, table)
+    lift_off(battle, table)
+
+
+Action = Callable[[Battle, Table, Formation], Play[None]]
+
+
+def _ground_action(battle: Battle, formation: Formation) -> Action | None:
+    if formation.arm == GROUND:
+        if formation.at:
+            return _march
+        return aerospace.drop if aerospace.can_drop(battle.world, formation) else None
+    if aerospace.can_sortie(formation):
+        return aerospace.sortie
+    return aerospace.fire_from_orbit if aerospace.can_fire_from_orbit(formation) else None
+
+
+def _act(battle: Battle, table: Table, formation: Formation) -> Play[None]:
+    if action := _ground_action(battle, formation):
+        yield from action(battle, table, formation)
+
+
+def _march(battle: Battle, table: Table, formation: Formation) -> Play[None]:
+    move = yield from ask(March(battle.view(formation.side), formation))
+    if move.action == JUMP:
+        aerospace.jump(battle, table, formation, move.path[0])
+    else:
+        yield from march(battle, table, formation, move)
+
+
+def _take_turns(battle: Battle, table: Table, able: Callable[[Formation], bool], act: Action) -> Play[None]:
+    """The sides move a Formation in turn, once they have as many left. The winner moves last."""
+    winner = battle.first
+    while True:
+        unmoved = [[e.number for e in army.formations if not e.moved and able(e)] for army in battle.armies]
+        side = winner if len(unmoved[winner]) > len(unmoved[1 - winner]) else 1 - winner
+        if not (numbers := unmoved[side]):
+            return
+        number = numbers[0] if len(numbers) == 1 else (yield from ask(NextMover(battle.view(side), numbers)))
+        formation = battle.armies[side][number]
+        formation.moved = True
+        yield from act(battle, table, formation)
+
+
+def _resolve(battle: Battle, table: Table) -> Play[None]:
+    for each in battle.formations:
+        each.foes = []
+    yield from check_morale(battle, table)
+    for each in battle.formations:
+        each.new_round()
+
+
+def _outcome(battle: Battle, table: Table, ending: Verdict) -> Outcome:
+    winner, reason = ending
+    table.tell("turn", "Salvage and losses", turn=battle.world.turn)
+    salvage(battle, table, winner)
+    units = []
+    for army in battle.armies:
+        table.tell("phase", f"{army.force.letter}: {army.force.name}")
+        units.append(
+            tuple(
+                [result_of(battle.numbers, table, troop) for troop in army.troops[: len(army.force.elements)]]
+            )
+        )
+    holders = list(battle.world.holders.values())
+    counts = tuple(
+        {"salvage": mean(army.salvage, 100), "held": holders.count(army.side)} for army in battle.armies
+    )
+    force = None if winner is None else battle.armies[winner].force
+    text = f"{f'{force.name} ({force.letter}) wins' if force else 'A draw'}: {reason}."
+    table.tell("end", text, winner=winner)
+    return Outcome(winner, max(1, battle.world.turn), reason, tuple(units), counts)

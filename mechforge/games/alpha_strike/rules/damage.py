@@ -1,0 +1,124 @@
+"""Applying damage to 'Mechs and buildings, and critical hits."""
+
+from mechforge.core.text import counted
+from mechforge.engine.table import Table
+from mechforge.games.alpha_strike.rules.battle import Battle
+from mechforge.games.alpha_strike.rules.unit import Unit, halved, weakened
+
+COLLAPSE_STOREY = 4
+_NAMES = {
+    "ammo": "Ammo Hit",
+    "engine": "Engine Hit",
+    "fire control": "Fire Control Hit",
+    "none": "No Critical Hit",
+    "weapon": "Weapon Hit",
+    "mp": "MP Hit",
+    "destroyed": "'Mech Destroyed",
+}
+
+
+def minimal_damage(table: Table) -> int:
+    roll = table.roll(1)
+    points = int(roll >= 4)
+    table.tell("minimal", f"Minimal damage needs 4 on 1D6: rolls {roll}, for {points}.", roll=roll)
+    return points
+
+
+def apply_damage(
+    battle: Battle, table: Table, target: Unit, points: int, by: Unit | None = None, *, criticals: int = 0
+) -> None:
+    """`criticals` are the rolls due whatever is damaged: for a natural 12, and for Death from Above."""
+    if points <= 0:
+        return
+    was_lost, taken = bool(target.fate), target.taken
+    for _ in range(criticals):
+        _critical_hit(battle, table, target)
+    if _mark(table, target, points):
+        _critical_hit(battle, table, target)
+    if by is not None and not was_lost:
+        by.dealt += target.taken - taken
+        by.kills += bool(target.fate)
+
+
+def _mark(table: Table, target: Unit, points: int) -> bool:
+    """Cross off armor, then structure. True if structure was damaged and some is left."""
+    on_armor = min(points, target.armor)
+    target.armor -= on_armor
+    target.structure = max(0, target.structure - (points - on_armor))
+    text = f"{target} takes {points} damage: armor {target.armor}, structure {target.structure}."
+    table.tell("damage", text, unit=target.number, points=points)
+    if not target.structure:
+        _destroy(table, target, "structure gone")
+    return points > on_armor and target.structure > 0
+
+
+def _destroy(table: Table, target: Unit, fate: str) -> None:
+    if not target.fate:
+        target.fate = fate
+        table.tell("destroyed", f"{target} is destroyed ({fate}).", unit=target.number)
+
+
+def _critical_hit(battle: Battle, table: Table, target: Unit) -> None:
+    if target.fate:
+        return
+    roll = table.roll()
+    effect, card = battle.tables.critical_hits[roll], target.card
+    text = f"Critical hit roll on {target}: {roll}, {_NAMES[effect]}"
+    if effect == "ammo" and (card.has("CASEII") or card.has("ENE")):
+        effect, text = "none", f"{text}, which {'ENE' if card.has('ENE') else 'CASE II'} ignores"
+    elif effect == "ammo" and card.has("CASE"):
+        effect, text = "contained", f"{text}, which CASE holds to 1 damage"
+    elif not _applies(effect, target):
+        effect, text = "spent", f"{text}, which has nothing left to take and deals 1 damage"
+    table.tell("critical", f"{text}.", unit=target.number, roll=roll, effect=effect)
+
+    if effect == "spent":
+        _mark(table, target, 1)
+    elif effect == "contained":
+        if _mark(table, target, 1):
+            _critical_hit(battle, table, target)
+    elif effect == "ammo":
+        _destroy(table, target, "ammunition explosion")
+    elif effect == "destroyed":
+        _destroy(table, target, "fatal critical hit")
+    elif effect != "none":
+        target.hits[effect] += 1
+        if target.hits["engine"] > 1:
+            _destroy(table, target, "second engine hit")
+
+
+def _applies(effect: str, target: Unit) -> bool:
+    card = target.card
+    if effect == "weapon":
+        return any(weakened((*card.damage, *card.values("REAR")), target.hits[effect]))
+    return effect != "mp" or halved(max(card.ground_move, card.jump_move), 2, target.hits[effect]) > 0
+
+
+def damage_building(
+    battle: Battle, table: Table, building: int, points: int, by: Unit, *, inside: bool = False
+) -> None:
+    """`inside` is for a 'Mech that does the damage by walking through."""
+    if building not in battle.cf or points <= 0:
+        return
+    battle.cf[building] = left = max(0, battle.cf[building] - points)
+    text = f"Building {building + 1} takes {points} damage: CF {left}."
+    table.tell("building", text, building=building, points=points)
+    if not left:
+        collapse(battle, table, building, by, inside=inside)
+
+
+def collapse(battle: Battle, table: Table, building: int, by: Unit, *, inside: bool = False) -> None:
+    piece = battle.terrain.pieces[building]
+    value, times = battle.tables.buildings[piece.type].collapse, max(1, piece.height // COLLAPSE_STOREY)
+    on_top = [unit for unit in battle.units if unit.spot.roof == building and not unit.gone]
+    del battle.cf[building]
+    battle.razed[building] = by.side
+    battle.terrain = battle.terrain.with_rubble(building)
+    for unit in on_top:
+        unit.spot = battle.terrain.spot(unit.spot.at)
+    caught = [*on_top, by] if inside else on_top
+    with_whom = f", with {counted(len(caught), 'unit')} caught" if caught else ""
+    table.tell("collapse", f"Building {building + 1} collapses into rubble{with_whom}.", building=building)
+    for unit in caught:
+        points = sum(minimal_damage(table) for _ in range(times)) if value.minimal else value.points * times
+        apply_damage(battle, table, unit, points + (unit in on_top), by if unit.side != by.side else None)

@@ -1,0 +1,223 @@
+"""Moves: which are legal, and what they do."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import dist, isfinite
+from typing import NamedTuple
+
+from mechforge.engine.match import Decision
+from mechforge.engine.scene import Mark
+from mechforge.engine.table import Table
+from mechforge.engine.tabletop import Point, bearing, length, nearest_on_line, rounded, step, toward
+from mechforge.games.alpha_strike.rules.battle import Battle, gap
+from mechforge.games.alpha_strike.rules.damage import collapse, damage_building
+from mechforge.games.alpha_strike.rules.force import Ability
+from mechforge.games.alpha_strike.rules.route import route
+from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, TOUCH, Spot
+from mechforge.games.alpha_strike.rules.to_hit import is_behind
+from mechforge.games.alpha_strike.rules.unit import Mode, Unit
+
+MINIMUM_MOVE = 2
+STANDSTILL = 1
+SLACK = 0.02
+_VERBS = {"ground": "moves", "sprint": "sprints", "jump": "jumps"}
+
+
+class Move(NamedTuple):
+    """`path` starts where the unit is, or anywhere just off its home edge if it has yet to enter.
+
+    `through` walks through buildings and not over them. `ram` is the target of a Charge, or of Death from
+    Above if the unit jumps.
+    """
+
+    unit: int
+    mode: Mode
+    path: tuple[Point, ...]
+    facing: float
+    through: bool = False
+    ram: int | None = None
+
+
+@dataclass
+class ChooseMove(Decision[Move]):
+    """Move any one of `units`."""
+
+    choice_type = Move
+    side: int
+    battle: Battle
+    units: list[Unit]
+    _judged: dict[Move, str | None] = field(default_factory=dict)
+
+    def candidates(self) -> list[Move]:
+        return [move for unit in self.units for move in self.moves_of(unit)]
+
+    def moves_of(self, unit: Unit) -> list[Move]:
+        """A fan of straight moves in each mode, with any Charge or Death from Above."""
+        possible = [move for move in _fan(self.battle, unit) if not _fault(self.battle, unit, move)]
+        return [move for move in possible if not _shirked(self.battle, unit, move)] or possible
+
+    def refusal(self, choice: Move) -> str | None:
+        if choice not in self._judged:
+            self._judged[choice] = self._refusal(choice)
+        return self._judged[choice]
+
+    def _refusal(self, move: Move) -> str | None:
+        unit = self.battle.in_play(move.unit, self.side)
+        if unit is None or unit not in self.units:
+            return "that unit is not yours to move now"
+        if fault := _fault(self.battle, unit, move):
+            return fault
+        duty = _shirked(self.battle, unit, move)
+        return duty if duty and not _shirked(self.battle, unit, self.moves_of(unit)[0]) else None
+
+
+def _fan(battle: Battle, unit: Unit) -> list[Move]:
+    start = unit.spot.at
+    moves = [Move(unit.number, "standstill", (start,), unit.facing)]
+    reaches: list[tuple[Mode, float]] = [("ground", MINIMUM_MOVE), ("ground", unit.move / 2)]
+    reaches += [(mode, unit.allowance(mode)) for mode in ("ground", "sprint", "jump")]
+    for mode, inches in reaches:
+        if inches >= STANDSTILL and unit.allowance(mode):
+            for heading in range(0, 360, 45):
+                end = battle.terrain.clamped(step(start, heading, inches - SLACK))
+                moves.append(Move(unit.number, mode, (start, end), float(heading)))
+    for enemy in battle.on_table(1 - unit.side):
+        if enemy.mode and gap(start, enemy.spot.at) <= max(unit.move, unit.jump):
+            path = (start, rounded(toward(enemy.spot.at, start, BASE)))
+            facing = round(bearing(start, enemy.spot.at), 1)
+            moves += [Move(unit.number, mode, path, facing, ram=enemy.number) for mode in ("ground", "jump")]
+    return moves
+
+
+def _shirked(battle: Battle, unit: Unit, move: Move) -> str | None:
+    """A duty that the move leaves undone. It binds only a unit that has some way to do it."""
+    if not unit.entered:
+        return "a unit must enter the table" if len(move.path) < 2 else None
+    if battle.withdrawing(unit):
+        before, after = (battle.from_edge(point, unit.side) for point in (move.path[0], move.path[-1]))
+        if after > max(TOUCH, before - STANDSTILL):
+            return "a crippled 'Mech must move toward its home edge"
+    return None
+
+
+def _fault(battle: Battle, unit: Unit, move: Move) -> str | None:
+    path, terrain = move.path, battle.terrain
+    if not path or not isfinite(move.facing):
+        return "a move needs a path and a facing"
+    x, y = path[0]
+    at_the_door = not unit.entered and y == battle.doorstep(unit.side) and 0 <= x <= terrain.width
+    if path[0] != unit.spot.at and not at_the_door:
+        return "the path must start where the unit is"
+    if unit.immobile and (len(path) > 1 or move.facing != unit.facing):
+        return "an immobile 'Mech can neither move nor turn"
+    if not all(map(terrain.holds, path[1:])):
+        return "the path leaves the table"
+    inches = length(path)
+    if (inches < STANDSTILL) != (move.mode == "standstill"):
+        return 'a move of under 1", and no other, is a standstill'
+    if len(path) == 1:
+        return None if move.ram is None else "a Charge needs a move"
+    if not unit.allowance(move.mode):
+        return "the unit has no Move in that mode"
+
+    end = terrain.spot(path[-1])
+    if end.fault:
+        return end.fault
+    if other := battle.occupant(end.at, unit):
+        return f"{other} is there"
+    fault = _jump_fault(battle, unit, move) if move.mode == "jump" else _ground_fault(battle, unit, move, end)
+    return fault or (None if move.ram is None else _ram_fault(battle, unit, move, end))
+
+
+def _jump_fault(battle: Battle, unit: Unit, move: Move) -> str | None:
+    if len(move.path) != 2:
+        return "a jump goes straight"
+    if unit.spot.water:
+        return "a 'Mech may not jump out of water"
+    if length(move.path) > unit.jump + SLACK:
+        return f'the jump is longer than {unit.jump}"'
+    (x, y), (far_x, far_y) = move.path
+    for feature in battle.terrain.standing_near(x, y, far_x, far_y):
+        if feature.top > unit.spot.level + unit.jump and feature.shape.span(x, y, far_x - x, far_y - y):
+            return f'the terrain is more than {unit.jump}" above the start of the jump'
+    return None
+
+
+def _ground_fault(battle: Battle, unit: Unit, move: Move, end: Spot) -> str | None:
+    if move.through and (end.roof is not None or unit.spot.roof is not None):
+        return "a move through buildings must start and end outside them"
+    way = route(battle.terrain, move.path, ace=Ability.ACE in unit.abilities, through=move.through)
+    if way.fault:
+        return way.fault
+    if way.cost > unit.allowance(move.mode) + SLACK and length(move.path) > MINIMUM_MOVE + SLACK:
+        return f'the move costs {way.cost:.1f}", and the unit has {unit.allowance(move.mode)}"'
+    for building in () if move.through else way.buildings:
+        if building != end.roof and overloads(battle, unit, building):
+            return f"the unit must stop on building {building + 1}, which cannot bear it"
+    for start, stop in pairwise(move.path):
+        near = dist(start, stop) + BASE
+        for enemy in battle.sides[1 - unit.side].active:
+            if enemy.entered and dist(at := enemy.spot.at, start) < near:
+                passing = nearest_on_line(at, start, stop)
+                touches = dist(passing, at) < BASE - TOUCH
+                if touches and abs(battle.terrain.level(passing) - enemy.spot.level) < HEIGHT:
+                    return f"{enemy} is in the way"
+    return None
+
+
+def _ram_fault(battle: Battle, unit: Unit, move: Move, end: Spot) -> str | None:
+    target = battle.in_play(move.ram, 1 - unit.side)
+    if target is None or not target.entered or target.mode is None:
+        return "the target must be an enemy that has moved"
+    if move.mode not in ("ground", "jump"):
+        return "a Charge needs a Ground Move, and Death from Above a jump"
+    if target.rammed:
+        return "a 'Mech can be the target of only one Charge or Death from Above a turn"
+    if gap(end.at, target.spot.at) > TOUCH or abs(end.level - target.spot.level) >= HEIGHT:
+        return "the move must end in base-to-base contact with the target"
+    return "the target must be ahead" if is_behind(end.at, move.facing, target.spot.at) else None
+
+
+def overloads(battle: Battle, unit: Unit, building: int) -> bool:
+    """Whether the unit's weight would bring the roof down."""
+    others = [
+        each for each in battle.units if each.spot.roof == building and not each.gone and each is not unit
+    ]
+    capacity = battle.tables.buildings[battle.terrain.pieces[building].type].capacity
+    return sum(each.card.size for each in (unit, *others)) > capacity
+
+
+def make_move(battle: Battle, table: Table, move: Move) -> None:
+    unit = battle.units[move.unit]
+    unit.mode, unit.facing = move.mode, move.facing % 360
+    if len(move.path) > 1:
+        unit.spot, unit.entered = battle.terrain.spot(move.path[-1]), True
+    if move.ram is not None:
+        unit.ramming, battle.units[move.ram].rammed = move.ram, True
+    if table.listener:
+        mark = Mark("jump" if move.mode == "jump" else "path", move.path)
+        table.tell("move", _account(battle, unit, move), mark, unit=unit.number, mode=move.mode)
+    if move.through and move.mode != "jump":
+        for building, inches in route(battle.terrain, move.path, through=True).buildings.items():
+            damage_building(battle, table, building, max(1, int(inches + SLACK)), unit, inside=True)
+    if unit.spot.roof is not None and overloads(battle, unit, unit.spot.roof):
+        collapse(battle, table, unit.spot.roof, unit)
+
+
+def _account(battle: Battle, unit: Unit, move: Move) -> str:
+    spot = unit.spot
+    if not unit.entered:
+        return f"{unit} waits to enter."
+    if move.mode == "standstill":
+        text = f"{unit} {'is immobile' if unit.immobile else 'stands still'} at"
+    else:
+        text = f'{unit} {_VERBS[move.mode]} {length(move.path):.1f}" to'
+    text += f" ({spot.at[0]:.1f}, {spot.at[1]:.1f})"
+    text += " in woods" * spot.woods + " in water" * spot.water
+    if spot.level > 0:
+        text += f' {spot.level}" up on a {"hill" if spot.roof is None else "roof"}'
+    text += f", facing {unit.facing:.0f}°"
+    if move.ram is not None:
+        attack = "Death from Above" if move.mode == "jump" else "a Charge"
+        text += f", and declares {attack} on {battle.units[move.ram]}"
+    return f"{text}."

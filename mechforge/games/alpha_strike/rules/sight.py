@@ -1,0 +1,106 @@
+"""Line of sight. A 'Mech is a cylinder 2" tall and 1.25" wide, which sees from its top (a house rule)."""
+
+from math import hypot
+from typing import NamedTuple
+
+from mechforge.engine.tabletop import Span
+from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, RADIUS, TOUCH, Feature, Spot, Terrain
+
+BLOCKING_WOODS = 6
+FREE_WOODS = 2
+"""Woods this near the attacker do not hinder its fire."""
+TREE = 2
+THIRD = BASE / 6
+"""How far from its middle the lines lie that cut a 'Mech's width in three."""
+SLACK = 1e-6
+
+
+class Sight(NamedTuple):
+    """What lies between two 'Mechs. What the target stands in is on its `Spot`."""
+
+    blocked: bool
+    woods: bool
+    cover: bool
+
+
+OPEN = Sight(False, False, False)
+"""This very object is returned only when nothing stands near the line, so the way back is open too."""
+BLOCKED = Sight(True, False, False)
+_SEEN = [[Sight(False, woods, cover) for cover in (False, True)] for woods in (False, True)]
+
+
+def sight(terrain: Terrain, viewer: Spot, target: Spot) -> Sight:
+    x, y = viewer.at
+    far_x, far_y = target.at
+    dx, dy = far_x - x, far_y - y
+    inches = hypot(dx, dy)
+    if inches <= BASE + TOUCH:
+        return OPEN
+    # A feature's distance from the line is measured along the line's unit normal.
+    east, north = dy / inches, -dx / inches
+    offset = x * east + y * north
+    between = [
+        feature
+        for feature in terrain.standing_near(x, y, far_x, far_y)
+        if abs(feature.x * east + feature.y * north - offset) - THIRD < feature.radius
+    ]
+    if not between:
+        return OPEN
+
+    eye, feet = viewer.level + HEIGHT, target.level
+    # An upright edge hides over a third of the target exactly when it cuts one of these two lines, and two
+    # thirds when it cuts both.
+    aside_x, aside_y = east * THIRD, north * THIRD
+    left = right = 0.0
+    woods = []
+    for feature in between:
+        span = feature.shape.span
+        if feature.solid:
+            if crossing := span(x, y, dx - aside_x, dy - aside_y):
+                left = max(left, _hidden(feature.top, crossing, eye, feet))
+            if crossing := span(x, y, dx + aside_x, dy + aside_y):
+                right = max(right, _hidden(feature.top, crossing, eye, feet))
+        elif crossing := span(x, y, dx, dy):
+            enter, leave = _under_the_treetops(feature, crossing, eye, feet + HEIGHT / 2, inches)
+            if leave > enter:
+                woods.append((enter, leave))
+    hidden = (left + right) / 2
+    if hidden >= 2 / 3 - SLACK:
+        return BLOCKED
+
+    if not woods:
+        return _SEEN[False][hidden > 1 / 3 + SLACK]
+    depth = reached = 0.0
+    for enter, leave in sorted(woods):
+        if leave > reached:
+            depth += leave - max(enter, reached)
+            reached = leave
+    if depth >= BLOCKING_WOODS - SLACK:
+        return BLOCKED
+    return _SEEN[reached > RADIUS + FREE_WOODS + SLACK][hidden > 1 / 3 + SLACK]
+
+
+def _hidden(top: int, crossing: Span, eye: float, feet: float) -> float:
+    """The share of the target's height that a solid hides."""
+    edge = crossing[1] if top < eye else crossing[0]
+    share = (eye + (top - eye) / (edge or SLACK) - feet) / HEIGHT
+    return share if share < 1 else 1.0
+
+
+def _under_the_treetops(woods: Feature, crossing: Span, eye: float, aim: float, inches: float) -> Span:
+    """The stretch of the line, in inches from the viewer, that is in the woods and between the bases."""
+    enter, leave = crossing
+    if aim != eye:
+        at_the_tops = (woods.top - eye) / (aim - eye)
+        if aim < eye and at_the_tops > enter:
+            enter = at_the_tops
+        elif aim > eye and at_the_tops < leave:
+            leave = at_the_tops
+    elif eye > woods.top:
+        return (0, 0)
+    enter, leave = enter * inches, leave * inches
+    if woods.kind == "tree" and leave > enter:
+        middle = (enter + leave) / 2
+        enter, leave = middle - TREE / 2, middle + TREE / 2
+    last = inches - RADIUS
+    return (enter if enter > RADIUS else RADIUS, leave if leave < last else last)

@@ -1,0 +1,140 @@
+"""The sequence of play."""
+
+from functools import partial
+
+from mechforge.engine.match import Outcome, Play, ask
+from mechforge.engine.table import Table
+from mechforge.games.alpha_strike.rules import abilities, objectives
+from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
+from mechforge.games.alpha_strike.rules.battle import Battle
+from mechforge.games.alpha_strike.rules.combat import make_attack
+from mechforge.games.alpha_strike.rules.deployment import deploy
+from mechforge.games.alpha_strike.rules.force import Ability, Force
+from mechforge.games.alpha_strike.rules.heat import apply_heat
+from mechforge.games.alpha_strike.rules.initiative import moves_in_a_round, roll_initiative
+from mechforge.games.alpha_strike.rules.movement import ChooseMove, make_move
+from mechforge.games.alpha_strike.rules.picture import picture
+from mechforge.games.alpha_strike.rules.support import Hand, buy_support, call_support
+from mechforge.games.alpha_strike.rules.terrain import TOUCH
+from mechforge.games.alpha_strike.rules.tokens import place_tokens
+from mechforge.games.alpha_strike.rules.unit import Unit
+
+INTUITION_EVERY = 3
+
+
+def play(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[Outcome]:
+    table.scene = partial(picture, battle)
+    hands = yield from prepare(battle, forces, table)
+    while True:
+        yield from play_turn(battle, table, hands)
+        if ending := objectives.verdict(battle):
+            break
+    winner, reason = ending
+    result = "A draw" if winner is None else f"{battle.sides[winner]} wins"
+    table.tell("end", f"{result}: {reason}.", winner=winner)
+    units = tuple(tuple(unit.result() for unit in side.units) for side in battle.sides)
+    return Outcome(winner, battle.turn, reason, units)
+
+
+def prepare(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[list[Hand]]:
+    table.tell("turn", "Set-up", turn=0)
+    for side, edge in zip(battle.sides, ("south", "north"), strict=True):
+        table.tell(
+            "side", f"{side} has the {edge} edge. Objective: {side.objective}.", objective=side.objective
+        )
+    yield from abilities.attach_cards(battle, table, forces)
+    yield from abilities.form_up(battle, table)
+    for number in (0, 1):
+        yield from place_tokens(battle, table, number)
+    hands = yield from buy_support(battle, table, forces)
+    yield from deploy(battle, table, forces)
+    return hands
+
+
+def play_turn(battle: Battle, table: Table, hands: list[Hand]) -> Play[None]:
+    battle.turn += 1
+    table.tell("turn", f"Turn {battle.turn}", turn=battle.turn)
+    for unit in battle.units:
+        unit.begin_turn()
+    yield from abilities.hand_out_for_the_turn(battle, table)
+    table.tell("phase", "Initiative Phase")
+    winner = yield from roll_initiative(battle, table)
+    table.tell("phase", "Movement Phase")
+    yield from movement_phase(battle, table, winner)
+    table.tell("phase", "Combat Phase")
+    for side in (1 - winner, winner):
+        yield from combat_phase(battle, table, hands[side])
+    table.tell("phase", "End Phase")
+    yield from end_phase(battle, table)
+
+
+def movement_phase(battle: Battle, table: Table, winner: int) -> Play[None]:
+    def unmoved(side: int) -> list[Unit]:
+        return [unit for unit in battle.sides[side].active if unit.mode is None]
+
+    while any(left := [len(unmoved(0)), len(unmoved(1))]):
+        for side in (1 - winner, winner):
+            for _ in range(moves_in_a_round(left[side], left[1 - side])):
+                if units := unmoved(side):
+                    move = yield from ask(ChooseMove(side, battle, units))
+                    make_move(battle, table, move)
+                    if side == winner and Ability.INTUITION in battle.units[move.unit].abilities:
+                        yield from _intuition(battle, table, battle.units[move.unit])
+
+
+def _intuition(battle: Battle, table: Table, unit: Unit) -> Play[None]:
+    """Combat Intuition: attack straight after moving, with the damage taking effect at once."""
+    if battle.turn < unit.intuition_turn or not unit.can_act or unit.ramming is not None:
+        return
+    decision = ChooseAttack(unit.side, battle, [unit], early=True)
+    attack = yield from ask(decision)
+    if attack.kind != "hold":
+        unit.intuition_turn = battle.turn + INTUITION_EVERY
+        table.tell("intuition", f"{unit} uses Combat Intuition.", unit=unit.number)
+        yield from make_attack(battle, table, decision, attack)
+        for blow in decision.blows(attack):
+            if blow.target:
+                _take_effect(battle, table, blow.target)
+        _review_formations(battle)
+
+
+def combat_phase(battle: Battle, table: Table, hand: Hand) -> Play[None]:
+    """One side's attacks. A 'Mech destroyed this turn still makes its own."""
+    side = hand.side
+    yield from abilities.demoralize(battle, table, side)
+    while units := [unit for unit in battle.sides[side].active if not unit.attacked and unit.can_act]:
+        decision = ChooseAttack(side, battle, units)
+        yield from make_attack(battle, table, decision, (yield from ask(decision)))
+    yield from call_support(battle, table, hand)
+
+
+def end_phase(battle: Battle, table: Table) -> Play[None]:
+    for unit in [unit for side in battle.sides for unit in side.active]:
+        if not unit.fate:
+            apply_heat(table, unit)
+            unit.feared, unit.will_fear = unit.will_fear, frozenset()
+            at_home = unit.entered and battle.from_edge(unit.spot.at, unit.side) <= TOUCH
+            if at_home and battle.withdrawing(unit) and not unit.immobile:
+                unit.fate = "withdrew"
+        _take_effect(battle, table, unit)
+    _review_formations(battle)
+    yield from objectives.score(battle, table)
+
+
+def _take_effect(battle: Battle, table: Table, unit: Unit) -> None:
+    if unit.fate:
+        battle.remove(unit)
+        how = "withdraws from the table" if unit.fate == "withdrew" else "is removed"
+        table.tell("removed", f"{unit} {how}.", unit=unit.number)
+        return
+    was_crippled = unit.crippled
+    unit.settle()
+    if unit.crippled and not was_crippled:
+        duty = ", and must withdraw" if battle.withdrawing(unit) else ""
+        table.tell("crippled", f"{unit} is crippled{duty}.", unit=unit.number)
+
+
+def _review_formations(battle: Battle) -> None:
+    for side in battle.sides:
+        for formation in side.formations:
+            abilities.review_bonus(formation)

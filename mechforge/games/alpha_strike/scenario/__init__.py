@@ -1,0 +1,1 @@
+"""Scenarios of Alpha Strike: the file, staging, random scenarios and findings."""

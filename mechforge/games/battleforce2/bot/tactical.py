@@ -1,0 +1,94 @@
+"""The tactical bot: it hands each kind of decision to the module that knows about it."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from mechforge.engine.match import Decision
+from mechforge.games.battleforce2.bot import carrying, commanding, firing, flying, opening, tasking
+from mechforge.games.battleforce2.bot.goals import Staff
+from mechforge.games.battleforce2.bot.moving import choose_move
+from mechforge.games.battleforce2.bot.worth import gap_to
+from mechforge.games.battleforce2.rules import combat, commands, counters, deployment, equipment, objectives
+from mechforge.games.battleforce2.rules.attacks import ChooseAttack
+from mechforge.games.battleforce2.rules.bidding import ChooseBid
+from mechforge.games.battleforce2.rules.decisions import PickUnit
+from mechforge.games.battleforce2.rules.movement import ChooseMove, Move
+from mechforge.games.battleforce2.rules.special import (
+    aerospace,
+    artillery,
+    concealment,
+    drops,
+    minefields,
+    support,
+)
+from mechforge.games.battleforce2.rules.tasks import ChooseTask
+from mechforge.games.battleforce2.rules.transport import ChooseHandling
+from mechforge.games.battleforce2.rules.turn import ChooseToGoFirst
+
+BID_STEP, LOWEST_BID = 0.02, 0.85
+"""As shares of the Clans' usual points."""
+
+
+class TacticalBot:
+    """One plays one side of one game."""
+
+    def __init__(self, chance: Random) -> None:
+        self.chance, self.staff = chance, Staff()
+        self._bids: tuple[int, float] | None = None
+        self._answers: dict[type, Callable[[Any], Any]] = {
+            deployment.ChooseEdge: opening.edge,
+            deployment.ChooseToSetUpFirst: lambda _: False,
+            deployment.ChoosePlace: lambda decision: opening.place(decision, chance),
+            objectives.ChooseObjective: lambda decision: opening.objective(decision, chance),
+            objectives.ChooseHeadquarters: opening.headquarters,
+            objectives.ChoosePrize: opening.prize,
+            objectives.ChooseBearer: carrying.bearer,
+            artillery.ChoosePreset: lambda decision: opening.likely_hex(decision, chance),
+            minefields.ChooseMinefield: lambda decision: opening.likely_hex(decision, chance),
+            ChooseToGoFirst: commanding.goes_first,
+            commands.ChooseDispatch: commanding.dispatch,
+            commands.ChooseHolder: lambda decision: commanding.holder(decision, self.staff),
+            commands.ChooseUse: lambda decision: commanding.use(decision, self.staff),
+            counters.ChooseJam: commanding.jams,
+            counters.ChooseReroll: commanding.rerolls,
+            combat.ChooseEvasion: commanding.evades,
+            combat.ChooseAmbush: commanding.ambushes,
+            ChooseMove: self._move,
+            ChooseHandling: carrying.handling,
+            equipment.ChooseHookUp: carrying.hook_up,
+            equipment.ChooseDepth: carrying.dives,
+            support.ChooseMarch: carrying.march,
+            aerospace.ChooseFlight: flying.choose_flight,
+            drops.ChooseDropZone: opening.drop_zone,
+            equipment.ChooseProbe: _nearest,
+            concealment.ChooseScan: _nearest,
+            ChooseTask: tasking.choose_task,
+            ChooseAttack: firing.choose_attack,
+            artillery.ChooseDesignation: tasking.designation,
+            ChooseBid: self._bid,
+        }
+
+    def decide(self, decision: Decision[Any]) -> Any:
+        return self._answers[type(decision)](decision)
+
+    def _move(self, decision: ChooseMove) -> Move:
+        view, unit = decision.view, decision.waiting[0]
+        return choose_move(decision.legs(unit), view, self.staff.errand(view, unit))
+
+    def _bid(self, decision: ChooseBid) -> int | None:
+        """It bids down by small steps, to a limit that it draws at its first bid."""
+        if self._bids is None:
+            share = LOWEST_BID + (1 - LOWEST_BID) * self.chance.random()
+            self._bids = int(BID_STEP * decision.most), max(1, share * decision.most)
+        step, limit = self._bids
+        if decision.opening:
+            return decision.most
+        return decision.most - step if decision.most - step >= limit else None
+
+
+def _nearest(decision: PickUnit) -> int:
+    """The enemy to probe or scan."""
+    view, own = decision.view, decision.view.on_map(decision.side)
+    numbers = (number for number in decision.options if number is not None)
+    return min(numbers, key=lambda number: gap_to(view.enemies[number].at, own))

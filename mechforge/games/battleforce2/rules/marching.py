@@ -1,0 +1,121 @@
+"""Carrying out moves on the map, with whatever a unit meets on the way."""
+
+from mechforge.engine.hexes import FACINGS, hex_name
+from mechforge.engine.match import Play, ask
+from mechforge.games.battleforce2.rules.battle import Battle
+from mechforge.games.battleforce2.rules.combat import surprise
+from mechforge.games.battleforce2.rules.damage import destroy, destroy_unit
+from mechforge.games.battleforce2.rules.ground import AFLOAT
+from mechforge.games.battleforce2.rules.leaving import departure
+from mechforge.games.battleforce2.rules.movement import ChooseMove, Legs, Move, perch_for
+from mechforge.games.battleforce2.rules.special import (
+    concealment,
+    environment,
+    fire,
+    hiding,
+    minefields,
+    morale,
+    support,
+)
+from mechforge.games.battleforce2.rules.to_hit import breaks_bridges
+from mechforge.games.battleforce2.rules.unit import AEROSPACE, Unit
+from mechforge.units.hexmap import Hex
+
+
+def ground_moves(battle: Battle, side: int) -> Play[None]:
+    """Routed units run first. The others move in their player's order."""
+    marchers = [unit for unit in battle.on_ground(side) if unit.kind not in AEROSPACE and not unit.moved]
+    for unit in marchers:
+        if unit.morale == "routed" and unit.where == "map":
+            legs = Legs(battle.view(side), unit)
+            yield from march(battle, legs, morale.flight(legs))
+    waiting = [unit for unit in marchers if unit.morale != "routed" and unit.mp and not unit.halted]
+    while waiting := [unit for unit in waiting if unit.where == "map"]:
+        decision = ChooseMove(battle.view(side), waiting)
+        if (move := (yield from ask(decision))) is None:
+            return
+        unit = battle.units[side][move.unit]
+        waiting = [each for each in waiting if each is not unit]
+        yield from march(battle, decision.legs(unit), move)
+
+
+def march(battle: Battle, legs: Legs, move: Move) -> Play[None]:
+    unit, options = legs.unit, battle.options
+    start, perch = unit.at, perch_for(unit, move.high)
+    if not move.path and not move.exit and (move.facing, perch) == (unit.facing, unit.perch):
+        return
+    unit.mp_spent, unit.moved = legs.cost(move) or 0, bool(move.path or move.exit)
+    if unit.hidden:
+        hiding.reveal(battle, unit)
+    path = hiding.cut_short(battle, unit, move.path) if options.hidden_units else move.path
+    finished = len(path) == len(move.path)
+    unit.facing, unit.perch = move.facing, perch if finished else perch_for(unit, False)
+    unit.at = path[-1] if path else start
+    if battle.table.listener:
+        _tell(battle, unit, start, path, move.jump)
+    if path and perch in ("roof", "inside"):
+        battle.count(unit.side, "buildings climbed")
+
+    if battle.mines or battle.ground.burning or (battle.ground.bridges and breaks_bridges(unit)):
+        yield from _hazards(battle, unit, start, path, move.jump)
+    if unit.where == "map" and move.jump and battle.ground.ice:
+        yield from environment.land_on_ice(battle, unit)
+    if unit.where == "map" and move.exit and finished:
+        _leave(battle, unit, move.exit)
+    elif unit.where == "map" and path:
+        yield from arrive(battle, unit)
+
+
+def _tell(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump: bool) -> None:
+    verb = "jumps to" if jump else "moves to" if path else "stays in"
+    perch = {"roof": ", on the roof", "inside": ", inside", "high": ", flying high"}.get(unit.perch, "")
+    text = f"{unit.tag} {verb} {hex_name(unit.at)}, facing {FACINGS[unit.facing]}{perch}."
+    marks = [battle.mark("jump" if jump else "path", (start, *path))] * bool(path)
+    battle.tell("move", text, *marks, unit=unit.tag, to=hex_name(unit.at))
+
+
+def _hazards(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump: bool) -> Play[None]:
+    """Bridges, mines and fire, hex by hex. A unit that is destroyed is left where that happened."""
+    ground = battle.ground
+    for before, at in zip((start, *path), path, strict=False):
+        unit.at = at
+        driven = not jump and any(step.by_road and step.to == at for step in ground.steps(unit.gait)[before])
+        if at in ground.bridges and driven and breaks_bridges(unit):
+            _collapse_bridge(battle, at)
+        if unit.where == "map" and at in battle.mines:
+            yield from minefields.enter(battle, unit)
+        if unit.where == "map" and at in ground.burning and at != path[-1]:
+            yield from fire.scorch(battle, unit)
+        if unit.where != "map":
+            return
+    fire.pass_through(battle, unit, start, path)
+
+
+def _collapse_bridge(battle: Battle, at: Hex) -> None:
+    """'Mechs end in the water unhurt, and what floats is safe."""
+    battle.tell("bridge", f"The bridge in {hex_name(at)} collapses.", at=hex_name(at))
+    battle.ground.change(at, battle.ground.terrain[at]._replace(bridge=False, road=False, exits=0))
+    for unit in battle.standing_in(at):
+        for member in unit.alive:
+            if member.motive not in ("mech", "hover", "vtol", *AFLOAT):
+                destroy(battle, unit, member, "drowned")
+
+
+def arrive(battle: Battle, unit: Unit) -> Play[None]:
+    """A unit has stopped in a new hex: it finds what is hidden nearby, and sees what shares its hex."""
+    found = hiding.discover(battle, unit) if battle.options.hidden_units else []
+    concealment.meet(battle, unit)
+    for lurker in found:
+        if unit.where == "map":
+            yield from surprise(battle, lurker, unit)
+
+
+def _leave(battle: Battle, unit: Unit, edge: str) -> None:
+    fate = departure(battle, unit, edge)
+    battle.tell("exit", f"{unit.tag} leaves by the {edge} edge.", unit=unit.tag, fate=fate)
+    if fate == "support":
+        support.put_in_box(unit, battle.terms.homes.index(edge), 0)
+    elif fate == "destroyed":
+        destroy_unit(battle, unit, "left by the wrong edge")
+    else:
+        battle.remove(unit, fate)

@@ -1,0 +1,124 @@
+"""All that is agreed before a game of BattleForce 2, and the state of play that it gives."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+
+from mechforge.engine.dice import pick
+from mechforge.engine.match import Outcome, Play
+from mechforge.engine.table import Table
+from mechforge.games.battleforce2.rules.battle import Battle
+from mechforge.games.battleforce2.rules.damage import mark_critical
+from mechforge.games.battleforce2.rules.field import Terms
+from mechforge.games.battleforce2.rules.force import Force, Posting, Wear
+from mechforge.games.battleforce2.rules.ground import fresh_ground
+from mechforge.games.battleforce2.rules.missions import MISSIONS, STAND_UP
+from mechforge.games.battleforce2.rules.network import networks_of
+from mechforge.games.battleforce2.rules.options import Options
+from mechforge.games.battleforce2.rules.picture import picture
+from mechforge.games.battleforce2.rules.special import buildings, environment, honor
+from mechforge.games.battleforce2.rules.tables import Tables
+from mechforge.games.battleforce2.rules.turn import play
+from mechforge.games.battleforce2.rules.unit import Member, Unit
+from mechforge.units.element import WEIGHT_CLASSES
+from mechforge.units.hexmap import EDGES, HexMap
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Side 0 attacks. Each game has one of `maps`. Without a `home` for the attacker, a player picks it."""
+
+    forces: tuple[Force, Force]
+    tables: Tables
+    maps: tuple[HexMap, ...]
+    mission: str = STAND_UP
+    options: Options = Options()  # noqa: RUF009 (frozen)
+    home: str = ""
+
+    def __post_init__(self) -> None:
+        if self.mission not in MISSIONS or self.home not in ("", *EDGES) or not self.maps:
+            raise ValueError("a set-up needs a map, and a known scenario type and edge")
+
+    def swapped(self) -> Self:
+        return replace(self, forces=(self.forces[1], self.forces[0]))
+
+    def laid_out(self, chance: Random) -> Self:
+        return replace(self, maps=(pick(chance, self.maps),))
+
+    def play(self, table: Table) -> Play[Outcome]:
+        """The outcome has a result for each element, unit by unit."""
+        return play(self.battle(table), self.home)
+
+    def battle(self, table: Table) -> Battle:
+        """The state of play before anything is placed."""
+        options, (first, second) = self.options, self.forces
+        clans = (first.clan, second.clan)
+        duels = (options.clan_honor and first.clan, options.clan_honor and second.clan)
+        terms = Terms(
+            fresh_ground(self.maps[0], self.tables.terrain, options.buildings, options.environment),
+            options,
+            self.tables,
+            MISSIONS[self.mission],
+            options.turn_limit or self.tables.figures["turn_limit"],
+            stays=(duels[0] and not second.clan, duels[1] and not first.clan),
+            duels=duels,
+            clans=clans,
+        )
+        units = (muster(first, 0, options), muster(second, 1, options))
+        networks = (networks_of(first.postings), networks_of(second.postings))
+        battle = Battle(terms, self.forces, units, networks, table)
+        table.scene = lambda: picture(battle)
+        return battle
+
+
+def muster(force: Force, side: int, options: Options) -> list[Unit]:
+    """A force's units in their chain of command, and after them its gun emplacements."""
+    units = [_unit(force, side, number, options) for number in range(len(force.postings))]
+    by_id = {posting.unit.id: unit for posting, unit in zip(force.postings, units, strict=True)}
+    for posting, unit in zip(force.postings, units, strict=True):
+        unit.leads, unit.battalion = bool(posting.unit.commands), posting.unit.battalion
+        unit.subordinates = [by_id[name] for name in posting.unit.subordinates if name in by_id]
+    for each in force.emplacements:
+        units.append(buildings.emplacement(side, len(units), force.letter, each))
+    return units
+
+
+def _unit(force: Force, side: int, number: int, options: Options) -> Unit:
+    posting = force.postings[number]
+    given = posting.unit
+    members = [_member(posting, place, force.clan, options) for place in range(len(given.elements))]
+    weight = WEIGHT_CLASSES.index(given.weight_class) + 1
+    unit = Unit(side, number, f"{force.letter}-{given.id}", given.name, members, weight)
+    if options.concealed_units:
+        unit.identified, unit.jamming = False, "ecm" in unit.has
+    unit.show()
+    if not unit.alive:
+        unit.where, unit.fate = "gone", "destroyed"
+    return unit
+
+
+def _member(posting: Posting, place: int, clan: bool, options: Options) -> Member:
+    given = posting.unit.elements[place]
+    member = Member(place, given.name, given.element, given.skill_modifier, given.points)
+    if clan and options.clan_honor:
+        honor.bind(member)
+    environment.acclimatize(member, options.environment)
+    if member.kind == "fighter":
+        member.bombs = list(posting.bombs)
+    if posting.thunder and ("if" in member.has or (clan and member.gun == "artA")):
+        member.thunder = True
+        member.weaken()
+    if place < len(posting.wear):
+        _wear(member, posting.wear[place])
+    return member
+
+
+def _wear(member: Member, wear: Wear) -> None:
+    """An element that was lost before the game is worth no points in it."""
+    member.armor, member.structure = (
+        max(0, member.armor - wear.armor),
+        max(0, member.structure - wear.structure),
+    )
+    fatal = [mark_critical(member, effect) for effect in wear.criticals]
+    if any(fatal) or not (member.structure if member.element.structure else member.armor):
+        member.fate, member.points = "destroyed earlier", 0

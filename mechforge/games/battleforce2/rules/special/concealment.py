@@ -1,0 +1,74 @@
+"""Concealed identity: face-down counters, ECM jamming and scanning."""
+
+from mechforge.engine.hexes import distance
+from mechforge.engine.match import Play, ask
+from mechforge.games.battleforce2.rules.battle import Battle
+from mechforge.games.battleforce2.rules.decisions import PickUnit
+from mechforge.games.battleforce2.rules.field import Field, View
+from mechforge.games.battleforce2.rules.sight import LONG_RANGE, jammed
+from mechforge.games.battleforce2.rules.unit import Unit
+
+SCAN_NUMBER = 8
+PROBE, ECM = -2, 2
+
+
+class ChooseScan(PickUnit):
+    """The unidentified enemy that `unit` scans."""
+
+    def __init__(self, view: View, options: list[int | None], unit: Unit) -> None:
+        super().__init__(view, options)
+        self.unit = unit
+
+
+def give_away(battle: Battle, unit: Unit) -> None:
+    """A unit that attacks, or shares a hex with an enemy, is neither hidden nor unidentified."""
+    if unit.hidden or not unit.identified:
+        unit.hidden, unit.identified, unit.jamming = False, True, False
+        unit.show()
+        battle.tell("identified", f"{unit.tag} is identified.", unit=unit.tag)
+
+
+def meet(battle: Battle, unit: Unit) -> None:
+    for other in battle.units[1 - unit.side]:
+        if other.at == unit.at and other.where == "map":
+            give_away(battle, unit)
+            give_away(battle, other)
+
+
+def scan_number(field: Field, unit: Unit, target: Unit) -> int:
+    if unit.where == "support":
+        screened = any("ecm" in each.has and _share_a_box(unit, each) for each in field.units[target.side])
+    else:
+        screened = jammed(field, unit.side, unit.at, target.at)
+    return SCAN_NUMBER + PROBE * ("prb" in unit.has) + ECM * screened
+
+
+def _share_a_box(unit: Unit, other: Unit) -> bool:
+    return (other.where, other.end, other.box) == ("support", unit.end, unit.box)
+
+
+def _in_range(unit: Unit, other: Unit) -> bool:
+    if unit.where == "support":
+        return _share_a_box(unit, other)
+    return unit.where == other.where == "map" and distance(unit.at, other.at) <= LONG_RANGE
+
+
+def scans(battle: Battle, side: int) -> Play[None]:
+    """Each unit may scan once. Success against a jamming unit only ends its jamming."""
+    for unit in battle.fielded(side):
+        unknown = (other for other in battle.units[1 - side] if not other.identified and not other.hidden)
+        options = [other.number for other in unknown if _in_range(unit, other)]
+        if not options or unit.spent or unit.morale == "routed":
+            continue
+        if (number := (yield from ask(ChooseScan(battle.view(side), [*options, None], unit)))) is None:
+            continue
+        target = battle.units[1 - side][number]
+        needed, roll = scan_number(battle, unit, target), battle.roll()
+        battle.count(side, "scans")
+        battle.tell("scan", f"{unit.tag} scans {target.tag}: needs {needed}, rolls {roll}.", number=needed)
+        if roll >= needed and target.jamming:
+            target.jamming = False
+            target.show()
+            battle.tell("unjammed", f"{target.tag} loses its ECM counter.", unit=target.tag)
+        elif roll >= needed:
+            give_away(battle, target)

@@ -1,0 +1,89 @@
+"""Assault drops, which land at the end of their side's Movement Phase."""
+
+from mechforge.engine.hexes import hex_name, neighbour, neighbours
+from mechforge.engine.match import Play, ask
+from mechforge.games.battleforce2.rules.battle import Battle
+from mechforge.games.battleforce2.rules.counters import lucky_roll
+from mechforge.games.battleforce2.rules.damage import destroy_unit, harm_all
+from mechforge.games.battleforce2.rules.decisions import Viewed
+from mechforge.games.battleforce2.rules.field import View
+from mechforge.games.battleforce2.rules.marching import arrive
+from mechforge.games.battleforce2.rules.special import environment, fire, hiding, minefields
+from mechforge.games.battleforce2.rules.unit import Unit
+from mechforge.units.hexmap import Hex
+
+BASE = 5
+DROPPERS = ("mech", "battle armor")
+
+
+class ChooseDropZone(Viewed[tuple[Hex, int]]):
+    """The hex, one of `hexes`, that `unit` aims for, and its facing."""
+
+    choice_type = tuple[Hex, int]
+
+    def __init__(self, view: View, unit: Unit) -> None:
+        super().__init__(view)
+        self.unit = unit
+        self.hexes = sorted(view.ground.footing(unit.gait) - view.taken(unit.side))
+
+    def candidates(self) -> list[tuple[Hex, int]]:
+        return [(at, sum(at) % 6) for at in self.hexes]
+
+    def refusal(self, choice: tuple[Hex, int]) -> str | None:
+        return None if choice[0] in self.hexes and 0 <= choice[1] < 6 else "the unit cannot land there"
+
+
+def landing_number(unit: Unit) -> int:
+    return BASE + max(member.skill for member in unit.alive)
+
+
+def land(battle: Battle, side: int) -> Play[None]:
+    for unit, posting in zip(battle.units[side], battle.forces[side].postings, strict=False):
+        if unit.where == "waiting" and 0 < posting.drop <= battle.terms.turn:
+            decision = ChooseDropZone(battle.view(side), unit)
+            if decision.hexes:
+                yield from _drop(battle, unit, *(yield from ask(decision)))
+
+
+def _drop(battle: Battle, unit: Unit, at: Hex, facing: int) -> Play[None]:
+    number = landing_number(unit)
+    roll = yield from lucky_roll(battle, "landing", number, unit, None, len(unit.alive))
+    margin = max(0, number - roll)
+    battle.count(unit.side, "drops")
+    battle.tell("drop", f"{unit.tag} drops on {hex_name(at)}: needs {number}, rolls {roll}.", number=number)
+    unit.at = at
+    if margin:
+        at = neighbour(at, battle.roll(1) - 1, margin)
+    if not battle.ground.holds(unit.gait, at) or not _make_room(battle, unit, at):
+        destroy_unit(battle, unit, "lost in the drop")
+        return
+    unit.where, unit.at, unit.facing, unit.spent, unit.moved = "map", at, facing, True, True
+    battle.tell("place", f"{unit.tag} lands in {hex_name(at)}.", unit=unit.tag, at=hex_name(at))
+    yield from harm_all(battle, [unit], margin, "the landing")
+    if unit.where == "map":
+        fire.pass_through(battle, unit, at, (at,))
+        yield from environment.land_on_ice(battle, unit)
+    if unit.where == "map" and at in battle.mines:
+        yield from minefields.enter(battle, unit)
+    if unit.where == "map":
+        yield from arrive(battle, unit)
+
+
+def _make_room(battle: Battle, unit: Unit, at: Hex) -> bool:
+    """A friend in the way is pushed into the next hex. A DropShip is not."""
+    if at not in (taken := battle.taken(unit.side)):
+        return True
+    there = battle.standing_in(at)
+    if any(each.kind == "dropship" for each in there):
+        return False
+    friend = next(each for each in there if each.side == unit.side)
+    free = [to for to in neighbours(at) if to not in taken and battle.ground.holds(friend.gait, to)]
+    if not free:
+        return False
+    while (to := neighbour(at, battle.roll(1) - 1)) not in free:
+        pass
+    friend.at, friend.perch = to, friend.perch if friend.perch in ("high", "submerged") else ""
+    if friend.hidden:
+        hiding.reveal(battle, friend)
+    battle.tell("displaced", f"{friend.tag} is forced into {hex_name(to)}.", unit=friend.tag)
+    return True

@@ -1,0 +1,124 @@
+"""What the tasks of a Combat Phase share, and shooting at a hex."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from mechforge.engine.hexes import distance, hex_name, off_facing, within
+from mechforge.engine.match import Play
+from mechforge.games.battleforce2.rules.battle import Battle
+from mechforge.games.battleforce2.rules.counters import lucky_roll
+from mechforge.games.battleforce2.rules.damage import heat_from
+from mechforge.games.battleforce2.rules.field import Field, View
+from mechforge.games.battleforce2.rules.options import Options
+from mechforge.games.battleforce2.rules.sight import LONG_RANGE, bank, sees_hex
+from mechforge.games.battleforce2.rules.special.concealment import give_away
+from mechforge.games.battleforce2.rules.to_hit import RANGE_MODIFIER, band_at, hits, own_modifier
+from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, Member, Unit
+from mechforge.units.hexmap import Hex
+
+
+class Task(NamedTuple):
+    """The `elements` listed take part, or without them all that can. Each overheats by up to `overheat`.
+
+    `target` is a unit on the support map. A strafe is `length` hexes long, and `bombs` go hex by hex.
+    """
+
+    unit: int
+    kind: str
+    at: Hex | None = None
+    target: int | None = None
+    elements: tuple[int, ...] = ()
+    overheat: int = 0
+    length: int = 0
+    bombs: tuple[tuple[str, ...], ...] = ()
+
+    def crew(self, able: Iterable[Member]) -> list[Member]:
+        return [member for member in able if not self.elements or member.number in self.elements]
+
+    def heat_for(self, unit: Unit, member: Member) -> int:
+        return max(0, min(self.overheat, unit.most_overheat(member)))
+
+
+class Job(NamedTuple):
+    """One kind of task. `open` quickly tests whether a unit could try it, and `offers` has some tries."""
+
+    counted_as: str
+    in_use: Callable[[Options], bool]
+    open: Callable[[View, Unit], bool]
+    offers: Callable[[View, Unit], Iterable[Task]]
+    refusal: Callable[[View, Unit, Task], str | None]
+    carry_out: Callable[[Battle, Unit, Task], Play[None]]
+
+
+class HexShot(NamedTuple):
+    member: Member
+    number: int
+    damage: int
+
+
+def on_the_surface(unit: Unit) -> bool:
+    return unit.where == "map" and unit.perch not in ("air", "submerged")
+
+
+def shots_at(field: Field, unit: Unit, at: Hex, cover: bool) -> list[HexShot]:
+    """Each element's shot at a hex, from a base of 0. `cover` is whether the hex's modifier counts."""
+    ground, hexes = field.ground, distance(unit.at, at)
+    if (
+        hexes > LONG_RANGE
+        or unit.where != "map"
+        or unit.perch == "submerged"
+        or not sees_hex(ground, unit, at)
+    ):
+        return []
+    band, angle = band_at(hexes), off_facing(unit.at, unit.facing, at)
+    number = RANGE_MODIFIER * band + own_modifier(field, unit) + field.options.environment.darkness
+    return [
+        HexShot(member, number + cover * ground.cover[at] + member.modifier, member.values[band])
+        for member in unit.ready()
+        if member.values[band] and bank(member, angle, member.acted)
+    ]
+
+
+Aim = Callable[[Field, Unit, Hex], list[HexShot]]
+
+
+def gunnery_job(
+    kind: str,
+    counted_as: str,
+    in_use: Callable[[Options], bool],
+    aim: Aim,
+    strike: Callable[[Battle, Unit, Hex, HexShot], Play[None]],
+) -> Job:
+    """A task of shooting at a hex. `aim` gives the shots that it allows, and `strike` resolves a hit."""
+
+    def chosen(field: Field, unit: Unit, task: Task) -> list[HexShot]:
+        shots = aim(field, unit, task.at) if task.at else []
+        return [shot for shot in shots if task.crew([shot.member])]
+
+    def offers(view: View, unit: Unit) -> Iterator[Task]:
+        return (Task(unit.number, kind, at) for at in within(unit.at, 2) if at in view.ground.kind)
+
+    def carry_out(battle: Battle, unit: Unit, task: Task) -> Play[None]:
+        assert task.at
+        give_away(battle, unit)
+        for shot in chosen(battle, unit, task):
+            member, heat = shot.member, task.heat_for(unit, shot.member)
+            member.acted = BOTH_ATTACKS
+            roll = yield from lucky_roll(battle, "attack", shot.number, unit, None)
+            hit = hits(roll, shot.number)
+            text = f"{unit.tag} {member.name} fires to {kind} {hex_name(task.at)}"
+            text += f": needs {shot.number}, rolls {roll}."
+            mark = battle.mark("hit" if hit else "miss", (unit.at, task.at))
+            battle.tell(kind, text, mark, unit=unit.tag, number=shot.number, hit=hit)
+            if hit:
+                yield from strike(battle, unit, task.at, shot._replace(damage=shot.damage + heat))
+            heat_from(battle, unit, member, heat)
+
+    return Job(
+        counted_as,
+        in_use,
+        lambda _, unit: unit.where == "map",
+        offers,
+        lambda view, unit, task: None if chosen(view, unit, task) else f"no element can {kind} that hex",
+        carry_out,
+    )

@@ -1,0 +1,129 @@
+"""The sequence of play."""
+
+from mechforge.engine.match import Outcome, Play, ask
+from mechforge.games.battleforce2.rules import (
+    combat,
+    damage,
+    deployment,
+    equipment,
+    objectives,
+    transport,
+    victory,
+)
+from mechforge.games.battleforce2.rules.battle import Battle
+from mechforge.games.battleforce2.rules.commands import command_phase
+from mechforge.games.battleforce2.rules.decisions import Whether
+from mechforge.games.battleforce2.rules.marching import ground_moves
+from mechforge.games.battleforce2.rules.special import (
+    aerospace,
+    artillery,
+    concealment,
+    drops,
+    environment,
+    fire,
+    minefields,
+    morale,
+    support,
+)
+from mechforge.games.battleforce2.rules.tasks import tasks
+
+
+class ChooseToGoFirst(Whether):
+    """Whether the winner of the initiative is this turn's first player."""
+
+
+def play(battle: Battle, home: str = "") -> Play[Outcome]:
+    yield from deployment.set_up(battle, home)
+    while True:
+        if end := (yield from turn(battle)):
+            return victory.conclude(battle, end)
+        if battle.terms.turn >= battle.terms.turn_limit:
+            return victory.conclude(battle, victory.out_of_time(battle))
+
+
+def turn(battle: Battle) -> Play[victory.Ending | None]:
+    battle.terms.turn += 1
+    battle.tell("turn", f"Turn {battle.terms.turn}", turn=battle.terms.turn)
+    first = yield from initiative_phase(battle)
+    for side in (first, 1 - first):
+        battle.tell("phase", f"{battle.letter(side)}: Command Phase")
+        yield from command_phase(battle, side)
+        yield from movement_phase(battle, side)
+        yield from combat_phase(battle, side)
+        if end := victory.ending(battle):
+            return end
+    yield from end_phase(battle)
+    return victory.ending(battle)
+
+
+def initiative_phase(battle: Battle) -> Play[int]:
+    winner, rolls = battle.table.roll_off()
+    first = winner if (yield from ask(ChooseToGoFirst(battle.view(winner)))) else 1 - winner
+    text = f"{battle.letter(winner)} wins the initiative, {max(rolls)} to {min(rolls)}"
+    battle.tell("initiative", f"{text}, and goes {'first' if first == winner else 'second'}.", first=first)
+    return first
+
+
+def movement_phase(battle: Battle, side: int) -> Play[None]:
+    options = battle.options
+    battle.tell("phase", f"{battle.letter(side)}: Movement Phase")
+    for unit in battle.units[side]:
+        unit.moved = unit.held = unit.hooked = False
+        unit.cargo_work, unit.mp_spent = "", 0
+    yield from deployment.pursuers_enter(battle, side)
+    if options.support_map:
+        yield from support.moves(battle, side)
+    yield from equipment.hook_up(battle, side)
+    yield from transport.handle_cargo(battle, side, after_moving=False)
+    yield from ground_moves(battle, side)
+    if options.aerospace:
+        yield from aerospace.flights(battle, side)
+    yield from transport.handle_cargo(battle, side, after_moving=True)
+
+    if options.drops:
+        yield from drops.land(battle, side)
+    if options.environment.gravity < 1:
+        yield from environment.strain(battle, side)
+    if options.fire:
+        yield from fire.after_moving(battle, side)
+    if options.minefields:
+        minefields.warn_infantry(battle, side)
+    for unit in battle.units[side]:
+        unit.forfeits_move = False
+    yield from combat.ambushes(battle, 1 - side)
+    if options.morale:
+        yield from morale.checks(battle)
+
+
+def combat_phase(battle: Battle, side: int) -> Play[None]:
+    options = battle.options
+    battle.tell("phase", f"{battle.letter(side)}: Combat Phase")
+    for unit in battle.units[side]:
+        for member in unit.alive:
+            member.acted = 0
+    if options.concealed_units or options.hidden_units:
+        yield from concealment.scans(battle, side)
+    yield from equipment.read_sheets(battle, side)
+    yield from tasks(battle, side)
+    yield from combat.attacks(battle, side)
+    yield from artillery.shells_land(battle, side)
+    damage.cool_down(battle, side)
+    for unit in battle.units[side]:
+        unit.forfeits_attack = False
+    if options.morale:
+        yield from morale.checks(battle)
+
+
+def end_phase(battle: Battle) -> Play[None]:
+    battle.tell("phase", "End Phase")
+    if battle.options.fire:
+        yield from fire.end_phase(battle)
+    damage.restart(battle)
+    if battle.options.morale:
+        yield from morale.checks(battle)
+        yield from morale.recover(battle)
+    objectives.take_objectives(battle)
+    yield from objectives.carry_prize(battle)
+    yield from equipment.set_depths(battle)
+    for unit in (*battle.units[0], *battle.units[1]):
+        unit.spent = False

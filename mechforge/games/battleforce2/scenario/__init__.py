@@ -1,0 +1,1 @@
+"""Scenarios of BattleForce 2: the file, staging, random scenarios and findings."""

@@ -1,0 +1,162 @@
+"""A scenario's special-case rules, weather and command lists."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from mechforge.core.diagnostic import Code, Diagnostic
+from mechforge.core.text import did_you_mean, listed, squash
+from mechforge.formats.map_file import Block
+from mechforge.formats.yaml_file import YamlFile
+from mechforge.games.battleforce2.rules.command_lists import COMMANDS, command_named, faults, printed_lists
+from mechforge.games.battleforce2.rules.force import Force
+from mechforge.games.battleforce2.rules.missions import MISSIONS
+from mechforge.games.battleforce2.rules.options import SWITCHES, Environment, Options
+from mechforge.games.battleforce2.rules.unit import AEROSPACE
+from mechforge.games.battleforce2.scenario.model import BattleForceScenario
+from mechforge.playtest.contest import BAD_SCENARIO
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.hexmap import FACINGS, Hex, HexMap, hex_name
+
+BAD_COMMAND_LIST = Code(
+    "bad-command-list", "A BattleForce 2 command list is unknown, or breaks the rules for one."
+)
+LIGHT = ("day", "dusk", "night")
+_HOUSES = {
+    "davion": ("fedsuns", "federatedsuns"),
+    "kurita": ("draconiscombine",),
+    "liao": ("capellanconfederation",),
+    "marik": ("freeworldsleague",),
+    "steiner": ("lyranalliance", "lyrancommonwealth"),
+    "comstar": ("comguard", "comguards"),
+}
+
+
+def hexes_in(
+    blocks: Iterable[Block], board: HexMap, file: YamlFile, path: tuple[str, str], found: list[Diagnostic]
+) -> tuple[Hex, ...]:
+    """Each hex once. If any is off the map there are none, and a fault is added to `found`."""
+    hexes: dict[Hex, None] = {}
+    for block in dict.fromkeys(blocks):
+        if off := next((end for end in block if end not in board), None):
+            found.append(off_the_map(off, board, file, path))
+            return ()
+        hexes |= dict.fromkeys(block.hexes)
+    return tuple(hexes)
+
+
+def off_the_map(at: Hex, board: HexMap, file: YamlFile, path: tuple[str | int, ...]) -> Diagnostic:
+    message = f"hex {hex_name(at)} is off a map of {board.width} by {board.height}"
+    return BAD_SCENARIO(message, file.place(*path), "correct it: the column comes first, then the row")
+
+
+def command_list(
+    typed: Sequence[str],
+    organisation: str,
+    ruleset: Ruleset,
+    file: YamlFile,
+    role: str,
+    found: list[Diagnostic],
+) -> tuple[str, ...]:
+    """A side that names none has the printed list for its organisation."""
+    printed, at = printed_lists(ruleset), file.place(role, "commands")
+    if not typed:
+        return printed[{"com guard": "comstar"}.get(organisation, organisation)]
+    if len(typed) == 1 and not command_named(typed[0]):
+        word = squash(typed[0])
+        for name, commands in printed.items():
+            if word in (*(squash(prefix + name) for prefix in ("", "house", "clan")), *_HOUSES.get(name, ())):
+                return commands
+        if word not in ("none", "no", "false"):
+            remedy = did_you_mean(
+                typed[0], printed, f"write {listed(printed, 'or')}; `none`; or a list of ten"
+            )
+            found.append(BAD_COMMAND_LIST(f"there is no command list called `{typed[0]}`", at, remedy))
+        return ()
+
+    own, before = [], len(found)
+    for number, word in enumerate(typed):
+        if number and (squash(typed[number - 1]), squash(word)) == ("hello", "hq"):
+            continue  # Without quotes, YAML splits `[Hello, HQ?]` at its comma.
+        if command := command_named("Hello, HQ?" if squash(word) == "hello" else word):
+            own.append(command)
+        else:
+            remedy = did_you_mean(word, COMMANDS, f"the commands are {'; '.join(COMMANDS)}")
+            found.append(
+                BAD_COMMAND_LIST(
+                    f"there is no command called `{word}`", file.place(role, "commands", number), remedy
+                )
+            )
+    if len(found) == before and sorted(own) not in map(sorted, printed.values()):
+        found += [BAD_COMMAND_LIST(cause, at, remedy) for cause, remedy in faults(own)]
+    return tuple(own)
+
+
+def _needs(scenario: BattleForceScenario, forces: Sequence[Force]) -> Iterator[tuple[str, str]]:
+    """Each rule that the set-up cannot do without, and what needs it."""
+    mission, given = MISSIONS[scenario.type], scenario.options
+    if mission.hidden(1, 2):
+        yield "hidden_units", "this type of scenario"
+    if mission.minefields(1, 1):
+        yield "minefields", "this type of scenario"
+    if given.artillery:
+        yield "support_map", "artillery"
+    if scenario.environment.burning:
+        yield "fire", "a burning hex"
+    for force in forces:
+        assets = (
+            ("hidden_units", force.hidden, "a hidden unit"),
+            ("minefields", force.minefields or force.mines, "a minefield"),
+            ("buildings", force.emplacements, "a gun emplacement"),
+        )
+        yield from ((rule, what) for rule, there, what in assets if there)
+        for posting in force.postings:
+            flies = posting.unit.elements[0].element.kind in AEROSPACE
+            uses = (
+                ("aerospace", flies, "an aerospace unit"),
+                ("support_map", flies, "an aerospace unit"),
+                ("support_map", posting.box, "a unit in a box"),
+                ("hidden_units", posting.hidden, "a hidden unit"),
+                ("buildings", posting.climbed, "a unit on a building"),
+                ("drops", posting.drop, "a unit that drops"),
+                ("minefields", posting.thunder, "a Thunder munition"),
+                ("minefields", "mines" in posting.bombs, "a bomb of mines"),
+                ("fire", "inferno" in posting.bombs, "an inferno bomb"),
+            )
+            yield from ((rule, what) for rule, there, what in uses if there)
+
+
+def options_of(
+    scenario: BattleForceScenario,
+    forces: Sequence[Force],
+    maps: Sequence[HexMap],
+    file: YamlFile,
+    found: list[Diagnostic],
+) -> Options:
+    given, weather, needs = scenario.options, scenario.environment, dict(_needs(scenario, forces))
+    for rule, what in needs.items():
+        if getattr(given, rule) is False:
+            message = f"`{rule}` is off, and {what} needs it"
+            found.append(BAD_SCENARIO(message, file.place("options", rule), "remove this line"))
+    switches = {rule: bool(getattr(given, rule)) or rule in needs for rule in SWITCHES}
+    if given.buildings is None and any(here.building for board in maps for here in set(board.hexes)):
+        switches["buildings"] = True
+    iced, burning = (
+        hexes_in(getattr(weather, key), maps[0], file, ("environment", key), found)
+        for key in ("iced", "burning")
+    )
+    environment = Environment(
+        weather.celsius,
+        weather.gravity,
+        weather.vacuum,
+        LIGHT.index(weather.light),
+        "" if weather.ice == "none" else weather.ice,
+        iced,
+        weather.frozen_solid,
+    )
+    return Options(
+        **switches,
+        environment=environment,
+        burning=burning,
+        wind=FACINGS.index(weather.wind) if weather.wind else None,
+        victory_by_points=given.victory_by_points,
+        turn_limit=given.turn_limit or 0,
+    )

@@ -1,0 +1,170 @@
+"""What a scenario settles for a side's units, and whether the rules allow it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from mechforge.core.diagnostic import Diagnostic
+from mechforge.core.text import counted, did_you_mean, listed, squash
+from mechforge.formats.yaml_file import YamlFile
+from mechforge.games.battleforce2.rules.battle import Battle
+from mechforge.games.battleforce2.rules.force import Posting
+from mechforge.games.battleforce2.rules.movement import may_climb
+from mechforge.games.battleforce2.rules.special.drops import DROPPERS
+from mechforge.games.battleforce2.rules.special.environment import AIRTIGHT
+from mechforge.games.battleforce2.rules.special.hiding import may_hide
+from mechforge.games.battleforce2.rules.transport import fits, load
+from mechforge.games.battleforce2.rules.unit import AEROSPACE, Unit
+from mechforge.games.battleforce2.scenario.conditions import off_the_map
+from mechforge.games.battleforce2.scenario.model import BattleForceSide, PostingEntry
+from mechforge.playtest.contest import BAD_SCENARIO
+from mechforge.units.hexmap import FACINGS, Hex, hex_name
+
+Fault = tuple[str, str, str]
+"""The key at fault, the cause and the remedy."""
+
+
+def posted(
+    postings: Sequence[Posting], side: BattleForceSide, file: YamlFile, role: str, found: list[Diagnostic]
+) -> tuple[tuple[Posting, ...], dict[int, int]]:
+    """The postings with the side's `units` applied, and the place in that list of each one that it names."""
+    result, lines = list(postings), dict[int, int]()
+
+    def find(typed: str, line: int, key: str) -> int | None:
+        by_id = [n for n, each in enumerate(postings) if squash(each.unit.id) == squash(typed)]
+        matches = by_id or [n for n, each in enumerate(postings) if squash(each.unit.name) == squash(typed)]
+        if len(matches) == 1:
+            return matches[0]
+        choices = listed(
+            [f"{postings[n].unit.id} ({postings[n].unit.name})" for n in matches or range(len(postings))][
+                :12
+            ],
+            "or",
+        )
+        names = [] if matches else [each.unit.name for each in postings]
+        message = f"the {role} has {len(matches) or 'no'} unit{'s' * bool(matches)} called `{typed}`"
+        found.append(
+            BAD_SCENARIO(
+                message,
+                file.place(role, "units", line, key),
+                did_you_mean(typed, names, f"write the ID of {choices}"),
+            )
+        )
+        return None
+
+    for line, entry in enumerate(side.units):
+        if (number := find(entry.unit, line, "unit")) is None:
+            continue
+        if number in lines:
+            message = f"`{entry.unit}` is listed twice"
+            found.append(BAD_SCENARIO(message, file.place(role, "units", line), "make the two entries one"))
+        lines[number] = line
+        found += [
+            BAD_SCENARIO(cause, file.place(role, "units", line, key), remedy)
+            for key, cause, remedy in _clashes(entry)
+        ]
+        result[number] = replace(
+            postings[number],
+            at=entry.hex,
+            facing=FACINGS.index(entry.facing) if entry.facing else None,
+            box=entry.box or 0,
+            hidden=entry.hidden,
+            climbed=entry.climbed,
+            grounded=entry.grounded,
+            drop=entry.drop or 0,
+            aboard=find(entry.aboard, line, "aboard") if entry.aboard else None,
+            bombs=tuple(entry.bombs),
+            thunder=entry.thunder,
+        )
+    return tuple(result), lines
+
+
+def _clashes(entry: PostingEntry) -> Iterator[Fault]:
+    places = [key for key in ("hex", "box", "aboard", "drop") if getattr(entry, key)]
+    if len(places) > 1:
+        yield places[1], f"a unit cannot have both `{places[0]}` and `{places[1]}`", "remove one"
+    for key in ("facing", "climbed"):
+        if getattr(entry, key) and not entry.hex:
+            yield key, f"`{key}` needs a hex", "add `hex:`, or remove it"
+    if entry.hidden and (entry.aboard or entry.drop):
+        yield "hidden", "a unit that rides or drops cannot also be hidden", "remove `hidden`"
+
+
+def faults_in_play(
+    battle: Battle, side: int, lines: dict[int, int], file: YamlFile, role: str, taken: set[Hex]
+) -> Iterator[Diagnostic]:
+    """Checks a side against the rules on a `battle` that is not yet set up, and is of no use afterwards."""
+    force, ground, units = battle.forces[side], battle.ground, battle.fielded(side)
+    for number, line in lines.items():
+        unit, posting = units[number], force.postings[number]
+        if posting.at and posting.at not in ground.kind:
+            yield off_the_map(posting.at, ground.board, file, (role, "units", line, "hex"))
+        elif unit.alive:
+            faults = (*_in_its_hex(battle, unit, posting, taken), *_of_its_kind(battle, unit, posting))
+            for key, cause, remedy in faults:
+                yield BAD_SCENARIO(f"{unit.name} {cause}", file.place(role, "units", line, key), remedy)
+    for line, gun in enumerate(force.emplacements):
+        if gun.at not in ground.kind:
+            yield off_the_map(gun.at, ground.board, file, (role, "emplacements", line))
+        elif ground.kind[gun.at] != "fortress":
+            message = f"only a fortress can be armed, and hex {hex_name(gun.at)} is {ground.kind[gun.at]}"
+            remedy = f"add `heavy building 2: {hex_name(gun.at)}` to the map's terrain"
+            yield BAD_SCENARIO(message, file.place(role, "emplacements", line), remedy)
+    if battle.options.environment.vacuum:
+        for unit in units:
+            if any(member.kind not in AIRTIGHT for member in unit.members):
+                message = f"{unit.name} cannot fight in a vacuum, as only 'Mechs and battle armor can"
+                yield BAD_SCENARIO(message, file.place("environment", "vacuum"), "take it out of the force")
+    if not any(unit.alive for unit in units):
+        yield BAD_SCENARIO(
+            f"by its saved damage, all of {force.name} is destroyed", file.place(role, "force"), "repair it"
+        )
+
+
+def _in_its_hex(battle: Battle, unit: Unit, posting: Posting, taken: set[Hex]) -> Iterator[Fault]:
+    if not (at := posting.at):
+        return
+    ground, name = battle.ground, hex_name(at)
+    if unit.kind in AEROSPACE and not posting.grounded:
+        return
+    if at in taken:
+        yield "hex", f"starts in hex {name}, and so does another unit", "move one of them"
+    taken.add(at)
+    firm = "sph" in unit.has and ground.kind[at] not in ("water", "heavy woods")
+    if not (firm or ground.holds(unit.gait, at)):
+        yield "hex", f"cannot stand in hex {name}, which is {ground.kind[at]}", "move it, or change the map"
+    elif posting.climbed and not may_climb(ground, unit, at):
+        yield "climbed", f"has no building that bears it in hex {name}", "remove `climbed`, or move it"
+    elif posting.hidden and unit.kind not in AEROSPACE and not may_hide(battle, unit, at):
+        yield "hidden", f"cannot hide in hex {name}, which is {ground.kind[at]}", "move it into cover"
+
+
+def _of_its_kind(battle: Battle, unit: Unit, posting: Posting) -> Iterator[Fault]:
+    flies = unit.kind in AEROSPACE
+    if posting.grounded and not flies:
+        yield "grounded", "is not an aerospace unit", "remove `grounded`"
+    if posting.hidden and flies:
+        yield "hidden", "is an aerospace unit, and cannot hide", "remove `hidden`"
+    if posting.drop and any(member.kind not in DROPPERS for member in unit.members):
+        yield "drop", "cannot drop: only 'Mechs and battle armor can", "remove `drop`"
+    if posting.thunder and not any(member.thunder for member in unit.members):
+        yield "thunder", "has no element with indirect fire or a Clan Arrow IV", "remove `thunder`"
+    if posting.bombs and unit.kind != "fighter":
+        yield "bombs", "is not a fighter unit", "remove `bombs`"
+    elif posting.bombs:
+        weight = min(member.element.weight_value for member in unit.members)
+        most = battle.tables.figures[f"bombs_{('light', 'medium', 'heavy')[min(weight, 3) - 1]}"]
+        if len(posting.bombs) > most:
+            yield (
+                "bombs",
+                f"has {len(posting.bombs)} bombs on each fighter",
+                f"keep to {counted(most, 'bomb')}",
+            )
+    if posting.aboard is not None:
+        carrier = battle.units[unit.side][posting.aboard]
+        if battle.forces[unit.side].postings[posting.aboard].aboard is None and fits(carrier, unit):
+            load(carrier, unit)
+        else:
+            remedy = (
+                "a carrier needs the `tran` for its `car`, or an OmniMech for each element of battle armor"
+            )
+            yield "aboard", f"does not fit aboard {carrier.name}", remedy

@@ -1,0 +1,149 @@
+"""Forces for a rolled scenario: by the dice, or bought for points."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from mechforge.convert.battleforce2_units import points_at
+from mechforge.core.diagnostic import InputError
+from mechforge.core.text import squash
+from mechforge.engine.table import Table
+from mechforge.forces.builder.candidates import Ware, library_stocks
+from mechforge.forces.builder.order import NO_FORCE, Order, build_force
+from mechforge.forces.organisation import lance_size, lances, members
+from mechforge.forces.typed_in import GENERIC_ELEMENTS
+from mechforge.formats.yaml_writer import inline
+from mechforge.games.battleforce2.rules.commands import blind_pick
+from mechforge.library.index import Library
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.element import WEIGHT_CLASSES
+
+T = TypeVar("T")
+LEVELS = ("green", "regular", "veteran", "elite")
+POINTS_A_UNIT = {"inner sphere": 40, "com guard": 60, "clan": 110}
+"""What a Regular unit usually costs."""
+VEHICLES_ON = 5
+_LETTERS = "LMHA"
+_TITLES = {
+    "inner sphere": ("Lance", "Company"),
+    "clan": ("Star", "Trinary"),
+    "com guard": ("Level II", "Level III"),
+}
+_COMPANIES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot")
+
+
+class Army(NamedTuple):
+    """`experience` is an index into LEVELS."""
+
+    name: str
+    organisation: str
+    experience: int
+
+
+Lance = list[Any]
+"""Its roster entries."""
+
+
+def experience_for(roll: int) -> int:
+    """By 2D6."""
+    return sum(roll >= least for least in (6, 10, 12))
+
+
+def roll_for(table: Table, choices: Sequence[T]) -> T:
+    """Evenly, from any number."""
+    while len(choices) > 36:
+        choices = choices[blind_pick(table, 6) :: 6]
+    return choices[blind_pick(table, len(choices))]
+
+
+def composition(ruleset: Ruleset, roll: int, column: str, organisation: str) -> list[int]:
+    """Weight values: of a `company`'s units, or of the elements in a unit of some class.
+
+    The Com Guards have the Inner Sphere's, and one more of the lightest and of the heaviest.
+    """
+    row = ruleset.table("battleforce2_forces")[roll]
+    letters, size = row[column].upper().split("/"), 3 if column == "company" else 5
+    if len(letters) != size or any(letter not in tuple(_LETTERS) for letter in letters):
+        raise row.refusal(column, f"{size} of L, M, H and A, with / between them")
+    values = [_LETTERS.index(letter) + 1 for letter in letters][: 5 if organisation == "clan" else 4]
+    return [*values, min(values), max(values)] if organisation == "com guard" else values
+
+
+def wares_for(organisation: str, library: Library) -> list[Ware]:
+    tech = "clan" if organisation == "clan" else "innersphere"
+    return [stock.wares[0] for stock in library_stocks(library, 1) if squash(stock.wares[0].tech) == tech]
+
+
+def rolled_lances(army: Army, count: int, table: Table, library: Library) -> list[Lance]:
+    """Now and then an Inner Sphere company's last lance is of tanks."""
+    ruleset, wares = library.setting.ruleset, wares_for(army.organisation, library)
+    if not wares:
+        raise InputError(NO_FORCE("no design is on offer", help="add some with `mechforge library add`"))
+    tanks = [
+        row
+        for row in ruleset.table(GENERIC_ELEMENTS)
+        if row.key.endswith(" Tank") and "c3" not in row["specials"]
+    ]
+    found: list[Lance] = []
+    while len(found) < count:
+        company = composition(ruleset, table.roll(1), "company", army.organisation)
+        for place, weight in enumerate(company, 1):
+            values = composition(ruleset, table.roll(1), WEIGHT_CLASSES[weight - 1], army.organisation)
+            if place == len(company) and army.organisation != "clan" and table.roll(1) >= VEHICLES_ON:
+                names = [
+                    next(
+                        (row.key for row in tanks if row["weight_class"] == WEIGHT_CLASSES[value - 1]),
+                        tanks[0].key,
+                    )
+                    for value in values
+                ]
+                found.append([inline({"element": name}) for name in names])
+                continue
+            found.append([])
+            for value in sorted(values, reverse=True):
+                nearest = min(abs(ware.profile.size - value) for ware in wares)
+                found[-1].append(
+                    roll_for(
+                        table, [ware for ware in wares if abs(ware.profile.size - value) == nearest]
+                    ).entry["design"]
+                )
+    return found[:count]
+
+
+def unit_price(army: Army, ruleset: Ruleset) -> float:
+    return points_at(POINTS_A_UNIT[army.organisation], 1 - army.experience, ruleset)
+
+
+def bought_lances(army: Army, count: int, points: int, seed: int, library: Library) -> list[Lance]:
+    order = Order(
+        points,
+        "points",
+        units=count * lance_size(army.organisation, "mech"),
+        organisation=army.organisation,
+        skill=5 - army.experience,
+        seed=seed,
+    )
+    return [[unit.name for unit in members(lance)] for lance in lances(build_force(order, library).top)]
+
+
+def roster_of(army: Army, units: list[Lance]) -> dict[str, Any]:
+    """In companies, once there are enough units for two."""
+    unit, company = _TITLES[army.organisation]
+    size = 6 if army.organisation == "com guard" else 3
+    formations: list[dict[str, Any]] = [
+        {"name": f"{unit} {number}", "units": inline(own) if isinstance(own[0], str) else own}
+        for number, own in enumerate(units, 1)
+    ]
+    if size < len(units) <= size * len(_COMPANIES):
+        groups = [formations[first : first + size] for first in range(0, len(units), size)]
+        formations = [
+            {"name": f"{name} {company}", "formations": own}
+            for name, own in zip(_COMPANIES, groups, strict=False)
+            if len(own) > 1
+        ]
+        formations += [own[0] for own in groups if len(own) == 1]
+    return {
+        "name": army.name,
+        "organisation": army.organisation,
+        "experience": LEVELS[army.experience],
+        "formations": formations,
+    }

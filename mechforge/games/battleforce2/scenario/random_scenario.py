@@ -1,0 +1,181 @@
+"""Rolling up a BattleForce 2 scenario: its type, forces, skills, mapsheets and buildings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from mechforge.core.diagnostic import InputError
+from mechforge.engine.dice import SeededDice
+from mechforge.engine.hexes import hex_name
+from mechforge.engine.map_generator import generate
+from mechforge.engine.match import Match
+from mechforge.engine.table import Table
+from mechforge.formats.yaml_writer import inline, write_yaml
+from mechforge.games.battleforce2.bot.tactical import TacticalBot
+from mechforge.games.battleforce2.rules.bidding import bid
+from mechforge.games.battleforce2.rules.ground import kind_of
+from mechforge.games.battleforce2.rules.missions import (
+    GENERAL,
+    HIDE_AND_SEEK,
+    HOLD_THE_LINE,
+    MISSIONS,
+    STAND_UP,
+    THE_SIX,
+    Mission,
+)
+from mechforge.games.battleforce2.scenario.random_forces import (
+    LEVELS,
+    Army,
+    Lance,
+    bought_lances,
+    experience_for,
+    roll_for,
+    rolled_lances,
+    roster_of,
+    unit_price,
+    wares_for,
+)
+from mechforge.games.battleforce2.scenario.staging import NAME
+from mechforge.playtest.contest import BAD_SCENARIO, ScenarioOrder
+from mechforge.playtest.maps import bundled_maps
+from mechforge.playtest.scenarios import ROLES
+from mechforge.units.hexmap import SHEET_HEIGHT, SHEET_WIDTH, HexMap
+
+FEWEST_POINTS, MOST_POINTS = 30, 1500
+COMPANY, BATTALION = 3, 10
+THEMES = ("plains", "hills", "woodland", "river", "plains", "badlands", "lakes", "woodland")
+"""With the bundled maps, the stack from which mapsheets are drawn."""
+_HOUSES = ("davion", "kurita", "liao", "marik", "steiner")
+_CLANS = ("ghost bear", "jade falcon", "smoke jaguar", "wolf")
+_BUILDINGS = ("light building 1", "medium building 1", "heavy building 2")
+_OFF_BY_DEFAULT = ("clearing_woods", "concealed_units", "fire", "morale", "victory_by_points")
+
+
+def rolled(order: ScenarioOrder) -> str:
+    if order.points is not None and not FEWEST_POINTS <= order.points <= MOST_POINTS:
+        remedy = f"give --points from {FEWEST_POINTS} to {MOST_POINTS:,}; a battalion is about 400"
+        raise InputError(
+            BAD_SCENARIO(f"a force cannot be rolled up for {order.points:,} points", help=remedy)
+        )
+    table = Table(SeededDice(order.chance))
+    mission = MISSIONS[order.type] if order.type else mission_for(table)
+    lists, armies = _armies(order, mission, table)
+    story = f"Rolled from seed {order.seed}."
+    if order.points:
+        budgets = [order.points * share for share in mission.points]
+        if armies[0].organisation == "clan":
+            bidders = [TacticalBot(order.chance), TacticalBot(order.chance)]
+            budgets[0] = Match(bid(table, budgets[0]), table).play_out(bidders)[1]
+            story += f" The Clans were bid down to {budgets[0]} points."
+        forces = _bought(order, mission, armies, budgets)
+    else:
+        size = COMPANY if table.roll(1) <= 4 else BATTALION
+        counts = [size * share for share in mission.units]
+        if armies[0].organisation == "clan":
+            counts = [2, 5] if size == COMPANY else [4, 10]  # Half as many 'Mechs, in whole Stars.
+        elif armies[1].organisation == "com guard":
+            counts[1] = round(counts[1] * 4 / 6)
+        forces = [
+            rolled_lances(army, count, table, order.library)
+            for army, count in zip(armies, counts, strict=True)
+        ]
+
+    head = {"format": 1, "name": f"{mission.name.title()} {order.seed}", "description": story, "game": NAME}
+    options = {"clan_honor": True} if armies[0].organisation == "clan" else {}
+    terms = {
+        "type": mission.name,
+        "swap_sides": mission.name in (STAND_UP, GENERAL),
+        "map": mapsheets(mission, sum(map(len, forces)), table),
+        "options": options | dict.fromkeys(_OFF_BY_DEFAULT, False),
+    }
+    sides = [
+        {role: {"commands": commands, "force": roster_of(army, force)}}
+        for role, commands, army, force in zip(ROLES, lists, armies, forces, strict=True)
+    ]
+    return write_yaml(head, terms, *sides)
+
+
+def mission_for(table: Table) -> Mission:
+    return THE_SIX[table.roll(1) - 1]
+
+
+def _armies(order: ScenarioOrder, mission: Mission, table: Table) -> tuple[list[str], list[Army]]:
+    """Each side's command list and army. The Clans and Com Guards appear only between sides of a size."""
+    first = roll_for(table, _HOUSES)
+    lists = [first, roll_for(table, [name for name in _HOUSES if name != first])]
+    names, organisations = [f"House {name.title()}" for name in lists], ["inner sphere"] * 2
+    roll, large = table.roll(1), (order.points or MOST_POINTS) >= 200
+    if mission.units == (1, 1) and large and roll >= 5 and wares_for("clan", order.library):
+        lists[0] = roll_for(table, _CLANS)
+        names[0], organisations[0] = f"Clan {lists[0].title()}", "clan"
+    elif mission.units == (1, 1) and large and roll == 1:
+        lists[1], names[1], organisations[1] = "comstar", "Com Guards", "com guard"
+    levels = [experience_for(table.roll()), experience_for(table.roll())]
+    if mission.name == HOLD_THE_LINE:
+        levels[0] = min(levels[0], len(LEVELS) - 2)
+        levels[1] = levels[0] + 1
+    return lists, [Army(*each) for each in zip(names, organisations, levels, strict=True)]
+
+
+def _bought(
+    order: ScenarioOrder, mission: Mission, armies: list[Army], budgets: list[int]
+) -> list[list[Lance]]:
+    """Sides that are organised alike have their units in the scenario's proportion."""
+    ruleset = order.setting.ruleset
+    affords = [budget / unit_price(army, ruleset) for army, budget in zip(armies, budgets, strict=True)]
+    counts = [max(1, round(each)) for each in affords]
+    if armies[0].organisation == armies[1].organisation:
+        size = max(
+            1, round(sum(each / share for each, share in zip(affords, mission.units, strict=True)) / 2)
+        )
+        counts = [size * share for share in mission.units]
+    return [
+        bought_lances(army, count, budget, int(order.chance.random() * 2**32), order.library)
+        for army, count, budget in zip(armies, counts, budgets, strict=True)
+    ]
+
+
+def drawn(stack: Sequence[str], count: int, table: Table) -> list[str]:
+    """Each is found by counting 2D6 further down the stack, and round again."""
+    found, place = [], -1
+    for _ in range(count):
+        place = (place + table.roll()) % len(stack)
+        found.append(stack[place])
+    return found
+
+
+def mapsheets(mission: Mission, units: int, table: Table) -> list[Any]:
+    """A row of sheets, or several rows, as a scenario's `map` has them."""
+    across, down = mission.layout(units)
+    stack = [
+        *(each for each in THEMES if each != "lakes" or mission.name != HIDE_AND_SEEK),
+        *bundled_maps(NAME),
+    ]
+    sheets: list[Any] = []
+    for name in drawn(stack, across * down, table):
+        if name not in THEMES:
+            sheets.append(inline({"sheet": name}))
+            continue
+        seed = table.roll(1) * 100 + table.roll(1) * 10 + table.roll(1)
+        town = buildings_for(generate(name, seed, SHEET_WIDTH, SHEET_HEIGHT, NAME), table)
+        sheets.append(inline({"generate": name, "seed": seed} | ({"terrain": town} if town else {})))
+    return (
+        sheets
+        if down == 1
+        else [inline(sheets[first : first + across]) for first in range(0, len(sheets), across)]
+    )
+
+
+def buildings_for(board: HexMap, table: Table) -> dict[str, list[str]]:
+    """1D6 buildings, on clear ground beside the sheet's roads. A sheet with no road has none."""
+    sites = [
+        at
+        for at, here in board.terrain.items()
+        if kind_of(here) == "clear"
+        and not here.road
+        and any(board[near].road for _, near in board.adjacent[at])
+    ]
+    found: dict[str, list[str]] = {}
+    for _ in range(min(len(sites), table.roll(1)) if sites else 0):
+        sites.remove(at := roll_for(table, sites))
+        found.setdefault(roll_for(table, _BUILDINGS), []).append(hex_name(at))
+    return found

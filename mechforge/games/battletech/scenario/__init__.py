@@ -1,0 +1,1 @@
+"""Scenarios of BattleTech: the file, staging, random scenarios and findings."""

@@ -1,0 +1,1 @@
+"""Planetary Assault, from the BattleForce 2 box: battles on the battle board, and the invasion of a world."""

@@ -1,0 +1,1 @@
+"""Scenarios of Planetary Assault: the file, staging, random scenarios and findings."""

@@ -1,0 +1,87 @@
+"""Rolling up a scenario: its type, a planet, and two legal forces."""
+
+from typing import Any
+
+from mechforge.core.diagnostic import InputError
+from mechforge.engine.dice import pick
+from mechforge.formats.yaml_writer import inline, write_yaml
+from mechforge.games.planetary_assault.bot.siting import new_site
+from mechforge.games.planetary_assault.rules.generator import generate
+from mechforge.games.planetary_assault.rules.globe import hex_name
+from mechforge.games.planetary_assault.rules.planet import Planet, surface_of
+from mechforge.games.planetary_assault.rules.purchase import scenario_type
+from mechforge.games.planetary_assault.rules.tables import LANDS, read_tables
+from mechforge.games.planetary_assault.rules.terms import (
+    ASSAULT,
+    BATTLE,
+    EXTRACTION,
+    LAST_STAND,
+    RAID,
+    USUAL_POINTS,
+)
+from mechforge.games.planetary_assault.scenario.force_builder import for_role, roster_entry
+from mechforge.games.planetary_assault.scenario.model import MOST_POINTS
+from mechforge.games.planetary_assault.scenario.planets import planet_entry
+from mechforge.playtest.contest import BAD_SCENARIO, ScenarioOrder
+
+BATTLE_POINTS = 60
+_STORIES = {
+    ASSAULT: ("Assault on {}", "An invasion fleet has reached {}. It must take and hold every city."),
+    RAID: (
+        "Raid on {}",
+        "Raiders jump in to destroy one base on {}, and mean to be gone before it can be saved.",
+    ),
+    EXTRACTION: (
+        "Extraction from {}",
+        "Something of great value is hidden on {}, at one of three guarded sites.",
+    ),
+    LAST_STAND: (
+        "Last Stand on {}",
+        "The garrison of {} is outnumbered two to one, and must hold until relieved.",
+    ),
+    BATTLE: ("A battle on {}", "Two forces meet in one hex of {}."),
+}
+
+
+def roll_scenario(order: ScenarioOrder) -> str:
+    ruleset, chance = order.setting.ruleset, order.chance
+    kind = order.type or scenario_type(pick(chance, range(1, 7)), read_tables(ruleset).house)
+    points = order.points or (BATTLE_POINTS if kind == BATTLE else USUAL_POINTS)
+    if points > MOST_POINTS:
+        remedy = "give fewer, and add `scale: large` to its `options` if each counter is to be a battalion"
+        raise InputError(BAD_SCENARIO(f"a scenario has at most {MOST_POINTS:,} points", help=remedy))
+    planet, clan = generate(order.seed), chance.random() < 0.3
+    names = {"attacker": "Clan Invaders" if clan else "Invaders", "defender": f"{planet.name} Garrison"}
+    sides: dict[str, dict[str, Any]] = {
+        role: {
+            "force": roster_entry(
+                name, for_role(kind, role, points, clan and role == "attacker"), ruleset, chance
+            )
+        }
+        for role, name in names.items()
+    }
+    title, story = (text.format(planet.name) for text in _STORIES[kind])
+    head: dict[str, Any] = {
+        "format": 1,
+        "name": title,
+        "description": story,
+        "game": "planetary-assault",
+        "type": kind,
+    }
+    if kind == BATTLE:
+        return write_yaml(
+            head | {"terrain": pick(chance, LANDS)}, *({role: side} for role, side in sides.items())
+        )
+    sides["defender"]["positions"] = _positions(sides["defender"]["force"]["units"], planet, order)
+    parts = ({role: side} for role, side in sides.items())
+    return write_yaml(head | {"points": points}, {"planet": planet_entry(planet)}, *parts)
+
+
+def _positions(lines: list[dict[str, Any]], planet: Planet, order: ScenarioOrder) -> list[Any]:
+    """Cities, or a raid's bases, are put on the map, so that they print with it."""
+    surface, sites, positions = surface_of(planet), list[int](), []
+    for line in lines:
+        for _ in range(line.get("count", 1) if line["counter"] in ("City", "Base") else 0):
+            sites.append(new_site(surface, sorted(surface.land.difference(sites)), sites, order.chance))
+            positions.append(inline({"unit": line.get("name", line["counter"]), "at": hex_name(sites[-1])}))
+    return positions

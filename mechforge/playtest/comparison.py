@@ -1,0 +1,202 @@
+"""The same two forces in every game that suits their size, with the results side by side."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+
+from mechforge.core.diagnostic import Code, InputError
+from mechforge.core.text import listed
+from mechforge.playtest.contest import Contest
+from mechforge.playtest.findings import Column, Finding
+from mechforge.playtest.registry import GAMES, find_game
+from mechforge.playtest.result import Playtest
+from mechforge.playtest.scenarios import stage
+from mechforge.playtest.trials import Interrupted, check_run, run_trials
+from mechforge.playtest.workers import Workers, workers
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.force import Roster
+
+NO_GAME_SUITS = Code("no-game-suits", "No game can be played with these two forces.")
+FINEST_FIRST = ("battletech", "alpha-strike", "battleforce2", "planetary-assault", "acs")
+Progress = Callable[[str], AbstractContextManager[Callable[[int], None] | None]]
+"""Given a game's title, gives a context in which to call a function with each number of games played."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`results` run from the most detailed game to the least. `passed_over` says why any is missing."""
+
+    results: tuple[Playtest, ...]
+    passed_over: dict[str, str]
+    interrupted: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.results[0].contest.title
+
+    @property
+    def verdicts(self) -> list[str]:
+        """Each game against the most detailed. A gap counts only if the two intervals do not overlap."""
+        first, *others = self.results
+        a, yardstick = first.contest.sides[0].name, _title(first)
+        if not others:
+            return [f"Only {yardstick} was played, so there is nothing to compare it with."]
+        verdicts = []
+        for each in others:
+            if each.interval[0] > first.interval[1] or each.interval[1] < first.interval[0]:
+                effect = "flatters" if each.win_rate > first.win_rate else "hurts"
+                rates = f"{each.win_rate:.0%} there, against {first.win_rate:.0%} in {yardstick}"
+                verdicts.append(f"{_title(each)} {effect} {a} (A): it scores {rates}.")
+            else:
+                verdicts.append(f"{_title(each)} and {yardstick} differ by no more than luck could explain.")
+        return verdicts
+
+    @property
+    def tables(self) -> list[Finding]:
+        return [table for table in (self._games(), self._units()) if table.rows]
+
+    def _games(self) -> Finding:
+        columns = (
+            Column("game", "Game"),
+            Column("points", "Points, A to B"),
+            Column("games", "Games", ","),
+            Column("win_rate", "A's win rate", ".1%", bar=True),
+            Column("interval", "95% interval"),
+            Column("draws", "Draws", ".0%"),
+            Column("turns", "Turns", ".1f"),
+        )
+        rows = [
+            (
+                _title(each),
+                " to ".join(f"{side.points:,}" for side in each.contest.sides)
+                + f" {find_game(each.contest.game).points_name}",
+                each.games,
+                each.win_rate,
+                " to ".join(f"{end:.0%}" for end in each.interval),
+                each.draws / each.games,
+                each.mean_turns,
+            )
+            for each in self.results
+        ]
+        return Finding("games", "Each game", columns, rows)
+
+    def _units(self) -> Finding:
+        """Of the games that field the same units as the first, and not their lances or companies."""
+        first = self.results[0].units
+        alike = [each for each in self.results if _names(each) == _names(self.results[0])]
+        columns = [Column("tag", ""), Column("name", "Unit")]
+        rows: list[list[str | float]] = [[unit.tag, unit.name] for unit in first]
+        for each in alike:
+            game, units = each.contest.game, each.units
+            columns += (
+                Column(f"{game} damage", f"{_title(each)}: damage", ".0%"),
+                Column(f"{game} survival", "survives", ".0%"),
+            )
+            whole = sum(unit.damage for unit in units) or 1
+            for row, unit in zip(rows, units, strict=True):
+                row += unit.damage / whole, unit.survival
+        note = "Damage is the unit's share of all that both sides dealt."
+        return Finding("units", "Each unit", tuple(columns), rows if len(alike) > 1 else [], note)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "game": "all",
+            "results": [each.as_json() for each in self.results],
+            "passed_over": self.passed_over,
+            "verdicts": self.verdicts,
+            "interrupted": self.interrupted,
+        }
+
+
+def _title(result: Playtest) -> str:
+    return find_game(result.contest.game).title
+
+
+def _names(result: Playtest) -> list[list[str]]:
+    return [[unit.name for unit in side.units] for side in result.contest.sides]
+
+
+def suited(a: Roster, b: Roster) -> list[str]:
+    """The games for forces of this size, the most detailed first."""
+    return [name for name in sorted(GAMES, key=FINEST_FIRST.index) if find_game(name).suits(a, b)]
+
+
+def stage_all(a: Roster, b: Roster, ruleset: Ruleset | None = None) -> tuple[list[Contest], dict[str, str]]:
+    """A contest for each game that can be played, and the reason for each that cannot."""
+    fitting, contests, passed_over = suited(a, b), [], {}
+    for name in sorted(GAMES, key=FINEST_FIRST.index):
+        if name not in fitting:
+            passed_over[name] = f"it is for {find_game(name).scale or 'forces of another size'}"
+            continue
+        try:
+            contests.append(stage(a, b, name, ruleset=ruleset))
+        except InputError as error:
+            passed_over[name] = listed(each.message for each in error.diagnostics if each.severity == "error")
+    if not contests:
+        reasons = "; ".join(f"{name}: {reason}" for name, reason in passed_over.items())
+        raise InputError(
+            NO_GAME_SUITS(f"no game suits these forces ({reasons})", help="name one with --game")
+        )
+    return contests, passed_over
+
+
+def compare(
+    staged: tuple[list[Contest], dict[str, str]],
+    pool: Workers,
+    *,
+    games: int,
+    seed: int,
+    bots: tuple[str, str],
+    until: float | None,
+    progress: Progress,
+) -> Comparison:
+    """Play each contest. After Ctrl-C it gives those played so far, if there are any."""
+    contests, passed_over = staged
+    done = Comparison((), passed_over)
+    for contest in contests:
+        try:
+            with progress(find_game(contest.game).title) as advance:
+                result = run_trials(
+                    contest, pool, games=games, seed=seed, bots=bots, until=until, progress=advance
+                )
+        except Interrupted as stop:
+            if not (results := tuple(each for each in (*done.results, stop.result) if each.games)):
+                raise
+            unplayed = {each.game: "the run was stopped first" for each in contests[len(results) :]}
+            return Comparison(results, passed_over | unplayed, interrupted=True)
+        done = replace(done, results=(*done.results, result))
+    return done
+
+
+def playtest_all(
+    a: Roster,
+    b: Roster,
+    *,
+    games: int = 200,
+    seed: int = 1,
+    bots: tuple[str, str] = ("tactical", "tactical"),
+    until: float | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    ruleset: Ruleset | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Comparison:
+    """Play two forces `games` times in every game that suits their size. The arguments are `playtest`'s.
+
+    Raises InputError if no game can be played.
+    """
+    check_run(games, bots)
+    staged = stage_all(a, b, ruleset)
+    with workers(jobs, scheduler) as pool:
+        comparison = compare(
+            staged,
+            pool,
+            games=games,
+            seed=seed,
+            bots=bots,
+            until=until,
+            progress=lambda _: nullcontext(progress),
+        )
+    if comparison.interrupted:
+        raise KeyboardInterrupt
+    return comparison

@@ -1,0 +1,34 @@
+"""Rolling up a scenario for any game that can."""
+
+from mechforge.core.text import did_you_mean, listed, squash
+from mechforge.engine.dice import stream
+from mechforge.library.index import Library
+from mechforge.library.setting import Setting
+from mechforge.playtest.contest import Contest, ScenarioOrder
+from mechforge.playtest.registry import GAMES, find_game
+from mechforge.playtest.scenarios import read_scenario, stage
+
+
+def games_that_roll() -> str:
+    return listed((name for name in GAMES if find_game(name).roll_scenario), "or")
+
+
+def roll_scenario(
+    game: str, setting: Setting, *, type: str | None = None, points: int | None = None, seed: int = 1
+) -> tuple[str, Contest]:
+    """A scenario file's text, and the contest that it stages.
+
+    Raises ValueError for a game or type that cannot be rolled, and InputError if no forces fit.
+    """
+    rules = find_game(game)
+    if not rules.roll_scenario:
+        raise ValueError(f"{rules.title} has no scenarios to roll; give --game {games_that_roll()}")
+    kinds = rules.scenario_types
+    kind = type and next((each for each in kinds if squash(each) == squash(type)), None)
+    if type and not kind:
+        remedy = did_you_mean(type, kinds, f"it has {listed(kinds) or 'no types'}")
+        raise ValueError(f"{rules.title} has no scenario type `{type}`; {remedy}")
+    order = ScenarioOrder(kind or None, points, seed, stream(seed, 0, "scenario"), setting, Library(setting))
+    text = rules.roll_scenario(order)
+    scenario = read_scenario(text, "scenario.yaml", game)
+    return text, stage(*scenario.forces(setting), scenario=scenario, ruleset=setting.ruleset)

@@ -1,0 +1,160 @@
+"""What all sheets share: paper, masthead, footer, headings and boxes to write in."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mechforge.core.text import listed
+from mechforge.core.version import __version__
+from mechforge.rulesets.ruleset import DATA_VERSION
+from mechforge.sheets.options import PAPERS, Job
+from mechforge.sheets.page import Box, Page
+from mechforge.sheets.text_metrics import FAINT, LABEL, Style, dotted, one_line, width_of
+
+HEADING_HEIGHT = 4.4
+MASTHEAD_HEIGHT = 14.5
+_TAB = Style(7, "bold", "paper", 0.06)
+_BADGE = Style(6, "bold", "paper", 0.05)
+
+
+class Tile(NamedTuple):
+    """A figure in the masthead. `aside` is smaller, and follows it."""
+
+    label: str
+    value: object = ""
+    aside: str = ""
+
+
+def sheet(job: Job, template: str, *, landscape: bool = False, footer: str = "") -> tuple[Page, Box]:
+    """An empty page with its footer, and the room above that."""
+    page = bare_page(job, template, landscape=landscape)
+    # Half of the heaviest line would otherwise lie outside the margin.
+    edge = job.options.margin + 0.25
+    foot, room = Box(0, 0, page.width, page.height).inset(edge, edge).cut_bottom(2.6, 1)
+    mark = imprint(job)
+    right, left = foot.cut_right(min(foot.w * 0.7, width_of(mark, FAINT) + 0.1), 3)
+    page.text(right, mark, FAINT, "right")
+    page.text(left, footer or job.force, FAINT)
+    return page, room
+
+
+def bare_page(job: Job, template: str, *, landscape: bool = False) -> Page:
+    width, height = PAPERS[job.options.paper]
+    return Page(height, width, template) if landscape else Page(width, height, template)
+
+
+def imprint(job: Job) -> str:
+    overlays = sorted(job.ruleset.overlays)
+    house = f"HOUSE TABLES: {listed(overlays) if len(overlays) < 3 else len(overlays)}" if overlays else ""
+    return dotted(house, f"MechForge {__version__}", f"rules data {DATA_VERSION}", "an unofficial fan tool")
+
+
+def masthead(
+    page: Page,
+    room: Box,
+    title: str,
+    after: str = "",
+    facts: str = "",
+    tiles: Sequence[Tile] = (),
+    badges: Sequence[str] = (),
+) -> Box:
+    """The title with a lighter word after it, a line of facts, and figures. Gives the room below."""
+    box, below = room.cut_top(MASTHEAD_HEIGHT, 2)
+    page.underline(box, "heavy")
+    box = box._replace(h=box.h - 1.2)
+    if tiles:
+        widths = [_tile_width(tile) for tile in tiles]
+        strip, box = box.cut_right(sum(widths) + 1.2 * (len(tiles) - 1), 2.5)
+        for tile, place in zip(tiles, strip.split(widths, 1.2), strict=True):
+            _tile(page, place, tile)
+    top, under = box.cut_top(8.3)
+    for text in badges:
+        top = badge(page, top, text)
+    name(page, top, title, after, 22)
+    page.text(under, facts, Style(8))
+    return below
+
+
+def name(page: Page, box: Box, title: str, after: str, largest: float) -> None:
+    """A heavy title and the lighter words after it, as large as fit on one line."""
+    size = largest
+    while size >= 8:
+        heavy, light = Style(size, "black"), Style(size if size < 11 else size * 0.8)
+        gap = heavy.em * 0.28
+        if width_of(one_line(title), heavy) + gap + width_of(one_line(after), light) <= box.w:
+            page.phrase(box, (title, heavy), (after, light), gap=gap)
+            return
+        size -= 0.5
+    page.text(box, f"{title} {after}", Style(8, "bold"))
+
+
+_FIGURE, _ASIDE = Style(16, "black"), Style(9, "bold")
+
+
+def _tile_width(tile: Tile) -> float:
+    figure = width_of(str(tile.value), _FIGURE) + (width_of(tile.aside, _ASIDE) + 1 if tile.aside else 0)
+    return min(30, max(12.5, figure + 3.5, width_of(tile.label.upper(), LABEL) + 3.5))
+
+
+def _tile(page: Page, box: Box, tile: Tile) -> None:
+    page.rect(box, "field", 1.6)
+    label, figure = box.inset(1, 1).cut_top(3)
+    page.text(label, tile.label.upper(), LABEL, "center")
+    page.phrase(figure, (tile.value, _FIGURE), (tile.aside, _ASIDE), align="center")
+
+
+def badge(page: Page, box: Box, text: str) -> Box:
+    """A warning, white on black, at the right of the box. Gives the room to its left."""
+    place, rest = box.cut_right(width_of(text.upper(), _BADGE) + 2.6, 1)
+    place = place.centered(place.w, 3)
+    page.rect(place, "solid", 0.7)
+    page.text(place, text.upper(), _BADGE, "center")
+    return rest
+
+
+def heading(page: Page, box: Box, title: str, note: str = "") -> Box:
+    """A section's tab and rule, with a note at the right. Gives the room on the rule, beside the tab."""
+    tab, rest = box._replace(h=3.7).cut_left(width_of(title.upper(), _TAB) + 3, 3.5)
+    slant = [(tab.x, tab.y), (tab.right, tab.y), (tab.right + 2.2, tab.bottom), (tab.x, tab.bottom)]
+    page.polygon(slant, "solid")
+    page.underline(box._replace(h=tab.h), "rule")
+    page.text(tab, title.upper(), _TAB, "center")
+    rest = rest._replace(y=rest.y - 0.2)
+    page.text(rest, note, Style(7), "right")
+    return rest
+
+
+def entry(page: Page, box: Box, label: str, value: object = "", size: float = 9) -> None:
+    """A label and its value, or a line to write it on."""
+    caption, rest = box.cut_left(width_of(label.upper(), LABEL) + 0.1, 1.2)
+    page.text(caption, label.upper(), LABEL)
+    if value == "":
+        page.underline(rest._replace(h=rest.h / 2 + 1.5), "frame")
+    page.text(rest, value, Style(size, "bold"))
+
+
+def tick_boxes(page: Page, box: Box, labels: Sequence[str], ticked: int = 0, style: Style = FAINT) -> None:
+    """A strip of labelled boxes, the first `ticked` of them crossed."""
+    for number, (label, cell) in enumerate(zip(labels, box.columns(len(labels)), strict=True)):
+        page.rect(cell, "field")
+        page.text(cell, label, style, "center")
+        if number < ticked:
+            page.cross(cell.inset(0.4, 0.4), "heavy")
+
+
+def cut_marks(page: Page, grid: Box, across: int, down: int) -> None:
+    """A mark 4 mm long at each end of each cut, starting 1 mm outside the grid."""
+    for x in (grid.x + grid.w * column / across for column in range(across + 1)):
+        page.line("cut", (x, grid.y - 1), (x, grid.y - 5))
+        page.line("cut", (x, grid.bottom + 1), (x, grid.bottom + 5))
+    for y in (grid.y + grid.h * row / down for row in range(down + 1)):
+        page.line("cut", (grid.x - 1, y), (grid.x - 5, y))
+        page.line("cut", (grid.right + 1, y), (grid.right + 5, y))
+
+
+def check_line(page: Page, box: Box) -> None:
+    """A line of 50 mm, by which to see that the printer kept the size."""
+    x, y = box.x, box.center[1] + 0.6
+    page.line("rule", (x, y), (x + 50, y))
+    for step in range(6):
+        page.line("rule", (x + 10 * step, y), (x + 10 * step, y - (1.4 if step % 5 == 0 else 0.8)))
+    page.text(box.cut_left(50, 1.5)[1], "50 mm at 100% size", FAINT)
