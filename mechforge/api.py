@@ -20,7 +20,7 @@ from mechforge.forces.loading import load_force
 from mechforge.formats.detect import is_roster
 from mechforge.library.batch import batch_of
 from mechforge.library.index import Library
-from mechforge.library.setting import Setting, libraries_in_environment
+from mechforge.library.settings import Settings, libraries_in_environment
 from mechforge.units.design import RULES
 
 Input = str | os.PathLike[str]
@@ -41,13 +41,13 @@ def validate(
     """
     from mechforge.app.verdicts import roster_verdict
 
-    setting = _setting(library, tables, rules=rules, year=year)
+    settings = _settings(library, tables, rules=rules, year=year)
     results = []
     for rosters, given in _runs(inputs):
         if rosters:
-            results += [roster_verdict(each, setting) for each in given]
+            results += [roster_verdict(each, settings) for each in given]
         else:
-            results += [each for some in batch_of(given, setting).run(verdict, jobs) for each in some]
+            results += [each for some in batch_of(given, settings).run(verdict, jobs) for each in some]
     return [result.row for result in results]
 
 
@@ -72,17 +72,17 @@ def convert_to(
 
     _choose("scale", scale, SCALES)
     _choose("by", by, ("class", "stats"))
-    names, setting = _names(inputs), _setting(library, tables, allow_illegal=allow_illegal)
+    names, settings = _names(inputs), _settings(library, tables, allow_illegal=allow_illegal)
     if not wants_forces(names, scale):
         work = partial(converted, scale=scale, hexes=hexes, explain=explain)
-        return [result.row for some in batch_of(names, setting).run(work, jobs) for result in some]
+        return [result.row for some in batch_of(names, settings).run(work, jobs) for result in some]
     rows = []
-    for given, roster in forces_of(names, Library(setting, jobs), jobs):
+    for given, roster in forces_of(names, Library(settings, jobs), jobs):
         if isinstance(roster, InputError):
             rows.append(failure_row(given, roster.diagnostics, scale))
         else:
-            force = to_scale(roster, setting.ruleset, scale, by=by, large=large_scale, explain=explain)
-            rows += rows_of(force, roster, setting.ruleset, scale, hexes=hexes, explain=explain)
+            force = to_scale(roster, settings.ruleset, scale, by=by, large=large_scale, explain=explain)
+            rows += rows_of(force, roster, settings.ruleset, scale, hexes=hexes, explain=explain)
     return rows
 
 
@@ -111,13 +111,13 @@ def play_test(
 
     if not 1 <= len(inputs) <= 2 and not (scenario and not inputs):
         raise ValueError("give two forces or one scenario")
-    setting = _setting(library, tables, allow_illegal=allow_illegal)
+    settings = _settings(library, tables, allow_illegal=allow_illegal)
     every = game == "all"
     a, b, staged = gather(
-        _names(inputs), os.fspath(scenario) if scenario else None, None if every else game, setting, jobs
+        _names(inputs), os.fspath(scenario) if scenario else None, None if every else game, settings, jobs
     )
     shared: dict[str, Any] = {"games": games, "seed": seed, "bots": (bot_a, bot_b), "until": until}
-    shared |= {"jobs": jobs, "scheduler": scheduler, "ruleset": setting.ruleset}
+    shared |= {"jobs": jobs, "scheduler": scheduler, "ruleset": settings.ruleset}
     if every and not staged:
         return playtest_all(a, b, **shared).as_json()
     return playtest(a, b, game=game, scenario=staged, **shared).as_json()
@@ -146,11 +146,11 @@ def print_sheets(
     if "cards" in options:
         options["cards"] = str(options["cards"])
     path, chosen = Path(output), PrintOptions(**options)
-    setting = _setting(library, tables, allow_illegal=allow_illegal)
-    roster = load_force(_names(inputs), setting, jobs)
+    settings = _settings(library, tables, allow_illegal=allow_illegal)
+    roster = load_force(_names(inputs), settings, jobs)
     form = path.suffix.lower()[1:]
     try:
-        printed = print_roster(roster, sheet, path, setting.ruleset, chosen, output_format=form, jobs=jobs)
+        printed = print_roster(roster, sheet, path, settings.ruleset, chosen, output_format=form, jobs=jobs)
     except InputError as error:
         raise InputError(*roster.diagnostics, *error.diagnostics) from None
     return {
@@ -176,9 +176,9 @@ def build(
     """The whole pipeline, into a folder. With no input it builds the bundled sample company."""
     from mechforge.app import build as pipeline
 
-    setting = _setting(library, tables, rules=rules, year=year, allow_illegal=allow_illegal)
+    settings = _settings(library, tables, rules=rules, year=year, allow_illegal=allow_illegal)
     built = pipeline.build(
-        _names(inputs), Path(output), setting, games=games, seed=seed, paper=paper, jobs=jobs
+        _names(inputs), Path(output), settings, games=games, seed=seed, paper=paper, jobs=jobs
     )
     return built.as_json()
 
@@ -196,9 +196,9 @@ def _choose(name: str, value: str, choices: Sequence[str]) -> None:
         raise ValueError(f"{name} is {value!r}; choose {listed(choices, 'or')}")
 
 
-def _setting(
+def _settings(
     library: Input | Iterable[Input], tables: Input | None, rules: str | int | None = None, **others: Any
-) -> Setting:
+) -> Settings:
     libraries = [Path(library)] if isinstance(library, str | os.PathLike) else list(map(Path, library))
     folder = None if tables is None else Path(tables)
     for path in (*libraries, *([folder] if folder else [])):
@@ -208,4 +208,4 @@ def _setting(
             )
     if rules is not None:
         _choose("rules", rules := str(rules).lower(), RULES)
-    return Setting(folder, (*libraries, *libraries_in_environment()), rules, **others)
+    return Settings(folder, (*libraries, *libraries_in_environment()), rules, **others)

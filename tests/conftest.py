@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from mechforge.cli import main
 from mechforge.library.index import Library
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 settings.register_profile(
     "seeded",
@@ -29,7 +29,7 @@ def indexed_home(tmp_path_factory):
         patch.setenv("MECHFORGE_HOME", str(home))
         for name in ("MECHFORGE_LIBRARY", "MECHFORGE_PAPER"):
             patch.delenv(name, raising=False)
-        assert Library(Setting()).entries
+        assert Library(Settings()).entries
         yield home
 
 

@@ -11,7 +11,7 @@ import mechforge
 from mechforge.app.opponents import opponent_for
 from mechforge.forces.loading import load_force
 from mechforge.forces.totals import totals
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.sheets import engines
 
 PAIR = "name: Bjørn's <b>Own</b>\nunits:\n  - {design: Wasp WSP-1A, pilot: =1+1}\n  - Locust LCT-1V\n"
@@ -78,8 +78,10 @@ def test_an_input_is_never_written_over(run):
     ids=lambda inputs: f"{len(inputs)} x {inputs[0]}",
 )
 def test_the_opponent_is_another_force_within_a_twentieth_of_the_points(inputs):
-    setting = Setting()
-    roster = load_force(inputs, setting, 1)
-    opponent = opponent_for(roster, setting)
-    assert totals(opponent, setting.ruleset).pv == pytest.approx(totals(roster, setting.ruleset).pv, rel=0.05)
+    settings = Settings()
+    roster = load_force(inputs, settings, 1)
+    opponent = opponent_for(roster, settings)
+    assert totals(opponent, settings.ruleset).pv == pytest.approx(
+        totals(roster, settings.ruleset).pv, rel=0.05
+    )
     assert [unit.name for unit in opponent.units] != [unit.name for unit in roster.units]

@@ -16,7 +16,7 @@ from mechforge.forces.checking import check_roster
 from mechforge.forces.loading import load_force
 from mechforge.forces.rows import COLUMNS, rows, rows_of, to_scale
 from mechforge.formats.results import csv_lines, for_a_spreadsheet, json_array
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.comparison import stage_all
 from mechforge.playtest.pages import replay_page, report_page
 from mechforge.playtest.replays import record, replay_log
@@ -115,7 +115,7 @@ def _silent(_label: str, _total: int) -> AbstractContextManager[Callable[[int], 
 def build(
     inputs: Sequence[str],
     folder: Path,
-    setting: Setting,
+    settings: Settings,
     *,
     games: int,
     seed: int = 1,
@@ -133,15 +133,15 @@ def build(
         raise ValueError("`games` must be 0 or more")
     _spare_the_inputs(inputs, folder)
     options = PrintOptions(paper=paper)
-    roster = load_force(inputs or [SAMPLE], setting, jobs)
+    roster = load_force(inputs or [SAMPLE], settings, jobs)
     if not any(u.mech or u.card or u.element or u.counter or u.combat_element for u in roster.units):
         remedy = "mend the faults above; --allow-illegal takes an illegal design"
         raise InputError(*roster.diagnostics, NOTHING_TO_BUILD("there is no unit to build", help=remedy))
-    built = Built(roster, folder, [*roster.diagnostics, *check_roster(roster, setting.ruleset)])
-    built.figures += _convert(built, setting)
-    built.sheets += _print(built, setting, options, jobs, progress)
+    built = Built(roster, folder, [*roster.diagnostics, *check_roster(roster, settings.ruleset)])
+    built.figures += _convert(built, settings)
+    built.sheets += _print(built, settings, options, jobs, progress)
     if games:
-        built.played += _play(built, setting, games, seed, jobs, progress)
+        built.played += _play(built, settings, games, seed, jobs, progress)
     built.diagnostics = list(dict.fromkeys(built.diagnostics))
     built.write("index.html", index_page(built))
     built.files.insert(0, built.files.pop())
@@ -157,8 +157,8 @@ def _spare_the_inputs(inputs: Sequence[str], folder: Path) -> None:
             raise InputError(OWN_INPUT(message, Place(given), "rename it, or give another folder with -o"))
 
 
-def _convert(built: Built, setting: Setting) -> Iterator[Figures]:
-    roster, ruleset = built.roster, setting.ruleset
+def _convert(built: Built, settings: Settings) -> Iterator[Figures]:
+    roster, ruleset = built.roster, settings.ruleset
 
     def saved(stem: str, scale: str, found: list[dict[str, object]]) -> str:
         built.write(f"{stem}.json", "".join(json_array(found)))
@@ -175,13 +175,13 @@ def _convert(built: Built, setting: Setting) -> Iterator[Figures]:
 
 
 def _print(
-    built: Built, setting: Setting, options: PrintOptions, jobs: int | None, progress: Progress
+    built: Built, settings: Settings, options: PrintOptions, jobs: int | None, progress: Progress
 ) -> Iterator[Sheets]:
     for sheet, (stem, title) in SHEETS.items():
         path, bar = built.folder / f"{stem}.pdf", partial(progress, f"Printing {stem}")
         try:
             printed = print_roster(
-                built.roster, sheet, path, setting.ruleset, options, jobs=jobs, progress=bar
+                built.roster, sheet, path, settings.ruleset, options, jobs=jobs, progress=bar
             )
         except InputError as error:
             if error.diagnostics[-1].code != NOTHING_TO_PRINT.name:
@@ -195,10 +195,10 @@ def _print(
 
 
 def _play(
-    built: Built, setting: Setting, games: int, seed: int, jobs: int | None, progress: Progress
+    built: Built, settings: Settings, games: int, seed: int, jobs: int | None, progress: Progress
 ) -> Iterator[Played]:
     roster = built.roster
-    built.opponent = opponent = opponent_for(roster, setting)
+    built.opponent = opponent = opponent_for(roster, settings)
     if opponent is None:
         remedy = "play it against a force of your own with `mechforge playtest A B`"
         built.diagnostics.append(
@@ -206,7 +206,7 @@ def _play(
         )
         return
     try:
-        contests, built.not_played = stage_all(roster, opponent, setting.ruleset)
+        contests, built.not_played = stage_all(roster, opponent, settings.ruleset)
     except InputError as error:
         remedy = "play a part of it with `mechforge playtest A B`"
         built.diagnostics += (NOT_PLAYED(found.message, help=remedy) for found in error.diagnostics)

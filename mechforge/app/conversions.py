@@ -27,6 +27,6 @@ def forces_of(
     for rosters, run in groupby(inputs, is_roster):
         for names in [[name] for name in run] if rosters else [list(run)]:
             try:
-                yield names[0], load_force(names, library.setting, jobs, library)
+                yield names[0], load_force(names, library.settings, jobs, library)
             except InputError as error:
                 yield names[0], error

@@ -8,21 +8,21 @@ from mechforge.forces.organisation import organise
 from mechforge.forces.totals import totals
 from mechforge.formats.detect import bundled_rosters
 from mechforge.library.index import Library
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.units.force import Formation, Roster, Unit
 
 NEAR_ENOUGH = 0.05
 """How far a bundled roster's Point Value may be from the player's."""
 
 
-def opponent_for(roster: Roster, setting: Setting) -> Roster | None:
+def opponent_for(roster: Roster, settings: Settings) -> Roster | None:
     """A bundled roster that is near enough, or else one made of bundled designs. None if it has no PV."""
-    ruleset = setting.ruleset
+    ruleset = settings.ruleset
     if not (wanted := totals(roster, ruleset).pv):
         return None
     # The player's own library, rules and year are not to change or refuse the bundled forces.
-    library = Library(Setting(setting.tables), jobs=1, only_bundled=True)
-    rosters = (load_force([str(path)], library.setting, 1, library) for path in bundled_rosters())
+    library = Library(Settings(settings.tables), jobs=1, only_bundled=True)
+    rosters = (load_force([str(path)], library.settings, 1, library) for path in bundled_rosters())
     near = [
         (gap, other)
         for other in rosters

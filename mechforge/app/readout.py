@@ -16,7 +16,7 @@ from mechforge.core.working import Working
 from mechforge.forces.organisation import organise
 from mechforge.forces.scales import counters
 from mechforge.library.loading import Checked
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.counter import Counter
 from mechforge.units.force import Formation, Roster, Unit
@@ -38,9 +38,9 @@ class Readout:
     workings: dict[str, Working] = field(default_factory=dict)
 
 
-def readout(checked: Checked, setting: Setting, explain: bool = False) -> Readout:
-    found = Readout(checked, verdict(checked, setting).row)
-    mech, ruleset = checked.mech, setting.ruleset
+def readout(checked: Checked, settings: Settings, explain: bool = False) -> Readout:
+    found = Readout(checked, verdict(checked, settings).row)
+    mech, ruleset = checked.mech, settings.ruleset
     if mech is None:
         return found
     card, element, counter = to_card(mech, ruleset), to_element(mech, ruleset), _company_of(mech, ruleset)

@@ -9,7 +9,7 @@ from mechforge.convert.provenance import overlay_notes
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.library.loading import Checked
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 FIGURES = {
     "validate": "tons tech level spare_tons free_slots bv2 bv1 cost notes",
@@ -46,7 +46,7 @@ def _row(checked: Checked, kind: str, figures: dict[str, object]) -> dict[str, o
     return row | {"source": checked.source, "name": checked.name or None, "diagnostics": found}
 
 
-def verdict(checked: Checked, setting: Setting) -> Result:
+def verdict(checked: Checked, settings: Settings) -> Result:
     """The verdict and values. An illegal design has its values too, wherever they can be worked out."""
     figures: dict[str, object] = {}
     if mech := checked.mech:
@@ -57,26 +57,26 @@ def verdict(checked: Checked, setting: Setting) -> Result:
             "spare_tons": mech.spare_kg / 1000,
             "free_slots": mech.free_slots,
             "bv2": battle_value(mech),
-            "bv1": battle_value_1(mech, setting.ruleset),
+            "bv1": battle_value_1(mech, settings.ruleset),
             "cost": cost(mech),
-            "notes": overlay_notes(setting.ruleset, "battle_value_1"),
+            "notes": overlay_notes(settings.ruleset, "battle_value_1"),
         }
     return Result(_row(checked, "validate", figures), checked.diagnostics, checked.valid)
 
 
 def converted(
-    checked: Checked, setting: Setting, *, scale: str, hexes: bool = False, explain: bool = False
+    checked: Checked, settings: Settings, *, scale: str, hexes: bool = False, explain: bool = False
 ) -> Result:
     """A card or an element. `scale` is `alpha-strike` or `battleforce2`."""
     from mechforge.convert.alpha_strike import to_card
     from mechforge.convert.battleforce2 import to_element
 
-    if checked.mech is None or not (checked.valid or setting.allow_illegal):
+    if checked.mech is None or not (checked.valid or settings.allow_illegal):
         return Result(_row(checked, scale, {}), checked.diagnostics, False)
     work = Working() if explain else UNRECORDED
     if scale == "alpha-strike":
-        figures = to_card(checked.mech, setting.ruleset, work).as_json(hexes=hexes)
+        figures = to_card(checked.mech, settings.ruleset, work).as_json(hexes=hexes)
     else:
-        figures = to_element(checked.mech, setting.ruleset, work).as_json()
+        figures = to_element(checked.mech, settings.ruleset, work).as_json()
     row = _row(checked, scale, figures) | ({"working": work.as_json()} if explain else {})
     return Result(row, checked.diagnostics, True, work if explain else None)

@@ -5,17 +5,17 @@ from mechforge.core.diagnostic import InputError, has_errors
 from mechforge.forces.checking import check_roster
 from mechforge.forces.loading import load_force
 from mechforge.forces.totals import totals
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 
-def roster_verdict(given: str, setting: Setting) -> Result:
+def roster_verdict(given: str, settings: Settings) -> Result:
     """Its designs' faults and its own. `bv2` is the force's total, with skills and networks."""
     row: dict[str, object] = dict.fromkeys(columns("validate"))
     row["source"] = given
     try:
-        roster = load_force([given], setting)
-        found = tuple(dict.fromkeys((*roster.diagnostics, *check_roster(roster, setting.ruleset))))
-        total = totals(roster, setting.ruleset)
+        roster = load_force([given], settings)
+        found = tuple(dict.fromkeys((*roster.diagnostics, *check_roster(roster, settings.ruleset))))
+        total = totals(roster, settings.ruleset)
         row |= {
             "source": roster.source,
             "name": roster.name,

@@ -9,13 +9,13 @@ from mechforge.cli import console
 from mechforge.formats.results import csv_lines, json_array
 from mechforge.library.batch import Batch
 from mechforge.library.loading import Checked
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 T = TypeVar("T")
 
 
 def each_result(
-    batch: Batch, work: Callable[[Checked, Setting], T], jobs: int | None, *, streaming: bool
+    batch: Batch, work: Callable[[Checked, Settings], T], jobs: int | None, *, streaming: bool
 ) -> Iterator[T]:
     """With a progress bar, unless the results go to the same terminal as they come."""
     tasks = batch.run(work, jobs)

@@ -14,11 +14,11 @@ from mechforge.cli.options import (
     jobs_option,
     paper_option,
     rules_options,
-    with_setting,
+    with_settings,
 )
 from mechforge.cli.playtest import seed_option
 from mechforge.core.text import counted
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 
 @click.command("build")
@@ -45,9 +45,9 @@ from mechforge.library.setting import Setting
 @allow_illegal_option
 @format_option("table", "json")
 @jobs_option
-@with_setting
+@with_settings
 def command(
-    inputs: tuple[str, ...], folder: Path, setting: Setting, output_format: str, **options: Any
+    inputs: tuple[str, ...], folder: Path, settings: Settings, output_format: str, **options: Any
 ) -> None:
     """Validate, convert, print and play-test a force, and write an index.html that links it all.
 
@@ -56,7 +56,7 @@ def command(
     from mechforge.app.build import build
     from mechforge.playtest.registry import find_game
 
-    built = build(inputs, folder, setting, progress=console.progress, **options)
+    built = build(inputs, folder, settings, progress=console.progress, **options)
     console.report(found for found in built.diagnostics if found.severity != "note")
     if output_format == "json":
         console.write([json.dumps(built.as_json()), "\n"])

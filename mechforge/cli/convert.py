@@ -12,13 +12,19 @@ from mechforge.app.results import Result, columns, converted
 from mechforge.cli import console
 from mechforge.cli.batches import each_result, stream
 from mechforge.cli.convert_force import convert_force, force_options
-from mechforge.cli.options import allow_illegal_option, force_option, format_option, jobs_option, with_setting
+from mechforge.cli.options import (
+    allow_illegal_option,
+    force_option,
+    format_option,
+    jobs_option,
+    with_settings,
+)
 from mechforge.core.diagnostic import InputError
 from mechforge.core.files import write_file
 from mechforge.core.text import counted, file_name
 from mechforge.formats.results import csv_lines, json_array
 from mechforge.library.batch import Batch, batch_of
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 TARGETS = ("alpha-strike", "battleforce2", "planetary-assault", "acs", "yaml", "mtf", "csv", "mul")
 
@@ -42,15 +48,15 @@ TARGETS = ("alpha-strike", "battleforce2", "planetary-assault", "acs", "yaml", "
 @force_option
 @format_option("table", "json", "csv")
 @jobs_option
-@with_setting
-def command(inputs: tuple[str, ...], target: str, setting: Setting, **options: Any) -> None:
+@with_settings
+def command(inputs: tuple[str, ...], target: str, settings: Settings, **options: Any) -> None:
     """Convert designs or a roster to a game's figures, or to another file format.
 
     Designs are written as yaml or mtf, one file each. Rosters are written as yaml, csv or mul.
     """
     if wants_forces(inputs, target):
-        raise SystemExit(convert_force(inputs, setting, target=target, **options))
-    batch = batch_of(inputs, setting)
+        raise SystemExit(convert_force(inputs, settings, target=target, **options))
+    batch = batch_of(inputs, settings)
     if target in ("yaml", "mtf"):
         failed = _write(
             batch,
@@ -69,7 +75,7 @@ def command(inputs: tuple[str, ...], target: str, setting: Setting, **options: A
     if failed:
         console.notice(
             f"{counted(failed, 'design')} passed over."
-            + " --allow-illegal takes illegal ones." * (not setting.allow_illegal)
+            + " --allow-illegal takes illegal ones." * (not settings.allow_illegal)
         )
         raise SystemExit(1)
 

@@ -12,7 +12,7 @@ from mechforge.cli.options import Command
 from mechforge.core.diagnostic import InputError, has_errors
 from mechforge.formats.results import csv_lines, json_array
 from mechforge.library.index import Library
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 if TYPE_CHECKING:
     from mechforge.units.force import Roster
@@ -34,7 +34,7 @@ def force_options(command: Command) -> Command:
 
 def convert_force(
     inputs: Sequence[str],
-    setting: Setting,
+    settings: Settings,
     *,
     target: str,
     output_format: str,
@@ -52,10 +52,10 @@ def convert_force(
 
     if (by or large) and target != "planetary-assault":
         raise click.UsageError("--by and --large-scale are for --to planetary-assault")
-    forces = list(forces_of(inputs, Library(setting, jobs, console.progress), jobs))
+    forces = list(forces_of(inputs, Library(settings, jobs, console.progress), jobs))
     failed = any(has_errors(each.diagnostics) for _, each in forces)
     if target not in COLUMNS:
-        return int(_write(forces, setting, target, output or Path("output"), force, output_format) or failed)
+        return int(_write(forces, settings, target, output or Path("output"), force, output_format) or failed)
     if output:
         raise click.UsageError("-o is for file formats; save figures with `--format csv > FILE`")
 
@@ -65,12 +65,12 @@ def convert_force(
         if isinstance(roster, InputError):
             rows.append(failure_row(given, roster.diagnostics, target))
             continue
-        scaled = to_scale(roster, setting.ruleset, target, by=by or "class", large=large, explain=explain)
+        scaled = to_scale(roster, settings.ruleset, target, by=by or "class", large=large, explain=explain)
         console.report(scaled.diagnostics)
         if output_format == "table":
-            force_output.print_scale(scaled, roster, setting, target, hexes=hexes, explain=explain)
+            force_output.print_scale(scaled, roster, settings, target, hexes=hexes, explain=explain)
         else:
-            rows += rows_of(scaled, roster, setting.ruleset, target, hexes=hexes, explain=explain)
+            rows += rows_of(scaled, roster, settings.ruleset, target, hexes=hexes, explain=explain)
     if output_format != "table":
         console.write(json_array(rows) if output_format == "json" else csv_lines(rows, COLUMNS[target]))
     return int(failed)
@@ -78,7 +78,7 @@ def convert_force(
 
 def _write(
     forces: "list[tuple[str, Roster | InputError]]",
-    setting: Setting,
+    settings: Settings,
     form: str,
     output: Path,
     force: bool,
@@ -97,7 +97,7 @@ def _write(
         said, written = list(roster.diagnostics), []
         try:
             if not isinstance(roster, InputError):
-                files, lost = roster_files(roster, setting, form, output, alone, taken)
+                files, lost = roster_files(roster, settings, form, output, alone, taken)
                 said += lost
                 written = write_files(files, force)
         except InputError as error:
@@ -116,8 +116,8 @@ def _write(
     return failed
 
 
-def show_roster(roster: "Roster", setting: Setting, output_format: str, explain: bool) -> None:
+def show_roster(roster: "Roster", settings: Settings, output_format: str, explain: bool) -> None:
     from mechforge.cli.force_output import print_roster
 
     console.report(roster.diagnostics)
-    print_roster(roster, setting, output_format, explain)
+    print_roster(roster, settings, output_format, explain)

@@ -3,11 +3,11 @@
 import click
 
 from mechforge.cli import console
-from mechforge.cli.options import format_option, with_setting
+from mechforge.cli.options import format_option, with_settings
 from mechforge.core.rounding import figure
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 from mechforge.formats.results import csv_lines, json_array
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.rulesets.equipment import Equipment, Tech
 
 _KEYS = (
@@ -30,10 +30,10 @@ _KEYS = (
 @click.command("equipment")
 @click.argument("words", nargs=-1)
 @format_option("table", "json", "csv")
-@with_setting
-def command(words: tuple[str, ...], output_format: str, setting: Setting) -> None:
+@with_settings
+def command(words: tuple[str, ...], output_format: str, settings: Settings) -> None:
     """List the catalogue, or the items that match every WORD, such as `clan laser`."""
-    catalogue = setting.ruleset.catalogue
+    catalogue = settings.ruleset.catalogue
     meant = [catalogue.find(" ".join(words), tech) for tech in Tech] if words else []
     rows = [
         _row(item)
@@ -41,7 +41,7 @@ def command(words: tuple[str, ...], output_format: str, setting: Setting) -> Non
         if item.category not in ("system", "structure", "armor")
         if item in meant
         or all(
-            squash(word) in squash(f"{item.tech or ''} {item.name} {item.category} {item.level.label}")
+            match_key(word) in match_key(f"{item.tech or ''} {item.name} {item.category} {item.level.label}")
             for word in words
         )
     ]

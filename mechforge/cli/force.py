@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from mechforge.cli.options import force_option, format_option, jobs_option, with_setting
-from mechforge.library.setting import Setting
+from mechforge.cli.options import force_option, format_option, jobs_option, with_settings
+from mechforge.library.settings import Settings
 
 _BUDGET = click.IntRange(1, 10**7)
 _MEASURES = {
@@ -87,8 +87,8 @@ def _words(*choices: str) -> click.Choice[str]:
 @format_option("table", "json", "yaml", "csv", "mul")
 @force_option
 @jobs_option
-@with_setting
-def command(setting: Setting, output: Path | None, output_format: str, force: bool, **wishes: Any) -> None:
+@with_settings
+def command(settings: Settings, output: Path | None, output_format: str, force: bool, **wishes: Any) -> None:
     """Build a legal force to a budget, from the library or from your own miniatures."""
     import secrets
 
@@ -114,7 +114,7 @@ def command(setting: Setting, output: Path | None, output_format: str, force: bo
     if game == "planetary-assault":
         from mechforge.cli.force_counters import buy_counters
 
-        buy_counters(budgets[0][0], wishes, setting, output, output_format, force)
+        buy_counters(budgets[0][0], wishes, settings, output, output_format, force)
         return
     for key in "role", "scenario", "quality":
         if wishes.pop(key):
@@ -126,17 +126,17 @@ def command(setting: Setting, output: Path | None, output_format: str, force: bo
         raise click.UsageError("Give --type at most 30 times.")
     wishes["year"] = wishes.pop("in_year")
     wishes["organisation"] = wishes["organisation"] and wishes["organisation"].replace("-", " ")
-    library = Library(setting, wishes.pop("jobs"), console.progress)
+    library = Library(settings, wishes.pop("jobs"), console.progress)
 
     order = Order(*budgets[0], **wishes)
     roster = build_force(order, library)
     if output:
-        force_output.save_roster(roster, setting, force_output.format_of(output), output, force)
+        force_output.save_roster(roster, settings, force_output.format_of(output), output, force)
     if output_format in ("table", "json"):
-        force_output.print_roster(roster, setting, output_format)
+        force_output.print_roster(roster, settings, output_format)
     else:
-        force_output.save_roster(roster, setting, output_format, None, force)
-    spent = figure(getattr(totals(roster, setting.ruleset), order.measure))
+        force_output.save_roster(roster, settings, output_format, None, force)
+    spent = figure(getattr(totals(roster, settings.ruleset), order.measure))
     console.notice(
         f"Spent {spent} of {order.budget:,} {MEASURES[order.measure]}. --seed {order.seed} repeats it."
     )

@@ -13,14 +13,14 @@ from mechforge.formats.results import json_array
 from mechforge.games.planetary_assault.rules.terms import ASSAULT, LAST_STAND
 from mechforge.games.planetary_assault.scenario.force_builder import Purchase, bought_roster
 from mechforge.games.planetary_assault.scenario.model import MOST_POINTS
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 GAME = "planetary-assault"
 _FOR_DESIGNS = {"types": "type", "units": "units", "in_year": "year", "skill": "skill", "collection": "from"}
 
 
 def buy_counters(
-    points: int, wishes: dict[str, Any], setting: Setting, output: Path | None, form: str, force: bool
+    points: int, wishes: dict[str, Any], settings: Settings, output: Path | None, form: str, force: bool
 ) -> None:
     for key, flag in _FOR_DESIGNS.items():
         if wishes[key] not in (None, ()):
@@ -37,21 +37,21 @@ def buy_counters(
     role, kind = wishes["role"] or "attacker", (wishes["scenario"] or ASSAULT).replace("-", " ")
     order = Purchase(points, role, kind, "clan" in sides, wishes["quality"])
     name = wishes["name"] or ("Invaders" if role == "attacker" else "Garrison")
-    roster, text = bought_roster(name, order, setting, stream(wishes["seed"], 0, "force"))
-    bought = counters(roster, setting.ruleset)
+    roster, text = bought_roster(name, order, settings, stream(wishes["seed"], 0, "force"))
+    bought = counters(roster, settings.ruleset)
 
     def save(kind_of_file: str, path: Path | None) -> None:
         if kind_of_file == "yaml":
             force_output.write_files({path or force_output.STANDARD_OUTPUT: text}, force)
         else:
-            force_output.save_roster(roster, setting, kind_of_file, path, force)
+            force_output.save_roster(roster, settings, kind_of_file, path, force)
 
     if output:
         save(force_output.format_of(output), output)
     if form == "table":
-        force_output.print_scale(bought, roster, setting, GAME, hexes=False, explain=False)
+        force_output.print_scale(bought, roster, settings, GAME, hexes=False, explain=False)
     elif form == "json":
-        console.write(json_array(rows(roster, setting.ruleset, GAME)))
+        console.write(json_array(rows(roster, settings.ruleset, GAME)))
     else:
         save(form, None)
     relieved = (kind, role) == (LAST_STAND, "defender")

@@ -15,21 +15,21 @@ from mechforge.forces.rows import roster_rows
 from mechforge.forces.scaled import Scaled
 from mechforge.forces.totals import battle_values
 from mechforge.formats.results import for_a_spreadsheet, json_array
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.units.force import Roster
 
 STANDARD_OUTPUT = Path("-")
 
 
 def print_scale(
-    force: Scaled[Any], roster: Roster, setting: Setting, scale: str, *, hexes: bool, explain: bool
+    force: Scaled[Any], roster: Roster, settings: Settings, scale: str, *, hexes: bool, explain: bool
 ) -> None:
     if explain:
-        for title, work in _workings(force, setting, scale):
+        for title, work in _workings(force, settings, scale):
             console.say(title, bold=True)
             console.explain(work)
             console.say()
-    table = scale_table(force, roster, setting.ruleset, scale, hexes=hexes)
+    table = scale_table(force, roster, settings.ruleset, scale, hexes=hexes)
     console.say(f"{roster.name} ({roster.top.level})", bold=True)
     if table.lines:
         console.table(table.headings, table.lines)
@@ -37,31 +37,31 @@ def print_scale(
     console.say("\n".join(["", *table.footnotes]))
 
 
-def _workings(force: Scaled[Any], setting: Setting, scale: str) -> Iterator[tuple[str, Working]]:
+def _workings(force: Scaled[Any], settings: Settings, scale: str) -> Iterator[tuple[str, Working]]:
     """A design that serves several times with the same skill is explained once."""
     own = {"alpha-strike": card_working, "battleforce2": element_working}.get(scale)
     seen = set()
     for part in force.parts:
         for unit in part.units if own else ():
             key = (unit.name, unit.mech, unit.pilot.gunnery, unit.pilot.skill)
-            if own and key not in seen and (work := own(unit, setting.ruleset)).steps:
+            if own and key not in seen and (work := own(unit, settings.ruleset)).steps:
                 seen.add(key)
                 yield unit.name, work
         if part.working.steps:
             yield part.piece.name, part.working
 
 
-def print_roster(roster: Roster, setting: Setting, output_format: str, explain: bool = False) -> None:
+def print_roster(roster: Roster, settings: Settings, output_format: str, explain: bool = False) -> None:
     """As JSON it is one object for each unit. `explain` adds the working of its Battle Value in the force."""
     workings = {unit: Working() for unit in roster.units if explain}
     if output_format == "json":
-        console.write(json_array(roster_rows(roster, setting.ruleset, workings)))
+        console.write(json_array(roster_rows(roster, settings.ruleset, workings)))
         return
-    for unit in battle_values(roster, setting.ruleset, workings) if explain else ():
+    for unit in battle_values(roster, settings.ruleset, workings) if explain else ():
         console.say(unit.name, bold=True)
         console.explain(workings[unit])
         console.say()
-    table = roster_table(roster, setting.ruleset)
+    table = roster_table(roster, settings.ruleset)
     console.table(table.headings, table.lines, right=range(4, 10))
     console.say("\n".join(["", *table.footnotes]))
 
@@ -73,14 +73,14 @@ def format_of(path: Path) -> str:
 
 
 def roster_files(
-    roster: Roster, setting: Setting, form: str, output: Path, alone: bool, taken: set[str]
+    roster: Roster, settings: Settings, form: str, output: Path, alone: bool, taken: set[str]
 ) -> tuple[dict[Path, str], list[Diagnostic]]:
     """The files to write, and what they cannot hold. `output` is a folder unless the roster is `alone`."""
     if form == "mtf":
-        result = saving.saved_designs(roster, setting, output, taken)
+        result = saving.saved_designs(roster, settings, output, taken)
         return result.designs, result.diagnostics
     path = output if alone else saving.free_path(output, roster.name, form, taken)
-    result = saving.saved(roster, setting.ruleset, form, None if path == STANDARD_OUTPUT else path)
+    result = saving.saved(roster, settings.ruleset, form, None if path == STANDARD_OUTPUT else path)
     text = for_a_spreadsheet(result.text) if form == "csv" and path != STANDARD_OUTPUT else result.text
     return result.designs | {path: text}, result.diagnostics
 
@@ -98,7 +98,7 @@ def write_files(files: dict[Path, str], force: bool) -> list[str]:
     return list(map(str, files))
 
 
-def save_roster(roster: Roster, setting: Setting, form: str, path: Path | None, force: bool) -> None:
-    files, lost = roster_files(roster, setting, form, path or STANDARD_OUTPUT, True, set())
+def save_roster(roster: Roster, settings: Settings, form: str, path: Path | None, force: bool) -> None:
+    files, lost = roster_files(roster, settings, form, path or STANDARD_OUTPUT, True, set())
     console.report(lost)
     write_files(files, force)

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from mechforge.cli import console
-from mechforge.cli.options import format_option, jobs_option, with_setting
+from mechforge.cli.options import format_option, jobs_option, with_settings
 from mechforge.core.text import counted
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 _COLUMNS = ("source", "name", "tons", "year", "tech", "role", "bv", "pv", "points", "valid")
 _ROLES = ("ambusher", "brawler", "juggernaut", "missile-boat", "scout", "skirmisher", "sniper", "striker")
@@ -71,8 +71,8 @@ def remove(path: Path) -> None:
 @command.command("list")
 @format_option("table", "json", "csv")
 @jobs_option
-@with_setting
-def list_libraries(setting: Setting, output_format: str, jobs: int | None) -> None:
+@with_settings
+def list_libraries(settings: Settings, output_format: str, jobs: int | None) -> None:
     """The libraries, in the order in which they are searched."""
     from mechforge.formats.results import csv_lines, json_array
     from mechforge.library.index import Library
@@ -85,7 +85,7 @@ def list_libraries(setting: Setting, output_format: str, jobs: int | None) -> No
             "unread": len(shelf.unread) + len(shelf.based),
             "missing": not shelf.path.exists(),
         }
-        for shelf in Library(setting, jobs, console.progress).shelves
+        for shelf in Library(settings, jobs, console.progress).shelves
     ]
     if output_format != "table":
         console.write(json_array(rows) if output_format == "json" else csv_lines(rows, list(rows[0])))
@@ -111,19 +111,19 @@ def list_libraries(setting: Setting, output_format: str, jobs: int | None) -> No
 )
 @format_option("table", "json", "csv")
 @jobs_option
-@with_setting
-def search(setting: Setting, sort: str, output_format: str, jobs: int | None, **wanted: Any) -> None:
+@with_settings
+def search(settings: Settings, sort: str, output_format: str, jobs: int | None, **wanted: Any) -> None:
     """The designs whose names hold all the WORDS, and that pass every filter."""
-    from mechforge.core.text import squash
+    from mechforge.core.text import match_key
     from mechforge.formats.results import csv_lines, json_array
     from mechforge.library.entry import Filter
     from mechforge.library.index import Library
 
     for role in wanted["roles"]:
-        if squash(role) not in map(squash, _ROLES):
+        if match_key(role) not in map(match_key, _ROLES):
             raise click.BadParameter(f"{role!r} is not one of {', '.join(_ROLES)}", param_hint="--role")
     wanted["tech"] = "inner-sphere" if wanted["tech"] == "is" else wanted["tech"]
-    entries = list(filter(Filter(**wanted).passes, Library(setting, jobs, console.progress).entries))
+    entries = list(filter(Filter(**wanted).passes, Library(settings, jobs, console.progress).entries))
     if sort != "name":
         entries.sort(key=lambda entry: getattr(entry, sort) or 0)
     rows = [entry.as_json() for entry in entries]

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from mechforge.library.setting import Setting, libraries_in_environment
+from mechforge.library.settings import Settings, libraries_in_environment
 from mechforge.units.design import RULES
 
 Command = Callable[..., Any]
@@ -48,10 +48,10 @@ def format_option(*formats: str) -> Callable[[Command], Command]:
     return click.option("--format", "output_format", type=choice, default=formats[0], show_default=True)
 
 
-def with_setting(command: Command) -> Command:
-    """Add `--library` and `--tables`, and hand the command one `setting` in their place.
+def with_settings(command: Command) -> Command:
+    """Add `--library` and `--tables`, and hand the command `settings` in their place.
 
-    The setting also takes in the command's own `--rules`, `--year` and `--allow-illegal`, if it has them.
+    The settings also take in the command's own `--rules`, `--year` and `--allow-illegal`, if it has them.
     """
 
     @click.option(
@@ -69,9 +69,9 @@ def with_setting(command: Command) -> Command:
     @functools.wraps(command)
     def wrapper(libraries: tuple[Path, ...], tables: Path | None, **others: Any) -> Any:
         own = {key: others.pop(key) for key in ("rules", "year", "allow_illegal") if key in others}
-        setting = Setting(tables, (*libraries, *libraries_in_environment()), **own)
-        for name in setting.ruleset.overlays:
-            setting.ruleset.table(name)
-        return command(setting=setting, **others)
+        settings = Settings(tables, (*libraries, *libraries_in_environment()), **own)
+        for name in settings.ruleset.overlays:
+            settings.ruleset.table(name)
+        return command(settings=settings, **others)
 
     return wrapper

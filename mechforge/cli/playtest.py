@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mechforge.cli import console
-from mechforge.cli.options import Command, allow_illegal_option, format_option, jobs_option, with_setting
+from mechforge.cli.options import Command, allow_illegal_option, format_option, jobs_option, with_settings
 from mechforge.cli.playtest_output import show_comparison, show_result
 from mechforge.core.files import write_file
 from mechforge.core.text import counted, listed
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.registry import BOTS, GAMES, game_name
 
 if TYPE_CHECKING:
@@ -94,8 +94,8 @@ def _bot_option(side: str) -> Callable[[Command], Command]:
 @scheduler_option
 @format_option("table", "json")
 @allow_illegal_option
-@with_setting
-def command(setting: Setting, inputs: tuple[str, ...], **given: Any) -> None:
+@with_settings
+def command(settings: Settings, inputs: tuple[str, ...], **given: Any) -> None:
     """Play two forces against each other many times, and report who wins.
 
     A and B are designs or rosters. A SCENARIO, which is a file or a bundled name such as "Meet and Greet",
@@ -116,13 +116,13 @@ def command(setting: Setting, inputs: tuple[str, ...], **given: Any) -> None:
     # An even contest needs the most games to reach a margin.
     expected = min(games, round(0.9604 / until**2)) if until else games
     if given["game"] == ALL:
-        _across(inputs, setting, given, games, expected)
+        _across(inputs, settings, given, games, expected)
         return
     a, b, scenario = gather(
-        inputs, given["scenario"], given["game"], setting, given["jobs"], console.progress
+        inputs, given["scenario"], given["game"], settings, given["jobs"], console.progress
     )
     show_warnings(a, b)
-    contest = stage(a, b, given["game"], scenario, setting.ruleset)
+    contest = stage(a, b, given["game"], scenario, settings.ruleset)
     console.report(contest.diagnostics)
     if given["log"]:
         from mechforge.playtest.replays import record
@@ -147,7 +147,7 @@ def command(setting: Setting, inputs: tuple[str, ...], **given: Any) -> None:
 
 
 def _across(
-    inputs: tuple[str, ...], setting: Setting, given: dict[str, Any], games: int, expected: int
+    inputs: tuple[str, ...], settings: Settings, given: dict[str, Any], games: int, expected: int
 ) -> None:
     from mechforge.playtest.comparison import compare, stage_all
     from mechforge.playtest.scenarios import gather
@@ -155,9 +155,9 @@ def _across(
 
     if len(inputs) != 2 or given["scenario"] or given["log"]:
         raise click.UsageError("--game all takes two forces; a scenario or a --log belongs to one game")
-    a, b, _ = gather(inputs, None, None, setting, given["jobs"], console.progress)
+    a, b, _ = gather(inputs, None, None, settings, given["jobs"], console.progress)
     show_warnings(a, b)
-    staged = stage_all(a, b, setting.ruleset)
+    staged = stage_all(a, b, settings.ruleset)
     console.report(dict.fromkeys(found for contest in staged[0] for found in contest.diagnostics))
     with workers(given["jobs"], given["scheduler"]) as pool:
         comparison = compare(

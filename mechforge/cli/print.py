@@ -9,12 +9,12 @@ import click
 from click.core import ParameterSource
 
 from mechforge.cli.console import progress, report, say
-from mechforge.cli.options import Command, allow_illegal_option, jobs_option, paper_option, with_setting
+from mechforge.cli.options import Command, allow_illegal_option, jobs_option, paper_option, with_settings
 from mechforge.core.diagnostic import has_errors
 from mechforge.core.location import Body
 from mechforge.core.text import counted, file_name
 from mechforge.formats.detect import recognise
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.sheets.options import FORMATS, MARGINS, SHEETS, Job, PrintOptions
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 @_choice("--engine", ("auto", "weasyprint", "browser"), "What makes the PDF.")
 @allow_illegal_option
 @jobs_option
-@with_setting
+@with_settings
 def command(
     inputs: tuple[str, ...],
     sheet: str,
@@ -86,7 +86,7 @@ def command(
     blank: bool,
     body: str,
     jobs: int | None,
-    setting: Setting,
+    settings: Settings,
     **chosen: Any,
 ) -> None:
     """Print record sheets, cards or counters for designs or a roster, as one file in formation order.
@@ -126,7 +126,7 @@ def command(
                 roster,
                 sheet,
                 path,
-                setting.ruleset,
+                settings.ruleset,
                 options,
                 output_format=output_format,
                 jobs=jobs,
@@ -140,29 +140,29 @@ def command(
     if blank:
         path = target("blank")
         _announce(
-            print_blank(sheet, path, setting.ruleset, options, body=Body(body), output_format=output_format)
+            print_blank(sheet, path, settings.ruleset, options, body=Body(body), output_format=output_format)
         )
     elif kind is None:
         from mechforge.forces.loading import load_force
 
-        roster = load_force(inputs, setting, jobs)
+        roster = load_force(inputs, settings, jobs)
         faulty = print_force(roster, target(roster.name))
     elif kind == "map":
         from mechforge.app.scenario_sheet import print_map
         from mechforge.playtest.maps import load_map
 
         board = load_map(inputs[0])
-        job = Job(options, setting.ruleset, board.name)
+        job = Job(options, settings.ruleset, board.name)
         _announce(print_map(board, target(board.name, kind), job, output_format))
     else:
         from mechforge.app.scenario_sheet import print_scenario
         from mechforge.playtest.scenarios import ROLES, gather, stage
 
-        a, b, scenario = gather(inputs, None, None, setting, jobs, progress)
-        contest = stage(a, b, scenario=scenario, ruleset=setting.ruleset)
+        a, b, scenario = gather(inputs, None, None, settings, jobs, progress)
+        contest = stage(a, b, scenario=scenario, ruleset=settings.ruleset)
         if click.get_current_context().get_parameter_source("sheet") is ParameterSource.DEFAULT:
             report(contest.diagnostics)
-            job = Job(options, setting.ruleset, contest.title)
+            job = Job(options, settings.ruleset, contest.title)
             _announce(print_scenario(contest, target(contest.title, kind), job, output_format))
         else:
             path = target(contest.title)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mechforge.cli import console
-from mechforge.cli.options import allow_illegal_option, format_option, jobs_option, with_setting
+from mechforge.cli.options import allow_illegal_option, format_option, jobs_option, with_settings
 from mechforge.cli.playtest import (
     INTERRUPTED,
     check_outputs,
@@ -21,7 +21,7 @@ from mechforge.core.diagnostic import InputError, has_errors
 from mechforge.core.files import write_file
 from mechforge.core.text import counted
 from mechforge.formats.results import json_array
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.registry import GAMES, find_game
 
 if TYPE_CHECKING:
@@ -55,8 +55,8 @@ PLOT_WIDTH = 31
 @scheduler_option
 @format_option("table", "json")
 @allow_illegal_option
-@with_setting
-def command(setting: Setting, inputs: tuple[str, ...], **given: Any) -> None:
+@with_settings
+def command(settings: Settings, inputs: tuple[str, ...], **given: Any) -> None:
     """Find the point value at which a design would break even, beside its printed one.
 
     Several designs, or a roster, give a ranked table. It measures how our bot plays, not how you would.
@@ -69,8 +69,8 @@ def command(setting: Setting, inputs: tuple[str, ...], **given: Any) -> None:
 
     check_outputs(report=(given["report"], ".html", ".htm"))
     game, jobs = given["game"] or GAMES[0], given["jobs"]
-    library = Library(setting, jobs, console.progress)
-    roster = load_force(inputs, setting, jobs, library)
+    library = Library(settings, jobs, console.progress)
+    roster = load_force(inputs, settings, jobs, library)
     status = 0
     try:
         check_usable(roster)
@@ -79,7 +79,7 @@ def command(setting: Setting, inputs: tuple[str, ...], **given: Any) -> None:
         console.report(error.diagnostics)
         status = int(has_errors(error.diagnostics))
     if given["against"]:
-        check_usable(chosen := load_force(given["against"], setting, jobs, library))
+        check_usable(chosen := load_force(given["against"], settings, jobs, library))
         show_warnings(chosen)
         opponents = _distinct(chosen)
     else:
@@ -91,10 +91,10 @@ def command(setting: Setting, inputs: tuple[str, ...], **given: Any) -> None:
         try:
             with console.progress("Rating", len(designs) * len(opponents)) as advance:
                 for design in designs:
-                    settings = {"game": game, "games": given["games"], "seed": given["seed"], "workers": pool}
+                    shared = {"game": game, "games": given["games"], "seed": given["seed"], "workers": pool}
                     try:
                         ratings.append(
-                            rate(design, opponents, ruleset=setting.ruleset, progress=advance, **settings)
+                            rate(design, opponents, ruleset=settings.ruleset, progress=advance, **shared)
                         )
                     except InputError as error:
                         console.report(error.diagnostics)

@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from mechforge.cli import console
-from mechforge.cli.options import with_setting
+from mechforge.cli.options import with_settings
 from mechforge.cli.playtest import OUTPUT, check_outputs, game_option
 from mechforge.core.files import write_file
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 
 @click.command("scenario")
@@ -27,9 +27,9 @@ from mechforge.library.setting import Setting
 )
 @click.option("--output", "-o", type=OUTPUT, metavar="FILE.yaml", help="[default: standard output]")
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
-@with_setting
+@with_settings
 def command(
-    setting: Setting,
+    settings: Settings,
     game: str | None,
     kind: str | None,
     points: int | None,
@@ -50,7 +50,7 @@ def command(
         raise click.UsageError(f"give --game: {games_that_roll()}")
     seed = randbelow(1_000_000) if seed is None else seed
     try:
-        text, contest = roll_scenario(game, setting, type=kind, points=points, seed=seed)
+        text, contest = roll_scenario(game, settings, type=kind, points=points, seed=seed)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
     console.report(contest.diagnostics)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 import click
 
 from mechforge.cli import console
-from mechforge.cli.options import format_option, rules_options, with_setting
+from mechforge.cli.options import format_option, rules_options, with_settings
 from mechforge.formats.detect import is_roster
 from mechforge.formats.results import json_array
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 if TYPE_CHECKING:
     from mechforge.app.readout import Readout
@@ -21,23 +21,23 @@ MOST_SIDE_BY_SIDE = 4
 @click.option("--explain", is_flag=True, help="Show the working of the Battle Values and the cost.")
 @rules_options
 @format_option("table", "json")
-@with_setting
-def command(inputs: tuple[str, ...], explain: bool, output_format: str, setting: Setting) -> None:
+@with_settings
+def command(inputs: tuple[str, ...], explain: bool, output_format: str, settings: Settings) -> None:
     """A design's readout, two or more side by side, or a roster's summary."""
     if any(map(is_roster, inputs)):
         from mechforge.cli.convert_force import show_roster
         from mechforge.core.diagnostic import has_errors
         from mechforge.forces.loading import load_force
 
-        roster = load_force(inputs, setting)
-        show_roster(roster, setting, output_format, explain)
+        roster = load_force(inputs, settings)
+        show_roster(roster, settings, output_format, explain)
         raise SystemExit(int(has_errors(roster.diagnostics)))
 
     from mechforge.app.readout import readout
     from mechforge.library.batch import designs_of
 
     readouts = [
-        readout(checked, setting, explain) for given in inputs for checked in designs_of(given, setting)
+        readout(checked, settings, explain) for given in inputs for checked in designs_of(given, settings)
     ]
     if output_format == "json":
         console.write(json_array(each.row for each in readouts))

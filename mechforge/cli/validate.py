@@ -10,11 +10,11 @@ from mechforge.app.lines import thousands
 from mechforge.app.results import Result, columns, verdict
 from mechforge.cli import console
 from mechforge.cli.batches import each_result, stream
-from mechforge.cli.options import format_option, jobs_option, rules_options, with_setting
+from mechforge.cli.options import format_option, jobs_option, rules_options, with_settings
 from mechforge.core.text import counted
 from mechforge.formats.detect import is_roster
 from mechforge.library.batch import batch_of
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 
 @click.command("validate")
@@ -23,33 +23,35 @@ from mechforge.library.setting import Setting
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
 @format_option("table", "json", "csv")
 @jobs_option
-@with_setting
+@with_settings
 def command(
-    inputs: tuple[str, ...], watch: bool, output_format: str, jobs: int | None, setting: Setting
+    inputs: tuple[str, ...], watch: bool, output_format: str, jobs: int | None, settings: Settings
 ) -> None:
     """Report every fault of every design or roster, with Battle Values and cost."""
     if watch:
-        _watch(inputs, setting, output_format, jobs)
-    elif _validate(inputs, setting, output_format, jobs):
+        _watch(inputs, settings, output_format, jobs)
+    elif _validate(inputs, settings, output_format, jobs):
         raise SystemExit(1)
 
 
-def _results(inputs: Sequence[str], setting: Setting, jobs: int | None, streaming: bool) -> Iterator[Result]:
+def _results(
+    inputs: Sequence[str], settings: Settings, jobs: int | None, streaming: bool
+) -> Iterator[Result]:
     for rosters, given in groupby(inputs, is_roster):
         if rosters:
             from mechforge.app.verdicts import roster_verdict
 
-            yield from (roster_verdict(each, setting) for each in given)
+            yield from (roster_verdict(each, settings) for each in given)
         else:
-            yield from each_result(batch_of(list(given), setting), verdict, jobs, streaming=streaming)
+            yield from each_result(batch_of(list(given), settings), verdict, jobs, streaming=streaming)
 
 
-def _validate(inputs: Sequence[str], setting: Setting, output_format: str, jobs: int | None) -> int:
+def _validate(inputs: Sequence[str], settings: Settings, output_format: str, jobs: int | None) -> int:
     """Returns how many are illegal or unreadable."""
     if output_format != "table":
-        return stream(_results(inputs, setting, jobs, True), output_format, columns("validate"))
+        return stream(_results(inputs, settings, jobs, True), output_format, columns("validate"))
     lines, found, notes, failed = [], {}, {}, 0
-    for row, diagnostics, done, _ in _results(inputs, setting, jobs, False):
+    for row, diagnostics, done, _ in _results(inputs, settings, jobs, False):
         failed += not done
         found.update(dict.fromkeys(diagnostics))
         notes.update(dict.fromkeys(row["notes"] if isinstance(row["notes"], list) else ()))
@@ -74,7 +76,7 @@ def _validate(inputs: Sequence[str], setting: Setting, output_format: str, jobs:
     return failed
 
 
-def _watch(inputs: Sequence[str], setting: Setting, output_format: str, jobs: int | None) -> None:
+def _watch(inputs: Sequence[str], settings: Settings, output_format: str, jobs: int | None) -> None:
     import watchfiles
 
     from mechforge.formats.detect import ROSTER_SUFFIXES
@@ -100,7 +102,7 @@ def _watch(inputs: Sequence[str], setting: Setting, output_format: str, jobs: in
             if changed or number == 0:
                 if output_format == "table":
                     click.clear()
-                _validate(inputs, setting, output_format, jobs)
+                _validate(inputs, settings, output_format, jobs)
                 console.notice("\nWatching for changes. Ctrl-C stops.")
     except KeyboardInterrupt:
         pass

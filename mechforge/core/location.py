@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 
 
 class Location(StrEnum):
@@ -85,7 +85,9 @@ class Body(StrEnum):
         return () if self.four_legged else ARMS
 
 
-_SPELLINGS = {squash(name): location for location in Location for name in (location.value, location.code)} | {
+_SPELLINGS = {
+    match_key(name): location for location in Location for name in (location.value, location.code)
+} | {
     "centretorso": CT,
     "centreleg": CL,
     "leftfrontleg": FLL,
@@ -97,4 +99,4 @@ _SPELLINGS = {squash(name): location for location in Location for name in (locat
 
 def find_location(name: str) -> Location | None:
     """The location that a name or abbreviation means, whatever its case and spacing."""
-    return _SPELLINGS.get(squash(name))
+    return _SPELLINGS.get(match_key(name))

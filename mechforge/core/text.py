@@ -15,7 +15,7 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def squash(text: str) -> str:
+def match_key(text: str) -> str:
     """A name without its case, accents, spacing and punctuation: `LRM-5` and `lrm 5` are alike."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text)
@@ -27,7 +27,7 @@ def suggestions(typed: str, names: Iterable[str], most: int = 3) -> list[str]:
     from rapidfuzz import fuzz, process
 
     found = process.extract(
-        typed[:100], sorted(set(names)), scorer=fuzz.ratio, processor=squash, limit=most, score_cutoff=65
+        typed[:100], sorted(set(names)), scorer=fuzz.ratio, processor=match_key, limit=most, score_cutoff=65
     )
     return [name for name, score, _ in found if score >= found[0][1] - 6]
 

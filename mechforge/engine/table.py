@@ -52,6 +52,6 @@ class Table:
             pass
         return int(rolls[1] > rolls[0]), rolls
 
-    def tell(self, kind: str, text: str, *marks: Mark, **facts: object) -> None:
+    def record(self, kind: str, text: str, *marks: Mark, **facts: object) -> None:
         if self.listener:
             self.listener(Event(kind, text, facts, marks))

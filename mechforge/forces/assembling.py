@@ -7,7 +7,7 @@ from typing import Any
 
 from mechforge.construction.check import check
 from mechforge.core.diagnostic import NOWHERE, Code, Diagnostic, InputError, Place
-from mechforge.core.text import listed, squash
+from mechforge.core.text import listed, match_key
 from mechforge.forces.organisation import guess_organisation, organise
 from mechforge.forces.saved_damage import damage_of
 from mechforge.forces.typed_in import role_named, typed_figures
@@ -17,7 +17,7 @@ from mechforge.formats.sources import DESIGN_SUFFIXES, Source
 from mechforge.formats.yaml_file import KeyPath
 from mechforge.library.index import AMBIGUOUS, Library
 from mechforge.library.loading import Checked, load_designs
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.units.force import Formation, Pilot, Roster, Unit
 
 NOT_A_MECH = Code("not-a-mech", "A unit is no 'Mech, so it has figures only if they are typed in.", "warning")
@@ -57,14 +57,14 @@ def _count(formation: FormationEntry, depth: int) -> int:
     )
 
 
-def unit_of(checked: Checked, setting: Setting, entry: Mapping[str, Any], at: Place = NOWHERE) -> Unit:
+def unit_of(checked: Checked, settings: Settings, entry: Mapping[str, Any], at: Place = NOWHERE) -> Unit:
     """A design as a unit. Findings that have no place of their own are put at the roster's line."""
     found = [_placed(each, at) for each in checked.diagnostics if each.code != "spare-tonnage"]
     legal = checked.valid or checked.mech is None
-    if not legal and setting.allow_illegal:
+    if not legal and settings.allow_illegal:
         found = [replace(each, severity="warning") if each.severity == "error" else each for each in found]
         found.append(ALLOWED(f"`{checked.name}` is illegal, and is used all the same", at))
-    mech = checked.mech if legal or setting.allow_illegal else None
+    mech = checked.mech if legal or settings.allow_illegal else None
     name, source = checked.name or entry.get("design", ""), checked.source
     return Unit(name, mech, legal=legal, source=source, diagnostics=tuple(found), entry=entry, place=at)
 
@@ -83,7 +83,7 @@ def _warrior(given: FormationEntry | UnitEntry, usual: Pilot) -> Pilot:
 
 class _Assembler:
     def __init__(self, listing: Listing, library: Library) -> None:
-        self.listing, self.library, self.setting = listing, library, library.setting
+        self.listing, self.library, self.settings = listing, library, library.settings
         self.folder = Path(listing.file.file).parent
         self.designs: dict[tuple[str, str], Checked | InputError] = {}
 
@@ -116,8 +116,8 @@ class _Assembler:
         unit = replace(unit, pilot=pilot, commander=given.commander, network=given.network, picture=picture)
         if given.role:
             unit = replace(unit, entry={**unit.entry, "role": role_named(given.role, at, found)})
-        unit = typed_figures(unit, given, self.setting.ruleset, found)
-        damage = damage_of(unit, given, imported, self.setting.ruleset, found)
+        unit = typed_figures(unit, given, self.settings.ruleset, found)
+        damage = damage_of(unit, given, imported, self.settings.ruleset, found)
         unit = replace(unit, damage=damage, diagnostics=tuple(found))
         nameless = replace(pilot, name="")
         return [unit, *(replace(unit, pilot=nameless, commander=False) for _ in range(given.count - 1))]
@@ -158,25 +158,25 @@ class _Assembler:
             return replace(
                 bare, diagnostics=tuple(replace(f, severity="warning") if typed else f for f in found)
             )
-        unit = unit_of(checked, self.setting, entry, at)
+        unit = unit_of(checked, self.settings, entry, at)
         return replace(unit, name=given.name or (unit.name if checked.mech else full))
 
     def design(self, name: str, model: str, in_file: bool, imported: Imported) -> Checked:
         if imported.design:
             from mechforge.formats.ssw import designs_in
 
-            ruleset, rules, year = self.setting.ruleset, self.setting.rules, self.setting.year
+            ruleset, rules, year = self.settings.ruleset, self.settings.rules, self.settings.year
             designs = [check(each, ruleset, rules, year) for each in designs_in(imported.design, ruleset)]
         elif in_file:
-            designs = load_designs(Source(str(self.path(name))), self.setting, self.library.find_mech)
+            designs = load_designs(Source(str(self.path(name))), self.settings, self.library.find_mech)
         else:
             return self.library.load(name)
         if len(designs) == 1:
             return designs[0]
         models = {each.mech.identity.model: each for each in designs if each.mech}
         # A loadout's letter alone will do for its whole model.
-        letters = {squash(own.rpartition(" ")[2]): each for own, each in models.items()}
-        if found := (letters | {squash(own): each for own, each in models.items()}).get(squash(model)):
+        letters = {match_key(own.rpartition(" ")[2]): each for own, each in models.items()}
+        if found := (letters | {match_key(own): each for own, each in models.items()}).get(match_key(model)):
             return found
         message = f"`{name}` holds {len(designs)} loadouts" + (f", and none is `{model}`" if model else "")
         raise InputError(AMBIGUOUS(message, help=f"add `model:` and one of {listed(models, 'or')}"))

@@ -16,14 +16,14 @@ from mechforge.formats.sources import DESIGN_SUFFIXES, discover
 from mechforge.formats.yaml_file import KeyPath, YamlFile, read_yaml
 from mechforge.library.index import Library
 from mechforge.library.loading import NOT_A_DESIGN, load_designs
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.units.force import Formation, Roster, Unit
 
 LARGEST_YAML = 2 * MEGABYTE
 
 
 def load_force(
-    inputs: Sequence[str], setting: Setting, jobs: int | None = None, library: Library | None = None
+    inputs: Sequence[str], settings: Settings, jobs: int | None = None, library: Library | None = None
 ) -> Roster:
     """One force of all the inputs: rosters, design files, folders, archives and names in the library.
 
@@ -31,13 +31,13 @@ def load_force(
     order, each roster becomes a formation, and what cannot be read or found is among the force's diagnostics.
     """
 
-    return _gather([roster_path(name) or name for name in inputs], library or Library(setting, jobs))
+    return _gather([roster_path(name) or name for name in inputs], library or Library(settings, jobs))
 
 
-def build_roster(model: RosterFile, file: YamlFile, setting: Setting, at: KeyPath = ()) -> Roster:
+def build_roster(model: RosterFile, file: YamlFile, settings: Settings, at: KeyPath = ()) -> Roster:
     """The roster that stands at a key path within another file, such as a scenario."""
 
-    return assemble(Listing(model, file), Library(setting), at)
+    return assemble(Listing(model, file), Library(settings), at)
 
 
 def read_roster(path: Path, library: Library) -> Roster:
@@ -105,14 +105,14 @@ def _gather(inputs: Sequence[Path | str], library: Library) -> Roster:
 
 
 def _units(given: str, library: Library, found: list[Diagnostic]) -> list[Unit]:
-    path, setting = Path(given), library.setting
+    path, settings = Path(given), library.settings
     try:
         on_disk = path.suffix.lower() in (*DESIGN_SUFFIXES, ".zip") or (bool(given) and path.exists())
     except OSError:
         on_disk = False
     if not on_disk:
         try:
-            return [unit_of(library.load(given), setting, {"design": given})]
+            return [unit_of(library.load(given), settings, {"design": given})]
         except InputError as error:
             return [Unit(given, entry={"design": given}, diagnostics=error.diagnostics)]
 
@@ -124,12 +124,12 @@ def _units(given: str, library: Library, found: list[Diagnostic]) -> list[Unit]:
         )
     units = []
     for source in files.sources:
-        designs = load_designs(source, setting, library.find_mech)
+        designs = load_designs(source, settings, library.find_mech)
         if designs[0].mech is None and designs[0].diagnostics[0].code == NOT_A_DESIGN.name:
             found += designs.pop().diagnostics
         for checked in designs:
             entry = {"design": checked.name if source.member else str(Path(source.path).absolute())}
             if len(designs) > 1 and checked.mech and not source.member:
                 entry["model"] = checked.mech.identity.model
-            units.append(unit_of(checked, setting, entry))
+            units.append(unit_of(checked, settings, entry))
     return units

@@ -15,7 +15,7 @@ from mechforge.formats.roster_writer import Data, write_roster_csv, write_roster
 from mechforge.formats.sources import DESIGN_SUFFIXES
 from mechforge.library.export import export
 from mechforge.library.loading import Checked
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster, Unit
 
@@ -103,12 +103,12 @@ def free_path(folder: Path, name: str, suffix: str, taken: set[str]) -> Path:
     return folder / free
 
 
-def saved_designs(roster: Roster, setting: Setting, folder: Path, taken: set[str]) -> Saved:
+def saved_designs(roster: Roster, settings: Settings, folder: Path, taken: set[str]) -> Saved:
     """Each of the force's designs once, as an MTF file."""
     force = mechs(roster)
     result = Saved(diagnostics=list(force.diagnostics))
     for mech, unit in {unit.mech: unit for unit in force.pieces if unit.mech}.items():
-        exported = export(Checked(unit.source, mech.name, mech, ()), setting, form="mtf")
+        exported = export(Checked(unit.source, mech.name, mech, ()), settings, form="mtf")
         if exported.text and exported.text not in result.designs.values():
             result.designs[free_path(folder, mech.name, "mtf", taken)] = exported.text
             result.diagnostics += exported.diagnostics

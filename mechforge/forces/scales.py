@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mechforge.convert.planetary_assault import large_scale_name, to_counters
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.forces.chain_of_command import battleforce_units, units_by_lance
 from mechforge.forces.combat_elements import combat_elements
@@ -44,12 +44,12 @@ def cards(roster: Roster, ruleset: Ruleset) -> Scaled[FieldedCard]:
 
 def supported(lance: Formation, smallest: list[Formation]) -> int | None:
     """The number of the lance that a Support one backs: the nearest of that name, or else with a bonus."""
-    wanted, here = squash(lance.supports), smallest.index(lance)
+    wanted, here = match_key(lance.supports), smallest.index(lance)
     found = [
         number
         for number, other in enumerate(smallest)
         if other is not lance
-        and (squash(other.name) == wanted if wanted else other.type not in ("", "support"))
+        and (match_key(other.name) == wanted if wanted else other.type not in ("", "support"))
     ]
     return min(found, key=lambda number: abs(number - here), default=None)
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from mechforge.convert import acs, planetary_assault_table
 from mechforge.convert.alpha_strike import point_value
 from mechforge.core.diagnostic import Code, Diagnostic, Place
-from mechforge.core.text import did_you_mean, listed, squash
+from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.formats.roster_blocks import CardBlock, CombatElementBlock, CounterBlock, ElementBlock
 from mechforge.formats.roster_file import UnitEntry
 from mechforge.rulesets.ruleset import Ruleset
@@ -43,7 +43,7 @@ _OTHER_ROLES = (
 
 
 def role_named(typed: str, at: Place, found: list[Diagnostic]) -> str:
-    role = next((role for role in (*ROLES, *_OTHER_ROLES) if squash(role) == squash(typed)), None)
+    role = next((role for role in (*ROLES, *_OTHER_ROLES) if match_key(role) == match_key(typed)), None)
     if typed and not role:
         remedy = did_you_mean(typed, ROLES, f"write {listed(ROLES, 'or')}")
         found.append(UNKNOWN_ROLE(f"there is no role called `{typed}`", at, remedy))
@@ -150,11 +150,11 @@ def _special(typed: str) -> str:
 
 
 def _stock(typed: str, names: Iterable[str], at: Place, found: list[Diagnostic]) -> str | None:
-    known = {squash(name): name for name in names}
-    if squash(typed) not in known:
+    known = {match_key(name): name for name in names}
+    if match_key(typed) not in known:
         remedy = did_you_mean(typed, known.values(), "`mechforge tables -o DIR` writes out the tables")
         found.append(UNKNOWN_STOCK(f"the table has no line called `{typed}`", at, remedy))
-    return known.get(squash(typed))
+    return known.get(match_key(typed))
 
 
 def _counter(unit: Unit, block: CounterBlock, ruleset: Ruleset, found: list[Diagnostic]) -> Counter | None:

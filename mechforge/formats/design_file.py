@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
 from mechforge.core.location import Location
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 from mechforge.formats.file_model import FileModel, Lowered, Text
 from mechforge.formats.yaml_file import plain_key
 
@@ -44,7 +44,7 @@ def _as_tech(value: Any) -> Any:
         raise ValueError(
             "`tech` is the chassis's own base | write `inner sphere` or `clan`, and add `mixed: true`"
         )
-    return words.get(squash(value), value) if isinstance(value, str) else value
+    return words.get(match_key(value), value) if isinstance(value, str) else value
 
 
 def _keyed_by_location(schema: dict[str, Any]) -> None:

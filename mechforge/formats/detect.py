@@ -7,7 +7,7 @@ from typing import Literal
 
 from mechforge.core.diagnostic import InputError
 from mechforge.core.files import MEGABYTE, bundled, read_text
-from mechforge.core.text import split_lines, squash
+from mechforge.core.text import match_key, split_lines
 
 LARGEST_ROSTER = 20 * MEGABYTE
 ROSTER_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".mul", ".force")
@@ -26,8 +26,8 @@ def bundled_files(folder: str) -> dict[str, Path]:
 
 
 def find_bundled(folder: str, typed: str) -> Path | None:
-    wanted = squash(typed.removesuffix(".yaml"))
-    return next((path for name, path in bundled_files(folder).items() if squash(name) == wanted), None)
+    wanted = match_key(typed.removesuffix(".yaml"))
+    return next((path for name, path in bundled_files(folder).items() if match_key(name) == wanted), None)
 
 
 def recognise(source: str) -> Literal["scenario", "map"] | None:
@@ -74,7 +74,7 @@ def roster_path(name: str) -> Path | None:
             return None
     except (InputError, OSError):
         return None
-    return next((roster for roster in bundled_rosters() if squash(roster.stem) == squash(name)), None)
+    return next((roster for roster in bundled_rosters() if match_key(roster.stem) == match_key(name)), None)
 
 
 def is_roster(name: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from mechforge.core.diagnostic import Code
-from mechforge.core.text import did_you_mean, listed, squash
+from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.formats.file_model import FileModel, Text
 from mechforge.formats.scenario import one_of
 from mechforge.units.hexmap import BUILDINGS, SCALES, SHEET_HEIGHT, SHEET_WIDTH, Hex
@@ -70,8 +70,8 @@ def feature(name: str) -> dict[str, int]:
     """The fields of a Terrain that a key of `terrain` sets."""
     found = _FEATURE.fullmatch(name.strip().lower())
     word, number = found.groups() if found else (name, None)
-    names = {squash(each): each for each in (*_PLAIN, *_NUMBERED)} | _OTHER_NAMES
-    kind = names.get(squash(word))
+    names = {match_key(each): each for each in (*_PLAIN, *_NUMBERED)} | _OTHER_NAMES
+    kind = names.get(match_key(word))
     if kind in _PLAIN and number is None:
         return _PLAIN[kind]
     amount = int(number or 1)
@@ -83,7 +83,7 @@ def feature(name: str) -> dict[str, int]:
         return {"building": BUILDINGS.index(kind.split()[0]), "height": amount}
     known = [*_PLAIN, *(f"{each} {abs(amount) or 1}" for each in _NUMBERED)]
     remedy = did_you_mean(name, known, f"write {listed(known, 'or')}")
-    if squash(word) in ("road", "roads", "bridge"):
+    if match_key(word) in ("road", "roads", "bridge"):
         remedy = "list each road under `roads`; it makes a bridge where it crosses water"
     raise ValueError(f"`{name[:60]}` is not a kind of terrain | {remedy}")
 

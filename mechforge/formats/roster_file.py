@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 from mechforge.formats.file_model import FileModel, Lowered, Text
 from mechforge.formats.roster_blocks import (
     BoxesMarked,
@@ -29,11 +29,11 @@ _ORGANISATIONS = {
 
 
 def _organisation(value: Any) -> Any:
-    return next((name for name, ways in _ORGANISATIONS.items() if squash(str(value)) in ways), value)
+    return next((name for name, ways in _ORGANISATIONS.items() if match_key(str(value)) in ways), value)
 
 
 def _formation_type(value: Any) -> Any:
-    word = squash(str(value))
+    word = match_key(str(value))
     for ending in ("lance", "star", "formation", "levelii"):
         word = word.removesuffix(ending)
     return "striker" if word in ("cavalry", "strikercavalry") else word or value
@@ -141,5 +141,5 @@ class RosterFile(FormationEntry):
     @classmethod
     def _either_spelling(cls, data: Any) -> Any:
         if isinstance(data, dict):
-            return {"organisation" if squash(str(k)) == "organization" else k: v for k, v in data.items()}
+            return {"organisation" if match_key(str(k)) == "organization" else k: v for k, v in data.items()}
         return data

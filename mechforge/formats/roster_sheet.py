@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
-from mechforge.core.text import counted, listed, squash, suggestions
+from mechforge.core.text import counted, listed, match_key, suggestions
 from mechforge.formats.file_model import BAD_VALUE
 from mechforge.formats.roster_listing import NOT_A_ROSTER, PASSED_OVER, Gathering, Link, Listing
 from mechforge.formats.spreadsheet import CSV_SYNTAX, SEPARATORS, Line, csv_rows, xlsx_sheets
@@ -76,7 +76,7 @@ _SPELLINGS = {
     "combat_element": "combatelement",
 }
 _KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()} | {
-    squash(level) + ending: level for level in LEVELS for ending in ("", "name")
+    match_key(level) + ending: level for level in LEVELS for ending in ("", "name")
 }
 _WORKED_OUT = "tons tonnage bv basebv battlevalue pv basepv pointvalue points cost source legal diagnostics"
 _BLOCKS = ("damage", "boxes_marked", "card", "element", "counter", "combat_element", "limits")
@@ -116,7 +116,7 @@ def read_xlsx_roster(data: bytes, file: str, name: str) -> Listing:
 
 
 def _key(heading: str) -> str | None:
-    return _KEYS.get(squash(heading)) or _KEYS.get(squash(re.sub(r"\([^()]*\)", "", heading)))
+    return _KEYS.get(match_key(heading)) or _KEYS.get(match_key(re.sub(r"\([^()]*\)", "", heading)))
 
 
 def _find_header(lines: Iterable[Line]) -> _Header | None:
@@ -181,7 +181,7 @@ def _is_remark(line: Line) -> bool:
 def _unread_columns(header: _Header, file: str) -> list[Diagnostic]:
     at, found, others = Place(file, header.line.number), [], []
     for index, heading in enumerate(header.line.cells):
-        if index in header.columns.values() or squash(heading) in ("", *_WORKED_OUT.split()):
+        if index in header.columns.values() or match_key(heading) in ("", *_WORKED_OUT.split()):
             continue
         near = suggestions(
             heading, (s for s, key in _KEYS.items() if key not in header.columns and len(s) > 4), 1
@@ -190,7 +190,7 @@ def _unread_columns(header: _Header, file: str) -> list[Diagnostic]:
             found.append(
                 COLUMN_UNREAD(f"the column `{heading}` repeats another, and is not read", at, "keep one")
             )
-        elif near and not _key(heading) and near[0][0] == squash(heading)[0]:
+        elif near and not _key(heading) and near[0][0] == match_key(heading)[0]:
             found.append(
                 COLUMN_UNREAD(f"the column `{heading}` is not read", at, f"did you mean `{near[0]}`?")
             )

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from mechforge.core.text import did_you_mean, listed, squash
+from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.formats.file_model import FileModel, Text
 from mechforge.formats.roster_file import Entry, RosterFile
 
@@ -12,12 +12,13 @@ from mechforge.formats.roster_file import Entry, RosterFile
 def one_of(*choices: str, also: dict[str, str] | None = None) -> BeforeValidator:
     """Put it on a `Literal` to take its words in any case and spacing, and the other names in `also`."""
     spellings = {
-        squash(name): choice for name, choice in [*zip(choices, choices, strict=True), *(also or {}).items()]
+        match_key(name): choice
+        for name, choice in [*zip(choices, choices, strict=True), *(also or {}).items()]
     }
 
     def choose(value: Any) -> str:
-        if isinstance(value, str) and squash(value) in spellings:
-            return spellings[squash(value)]
+        if isinstance(value, str) and match_key(value) in spellings:
+            return spellings[match_key(value)]
         remedy = did_you_mean(str(value), choices, f"write {listed(choices, 'or')}")
         raise ValueError(f"`{str(value)[:60]}` is not one of the choices here | {remedy}")
 

@@ -14,7 +14,7 @@ from mechforge.core.text import listed
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source, discover
 from mechforge.library.index import Library
 from mechforge.library.loading import NOT_A_DESIGN, Checked, load_designs
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
 T = TypeVar("T")
 
@@ -29,20 +29,20 @@ SEVERAL_DESIGNS = Code("several-designs", "One design is wanted, and the input h
 class Batch:
     """A task is a file, a name in the library, or the reason that an input has neither."""
 
-    setting: Setting
+    settings: Settings
     tasks: list[Source | str | Diagnostic] = field(default_factory=list)
     notices: list[Diagnostic] = field(default_factory=list)
 
-    def run(self, work: Callable[[Checked, Setting], T], jobs: int | None = None) -> Iterator[list[T]]:
+    def run(self, work: Callable[[Checked, Settings], T], jobs: int | None = None) -> Iterator[list[T]]:
         """`work` on each design, as one list for each task. `work` must pickle."""
-        worker = _Worker(self.setting)
+        worker = _Worker(self.settings)
         for results, notices in in_parallel(partial(worker.run, work), self.tasks, jobs):
             self.notices += notices
             yield results
 
 
-def batch_of(inputs: Sequence[str], setting: Setting) -> Batch:
-    batch = Batch(setting)
+def batch_of(inputs: Sequence[str], settings: Settings) -> Batch:
+    batch = Batch(settings)
     skipped: Counter[str] = Counter()
     for given in inputs:
         path = Path(given)
@@ -62,16 +62,16 @@ def batch_of(inputs: Sequence[str], setting: Setting) -> Batch:
     return batch
 
 
-def designs_of(given: str, setting: Setting) -> list[Checked]:
+def designs_of(given: str, settings: Settings) -> list[Checked]:
     """The designs of one small input, such as a file or a name."""
-    batch = batch_of([given], setting)
-    results = [checked for each in batch.run(lambda checked, _setting: checked, jobs=1) for checked in each]
+    batch = batch_of([given], settings)
+    results = [checked for each in batch.run(lambda checked, _settings: checked, jobs=1) for checked in each]
     return results or [Checked(given, "", None, tuple(batch.notices))]
 
 
-def one_design(given: str, setting: Setting) -> Checked:
+def one_design(given: str, settings: Settings) -> Checked:
     """The one design that an input stands for, legal or not. Raises InputError if it has no 'Mech."""
-    found = designs_of(given, setting)
+    found = designs_of(given, settings)
     if len(found) > 1:
         message = (
             f"this holds {len(found)} designs, among them {listed(f'`{each.name}`' for each in found[:3])}"
@@ -83,27 +83,27 @@ def one_design(given: str, setting: Setting) -> Checked:
 
 
 class _Worker:
-    """It pickles as its setting alone: each process opens the library for itself."""
+    """It pickles as its settings alone: each process opens the library for itself."""
 
-    def __init__(self, setting: Setting) -> None:
-        self.setting, self.library = setting, Library(setting)
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.library = settings, Library(settings)
 
-    def __reduce__(self) -> tuple[type["_Worker"], tuple[Setting]]:
-        return _Worker, (self.setting,)
+    def __reduce__(self) -> tuple[type["_Worker"], tuple[Settings]]:
+        return _Worker, (self.settings,)
 
     def run(
-        self, work: Callable[[Checked, Setting], T], task: Source | str | Diagnostic
+        self, work: Callable[[Checked, Settings], T], task: Source | str | Diagnostic
     ) -> tuple[list[T], list[Diagnostic]]:
         designs = self.load(task)
         if designs[0].mech is None and designs[0].diagnostics[0].code == NOT_A_DESIGN.name:
             return [], list(designs[0].diagnostics)
-        return [work(checked, self.setting) for checked in designs], []
+        return [work(checked, self.settings) for checked in designs], []
 
     def load(self, task: Source | str | Diagnostic) -> list[Checked]:
         if isinstance(task, Diagnostic):
             return [Checked(task.file, "", None, (task,))]
         if isinstance(task, Source):
-            return load_designs(task, self.setting, self.library.find_mech)
+            return load_designs(task, self.settings, self.library.find_mech)
         try:
             return [self.library.load(task)]
         except InputError as error:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 from mechforge.formats.sources import Source
 from mechforge.library.loading import Checked
 from mechforge.rulesets.ruleset import Ruleset
@@ -94,7 +94,9 @@ class Filter(NamedTuple):
         spans = ((self.tons, entry.tons), (self.years, entry.year), (self.bv, entry.bv), (self.pv, entry.pv))
         return (
             all(span is None or (value and value in span) for span, value in spans)
-            and (not self.tech or squash(self.tech) == squash(entry.tech))
-            and (not self.roles or squash(entry.role) in map(squash, self.roles))
-            and all(squash(word) in squash(entry.name) for words in self.words for word in words.split())
+            and (not self.tech or match_key(self.tech) == match_key(entry.tech))
+            and (not self.roles or match_key(entry.role) in map(match_key, self.roles))
+            and all(
+                match_key(word) in match_key(entry.name) for words in self.words for word in words.split()
+            )
         )

@@ -6,7 +6,7 @@ from mechforge.construction.check import check
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.formats.mtf_writer import write_mtf
 from mechforge.library.loading import Checked
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Mech
 
@@ -21,14 +21,14 @@ class Export(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def export(checked: Checked, setting: Setting, *, form: str) -> Export:
+def export(checked: Checked, settings: Settings, *, form: str) -> Export:
     """`form` is `yaml` or `mtf`."""
     from mechforge.construction.describe import design_yaml
 
-    mech, ruleset = checked.mech, setting.ruleset
+    mech, ruleset = checked.mech, settings.ruleset
     # The 'Mech stays behind: a worker sends back only the text.
     brief = Checked(checked.source, checked.name, None, ())
-    if mech is None or not (checked.valid or setting.allow_illegal):
+    if mech is None or not (checked.valid or settings.allow_illegal):
         return Export(brief, None, checked.diagnostics)
     if form == "yaml":
         return Export(brief, design_yaml(mech, ruleset), checked.diagnostics)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.files import bundled
-from mechforge.core.text import listed, squash
+from mechforge.core.text import listed, match_key
 from mechforge.formats.sources import Source
 from mechforge.library.loading import Checked, load_designs
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.units.mech import Mech
 
 if TYPE_CHECKING:
@@ -35,13 +35,13 @@ class Library:
 
     def __init__(
         self,
-        setting: Setting,
+        settings: Settings,
         jobs: int | None = None,
         progress: "Progress | None" = None,
         *,
         only_bundled: bool = False,
     ) -> None:
-        self.setting, self._jobs, self._progress, self._only_bundled = setting, jobs, progress, only_bundled
+        self.settings, self._jobs, self._progress, self._only_bundled = settings, jobs, progress, only_bundled
         self._loaded: dict[Source, list[Checked]] = {}
         self._loading: list[Source] = []
         self._names: Names | None = None
@@ -52,7 +52,7 @@ class Library:
         """In order of preference."""
         from mechforge.library.home import saved_libraries
 
-        own = () if self._only_bundled else (*self.setting.libraries, *saved_libraries())
+        own = () if self._only_bundled else (*self.settings.libraries, *saved_libraries())
         paths = (*own, bundled("designs") / "mechs")
         return list(dict.fromkeys(path.absolute() for path in paths))
 
@@ -61,7 +61,7 @@ class Library:
         from mechforge.library.shelf import no_progress, read_shelf
 
         return [
-            read_shelf(p, self.setting.tables, self._jobs, self._progress or no_progress) for p in self.paths
+            read_shelf(p, self.settings.tables, self._jobs, self._progress or no_progress) for p in self.paths
         ]
 
     @property
@@ -87,7 +87,7 @@ class Library:
         if not found:
             raise self._not_found(name)
         entry = found[0]
-        if len({(squash(other.model), other.model.count("+"), other.tons) for other in found}) > 1 and how:
+        if len({(match_key(other.model), other.model.count("+"), other.tons) for other in found}) > 1 and how:
             names = listed(dict.fromkeys(f"`{other.name}`" for other in found), "or")
             raise InputError(AMBIGUOUS(f"`{name}` could be {names}", help="write one of those in full"))
         designs = self._read(entry.source)
@@ -113,7 +113,7 @@ class Library:
         if source not in self._loaded:
             self._loading.append(source)
             try:
-                self._loaded[source] = load_designs(source, self.setting, self.find_mech)
+                self._loaded[source] = load_designs(source, self.settings, self.find_mech)
             finally:
                 self._loading.pop()
         return self._loaded[source]
@@ -143,7 +143,7 @@ class Library:
         grown = False
         for shelf in self._shelves:
             for source in list(shelf.based):
-                made = (entry_of(checked, source, self.setting.ruleset) for checked in self._read(source))
+                made = (entry_of(checked, source, self.settings.ruleset) for checked in self._read(source))
                 if entries := [entry for entry in made if entry]:
                     shelf.entries += entries
                     shelf.based.remove(source)

@@ -9,10 +9,10 @@ from typing import Any
 from mechforge.construction.check import Checked, check
 from mechforge.core.diagnostic import Code, InputError, Place, with_excerpts
 from mechforge.core.files import MEGABYTE, decode
-from mechforge.core.text import listed, squash
+from mechforge.core.text import listed, match_key
 from mechforge.formats.mtf import read_mtf
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.units.design import Design
 from mechforge.units.mech import Mech
 
@@ -33,21 +33,21 @@ Finder = Callable[[str], Mech | None]
 _OTHER_FILES = {"units", "formations", "game", "attacker", "defender", "terrain", "size"}
 
 
-def load_designs(source: Source, setting: Setting, find: Finder | None = None) -> list[Checked]:
+def load_designs(source: Source, settings: Settings, find: Finder | None = None) -> list[Checked]:
     """One result for each design in the file. A file that cannot be read gives one, with no 'Mech."""
-    return _Loader(setting, find, ()).load(source)
+    return _Loader(settings, find, ()).load(source)
 
 
 class _Loader:
-    def __init__(self, setting: Setting, find: Finder | None, chain: tuple[Source, ...]) -> None:
-        self.setting, self.find, self.chain = setting, find, chain
+    def __init__(self, settings: Settings, find: Finder | None, chain: tuple[Source, ...]) -> None:
+        self.settings, self.find, self.chain = settings, find, chain
 
     def load(self, source: Source) -> list[Checked]:
-        setting, label, text = self.setting, source.label, ""
+        settings, label, text = self.settings, source.label, ""
         try:
             text = self.text_of(source)
             designs = self.read(source, text)
-            results = [check(design, setting.ruleset, setting.rules, setting.year) for design in designs]
+            results = [check(design, settings.ruleset, settings.rules, settings.year) for design in designs]
         except InputError as error:
             results = [Checked(label, "", None, error.diagnostics)]
         return [
@@ -71,7 +71,7 @@ class _Loader:
         return decode(source.read(limit), source.label)
 
     def read(self, source: Source, text: str) -> list[Design]:
-        ruleset = self.setting.ruleset
+        ruleset = self.settings.ruleset
         if source.suffix == ".mtf":
             return [read_mtf(text, source.label, ruleset)]
         if source.suffix == ".ssw":
@@ -101,7 +101,7 @@ class _Loader:
         if mech is None:
             remedy = "give its full name, as `mechforge library search` shows it, or a path to its file"
             raise InputError(BAD_BASE(f"the library has no usable design called `{name}`", at, remedy))
-        return loose_data(mech, self.setting.ruleset)
+        return loose_data(mech, self.settings.ruleset)
 
     def base_in_file(self, source: Source, path: str, configuration: str, at: Place) -> Mech:
         if source.member:
@@ -115,13 +115,15 @@ class _Loader:
                 f"`based_on` {'leads back to itself' if target in chain else 'goes over 10 deep'}: {trail}"
             )
             raise InputError(BAD_BASE(message, at, "base it on a design that stands by itself"))
-        results = _Loader(replace(self.setting, rules=None, year=None), self.find, chain).load(target)
+        results = _Loader(replace(self.settings, rules=None, year=None), self.find, chain).load(target)
         wanted = [
             r
             for r in results
             if r.mech is None or r.mech.identity.model.lower().endswith(configuration.lower())
         ]
-        wanted = [r for r in wanted if squash(r.name.rpartition(" ")[2]) == squash(configuration)] or wanted
+        wanted = [
+            r for r in wanted if match_key(r.name.rpartition(" ")[2]) == match_key(configuration)
+        ] or wanted
         if len(wanted) != 1:
             message = f"`{path}` holds {listed(f'`{result.name}`' for result in results)}"
             raise InputError(BAD_BASE(message, at, f"pick a configuration, as in `{path}#Prime`"))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mechforge.core.diagnostic import InputError
 from mechforge.core.files import MEGABYTE, decode
-from mechforge.core.text import split_lines, squash, suggestions
+from mechforge.core.text import match_key, split_lines, suggestions
 from mechforge.formats.sources import Source
 from mechforge.library.entry import Entry
 
@@ -33,14 +33,14 @@ def chassis_names(chassis: str) -> list[str]:
 
 def _whole(name: str) -> tuple[str, str]:
     """The key of a name that has no model: its last word must stand apart just as it does."""
-    return squash(name), f" {squash(name.rpartition(' ')[2])}"
+    return match_key(name), f" {match_key(name.rpartition(' ')[2])}"
 
 
 def _keys(name: str) -> Iterator[tuple[str, str]]:
     """Each way to part a name into chassis and model. `Marauder II C` is thus never `Marauder IIC`."""
     yield _whole(name)
     for gap in _GAP.finditer(name):
-        yield squash(name[: gap.start()]), squash(name[gap.end() :])
+        yield match_key(name[: gap.start()]), match_key(name[gap.end() :])
 
 
 class Names:
@@ -60,19 +60,19 @@ class Names:
         if renamed := self._renamed(name):
             return Match(renamed, "MegaMek has renamed it")
         found = self._loosely(name)
-        same = found and squash(found[0].name) == squash(name)
+        same = found and match_key(found[0].name) == match_key(name)
         return Match(found, "only case or punctuation differ" if same else "it has two names")
 
     def near(self, name: str, most: int = 4) -> list[str]:
         """Names to suggest: those that hold what was typed, or else those that are spelt most like it."""
-        key = squash(name[:LONGEST_NAME])
+        key = match_key(name[:LONGEST_NAME])
         spellings = {
             f"{chassis} {entry.model}": entry.name
             for entry in reversed(self._entries)
             for chassis in chassis_names(entry.chassis)
         }
         holding = sorted(
-            {full for spelling, full in spellings.items() if len(key) > 2 and key in squash(spelling)}
+            {full for spelling, full in spellings.items() if len(key) > 2 and key in match_key(spelling)}
         )
         return holding[:most] or [
             *dict.fromkeys(spellings[near] for near in suggestions(name, spellings, most))
@@ -105,7 +105,7 @@ class Names:
         index: dict[tuple[str, str], list[tuple[bool, int, Entry]]] = {}
         spelt = {c: list(map(_whole, chassis_names(c))) for c in {entry.chassis for entry in self._entries}}
         for order, entry in enumerate(self._entries):
-            model = squash(entry.model)
+            model = match_key(entry.model)
             for number, (chassis, last) in enumerate(spelt[entry.chassis]):
                 index.setdefault((chassis, model or last), []).append((number == 2, order, entry))
         return index

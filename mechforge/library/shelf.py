@@ -19,7 +19,7 @@ from mechforge.formats.sources import DESIGN_SUFFIXES, Source, discover
 from mechforge.library.entry import Entry, entry_of
 from mechforge.library.home import cache_folder
 from mechforge.library.loading import load_designs
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import DATA_VERSION
 from mechforge.rulesets.table import TABLES
 
@@ -170,8 +170,8 @@ def _index(
 
 def _entries(source: Source, tables: Path | None) -> list[Entry] | None:
     """None if the design is based on another."""
-    setting, asked = Setting(tables), list[str]()
-    designs = load_designs(source, setting, asked.append)
+    settings, asked = Settings(tables), list[str]()
+    designs = load_designs(source, settings, asked.append)
     if asked:
         return None
-    return [entry for checked in designs if (entry := entry_of(checked, source, setting.ruleset))]
+    return [entry for checked in designs if (entry := entry_of(checked, source, settings.ruleset))]

@@ -14,7 +14,7 @@ from mechforge.units.force import Roster, Unit
 
 if TYPE_CHECKING:
     from mechforge.library.index import Library
-    from mechforge.library.setting import Setting
+    from mechforge.library.settings import Settings
     from mechforge.playtest.findings import Finding
     from mechforge.playtest.result import Playtest
 
@@ -82,7 +82,7 @@ class ScenarioOrder(NamedTuple):
     points: int | None
     seed: int
     chance: Random
-    setting: "Setting"
+    settings: "Settings"
     library: "Library"
 
 

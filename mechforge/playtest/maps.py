@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mechforge.core.diagnostic import NOWHERE, InputError, Place, with_excerpts
 from mechforge.core.files import read_text
-from mechforge.core.text import did_you_mean, listed, squash
+from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.engine.map_generator import THEMES, generate
 from mechforge.engine.mapsheets import joined, turned, with_roads
 from mechforge.formats.board import read_board
@@ -121,7 +121,7 @@ def _options(
     sheet: SheetEntry, file: YamlFile, path: KeyPath, scale: str, usual: tuple[int, int], number: int
 ) -> list[HexMap]:
     theme: str | None = sheet.generate
-    theme = theme or next((name for name in (*THEMES, "random") if name == squash(sheet.sheet)), None)
+    theme = theme or next((name for name in (*THEMES, "random") if name == match_key(sheet.sheet)), None)
     across, down = sheet.sheets or usual
     width, height = (
         sheet.size if "size" in sheet.model_fields_set else (across * SHEET_WIDTH, down * SHEET_HEIGHT)

@@ -1,9 +1,9 @@
 """Rolling up a scenario for any game that can."""
 
-from mechforge.core.text import did_you_mean, listed, squash
+from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.engine.dice import stream
 from mechforge.library.index import Library
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.contest import Contest, ScenarioOrder
 from mechforge.playtest.registry import GAMES, find_game
 from mechforge.playtest.scenarios import read_scenario, stage
@@ -14,7 +14,7 @@ def games_that_roll() -> str:
 
 
 def roll_scenario(
-    game: str, setting: Setting, *, type: str | None = None, points: int | None = None, seed: int = 1
+    game: str, settings: Settings, *, type: str | None = None, points: int | None = None, seed: int = 1
 ) -> tuple[str, Contest]:
     """A scenario file's text, and the contest that it stages.
 
@@ -24,11 +24,13 @@ def roll_scenario(
     if not rules.roll_scenario:
         raise ValueError(f"{rules.title} has no scenarios to roll; give --game {games_that_roll()}")
     kinds = rules.scenario_types
-    kind = type and next((each for each in kinds if squash(each) == squash(type)), None)
+    kind = type and next((each for each in kinds if match_key(each) == match_key(type)), None)
     if type and not kind:
         remedy = did_you_mean(type, kinds, f"it has {listed(kinds) or 'no types'}")
         raise ValueError(f"{rules.title} has no scenario type `{type}`; {remedy}")
-    order = ScenarioOrder(kind or None, points, seed, stream(seed, 0, "scenario"), setting, Library(setting))
+    order = ScenarioOrder(
+        kind or None, points, seed, stream(seed, 0, "scenario"), settings, Library(settings)
+    )
     text = rules.roll_scenario(order)
     scenario = read_scenario(text, "scenario.yaml", game)
-    return text, stage(*scenario.forces(setting), scenario=scenario, ruleset=setting.ruleset)
+    return text, stage(*scenario.forces(settings), scenario=scenario, ruleset=settings.ruleset)

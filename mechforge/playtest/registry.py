@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from mechforge.core.diagnostic import NOWHERE, Code, InputError, Place
-from mechforge.core.text import listed, squash
+from mechforge.core.text import listed, match_key
 
 if TYPE_CHECKING:
     from mechforge.playtest.contest import Game
@@ -15,7 +15,7 @@ NO_SUCH_GAME = Code("no-such-game", "This version cannot play a game of that nam
 
 
 def game_name(typed: str) -> str | None:
-    return next((name for name in GAMES if squash(name) == squash(typed)), None)
+    return next((name for name in GAMES if match_key(name) == match_key(typed)), None)
 
 
 def find_game(typed: str, at: Place = NOWHERE) -> "Game":

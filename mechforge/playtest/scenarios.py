@@ -15,7 +15,7 @@ from mechforge.formats.file_model import parse_model
 from mechforge.formats.scenario import ScenarioFile
 from mechforge.formats.yaml_file import YamlFile, plain_key, read_yaml
 from mechforge.library.index import Library
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.contest import BAD_SCENARIO, Contest
 from mechforge.playtest.registry import GAMES, find_game
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
@@ -37,15 +37,15 @@ class Scenario:
     file: YamlFile
     text: str
 
-    def forces(self, setting: Setting, *given: Roster) -> tuple[Roster, Roster]:
+    def forces(self, settings: Settings, *given: Roster) -> tuple[Roster, Roster]:
         """Two `given` forces replace the scenario's. One takes the side with none, or else side A."""
         if len(given) == 2:
             return given[0], given[1]
         if given and self.model.attacker.force is not None and self.model.defender.force is None:
-            return self._force("attacker", setting), given[0]
-        return given[0] if given else self._force("attacker", setting), self._force("defender", setting)
+            return self._force("attacker", settings), given[0]
+        return given[0] if given else self._force("attacker", settings), self._force("defender", settings)
 
-    def _force(self, role: str, setting: Setting) -> Roster:
+    def _force(self, role: str, settings: Settings) -> Roster:
         force, at = getattr(self.model, role).force, self.file.place(role, "force")
         try:
             if force is None:
@@ -53,10 +53,10 @@ class Scenario:
                 raise InputError(BAD_SCENARIO(f"the scenario has no force for the {role}", at, remedy))
             if isinstance(force, str):
                 beside = Path(self.file.file).parent / force.replace("\\", "/")
-                roster = load_force([str(beside) if os.path.exists(beside) else force], setting)  # noqa: PTH110
+                roster = load_force([str(beside) if os.path.exists(beside) else force], settings)  # noqa: PTH110
             else:
                 named = force if force.name else force.model_copy(update={"name": role.title()})
-                roster = build_roster(named, self.file, setting, (role, "force"))
+                roster = build_roster(named, self.file, settings, (role, "force"))
         except InputError as error:
             raise InputError(*self._placed(error.diagnostics, at)) from None
         return replace(roster, diagnostics=self._placed(roster.diagnostics, at))
@@ -135,7 +135,7 @@ def gather(
     inputs: Sequence[str],
     scenario: str | None,
     game: str | None,
-    setting: Setting,
+    settings: Settings,
     jobs: int | None = None,
     progress: "Progress | None" = None,
 ) -> tuple[Roster, Roster, Scenario | None]:
@@ -145,9 +145,9 @@ def gather(
     if len(inputs) > 2 or not (inputs or scenario):
         raise ValueError("give two forces or one scenario")
     loaded = load_scenario(scenario, game) if scenario else None
-    library = Library(setting, jobs, progress)
-    given = [load_force([name], setting, jobs, library) for name in inputs]
-    a, b = loaded.forces(setting, *given) if loaded else given
+    library = Library(settings, jobs, progress)
+    given = [load_force([name], settings, jobs, library) for name in inputs]
+    a, b = loaded.forces(settings, *given) if loaded else given
     check_usable(a, b)
     return a, b, loaded
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
 
-from mechforge.core.text import did_you_mean, squash, suggestions
+from mechforge.core.text import did_you_mean, match_key, suggestions
 from mechforge.rulesets.equipment import Equipment, Tech, equipment_of, level_of
 from mechforge.rulesets.table import Row, Table
 
@@ -175,5 +175,5 @@ class Catalogue:
 
 def _key(name: str) -> str:
     """One key for the usual ways to write a name: `Ammo (LRM-5)`, `lrm 5 ammunition`, `Autocannon/20`."""
-    key = squash(name).replace("ammunition", "ammo").replace("autocannon", "ac").replace("armour", "armor")
+    key = match_key(name).replace("ammunition", "ammo").replace("autocannon", "ac").replace("armour", "armor")
     return f"{key.replace('ammo', '')}ammo" if "ammo" in key else key

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Generic, TypeVar
 
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 from mechforge.rulesets.equipment import Level, Tech, level_of, tech_of
 from mechforge.rulesets.table import Row, Table
 
@@ -140,7 +140,7 @@ def stated_tech(name: str) -> Tech | None:
 
 
 def _bare(name: str) -> str:
-    return squash(_NOISE.sub("", name.lower()))
+    return match_key(_NOISE.sub("", name.lower()))
 
 
 class Components(Generic[C]):

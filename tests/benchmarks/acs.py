@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 from mechforge.forces.loading import load_force
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.scenarios import load_scenario, stage
 from mechforge.playtest.trials import run_trials
 from mechforge.playtest.workers import workers
@@ -14,7 +14,7 @@ REGIMENT = 108
 
 
 def regiments(count):
-    return load_force(list(LINE) * (count * REGIMENT // len(LINE)), Setting(), jobs=1)
+    return load_force(list(LINE) * (count * REGIMENT // len(LINE)), Settings(), jobs=1)
 
 
 def play(contest, games, bots=("tactical", "tactical")):
@@ -29,7 +29,7 @@ def main():
     cases = (
         ("a regiment a side", stage(one, one, game="acs"), 1000),
         ("ten regiments a side", stage(ten, ten, game="acs"), 100),
-        ("Fall of Cinderhold", stage(*invasion.forces(Setting()), scenario=invasion), 100),
+        ("Fall of Cinderhold", stage(*invasion.forces(Settings()), scenario=invasion), 100),
     )
     for label, contest, games in cases:
         result, rate = play(contest, games)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from mechforge.games.battleforce2.rules.missions import MISSIONS
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.random_scenario import roll_scenario
 from mechforge.playtest.running import playtest
 from mechforge.playtest.scenarios import read_scenario
@@ -18,9 +18,9 @@ def main():
     against_random = playtest(line(12), line(12), game=GAME, games=60, jobs=1, bots=("tactical", "random"))
     print(f"company against the random bot: {against_random.win_rate:.0%}")
     for kind in MISSIONS:
-        texts = (roll_scenario(GAME, Setting(), type=kind, points=120, seed=seed)[0] for seed in range(10))
+        texts = (roll_scenario(GAME, Settings(), type=kind, points=120, seed=seed)[0] for seed in range(10))
         scenarios = (read_scenario(text, "rolled.yaml") for text in texts)
-        results = [playtest(*each.forces(Setting()), scenario=each, games=4, jobs=1) for each in scenarios]
+        results = [playtest(*each.forces(Settings()), scenario=each, games=4, jobs=1) for each in scenarios]
         endings = sum((each.tally.endings for each in results), Counter())
         wins = sum(each.win_rate for each in results) / len(results)
         print(f"{kind}: A wins {wins:.0%} of {endings.total()}; {dict(endings.most_common())}")

@@ -11,7 +11,7 @@ from mechforge.forces.loading import load_force
 from mechforge.games.battletech.game import points
 from mechforge.games.battletech.rules.turn import STALEMATE, TURN_LIMIT
 from mechforge.library.batch import batch_of
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.registry import find_game
 from mechforge.playtest.running import playtest
 from mechforge.rulesets.ruleset import load_ruleset
@@ -36,7 +36,7 @@ COPIES = {"battletech": 1, "alpha-strike": 1, "battleforce2": 4}
 
 
 def force(*names):
-    return load_force(list(names), Setting(), jobs=1)
+    return load_force(list(names), Settings(), jobs=1)
 
 
 def unfinished(endings):
@@ -79,7 +79,7 @@ def speed():
 def designs(source, part):
     """Every legal design of a folder or archive through a duel, each against the next in Battle Value."""
     ruleset = load_ruleset()
-    batch = batch_of([source], Setting())
+    batch = batch_of([source], Settings())
     batch.tasks = batch.tasks[part[0] - 1 :: part[1]]
     checked = (each for found in batch.run(lambda design, _: design, jobs=1) for each in found)
     units = [Unit(each.mech.name, each.mech) for each in checked if each.mech and each.valid]

@@ -7,7 +7,7 @@ import argparse
 
 from mechforge.core.files import bundled
 from mechforge.library.batch import batch_of
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from tests.benchmarks.measuring import command
 
 
@@ -15,7 +15,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("units")
     units = parser.parse_args().units
-    count = len(batch_of([units], Setting()).tasks)
+    count = len(batch_of([units], Settings()).tasks)
     one = bundled("designs") / "mechs" / "Atlas AS7-D.yaml"
     print(" files   CPU s  wall s  peak MB")
     for files, inputs, runs in (1, [one], 5), (count, [units], 1), (10 * count, [units] * 10, 1):

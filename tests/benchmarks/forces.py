@@ -16,7 +16,7 @@ from pathlib import Path
 
 from mechforge.formats.mtf_writer import write_mtf
 from mechforge.library.index import Library
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from tests.benchmarks.measuring import measure
 
 SCALES = ("alpha-strike", "battleforce2", "planetary-assault", "acs")
@@ -24,10 +24,10 @@ ALL_FOUR = f"""
 import sys
 from mechforge.forces.loading import load_force
 from mechforge.forces.rows import rows
-from mechforge.library.setting import Setting
-roster = load_force(sys.argv[1:], Setting())
+from mechforge.library.settings import Settings
+roster = load_force(sys.argv[1:], Settings())
 assert not any(found.severity == "error" for found in roster.diagnostics)
-assert all(rows(roster, Setting().ruleset, scale) for scale in {SCALES})
+assert all(rows(roster, Settings().ruleset, scale) for scale in {SCALES})
 """
 
 
@@ -40,12 +40,12 @@ def command(*words, runs=5):
 
 
 def write_copies(folder, count):
-    library = Library(Setting())
+    library = Library(Settings())
     mechs = [library.load(entry.name).mech for entry in library.entries]
     folder.mkdir()
     for number, mech in enumerate(islice(cycle(mech for mech in mechs if mech.rules != "1985"), count)):
         renamed = replace(mech, identity=replace(mech.identity, model=f"X-{number}"))
-        (folder / f"{number}.mtf").write_text(write_mtf(renamed, library.setting.ruleset.catalogue), "utf-8")
+        (folder / f"{number}.mtf").write_text(write_mtf(renamed, library.settings.ruleset.catalogue), "utf-8")
     return folder
 
 
@@ -58,7 +58,7 @@ def main():
         os.environ.pop("MECHFORGE_LIBRARY", None)
         source = given or write_copies(Path(scratch, "library"), 4000)
         print(f"First indexing: {command('library', 'add', source, '--jobs', 1, runs=1):.2f} s")
-        library = Library(Setting())
+        library = Library(Settings())
         legal = [entry for entry in library.shelves[0].entries if entry.valid]
         print(f"Designs: {len(library.shelves[0].entries):,}")
 

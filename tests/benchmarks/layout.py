@@ -15,7 +15,7 @@ from pathlib import Path
 from mechforge.core.parallel import in_parallel
 from mechforge.formats.sources import discover
 from mechforge.library.loading import load_designs
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.sheets import engines, markup
 from mechforge.sheets.options import PAPERS, Job, PrintOptions
 from mechforge.sheets.plans import plan
@@ -23,7 +23,7 @@ from mechforge.sheets.printing import pages_of
 from mechforge.units.force import Formation, Roster, Unit
 from tests.sheets import layout_check
 
-SETTING = Setting(allow_illegal=True)
+SETTING = Settings(allow_illegal=True)
 
 
 def check(margin, task):

@@ -4,7 +4,7 @@ import time
 import tracemalloc
 
 from mechforge.forces.loading import load_force
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.running import playtest
 from mechforge.playtest.scenarios import load_scenario
 
@@ -12,7 +12,7 @@ LINE = ("Warhammer WHM-6R", "Griffin GRF-1N", "Crusader CRD-3R", "Phoenix Hawk P
 
 
 def line(count):
-    return load_force([LINE[number % len(LINE)] for number in range(count)], Setting(), jobs=1)
+    return load_force([LINE[number % len(LINE)] for number in range(count)], Settings(), jobs=1)
 
 
 def speed(label, a, b, games, **settings):
@@ -36,7 +36,7 @@ def main():
         speed(label, line(count), line(count), games)
     for name in "Meet and Greet", "Clash of Steel":
         scenario = load_scenario(name)
-        speed(name, *scenario.forces(Setting()), 40, scenario=scenario)
+        speed(name, *scenario.forces(Settings()), 40, scenario=scenario)
     against_random = playtest(line(4), line(4), games=60, jobs=1, bots=("tactical", "random"))
     print(f"lance against the random bot: {against_random.win_rate:.0%}")
     for games in 20, 200:

@@ -7,7 +7,7 @@ from mechforge.formats.design_yaml import read_design_yaml
 from mechforge.formats.yaml_file import read_yaml
 from mechforge.library.batch import designs_of
 from mechforge.library.index import Library
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import load_ruleset
 
 RULESET = load_ruleset()
@@ -34,8 +34,8 @@ def mech(**changes):
     return result.mech
 
 
-def bundled(name, **setting):
-    return Library(Setting(**setting)).load(name)
+def bundled(name, **settings):
+    return Library(Settings(**settings)).load(name)
 
 
 def names_in(built, location):
@@ -45,4 +45,4 @@ def names_in(built, location):
 def load(folder, name, content):
     """The designs of a file with this text or these bytes."""
     (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return designs_of(str(folder / name), Setting())
+    return designs_of(str(folder / name), Settings())

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from mechforge.app.results import converted, verdict
 from mechforge.formats.design_file import DesignFile
 from mechforge.library.export import export
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from tests.designs.builder import BARE, RULESET, faults, load
 from tests.designs.foreign_files import MTF, SSW, YAML
 from tests.designs.test_yaml_designs import OMNI
 
-LENIENT = Setting(allow_illegal=True)
+LENIENT = Settings(allow_illegal=True)
 SPLICES = [
     "",
     "0",

@@ -12,7 +12,7 @@ from mechforge.formats.mtf import read_mtf
 from mechforge.formats.mtf_writer import write_mtf
 from mechforge.formats.yaml_file import read_yaml
 from mechforge.library.batch import one_design
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.rulesets.equipment import Tech
 from tests.designs.builder import RULESET, checked, faults, mech
 from tests.designs.foreign_files import MTF
@@ -37,7 +37,7 @@ def essence(built):
 
 @pytest.mark.parametrize("path", sorted((bundled("designs") / "mechs").iterdir()), ids=lambda path: path.stem)
 def test_every_bundled_design_is_legal_and_survives_both_formats(path):
-    result = one_design(str(path), Setting())
+    result = one_design(str(path), Settings())
     built = result.mech
     assert (result.diagnostics, path.stem) == ((), result.name)
     assert essence(through_yaml(built).mech) == essence(through_mtf(built).mech) == essence(built)

@@ -3,9 +3,9 @@
 import json
 
 from mechforge.forces.loading import load_force
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 
-SETTING = Setting()
+SETTING = Settings()
 RULES = SETTING.ruleset
 
 ZEUS, FLASHMAN, DERVISH, HERMES = "Zeus ZEU-6S", "Flashman FLS-7K", "Dervish DV-6M", "Hermes II HER-2S"
@@ -158,8 +158,8 @@ def roster_file(folder, **keys):
     return put(folder, "force.yaml", json.dumps({"format": 1, "name": "Test"} | keys, indent=1))
 
 
-def load(path, setting=SETTING):
-    return load_force([str(path)], setting)
+def load(path, settings=SETTING):
+    return load_force([str(path)], settings)
 
 
 def force(folder, **keys):

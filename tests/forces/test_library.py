@@ -5,12 +5,12 @@ import pytest
 
 from mechforge.core.diagnostic import InputError
 from mechforge.library.index import Library
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from tests.forces.rosters import ATLAS, GRIFFIN, TIMBER_WOLF, codes, design, put, ssw_mech
 
 
 def library(*paths):
-    return Library(Setting(libraries=paths))
+    return Library(Settings(libraries=paths))
 
 
 def refusal(name, *paths):

@@ -13,7 +13,7 @@ from mechforge.core.diagnostic import InputError
 from mechforge.core.location import CT, FRL, LA, RL, RT
 from mechforge.forces.rows import COLUMNS, rows
 from mechforge.formats.detect import is_roster
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.units.force import Pilot
 from tests.forces.rosters import (
     ATLAS,
@@ -212,9 +212,9 @@ def test_a_typed_in_mech_card_is_priced_as_the_official_one(tmp_path):
     ]
 
 
-def mul(folder, *entities, setting=None):
+def mul(folder, *entities, settings=None):
     path = put(folder, "list.mul", "<?xml version='1.0'?>\n<unit>\n" + "\n".join(entities) + "\n</unit>")
-    return load(path, setting or Setting())
+    return load(path, settings or Settings())
 
 
 def entity(name, inside="", attributes='type="Biped"'):
@@ -231,7 +231,7 @@ def test_r13_damage_saved_in_a_unit_list(tmp_path):
         <location index="5"><armor points="Destroyed"/><armor points="4" type="Internal"/></location>
         <location index="6" isDestroyed="true"/>"""
     roster = mul(
-        tmp_path, entity("Guillotine GLT-5M", damage), setting=Setting(libraries=(tmp_path / "designs",))
+        tmp_path, entity("Guillotine GLT-5M", damage), settings=Settings(libraries=(tmp_path / "designs",))
     )
     (unit,) = roster.units
     assert (unit.pilot, roster.diagnostics) == (Pilot("", 3, 4, hits=2), ())

@@ -6,7 +6,7 @@ import pytest
 
 from mechforge.forces.checking import check_roster
 from mechforge.forces.totals import battle_values, skilled_bv, totals
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from tests.forces.rosters import (
     ATLAS,
     PUBLISHED,
@@ -78,7 +78,7 @@ def test_r14_and_r15_a_lances_totals_in_order_and_as_an_editable_list(tmp_path, 
     )
     cards = converted(run, path, "alpha-strike", *library)
     assert [(card["name"], card["pv"]) for card in cards] == list(zip(names, (39, 36, 35, 44), strict=True))
-    total = totals(load(path, Setting(libraries=(tmp_path / "designs",))), RULES)
+    total = totals(load(path, Settings(libraries=(tmp_path / "designs",))), RULES)
     assert (total.base_pv, total.base_bv, total.tons) == (154, 6065, 310)
     listed = list(
         csv.DictReader(io.StringIO(run("convert", path, "--to", "csv", "-o", "-", *library).stdout))

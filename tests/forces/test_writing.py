@@ -5,7 +5,7 @@ import json
 import pytest
 
 from mechforge.forces.totals import battle_values
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from tests.forces.rosters import (
     ATLAS,
     BOOK_LANCE,
@@ -109,7 +109,7 @@ def test_a_unit_list_keeps_its_networks(tmp_path, run):
     path = roster_file(tmp_path, formations=[{"units": units} for units in lances])
     copy = load(
         written(run, path, "mul", "--library", tmp_path / "designs"),
-        Setting(libraries=(tmp_path / "designs",)),
+        Settings(libraries=(tmp_path / "designs",)),
     )
     assert [unit.network for unit in copy.units] == ["C3 1", "C3 1", "none", "C3 2", "C3 2", "C3 2"]
     assert [value.bonus > 0 for value in battle_values(copy, RULES).values()] == [

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from mechforge.forces.loading import load_force
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.scenarios import load_scenario, stage
 
 LINE = ("Warhammer WHM-6R", "Griffin GRF-1N", "Crusader CRD-3R", "Phoenix Hawk PXH-1")
@@ -29,9 +29,9 @@ def roster_file(folder: Path, name, *units):
 
 
 def roster(folder, name, *units):
-    return load_force([str(roster_file(folder, name, *units))], Setting())
+    return load_force([str(roster_file(folder, name, *units))], Settings())
 
 
 def contest_of(source):
     scenario = load_scenario(source)
-    return stage(*scenario.forces(Setting()), scenario=scenario)
+    return stage(*scenario.forces(Settings()), scenario=scenario)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mechforge.library.index import Library
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.rating import rate, spread_of
 from mechforge.units.force import Unit
 from tests.games.alpha_strike.tabletop import card
@@ -59,7 +59,7 @@ def test_a_design_that_can_never_win_is_flagged_and_not_given_a_false_figure():
 
 
 def test_opponents_are_spread_through_the_library():
-    library = Library(Setting())
+    library = Library(Settings())
     values = {entry.name: entry.pv for entry in library.entries}
     chosen = [values[unit.name] for unit in spread_of(library, 8)]
     assert len(chosen) == 8

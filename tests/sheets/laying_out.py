@@ -5,7 +5,7 @@ import json
 import pypdfium2
 
 from mechforge.forces.loading import load_force
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.sheets.options import Job, PrintOptions, with_pilots_as_chosen
 from mechforge.sheets.plans import plan
 from mechforge.sheets.printing import pages_of
@@ -20,8 +20,8 @@ def roster_file(folder, units=(), **more):
     return path
 
 
-def force(*inputs, **setting):
-    return load_force([str(each) for each in inputs], Setting(**setting), 1)
+def force(*inputs, **settings):
+    return load_force([str(each) for each in inputs], Settings(**settings), 1)
 
 
 def alone(result, **more):

@@ -12,14 +12,14 @@ from mechforge.convert.battle_value import AES, hardened_legs
 from mechforge.convert.provenance import overlay_notes
 from mechforge.core.location import ARMS
 from mechforge.core.rounding import divide_up, nearest
-from mechforge.core.text import listed, squash
+from mechforge.core.text import listed, match_key
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.card import ROLES, Card, movement_modifier
 from mechforge.units.element import weight_value
 from mechforge.units.mech import Mech
 
-_ROLES = {squash(role): role for role in ROLES}
+_ROLES = {match_key(role): role for role in ROLES}
 _COUNTED_ELSEWHERE = frozenset(
     {
         *(
@@ -67,7 +67,7 @@ def to_card(mech: Mech, ruleset: Ruleset, work: Working = UNRECORDED) -> Card:
     notes = overlay_notes(ruleset, "alpha_strike")
     if estimated := {weapon.mount.item.name: None for weapon in armed if weapon.factors.basis == "estimate"}:
         notes.append(f"damage is an estimate: no published factors for {listed(estimated)}")
-    role = _ROLES.get(squash(mech.identity.role), mech.identity.role)
+    role = _ROLES.get(match_key(mech.identity.role), mech.identity.role)
     if not role:
         notes.append("the role is suggested by a fitted rule; set `role` in the design to choose another")
     pv = point_value(card, work)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from mechforge.core.diagnostic import InputError, Place
 from mechforge.core.files import read_text
-from mechforge.core.text import split_lines, squash
+from mechforge.core.text import match_key, split_lines
 from mechforge.forces.assembling import assemble
 from mechforge.forces.figures import base_battle_value, card_of, element_of
 from mechforge.forces.formation_types import Profile
@@ -52,19 +52,19 @@ def own_stocks(collection: str, library: Library) -> list[Stock]:
     if path.suffix.lower() == ".txt":
         roster = _read_list(path, library)
     else:
-        roster = load_force([collection], library.setting, library=library)
+        roster = load_force([collection], library.settings, library=library)
     variants: dict[str, list[Ware]] = {}
     for entry in library.entries:
         for chassis in chassis_names(entry.chassis) if entry.valid else ():
-            variants.setdefault(squash(chassis), []).append(_listed(entry))
+            variants.setdefault(match_key(chassis), []).append(_listed(entry))
 
     stocks, forgiven = [], set()
     for unit in roster.units:
         unknown = {found for found in unit.diagnostics if found.code == UNKNOWN_DESIGN.name}
-        if unknown and squash(unit.name) in variants:
-            stocks.append(Stock(1, variants[squash(unit.name)]))
+        if unknown and match_key(unit.name) in variants:
+            stocks.append(Stock(1, variants[match_key(unit.name)]))
             forgiven |= unknown
-        elif ware := _owned(unit, library.setting.ruleset):
+        elif ware := _owned(unit, library.settings.ruleset):
             stocks.append(Stock(1, [ware]))
     if faults := [
         found for found in roster.diagnostics if found.severity == "error" and found not in forgiven

@@ -9,7 +9,7 @@ from typing import Any
 from mechforge.convert.battleforce2_units import points_at, skill_modifier
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.rounding import divide_up, figure
-from mechforge.core.text import counted, squash
+from mechforge.core.text import counted, match_key
 from mechforge.forces.assembling import assemble
 from mechforge.forces.builder.annealing import Offer, Slate, choose
 from mechforge.forces.builder.candidates import Stock, Ware, library_stocks, own_stocks
@@ -66,7 +66,7 @@ class Order:
 
 def build_force(order: Order, library: Library) -> Roster:
     """Raises InputError, saying what was lacking, if no legal force is found."""
-    ruleset = library.setting.ruleset
+    ruleset = library.settings.ruleset
     stocks = (
         own_stocks(order.collection, library) if order.collection else library_stocks(library, MOST_BOUGHT)
     )
@@ -100,7 +100,7 @@ def build_force(order: Order, library: Library) -> Roster:
 def _allowed(ware: Ware, order: Order) -> bool:
     """A design that states no year is of any."""
     in_time = not (order.year and ware.year and ware.year > order.year)
-    of_tech = order.tech_base == "any" or squash(ware.tech) in ("", squash(order.tech_base))
+    of_tech = order.tech_base == "any" or match_key(ware.tech) in ("", match_key(order.tech_base))
     return in_time and of_tech and order.measure in ware.prices
 
 

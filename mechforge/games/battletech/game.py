@@ -13,8 +13,8 @@ from mechforge.forces.totals import battle_values, networks, skilled_bv
 from mechforge.formats.yaml_file import YamlFile
 from mechforge.games.battletech.bot.tactical import TacticalBot
 from mechforge.games.battletech.rules import unit as in_play
-from mechforge.games.battletech.rules.from_design import outfit, scars_of
-from mechforge.games.battletech.rules.machine import Fighter, Force, Machine
+from mechforge.games.battletech.rules.from_design import outfit, prior_damage_of
+from mechforge.games.battletech.rules.machine import Combatant, Force, Machine
 from mechforge.games.battletech.rules.options import LEVEL_TITLES, PHYSICAL
 from mechforge.games.battletech.rules.setup import Setup
 from mechforge.games.battletech.rules.tables import NAMES, read_tables
@@ -82,14 +82,14 @@ def _team(letter: str, roster: Roster, kills: list[int], ruleset: Ruleset, in_sc
         raise InputError(FORCE_TOO_LARGE(message, at, "play-test a part of it, or at a larger scale"))
     linked = {unit: number for number, network in enumerate(networks(roster), 1) for unit in network}
     machines: dict[Machine, int] = {}
-    fighters: dict[Unit, Fighter] = {}
+    fighters: dict[Unit, Combatant] = {}
     own, ignored, left_out, warnings = [], set[str](), list(scaled.left_out), list(scaled.diagnostics)
     for unit in scaled.pieces:
         assert unit.mech
         machine, unplayed = outfit(unit.mech, ruleset)
-        pilot, scars = unit.pilot, scars_of(unit.damage, machine) if unit.damage else None
+        pilot, scars = unit.pilot, prior_damage_of(unit.damage, machine) if unit.damage else None
         earlier = kills[len(fighters)] if len(fighters) < len(kills) else 0
-        fighter = Fighter(
+        fighter = Combatant(
             0, unit.name, pilot.gunnery, pilot.piloting, pilot.hits, earlier, linked.get(unit, 0), scars
         )
         if fate := in_play.Unit(0, 0, "", fighter, machine, read_tables(ruleset), False).fate:

@@ -12,7 +12,7 @@ from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import hit_slot
 from mechforge.games.battletech.rules.from_design import outfit
 from mechforge.games.battletech.rules.gunnery import DeclareFire, Shot, Volley
-from mechforge.games.battletech.rules.machine import Fighter, Force
+from mechforge.games.battletech.rules.machine import Combatant, Force
 from mechforge.games.battletech.rules.movement import ChooseMove, Move, movement_phase
 from mechforge.games.battletech.rules.options import Options
 from mechforge.games.battletech.rules.physical import physical_phase
@@ -84,7 +84,7 @@ def battle(first, second, terrain=None, **options):
             letter,
             letter,
             tuple(each[2] for each in side),
-            tuple(Fighter(n, "Test", **each[3]) for n, each in enumerate(side)),
+            tuple(Combatant(n, "Test", **each[3]) for n, each in enumerate(side)),
         )
         for letter, side in zip("AB", (first, second), strict=True)
     )

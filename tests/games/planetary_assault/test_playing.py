@@ -22,7 +22,7 @@ from mechforge.games.planetary_assault.rules.victory import TIME
 from mechforge.games.planetary_assault.scenario.between_scales import carry_back
 from mechforge.games.planetary_assault.scenario.force_builder import Purchase, buy
 from mechforge.games.planetary_assault.scenario.lances import lances_of
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.playtest.replays import record, replay_log
 from mechforge.playtest.trials import Trial
 from tests.games.planetary_assault.worlds import (
@@ -293,7 +293,9 @@ def test_battleforce_fields_the_real_elements_and_a_lack_of_supply_costs_them_on
         [e for _, posting in setup.detail.postings([each]) for e in posting.unit.elements]
         for each in (real, generic)
     )
-    assert [each.name for each in own] == [unit.name for unit in load_force(["Tongs Lance"], Setting()).units]
+    assert [each.name for each in own] == [
+        unit.name for unit in load_force(["Tongs Lance"], Settings()).units
+    ]
     assert {each.skill_modifier for each in other} == {-2 + 1}
 
 

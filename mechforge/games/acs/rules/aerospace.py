@@ -83,7 +83,7 @@ def landings(battle: Battle, table: Table) -> Play[None]:
                 arrive(battle, troops, at)
         unloading = f" and unloads {', '.join(map(str, passengers))}" * bool(passengers)
         mark = picture.line(battle.world, "jump", (CENTRAL, at))
-        table.tell("land", f"{each} lands in {named(at)}{unloading}.", mark, formation=each.tag, at=at)
+        table.record("land", f"{each} lands in {named(at)}{unloading}.", mark, formation=each.tag, at=at)
 
 
 def drop_fault(world: World, formation: Formation) -> str | None:
@@ -133,7 +133,7 @@ def drop(battle: Battle, table: Table, troops: Formation) -> Play[None]:
     result = next((row for row in battle.tables.drops if margin >= row.least_margin), battle.tables.drops[-1])
     troops.drop_tn, troops.drop_damage = result.combat, result.damage
     text = f"The drop is {result.name}: {result.combat:+} to its combat TN, {result.damage:+}% damage taken."
-    table.tell("dropped", text, picture.line(world, "jump", (carrier.at, at)), combat=result.combat)
+    table.record("dropped", text, picture.line(world, "jump", (carrier.at, at)), combat=result.combat)
     lose_percent(battle, table, troops, max(0, -margin) * battle.numbers.drop_failure_percent, "the drop")
     for place in at, *world.geography.steps[at]:
         surface_to_orbit(battle, table, world.fort(place), carrier)
@@ -181,7 +181,7 @@ def sortie(battle: Battle, table: Table, formation: Formation) -> Play[None]:
         mark = picture.line(battle.world, "jump", (formation.at, *path))
         arrive(battle, formation, path[0])
         formation.travelled = True
-        table.tell(
+        table.record(
             "fly", f"{formation} flies to {named(path[0])}.", mark, formation=formation.tag, to=path[0]
         )
     if formation.arm == FIGHTERS and not formation.hidden and (target or on_ground(formation.at)):
@@ -190,7 +190,9 @@ def sortie(battle: Battle, table: Table, formation: Formation) -> Play[None]:
         enemy = battle.enemy(formation, target)
         formation.at = enemy.at
         if formation.arm == FIGHTERS and enemy.arm == FIGHTERS and enemy.airborne and enemy.foes:
-            table.tell("attack", f"{formation} intercepts {enemy}.", attacker=formation.tag, target=enemy.tag)
+            table.record(
+                "attack", f"{formation} intercepts {enemy}.", attacker=formation.tag, target=enemy.tag
+            )
             engage(table, formation, enemy)
         else:
             yield from attack(battle, table, formation, enemy)
@@ -255,7 +257,7 @@ def jump(battle: Battle, table: Table, ships: Formation, sector: str) -> None:
     arrive(battle, ships, sector)
     ships.travelled = True
     ships.army.jump_bonus = max(ships.army.jump_bonus, battle.tables.zone(sector).jump_initiative)
-    table.tell("jumped", f"{ships} appears in {named(sector)}.", mark, formation=ships.tag, to=sector)
+    table.record("jumped", f"{ships} appears in {named(sector)}.", mark, formation=ships.tag, to=sector)
 
 
 def falls(world: World, formation: Formation, place: str) -> bool:

@@ -93,5 +93,5 @@ def roll_against(table: Table, kind: str, who: object, what: str, terms: Terms) 
     if table.listener:
         text = f"{who} {what}: needs {needed} ({worked(terms)}), rolls {roll}"
         verdict = "succeeds" if roll >= needed else f"fails by {needed - roll}"
-        table.tell(kind, f"{text} and {verdict}.", needed=needed, roll=roll)
+        table.record(kind, f"{text} and {verdict}.", needed=needed, roll=roll)
     return roll - needed

@@ -38,10 +38,10 @@ def take_damage(
     target.lost += taken
     if table.listener:
         text = f"{target} takes {points} damage from {cause}, leaving {target.armor} of {target.full} Armor."
-        table.tell("damage", text, *marks, formation=target.tag, points=points, armor=target.armor)
+        table.record("damage", text, *marks, formation=target.tag, points=points, armor=target.armor)
     for troop in dead:
         troop.fate = _fate(cause)
-        table.tell("destroyed", f"{troop} is destroyed.", element=troop.number)
+        table.record("destroyed", f"{troop} is destroyed.", element=troop.number)
     if dead:
         _lose_passengers(battle, table, target, len(dead), len(living))
     if not target.living:
@@ -77,7 +77,7 @@ def put_out(table: Table, formation: Formation, why: str) -> None:
     for troop in formation.living:
         troop.left, troop.fate = why == "withdrawn", SURRENDER * (why == "surrendered")
     verb = {"destroyed": "is wiped out", "surrendered": "surrenders", "withdrawn": "leaves the fight"}[why]
-    table.tell("out", f"{formation} {verb}.", formation=formation.tag, why=why)
+    table.record("out", f"{formation} {verb}.", formation=formation.tag, why=why)
     for each in army.aboard(formation):
         each.carrier = None
         if each.arm != FIGHTERS or not each.at:

@@ -102,7 +102,7 @@ def _embark(battle: Battle, table: Table) -> Play[None]:
                 ships[0] if len(ships) == 1 else (yield from ask(Embark(battle.view(ATTACKER), ships, each)))
             )
         each.carrier = army[number]
-        table.tell("embark", f"{each} travels with {each.carrier}.", formation=each.tag, carrier=number)
+        table.record("embark", f"{each} travels with {each.carrier}.", formation=each.tag, carrier=number)
 
 
 def picket_pv(army: Army) -> tuple[int, int]:
@@ -177,7 +177,7 @@ def _deploy_in_space(battle: Battle, table: Table) -> Play[None]:
 def _tell_placed(table: Table, formation: Formation) -> None:
     how = ", inside the fortification" * formation.inside + ", hidden" * formation.hidden
     text = f"{formation} starts in {named(formation.at)}{how}."
-    table.tell("placed", text, formation=formation.tag, at=formation.at)
+    table.record("placed", text, formation=formation.tag, at=formation.at)
 
 
 def starting_hexes(view: View, formation: Formation) -> list[str]:
@@ -203,7 +203,7 @@ def _hold_back(battle: Battle, table: Table) -> Play[None]:
         if each.fights_on_ground and each.orders in ("", "defend") and not (plan.at or plan.hidden):
             each.waiting = yield from ask(HoldBack(battle.view(DEFENDER), [False, True], each))
             if each.waiting:
-                table.tell("waits", f"{each} waits to make an attack of opportunity.", formation=each.tag)
+                table.record("waits", f"{each} waits to make an attack of opportunity.", formation=each.tag)
 
 
 def _hide_at_the_start(battle: Battle, table: Table, army: Army) -> Play[None]:
@@ -212,7 +212,7 @@ def _hide_at_the_start(battle: Battle, table: Table, army: Army) -> Play[None]:
         if wanted and may_hide(battle, each):
             try_hiding(battle, table, each)
         elif wanted:
-            table.tell("unhidden", f"{each} cannot be hidden: the commander has not the leadership.")
+            table.record("unhidden", f"{each} cannot be hidden: the commander has not the leadership.")
         each.tried_hiding = each.tried_hiding or wanted is False
     yield from conceal_formations(battle, table, army)
 
@@ -245,7 +245,7 @@ def attacks_of_opportunity(battle: Battle, table: Table) -> Play[None]:
     ]
     if not landed:
         return
-    table.tell("phase", "Attacks of opportunity")
+    table.record("phase", "Attacks of opportunity")
     prey = [each.number for each in landed if each.orders == "transport" and not each.hidden]
     for each in waiting:
         each.waiting = False
@@ -256,7 +256,7 @@ def attacks_of_opportunity(battle: Battle, table: Table) -> Play[None]:
         arrive(battle, each, target.at)
         target.caught = True
         engage(table, each, target)
-        table.tell("pounce", f"{each} falls on {target} in {named(target.at)}.", target=target.tag)
+        table.record("pounce", f"{each} falls on {target} in {named(target.at)}.", target=target.tag)
     yield from combat_round(battle, table, forts=False)
     yield from check_morale(battle, table)
     for each in battle.formations:

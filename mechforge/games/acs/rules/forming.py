@@ -130,7 +130,7 @@ def form_up(battle: Battle, table: Table) -> Play[None]:
         if table.listener:
             for each in army.formations:
                 text = f"{each} is a {'Recon' if each.recon else 'Combat'} Formation of {_make_up(each)}."
-                table.tell("formed", text, elements=[troop.number for troop in each.troops])
+                table.record("formed", text, elements=[troop.number for troop in each.troops])
 
 
 def _make_up(formation: Formation) -> str:
@@ -223,7 +223,7 @@ def adjust_formations(battle: Battle, table: Table, army: Army) -> Play[None]:
             attempts += 1
             passed = roll <= army.leadership
             text = f"{source} strains the command to adjust: needs {army.leadership} or less, has {roll}"
-            table.tell("adjust", f"{text} and {'succeeds' if passed else 'fails'}.", roll=roll)
+            table.record("adjust", f"{text} and {'succeeds' if passed else 'fails'}.", roll=roll)
             if not passed:
                 for each in filter(None, (source, to)):
                     each.mp_lost += battle.numbers.adjust_failure_mp
@@ -256,4 +256,4 @@ def _transfer(battle: Battle, table: Table, source: Formation, to: Formation | N
         army.remove(source, "merged")
     rehouse(battle, to.at)
     names = listed(map(str, moving))
-    table.tell("transfer", f"{source.tag} gives {names} to {to}.", source=source.tag, to=to.tag)
+    table.record("transfer", f"{source.tag} gives {names} to {to}.", source=source.tag, to=to.tag)

@@ -49,7 +49,7 @@ def batter(battle: Battle, table: Table, fort: Fort, points: int, cause: str) ->
     fort.level -= levels
     text = f"{cause} does {points} damage to {fort}"
     fallen = f", which loses {counted(levels, 'level')} and has {fort.level} left" * bool(levels)
-    table.tell("bombard", f"{text}{fallen}.", points=points, level=fort.level)
+    table.record("bombard", f"{text}{fallen}.", points=points, level=fort.level)
     if not levels:
         return
     if fort.kind == BRIAN:

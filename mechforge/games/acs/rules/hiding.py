@@ -87,7 +87,9 @@ def conceal_formations(battle: Battle, table: Table, army: Army) -> Play[None]:
 def reveal(table: Table, formation: Formation) -> None:
     if formation.hidden:
         formation.hidden = False
-        table.tell("revealed", f"{formation} is revealed in {named(formation.at)}.", formation=formation.tag)
+        table.record(
+            "revealed", f"{formation} is revealed in {named(formation.at)}.", formation=formation.tag
+        )
 
 
 def sneaking(world: World, hexes: int) -> Terms:

@@ -61,7 +61,7 @@ def roll_initiative(battle: Battle, table: Table, *, approach: bool = False) -> 
             )
             verdict = "They roll again" if winner is None else f"{letters[winner]} wins"
             text = f"Initiative: {'; '.join(sums)}. {verdict}."
-            table.tell("initiative", text, totals=[first[0], second[0]], winner=winner)
+            table.record("initiative", text, totals=[first[0], second[0]], winner=winner)
         if winner is not None:
             battle.first = winner
             return winner

@@ -63,7 +63,7 @@ def result_of(numbers: Numbers, table: Table, troop: Troop) -> UnitResult:
     fates = list(states.values())
     totals = {state: fates.count(state) for state in STATES}
     for text in _told(troop, states, totals) if table.listener else ():
-        table.tell("losses", text, element=troop.number, **totals)
+        table.record("losses", text, element=troop.number, **totals)
     return UnitResult(troop.dealt, element.armor - troop.armor, troop.kills, troop.fate, counts | totals)
 
 

@@ -46,7 +46,7 @@ def check_morale(battle: Battle, table: Table) -> Play[None]:
             continue
         each.morale = min(RETREATED, each.morale + 1 + -margin // numbers.morale_step_margin)
         state = "retreats" if each.morale == RETREATED else f"is {MORALE[each.morale]}"
-        table.tell("shaken", f"{each} {state}.", morale=each.morale)
+        table.record("shaken", f"{each} {state}.", morale=each.morale)
         if each.morale == RETREATED:
             each.army.breaking += 1
             broken.append(each)
@@ -68,7 +68,7 @@ def _fall_back(battle: Battle, table: Table, formation: Formation) -> Play[None]
     ]
     if ways:
         arrive(battle, formation, (yield from ask(FallBack(battle.view(formation.side), ways, formation))))
-        table.tell("retreat", f"{formation} falls back to {named(formation.at)}.", to=formation.at)
+        table.record("retreat", f"{formation} falls back to {named(formation.at)}.", to=formation.at)
     elif formation.arm == GROUND:
         put_out(table, formation, "surrendered")
 
@@ -82,4 +82,4 @@ def tire_or_rest(battle: Battle, table: Table) -> None:
             each.fatigue = max(0, each.fatigue - numbers.rest_fatigue)
             each.morale = max(0, each.morale - numbers.rest_morale)
             text = f"{each} rests: it is {MORALE[each.morale]}, with {each.fatigue} Fatigue."
-            table.tell("rest", text, morale=each.morale, fatigue=each.fatigue)
+            table.record("rest", text, morale=each.morale, fatigue=each.fatigue)

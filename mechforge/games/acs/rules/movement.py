@@ -198,7 +198,7 @@ def attack(battle: Battle, table: Table, attacker: Formation, target: Formation)
     deed = f"{'ambushes' if surprise else 'attacks'} {target}"
     if _caught_on_the_ground(target):
         deed = f"catches {target} on the ground"
-    table.tell(
+    table.record(
         "attack", f"{attacker} {deed} in {named(target.at)}.", attacker=attacker.tag, target=target.tag
     )
     target.ambushed = target.ambushed or surprise
@@ -266,7 +266,7 @@ def _ambushed(battle: Battle, table: Table, mover: Formation) -> Play[bool]:
         ):
             continue
         if (yield from ask(Ambush(battle.view(each.side), each, mover.number))):
-            table.tell("ambush", f"{each} ambushes {mover} in {named(mover.at)}.", victim=mover.tag)
+            table.record("ambush", f"{each} ambushes {mover} in {named(mover.at)}.", victim=mover.tag)
             mover.ambushed = True
             engage(table, each, mover)
     return mover.ambushed
@@ -299,7 +299,7 @@ def march(battle: Battle, table: Table, mover: Formation, move: Move) -> Play[No
         if table.listener and (not passing or path[number] == AWAY or _meets_someone(battle, mover)):
             route = (told, *path[path.index(told) + 1 if told in path[: number - 1] else 0 : number])
             mark = picture.line(battle.world, "path", route)
-            table.tell("move", f"{mover} moves to {named(place)}.", mark, formation=mover.tag, to=place)
+            table.record("move", f"{mover} moves to {named(place)}.", mark, formation=mover.tag, to=place)
             told = place
         stopped = yield from _ambushed(battle, table, mover)
         if stopped or (passing and _halted(battle, table, mover, _blocker(battle, mover))):

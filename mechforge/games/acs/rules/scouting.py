@@ -144,7 +144,7 @@ def _look(battle: Battle, table: Table, army: Army, target: Formation, points: i
     learnt = TYPE + (margin >= numbers.scout_weight_margin) + (margin >= numbers.scout_name_margin)
     if learnt > target.known and not target.hidden:
         target.known = learnt
-        table.tell("scouted", f"{target.tag} is {_report(target)}.", known=learnt)
+        table.record("scouted", f"{target.tag} is {_report(target)}.", known=learnt)
     hidden = [each.number for each in target.army.formations if each.hidden]
     if hidden and margin >= numbers.scout_hidden_margin:
         reveal(table, target.army[(yield from ask(GiveAway(battle.view(target.side), hidden)))])
@@ -168,6 +168,6 @@ def _hunt(battle: Battle, table: Table, hunted: Army, hunts: int, shields: int) 
     harm = table.roll(hunts * battle.numbers.hunt_dice) if battle.numbers.hunt_dice else 0
     spared = table.roll(shields * battle.numbers.hunt_dice) if shields and harm else 0
     text = f"Scout hunters roll {harm}% against {hunted.force.letter}'s scouts, who shield {spared}%."
-    table.tell("hunt", text, harm=harm, spared=spared)
+    table.record("hunt", text, harm=harm, spared=spared)
     for formation in quarry:
         lose_percent(battle, table, formation, max(0, harm - spared), "scout hunters")

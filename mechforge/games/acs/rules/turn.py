@@ -32,7 +32,7 @@ class NextMover(Listed[int]):
 
 def play(battle: Battle, table: Table) -> Play[Outcome]:
     table.scene = lambda: picture.scene(battle)
-    table.tell("turn", "Set-up", turn=0)
+    table.record("turn", "Set-up", turn=0)
     yield from form_up(battle, table)
     yield from set_up_maps(battle, table)
     yield from attacks_of_opportunity(battle, table)
@@ -47,14 +47,14 @@ def play(battle: Battle, table: Table) -> Play[Outcome]:
 def play_turn(battle: Battle, table: Table) -> Play[None]:
     world = battle.world
     world.turn += 1
-    table.tell("turn", f"Turn {world.turn}", turn=world.turn)
+    table.record("turn", f"Turn {world.turn}", turn=world.turn)
     # What was spent, and who dug in, during the set-up counts for the first turn.
     if world.turn > 1:
         for army in battle.armies:
             army.pool, army.broken, army.breaking = Fraction(army.leadership), army.breaking, 0
         for each in battle.formations:
             each.new_turn()
-    table.tell("phase", "Formation allocation")
+    table.record("phase", "Formation allocation")
     for army in battle.armies:
         yield from adjust_formations(battle, table, army)
     if any(in_space(each.at) for each in battle.formations):
@@ -62,32 +62,32 @@ def play_turn(battle: Battle, table: Table) -> Play[None]:
     attackers = battle.armies[ATTACKER].formations
     if any(on_ground(each.at) or near_planet(each.at) for each in attackers) and not verdict(battle):
         yield from ground_sub_phase(battle, table)
-    table.tell("phase", "Fatigue and salvage")
+    table.record("phase", "Fatigue and salvage")
     tire_or_rest(battle, table)
     take_ground(battle, table)
     salvage(battle, table)
 
 
 def approach_sub_phase(battle: Battle, table: Table) -> Play[None]:
-    table.tell("phase", "Approach: movement")
+    table.record("phase", "Approach: movement")
     roll_initiative(battle, table, approach=True)
     for army in battle.armies:
         army.jump_bonus = 0
     yield from _take_turns(battle, table, lambda each: in_space(each.at), _march)
     aerospace.gravity(battle, table)
     if any(each.foes for each in battle.formations):
-        table.tell("phase", "Approach: combat")
+        table.record("phase", "Approach: combat")
         yield from combat_round(battle, table, forts=False)
     yield from _resolve(battle, table)
 
 
 def ground_sub_phase(battle: Battle, table: Table) -> Play[None]:
-    table.tell("phase", "Ground: hiding and scouting")
+    table.record("phase", "Ground: hiding and scouting")
     for army in battle.armies:
         yield from conceal_formations(battle, table, army)
     roll_initiative(battle, table)
     yield from scouting_phase(battle, table)
-    table.tell("phase", "Ground: movement")
+    table.record("phase", "Ground: movement")
     yield from aerospace.landings(battle, table)
     yield from attacks_of_opportunity(battle, table)
     if verdict(battle):
@@ -98,7 +98,7 @@ def ground_sub_phase(battle: Battle, table: Table) -> Play[None]:
         yield from name_rear_guards(battle, table, battle.armies[side])
     yield from _take_turns(battle, table, lambda each: _ground_action(battle, each) is not None, _act)
     flush_out(battle, table)
-    table.tell("phase", "Ground: combat")
+    table.record("phase", "Ground: combat")
     yield from combat_round(battle, table, forts=True)
     aerospace.return_to_base(battle)
     yield from _resolve(battle, table)
@@ -155,11 +155,11 @@ def _resolve(battle: Battle, table: Table) -> Play[None]:
 
 def _outcome(battle: Battle, table: Table, ending: Verdict) -> Outcome:
     winner, reason = ending
-    table.tell("turn", "Salvage and losses", turn=battle.world.turn)
+    table.record("turn", "Salvage and losses", turn=battle.world.turn)
     salvage(battle, table, winner)
     units = []
     for army in battle.armies:
-        table.tell("phase", f"{army.force.letter}: {army.force.name}")
+        table.record("phase", f"{army.force.letter}: {army.force.name}")
         units.append(
             tuple(
                 [result_of(battle.numbers, table, troop) for troop in army.troops[: len(army.force.elements)]]
@@ -171,5 +171,5 @@ def _outcome(battle: Battle, table: Table, ending: Verdict) -> Outcome:
     )
     force = None if winner is None else battle.armies[winner].force
     text = f"{f'{force.name} ({force.letter}) wins' if force else 'A draw'}: {reason}."
-    table.tell("end", text, winner=winner)
+    table.record("end", text, winner=winner)
     return Outcome(winner, max(1, battle.world.turn), reason, tuple(units), counts)

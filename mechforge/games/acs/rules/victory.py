@@ -35,7 +35,7 @@ def take_ground(battle: Battle, table: Table) -> None:
             prizes.append(fort.title)
         if prizes:
             text = f"{battle.armies[side].force.letter} takes the {listed(prizes)} in {named(at)}."
-            table.tell("taken", text, side=side, at=at)
+            table.record("taken", text, side=side, at=at)
 
 
 def salvage(battle: Battle, table: Table, winner: int | None = None) -> None:
@@ -48,7 +48,7 @@ def salvage(battle: Battle, table: Table, winner: int | None = None) -> None:
             army = battle.armies[side]
             army.salvage += gained
             text = f"{army.force.letter} salvages {gained / 100:.1f} PV in {named(at)}."
-            table.tell("salvage", text, side=side, hundredths=gained)
+            table.record("salvage", text, side=side, hundredths=gained)
 
 
 def _armor_left(army: Army) -> tuple[int, int]:

@@ -24,7 +24,7 @@ def name_rear_guards(battle: Battle, table: Table, army: Army) -> Play[None]:
         if not able or (number := (yield from ask(RearGuard(battle.view(army.side), [None, *able])))) is None:
             return
         guard = army[number]
-        table.tell("guard", f"{guard} covers a lift-off from {named(guard.at)}.", formation=guard.tag)
+        table.record("guard", f"{guard} covers a lift-off from {named(guard.at)}.", formation=guard.tag)
         for each in army.formations:
             if each.at == guard.at:
                 reveal(table, each)

@@ -47,7 +47,7 @@ def _army(name: str, points: int, chance: Random, ruleset: Ruleset) -> dict[str,
 
 
 def roll_scenario(order: ScenarioOrder) -> str:
-    chance, ruleset, points = order.chance, order.setting.ruleset, order.points or USUAL_POINTS
+    chance, ruleset, points = order.chance, order.settings.ruleset, order.points or USUAL_POINTS
     if not FEWEST_POINTS <= points <= MOST_POINTS:
         remedy = f"give --points from {FEWEST_POINTS} to {MOST_POINTS:,}; a regiment is about 400"
         raise InputError(BAD_SCENARIO(f"an army cannot be rolled up for {points:,} PV", help=remedy))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError
 from mechforge.core.rounding import divide_up, figure
-from mechforge.core.text import counted, did_you_mean, listed, squash
+from mechforge.core.text import counted, did_you_mean, listed, match_key
 from mechforge.formats.yaml_file import YamlFile
 from mechforge.games.acs.rules import deployment
 from mechforge.games.acs.rules.aerospace import drop_fault
@@ -103,8 +103,8 @@ class Staging:
         )
 
     def _warhead(self, number: int, typed: str) -> str:
-        names = {squash(name): name for name in self.tables.nuclear}
-        wanted = {"santaana": "typeiii", "peacemaker": "typeiv"}.get(squash(typed), squash(typed))
+        names = {match_key(name): name for name in self.tables.nuclear}
+        wanted = {"santaana": "typeiii", "peacemaker": "typeiv"}.get(match_key(typed), match_key(typed))
         if wanted not in names:
             remedy = f"write {listed(names.values(), 'or')}"
             self._fault(f"there is no weapon called `{typed}`", remedy, "attacker", "nuclear_weapons", number)
@@ -189,13 +189,15 @@ class Staging:
 
     def _named(self, typed: str, force: Force, *path: Key) -> list[int]:
         """The Elements with that number or name, or else those of the command with that name."""
-        wanted, numbered = squash(typed), list(enumerate(force.elements))
-        found = [n for n, each in numbered if wanted in (squash(each.name), squash(each.command + each.name))]
+        wanted, numbered = match_key(typed), list(enumerate(force.elements))
+        found = [
+            n for n, each in numbered if wanted in (match_key(each.name), match_key(each.command + each.name))
+        ]
         if len(commands := list(dict.fromkeys(force.elements[n].command for n in found))) > 1:
             remedy = f"say which, as in `{commands[0]} / {typed}`"
             self._fault(f"{listed(commands)} each have an Element called `{typed}`", remedy, *path)
             return []
-        found = found or [n for n, each in numbered if wanted == squash(each.command)]
+        found = found or [n for n, each in numbered if wanted == match_key(each.command)]
         found = found or [n for n, _ in numbered if wanted in (str(n + 1), f"{force.letter.lower()}{n + 1}")]
         if not found:
             names = [name for each in force.elements for name in (each.name, each.command) if name]
@@ -221,9 +223,11 @@ class Staging:
         if plan.orders and plan.orders not in _ORDERS[side]:
             message = f"the {ROLES[side]} cannot give `{plan.orders}` orders"
             self._fault(message, f"write {listed(_ORDERS[side], 'or')}", *path, "orders")
-        names = [squash(other.name) for other in self.sides[side].formations]
+        names = [match_key(other.name) for other in self.sides[side].formations]
         carrier = (
-            names.index(squash(plan.carrier)) + 1 if plan.carrier and squash(plan.carrier) in names else 0
+            names.index(match_key(plan.carrier)) + 1
+            if plan.carrier and match_key(plan.carrier) in names
+            else 0
         )
         if plan.carrier and not carrier:
             known = [other.name for other in self.sides[side].formations if other.name]

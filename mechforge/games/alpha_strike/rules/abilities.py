@@ -90,7 +90,7 @@ def form_up(battle: Battle, table: Table) -> Play[None]:
                     formation.places = 2 if backed.type == "command" else backed.places // 2
         for formation in side.formations:
             if formation.luck and formation.intact:
-                table.tell(
+                table.record(
                     "bonus", f"{formation.name} has {formation.luck} uses of Lucky.", uses=formation.luck
                 )
             if formation.ability not in EACH_TURN:
@@ -115,7 +115,7 @@ def _assign(battle: Battle, table: Table, side: int, formation: Formation) -> Pl
     formation.holders = units
     if units:
         text = f"{formation.name} gives {formation.ability} to {listed(map(str, units))}."
-        table.tell("bonus", text, units=[unit.number for unit in units])
+        table.record("bonus", text, units=[unit.number for unit in units])
     review_bonus(formation)
 
 
@@ -137,7 +137,9 @@ def attach_cards(battle: Battle, table: Table, forces: tuple[Force, Force]) -> P
     if cost is None:
         roll = table.roll(1)
         cost = roll // 2
-        table.tell("card cost", f"A roll of {roll} sets the cost of MechWarrior cards at {cost}.", roll=roll)
+        table.record(
+            "card cost", f"A roll of {roll} sets the cost of MechWarrior cards at {cost}.", roll=roll
+        )
     hands = [[card for card in force.mechwarriors if card.cost == cost] for force in forces]
     if not cost or not all(hands):
         return
@@ -150,14 +152,14 @@ def attach_cards(battle: Battle, table: Table, forces: tuple[Force, Force]) -> P
         unit.skill = card.skill
         unit.learn(card.abilities)
         unit.settle()
-        table.tell("card", f"{card.name} takes {unit}, at Skill {card.skill}.", unit=unit.number)
+        table.record("card", f"{card.name} takes {unit}, at Skill {card.skill}.", unit=unit.number)
     for side in (0, 1):
         if (owed := gained[1 - side]) > 0:
             units = [unit for unit in battle.sides[side].units if unit not in carded] or [carded[side]]
             number = yield from ask(ImproveSkill(side, [unit.number for unit in units], battle))
             unit = battle.units[number or 0]
             unit.skill = max(0, unit.skill - owed)
-            table.tell(
+            table.record(
                 "balance", f"To balance that, {unit} improves to Skill {unit.skill}.", unit=unit.number
             )
 
@@ -196,4 +198,4 @@ def demoralize(battle: Battle, table: Table, side: int) -> Play[None]:
                 f"{unit} tries to intimidate {target}: needs {needed} (8, Skill +{unit.skill}, "
                 f"Size -{unit.card.size}), rolls {roll}: {'it works' if roll >= needed else 'it fails'}."
             )
-            table.tell("intimidate", text, unit=unit.number, needed=needed, roll=roll)
+            table.record("intimidate", text, unit=unit.number, needed=needed, roll=roll)

@@ -36,7 +36,7 @@ def make_attack(battle: Battle, table: Table, decision: ChooseAttack, attack: At
     unit = battle.units[attack.unit]
     unit.attacked, unit.fired, unit.overheat = True, attack.kind == "weapon", attack.overheat
     if attack.kind == "hold":
-        table.tell("hold", f"{unit} makes no attack.", unit=unit.number)
+        table.record("hold", f"{unit} makes no attack.", unit=unit.number)
     for blow in decision.blows(attack):
         yield from _resolve(battle, table, unit, blow)
 
@@ -50,7 +50,7 @@ def _resolve(battle: Battle, table: Table, unit: Unit, blow: Blow) -> Play[None]
     luck = _luck(battle, unit) if min(rolls) < needed <= 12 else None
     if luck and (yield from ask(UseLuck(unit.side, blow, rolls, luck.luck))):
         luck.luck -= 1
-        table.tell("lucky", f"{unit} is Lucky and rolls again ({luck.luck} left).", unit=unit.number)
+        table.record("lucky", f"{unit} is Lucky and rolls again ({luck.luck} left).", unit=unit.number)
         rolls = _roll(table, unit, blow, count)
 
     hits = [roll >= needed for roll in rolls]
@@ -84,7 +84,7 @@ def _roll(table: Table, unit: Unit, blow: Blow, count: int) -> list[int]:
             f": needs {needed} ({spelled_out(blow.modifiers)}), rolls {', '.join(map(str, rolls))}: {result}."
         )
         mark = Mark("hit" if hits else "miss", (unit.spot.at, blow.at))
-        table.tell("attack", text, mark, unit=unit.number, needed=needed, rolls=rolls, hits=hits)
+        table.record("attack", text, mark, unit=unit.number, needed=needed, rolls=rolls, hits=hits)
     return rolls
 
 
@@ -96,8 +96,8 @@ def _land(battle: Battle, table: Table, unit: Unit, blow: Blow, points: int, hea
     elif target := blow.target:
         if blow.intercepted and points > 1:
             points -= 1
-            table.tell("ams", f"The anti-missile system of {target} stops 1 damage.", unit=target.number)
+            table.record("ams", f"The anti-missile system of {target} stops 1 damage.", unit=target.number)
         apply_damage(battle, table, target, points, unit, criticals=twelve + blow.criticals)
         if not target.fate and (added := min(heat, MOST_OUTSIDE_HEAT - target.outside_heat)):
             target.outside_heat += added
-            table.tell("burn", f"{target} will gain {added} heat.", unit=target.number, heat=added)
+            table.record("burn", f"{target} will gain {added} heat.", unit=target.number, heat=added)

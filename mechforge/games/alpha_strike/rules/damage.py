@@ -20,7 +20,7 @@ _NAMES = {
 def minimal_damage(table: Table) -> int:
     roll = table.roll(1)
     points = int(roll >= 4)
-    table.tell("minimal", f"Minimal damage needs 4 on 1D6: rolls {roll}, for {points}.", roll=roll)
+    table.record("minimal", f"Minimal damage needs 4 on 1D6: rolls {roll}, for {points}.", roll=roll)
     return points
 
 
@@ -46,7 +46,7 @@ def _mark(table: Table, target: Unit, points: int) -> bool:
     target.armor -= on_armor
     target.structure = max(0, target.structure - (points - on_armor))
     text = f"{target} takes {points} damage: armor {target.armor}, structure {target.structure}."
-    table.tell("damage", text, unit=target.number, points=points)
+    table.record("damage", text, unit=target.number, points=points)
     if not target.structure:
         _destroy(table, target, "structure gone")
     return points > on_armor and target.structure > 0
@@ -55,7 +55,7 @@ def _mark(table: Table, target: Unit, points: int) -> bool:
 def _destroy(table: Table, target: Unit, fate: str) -> None:
     if not target.fate:
         target.fate = fate
-        table.tell("destroyed", f"{target} is destroyed ({fate}).", unit=target.number)
+        table.record("destroyed", f"{target} is destroyed ({fate}).", unit=target.number)
 
 
 def _critical_hit(battle: Battle, table: Table, target: Unit) -> None:
@@ -70,7 +70,7 @@ def _critical_hit(battle: Battle, table: Table, target: Unit) -> None:
         effect, text = "contained", f"{text}, which CASE holds to 1 damage"
     elif not _applies(effect, target):
         effect, text = "spent", f"{text}, which has nothing left to take and deals 1 damage"
-    table.tell("critical", f"{text}.", unit=target.number, roll=roll, effect=effect)
+    table.record("critical", f"{text}.", unit=target.number, roll=roll, effect=effect)
 
     if effect == "spent":
         _mark(table, target, 1)
@@ -102,7 +102,7 @@ def damage_building(
         return
     battle.cf[building] = left = max(0, battle.cf[building] - points)
     text = f"Building {building + 1} takes {points} damage: CF {left}."
-    table.tell("building", text, building=building, points=points)
+    table.record("building", text, building=building, points=points)
     if not left:
         collapse(battle, table, building, by, inside=inside)
 
@@ -118,7 +118,7 @@ def collapse(battle: Battle, table: Table, building: int, by: Unit, *, inside: b
         unit.spot = battle.terrain.spot(unit.spot.at)
     caught = [*on_top, by] if inside else on_top
     with_whom = f", with {counted(len(caught), 'unit')} caught" if caught else ""
-    table.tell("collapse", f"Building {building + 1} collapses into rubble{with_whom}.", building=building)
+    table.record("collapse", f"Building {building + 1} collapses into rubble{with_whom}.", building=building)
     for unit in caught:
         points = sum(minimal_damage(table) for _ in range(times)) if value.minimal else value.points * times
         apply_damage(battle, table, unit, points + (unit in on_top), by if unit.side != by.side else None)

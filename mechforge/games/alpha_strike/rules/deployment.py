@@ -98,11 +98,13 @@ def deploy(battle: Battle, table: Table, forces: tuple[Force, Force]) -> Play[No
                 _set_down(battle, table, placement)
             else:
                 unit = waiting[turn].pop(0)
-                table.tell("no room", f"{unit} has no room to deploy, and waits to enter.", unit=unit.number)
+                table.record(
+                    "no room", f"{unit} has no room to deploy, and waits to enter.", unit=unit.number
+                )
         turn = 1 - turn
 
 
 def _set_down(battle: Battle, table: Table, placement: Placement) -> None:
     unit, (x, y) = battle.units[placement.unit], placement.at
     place(battle, unit, placement.at, placement.facing)
-    table.tell("deploy", f"{unit} deploys at ({x:.1f}, {y:.1f}).", unit=unit.number)
+    table.record("deploy", f"{unit} deploys at ({x:.1f}, {y:.1f}).", unit=unit.number)

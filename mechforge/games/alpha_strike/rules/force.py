@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 from mechforge.units.card import Card, split_special
 
 SPECIALS = frozenset({"AMS", "CASE", "CASEII", "ENE", "HT", "JMPS", "JMPW", "MEL", "OVL", "REAR", "STL"})
@@ -24,12 +24,12 @@ class Ability(StrEnum):
     SPEED_DEMON = "Speed Demon"
 
 
-_ABILITIES = {squash(ability): ability for ability in Ability} | {"manoeuvringace": Ability.ACE}
+_ABILITIES = {match_key(ability): ability for ability in Ability} | {"manoeuvringace": Ability.ACE}
 
 
 def find_ability(name: str) -> tuple[Ability | None, int]:
     """The ability that a name means, and its number of uses: `Lucky 2` has two."""
-    found = re.fullmatch(r"(\D*)(\d{0,2})", squash(name))
+    found = re.fullmatch(r"(\D*)(\d{0,2})", match_key(name))
     return (_ABILITIES.get(found[1]), int(found[2] or 1)) if found else (None, 0)
 
 

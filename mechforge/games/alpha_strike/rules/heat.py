@@ -20,4 +20,4 @@ def apply_heat(table: Table, unit: Unit) -> None:
     if unit.heat != before:
         change = ", and it shuts down" if unit.shutdown else ", and it restarts" if was_shutdown else ""
         text = f"The heat of {unit} goes from {before} to {unit.heat}{change}."
-        table.tell("heat", text, unit=unit.number, heat=unit.heat)
+        table.record("heat", text, unit=unit.number, heat=unit.heat)

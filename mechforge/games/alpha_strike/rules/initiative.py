@@ -33,14 +33,14 @@ def roll_initiative(battle: Battle, table: Table) -> Play[int]:
                 totals[side] = _roll(battle, table, side, bonuses[side], "uses its Command reroll and gets")
         if totals[0] != totals[1]:
             winner = int(totals[1] > totals[0])
-            table.tell("initiative", f"{battle.sides[winner]} wins the Initiative.", side=winner)
+            table.record("initiative", f"{battle.sides[winner]} wins the Initiative.", side=winner)
             return winner
 
 
 def _roll(battle: Battle, table: Table, side: int, bonus: int, verb: str) -> int:
     roll = table.roll()
     added = f", Headhunter +{bonus}" if bonus else ""
-    table.tell(
+    table.record(
         "initiative roll", f"{battle.sides[side]} {verb} {roll}{added}.", side=side, total=roll + bonus
     )
     return roll + bonus

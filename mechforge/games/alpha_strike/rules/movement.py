@@ -196,7 +196,7 @@ def make_move(battle: Battle, table: Table, move: Move) -> None:
         unit.ramming, battle.units[move.ram].rammed = move.ram, True
     if table.listener:
         mark = Mark("jump" if move.mode == "jump" else "path", move.path)
-        table.tell("move", _account(battle, unit, move), mark, unit=unit.number, mode=move.mode)
+        table.record("move", _account(battle, unit, move), mark, unit=unit.number, mode=move.mode)
     if move.through and move.mode != "jump":
         for building, inches in route(battle.terrain, move.path, through=True).buildings.items():
             damage_building(battle, table, building, max(1, int(inches + SLACK)), unit, inside=True)

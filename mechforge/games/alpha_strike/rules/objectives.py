@@ -52,7 +52,9 @@ def score(battle: Battle, table: Table) -> Play[None]:
 def _award(battle: Battle, table: Table, number: int, points: float, why: str) -> None:
     side = battle.sides[number]
     side.points += points
-    table.tell("score", f"{side} scores {points:g}, for {side.points:g}: {why}.", side=number, points=points)
+    table.record(
+        "score", f"{side} scores {points:g}, for {side.points:g}: {why}.", side=number, points=points
+    )
 
 
 def points_for(battle: Battle, unit: Unit) -> float:
@@ -68,7 +70,7 @@ def _raid(battle: Battle, table: Table, number: int) -> None:
             token.at = carrier.spot.at
             if carrier.gone:
                 token.carrier = None
-                table.tell("drop", f"{carrier} drops its token.", unit=carrier.number)
+                table.record("drop", f"{carrier} drops its token.", unit=carrier.number)
             elif battle.from_edge(token.at, number) <= TOUCH:
                 tokens.remove(token)
                 _award(battle, table, number, 2, f"{carrier} brings a token home")
@@ -77,7 +79,7 @@ def _raid(battle: Battle, table: Table, number: int) -> None:
             free = token.carrier is None and all(each.carrier is not unit for each in tokens)
             if free and unit.can_act and dist(unit.spot.at, token.at) <= reach:
                 token.carrier, token.at = unit, unit.spot.at
-                table.tell("pick up", f"{unit} picks up a token.", unit=unit.number)
+                table.record("pick up", f"{unit} picks up a token.", unit=unit.number)
 
 
 def _control(battle: Battle, table: Table, number: int) -> None:
@@ -140,7 +142,7 @@ def _find(battle: Battle, table: Table, number: int) -> None:
                     token.found, battle.cf[building] = True, battle.cf[building] if known else TARGET_CF
                 result = "it is a target" if token.found else "nothing is found"
                 text = f"{unit} scans building {building + 1}: needs 7, rolls {roll}: {result}."
-                table.tell("scan", text, unit=unit.number, roll=roll)
+                table.record("scan", text, unit=unit.number, roll=roll)
 
 
 _SCORERS: dict[str, Callable[[Battle, Table, int], None]] = {

@@ -88,7 +88,9 @@ def buy_support(battle: Battle, table: Table, forces: tuple[Force, Force]) -> Pl
     if battle.options.roll_for_support:
         roll = table.roll(1)
         rolled = ROLLED_POINTS[roll - 1]
-        table.tell("support points", f"A roll of {roll} gives each side {rolled} support points.", roll=roll)
+        table.record(
+            "support points", f"A roll of {roll} gives each side {rolled} support points.", roll=roll
+        )
     hands = []
     for side, force in enumerate(forces):
         points = force.support_points if rolled is None else rolled
@@ -96,7 +98,7 @@ def buy_support(battle: Battle, table: Table, forces: tuple[Force, Force]) -> Pl
         if points and not bought:
             bought = yield from ask(BuySupport(side, battle, points))
         if bought:
-            table.tell("purchase", f"{battle.sides[side]} secretly buys {listed(bought)}.", side=side)
+            table.record("purchase", f"{battle.sides[side]} secretly buys {listed(bought)}.", side=side)
         hands.append(Secret(side, list(bought)))
     return hands
 
@@ -116,7 +118,7 @@ def call_support(battle: Battle, table: Table, hand: Hand) -> Play[None]:
         if call.target is not None:
             target = battle.units[call.target]
             mark = Mark("blast", (target.spot.at,), 1)
-            table.tell("support", f"{caller} on {target}: {result}.", mark, type=call.type, hit=hit)
+            table.record("support", f"{caller} on {target}: {result}.", mark, type=call.type, hit=hit)
             apply_damage(battle, table, target, support.damage * hit, criticals=roll == 12)
         elif at := call.at:
             text = f"{caller} on ({at[0]:.1f}, {at[1]:.1f}): {result}."
@@ -124,7 +126,7 @@ def call_support(battle: Battle, table: Table, hand: Hand) -> Play[None]:
                 direction, distance = table.roll(1), table.roll(1)
                 at = step(at, 60 * (direction - 1), 2 * distance)
                 text += f' It scatters in direction {direction}, by 2 x {distance}".'
-            table.tell(
+            table.record(
                 "support", text, Mark("blast", (at,), battle.tables.blast_radius), type=call.type, hit=hit
             )
             for unit in under_the_template(battle, at):

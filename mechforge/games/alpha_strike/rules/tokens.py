@@ -83,9 +83,11 @@ def place_tokens(battle: Battle, table: Table, number: int) -> Play[None]:
     placed = _lying(battle, number)
     count = next((count for count in range(missing, 0, -1) if spread(sites, count, placed)), 0)
     if count < missing:
-        table.tell("no place", f"{side} has no legal place for {missing - count} of its tokens.", side=number)
+        table.record(
+            "no place", f"{side} has no legal place for {missing - count} of its tokens.", side=number
+        )
     if count:
         buildings = {each.shape.center: each.number for each in battle.terrain.buildings}
         for at in (yield from ask(PlaceTokens(number, battle, count, sites))):
             side.tokens.append(Token(at, buildings[at] if side.objective == "find the target" else None))
-            table.tell("token", f"{side} places a token at ({at[0]:.1f}, {at[1]:.1f}).", side=number)
+            table.record("token", f"{side} places a token at ({at[0]:.1f}, {at[1]:.1f}).", side=number)

@@ -31,15 +31,15 @@ def play(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[Outc
             break
     winner, reason = ending
     result = "A draw" if winner is None else f"{battle.sides[winner]} wins"
-    table.tell("end", f"{result}: {reason}.", winner=winner)
+    table.record("end", f"{result}: {reason}.", winner=winner)
     units = tuple(tuple(unit.result() for unit in side.units) for side in battle.sides)
     return Outcome(winner, battle.turn, reason, units)
 
 
 def prepare(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[list[Hand]]:
-    table.tell("turn", "Set-up", turn=0)
+    table.record("turn", "Set-up", turn=0)
     for side, edge in zip(battle.sides, ("south", "north"), strict=True):
-        table.tell(
+        table.record(
             "side", f"{side} has the {edge} edge. Objective: {side.objective}.", objective=side.objective
         )
     yield from abilities.attach_cards(battle, table, forces)
@@ -53,18 +53,18 @@ def prepare(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[l
 
 def play_turn(battle: Battle, table: Table, hands: list[Hand]) -> Play[None]:
     battle.turn += 1
-    table.tell("turn", f"Turn {battle.turn}", turn=battle.turn)
+    table.record("turn", f"Turn {battle.turn}", turn=battle.turn)
     for unit in battle.units:
         unit.begin_turn()
     yield from abilities.hand_out_for_the_turn(battle, table)
-    table.tell("phase", "Initiative Phase")
+    table.record("phase", "Initiative Phase")
     winner = yield from roll_initiative(battle, table)
-    table.tell("phase", "Movement Phase")
+    table.record("phase", "Movement Phase")
     yield from movement_phase(battle, table, winner)
-    table.tell("phase", "Combat Phase")
+    table.record("phase", "Combat Phase")
     for side in (1 - winner, winner):
         yield from combat_phase(battle, table, hands[side])
-    table.tell("phase", "End Phase")
+    table.record("phase", "End Phase")
     yield from end_phase(battle, table)
 
 
@@ -90,7 +90,7 @@ def _intuition(battle: Battle, table: Table, unit: Unit) -> Play[None]:
     attack = yield from ask(decision)
     if attack.kind != "hold":
         unit.intuition_turn = battle.turn + INTUITION_EVERY
-        table.tell("intuition", f"{unit} uses Combat Intuition.", unit=unit.number)
+        table.record("intuition", f"{unit} uses Combat Intuition.", unit=unit.number)
         yield from make_attack(battle, table, decision, attack)
         for blow in decision.blows(attack):
             if blow.target:
@@ -125,13 +125,13 @@ def _take_effect(battle: Battle, table: Table, unit: Unit) -> None:
     if unit.fate:
         battle.remove(unit)
         how = "withdraws from the table" if unit.fate == "withdrew" else "is removed"
-        table.tell("removed", f"{unit} {how}.", unit=unit.number)
+        table.record("removed", f"{unit} {how}.", unit=unit.number)
         return
     was_crippled = unit.crippled
     unit.settle()
     if unit.crippled and not was_crippled:
         duty = ", and must withdraw" if battle.withdrawing(unit) else ""
-        table.tell("crippled", f"{unit} is crippled{duty}.", unit=unit.number)
+        table.record("crippled", f"{unit} is crippled{duty}.", unit=unit.number)
 
 
 def _review_formations(battle: Battle) -> None:

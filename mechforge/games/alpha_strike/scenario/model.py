@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 from mechforge.formats.file_model import FileModel, Text
 from mechforge.formats.roster_blocks import Words
 from mechforge.formats.roster_file import FormationType
@@ -42,7 +42,7 @@ def _pair(value: Any) -> Any:
 
 
 def _number_or_roll(value: Any) -> Any:
-    if squash(str(value)) in ("roll", "random"):
+    if match_key(str(value)) in ("roll", "random"):
         return ROLL
     if not re.fullmatch(r"[0-9]{1,2}", str(value)):
         raise ValueError(f"`{str(value)[:60]}` is not allowed here | write a number from 0 to 99, or `roll`")

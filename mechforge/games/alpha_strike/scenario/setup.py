@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from mechforge.core.diagnostic import Diagnostic, InputError
-from mechforge.core.text import did_you_mean, listed, squash
+from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.engine.tabletop import Disc, Shape, hull, rectangle
 from mechforge.formats.yaml_file import YamlFile
 from mechforge.games.alpha_strike.rules.deployment import place, placement_fault
@@ -128,8 +128,8 @@ class Staging:
         return Piece("building", shape, height, name, entry.cf or 0) if name else None
 
     def _named(self, typed: str, names: list[str], *path: str | int) -> str | None:
-        wanted = squash(typed).removesuffix("artillery").removeprefix("aerospace")
-        found = next((name for name in names if squash(name) in (wanted, squash(typed))), None)
+        wanted = match_key(typed).removesuffix("artillery").removeprefix("aerospace")
+        found = next((name for name in names if match_key(name) in (wanted, match_key(typed))), None)
         if found is None:
             remedy = did_you_mean(typed, names, f"write {listed(names, 'or')}")
             self._fault(f"`{typed}` is not one of the choices here", remedy, *path)
@@ -172,8 +172,8 @@ class Staging:
         matches = [
             number
             for number, each in enumerate(fielded)
-            if squash(typed)
-            in filter(None, (str(number + 1), squash(each.name), squash(each.unit.pilot.name)))
+            if match_key(typed)
+            in filter(None, (str(number + 1), match_key(each.name), match_key(each.unit.pilot.name)))
         ]
         if not matches:
             remedy = did_you_mean(

@@ -25,7 +25,7 @@ class Battle(Field):
         table: Table,
     ) -> None:
         super().__init__(terms, units, networks)
-        self.forces, self.table, self.roll, self.tell = forces, table, table.roll, table.tell
+        self.forces, self.table, self.roll, self.record = forces, table, table.roll, table.record
         self.papers = [Papers(force.commands, list(range(len(force.commands)))) for force in forces]
         self._views = [
             View(terms, units[side], networks[side], Secret(side, self.papers[side])) for side in (0, 1)

@@ -128,7 +128,7 @@ def resolve(battle: Battle, side: int, attack: Attack, terrain: bool = True) -> 
             text = f"{unit.tag} {member.name} attacks {target.tag} {victim.name}{how}"
             marks = [battle.mark("hit" if hit else "miss", (unit.at, target.at))] * (target.where == "map")
             text += f": needs {number}, rolls {roll}, {'hits' if hit else 'misses'}."
-            battle.tell("attack", text, *marks, unit=unit.tag, target=target.tag, number=number, hit=hit)
+            battle.record("attack", text, *marks, unit=unit.tag, target=target.tag, number=number, hit=hit)
 
     on_ground = target.where == "map" and not target.airborne and not target.vtol
     for member, victim, points, blow in landed:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from mechforge.core.text import listed, squash
+from mechforge.core.text import listed, match_key
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
 
@@ -47,7 +47,7 @@ TABLES = ("command_counters", "battleforce2_command_lists")
 
 
 def command_named(typed: str) -> str | None:
-    return next((name for name in COMMANDS if squash(name) == squash(typed)), None)
+    return next((name for name in COMMANDS if match_key(name) == match_key(typed)), None)
 
 
 def printed_lists(ruleset: Ruleset) -> dict[str, tuple[str, ...]]:

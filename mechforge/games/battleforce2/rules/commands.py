@@ -60,7 +60,7 @@ def command_phase(battle: Battle, side: int) -> Play[None]:
             giver.counter, taker.counter = None, giver.counter
             battle.count(side, "commands passed")
             text = f"{giver.tag} passes {battle.command_on(taker)} to {taker.tag}"
-            battle.tell("pass", text, unit=giver.tag, to=taker.tag)
+            battle.record("pass", text, unit=giver.tag, to=taker.tag)
 
     while usable := [unit.number for unit in units if _may_use(battle, unit)]:
         if (number := (yield from ask(ChooseUse(battle.view(side), [*usable, None])))) is None:
@@ -109,11 +109,11 @@ def _draw(battle: Battle, side: int, free: list[Unit]) -> Play[None]:
     slot = papers.cup[blind_pick(battle.table, len(papers.cup))]
     command, letter = papers.commands[slot], battle.letter(side)
     counter = slot + 1 + SLOTS * (letter != "A")
-    battle.tell("draw", f"{letter} draws counter {counter}, {command}", side=side, counter=counter)
+    battle.record("draw", f"{letter} draws counter {counter}, {command}", side=side, counter=counter)
     options: list[int | None] = [unit.number for unit in free]
     options += [None] * (command not in NEGATIVE)
     if (number := (yield from ask(ChooseHolder(battle.view(side), options, command)))) is None:
-        battle.tell("discard", f"{letter} shows it and puts it back.", side=side)
+        battle.record("discard", f"{letter} shows it and puts it back.", side=side)
         return
     papers.cup.remove(slot)
     battle.units[side][number].counter = slot

@@ -54,7 +54,7 @@ def turn_up(battle: Battle, unit: Unit) -> str:
     command = battle.command_on(unit)
     unit.face_up = True
     battle.count(unit.side, f"command:{command}")
-    battle.tell("command", f"{unit.tag} turns up {command}", unit=unit.tag, command=command)
+    battle.record("command", f"{unit.tag} turns up {command}", unit=unit.tag, command=command)
     return command
 
 
@@ -68,7 +68,7 @@ def activate(battle: Battle, unit: Unit) -> Play[bool]:
             turn_up(battle, jammer)
             works = not screened(battle, unit)
             text = f"{command} is jammed." if works else f"ECM defeats the jamming of {unit.tag}."
-            battle.tell("jam", text, works=works)
+            battle.record("jam", text, works=works)
             if works:
                 return False
     for each in chain_below(unit) if command == FALL_BACK else (unit,):

@@ -57,7 +57,7 @@ def harm(
     if battle.table.listener:
         text = f"{unit.tag} {member.name} takes {points}{f' from {cause}' * bool(cause)}: "
         text += f"armor {member.armor}, structure {member.structure}."
-        battle.tell("damage", text, unit=unit.tag, element=member.number, points=points)
+        battle.record("damage", text, unit=unit.tag, element=member.number, points=points)
 
     breached = member.kind == "mech" and battle.options.environment.vacuum
     if not (member.structure if member.element.structure else member.armor):
@@ -81,7 +81,7 @@ def _critical_hit(battle: Battle, unit: Unit, member: Member, by: Attacker | Non
     roll = yield from lucky_roll(battle, "critical", LEAST_CRITICAL, by[0] if by else None, unit)
     effect = battle.tables.critical_hits[roll]
     name = _NAMES[effect][member.kind in VEHICLES] if effect in _NAMES else "no critical hit"
-    battle.tell("critical", f"Critical roll of {roll}: {name}.", unit=unit.tag, effect=effect)
+    battle.record("critical", f"Critical roll of {roll}: {name}.", unit=unit.tag, effect=effect)
     if mark_critical(member, effect):
         destroy(battle, unit, member, "engine destroyed" if effect == "engine" else name, by)
     else:
@@ -106,7 +106,9 @@ def destroy(battle: Battle, unit: Unit, member: Member, fate: str, by: Attacker 
     member.fate, unit.shaken = fate, True
     if by:
         by[1].kills += 1
-    battle.tell("destroyed", f"{unit.tag} loses {member.name}: {fate}.", unit=unit.tag, element=member.number)
+    battle.record(
+        "destroyed", f"{unit.tag} loses {member.name}: {fate}.", unit=unit.tag, element=member.number
+    )
     if member.rider and not member.rider.fate:
         carried = next(each for each in unit.riders if member.rider in each.members)
         destroy(battle, carried, member.rider, "lost with its carrier", by)
@@ -117,7 +119,7 @@ def destroy(battle: Battle, unit: Unit, member: Member, fate: str, by: Attacker 
             for passenger in carried.alive:
                 destroy(battle, carried, passenger, "lost with its carrier", by)
     if not unit.alive:
-        battle.tell("unit destroyed", f"{unit.tag} is destroyed.", unit=unit.tag)
+        battle.record("unit destroyed", f"{unit.tag} is destroyed.", unit=unit.tag)
         battle.remove(unit, "destroyed")
 
 
@@ -132,7 +134,7 @@ def add_heat(battle: Battle, unit: Unit, member: Member, heat: int) -> None:
     member.heat = min(SHUTDOWN, member.heat + heat)
     if battle.table.listener:
         text = "shuts down" if member.heat == SHUTDOWN else f"is at heat {member.heat}"
-        battle.tell("heat", f"{unit.tag} {member.name} {text}.", unit=unit.tag, heat=member.heat)
+        battle.record("heat", f"{unit.tag} {member.name} {text}.", unit=unit.tag, heat=member.heat)
     if member.heat == SHUTDOWN and member.kind == "fighter":
         destroy(battle, unit, member, "shut down in flight")
     unit.refresh()
@@ -153,7 +155,7 @@ def cool_down(battle: Battle, side: int) -> None:
             if member.heat and not member.fired and not member.down:
                 member.heat = 0
                 unit.refresh()
-                battle.tell("cool", f"{unit.tag} {member.name} cools down.", unit=unit.tag)
+                battle.record("cool", f"{unit.tag} {member.name} cools down.", unit=unit.tag)
 
 
 def restart(battle: Battle) -> None:
@@ -163,5 +165,5 @@ def restart(battle: Battle) -> None:
             if member.began_down:
                 member.heat = 0
                 unit.refresh()
-                battle.tell("restart", f"{unit.tag} {member.name} starts up.", unit=unit.tag)
+                battle.record("restart", f"{unit.tag} {member.name} starts up.", unit=unit.tag)
             member.began_down, member.fired = member.down, False

@@ -96,7 +96,7 @@ def narrow_edges(board: HexMap) -> tuple[str, ...]:
 def set_up(battle: Battle, home: str) -> Play[None]:
     """`home` is the attacker's home edge, if the scenario fixes it."""
     mission = battle.mission
-    battle.tell("phase", "Setting up")
+    battle.record("phase", "Setting up")
     staged = mission.is_a_run or mission.name == HIDE_AND_SEEK
     first = 0 if staged else battle.table.roll_off()[0]
     if not home:
@@ -105,7 +105,7 @@ def set_up(battle: Battle, home: str) -> Play[None]:
         home = opposite(edge) if first else edge
     battle.terms.homes = (home, opposite(home))
     text = f"{battle.letter(0)} has the {home} edge as its home, and {battle.letter(1)} the {opposite(home)}."
-    battle.tell("edges", text, home=home)
+    battle.record("edges", text, home=home)
 
     if battle.options.fire:
         fire.set_up(battle)
@@ -153,7 +153,7 @@ def deploy(battle: Battle, side: int) -> Play[None]:
             if posting.grounded and hexes:
                 decision.boxes = range(0)
             if not (decision.hexes or decision.boxes or decision.carriers):
-                battle.tell("place", f"{unit.tag} has nowhere to start.", unit=unit.tag)
+                battle.record("place", f"{unit.tag} has nowhere to start.", unit=unit.tag)
                 battle.remove(unit, "retreated")
                 continue
             place = yield from ask(decision)
@@ -192,18 +192,18 @@ def _put(battle: Battle, unit: Unit, place: Place, grounded: bool) -> None:
         load(carrier, unit)
         if carrier.where == "gone":
             battle.remove(unit, carrier.fate)
-        battle.tell("place", f"{unit.tag} starts aboard {carrier.tag}.", unit=unit.tag)
+        battle.record("place", f"{unit.tag} starts aboard {carrier.tag}.", unit=unit.tag)
         return
     unit.perch = "air" if unit.kind in AEROSPACE and not grounded else perch_for(unit, place.high)
     if place.hidden:
         hiding.hide(battle, unit)
     if place.box:
         support.put_in_box(unit, unit.side, place.box)
-        battle.tell("place", f"{unit.tag} starts in box {place.box} of the support map.", unit=unit.tag)
+        battle.record("place", f"{unit.tag} starts in box {place.box} of the support map.", unit=unit.tag)
         return
     unit.where, unit.at, unit.facing = "map", place.at, place.facing
     text = (
         f"{unit.tag} starts in {hex_name(unit.at)}, facing {FACINGS[unit.facing]}{', hidden' * unit.hidden}."
     )
-    battle.tell("place", text, unit=unit.tag, at=hex_name(unit.at))
+    battle.record("place", text, unit=unit.tag, at=hex_name(unit.at))
     concealment.meet(battle, unit)

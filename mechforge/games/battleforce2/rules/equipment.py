@@ -46,7 +46,7 @@ def read_sheets(battle: Battle, side: int) -> Play[None]:
             if not jammed(battle, side, unit.at, other.at):
                 other.lay_bare()
                 battle.count(side, "sheets read by probe")
-                battle.tell("probe", f"{unit.tag} probes {other.tag}.", unit=unit.tag, target=other.tag)
+                battle.record("probe", f"{unit.tag} probes {other.tag}.", unit=unit.tag, target=other.tag)
 
 
 def hook_up(battle: Battle, side: int) -> Play[None]:
@@ -63,7 +63,7 @@ def hook_up(battle: Battle, side: int) -> Play[None]:
         truck, unit = (battle.units[side][number] for number in pair)
         truck.hooked = unit.hooked = True
         battle.count(side, "coolant hook-ups")
-        battle.tell("coolant", f"{truck.tag} hooks up to {unit.tag}.", unit=unit.tag)
+        battle.record("coolant", f"{truck.tag} hooks up to {unit.tag}.", unit=unit.tag)
 
 
 def set_depths(battle: Battle) -> Play[None]:
@@ -73,4 +73,4 @@ def set_depths(battle: Battle) -> Play[None]:
             if perch != unit.perch:
                 unit.perch = perch
                 battle.count(unit.side, "dives" if perch else "surfacings")
-                battle.tell("depth", f"{unit.tag} {'dives' if perch else 'surfaces'}.", unit=unit.tag)
+                battle.record("depth", f"{unit.tag} {'dives' if perch else 'surfaces'}.", unit=unit.tag)

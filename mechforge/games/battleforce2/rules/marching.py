@@ -71,7 +71,7 @@ def _tell(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump: b
     perch = {"roof": ", on the roof", "inside": ", inside", "high": ", flying high"}.get(unit.perch, "")
     text = f"{unit.tag} {verb} {hex_name(unit.at)}, facing {FACINGS[unit.facing]}{perch}."
     marks = [battle.mark("jump" if jump else "path", (start, *path))] * bool(path)
-    battle.tell("move", text, *marks, unit=unit.tag, to=hex_name(unit.at))
+    battle.record("move", text, *marks, unit=unit.tag, to=hex_name(unit.at))
 
 
 def _hazards(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump: bool) -> Play[None]:
@@ -93,7 +93,7 @@ def _hazards(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump
 
 def _collapse_bridge(battle: Battle, at: Hex) -> None:
     """'Mechs end in the water unhurt, and what floats is safe."""
-    battle.tell("bridge", f"The bridge in {hex_name(at)} collapses.", at=hex_name(at))
+    battle.record("bridge", f"The bridge in {hex_name(at)} collapses.", at=hex_name(at))
     battle.ground.change(at, battle.ground.terrain[at]._replace(bridge=False, road=False, exits=0))
     for unit in battle.standing_in(at):
         for member in unit.alive:
@@ -112,7 +112,7 @@ def arrive(battle: Battle, unit: Unit) -> Play[None]:
 
 def _leave(battle: Battle, unit: Unit, edge: str) -> None:
     fate = departure(battle, unit, edge)
-    battle.tell("exit", f"{unit.tag} leaves by the {edge} edge.", unit=unit.tag, fate=fate)
+    battle.record("exit", f"{unit.tag} leaves by the {edge} edge.", unit=unit.tag, fate=fate)
     if fate == "support":
         support.put_in_box(unit, battle.terms.homes.index(edge), 0)
     elif fate == "destroyed":

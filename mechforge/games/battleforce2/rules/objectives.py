@@ -47,7 +47,7 @@ def place_objectives(battle: Battle, first: int) -> Play[None]:
 
 def _put(battle: Battle, objective: Objective) -> None:
     battle.terms.objectives.append(objective)
-    battle.tell("objective", f"A counter marks {_named(battle, objective)}.", at=hex_name(objective.at))
+    battle.record("objective", f"A counter marks {_named(battle, objective)}.", at=hex_name(objective.at))
 
 
 def _named(battle: Battle, objective: Objective) -> str:
@@ -72,7 +72,7 @@ def take_objectives(battle: Battle) -> None:
             objective.face_up, deed = False, "loses its hold on"
         else:
             continue
-        battle.tell("objective", f"{battle.letter(side)} {deed} {_named(battle, objective)}.", deed=deed)
+        battle.record("objective", f"{battle.letter(side)} {deed} {_named(battle, objective)}.", deed=deed)
 
 
 def bearer(battle: Battle) -> Unit | None:
@@ -87,7 +87,7 @@ def carry_prize(battle: Battle) -> Play[None]:
         return
     if unit and unit.fate == "destroyed":
         prize.at, prize.holder, unit = unit.at, None, None
-        battle.tell("prize", f"The target lies in {hex_name(prize.at)}.", at=hex_name(prize.at))
+        battle.record("prize", f"The target lies in {hex_name(prize.at)}.", at=hex_name(prize.at))
     if unit is None:
         there = [each for each in battle.standing_in(prize.at or secret.at) if prize.at or each.side == 0]
         if not there:
@@ -104,4 +104,4 @@ def carry_prize(battle: Battle) -> Play[None]:
 def _hand_to(battle: Battle, unit: Unit) -> None:
     battle.terms.prize.at, battle.terms.prize.holder = unit.at, (unit.side, unit.number)
     battle.count(unit.side, "extraction target taken up")
-    battle.tell("prize", f"{unit.tag} takes the extraction target.", unit=unit.tag)
+    battle.record("prize", f"{unit.tag} takes the extraction target.", unit=unit.tag)

@@ -108,13 +108,13 @@ def _handle(battle: Battle, carrier: Unit, rider: Unit, to: Hex | None) -> Play[
     battle.count(carrier.side, "units unloaded" if to else "units loaded")
     if to is None:
         load(carrier, rider)
-        battle.tell("load", f"{carrier.tag} takes {rider.tag} aboard.", unit=rider.tag)
+        battle.record("load", f"{carrier.tag} takes {rider.tag} aboard.", unit=rider.tag)
         return
     carrier.riders.remove(rider)
     for member in carrier.members:
         member.rider = None if member.rider in rider.members else member.rider
     rider.where, rider.carrier, rider.at, rider.facing = "map", None, to, carrier.facing
-    battle.tell("unload", f"{carrier.tag} sets {rider.tag} down in {hex_name(to)}.", unit=rider.tag)
+    battle.record("unload", f"{carrier.tag} sets {rider.tag} down in {hex_name(to)}.", unit=rider.tag)
     if to in battle.mines:
         yield from minefields.enter(battle, rider)
     if rider.where == "map":

@@ -43,10 +43,10 @@ def play(battle: Battle, home: str = "") -> Play[Outcome]:
 
 def turn(battle: Battle) -> Play[victory.Ending | None]:
     battle.terms.turn += 1
-    battle.tell("turn", f"Turn {battle.terms.turn}", turn=battle.terms.turn)
+    battle.record("turn", f"Turn {battle.terms.turn}", turn=battle.terms.turn)
     first = yield from initiative_phase(battle)
     for side in (first, 1 - first):
-        battle.tell("phase", f"{battle.letter(side)}: Command Phase")
+        battle.record("phase", f"{battle.letter(side)}: Command Phase")
         yield from command_phase(battle, side)
         yield from movement_phase(battle, side)
         yield from combat_phase(battle, side)
@@ -60,13 +60,13 @@ def initiative_phase(battle: Battle) -> Play[int]:
     winner, rolls = battle.table.roll_off()
     first = winner if (yield from ask(ChooseToGoFirst(battle.view(winner)))) else 1 - winner
     text = f"{battle.letter(winner)} wins the initiative, {max(rolls)} to {min(rolls)}"
-    battle.tell("initiative", f"{text}, and goes {'first' if first == winner else 'second'}.", first=first)
+    battle.record("initiative", f"{text}, and goes {'first' if first == winner else 'second'}.", first=first)
     return first
 
 
 def movement_phase(battle: Battle, side: int) -> Play[None]:
     options = battle.options
-    battle.tell("phase", f"{battle.letter(side)}: Movement Phase")
+    battle.record("phase", f"{battle.letter(side)}: Movement Phase")
     for unit in battle.units[side]:
         unit.moved = unit.held = unit.hooked = False
         unit.cargo_work, unit.mp_spent = "", 0
@@ -97,7 +97,7 @@ def movement_phase(battle: Battle, side: int) -> Play[None]:
 
 def combat_phase(battle: Battle, side: int) -> Play[None]:
     options = battle.options
-    battle.tell("phase", f"{battle.letter(side)}: Combat Phase")
+    battle.record("phase", f"{battle.letter(side)}: Combat Phase")
     for unit in battle.units[side]:
         for member in unit.alive:
             member.acted = 0
@@ -115,7 +115,7 @@ def combat_phase(battle: Battle, side: int) -> Play[None]:
 
 
 def end_phase(battle: Battle) -> Play[None]:
-    battle.tell("phase", "End Phase")
+    battle.record("phase", "End Phase")
     if battle.options.fire:
         yield from fire.end_phase(battle)
     damage.restart(battle)

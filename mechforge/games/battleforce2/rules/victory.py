@@ -123,7 +123,7 @@ def conclude(battle: Battle, end: Ending) -> Outcome:
     verdict = "A draw" if winner is None else f"A {level} victory for {battle.letter(winner)}"
     totals = ", ".join(f"{battle.letter(side)} {scores[side]:g}" for side in (0, 1))
     text = f"{verdict}: {end.reason}. Points: {totals}."
-    battle.tell("end", text, winner=winner, level=level)
+    battle.record("end", text, winner=winner, level=level)
     results = tuple(
         tuple(_result(unit, member) for unit in battle.fielded(side) for member in unit.members)
         for side in (0, 1)

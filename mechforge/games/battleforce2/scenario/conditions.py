@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from mechforge.core.diagnostic import Code, Diagnostic
-from mechforge.core.text import did_you_mean, listed, squash
+from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.formats.map_file import Block
 from mechforge.formats.yaml_file import YamlFile
 from mechforge.games.battleforce2.rules.command_lists import COMMANDS, command_named, faults, printed_lists
@@ -61,9 +61,12 @@ def command_list(
     if not typed:
         return printed[{"com guard": "comstar"}.get(organisation, organisation)]
     if len(typed) == 1 and not command_named(typed[0]):
-        word = squash(typed[0])
+        word = match_key(typed[0])
         for name, commands in printed.items():
-            if word in (*(squash(prefix + name) for prefix in ("", "house", "clan")), *_HOUSES.get(name, ())):
+            if word in (
+                *(match_key(prefix + name) for prefix in ("", "house", "clan")),
+                *_HOUSES.get(name, ()),
+            ):
                 return commands
         if word not in ("none", "no", "false"):
             remedy = did_you_mean(
@@ -74,9 +77,9 @@ def command_list(
 
     own, before = [], len(found)
     for number, word in enumerate(typed):
-        if number and (squash(typed[number - 1]), squash(word)) == ("hello", "hq"):
+        if number and (match_key(typed[number - 1]), match_key(word)) == ("hello", "hq"):
             continue  # Without quotes, YAML splits `[Hello, HQ?]` at its comma.
-        if command := command_named("Hello, HQ?" if squash(word) == "hello" else word):
+        if command := command_named("Hello, HQ?" if match_key(word) == "hello" else word):
             own.append(command)
         else:
             remedy = did_you_mean(word, COMMANDS, f"the commands are {'; '.join(COMMANDS)}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mechforge.core.diagnostic import Diagnostic
-from mechforge.core.text import counted, did_you_mean, listed, squash
+from mechforge.core.text import counted, did_you_mean, listed, match_key
 from mechforge.formats.yaml_file import YamlFile
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.force import Posting
@@ -30,8 +30,10 @@ def posted(
     result, lines = list(postings), dict[int, int]()
 
     def find(typed: str, line: int, key: str) -> int | None:
-        by_id = [n for n, each in enumerate(postings) if squash(each.unit.id) == squash(typed)]
-        matches = by_id or [n for n, each in enumerate(postings) if squash(each.unit.name) == squash(typed)]
+        by_id = [n for n, each in enumerate(postings) if match_key(each.unit.id) == match_key(typed)]
+        matches = by_id or [
+            n for n, each in enumerate(postings) if match_key(each.unit.name) == match_key(typed)
+        ]
         if len(matches) == 1:
             return matches[0]
         choices = listed(

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from mechforge.convert.battleforce2_units import points_at
 from mechforge.core.diagnostic import InputError
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 from mechforge.engine.table import Table
 from mechforge.forces.builder.candidates import Ware, library_stocks
 from mechforge.forces.builder.order import NO_FORCE, Order, build_force
@@ -70,12 +70,12 @@ def composition(ruleset: Ruleset, roll: int, column: str, organisation: str) -> 
 
 def wares_for(organisation: str, library: Library) -> list[Ware]:
     tech = "clan" if organisation == "clan" else "innersphere"
-    return [stock.wares[0] for stock in library_stocks(library, 1) if squash(stock.wares[0].tech) == tech]
+    return [stock.wares[0] for stock in library_stocks(library, 1) if match_key(stock.wares[0].tech) == tech]
 
 
 def rolled_lances(army: Army, count: int, table: Table, library: Library) -> list[Lance]:
     """Now and then an Inner Sphere company's last lance is of tanks."""
-    ruleset, wares = library.setting.ruleset, wares_for(army.organisation, library)
+    ruleset, wares = library.settings.ruleset, wares_for(army.organisation, library)
     if not wares:
         raise InputError(NO_FORCE("no design is on offer", help="add some with `mechforge library add`"))
     tanks = [

@@ -120,7 +120,7 @@ def _bought(
     order: ScenarioOrder, mission: Mission, armies: list[Army], budgets: list[int]
 ) -> list[list[Lance]]:
     """Sides that are organised alike have their units in the scenario's proportion."""
-    ruleset = order.setting.ruleset
+    ruleset = order.settings.ruleset
     affords = [budget / unit_price(army, ruleset) for army, budget in zip(armies, budgets, strict=True)]
     counts = [max(1, round(each)) for each in affords]
     if armies[0].organisation == armies[1].organisation:

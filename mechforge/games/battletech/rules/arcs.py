@@ -87,8 +87,8 @@ def reaction_phase(battle: Battle, table: Table) -> Play[None]:
         unit.twist = choice.hexsides
         if unit.twist:
             way = "right" if unit.twist > 0 else "left"
-            table.tell("twist", f"{unit} twists to the {way}.", unit=unit.number, hexsides=unit.twist)
+            table.record("twist", f"{unit} twists to the {way}.", unit=unit.number, hexsides=unit.twist)
         return choice
 
-    table.tell("phase", "Reaction")
+    table.record("phase", "Reaction")
     yield from alternate([unit for unit in battle.active if can_twist(unit)], battle.winner, twist)

@@ -89,7 +89,7 @@ def strike(battle: Battle, table: Table, unit: Unit, spot: Spot, points: int, so
             where = "rear " * rear + location.label
             left = f": {armor[location]} armor left" if removed else ", which has no armor"
             text = f"{unit} takes {points} on the {where}{left}."
-            table.tell("damage", text, unit=unit.number, location=location.value, rear=rear, points=points)
+            table.record("damage", text, unit=unit.number, location=location.value, rear=rear, points=points)
         points = _breach(battle, table, unit, location, through) if through else 0
         location = standing(unit, INWARD.get(location))
     if spot.lucky and first and first not in unit.lost and not unit.fate:
@@ -132,7 +132,7 @@ def _breach(
     left = unit.structure[location] = unit.structure[location] - removed
     _count(unit, removed)
     text = f"Its {location.label} loses {removed} structure: {left} left."
-    table.tell("structure", text, unit=unit.number, location=location.value, left=left)
+    table.record("structure", text, unit=unit.number, location=location.value, left=left)
     if left or (location in INWARD and _explosive(unit, location)):
         roll_criticals(battle, table, unit, location, cause, vented)
     if not left and location not in unit.lost:
@@ -150,7 +150,9 @@ def _explosive(unit: Unit, location: Location) -> bool:
 def destroy(table: Table, unit: Unit, location: Location, cause: str = "", how: str = "destroyed") -> None:
     legs = len(unit.lost & LEGS)
     unit.lose(location)
-    table.tell("location lost", f"Its {location.label} is {how}.", unit=unit.number, location=location.value)
+    table.record(
+        "location lost", f"Its {location.label} is {how}.", unit=unit.number, location=location.value
+    )
     if len(unit.lost & LEGS) > legs:
         on_the_other = unit.training and not unit.lost.issuperset(unit.machine.legs)
         unit.checks.append(Check("losing a leg", 0 if on_the_other else None))
@@ -167,7 +169,7 @@ def finish(table: Table, unit: Unit, fate: str) -> None:
     unit.fate = fate
     if unit.last_attacker:
         unit.last_attacker.kills += 1
-    table.tell("destroyed", f"{unit} is out of the game: {fate}.", unit=unit.number, fate=fate)
+    table.record("destroyed", f"{unit} is out of the game: {fate}.", unit=unit.number, fate=fate)
 
 
 def roll_criticals(
@@ -222,7 +224,7 @@ def hit_slot(
     name = machine.parts[numbers[0]].name
     note = ", whose armor takes it" if shielded else "" if fresh else ", already broken"
     text = f"Critical hit on slot {slot + 1} of its {location.label}: {name}{note}."
-    table.tell("critical", text, unit=unit.number, location=location.value, slot=slot + 1)
+    table.record("critical", text, unit=unit.number, location=location.value, slot=slot + 1)
     if shielded:
         unit.dented.add(position)
         return
@@ -269,7 +271,7 @@ def explode(battle: Battle, table: Table, unit: Unit, start: Location, points: i
     battle.last_blood = battle.turn
     unit.counts["explosions"] += 1
     text = f"{cause.capitalize()} in its {start.label}: {points} damage."
-    table.tell("explosion", text, *battle.marks(table, "blast", unit.at), unit=unit.number, points=points)
+    table.record("explosion", text, *battle.marks(table, "blast", unit.at), unit=unit.number, points=points)
     location = standing(unit, start)
     while points and location and not unit.fate:
         section = unit.machine.section[location]
@@ -290,13 +292,13 @@ def wound(battle: Battle, table: Table, unit: Unit, wounds: int, source: str, ca
         return
     unit.wounds += wounds
     text = f"The warrior of {unit} is hurt by {source}, and has {counted(unit.wounds, 'wound')}."
-    table.tell("wound", text, unit=unit.number, wounds=unit.wounds)
+    table.record("wound", text, unit=unit.number, wounds=unit.wounds)
     judge(table, unit, cause)
     if unit.fate or battle.training or unit.out_since is not None:
         return
     if table.roll() < battle.tables.consciousness[unit.wounds - 1]:
         unit.out_since = battle.turn
-        table.tell("unconscious", "The warrior is knocked out.", unit=unit.number)
+        table.record("unconscious", "The warrior is knocked out.", unit=unit.number)
 
 
 def try_to_wake(battle: Battle, table: Table, unit: Unit) -> None:
@@ -305,4 +307,4 @@ def try_to_wake(battle: Battle, table: Table, unit: Unit) -> None:
         awake = table.roll() >= battle.tables.consciousness[unit.wounds - 1]
         unit.out_since = None if awake else unit.out_since
         text = f"The warrior of {unit} {'wakes' if awake else 'is still unconscious'}."
-        table.tell("waking", text, unit=unit.number, awake=awake)
+        table.record("waking", text, unit=unit.number, awake=awake)

@@ -32,7 +32,7 @@ class ChooseWay(PickOne):
 def place(battle: Battle, table: Table, unit: Unit, at: Hex, verb: str) -> None:
     start, unit.at = unit.at, at
     marks = battle.marks(table, "path", start, at)
-    table.tell("displaced", f"{unit} {verb} {hex_name(at)}.", *marks, unit=unit.number, at=at)
+    table.record("displaced", f"{unit} {verb} {hex_name(at)}.", *marks, unit=unit.number, at=at)
 
 
 def open_ways(battle: Battle, unit: Unit, ways: tuple[int, ...] = (0, 1, 2, 3, 4, 5)) -> list[int]:
@@ -82,7 +82,7 @@ def shove(battle: Battle, table: Table, unit: Unit, way: int) -> Play[bool]:
 
 
 def _fall_on(battle: Battle, table: Table, unit: Unit, other: Unit, way: int, hit: bool) -> Play[bool]:
-    table.tell("fall from above", f"{unit} {'lands on' if hit else 'just misses'} {other}.", hit=hit)
+    table.record("fall from above", f"{unit} {'lands on' if hit else 'just misses'} {other}.", hit=hit)
     if not hit:
         return (yield from make_room(battle, table, other, way))
     side = HEXSIDES[(way + 3 - other.torso) % 6] if not other.prone else FRONT

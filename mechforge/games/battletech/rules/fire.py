@@ -54,18 +54,18 @@ def clear(battle: Battle, table: Table, at: Hex) -> None:
     if terrain.woods:
         battle.change(at, terrain._replace(woods=terrain.woods - 1, rough=terrain.woods == 1))
         now = "light woods" if terrain.woods > 1 else "rough"
-        table.tell("cleared", f"Hex {hex_name(at)} is now {now}.", at=at)
+        table.record("cleared", f"Hex {hex_name(at)} is now {now}.", at=at)
 
 
 def set_alight(battle: Battle, table: Table, at: Hex) -> None:
     if at not in battle.fires:
         battle.ignite(at)
-        table.tell("fire", f"Hex {hex_name(at)} catches fire.", at=at)
+        table.record("fire", f"Hex {hex_name(at)} catches fire.", at=at)
 
 
 def roll_wind(battle: Battle, table: Table) -> None:
     battle.wind = table.roll(1) - 1
-    table.tell("wind", f"The wind blows toward the {FACINGS[battle.wind]}.", facing=battle.wind)
+    table.record("wind", f"The wind blows toward the {FACINGS[battle.wind]}.", facing=battle.wind)
 
 
 def spread(battle: Battle, table: Table) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mechforge.core.location import Location
-from mechforge.games.battletech.rules.machine import Machine, Part, Scars, Section
+from mechforge.games.battletech.rules.machine import Machine, Part, PriorDamage, Section
 from mechforge.games.battletech.rules.modes import MUNITIONS, load_of, modes_of, shot_blast
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
@@ -188,13 +188,13 @@ def _frame_ignored(mech: Mech) -> set[str]:
     return {name for name, present in found.items() if present}
 
 
-def scars_of(damage: SavedDamage, machine: Machine) -> Scars:
+def prior_damage_of(damage: SavedDamage, machine: Machine) -> PriorDamage:
     shots = [
         (number, left)
         for (location, slot), left in sorted(damage.shots_left.items())
         for number in machine.section[location].slots[slot][:1]
     ]
-    return Scars(
+    return PriorDamage(
         tuple(sorted(damage.armor.items())),
         tuple(sorted(damage.rear_armor.items())),
         tuple(sorted(damage.structure.items())),

@@ -62,20 +62,20 @@ def heat_to_spare(battle: Battle, unit: Unit) -> int:
 
 
 def training_heat_phase(battle: Battle, table: Table) -> None:
-    table.tell("phase", "Heat")
+    table.record("phase", "Heat")
     for unit in battle.active:
         spare = heat_to_spare(battle, unit)
-        table.tell("heat limit", f"{unit} has {spare} heat for its weapons.", unit=unit.number, spare=spare)
+        table.record("heat limit", f"{unit} has {spare} heat for its weapons.", unit=unit.number, spare=spare)
 
 
 def heat_phase(battle: Battle, table: Table) -> None:
-    table.tell("phase", "Heat")
+    table.record("phase", "Heat")
     for unit in battle.active:
         before = unit.heat
         change = balance(battle, unit, unit.at, unit.mode, unit.hexes)
         heat = unit.heat = max(0, min(MOST_HEAT, before + change))
         if heat != before:
-            table.tell("heat", f"{unit} goes from heat {before} to {heat}.", unit=unit.number, heat=heat)
+            table.record("heat", f"{unit} goes from heat {before} to {heat}.", unit=unit.number, heat=heat)
         _record(battle, unit)
         _reactor(battle, table, unit, heat > before)
         if heat >= before:
@@ -104,15 +104,15 @@ def _reactor(battle: Battle, table: Table, unit: Unit, rose: bool) -> None:
     if unit.shutdown:
         if unit.heat < RESTARTS_BELOW or overrides():
             unit.shutdown = False
-            table.tell("restart", f"{unit} restarts.", unit=unit.number)
+            table.record("restart", f"{unit} restarts.", unit=unit.number)
     elif rose and number:
         if overrides():
-            table.tell("override", f"{unit} avoids a shutdown, on {number} or more.", unit=unit.number)
+            table.record("override", f"{unit} avoids a shutdown, on {number} or more.", unit=unit.number)
         else:
             unit.shutdown = True
             unit.counts["shutdowns"] += 1
             unit.checks.append(Check("shutting down"))
-            table.tell("shutdown", f"{unit} shuts down.", unit=unit.number)
+            table.record("shutdown", f"{unit} shuts down.", unit=unit.number)
 
 
 def _cook_off(battle: Battle, table: Table, unit: Unit) -> None:
@@ -122,5 +122,5 @@ def _cook_off(battle: Battle, table: Table, unit: Unit) -> None:
     points, worst = max(((left * parts[n].blast, n) for n, left in unit.shots.items()), default=(0, 0))
     if points and table.roll() < number:
         unit.counts["cook-offs"] += 1
-        table.tell("cook-off", f"The heat sets off the {parts[worst].name} of {unit}.", unit=unit.number)
+        table.record("cook-off", f"The heat sets off the {parts[worst].name} of {unit}.", unit=unit.number)
         explode_ammunition(battle, table, unit, parts[worst].location)

@@ -129,7 +129,7 @@ class Machine:
         return found
 
 
-class Scars(NamedTuple):
+class PriorDamage(NamedTuple):
     """Damage from earlier battles: boxes lost by location, and the shots left in bins by part number."""
 
     armor: tuple[tuple[Location, int], ...] = ()
@@ -140,7 +140,7 @@ class Scars(NamedTuple):
     shots_left: tuple[tuple[int, int], ...] = ()
 
 
-class Fighter(NamedTuple):
+class Combatant(NamedTuple):
     """A 'Mech and its warrior. `machine` is a place in its force's list. A `network` shares C3."""
 
     machine: int
@@ -150,11 +150,11 @@ class Fighter(NamedTuple):
     wounds: int = 0
     kills: int = 0
     network: int = 0
-    scars: Scars | None = None
+    scars: PriorDamage | None = None
 
 
 class Force(NamedTuple):
     name: str
     letter: str
     machines: tuple[Machine, ...]
-    fighters: tuple[Fighter, ...]
+    fighters: tuple[Combatant, ...]

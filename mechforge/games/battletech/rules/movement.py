@@ -201,7 +201,7 @@ def _jump_refusal(battle: Battle, unit: Unit, move: Move) -> str | None:
 
 
 def movement_phase(battle: Battle, table: Table) -> Play[None]:
-    table.tell("phase", "Movement")
+    table.record("phase", "Movement")
     for unit in battle.active:
         unit.moved = not (unit.able and (unit.walk_mp or unit.allowance(JUMP)))
     movers = [unit for unit in battle.active if not unit.moved]
@@ -240,7 +240,7 @@ def _make(battle: Battle, table: Table, unit: Unit, move: Move) -> bool:
         unit.heat_made += 1
         if unit.condition.steady or check(battle, table, unit, Check("standing up")):
             unit.prone = False
-            table.tell("stand", f"{unit} stands up.", unit=unit.number)
+            table.record("stand", f"{unit} stands up.", unit=unit.number)
         return True
     unit.ramming = battle.enemy(unit, move.target)
     if move.to is not None:
@@ -290,7 +290,7 @@ def _tell_move(battle: Battle, table: Table, unit: Unit, path: list[Hex], steps:
         text += f", to {'jump on' if unit.mode == JUMP else 'charge'} {unit.ramming}"
     marks = battle.marks(table, "jump" if unit.mode == JUMP else "path", *path) if len(path) > 1 else ()
     heat = movement_heat(unit, unit.mode, unit.hexes)
-    table.tell("move", f"{text}.", *marks, unit=unit.number, at=unit.at, facing=unit.facing, heat=heat)
+    table.record("move", f"{text}.", *marks, unit=unit.number, at=unit.at, facing=unit.facing, heat=heat)
 
 
 def _boost(battle: Battle, table: Table, unit: Unit, role: str) -> None:
@@ -298,7 +298,7 @@ def _boost(battle: Battle, table: Table, unit: Unit, role: str) -> None:
     number, roll = boost_number(unit, role), table.roll()
     name = unit.machine.parts[unit.condition.working[role][0]].name
     text = f"{unit} starts its {name}: it needs {number} and rolls {roll}."
-    table.tell("boost", text, unit=unit.number, failed=roll < number)
+    table.record("boost", text, unit=unit.number, failed=roll < number)
     unit.strain[role] += 1
     unit.boosts.add(role)
     if roll >= number:

@@ -82,7 +82,7 @@ def settle_skills(battle: Battle, table: Table) -> Play[None]:
                 unit.piloting -= 1
         if steps or battle.options.variable_skills:
             text = f"The warrior of {unit} has Gunnery {unit.gunnery} and Piloting {unit.piloting}."
-            table.tell("skills", text, unit=unit.number, gunnery=unit.gunnery, piloting=unit.piloting)
+            table.record("skills", text, unit=unit.number, gunnery=unit.gunnery, piloting=unit.piloting)
 
 
 def take_posts(battle: Battle, starts: tuple[Start, Start]) -> None:
@@ -106,7 +106,7 @@ def deploy(battle: Battle, table: Table, starts: tuple[Start, Start]) -> Play[No
         unit = battle.units[choice.unit]
         unit.at, unit.facing = choice.at, choice.facing
         text = f"{unit} starts in {hex_name(unit.at)}, facing {FACINGS[unit.facing]}."
-        table.tell("deploy", text, unit=unit.number, at=unit.at, facing=unit.facing)
+        table.record("deploy", text, unit=unit.number, at=unit.at, facing=unit.facing)
         return choice
 
     yield from alternate([unit for unit in battle.active if unit.at not in board], 1, put)

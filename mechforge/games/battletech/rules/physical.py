@@ -48,7 +48,7 @@ def physical_phase(battle: Battle, table: Table) -> Play[None]:
     rams = [ram for unit in battle.active if unit.ramming and (ram := _ram(battle, unit, unit.ramming))]
     if not (strikers or rams):
         return
-    table.tell("phase", "Physical attacks")
+    table.record("phase", "Physical attacks")
     blows = yield from alternate(
         strikers, 1 - battle.winner, lambda side, units: ask(DeclareBlow(battle, side, units))
     )
@@ -89,7 +89,7 @@ def _rolls(battle: Battle, table: Table, attempt: Attempt) -> bool:
     result = f"rolls {roll}, {'a hit' if hit else 'a miss'}" if roll else "misses"
     text = f"{unit} attacks {target} ({swing.name}): it needs {itemised(terms)} and {result}."
     marks = battle.marks(table, "hit" if hit else "miss", *hexes)
-    table.tell("blow", text, *marks, unit=unit.number, attack=swing.name, number=number, hit=hit)
+    table.record("blow", text, *marks, unit=unit.number, attack=swing.name, number=number, hit=hit)
     unit.heat_made += swing.heat
     unit.dealt += swing.damage * hit
     unit.counts.update({f"shots:{swing.name}": 1, f"hits:{swing.name}": int(hit)})

@@ -27,7 +27,7 @@ def piloting_roll(table: Table, unit: Unit, reason: str, modifier: int = 0) -> b
     roll = table.roll() if number < NEVER else 0
     result = f"needs {number} and rolls {roll}" if roll else "cannot succeed"
     text = f"{unit} makes a piloting roll for {reason}: it {result}."
-    table.tell("piloting", text, unit=unit.number, number=number, passed=roll >= number)
+    table.record("piloting", text, unit=unit.number, number=number, passed=roll >= number)
     return roll >= number
 
 
@@ -47,7 +47,7 @@ def fall(battle: Battle, table: Table, unit: Unit, on_back: bool = False, from_t
     unit.ramming, unit.phase_level = None, terrain.level
     unit.counts["falls"] += 1
     text = f"{unit} falls on its {SIDE_NAMES[_LANDS_ON[turned]]}, for {points} damage."
-    table.tell("fall", text, unit=unit.number, points=points, facing=unit.facing)
+    table.record("fall", text, unit=unit.number, points=points, facing=unit.facing)
     batter(battle, table, unit, points, _LANDS_ON[turned])
     unit.refresh()
     unit.checks.clear()

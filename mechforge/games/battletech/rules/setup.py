@@ -38,7 +38,7 @@ class Setup:
         battle = Battle(self.forces, self.maps[0], self.options, self.tables)
         table.scene = lambda: picture(battle)
         take_posts(battle, self.starts)
-        table.tell("phase", "Set-up")
+        table.record("phase", "Set-up")
         if self.options.fire:
             roll_wind(battle, table)
         yield from settle_skills(battle, table)

@@ -58,7 +58,7 @@ def weapon_phase(battle: Battle, table: Table) -> Play[None]:
         attacks.extend(_declared(decision, unit, shot) for shot in volley.shots)
         return volley
 
-    table.tell("phase", "Weapon attacks")
+    table.record("phase", "Weapon attacks")
     volleys = yield from alternate(filter(can_fire, battle.active), 1 - battle.winner, declare)
     for attack in attacks:
         attack.unit.fired.add(attack.gun.part.location)
@@ -121,10 +121,10 @@ def _hits(battle: Battle, table: Table, attack: Attack) -> bool:
         mark = f"the {shot.aim.label} of {target}" if shot.aim else target or f"hex {hex_name(at)}"
         text = f"{unit} fires its {weapon} at {mark}: it needs {itemised(terms)} and {result}."
         marks = battle.marks(table, "hit" if hit else "miss", unit.at, at)
-        table.tell("shot", text, *marks, unit=unit.number, weapon=gun.number, number=number, hit=hit)
+        table.record("shot", text, *marks, unit=unit.number, weapon=gun.number, number=number, hit=hit)
     if 0 < roll <= mode.jam:
         unit.idle.add(gun.number)
-        table.tell("jam", f"The {gun.part.name} jams.", unit=unit.number, weapon=gun.number)
+        table.record("jam", f"The {gun.part.name} jams.", unit=unit.number, weapon=gun.number)
     if hit and "streak" in gun.part.traits:
         _spend(table, attack)
     return hit
@@ -166,7 +166,7 @@ def _arrivals(battle: Battle, table: Table, attack: Attack, target: Unit, aim: A
         guidance = NARC_BONUS if mode.effect == "narc" and attack.beacon else mode.guidance
         roll = table.roll() + mode.cluster[mode.band(aim.distance) or 0] + guidance * (not aim.jammed)
     count = battle.tables.missiles(mode.rack, roll + INTERCEPTION * intercepted)
-    table.tell("cluster", f"{count} of {mode.rack} strike.", count=count)
+    table.record("cluster", f"{count} of {mode.rack} strike.", count=count)
     return count
 
 
@@ -180,7 +180,7 @@ def _intercepts(table: Table, target: Unit, attacker: Unit) -> bool:
             target.intercepted.add(number)
             target.draw(part.ammo, 1)
             target.heat_made += part.heat
-            table.tell("interception", f"The {part.name} of {target} fires.", unit=target.number)
+            table.record("interception", f"The {part.name} of {target} fires.", unit=target.number)
             return True
     return False
 
@@ -214,7 +214,7 @@ def _scald(table: Table, target: Unit, heat: int) -> None:
     ):
         heat //= 2
     target.outside_heat += heat
-    table.tell("scalded", f"{target} gains {heat} heat.", unit=target.number, heat=heat)
+    table.record("scalded", f"{target} gains {heat} heat.", unit=target.number, heat=heat)
 
 
 def _unjam(table: Table, unit: Unit) -> None:
@@ -222,4 +222,4 @@ def _unjam(table: Table, unit: Unit) -> None:
         part = unit.machine.parts[number]
         if "rotary" in part.traits and table.roll() >= unit.gunnery + UNJAMMING:
             unit.idle.remove(number)
-            table.tell("unjam", f"{unit} clears its {part.name}.", unit=unit.number, weapon=number)
+            table.record("unjam", f"{unit} clears its {part.name}.", unit=unit.number, weapon=number)

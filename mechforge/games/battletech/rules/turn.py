@@ -47,7 +47,7 @@ def play_turns(battle: Battle, table: Table) -> Play[Outcome]:
 def play_turn(battle: Battle, table: Table) -> Play[None]:
     """It stops at the end of any phase that leaves a side with no 'Mech."""
     battle.turn += 1
-    table.tell("turn", f"Turn {battle.turn}", turn=battle.turn)
+    table.record("turn", f"Turn {battle.turn}", turn=battle.turn)
     for unit in battle.active:
         unit.begin_turn()
         unit.cloaked = bool(unit.able and cloaks(unit)) and (yield from ask(Cloak(unit.side, battle, unit)))
@@ -73,11 +73,11 @@ def roll_initiative(battle: Battle, table: Table) -> None:
     battle.winner, rolls = table.roll_off()
     low, high = sorted(rolls)
     text = f"{battle.side_name(battle.winner)} wins the Initiative, {high} to {low}."
-    table.tell("initiative", text, side=battle.winner)
+    table.record("initiative", text, side=battle.winner)
 
 
 def end_of_turn(battle: Battle, table: Table) -> None:
-    table.tell("phase", "End")
+    table.record("phase", "End")
     for unit in battle.active:
         unit.twist = 0
         try_to_wake(battle, table, unit)
@@ -85,7 +85,7 @@ def end_of_turn(battle: Battle, table: Table) -> None:
         if unit.at in battle.limbs and unit.able and has_hands(unit) and not (unit.club or unit.prone):
             battle.limbs.remove(unit.at)
             unit.club = True
-            table.tell("club", f"{unit} picks up a limb for a club.", unit=unit.number)
+            table.record("club", f"{unit} picks up a limb for a club.", unit=unit.number)
     fire.spread(battle, table)
 
 
@@ -122,9 +122,9 @@ def _outcome(battle: Battle, table: Table, winner: int | None, reason: str) -> O
         earlier = unit.fighter.kills
         if steps := (earlier + unit.kills) // KILLS_A_STEP - earlier // KILLS_A_STEP:
             text = f"The warrior of {unit} has earned a better skill for the next battle."
-            table.tell("improvement", text, unit=unit.number, steps=steps)
+            table.record("improvement", text, unit=unit.number, steps=steps)
     verdict = "A draw" if winner is None else f"{battle.side_name(winner)} wins"
-    table.tell("end", f"{verdict}: {reason}.", winner=winner)
+    table.record("end", f"{verdict}: {reason}.", winner=winner)
     results = tuple(
         tuple(
             UnitResult(unit.dealt, unit.taken, unit.kills, unit.fate, dict(+unit.counts))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mechforge.core.location import CT, FLL, FRL, HD, LA, LT, RA, RT, Location
 from mechforge.core.rounding import divide_up
 from mechforge.games.battletech.rules.condition import Gun, condition_of
-from mechforge.games.battletech.rules.machine import Fighter, Machine, Mode, Scars
+from mechforge.games.battletech.rules.machine import Combatant, Machine, Mode, PriorDamage
 from mechforge.games.battletech.rules.tables import Tables
 from mechforge.units.hexmap import Hex
 from mechforge.units.mech import Position
@@ -43,7 +43,7 @@ class Unit:
         number: int,
         side: int,
         tag: str,
-        fighter: Fighter,
+        fighter: Combatant,
         machine: Machine,
         tables: Tables,
         training: bool,
@@ -93,7 +93,7 @@ class Unit:
         self.intercepted: set[int] = set()
         self.ramming: Unit | None = None
 
-    def _scar(self, scars: Scars) -> None:
+    def _scar(self, scars: PriorDamage) -> None:
         for points, lost in (self.armor, scars.armor), (self.rear_armor, scars.rear_armor):
             for location, boxes in lost:
                 points[location] -= boxes * (2 if self.machine.section[location].plating == "hardened" else 1)

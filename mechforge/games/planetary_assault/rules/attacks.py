@@ -182,7 +182,7 @@ def roll_drop(table: Table, tag: str, toughness: int, modifier: int = 0) -> str:
         rolls.append(table.roll() + modifier)
     effect = (UNHARMED, DAMAGED, DESTROYED)[sum(roll >= toughness for roll in rolls)]
     shown = " and ".join(map(str, rolls)) + f" (with {modifier:+} from orbit)" * bool(modifier)
-    table.tell(
+    table.record(
         "drop", f"{tag} drops: {shown} against Toughness {toughness}: {effect}", unit=tag, effect=effect
     )
     return effect

@@ -110,7 +110,7 @@ def fight(board: Board, table: Table, heading: str = "turn") -> Play[Verdict]:
             return _withdraw(board, table)
         board.round += 1
         if table.listener:
-            table.tell(heading, f"Combat Turn {board.round}", round=board.round)
+            table.record(heading, f"Combat Turn {board.round}", round=board.round)
         first = yield from _combat_turn(board, board.attacker, table)
         both = first + (yield from _combat_turn(board, 1 - board.attacker, table))
         passes = 0 if both else passes + 1
@@ -143,7 +143,7 @@ def _withdraw(board: Board, table: Table) -> Verdict:
     """House rule: an attacker who will not fight leaves. Its buildings are left to be defeated."""
     for piece in list(board.standing[board.attacker]):
         board.remove(piece, DESTROYED if piece.arm in arms.STRONGHOLDS else FLED)
-    table.tell("withdraw", "The fighting has died down, so the attacker withdraws", side=board.attacker)
+    table.record("withdraw", "The fighting has died down, so the attacker withdraws", side=board.attacker)
     return Verdict(1 - board.attacker, WITHDREW)
 
 
@@ -158,7 +158,7 @@ def perform(board: Board, action: Action, table: Table) -> None:
         mended = board.pieces[action.to]
         mended.damaged = False
         board.remove(piece, "used up")
-        table.tell("repair", f"{piece.tag} is used up to repair {mended.tag}", unit=mended.tag)
+        table.record("repair", f"{piece.tag} is used up to repair {mended.tag}", unit=mended.tag)
     else:
         _move(board, piece, action, table)
 
@@ -167,7 +167,7 @@ def _move(board: Board, piece: Piece, move: Action, table: Table) -> None:
     start = piece.box
     if move.to == OFF:
         board.remove(piece, FLED)
-        table.tell("flee", f"{piece.tag} leaves by its home edge", unit=piece.tag)
+        table.record("flee", f"{piece.tag} leaves by its home edge", unit=piece.tag)
         return
     board.put(piece, move.to)
     piece.facing = piece.facing if move.facing is None else move.facing
@@ -175,7 +175,7 @@ def _move(board: Board, piece: Piece, move: Action, table: Table) -> None:
         deeds = [f"moves to {box_name(move.to)}"] * (move.to != start)
         deeds += [] if move.facing is None else [f"turns {FACINGS[move.facing]}"]
         path = Mark("path", (box_center(start), box_center(move.to)))
-        table.tell("move", f"{piece.tag} {' and '.join(deeds)}", path, unit=piece.tag, box=move.to)
+        table.record("move", f"{piece.tag} {' and '.join(deeds)}", path, unit=piece.tag, box=move.to)
 
 
 def _attack(board: Board, attacker: Piece, target: Piece, table: Table) -> None:
@@ -185,7 +185,7 @@ def _attack(board: Board, attacker: Piece, target: Piece, table: Table) -> None:
     if table.listener:
         mark = Mark("miss" if rolls.damage is None else "hit", line)
         text = f"{attacker.tag} attacks {target.tag}: {rolls}"
-        table.tell("attack", text, mark, unit=attacker.tag, target=target.tag, effect=rolls.effect)
+        table.record("attack", text, mark, unit=attacker.tag, target=target.tag, effect=rolls.effect)
 
 
 def _suffer(board: Board, attacker: Piece, target: Piece, effect: str) -> None:
@@ -219,7 +219,7 @@ def _bombard(board: Board, ship: Piece, target: Piece, table: Table) -> None:
         _suffer(board, ship, victim, effect)
         text += f": it hits {victim.tag}. {Rolls(shot, to_hit, damage, effect).damage_text}"
     blast = [Mark("blast", (box_center(box),), 3)] if box != OFF else []
-    table.tell("bombard", text, *blast, unit=ship.tag, box=box, effect=effect)
+    table.record("bombard", text, *blast, unit=ship.tag, box=box, effect=effect)
 
 
 def _scatter(box: int, side: int, table: Table) -> int:

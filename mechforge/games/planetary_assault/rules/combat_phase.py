@@ -152,7 +152,7 @@ def _bombard(campaign: Campaign, ship: Unit, target: Unit, table: Table) -> None
         campaign.kill(ship, target)
     if table.listener:
         text = f"{ship.tag} bombards {target.tag} in {campaign.name(place)}: {rolls}"
-        table.tell("bombard", text, *blast(campaign.world, place), unit=ship.tag, effect=rolls.effect)
+        table.record("bombard", text, *blast(campaign.world, place), unit=ship.tag, effect=rolls.effect)
 
 
 def _in_space(campaign: Campaign, meeting: Engagement, table: Table) -> Play[None]:

@@ -94,7 +94,7 @@ def set_up(board: Board, table: Table) -> Play[None]:
             filled[box] += board.pieces[number].arm not in arms.SETTLEMENTS
         if table.listener:
             spots = ", ".join(f"{board.pieces[number].tag} in {box_name(box)}" for number, box in placings)
-            table.tell("deploy", f"{'Dropped' if batch[0].dropped else 'Set up'}: {spots}", placed=placings)
+            table.record("deploy", f"{'Dropped' if batch[0].dropped else 'Set up'}: {spots}", placed=placings)
     for piece in board.pieces:
         piece.hidden = False
 

@@ -60,7 +60,7 @@ def _capture_convoys(campaign: Campaign, table: Table) -> None:
             campaign.lose(convoy, CAPTURED)
             prize = campaign.add(1 - side, campaign.stock[arms.CONVOY], at)
             campaign.counts[1 - side]["convoys_captured"] += 1
-            table.tell("capture", f"{convoy.tag} is captured, and becomes {prize.tag}", unit=convoy.tag)
+            table.record("capture", f"{convoy.tag} is captured, and becomes {prize.tag}", unit=convoy.tag)
 
 
 def _check_cities(campaign: Campaign, table: Table) -> None:
@@ -74,7 +74,9 @@ def _check_cities(campaign: Campaign, table: Table) -> None:
             cities[at] = DEFENDER
         if (holder := cities[at]) != before:
             state = "is in unrest" if holder is None else f"is now controlled by {campaign.letter(holder)}"
-            table.tell("city", f"{city.counter.name}, in {campaign.name(at)}, {state}", at=at, holder=holder)
+            table.record(
+                "city", f"{city.counter.name}, in {campaign.name(at)}, {state}", at=at, holder=holder
+            )
 
 
 def _occupy_rubble(campaign: Campaign, table: Table) -> Play[None]:
@@ -95,7 +97,7 @@ def _occupy_rubble(campaign: Campaign, table: Table) -> Play[None]:
         text = (
             f"{campaign.letter(side)} {'destroys' if razed else 'mans'} the {old.arm} in {campaign.name(at)}"
         )
-        table.tell("rubble", text, at=at, side=side, razed=razed)
+        table.record("rubble", text, at=at, side=side, razed=razed)
 
 
 def _build_bases(campaign: Campaign, side: int, table: Table) -> Play[None]:
@@ -111,7 +113,7 @@ def _build_bases(campaign: Campaign, side: int, table: Table) -> Play[None]:
                 campaign.lose(convoy, USED_UP)
             base = campaign.add(side, campaign.stock[arms.BASE], at)
             campaign.counts[side]["bases_built"] += 1
-            table.tell("base", f"Two convoys become the base {base.tag} in {campaign.name(at)}", at=at)
+            table.record("base", f"Two convoys become the base {base.tag} in {campaign.name(at)}", at=at)
 
 
 def _make_convoys(campaign: Campaign, side: int, table: Table) -> Play[None]:
@@ -128,7 +130,7 @@ def _make_convoys(campaign: Campaign, side: int, table: Table) -> Play[None]:
             convoy = campaign.add(side, campaign.stock[arms.CONVOY], at)
             convoy.alert = world.detected or side == ATTACKER
             campaign.counts[side]["convoys_made"] += 1
-            table.tell("convoy", f"The convoy {convoy.tag} is formed in {campaign.name(at)}", at=at)
+            table.record("convoy", f"The convoy {convoy.tag} is formed in {campaign.name(at)}", at=at)
 
 
 def _charge_drives(campaign: Campaign, table: Table) -> None:
@@ -138,4 +140,4 @@ def _charge_drives(campaign: Campaign, table: Table) -> None:
         if not ship.charging:
             ship.jumps = ship.full_charge
             ship.due = campaign.world.turn + 1 if ship.away else None
-            table.tell("charge", f"{ship.tag} has recharged", unit=ship.tag)
+            table.record("charge", f"{ship.tag} has recharged", unit=ship.tag)

@@ -96,7 +96,7 @@ def engage(campaign: Campaign, engagement: Engagement, table: Table, resolver: R
     world, sides = campaign.world, (attacker, 1 - attacker)
     field = Field.of(SPACE) if arena == SPACE else world.surface.field(place, at_sea=arena == SEA)
     text = f"Battle in {campaign.name(place)} ({field}): {campaign.letter(attacker)} attacks"
-    table.tell("battle", text, *(blast(world, place) if table.listener else ()), place=place, arena=arena)
+    table.record("battle", text, *(blast(world, place) if table.listener else ()), place=place, arena=arena)
     hovering: list[Unit] = []
     for side in sides:
         hovering += yield from _debark(campaign, side, engagement, table)
@@ -138,7 +138,7 @@ def engage(campaign: Campaign, engagement: Engagement, table: Table, resolver: R
         campaign.counts[side]["battles_won"] += side == verdict.winner
         campaign.counts[side]["battles_unsupplied"] += any(p.side == side and not p.supplied for p in pieces)
     held = "Nobody" if verdict.winner is None else campaign.letter(winner)
-    table.tell("phase", f"{held} holds {campaign.name(place)}: {verdict.reason}", winner=verdict.winner)
+    table.record("phase", f"{held} holds {campaign.name(place)}: {verdict.reason}", winner=verdict.winner)
     fled = [u for u, piece in zip(units, pieces, strict=True) if piece.fate == FLED and u.side != winner]
     yield from _retreat(campaign, fled, place, table)
 
@@ -179,7 +179,7 @@ def _debark(campaign: Campaign, side: int, engagement: Engagement, table: Table)
         unit.dropped = unit.number in choice.drop
         engagement.units.append(unit)
     if leaving:
-        table.tell(
+        table.record(
             "unload", f"Disembarking for battle: {', '.join(u.tag for u in leaving)}", count=len(leaving)
         )
     for unit in leaving:
@@ -195,7 +195,7 @@ def _feed_the_besieged(campaign: Campaign, side: int, engagement: Engagement, ta
         return False
     if spent := (yield from ask(SpendConvoy(side, campaign.view(side), place))):
         campaign.lose(convoy, USED_UP)
-        table.tell("siege", f"{convoy.tag} is used up to supply the besieged", unit=convoy.tag)
+        table.record("siege", f"{convoy.tag} is used up to supply the besieged", unit=convoy.tag)
     return spent
 
 
@@ -220,7 +220,7 @@ def _retreat(campaign: Campaign, fled: list[Unit], place: int, table: Table) -> 
     for unit in fled:
         if open_to(unit, to):
             campaign.put(unit, to)
-            table.tell("retreat", f"{unit.tag} falls back to {campaign.name(to)}", unit=unit.tag, to=to)
+            table.record("retreat", f"{unit.tag} falls back to {campaign.name(to)}", unit=unit.tag, to=to)
         else:
             campaign.lose(unit, CUT_OFF)
-            table.tell("retreat", f"{unit.tag} has nowhere to go, and is lost", unit=unit.tag, to=None)
+            table.record("retreat", f"{unit.tag} has nowhere to go, and is lost", unit=unit.tag, to=None)

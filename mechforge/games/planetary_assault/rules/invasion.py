@@ -19,7 +19,7 @@ from mechforge.games.planetary_assault.rules.victory import Victory, check_victo
 def invade(campaign: Campaign, table: Table, resolver: Resolver | None = None) -> Play[Outcome]:
     place_fixed(campaign)
     table.scene = lambda: map_picture(campaign)
-    table.tell("turn", "Setting up", turn=0)
+    table.record("turn", "Setting up", turn=0)
     yield from set_up(campaign, table)
     while not (victory := (yield from play_turn(campaign, table, resolver))):
         roll_for_news(campaign, table)
@@ -28,15 +28,15 @@ def invade(campaign: Campaign, table: Table, resolver: Resolver | None = None) -
 
 def play_turn(campaign: Campaign, table: Table, resolver: Resolver | None = None) -> Play[Victory | None]:
     campaign.world.turn += 1
-    table.tell("turn", f"Turn {campaign.world.turn}", turn=campaign.world.turn)
+    table.record("turn", f"Turn {campaign.world.turn}", turn=campaign.world.turn)
     for unit in campaign.units[ATTACKER] + campaign.units[DEFENDER]:
         unit.fought = unit.bombarded = unit.just_arrived = False
     for side, role in (ATTACKER, "Attacker"), (DEFENDER, "Defender"):
-        table.tell("phase", f"{role}'s Movement Phase", phase="movement", side=side)
+        table.record("phase", f"{role}'s Movement Phase", phase="movement", side=side)
         yield from movement_phase(campaign, side, table)
-        table.tell("phase", f"{role}'s Combat Phase", phase="combat", side=side)
+        table.record("phase", f"{role}'s Combat Phase", phase="combat", side=side)
         yield from combat_phase(campaign, side, table, resolver)
-    table.tell("phase", "End Phase", phase="end")
+    table.record("phase", "End Phase", phase="end")
     yield from end_phase(campaign, table)
     return check_victory(campaign)
 
@@ -50,7 +50,7 @@ def _outcome(campaign: Campaign, victory: Victory, table: Table) -> Outcome:
     level = "Decisive" if victory.decisive else "Marginal"
     verdict = "A draw" if winner is None else f"{campaign.forces[winner].name} wins a {level} victory"
     points = f"Victory points: {victory.points[0]} to {victory.points[1]}"
-    table.tell("end", f"{verdict}: {victory.reason}. {points}", winner=winner, points=victory.points)
+    table.record("end", f"{verdict}: {victory.reason}. {points}", winner=winner, points=victory.points)
     results = tuple(
         tuple(_result(campaign, unit) for unit in units[: len(force.counters)])
         for units, force in zip(campaign.units, campaign.forces, strict=True)

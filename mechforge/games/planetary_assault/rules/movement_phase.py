@@ -74,7 +74,7 @@ def _move(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
     campaign.put(unit, to)
     if table.listener:
         text = f"{unit.tag} moves from {campaign.name(start)} to {campaign.name(to)}"
-        table.tell("move", text, *trail(campaign.world, "path", start, to), unit=unit.tag, to=to)
+        table.record("move", text, *trail(campaign.world, "path", start, to), unit=unit.tag, to=to)
 
 
 def _land(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
@@ -97,7 +97,7 @@ def _land(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
         text += f"it fails, rolls {second}, and stays in orbit"
     campaign.counts[unit.side]["landings" if landed else "failed_landings"] += 1
     marks = trail(campaign.world, "jump", start, to) if table.listener else ()
-    table.tell("land", text, *marks, unit=unit.tag, target=target, landed=landed)
+    table.record("land", text, *marks, unit=unit.tag, target=target, landed=landed)
 
 
 def _load(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
@@ -105,7 +105,7 @@ def _load(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
     for each in passengers:
         each.embark(unit)
         each.stopped = each.boarded = True
-    table.tell("load", f"{unit.tag} takes aboard {tags}", unit=unit.tag, others=order.others)
+    table.record("load", f"{unit.tag} takes aboard {tags}", unit=unit.tag, others=order.others)
 
 
 def _unload(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
@@ -113,7 +113,7 @@ def _unload(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
     for each in passengers:
         each.disembark()
     unit.stopped = True
-    table.tell("unload", f"{unit.tag} unloads {tags}", unit=unit.tag, others=order.others)
+    table.record("unload", f"{unit.tag} unloads {tags}", unit=unit.tag, others=order.others)
 
 
 def _drop(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
@@ -125,7 +125,7 @@ def _drop(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
         campaign.put(each, to)
         each.stopped = each.dropped = True
         each.drop_modifier = 0 if on_surface(unit.at) else FROM_ORBIT
-    table.tell("combat drop", f"{unit.tag} drops {tags} into {campaign.name(to)}", unit=unit.tag, to=to)
+    table.record("combat drop", f"{unit.tag} drops {tags} into {campaign.name(to)}", unit=unit.tag, to=to)
     if not campaign.at(1 - unit.side, to):
         for each in passengers:
             resolve_drop(campaign, each, table)
@@ -152,7 +152,7 @@ def _recon(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
     )
     shown = f"{roll} + {screen}" if screen else roll
     text = f"{unit.tag} scouts {tags}: needs {defense} or less, rolls {shown}: {seen}"
-    table.tell("recon", text, unit=unit.tag, found=found)
+    table.record("recon", text, unit=unit.tag, found=found)
 
 
 def _strike(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
@@ -174,12 +174,12 @@ def _strike(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
         if table.listener:
             deed = f"strikes {victim.tag} in {campaign.name(over)}" if attacker is unit else "fires back"
             marks: tuple[Mark, ...] = trail(world, "miss" if rolls.damage is None else "hit", start, over)
-            table.tell(
+            table.record(
                 "strike", f"{attacker.tag} {deed}: {rolls}", *marks, unit=attacker.tag, effect=rolls.effect
             )
     if not unit.fate:
         campaign.put(unit, to)
-        table.tell("move", f"{unit.tag} flies on to {campaign.name(to)}", unit=unit.tag, to=to)
+        table.record("move", f"{unit.tag} flies on to {campaign.name(to)}", unit=unit.tag, to=to)
 
 
 def _take(campaign: Campaign, unit: Unit, _order: Order, table: Table) -> None:
@@ -187,7 +187,7 @@ def _take(campaign: Campaign, unit: Unit, _order: Order, table: Table) -> None:
         if each.bears_target:
             each.bears_target, each.stopped = False, True
     unit.bears_target = True
-    table.tell("take", f"{unit.tag} takes up the extraction target", unit=unit.tag)
+    table.record("take", f"{unit.tag} takes up the extraction target", unit=unit.tag)
 
 
 def _jump_out(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
@@ -199,19 +199,19 @@ def _jump_out(campaign: Campaign, unit: Unit, order: Order, table: Table) -> Non
     unit.stopped = True
     for each in unit.with_cargo():
         each.away = True
-    table.tell("jump", f"{unit.tag} jumps out of the system", unit=unit.tag)
+    table.record("jump", f"{unit.tag} jumps out of the system", unit=unit.tag)
 
 
 def _charge(campaign: Campaign, unit: Unit, _order: Order, table: Table) -> None:
     unit.charging, unit.stopped = campaign.world.terms.recharge or table.roll(1) + 1, True
-    table.tell("charge", f"{unit.tag} starts to recharge, for {unit.charging} turns", turns=unit.charging)
+    table.record("charge", f"{unit.tag} starts to recharge, for {unit.charging} turns", turns=unit.charging)
 
 
 def _escape(campaign: Campaign, unit: Unit, _order: Order, table: Table) -> None:
     campaign.put(unit, None)
     for each in unit.with_cargo():
         each.escaped = True
-    table.tell("escape", f"{unit.tag} escapes{' with all aboard' * bool(unit.cargo)}", unit=unit.tag)
+    table.record("escape", f"{unit.tag} escapes{' with all aboard' * bool(unit.cargo)}", unit=unit.tag)
 
 
 def _jump_in(campaign: Campaign, ship: Unit, table: Table) -> Play[None]:
@@ -227,14 +227,14 @@ def _jump_in(campaign: Campaign, ship: Unit, table: Table) -> Play[None]:
         text = f"{ship.tag} jumps for {campaign.name(point)}: needs {targets[point]}, rolls {roll}: it"
         if roll < targets[point]:
             ship.due, ship.astray = world.turn + 1, world.system.nearest_jump_point(point)
-            table.tell("arrive", f"{text} is off target", unit=ship.tag, at=None)
+            table.record("arrive", f"{text} is off target", unit=ship.tag, at=None)
             return
         text += " arrives"
     ship.due = ship.astray = None
     campaign.put(ship, point)
     for each in ship.with_cargo():
         each.away, each.just_arrived = False, True
-    table.tell("arrive", f"{text} at {campaign.name(point)}", unit=ship.tag, at=point)
+    table.record("arrive", f"{text} at {campaign.name(point)}", unit=ship.tag, at=point)
 
 
 _ORDERS: dict[str, Callable[[Campaign, Unit, Order, Table], None]] = {

@@ -17,7 +17,7 @@ def search_for_the_bunker(campaign: Campaign, side: int, table: Table) -> None:
                 rolls = attacks.roll_attack(table, attacks.trap(unit.counter), lasting=False)
                 if rolls.effect == attacks.DESTROYED:
                     campaign.lose(unit)
-                table.tell(
+                table.record(
                     "trap", f"The trap attacks {unit.tag}: {rolls}", unit=unit.tag, effect=rolls.effect
                 )
 
@@ -27,7 +27,7 @@ def _turn_over(campaign: Campaign, at: int, real: str, decoy: str, table: Table)
     world.face_down.remove(at)
     if found:
         world.headquarters = at
-    table.tell("objective", f"The counter in {campaign.name(at)} is {real if found else decoy}", real=found)
+    table.record("objective", f"The counter in {campaign.name(at)} is {real if found else decoy}", real=found)
     return found
 
 
@@ -43,7 +43,7 @@ def check_objectives(campaign: Campaign, table: Table) -> None:
         stormed = any(unit.arm in arms.TROOPS for unit in campaign.at(rival, bunker))
         if stormed and not any(unit.arm != arms.CONVOY for unit in campaign.at(world.bunker, bunker)):
             world.bunker = rival
-            table.tell("bunker", f"{campaign.letter(rival)} captures the bunker", side=rival)
+            table.record("bunker", f"{campaign.letter(rival)} captures the bunker", side=rival)
 
 
 def roll_for_news(campaign: Campaign, table: Table) -> None:
@@ -56,12 +56,12 @@ def roll_for_news(campaign: Campaign, table: Table) -> None:
     good, rolled = roll <= world.turn, f"needs {world.turn} or less, rolls {roll}"
     if not awaited:
         world.detected = good
-        table.tell(
+        table.record(
             "detection", f"Detection: {rolled}: {'the alarm is raised' if good else 'nothing'}", good=good
         )
         return
     world.relief_called = good
-    table.tell("relief", f"Relief: {rolled}: {'it arrives next turn' if good else 'no news'}", good=good)
+    table.record("relief", f"Relief: {rolled}: {'it arrives next turn' if good else 'no news'}", good=good)
     for unit in campaign.units[DEFENDER]:
         if good and unit.relief and unit.arm in arms.JUMPERS:
             unit.due = world.turn + 1

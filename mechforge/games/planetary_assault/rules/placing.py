@@ -124,14 +124,14 @@ def set_up(campaign: Campaign, table: Table) -> Play[None]:
             world.face_down = sorted([*world.face_down, at])
             campaign.objectives[DEFENDER] = campaign.objectives[DEFENDER] if number else at
             what = "A decoy" if number else "The headquarters"
-            table.tell("place", f"{what} is placed face-down in {campaign.name(at)}", at=at)
+            table.record("place", f"{what} is placed face-down in {campaign.name(at)}", at=at)
     yield from _place_all(campaign, [unit for unit in waiting if unit.place is None], table)
     if world.terms.kind == RAID:
         bases: list[int | None] = [unit.at for unit in own if unit.arm == arms.BASE]
         target = yield from ask(ChooseRaidTarget(ATTACKER, campaign.view(ATTACKER), bases))
         assert target is not None
         campaign.objectives[ATTACKER] = target
-        table.tell("target", f"The raid's secret target is the base in {campaign.name(target)}", at=target)
+        table.record("target", f"The raid's secret target is the base in {campaign.name(target)}", at=target)
 
 
 def _place_all(campaign: Campaign, units: list[Unit], table: Table) -> Play[None]:
@@ -144,4 +144,4 @@ def _place_all(campaign: Campaign, units: list[Unit], table: Table) -> Play[None
         place = yield from ask(PlaceUnit(DEFENDER, campaign.view(DEFENDER), unit.number, options))
         assert place is not None
         _place(campaign, unit, place)
-        table.tell("place", f"{unit.tag} {unit.counter.name} starts in {campaign.name(place)}", at=place)
+        table.record("place", f"{unit.tag} {unit.counter.name} starts in {campaign.name(place)}", at=place)

@@ -70,10 +70,10 @@ class Setup:
         ]
         board = Board(self.field, self.tables, sides[0] + sides[1])
         table.scene = lambda: board_picture(board)
-        table.tell("turn", f"Setting up in {self.field}: {self.forces[0].name} attacks", turn=0)
+        table.record("turn", f"Setting up in {self.field}: {self.forces[0].name} attacks", turn=0)
         winner, reason = yield from (resolver and resolver(board, table)) or fight(board, table)
         verdict = "A draw" if winner is None else f"{self.forces[winner].name} wins"
-        table.tell("end", f"{verdict}: {reason}", winner=winner)
+        table.record("end", f"{verdict}: {reason}", winner=winner)
         results = tuple(tuple(UnitResult(p.damage, p.taken, p.kills, p.fate) for p in own) for own in sides)
         terrain = self.field.shaded
         counts = tuple({f"games:{terrain}": 1, f"wins:{terrain}": int(side == winner)} for side in (0, 1))

@@ -78,11 +78,11 @@ class Detail:
         )
         theme = "town" if city else _THEMES.get(board.field.shaded, "open")
         ground = _map(theme, table.roll(), len(kinds) - flying)
-        table.tell("detail", f"The battle is fought in BattleForce 2, on a {theme} map", theme=theme)
+        table.record("detail", f"The battle is fought in BattleForce 2, on a {theme} map", theme=theme)
         for piece, posting in rolls[0] + rolls[1]:
             if posting.unit.commands:
                 tags = (f"{piece.tag[0]}-{p.unit.id}" for each, p in rolls[piece.side] if each is piece)
-                table.tell(
+                table.record(
                     "detail", f"{piece.tag} {piece.counter.name} fields {', '.join(tags)}", unit=piece.tag
                 )
 
@@ -166,7 +166,7 @@ def carry_back(
         elif beaten:
             piece.fate = FLED
         state = {DESTROYED: "is destroyed", FLED: "flees"}.get(piece.fate, "returns whole")
-        table.tell(
+        table.record(
             "result", f"{piece.tag} has {left:g} of its {start:g} points, and {state}", fate=piece.fate
         )
     return Verdict(winner, "the losers were beaten in BattleForce 2")

@@ -26,7 +26,7 @@ from mechforge.games.planetary_assault.rules.purchase import (
     fewest_bases,
 )
 from mechforge.games.planetary_assault.rules.terms import ASSAULT, BATTLE, LAST_STAND, RAID, USUAL_POINTS
-from mechforge.library.setting import Setting
+from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.counter import QUALITIES, Counter
 from mechforge.units.force import Roster
@@ -198,11 +198,11 @@ def roster_entry(name: str, order: Purchase, ruleset: Ruleset, chance: Random) -
     return entry
 
 
-def bought_roster(name: str, order: Purchase, setting: Setting, chance: Random) -> tuple[Roster, str]:
+def bought_roster(name: str, order: Purchase, settings: Settings, chance: Random) -> tuple[Roster, str]:
     """A bought force, and the text of its file."""
-    text = write_yaml({"format": 1} | roster_entry(name, order, setting.ruleset, chance))
+    text = write_yaml({"format": 1} | roster_entry(name, order, settings.ruleset, chance))
     file = read_yaml(text, "")
-    return build_roster(parse_model(RosterFile, file), file, setting), text
+    return build_roster(parse_model(RosterFile, file), file, settings), text
 
 
 def for_role(kind: str, role: str, points: int, clan: bool) -> Purchase:

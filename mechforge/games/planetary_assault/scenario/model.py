@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from mechforge.core.text import squash
+from mechforge.core.text import match_key
 from mechforge.formats.file_model import FileModel, Text
 from mechforge.formats.scenario import ScenarioFile, SideEntry, one_of
 from mechforge.formats.yaml_file import plain_key
@@ -78,7 +78,7 @@ class PlanetEntry(FileModel):
 
 
 def _seeded(value: Any) -> Any:
-    if isinstance(value, str) and squash(value) == "random":
+    if isinstance(value, str) and match_key(value) == "random":
         return {}
     return {"seed": value} if isinstance(value, int | str) else value
 
@@ -183,4 +183,4 @@ class PlanetaryAssaultScenario(ScenarioFile):
             return data
         stated = {plain_key(str(key)): value for key, value in data.items() if value is not None}
         kind = stated.get("type", "assault" if stated.keys() & {"planet", "points"} else "battle")
-        return {"type": kind, "swap_sides": squash(str(kind)) == "battle"} | stated
+        return {"type": kind, "swap_sides": match_key(str(kind)) == "battle"} | stated

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from mechforge.core.diagnostic import Diagnostic
-from mechforge.core.text import counted, did_you_mean, listed, squash
+from mechforge.core.text import counted, did_you_mean, listed, match_key
 from mechforge.formats.yaml_file import YamlFile, plain_key
 from mechforge.formats.yaml_writer import inline
 from mechforge.games.planetary_assault.rules import arms
@@ -171,7 +171,7 @@ class Survey:
         matches = [
             number
             for number, counter in enumerate(force.counters)
-            if squash(typed) in (squash(counter.name), squash(counter.id), str(number + 1))
+            if match_key(typed) in (match_key(counter.name), match_key(counter.id), str(number + 1))
         ]
         free = [number for number in matches if number not in placed and number not in force.relief]
         if not matches:
@@ -184,7 +184,7 @@ class Survey:
         return free[0] if free else None
 
     def _place(self, typed: str, path: Path) -> int | None:
-        word = squash(typed)
+        word = match_key(typed)
         if zone := re.fullmatch(r"(?:orbit|zone|orbitzone)([0-9]{1,4})", word):
             if 1 <= int(zone[1]) <= len(ORBIT):
                 return ORBIT[int(zone[1]) - 1]

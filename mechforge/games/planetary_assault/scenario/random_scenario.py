@@ -44,7 +44,7 @@ _STORIES = {
 
 
 def roll_scenario(order: ScenarioOrder) -> str:
-    ruleset, chance = order.setting.ruleset, order.chance
+    ruleset, chance = order.settings.ruleset, order.chance
     kind = order.type or scenario_type(pick(chance, range(1, 7)), read_tables(ruleset).house)
     points = order.points or (BATTLE_POINTS if kind == BATTLE else USUAL_POINTS)
     if points > MOST_POINTS:

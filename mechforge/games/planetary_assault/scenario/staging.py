@@ -6,7 +6,7 @@ from dataclasses import replace
 from mechforge.convert.planetary_assault import large_scale_name
 from mechforge.convert.planetary_assault_table import stock_counter
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
-from mechforge.core.text import did_you_mean, listed, squash
+from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.forces.organisation import LANCE, LARGEST_LANCE, organise
 from mechforge.forces.scaled import Part, Scaled
 from mechforge.forces.scales import counters
@@ -227,8 +227,8 @@ class Staging:
         if self.scenario.type != LAST_STAND:
             return ()
         typed, formations = self.scenario.defender.relief, list(self.rosters[1].top.walk())[1:]
-        wanted = (squash(typed), f"{squash(typed)}force")
-        members = {unit for each in formations if squash(each.name) in wanted for unit in each.all_units}
+        wanted = (match_key(typed), f"{match_key(typed)}force")
+        members = {unit for each in formations if match_key(each.name) in wanted for unit in each.all_units}
         relief = tuple(number for number, part in enumerate(self.parts[1]) if part.units[0] in members)
         if not relief:
             remedy = "put it under `formations:` in the defender's force, or name another with `relief:`"

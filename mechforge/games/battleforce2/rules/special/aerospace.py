@@ -180,7 +180,7 @@ def _fly(battle: Battle, unit: Unit, flight: Flight) -> None:
     else:
         put_in_box(unit, flight.end, flight.box)
         text = f"{unit.tag} flies to box {flight.box} behind {battle.letter(flight.end)}."
-    battle.tell("flight", text, unit=unit.tag)
+    battle.record("flight", text, unit=unit.tag)
 
 
 def _land(battle: Battle, unit: Unit, flight: Flight) -> None:
@@ -189,7 +189,9 @@ def _land(battle: Battle, unit: Unit, flight: Flight) -> None:
         unit.where, unit.at, unit.facing = "map", neighbour(flight.at, flight.facing, rolled), flight.facing
     unit.perch, unit.forfeits_attack = "", True
     battle.count(unit.side, "landings")
-    battle.tell("landing", f"{unit.tag} lands{f' in {hex_name(unit.at)}' * bool(flight.at)}.", unit=unit.tag)
+    battle.record(
+        "landing", f"{unit.tag} lands{f' in {hex_name(unit.at)}' * bool(flight.at)}.", unit=unit.tag
+    )
     if flight.at and battle.ground.kind[unit.at] == "light woods" and is_spheroid(unit):
         thin(battle, unit.at)
 
@@ -202,11 +204,11 @@ def _launch(battle: Battle, unit: Unit, _: Flight) -> None:
         unit.forfeits_attack = True
     unit.perch = "air"
     battle.count(unit.side, "launches")
-    battle.tell("launch", f"{unit.tag} launches.", unit=unit.tag)
+    battle.record("launch", f"{unit.tag} launches.", unit=unit.tag)
 
 
 def _rev(battle: Battle, unit: Unit, _: Flight) -> None:
-    battle.tell("rev", f"{unit.tag} revs its engines.", unit=unit.tag)
+    battle.record("rev", f"{unit.tag} revs its engines.", unit=unit.tag)
 
 
 _ACTIONS = {"fly": _fly, "taxi": _fly, "land": _land, "launch": _launch, "rev": _rev}

@@ -62,7 +62,7 @@ def _finish_run(battle: Battle, unit: Unit, run: list[Hex], kind: str) -> None:
     concealment.give_away(battle, unit)
     text = f"{unit.tag} {kind}s from {hex_name(run[0])} to {hex_name(run[-1])}."
     unit.at = run[-1]
-    battle.tell(kind, text, battle.mark("path", run), unit=unit.tag, length=len(run))
+    battle.record(kind, text, battle.mark("path", run), unit=unit.tag, length=len(run))
 
 
 def _strafe_refusal(view: View, unit: Unit, task: Task) -> str | None:
@@ -83,7 +83,7 @@ def _strafe(battle: Battle, unit: Unit, task: Task) -> Play[None]:
             number = strafe_number(battle, unit, gunner, target, victim)
             roll = yield from lucky_roll(battle, "attack", number, unit, target, 1)
             text = f"Against {target.tag} {victim.name} it needs {number}, and rolls {roll}."
-            battle.tell("attack", text, number=number, hit=hits(roll, number))
+            battle.record("attack", text, number=number, hit=hits(roll, number))
             if hits(roll, number):
                 yield from harm(battle, target, victim, 1, "strafing", (unit, gunner))
     for member in crew:
@@ -121,7 +121,7 @@ def _bomb(battle: Battle, unit: Unit, task: Task) -> Play[None]:
             dropped.append((bomb, member))
         number = BOMBING + min(member.skill for _, member in dropped) + battle.options.environment.darkness
         roll = yield from lucky_roll(battle, "attack", number, unit, None, 2 * len(stick))
-        battle.tell("bombing", f"Over {hex_name(at)} it needs {number}, and rolls {roll}.", number=number)
+        battle.record("bombing", f"Over {hex_name(at)} it needs {number}, and rolls {roll}.", number=number)
         for bomb, member in dropped:
             impact = at
             if not hits(roll, number):
@@ -134,7 +134,7 @@ def _bomb(battle: Battle, unit: Unit, task: Task) -> Play[None]:
 def _burst(battle: Battle, unit: Unit, member: Member, bomb: str, at: Hex) -> Play[None]:
     damage, radius = BLASTS.get(bomb, (0, int(bomb == "inferno")))
     text = f"A bomb ({bomb}) bursts in {hex_name(at)}."
-    battle.tell("impact", text, battle.mark("blast", (at,), 1.5 + 3.5 * radius), at=hex_name(at))
+    battle.record("impact", text, battle.mark("blast", (at,), 1.5 + 3.5 * radius), at=hex_name(at))
     for near in within(at, radius):
         if near not in battle.ground.kind:
             continue

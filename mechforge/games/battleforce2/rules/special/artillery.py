@@ -118,7 +118,7 @@ def _fire(battle: Battle, unit: Unit, task: Task) -> Play[None]:
     aim = hex_name(task.at) if task.at else battle.units[1 - unit.side][task.target or 0].tag
     lands_in = battle.terms.turn + flight
     text = f"{unit.tag} fires {counted(len(crew), 'shot')} at {aim}, to land in turn {lands_in}."
-    battle.tell(task.kind, text, unit=unit.tag, aim=aim, lands_in=lands_in)
+    battle.record(task.kind, text, unit=unit.tag, aim=aim, lands_in=lands_in)
     for member in crew:
         heat = task.heat_for(unit, member)
         adjusted = papers.observed.get((unit.number, member.number, task.at), 0) if task.at else 0
@@ -191,7 +191,7 @@ def _guide(battle: Battle, side: int, choice: Designation, shells: tuple[Shell, 
     marked = hits(roll, number) and victim.kind not in INFANTRY
     battle.count(side, "TAG designations")
     text = f"{unit.tag} points its TAG at {target.tag} {victim.name}: needs {number}, rolls {roll}."
-    battle.tell("tag", text, battle.mark("hit" if marked else "miss", (unit.at, target.at)), number=number)
+    battle.record("tag", text, battle.mark("hit" if marked else "miss", (unit.at, target.at)), number=number)
     for shell in shells if marked else ():
         gun = battle.units[side][shell.unit]
         if battle.roll() >= GUIDED:
@@ -205,7 +205,9 @@ def _land(battle: Battle, side: int, shell: Shell) -> Play[None]:
     if shell.at is None:
         target = battle.units[1 - side][shell.target or 0]
         hit = (yield from _on_target(battle, unit, BASE + member.skill)) and target.where == "support"
-        battle.tell("impact", f"A shot from {unit.tag} {'hits' if hit else 'misses'} {target.tag}.", hit=hit)
+        battle.record(
+            "impact", f"A shot from {unit.tag} {'hits' if hit else 'misses'} {target.tag}.", hit=hit
+        )
         if hit and not target.airborne:
             yield from harm_all(battle, [target], shell.damage, "artillery", (unit, member))
         return
@@ -218,10 +220,10 @@ def _land(battle: Battle, side: int, shell: Shell) -> Play[None]:
     else:
         at = neighbour(at, battle.roll(1) - 1, 1 if battle.roll(1) <= 3 else 2)
     if at not in battle.ground.kind:
-        battle.tell("impact", f"A shot from {unit.tag} scatters off the map.", hit=False)
+        battle.record("impact", f"A shot from {unit.tag} scatters off the map.", hit=False)
         return
     text = f"A shot from {unit.tag} {'lands in' if hit else 'scatters to'} {hex_name(at)}."
-    battle.tell("impact", text, battle.mark("blast", (at,), 1.5), hit=hit, at=hex_name(at))
+    battle.record("impact", text, battle.mark("blast", (at,), 1.5), hit=hit, at=hex_name(at))
     if shell.purpose == "thunder":
         minefields.add(battle, side, at, in_secret=False)
         return

@@ -30,7 +30,7 @@ def batter(battle: Battle, at: Hex, damage: int, cause: str, by: Attacker | None
     building, roll = battle.ground.type_at(at), battle.roll()
     falls = roll + damage >= building.strength
     text = f"The {building.name} in {hex_name(at)} {'collapses' if falls else 'stands'} under {cause}"
-    battle.tell("building", f"{text}: {roll} + {damage} against {building.strength}.", falls=falls)
+    battle.record("building", f"{text}: {roll} + {damage} against {building.strength}.", falls=falls)
     if not falls:
         return
     battle.ground.change(at, battle.ground.terrain[at]._replace(building=0, height=0, rubble=True))

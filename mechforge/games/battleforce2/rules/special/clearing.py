@@ -58,7 +58,7 @@ def _refusal(view: View, unit: Unit, task: Task) -> str | None:
 
 def _bulldoze(battle: Battle, unit: Unit, task: Task) -> Play[None]:
     assert task.at
-    battle.tell("bulldoze", f"{unit.tag} works on the woods in {hex_name(task.at)}.", unit=unit.tag)
+    battle.record("bulldoze", f"{unit.tag} works on the woods in {hex_name(task.at)}.", unit=unit.tag)
     for member in task.crew(_engineers(unit)):
         member.acted = BOTH_ATTACKS
         fell(battle, task.at, BLADES)

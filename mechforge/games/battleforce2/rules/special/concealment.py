@@ -25,7 +25,7 @@ def give_away(battle: Battle, unit: Unit) -> None:
     if unit.hidden or not unit.identified:
         unit.hidden, unit.identified, unit.jamming = False, True, False
         unit.show()
-        battle.tell("identified", f"{unit.tag} is identified.", unit=unit.tag)
+        battle.record("identified", f"{unit.tag} is identified.", unit=unit.tag)
 
 
 def meet(battle: Battle, unit: Unit) -> None:
@@ -65,10 +65,10 @@ def scans(battle: Battle, side: int) -> Play[None]:
         target = battle.units[1 - side][number]
         needed, roll = scan_number(battle, unit, target), battle.roll()
         battle.count(side, "scans")
-        battle.tell("scan", f"{unit.tag} scans {target.tag}: needs {needed}, rolls {roll}.", number=needed)
+        battle.record("scan", f"{unit.tag} scans {target.tag}: needs {needed}, rolls {roll}.", number=needed)
         if roll >= needed and target.jamming:
             target.jamming = False
             target.show()
-            battle.tell("unjammed", f"{target.tag} loses its ECM counter.", unit=target.tag)
+            battle.record("unjammed", f"{target.tag} loses its ECM counter.", unit=target.tag)
         elif roll >= needed:
             give_away(battle, target)

@@ -50,7 +50,7 @@ def _drop(battle: Battle, unit: Unit, at: Hex, facing: int) -> Play[None]:
     roll = yield from lucky_roll(battle, "landing", number, unit, None, len(unit.alive))
     margin = max(0, number - roll)
     battle.count(unit.side, "drops")
-    battle.tell("drop", f"{unit.tag} drops on {hex_name(at)}: needs {number}, rolls {roll}.", number=number)
+    battle.record("drop", f"{unit.tag} drops on {hex_name(at)}: needs {number}, rolls {roll}.", number=number)
     unit.at = at
     if margin:
         at = neighbour(at, battle.roll(1) - 1, margin)
@@ -58,7 +58,7 @@ def _drop(battle: Battle, unit: Unit, at: Hex, facing: int) -> Play[None]:
         destroy_unit(battle, unit, "lost in the drop")
         return
     unit.where, unit.at, unit.facing, unit.spent, unit.moved = "map", at, facing, True, True
-    battle.tell("place", f"{unit.tag} lands in {hex_name(at)}.", unit=unit.tag, at=hex_name(at))
+    battle.record("place", f"{unit.tag} lands in {hex_name(at)}.", unit=unit.tag, at=hex_name(at))
     yield from harm_all(battle, [unit], margin, "the landing")
     if unit.where == "map":
         fire.pass_through(battle, unit, at, (at,))
@@ -85,5 +85,5 @@ def _make_room(battle: Battle, unit: Unit, at: Hex) -> bool:
     friend.at, friend.perch = to, friend.perch if friend.perch in ("high", "submerged") else ""
     if friend.hidden:
         hiding.reveal(battle, friend)
-    battle.tell("displaced", f"{friend.tag} is forced into {hex_name(to)}.", unit=friend.tag)
+    battle.record("displaced", f"{friend.tag} is forced into {hex_name(to)}.", unit=friend.tag)
     return True

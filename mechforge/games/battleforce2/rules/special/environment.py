@@ -49,7 +49,7 @@ def strain(battle: Battle, side: int) -> Play[None]:
             if excess > 0 and not member.fate:
                 number = STRAIN_NUMBER + member.skill
                 roll = yield from lucky_roll(battle, "gravity", number, unit, None, excess)
-                battle.tell("strain", f"{unit.tag} {member.name} strains: needs {number}, rolls {roll}.")
+                battle.record("strain", f"{unit.tag} {member.name} strains: needs {number}, rolls {roll}.")
                 if roll < number:
                     yield from harm(battle, unit, member, excess, "strain", internal=True)
 
@@ -63,7 +63,7 @@ def land_on_ice(battle: Battle, unit: Unit) -> Play[None]:
 
 
 def break_ice(battle: Battle, at: Hex) -> Play[None]:
-    battle.tell("ice", f"The ice in {hex_name(at)} breaks.", at=hex_name(at))
+    battle.record("ice", f"The ice in {hex_name(at)} breaks.", at=hex_name(at))
     battle.ground.change(at, battle.ground.terrain[at])
     for unit in battle.standing_in(at) if at not in battle.ground.bridges else ():
         for member in unit.alive:

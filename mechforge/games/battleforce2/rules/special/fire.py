@@ -30,7 +30,7 @@ STRAY_FIRE, STRAY_CLEARING = 3, 11
 def set_up(battle: Battle) -> None:
     wind = battle.options.wind
     battle.terms.wind = battle.roll(1) - 1 if wind is None else wind
-    battle.tell("wind", f"The wind blows toward the {FACINGS[battle.terms.wind]}.", wind=battle.terms.wind)
+    battle.record("wind", f"The wind blows toward the {FACINGS[battle.terms.wind]}.", wind=battle.terms.wind)
     for at in battle.options.burning:
         ignite(battle, at)
 
@@ -43,7 +43,7 @@ def ignite(battle: Battle, at: Hex, spares: bool = True) -> None:
     for unit in battle.standing_in(at) if spares else ():
         unit.spared_in = battle.terms.turn
     _make_smoke(battle)
-    battle.tell("fire", f"{hex_name(at)} catches fire.", at=hex_name(at))
+    battle.record("fire", f"{hex_name(at)} catches fire.", at=hex_name(at))
 
 
 def _make_smoke(battle: Battle) -> None:
@@ -87,7 +87,7 @@ def scorch(battle: Battle, unit: Unit) -> Play[None]:
     exposed = [member for member in unit.alive if member.kind != "mech"]
     if exposed and not unit.vtol and unit.perch != "submerged":
         roll = yield from lucky_roll(battle, "fire", UNHARMED, unit, None, len(exposed))
-        battle.tell("scorch", f"{unit.tag} is in the fire: needs {UNHARMED}, rolls {roll}.", unit=unit.tag)
+        battle.record("scorch", f"{unit.tag} is in the fire: needs {UNHARMED}, rolls {roll}.", unit=unit.tag)
         for member in exposed if roll < UNHARMED else ():
             yield from harm(battle, unit, member, 1, "fire")
 
@@ -158,7 +158,7 @@ def _douse(battle: Battle, unit: Unit, task: Task) -> Play[None]:
     _trucks(unit)[0].acted = BOTH_ATTACKS
     del battle.ground.burning[task.at]
     _make_smoke(battle)
-    battle.tell("douse", f"{unit.tag} puts out the fire in {hex_name(task.at)}.", at=hex_name(task.at))
+    battle.record("douse", f"{unit.tag} puts out the fire in {hex_name(task.at)}.", at=hex_name(task.at))
     yield from ()
 
 

@@ -25,7 +25,7 @@ def hide(battle: Battle, unit: Unit) -> None:
 def reveal(battle: Battle, unit: Unit) -> None:
     """Its counter goes on the map face-down."""
     unit.hidden = False
-    battle.tell("revealed", f"{unit.tag} is revealed.", unit=unit.tag)
+    battle.record("revealed", f"{unit.tag} is revealed.", unit=unit.tag)
 
 
 def cut_short(battle: Battle, unit: Unit, path: tuple[Hex, ...]) -> tuple[Hex, ...]:

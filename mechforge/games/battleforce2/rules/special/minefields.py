@@ -36,7 +36,7 @@ def add(battle: Battle, side: int, at: Hex, in_secret: bool = True) -> None:
     for each in (side,) if in_secret else (0, 1):
         battle.papers[each].mines.add(at)
     battle.count(side, "minefields laid")
-    battle.tell("mines", f"{battle.letter(side)} lays a minefield in {hex_name(at)}.", at=hex_name(at))
+    battle.record("mines", f"{battle.letter(side)} lays a minefield in {hex_name(at)}.", at=hex_name(at))
 
 
 def remove(battle: Battle, side: int, at: Hex) -> None:
@@ -44,7 +44,7 @@ def remove(battle: Battle, side: int, at: Hex) -> None:
     for papers in battle.papers:
         papers.mines.discard(at)
     battle.count(side, "minefields cleared")
-    battle.tell("mines", f"The minefield in {hex_name(at)} is cleared.", at=hex_name(at))
+    battle.record("mines", f"The minefield in {hex_name(at)} is cleared.", at=hex_name(at))
 
 
 def sets_off(unit: Unit) -> bool:
@@ -69,7 +69,7 @@ def _explode(battle: Battle, unit: Unit) -> Play[None]:
         papers.mines.add(at)
     battle.count(unit.side, "mines set off")
     text = f"{unit.tag} sets off mines in {hex_name(at)}."
-    battle.tell("detonation", text, battle.mark("blast", (at,), 1.5), unit=unit.tag)
+    battle.record("detonation", text, battle.mark("blast", (at,), 1.5), unit=unit.tag)
     yield from harm_all(battle, [each for each in battle.standing_in(at) if not each.vtol], 1, "mines")
 
 
@@ -89,7 +89,7 @@ def _sweep(battle: Battle, unit: Unit, _: Task) -> Play[None]:
         member.acted = BOTH_ATTACKS
     number = ENGINEERS_CLEAR if "eng" in unit.has else INFANTRY_CLEAR
     roll = yield from lucky_roll(battle, "mines", number, unit, None)
-    battle.tell("sweep", f"{unit.tag} works on the minefield: needs {number}, rolls {roll}.", number=number)
+    battle.record("sweep", f"{unit.tag} works on the minefield: needs {number}, rolls {roll}.", number=number)
     if roll >= number:
         remove(battle, unit.side, unit.at)
     elif roll <= MISHAP:

@@ -31,7 +31,7 @@ def checks(battle: Battle) -> Play[None]:
             battle.count(unit.side, f"units {unit.morale}")
         result = f"is {unit.morale}" if roll < number else "holds"
         text = f"{unit.tag} checks morale: needs {number}, rolls {roll}, and {result}."
-        battle.tell("morale", text, unit=unit.tag, number=number)
+        battle.record("morale", text, unit=unit.tag, number=number)
         flown = unit.where == "support" or (unit.kind in AEROSPACE and unit.airborne)
         if unit.morale == "routed" and flown and may_withdraw(battle, unit):
             battle.remove(unit, "retreated")
@@ -46,7 +46,7 @@ def recover(battle: Battle) -> Play[None]:
                 unit.morale = ""
                 battle.count(unit.side, "units rallied")
             text = f"{unit.tag} tries to recover its nerve: needs {number}, rolls {roll}."
-            battle.tell("rally", text, unit=unit.tag, number=number)
+            battle.record("rally", text, unit=unit.tag, number=number)
 
 
 def flight(legs: Legs) -> Move:

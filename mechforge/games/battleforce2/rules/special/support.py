@@ -105,11 +105,11 @@ def moves(battle: Battle, side: int) -> Play[None]:
         if march.at:
             yield from _emerge(battle, unit, march.at)
         elif unit.space > SPACES * LAST_BOX:
-            battle.tell("support", f"{unit.tag} withdraws from the battle.", unit=unit.tag)
+            battle.record("support", f"{unit.tag} withdraws from the battle.", unit=unit.tag)
             battle.remove(unit, "retreated")
         else:
             text = f"{unit.tag} moves to space {unit.space} of the support map, and is in box {unit.box}."
-            battle.tell("support", text, unit=unit.tag, box=unit.box)
+            battle.record("support", text, unit=unit.tag, box=unit.box)
             hiding.discover(battle, unit)
 
 
@@ -117,7 +117,7 @@ def _emerge(battle: Battle, unit: Unit, at: Hex) -> Play[None]:
     """Its movement is over for the turn. It faces into the map."""
     edge = battle.terms.homes[unit.end]
     unit.where, unit.at, unit.facing = "map", at, INWARD[edge]
-    battle.tell("support", f"{unit.tag} comes onto the map in {hex_name(at)}.", unit=unit.tag)
+    battle.record("support", f"{unit.tag} comes onto the map in {hex_name(at)}.", unit=unit.tag)
     if at in battle.mines:
         yield from minefields.enter(battle, unit)
     if unit.where == "map":

@@ -109,7 +109,7 @@ def gunnery_job(
             text = f"{unit.tag} {member.name} fires to {kind} {hex_name(task.at)}"
             text += f": needs {shot.number}, rolls {roll}."
             mark = battle.mark("hit" if hit else "miss", (unit.at, task.at))
-            battle.tell(kind, text, mark, unit=unit.tag, number=shot.number, hit=hit)
+            battle.record(kind, text, mark, unit=unit.tag, number=shot.number, hit=hit)
             if hit:
                 yield from strike(battle, unit, task.at, shot._replace(damage=shot.damage + heat))
             heat_from(battle, unit, member, heat)

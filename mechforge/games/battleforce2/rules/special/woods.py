@@ -20,4 +20,4 @@ def thin(battle: Battle, at: Hex) -> None:
     """Heavy woods become light, and light woods rough."""
     here = battle.ground.terrain[at]
     battle.ground.change(at, here._replace(woods=1) if here.woods > 1 else here._replace(woods=0, rough=True))
-    battle.tell("cleared", f"{hex_name(at)} is now {battle.ground.kind[at]}.", at=hex_name(at))
+    battle.record("cleared", f"{hex_name(at)} is now {battle.ground.kind[at]}.", at=hex_name(at))

@@ -8,7 +8,7 @@ from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class Settings:
     """`libraries` are this run's own, beside the saved and bundled ones. `rules` overrides each design's."""
 
     tables: Path | None = None
