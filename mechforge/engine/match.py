@@ -18,9 +18,11 @@ T = TypeVar("T")
 class Decision(ABC, Generic[Choice]):
     """A side must choose. All that a bot can reach from here is what that side may know.
 
-    A choice is a plain value of `choice_type`, so that a log can hold it.
+    A choice is a plain value of `choice_type`, so that a log can hold it. Logs store the decision under its
+    `log_name`, which must never change, whatever the class comes to be called.
     """
 
+    log_name: ClassVar[str]
     choice_type: ClassVar[Any]
     side: int
 
@@ -131,7 +133,7 @@ class Match(Generic[T]):
         if reason := decision.refusal(choice):
             raise IllegalChoice(reason)
         if self._table.listener:
-            self._table.listener(Chosen(decision.side, type(decision).__name__, choice))
+            self._table.listener(Chosen(decision.side, decision.log_name, choice))
         self._advance(choice)
 
     def play_out(self, bots: Sequence[Bot]) -> T:

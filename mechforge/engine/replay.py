@@ -63,7 +63,7 @@ def replay(setup: Setup, log: GameLog, watcher: Callable[[Event, Table], None]) 
             if done == len(log.lines):
                 raise OutOfDice
             line = log.lines[done][1]
-            if (line.decision, line.side) != (type(decision).__name__, decision.side):
+            if (line.decision, line.side) != (decision.log_name, decision.side):
                 raise log.fault("the game asks for a choice here that the log does not make", here())
             match.choose(from_plain(decision.choice_type, line.choice))
     except OutOfDice:

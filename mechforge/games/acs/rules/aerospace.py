@@ -20,24 +20,28 @@ from mechforge.games.acs.rules.world import World
 class Land(Listed[str | None]):
     """The hex where a Formation in the central zone lands, if it does."""
 
+    log_name = "Land"
     choice_type = str | None
 
 
 class Drop(Listed[Move]):
     """Drop from orbit on an enemy, or stay aboard."""
 
+    log_name = "Drop"
     choice_type = Move
 
 
 class Sortie(Listed[Move]):
     """Aircraft on the combat map, or based in orbit, strike a target, change their base, or stay."""
 
+    log_name = "Sortie"
     choice_type = Move
 
 
 class FireFromOrbit(Listed[Move]):
     """Fire at a Formation, bombard the fortification at the end of the path, or hold."""
 
+    log_name = "FireFromOrbit"
     choice_type = Move
 
 

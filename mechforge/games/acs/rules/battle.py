@@ -64,6 +64,8 @@ class Order(Decision[Choice], Generic[Choice]):
 class Listed(Order[Choice]):
     """A choice among `options` that are known beforehand, which may be about one `formation`."""
 
+    log_name = "Listed"
+
     def __init__(self, view: View, options: list[Choice], formation: Formation | None = None) -> None:
         super().__init__(view)
         self.options, self._formation = options, formation

@@ -77,6 +77,7 @@ class Engage(Order[Tactics]):
     allow. With `capital` weapons the range is short, at no cost.
     """
 
+    log_name = "Engage"
     choice_type = Tactics
 
     def __init__(self, view: View, formation: Formation, terms: Terms, maneuver: int, capital: bool) -> None:

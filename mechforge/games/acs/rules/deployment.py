@@ -34,36 +34,42 @@ SURFACE = "surface"
 class Embark(Listed[int]):
     """The ships that carry a Formation."""
 
+    log_name = "Embark"
     choice_type = int
 
 
 class PlaceFirst(Listed[bool]):
     """Whether the winner of initiative places a Formation first."""
 
+    log_name = "PlaceFirst"
     choice_type = bool
 
 
 class Station(Listed[str]):
     """A Formation's sector, chosen unseen. The defender's aircraft may keep to the `SURFACE` instead."""
 
+    log_name = "Station"
     choice_type = str
 
 
 class Deploy(Listed[str]):
     """A Formation's hex. For fighters it is their base."""
 
+    log_name = "Deploy"
     choice_type = str
 
 
 class HoldBack(Listed[bool]):
     """Whether a Formation waits to make an attack of opportunity."""
 
+    log_name = "HoldBack"
     choice_type = bool
 
 
 class Pounce(Listed[int]):
     """The unloading enemy that a Formation which was held back falls on."""
 
+    log_name = "Pounce"
     choice_type = int
 
 

@@ -91,6 +91,7 @@ def packed(army: Army, troops: Sequence[Troop], most: int | None = None) -> list
 class FormUp(Order[tuple[Grouping, ...]]):
     """Put each of the `loose` Elements into one Formation."""
 
+    log_name = "FormUp"
     choice_type = tuple[Grouping, ...]
 
     def __init__(self, view: View, loose: list[Troop]) -> None:
@@ -156,6 +157,7 @@ def _together(first: Formation, second: Formation) -> bool:
 class Adjust(Order[Transfer | None]):
     """Make a Formation Adjustment, or stop. `attempts` past the Leadership Rating have been made."""
 
+    log_name = "Adjust"
     choice_type = Transfer | None
 
     def __init__(self, view: View, attempts: int = 0) -> None:

@@ -15,6 +15,7 @@ from mechforge.games.acs.rules.world import BRIAN, NO_PROTECTION, STANDARD, Fort
 class NuclearStrike(Listed[tuple[str, str] | None]):
     """Use a weapon on the fortification in a hex, or hold."""
 
+    log_name = "NuclearStrike"
     choice_type = tuple[str, str] | None
 
 

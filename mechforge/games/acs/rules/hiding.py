@@ -14,6 +14,7 @@ from mechforge.games.acs.rules.world import World
 class Conceal(Listed[int | None]):
     """Try to hide one more Formation, or stop."""
 
+    log_name = "Conceal"
     choice_type = int | None
 
 

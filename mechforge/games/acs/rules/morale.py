@@ -15,6 +15,7 @@ from mechforge.games.acs.rules.world import World
 class FallBack(Listed[str]):
     """Where a Formation that has broken goes."""
 
+    log_name = "FallBack"
     choice_type = str
 
 

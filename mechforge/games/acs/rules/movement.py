@@ -44,6 +44,7 @@ def may_attack(formation: Formation) -> bool:
 class March(Order[Move]):
     """Move over the ground or through space. Any path within the Formation's MP is legal."""
 
+    log_name = "March"
     choice_type = Move
 
     def __init__(self, view: View, formation: Formation) -> None:
@@ -137,6 +138,7 @@ class March(Order[Move]):
 class Evade(Listed[bool]):
     """Whether to try to evade the `attacker`, at the TN that `terms` add up to."""
 
+    log_name = "Evade"
     choice_type = bool
 
     def __init__(self, view: View, formation: Formation, attacker: int, terms: Terms) -> None:
@@ -147,6 +149,7 @@ class Evade(Listed[bool]):
 class Ambush(Listed[bool]):
     """Whether a hidden Formation springs on the `victim` that has entered its hex."""
 
+    log_name = "Ambush"
     choice_type = bool
 
     def __init__(self, view: View, formation: Formation, victim: int) -> None:

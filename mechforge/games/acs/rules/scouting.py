@@ -81,6 +81,7 @@ def scouting_terms(world: World, points: int, screen: int = 0) -> Terms:
 class Scout(Order[Reconnaissance]):
     """Spend up to `points`, unseen by the enemy."""
 
+    log_name = "Scout"
     choice_type = Reconnaissance
 
     def __init__(self, view: View, points: int) -> None:
@@ -111,6 +112,7 @@ class Scout(Order[Reconnaissance]):
 class GiveAway(Listed[int]):
     """The enemy's scouts have found a hidden Formation. Its owner says which."""
 
+    log_name = "GiveAway"
     choice_type = int
 
 

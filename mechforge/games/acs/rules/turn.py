@@ -27,6 +27,7 @@ from mechforge.games.acs.rules.withdrawal import lift_off, name_rear_guards
 class NextMover(Listed[int]):
     """Which Formation moves now."""
 
+    log_name = "NextMover"
     choice_type = int
 
 

@@ -13,6 +13,7 @@ from mechforge.games.acs.rules.hiding import reveal
 class RearGuard(Listed[int | None]):
     """Name a Formation to cover the lift-off of all that are in its hex, or stop."""
 
+    log_name = "RearGuard"
     choice_type = int | None
 
 

@@ -27,6 +27,7 @@ _BONUSES = {
 class AssignAbility(Decision[tuple[int, ...]]):
     """Give a formation's ability to as many as `count` of `units`."""
 
+    log_name = "AssignAbility"
     choice_type = tuple[int, ...]
     side: int
     battle: Battle
@@ -48,6 +49,7 @@ class AssignAbility(Decision[tuple[int, ...]]):
 class Intimidate(PickOne):
     """The number of the enemy that `unit` tries to intimidate, or None."""
 
+    log_name = "Intimidate"
     side: int
     options: list[int | None]
     battle: Battle
@@ -58,6 +60,7 @@ class Intimidate(PickOne):
 class AttachCard(PickOne):
     """Which of `cards`, by its place in the list."""
 
+    log_name = "AttachCard"
     side: int
     options: list[int | None]
     cards: list[MechWarriorCard]
@@ -67,6 +70,7 @@ class AttachCard(PickOne):
 class ImproveSkill(PickOne):
     """The number of the unit whose Skill improves, to balance the other side's MechWarrior card."""
 
+    log_name = "ImproveSkill"
     side: int
     options: list[int | None]
     battle: Battle

@@ -79,6 +79,7 @@ class ChooseAttack(Decision[Attack]):
     With `early`, it is a Combat Intuition attack in the Movement Phase, and holding keeps it for later.
     """
 
+    log_name = "ChooseAttack"
     choice_type = Attack
     side: int
     battle: Battle

@@ -18,6 +18,7 @@ MOST_OUTSIDE_HEAT = 2
 class UseLuck(YesOrNo):
     """Roll the whole attack again? The second result stands."""
 
+    log_name = "UseLuck"
     side: int
     blow: Blow
     rolls: list[int]

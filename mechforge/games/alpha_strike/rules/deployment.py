@@ -25,6 +25,7 @@ class Placement(NamedTuple):
 
 @dataclass
 class DeployFirst(YesOrNo):
+    log_name = "DeployFirst"
     side: int
 
 
@@ -32,6 +33,7 @@ class DeployFirst(YesOrNo):
 class Deploy(Decision[Placement]):
     """Place one of `units` wholly within `zone` inches of the home edge."""
 
+    log_name = "Deploy"
     choice_type = Placement
     side: int
     battle: Battle

@@ -14,6 +14,7 @@ REROLL_EVERY = 2
 class RerollInitiative(YesOrNo):
     """A Command formation's reroll, which stands even if it is worse."""
 
+    log_name = "RerollInitiative"
     side: int
     own: int
     enemy: int

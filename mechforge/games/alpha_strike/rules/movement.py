@@ -42,6 +42,7 @@ class Move(NamedTuple):
 class ChooseMove(Decision[Move]):
     """Move any one of `units`."""
 
+    log_name = "ChooseMove"
     choice_type = Move
     side: int
     battle: Battle

@@ -21,6 +21,7 @@ ROLLED_POINTS = (0, 0, 5, 5, 12, 12)
 
 @dataclass
 class BuySupport(Decision[tuple[str, ...]]):
+    log_name = "BuySupport"
     choice_type = tuple[str, ...]
     side: int
     battle: Battle
@@ -55,6 +56,7 @@ class Call(NamedTuple):
 class CallSupport(Decision[Call | None]):
     """Use one piece of support, or None to use no more this turn."""
 
+    log_name = "CallSupport"
     choice_type = Call | None
     side: int
     battle: Battle

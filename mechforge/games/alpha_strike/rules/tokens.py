@@ -50,6 +50,7 @@ def _lying(battle: Battle, side: int) -> list[Point]:
 class PlaceTokens(Decision[tuple[Point, ...]]):
     """Place `count` tokens. For Find the Target, each is the center of a building."""
 
+    log_name = "PlaceTokens"
     choice_type = tuple[Point, ...]
     side: int
     battle: Battle

@@ -88,6 +88,7 @@ class ChooseAttack(Viewed[Attack | None]):
     `occasion` is `combat`, `ambush` or `surprise`. Terrain does not count in a surprise.
     """
 
+    log_name = "ChooseAttack"
     choice_type = Attack | None
 
     def __init__(

@@ -7,6 +7,7 @@ from mechforge.engine.table import Table
 class ChooseBid(Decision[int | None]):
     """A bid of `most` points or fewer. None gives way, which the player who opens cannot do."""
 
+    log_name = "ChooseBid"
     choice_type = int | None
 
     def __init__(self, side: int, most: int, opening: bool) -> None:

@@ -23,6 +23,8 @@ from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, POINTBLANK, Un
 class ChooseEvasion(Whether):
     """Whether `unit` takes Evasive Action against the attack that `attacker` has declared."""
 
+    log_name = "ChooseEvasion"
+
     def __init__(self, view: View, unit: Unit, attacker: Unit) -> None:
         super().__init__(view)
         self.unit, self.attacker = unit, attacker
@@ -30,6 +32,8 @@ class ChooseEvasion(Whether):
 
 class ChooseAmbush(Whether):
     """Whether `unit` springs its Ambush. `attack` is the decision that would follow."""
+
+    log_name = "ChooseAmbush"
 
     def __init__(self, attack: ChooseAttack) -> None:
         super().__init__(attack.view)

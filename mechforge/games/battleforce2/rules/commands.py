@@ -24,11 +24,14 @@ Dispatch = Literal["draw"] | tuple[int, int] | None
 class ChooseDispatch(Listed[Dispatch]):
     """Draw a counter, pass one from a unit to its subordinate, or do neither."""
 
+    log_name = "ChooseDispatch"
     choice_type = Dispatch
 
 
 class ChooseHolder(PickUnit):
     """The command unit for the `command` just drawn. None puts it back, unless it is negative."""
+
+    log_name = "ChooseHolder"
 
     def __init__(self, view: View, options: list[int | None], command: str) -> None:
         super().__init__(view, options)
@@ -37,6 +40,8 @@ class ChooseHolder(PickUnit):
 
 class ChooseUse(PickUnit):
     """A unit whose command is to be turned face-up. None leaves the rest."""
+
+    log_name = "ChooseUse"
 
 
 def command_phase(battle: Battle, side: int) -> Play[None]:

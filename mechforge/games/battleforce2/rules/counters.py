@@ -14,6 +14,8 @@ from mechforge.games.battleforce2.rules.unit import Unit
 class ChooseJam(Whether):
     """Whether to jam the `command` that the enemy's `unit` has just turned up."""
 
+    log_name = "ChooseJam"
+
     def __init__(self, view: View, unit: Unit, command: str) -> None:
         super().__init__(view)
         self.unit, self.command = unit, command
@@ -25,6 +27,8 @@ class ChooseReroll(Whether):
     `purpose` is `attack`, `critical`, `mines`, `fire`, `morale`, `landing` or `gravity`. `stake` is the
     damage that hangs on it, where that is known.
     """
+
+    log_name = "ChooseReroll"
 
     def __init__(self, view: View, purpose: str, roll: int, number: int, own: bool, stake: int) -> None:
         super().__init__(view)

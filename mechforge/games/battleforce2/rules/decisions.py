@@ -18,6 +18,8 @@ class Viewed(Decision[Choice]):
 class Listed(Viewed[Choice]):
     """A decision that lists every legal choice."""
 
+    log_name = "Listed"
+
     def __init__(self, view: View, options: Iterable[Choice]) -> None:
         super().__init__(view)
         self.options = list(options)
@@ -27,6 +29,7 @@ class Listed(Viewed[Choice]):
 
 
 class Whether(Viewed[bool]):
+    log_name = "Whether"
     choice_type = bool
 
     def candidates(self) -> tuple[bool, bool]:
@@ -36,8 +39,10 @@ class Whether(Viewed[bool]):
 class PickUnit(Listed[int | None]):
     """A unit's number. None, where it is offered, declines."""
 
+    log_name = "PickUnit"
     choice_type = int | None
 
 
 class PickHex(Listed[Hex]):
+    log_name = "PickHex"
     choice_type = Hex

@@ -40,10 +40,12 @@ class Place(NamedTuple):
 class ChooseEdge(Listed[str]):
     """The side's home edge."""
 
+    log_name = "ChooseEdge"
     choice_type = str
 
 
 class ChooseToSetUpFirst(Whether):
+    log_name = "ChooseToSetUpFirst"
     pass
 
 
@@ -51,6 +53,7 @@ class ChoosePlace(Viewed[Place]):
     """Where `unit` starts: in one of `hexes` or `boxes`, or aboard one of `carriers`. It may be hidden in
     `hideouts`, and must be if `must_hide`."""
 
+    log_name = "ChoosePlace"
     choice_type = Place
 
     def __init__(self, view: View, unit: Unit, hexes: list[Hex], hides: bool, must_hide: bool) -> None:

@@ -12,15 +12,20 @@ from mechforge.games.battleforce2.rules.unit import Unit
 class ChooseProbe(PickUnit):
     """The enemy unit whose record sheet a probe reads."""
 
+    log_name = "ChooseProbe"
+
 
 class ChooseHookUp(Listed[tuple[int, int] | None]):
     """A coolant truck's unit and the 'Mech unit beside it. Both halt until their next Movement Phase."""
 
+    log_name = "ChooseHookUp"
     choice_type = tuple[int, int] | None
 
 
 class ChooseDepth(Whether):
     """Whether a submarine `unit` is submerged for the coming turn."""
+
+    log_name = "ChooseDepth"
 
     def __init__(self, view: View, unit: Unit) -> None:
         super().__init__(view)

@@ -203,6 +203,7 @@ def _remember(ground: Ground, key: object, reach: Reach) -> None:
 class ChooseMove(Viewed[Move | None]):
     """One of the `waiting` units moves. None leaves them all where they are."""
 
+    log_name = "ChooseMove"
     choice_type = Move | None
 
     def __init__(self, view: View, waiting: list[Unit]) -> None:

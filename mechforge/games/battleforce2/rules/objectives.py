@@ -14,17 +14,25 @@ DEPTH = SPACING = 5
 class ChooseObjective(PickHex):
     """Where one of the side's own objectives goes."""
 
+    log_name = "ChooseObjective"
+
 
 class ChooseHeadquarters(PickHex):
     """Where its headquarters goes, which the enemy may take."""
+
+    log_name = "ChooseHeadquarters"
 
 
 class ChoosePrize(PickHex):
     """Which objective is the secret target of the extraction."""
 
+    log_name = "ChoosePrize"
+
 
 class ChooseBearer(PickUnit):
     """The friend nearby to which the extraction target is passed. None keeps it."""
+
+    log_name = "ChooseBearer"
 
 
 def place_objectives(battle: Battle, first: int) -> Play[None]:

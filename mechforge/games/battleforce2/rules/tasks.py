@@ -33,6 +33,7 @@ JOBS: dict[str, Job] = {
 class ChooseTask(Viewed[Task | None]):
     """A task for a unit in `open`, which has the kinds that each could try. None goes on to attacks."""
 
+    log_name = "ChooseTask"
     choice_type = Task | None
 
     def __init__(self, view: View, open_to: dict[int, list[str]]) -> None:

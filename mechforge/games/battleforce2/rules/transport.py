@@ -25,6 +25,7 @@ class Handling(NamedTuple):
 class ChooseHandling(Listed[Handling | None]):
     """Asked before and after the ground units move. None is not offered if a rider must get out."""
 
+    log_name = "ChooseHandling"
     choice_type = Handling | None
     after_moving = False
 

@@ -31,6 +31,8 @@ from mechforge.games.battleforce2.rules.tasks import tasks
 class ChooseToGoFirst(Whether):
     """Whether the winner of the initiative is this turn's first player."""
 
+    log_name = "ChooseToGoFirst"
+
 
 def play(battle: Battle, home: str = "") -> Play[Outcome]:
     yield from deployment.set_up(battle, home)

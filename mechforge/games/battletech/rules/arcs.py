@@ -44,6 +44,7 @@ def sides_toward(unit: Unit, attacker: Hex) -> list[int]:
 class ChooseSide(PickOne):
     """An attack comes exactly between two sides, and the defender picks."""
 
+    log_name = "ChooseSide"
     side: int
     unit: Unit
     options: list[int | None]
@@ -65,6 +66,7 @@ class Twist(NamedTuple):
 
 @dataclass
 class ChooseTwist(Decision[Twist]):
+    log_name = "ChooseTwist"
     choice_type = Twist
     battle: Battle
     side: int

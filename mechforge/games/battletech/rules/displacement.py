@@ -23,6 +23,7 @@ PLUNGE = 2
 class ChooseWay(PickOne):
     """The hexside by which a 'Mech gets out of the way, or swerves. None declines to dodge."""
 
+    log_name = "ChooseWay"
     side: int
     battle: Battle
     unit: Unit

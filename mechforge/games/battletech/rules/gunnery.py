@@ -68,6 +68,7 @@ def prone_refusal(unit: Unit, guns: list[Gun]) -> str | None:
 
 @dataclass
 class DeclareFire(Decision[Volley]):
+    log_name = "DeclareFire"
     choice_type = Volley
     battle: Battle
     side: int

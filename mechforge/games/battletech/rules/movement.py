@@ -56,6 +56,7 @@ class Move(NamedTuple):
 class ChooseMove(Decision[Move]):
     """One of `units` moves. If its `mode` is set already, it is going on with the MP that it has left."""
 
+    log_name = "ChooseMove"
     choice_type = Move
     battle: Battle
     side: int

@@ -40,6 +40,7 @@ def zone(board: HexMap, start: Start) -> list[Hex]:
 
 @dataclass
 class Deploy(Decision[Placement]):
+    log_name = "Deploy"
     choice_type = Placement
     battle: Battle
     side: int
@@ -62,6 +63,7 @@ class Deploy(Decision[Placement]):
 class ImproveGunnery(YesOrNo):
     """Four kills improve one skill: Gunnery if so, and Piloting if not."""
 
+    log_name = "ImproveGunnery"
     side: int
     unit: Unit
 

@@ -180,6 +180,7 @@ def blows_of(battle: Battle, unit: Unit) -> Iterator[tuple[Blow, list[Swing]]]:
 
 @dataclass
 class DeclareBlow(Decision[Blow]):
+    log_name = "DeclareBlow"
     choice_type = Blow
     battle: Battle
     side: int

@@ -28,6 +28,7 @@ TURN_LIMIT = "the turn limit was reached"
 class Cloak(YesOrNo):
     """Whether its stealth armor or signature system is on for the coming turn."""
 
+    log_name = "Cloak"
     side: int
     battle: Battle
     unit: Unit

@@ -34,6 +34,7 @@ class Action(NamedTuple):
 class Act(Decision[Action | None]):
     """One action, or None to end the Combat Turn. `done` holds those already taken in it."""
 
+    log_name = "Act"
     choice_type = Action | None
     side: int
     board: Board

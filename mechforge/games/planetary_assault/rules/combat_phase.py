@@ -31,6 +31,7 @@ Numbers = tuple[int, ...]
 class Bombard(PickOne):
     """The enemy unit that a WarShip bombards, if any."""
 
+    log_name = "Bombard"
     side: int
     view: View
     ship: int
@@ -59,12 +60,14 @@ def _unable(chosen: Numbers, able: Numbers) -> str | None:
 class JoinFight(_PickSome):
     """Which units go to the aid of one that is attacked in space."""
 
+    log_name = "JoinFight"
     __slots__ = ()
 
 
 class SendToSea(_PickSome):
     """Which air units fight over the water of a hex that has two battles. The others fight over land."""
 
+    log_name = "SendToSea"
     __slots__ = ()
 
 
@@ -77,6 +80,7 @@ class Interception(NamedTuple):
 class Intercept(Decision[Interception | None]):
     """Whether to attack one of the enemy's units in an orbit zone or a hex of the System Diagram."""
 
+    log_name = "Intercept"
     choice_type = Interception | None
     side: int
     view: View

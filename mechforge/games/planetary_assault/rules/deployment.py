@@ -29,6 +29,7 @@ class Deploy(Decision[Placings]):
     `shelters` are the boxes of the side's own buildings.
     """
 
+    log_name = "Deploy"
     choice_type = Placings
     side: int
     field: Field

@@ -18,6 +18,7 @@ CONVOYS_TO_A_BASE = 2
 class Raze(YesOrNo):
     """Whether to destroy the base or fortress that has just been captured, and not man it."""
 
+    log_name = "Raze"
     side: int
     view: View
     place: int
@@ -25,6 +26,7 @@ class Raze(YesOrNo):
 
 @dataclass(slots=True)
 class BuildBase(YesOrNo):
+    log_name = "BuildBase"
     side: int
     view: View
     place: int
@@ -32,6 +34,7 @@ class BuildBase(YesOrNo):
 
 @dataclass(slots=True)
 class MakeConvoy(PickOne):
+    log_name = "MakeConvoy"
     side: int
     view: View
     options: list[int | None]

@@ -42,6 +42,7 @@ class Debarkation(NamedTuple):
 class Debark(Decision[Debarkation]):
     """Which passengers get out as a battle begins, and which of them by a combat drop."""
 
+    log_name = "Debark"
     choice_type = Debarkation
     side: int
     view: View
@@ -69,6 +70,7 @@ class Debark(Decision[Debarkation]):
 class SpendConvoy(YesOrNo):
     """Whether to use up a convoy, to supply a besieged hex for this battle."""
 
+    log_name = "SpendConvoy"
     side: int
     view: View
     place: int
@@ -76,6 +78,7 @@ class SpendConvoy(YesOrNo):
 
 @dataclass(slots=True)
 class Retreat(PickOne):
+    log_name = "Retreat"
     side: int
     view: View
     place: int

@@ -30,6 +30,7 @@ _MOVING = (orders.MOVE, orders.LAND, orders.RECON, orders.STRIKE)
 
 @dataclass(slots=True)
 class ChooseJumpPoint(PickOne):
+    log_name = "ChooseJumpPoint"
     side: int
     view: View
     ship: int

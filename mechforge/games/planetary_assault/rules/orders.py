@@ -38,6 +38,7 @@ class Command(Decision[Order | None]):
     A unit may move in several legs, loading or dropping between them, until another unit moves.
     """
 
+    log_name = "Command"
     choice_type = Order | None
     side: int
     view: View

@@ -28,6 +28,7 @@ OBJECTIVE_COUNTERS = 3
 class PlaceUnit(PickOne):
     """Where one of the defender's settlements or units starts."""
 
+    log_name = "PlaceUnit"
     side: int
     view: View
     unit: int
@@ -38,6 +39,7 @@ class PlaceUnit(PickOne):
 class PlaceObjective(PickOne):
     """A hex for the headquarters counter, if `real`, or for a decoy."""
 
+    log_name = "PlaceObjective"
     side: int
     view: View
     real: bool
@@ -46,6 +48,7 @@ class PlaceObjective(PickOne):
 
 @dataclass(slots=True)
 class ChooseRaidTarget(PickOne):
+    log_name = "ChooseRaidTarget"
     side: int
     view: View
     options: list[int | None]

@@ -65,6 +65,7 @@ def runway(field: Field, unit: Unit, start: Hex, facing: int) -> list[Hex]:
 class ChooseFlight(Viewed[Flight]):
     """What `unit` does. One that has just `launched` may fly on, and off the map it must."""
 
+    log_name = "ChooseFlight"
     choice_type = Flight
 
     def __init__(self, view: View, unit: Unit, launched: bool = False) -> None:

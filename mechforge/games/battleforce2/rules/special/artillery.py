@@ -31,6 +31,8 @@ BREACHES = 5
 class ChoosePreset(PickHex):
     """A designated target hex, which the side's artillery always hits."""
 
+    log_name = "ChoosePreset"
+
 
 class Designation(NamedTuple):
     """A unit and its element with TAG, and the enemy unit and element that it marks."""
@@ -44,6 +46,7 @@ class Designation(NamedTuple):
 class ChooseDesignation(Listed[Designation | None]):
     """Whether TAG guides the Arrow IV missiles landing on a mapsheet. None lets them fall as aimed."""
 
+    log_name = "ChooseDesignation"
     choice_type = Designation | None
     shells: tuple[Shell, ...] = ()
 

@@ -15,6 +15,8 @@ PROBE, ECM = -2, 2
 class ChooseScan(PickUnit):
     """The unidentified enemy that `unit` scans."""
 
+    log_name = "ChooseScan"
+
     def __init__(self, view: View, options: list[int | None], unit: Unit) -> None:
         super().__init__(view, options)
         self.unit = unit

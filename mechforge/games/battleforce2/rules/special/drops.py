@@ -19,6 +19,7 @@ DROPPERS = ("mech", "battle armor")
 class ChooseDropZone(Viewed[tuple[Hex, int]]):
     """The hex, one of `hexes`, that `unit` aims for, and its facing."""
 
+    log_name = "ChooseDropZone"
     choice_type = tuple[Hex, int]
 
     def __init__(self, view: View, unit: Unit) -> None:

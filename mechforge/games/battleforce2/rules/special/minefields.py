@@ -18,6 +18,7 @@ INFANTRY_CLEAR, ENGINEERS_CLEAR, MISHAP = 10, 8, 5
 
 
 class ChooseMinefield(PickHex):
+    log_name = "ChooseMinefield"
     pass
 
 

@@ -75,6 +75,7 @@ class March(NamedTuple):
 
 
 class ChooseMarch(Listed[March]):
+    log_name = "ChooseMarch"
     choice_type = March
 
     def __init__(self, view: View, unit: Unit) -> None:
