@@ -8,7 +8,7 @@ from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.text import listed
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.findings import Column, Finding
-from mechforge.playtest.registry import GAMES, find_game
+from mechforge.playtest.registry import TITLES, find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.trials import Interrupted, check_run, run_trials
@@ -17,7 +17,6 @@ from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster
 
 NO_GAME_SUITS = Code("no-game-suits", "No game can be played with these two forces.")
-FINEST_FIRST = ("battletech", "alpha-strike", "battleforce2", "planetary-assault", "acs")
 Progress = Callable[[str], AbstractContextManager[Callable[[int], None] | None]]
 """Given a game's title, gives a context in which to call a function with each number of games played."""
 
@@ -118,13 +117,13 @@ def _names(result: Playtest) -> list[list[str]]:
 
 def suited(a: Roster, b: Roster) -> list[str]:
     """The games for forces of this size, the most detailed first."""
-    return [name for name in sorted(GAMES, key=FINEST_FIRST.index) if find_game(name).suits(a, b)]
+    return [name for name in TITLES if find_game(name).suits(a, b)]
 
 
 def stage_all(a: Roster, b: Roster, ruleset: Ruleset | None = None) -> tuple[list[Contest], dict[str, str]]:
     """A contest for each game that can be played, and the reason for each that cannot."""
     fitting, contests, passed_over = suited(a, b), [], {}
-    for name in sorted(GAMES, key=FINEST_FIRST.index):
+    for name in TITLES:
         if name not in fitting:
             passed_over[name] = f"it is for {find_game(name).scale or 'forces of another size'}"
             continue

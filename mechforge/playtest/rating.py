@@ -12,7 +12,7 @@ from typing import NamedTuple
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.library.index import Library
 from mechforge.playtest.contest import Contest, Game
-from mechforge.playtest.registry import GAMES, find_game
+from mechforge.playtest.registry import DEFAULT_GAME, find_game
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import Estimate, Sample, Z, break_even
 from mechforge.playtest.trials import run_trials
@@ -112,7 +112,7 @@ def rate(
     design: Unit,
     opponents: Sequence[Unit],
     *,
-    game: str = GAMES[0],
+    game: str = DEFAULT_GAME,
     games: int = 20,
     seed: int = 1,
     workers: Workers | None = None,

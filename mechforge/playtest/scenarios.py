@@ -17,7 +17,7 @@ from mechforge.formats.yaml_file import YamlFile, plain_key, read_yaml
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from mechforge.playtest.contest import BAD_SCENARIO, Contest
-from mechforge.playtest.registry import GAMES, find_game
+from mechforge.playtest.registry import DEFAULT_GAME, find_game
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 from mechforge.units.force import Roster
 
@@ -95,7 +95,7 @@ def read_scenario(text: str, path: str, game: str | None = None) -> Scenario:
             ROLES
         ):
             raise InputError(BAD_SCENARIO("this is a force, not a scenario", Place(path), _NOT_A_SCENARIO))
-        found = find_game(str(keys.get("game") or game or GAMES[0]), file.place("game"))
+        found = find_game(str(keys.get("game") or game or DEFAULT_GAME), file.place("game"))
         if game and found is not find_game(game):
             message = f"the scenario is for {found.name}, not {game}"
             raise InputError(BAD_SCENARIO(message, file.place("game"), "leave out --game"))
@@ -160,7 +160,7 @@ def stage(
     ruleset: Ruleset | None = None,
 ) -> Contest:
     """Make two forces ready to play. Raises InputError with all that stands in the way."""
-    found = find_game(scenario.game if scenario else game or GAMES[0])
+    found = find_game(scenario.game if scenario else game or DEFAULT_GAME)
     if scenario is None:
         return found.stage((a, b), ruleset or load_ruleset(), found.scenario_model(), YamlFile(""))
     model = scenario.model
