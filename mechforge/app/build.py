@@ -25,22 +25,16 @@ from mechforge.playtest.trials import run_trials
 from mechforge.playtest.workers import workers
 from mechforge.sheets.options import PrintOptions
 from mechforge.sheets.printing import NOTHING_TO_PRINT, first_page_png, print_roster
+from mechforge.sheets.registry import SHEETS
 from mechforge.units.force import Roster
 
 SAMPLE = "Anvil Company"
+SUMMARY_STEM = "force-summary"
 SCALES = {
     "alpha-strike": "Alpha Strike",
     "battleforce2": "BattleForce 2",
     "planetary-assault": "Planetary Assault",
     "acs": "Abstract Combat System",
-}
-SHEETS = {
-    "record": ("record-sheets", "Record sheets"),
-    "card": ("alpha-strike-cards", "Alpha Strike cards"),
-    "battleforce2": ("battleforce2-sheets", "BattleForce 2"),
-    "planetary-assault": ("planetary-assault-sheets", "Planetary Assault"),
-    "acs": ("acs-sheets", "Abstract Combat System"),
-    "roster": ("force-summary", "Roster"),
 }
 NOTHING_TO_BUILD = Code(
     "nothing-to-build", "No unit given to `build` has a legal design or typed-in figures."
@@ -150,7 +144,7 @@ def build(
 
 def _spare_the_inputs(inputs: Sequence[str], folder: Path) -> None:
     """Of the files written, only the CSVs could be someone's roster."""
-    ours = {(folder / f"{stem}.csv").resolve() for stem in (*SCALES, SHEETS["roster"][0])}
+    ours = {(folder / f"{stem}.csv").resolve() for stem in (*SCALES, SUMMARY_STEM)}
     for given in inputs:
         if given.lower().endswith(".csv") and Path(given).resolve() in ours:
             message = "`build` writes a file of this name, and would lose this one"
@@ -165,7 +159,7 @@ def _convert(built: Built, settings: Settings) -> Iterator[Figures]:
         built.write(f"{stem}.csv", for_a_spreadsheet("".join(csv_lines(found, COLUMNS[scale]))))
         return stem
 
-    summary = saved(SHEETS["roster"][0], "roster", rows(roster, ruleset, "roster"))
+    summary = saved(SUMMARY_STEM, "roster", rows(roster, ruleset, "roster"))
     yield Figures("The force", summary, roster_table(roster, ruleset))
     for scale, title in SCALES.items():
         force = to_scale(roster, ruleset, scale)
@@ -177,7 +171,10 @@ def _convert(built: Built, settings: Settings) -> Iterator[Figures]:
 def _print(
     built: Built, settings: Settings, options: PrintOptions, jobs: int | None, progress: Progress
 ) -> Iterator[Sheets]:
-    for sheet, (stem, title) in SHEETS.items():
+    for sheet, kind in SHEETS.items():
+        stem, title = kind.build_stem, kind.title
+        if stem is None:
+            continue
         path, bar = built.folder / f"{stem}.pdf", partial(progress, f"Printing {stem}")
         try:
             printed = print_roster(

@@ -15,7 +15,8 @@ from mechforge.core.location import Body
 from mechforge.core.text import counted, file_name
 from mechforge.formats.detect import recognise
 from mechforge.library.settings import Settings
-from mechforge.sheets.options import FORMATS, MARGINS, SHEETS, Job, PrintOptions
+from mechforge.sheets.options import FORMATS, MARGINS, Job, PrintOptions
+from mechforge.sheets.registry import SHEETS
 
 if TYPE_CHECKING:
     from mechforge.sheets.printing import Printed
@@ -30,7 +31,7 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 
 @click.command("print")
 @click.argument("inputs", nargs=-1, metavar="INPUT...")
-@_choice("--sheet", SHEETS, "What to print.")
+@_choice("--sheet", tuple(SHEETS), "What to print.")
 @click.option(
     "--output",
     "-o",

@@ -1,15 +1,20 @@
 """The Abstract Combat System's formation sheet."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
+from mechforge.core.location import Body
+from mechforge.forces import scales
 from mechforge.sheets import pips
 from mechforge.sheets.flow import Flow, pages_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page
 from mechforge.sheets.page_parts import Tile, entry, tick_boxes
+from mechforge.sheets.plans import Plan
 from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, Style, dotted, tallied, wrap
 from mechforge.units.combat_element import CombatElement
+from mechforge.units.force import Roster
 
 _STATS = (
     "Type",
@@ -28,6 +33,17 @@ _STATS = (
 MORALE_STEPS = ("Shaken", "Unsteady", "Wavering", "Retreated")
 _PIP = 2.5
 _MOST_PIPS = 400
+
+
+def plan_roster(roster: Roster, job: Job) -> Plan:
+    force = scales.combat_elements(roster, job.ruleset)
+    if not force.pieces:
+        return Plan([], force.diagnostics)
+    return Plan([partial(formation_sheet, force.pieces, force.notes, job)], force.diagnostics)
+
+
+def plan_blank(body: Body, job: Job) -> Plan:
+    return Plan([partial(formation_sheet, (), (), job)])
 
 
 def formation_sheet(elements: Sequence[CombatElement], notes: Sequence[str], job: Job) -> list[Page]:

@@ -1,8 +1,13 @@
 """BattleForce 2: a battalion's record sheet, and its unit and command counters."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
 
+from mechforge.core.location import Body
 from mechforge.core.rounding import figure
+from mechforge.forces import scales
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import pips
 from mechforge.sheets.counters import Face, counter_pages, facing, symbol, unidentified
@@ -11,8 +16,10 @@ from mechforge.sheets.glossary import element_specials
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page, Pip
 from mechforge.sheets.page_parts import Tile, entry, tick_boxes
+from mechforge.sheets.plans import Part, Plan, titles_of
 from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, MINUS, Style, dotted, signed
 from mechforge.units.battleforce_unit import BattleForceUnit, FieldedElement
+from mechforge.units.force import Roster
 
 _HEAD, _COLUMNS, _ELEMENT = 7.6, 3.0, 7.7
 _WIDTHS = (0, 7.5, 6, 6, 6, 5, 7, 25.5)
@@ -28,6 +35,55 @@ CRITICAL_HITS = (
     ("11", "Engine", "+1 heat; third destroys"),
     ("12", "Head or crew", "destroyed"),
 )
+
+
+def plan_roster(roster: Roster, job: Job) -> Plan:
+    """A record sheet for each battalion, and then the counters of them all."""
+    force = scales.battleforce_units(roster, job.ruleset)
+    titles = titles_of(roster)
+    named = [_with_titles(part.piece, [titles[unit] for unit in part.units]) for part in force.parts]
+    battalions = [list(units) for _, units in groupby(named, lambda unit: unit.battalion)]
+    parts: list[Part] = []
+    for units in battalions:
+        if len(battalions) == 1:
+            title = job.force
+            notes = list(force.notes)
+        else:
+            title = _shared_formation(units) or job.force
+            own_notes = _notes_of(units)
+            notes = [note for note in force.notes if note in own_notes]
+        parts.append(partial(battalion_sheet, title, units, notes, job))
+    if parts:
+        commands = command_list(roster.organisation == "clan", job.ruleset)
+        parts.append(partial(unit_counters, force.pieces, commands, job))
+    return Plan(parts, force.diagnostics)
+
+
+def plan_blank(body: Body, job: Job) -> Plan:
+    return Plan([partial(blank_battalion_sheet, job)])
+
+
+def _with_titles(unit: BattleForceUnit, titles: Sequence[str]) -> BattleForceUnit:
+    """The unit with its elements renamed, so that two of one design can be told apart."""
+    named = (replace(member, name=title) for member, title in zip(unit.elements, titles, strict=True))
+    return replace(unit, elements=tuple(named))
+
+
+def _notes_of(units: Sequence[BattleForceUnit]) -> set[str]:
+    """The conversion's notes on these units and on their elements."""
+    notes: set[str] = set()
+    for unit in units:
+        notes.update(unit.notes)
+        for member in unit.elements:
+            notes.update(member.element.notes)
+    return notes
+
+
+def _shared_formation(units: Sequence[BattleForceUnit]) -> str:
+    """The name of the smallest formation that holds all of the units, or nothing."""
+    levels = zip(*(unit.path for unit in units), strict=False)
+    shared = [names[0] for names in levels if len(set(names)) == 1]
+    return shared[-1] if shared else ""
 
 
 def battalion_sheet(

@@ -1,21 +1,27 @@
 """Alpha Strike cards at true size, and the pages that they are cut from."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
+from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.location import Body
+from mechforge.forces import scales
 from mechforge.sheets import pips
 from mechforge.sheets.counters import symbol
+from mechforge.sheets.glossary import glossary_pages
 from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import silhouette
 from mechforge.sheets.page import Box, Page, Picture
 from mechforge.sheets.page_parts import badge, bare_page, check_line, cut_marks, imprint, name, tick_boxes
-from mechforge.sheets.pictures import portrait
+from mechforge.sheets.pictures import BAD_PICTURE, portrait
+from mechforge.sheets.plans import Part, Plan, formations_above, titles_of
 from mechforge.sheets.record.readout import badges_of
 from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, MINUS, Style, dotted, spoken, width_of
 from mechforge.units.card import Card, Damage, in_hexes, movement_modifier
-from mechforge.units.force import FieldedCard
+from mechforge.units.force import FieldedCard, Roster, Unit
 
 WIDTH, HEIGHT, INSET = 88.9, 63.5, 3.2
 _SYMBOL_OF = {"BM": "M", "IM": "M", "CV": "G", "SV": "G", "CI": "I", "BA": "I", "AF": "F", "CF": "F"}
@@ -46,6 +52,41 @@ class Dealt(NamedTuple):
     fielded: FieldedCard
     title: str
     path: tuple[str, ...] = ()
+
+
+def plan_roster(roster: Roster, job: Job) -> Plan:
+    """Pages of cards, and then the page that explains their specials."""
+    force = scales.cards(roster, job.ruleset)
+    titles = titles_of(roster)
+    paths = formations_above(roster)
+    cards = [Dealt(fielded, titles[fielded.unit], paths[fielded.unit]) for fielded in force.pieces]
+    if job.options.page_breaks:
+        groups = [list(lance) for _, lance in groupby(cards, lambda card: card.fielded.formation_number)]
+    else:
+        groups = [cards]
+    per_page = ARRANGEMENTS[job.options.cards].places
+    parts: list[Part] = []
+    for group in groups:
+        for first in range(0, len(group), per_page):
+            parts.append(partial(card_page, group[first : first + per_page], job))
+    if cards:
+        parts.append(partial(glossary_pages, [card.fielded.card for card in cards], job))
+    return Plan(parts, (*force.diagnostics, *_bad_pictures([card.fielded.unit for card in cards])))
+
+
+def plan_blank(body: Body, job: Job) -> Plan:
+    return Plan([partial(card_page, [None] * ARRANGEMENTS[job.options.cards].places, job)])
+
+
+def _bad_pictures(units: Sequence[Unit]) -> Iterator[Diagnostic]:
+    """A warning for each picture that cannot be read."""
+    unit_of_picture = {unit.picture: unit for unit in units if unit.picture}
+    for path, unit in unit_of_picture.items():
+        try:
+            portrait(path)
+        except ValueError as cause:
+            message = f"cannot use the picture `{path}` of `{unit.name}`: {cause}"
+            yield BAD_PICTURE(message, unit.place, "check its path, or save it as a smaller PNG or JPEG")
 
 
 def card_page(cards: Sequence[Dealt | None], job: Job) -> list[Page]:

@@ -7,7 +7,6 @@ from typing import Literal
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Formation, Pilot, Roster
 
-SHEETS = ("record", "card", "battleforce2", "planetary-assault", "acs", "roster", "training")
 FORMATS = ("pdf", "html", "png")
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGINS = (4.0, 13.0)

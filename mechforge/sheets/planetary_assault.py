@@ -1,14 +1,19 @@
 """Planetary Assault: the force sheet, two-sided counters and the battle board."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from mechforge.core.location import Body
+from mechforge.forces import scales
 from mechforge.sheets.counters import Face, counter_pages, facing, symbol
 from mechforge.sheets.flow import Column, Flow, Grid, pages_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page, Pip
 from mechforge.sheets.page_parts import Tile, sheet
+from mechforge.sheets.plans import Part, Plan
 from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, MINUS, Style, dotted, signed, tallied
 from mechforge.units.counter import Counter
+from mechforge.units.force import Roster
 
 _COLUMNS = (
     Column("ID", 12, bold=True),
@@ -47,6 +52,23 @@ TERRAIN = (
 )
 _REFERENCE_HEIGHT = 65
 _SUPPLY_MARKERS = 5
+
+
+def plan_roster(roster: Roster, job: Job) -> Plan:
+    force = scales.counters(roster, job.ruleset, job.options.by, job.options.large_scale)
+    if not force.pieces:
+        return Plan([], force.diagnostics)
+    parts: list[Part] = [
+        partial(force_sheet, force.pieces, force.notes, job),
+        partial(two_sided_counters, force.pieces, job),
+    ]
+    if job.options.reference:
+        parts.append(partial(battle_board, job))
+    return Plan(parts, force.diagnostics)
+
+
+def plan_blank(body: Body, job: Job) -> Plan:
+    return Plan([partial(force_sheet, (), (), job), partial(battle_board, job)])
 
 
 def force_sheet(counters: Sequence[Counter], notes: Sequence[str], job: Job) -> list[Page]:

@@ -19,9 +19,10 @@ from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import engines, markup
 from mechforge.sheets.engines import Bookmark
 from mechforge.sheets.flow import with_spills
-from mechforge.sheets.options import FORMATS, SHEETS, Job, PrintOptions, with_pilots_as_chosen
+from mechforge.sheets.options import FORMATS, Job, PrintOptions, with_pilots_as_chosen
 from mechforge.sheets.page import Page
 from mechforge.sheets.plans import Part, Plan, blank_plan, plan
+from mechforge.sheets.registry import SHEETS
 from mechforge.sheets.text_metrics import missing_letters, one_line
 from mechforge.units.force import Roster
 

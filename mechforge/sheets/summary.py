@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from mechforge.core.location import Body
 from mechforge.forces.figures import card_of, cost_of
 from mechforge.forces.totals import battle_values, networks
 from mechforge.sheets.flow import Column, Flow, Grid, pages_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
 from mechforge.sheets.page_parts import Tile
+from mechforge.sheets.plans import Plan, titles_of
 from mechforge.sheets.text_metrics import DASH, Style, dotted, spoken
 from mechforge.units.card import Card
 from mechforge.units.element import WEIGHT_CLASSES
@@ -37,6 +40,16 @@ class Summary(NamedTuple):
     totals: tuple[int, ...]
     facts: str
     make_up: Mapping[str, Mapping[str, int]]
+
+
+def plan_roster(roster: Roster, job: Job) -> Plan:
+    if not roster.units:
+        return Plan([])
+    return Plan([partial(summary_pages, summarise(roster, titles_of(roster), job), job)])
+
+
+def plan_blank(body: Body, job: Job) -> Plan:
+    return Plan([partial(summary_pages, None, job)])
 
 
 def summarise(roster: Roster, titles: Mapping[Unit, str], job: Job) -> Summary:

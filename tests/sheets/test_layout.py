@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from mechforge.core.location import Body
 from mechforge.sheets import engines, markup
-from mechforge.sheets.options import PAPERS, SHEETS, Job, PrintOptions
+from mechforge.sheets.options import PAPERS, Job, PrintOptions
 from mechforge.sheets.page import Box, Page, Pip
 from mechforge.sheets.plans import blank_plan
 from mechforge.sheets.printing import pages_of
+from mechforge.sheets.registry import SHEETS
 from mechforge.sheets.text_metrics import Style, width_of, wrap
 from mechforge.units.card import Card, Damage
 from mechforge.units.force import Formation, Pilot, Roster, Unit

@@ -1,24 +1,59 @@
 """The record sheet: where its blocks go, and how tightly its lists are set."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
+from functools import partial
 
 from mechforge.core.location import CT, Body
+from mechforge.forces import scales
+from mechforge.forces.figures import cost_of
+from mechforge.forces.totals import battle_values
 from mechforge.sheets import pips
 from mechforge.sheets.flow import Flow, Frames, pages_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import REAR_FIGURE, armor_figure, structure_figure
 from mechforge.sheets.page import Box, Page
 from mechforge.sheets.page_parts import HEADING_HEIGHT, entry, heading, masthead, sheet, tick_boxes
+from mechforge.sheets.plans import Part, Plan, formations_above, titles_of
 from mechforge.sheets.record import heat, lists, reference, slots
 from mechforge.sheets.record.diagrams import draw_diagram
-from mechforge.sheets.record.readout import Posting, Readout, readout_of
+from mechforge.sheets.record.readout import Posting, Readout, blank_readout, readout_of
 from mechforge.sheets.text_metrics import LABEL, Style
+from mechforge.units.force import Roster
 
 CONSCIOUSNESS = ("3", "5", "7", "10", "11", "Dead")
 MOST_LOOSE_PIPS = 1000
 Loose = tuple[str, str, int, int]
 """Pips that their diagram has no room for: a title, a tag, how many, and how many are crossed off."""
+
+
+def plan_roster(roster: Roster, job: Job) -> Plan:
+    return plan_each_mech(record_sheet, roster, job)
+
+
+def plan_blank(body: Body, job: Job) -> Plan:
+    return Plan([partial(draw_record, blank_readout(body), job)])
+
+
+def plan_each_mech(draw: Callable[[Posting, Job], list[Page]], roster: Roster, job: Job) -> Plan:
+    """A part for each unit that has a 'Mech design, drawn by `draw`."""
+    force = scales.mechs(roster)
+    values = battle_values(roster, job.ruleset)
+    titles = titles_of(roster)
+    paths = formations_above(roster)
+    parts: list[Part] = []
+    for unit in force.pieces:
+        base_bv, _, bv = values.get(unit, (0, 0, 0))
+        cost = cost_of(unit) if job.options.cost else 0
+        posting = Posting(unit, titles[unit], paths[unit], base_bv=base_bv, bv=bv, cost=cost)
+        parts.append(partial(_bookmarked, draw, posting, job))
+    return Plan(parts, tuple(force.reasons.values()))
+
+
+def _bookmarked(draw: Callable[[Posting, Job], list[Page]], posting: Posting, job: Job) -> list[Page]:
+    pages = draw(posting, job)
+    pages[0].bookmarks.append((*posting.path, posting.title))
+    return pages
 
 
 def record_sheet(posting: Posting, job: Job) -> list[Page]:

@@ -1,5 +1,7 @@
 """The 1985 book's training sheet: armor, equipment and heat sinks, with no structure, slots or heat scale."""
 
+from functools import partial
+
 from mechforge.core.location import Body, Location
 from mechforge.sheets import pips
 from mechforge.sheets.flow import Column, Flow, Frames, Grid
@@ -7,11 +9,13 @@ from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import REAR_FIGURE, armor_figure
 from mechforge.sheets.page import Box, Page
 from mechforge.sheets.page_parts import HEADING_HEIGHT, entry, heading
+from mechforge.sheets.plans import Plan
 from mechforge.sheets.record import lists, reference
 from mechforge.sheets.record.diagrams import draw_diagram
 from mechforge.sheets.record.readout import Posting, Readout, blank_readout, readout_of
-from mechforge.sheets.record.sheet import Loose, draw_loose, frames, titled_page
+from mechforge.sheets.record.sheet import Loose, draw_loose, frames, plan_each_mech, titled_page
 from mechforge.sheets.text_metrics import Style, tallied
+from mechforge.units.force import Roster
 from mechforge.units.mech import Mech
 
 _REMINDERS = {
@@ -23,6 +27,14 @@ _REMINDERS = {
     ),
     "Base to-hit number": (("Short range", "4"), ("Medium range", "6"), ("Long range", "8")),
 }
+
+
+def plan_roster(roster: Roster, job: Job) -> Plan:
+    return plan_each_mech(training_sheet, roster, job)
+
+
+def plan_blank(body: Body, job: Job) -> Plan:
+    return Plan([partial(blank_training_sheet, body, job)])
 
 
 def training_sheet(posting: Posting, job: Job) -> list[Page]:

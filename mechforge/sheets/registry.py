@@ -1,0 +1,80 @@
+"""The kinds of sheet that can be printed. This is the one place where a sheet is registered.
+
+It imports no drawing code, so that the command line can list the sheets and still start quickly.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One kind of sheet."""
+
+    name: str
+    """What `--sheet` calls it. Its pages are rendered by the template `NAME.html`."""
+
+    title: str
+    """What a list of printed files calls it."""
+
+    module: str
+    """The module that draws it, which has the functions `plan_roster` and `plan_blank`."""
+
+    build_stem: str | None = None
+    """The name of its file in a folder made by `build`, without the ending. None if `build` leaves it out."""
+
+    shows_damage: bool = False
+    """Whether it shows a roster's saved damage."""
+
+
+SHEETS = {
+    sheet.name: sheet
+    for sheet in (
+        Sheet(
+            name="record",
+            title="Record sheets",
+            module="mechforge.sheets.record.sheet",
+            build_stem="record-sheets",
+            shows_damage=True,
+        ),
+        Sheet(
+            name="card",
+            title="Alpha Strike cards",
+            module="mechforge.sheets.cards",
+            build_stem="alpha-strike-cards",
+        ),
+        Sheet(
+            name="battleforce2",
+            title="BattleForce 2",
+            module="mechforge.sheets.battleforce2",
+            build_stem="battleforce2-sheets",
+        ),
+        Sheet(
+            name="planetary-assault",
+            title="Planetary Assault",
+            module="mechforge.sheets.planetary_assault",
+            build_stem="planetary-assault-sheets",
+        ),
+        Sheet(
+            name="acs",
+            title="Abstract Combat System",
+            module="mechforge.sheets.acs",
+            build_stem="acs-sheets",
+        ),
+        Sheet(
+            name="roster",
+            title="Roster",
+            module="mechforge.sheets.summary",
+            build_stem="force-summary",
+            shows_damage=True,
+        ),
+        Sheet(
+            name="training",
+            title="Training sheets",
+            module="mechforge.sheets.record.training",
+            shows_damage=True,
+        ),
+    )
+}
+"""By name, in the order in which they are offered."""
+
+DEFAULT_SHEET = "record"
