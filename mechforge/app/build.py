@@ -1,10 +1,8 @@
 """The whole pipeline for one force: validate, convert, print, play-test, and a page that links it all."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +10,8 @@ from mechforge.app.force_tables import ForceTable, roster_table, scale_table
 from mechforge.app.opponents import opponent_for
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place, has_errors
 from mechforge.core.files import write_file
+from mechforge.core.progress import Progress, no_progress
+from mechforge.core.workers import workers
 from mechforge.forces.checking import check_roster
 from mechforge.forces.loading import load_force
 from mechforge.forces.rows import COLUMNS, rows, rows_of, to_scale
@@ -22,7 +22,6 @@ from mechforge.playtest.pages import replay_page, report_page
 from mechforge.playtest.replays import record, replay_log
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.trials import run_trials
-from mechforge.playtest.workers import workers
 from mechforge.sheets.options import PrintOptions
 from mechforge.sheets.printing import NOTHING_TO_PRINT, first_page_png, print_roster
 from mechforge.sheets.registry import SHEETS
@@ -41,9 +40,6 @@ NOTHING_TO_BUILD = Code(
 )
 OWN_INPUT = Code("output-is-input", "`build` would write over one of its own inputs.")
 NOT_PLAYED = Code("not-played", "`build` could not play-test the force at all, and says why.", "warning")
-
-Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
-"""Given a label and a total, gives a context in which to call a function with each amount done."""
 
 
 class Figures(NamedTuple):
@@ -102,10 +98,6 @@ class Built:
         }
 
 
-def _silent(_label: str, _total: int) -> AbstractContextManager[Callable[[int], None]]:
-    return nullcontext(lambda _done: None)
-
-
 def build(
     inputs: Sequence[str],
     folder: Path,
@@ -115,7 +107,7 @@ def build(
     seed: int = 1,
     paper: str = "letter",
     jobs: int | None = None,
-    progress: Progress = _silent,
+    progress: Progress = no_progress,
 ) -> Built:
     """All the inputs make one force. With no `games` there is no play-test.
 
@@ -175,10 +167,10 @@ def _print(
         stem, title = kind.build_stem, kind.title
         if stem is None:
             continue
-        path, bar = built.folder / f"{stem}.pdf", partial(progress, f"Printing {stem}")
+        path = built.folder / f"{stem}.pdf"
         try:
             printed = print_roster(
-                built.roster, sheet, path, settings.ruleset, options, jobs=jobs, progress=bar
+                built.roster, sheet, path, settings.ruleset, options, jobs=jobs, progress=progress
             )
         except InputError as error:
             if error.diagnostics[-1].code != NOTHING_TO_PRINT.name:

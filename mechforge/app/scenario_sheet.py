@@ -1,10 +1,9 @@
 """A scenario on paper: its briefing, forces and map. A hex map also prints by itself."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 
+from mechforge.core.progress import no_progress
 from mechforge.engine.dice import SeededDice, stream
 from mechforge.engine.drawing import key, scene_svg
 from mechforge.engine.hex_scene import hex_scene
@@ -28,10 +27,6 @@ _PROSE, _KEY = Style(9.5), Style(8)
 _KEY_PITCH = 4.5
 
 
-def _no_bar(_total: int) -> AbstractContextManager[Callable[[int], None]]:
-    return nullcontext(lambda _done: None)
-
-
 def opening_scene(contest: Contest, seed: int = 1) -> Scene | None:
     """The ground of a play-test's first game, before either side has chosen anything."""
     table = Table(SeededDice(stream(seed, 0, "dice")))
@@ -43,14 +38,14 @@ def print_scenario(contest: Contest, path: Path, job: Job, output_format: str = 
     parts = [partial(_briefing, contest, job)]
     if scene := opening_scene(contest):
         parts.append(partial(_map_page, scene, contest.title, find_game(contest.game).title, job))
-    return print_plan(Plan(list(parts), ()), job, path, output_format, 1, _no_bar)
+    return print_plan(Plan(list(parts), ()), job, path, output_format, 1, no_progress)
 
 
 def print_map(board: HexMap, path: Path, job: Job, output_format: str = "pdf") -> Printed:
     ignored = ", ".join(each.removeprefix("map: ") for each in board.ignored)
     facts = dotted(f"{board.width} by {board.height} hexes", ignored and f"ignored: {ignored}")
     part = partial(_map_page, hex_scene(board), board.name, facts, job)
-    return print_plan(Plan([part], ()), job, path, output_format, 1, _no_bar)
+    return print_plan(Plan([part], ()), job, path, output_format, 1, no_progress)
 
 
 def _briefing(contest: Contest, job: Job) -> list[Page]:

@@ -102,9 +102,10 @@ def command(settings: Settings, inputs: tuple[str, ...], **given: Any) -> None:
     can stand for both. Ctrl-C reports the games played so far.
     """
     from mechforge.core.pool import deaf_to_interrupts
+    from mechforge.core.workers import workers
     from mechforge.playtest.scenarios import gather, stage
+    from mechforge.playtest.statistics import games_expected
     from mechforge.playtest.trials import Interrupted, run_trials
-    from mechforge.playtest.workers import workers
 
     if len(inputs) > 2:
         raise click.UsageError("give two forces or one scenario; put quotes around a name that has spaces")
@@ -114,9 +115,8 @@ def command(settings: Settings, inputs: tuple[str, ...], **given: Any) -> None:
         raise click.UsageError(f"--log-game needs --log, and a number from 1 to {games:,}")
     check_outputs(report=(given["report"], ".html", ".htm"), log=(given["log"], ".jsonl", ".json", ".log"))
     # An even contest needs the most games to reach a margin.
-    expected = min(games, round(0.9604 / until**2)) if until else games
     if given["game"] == ALL:
-        _across(inputs, settings, given, games, expected)
+        _across(inputs, settings, given, games)
         return
     a, b, scenario = gather(
         inputs, given["scenario"], given["game"], settings, given["jobs"], console.progress
@@ -132,7 +132,7 @@ def command(settings: Settings, inputs: tuple[str, ...], **given: Any) -> None:
 
     with workers(given["jobs"], given["scheduler"]) as pool:
         try:
-            with console.progress("Playing", expected) as advance:
+            with console.progress("Playing", games_expected(games, until)) as advance:
                 result = run_trials(
                     contest, pool, games=games, seed=seed, bots=bots, until=until, progress=advance
                 )
@@ -146,12 +146,10 @@ def command(settings: Settings, inputs: tuple[str, ...], **given: Any) -> None:
         raise click.exceptions.Exit(INTERRUPTED)
 
 
-def _across(
-    inputs: tuple[str, ...], settings: Settings, given: dict[str, Any], games: int, expected: int
-) -> None:
+def _across(inputs: tuple[str, ...], settings: Settings, given: dict[str, Any], games: int) -> None:
+    from mechforge.core.workers import workers
     from mechforge.playtest.comparison import compare, stage_all
     from mechforge.playtest.scenarios import gather
-    from mechforge.playtest.workers import workers
 
     if len(inputs) != 2 or given["scenario"] or given["log"]:
         raise click.UsageError("--game all takes two forces; a scenario or a --log belongs to one game")
@@ -167,7 +165,7 @@ def _across(
             seed=given["seed"],
             bots=(given["bot_a"], given["bot_b"]),
             until=given["until"],
-            progress=lambda title: console.progress(title, expected),
+            progress=console.progress,
         )
     _deliver(comparison, given["output_format"], given["report"])
     if comparison.interrupted:

@@ -1,7 +1,6 @@
 """`mechforge print`."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -121,7 +120,6 @@ def command(
     def print_force(roster: "Roster", path: Path) -> bool:
         """Whether the force had a fault."""
         report(roster.diagnostics)
-        bar = partial(progress, "Printing")
         _announce(
             print_roster(
                 roster,
@@ -131,7 +129,7 @@ def command(
                 options,
                 output_format=output_format,
                 jobs=jobs,
-                progress=bar,
+                progress=progress,
             )
         )
         return has_errors(roster.diagnostics)

@@ -61,11 +61,11 @@ def command(settings: Settings, inputs: tuple[str, ...], **given: Any) -> None:
 
     Several designs, or a roster, give a ranked table. It measures how our bot plays, not how you would.
     """
+    from mechforge.core.workers import workers
     from mechforge.forces.loading import load_force
     from mechforge.library.index import Library
     from mechforge.playtest.rating import rate, spread_of
     from mechforge.playtest.scenarios import check_usable
-    from mechforge.playtest.workers import workers
 
     check_outputs(report=(given["report"], ".html", ".htm"))
     game, jobs = given["game"] or GAMES[0], given["jobs"]

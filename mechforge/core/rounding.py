@@ -25,11 +25,6 @@ def nearest_half(value: Exact) -> Decimal:
     return Decimal(nearest(value * 2)) / 2
 
 
-def tenth_up(value: Exact) -> Decimal:
-    """The smallest multiple of 0.1 that is not below the value."""
-    return Decimal(ceil(value * 10)) / 10
-
-
 def divide_up(dividend: int, divisor: int) -> int:
     return -(-dividend // divisor)
 

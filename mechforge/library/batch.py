@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
-from mechforge.core.parallel import in_parallel
 from mechforge.core.text import listed
+from mechforge.core.workers import in_parallel
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source, discover
 from mechforge.library.index import Library
 from mechforge.library.loading import NOT_A_DESIGN, Checked, load_designs

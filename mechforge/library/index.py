@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.files import bundled
+from mechforge.core.progress import Progress, no_progress
 from mechforge.core.text import listed, match_key
 from mechforge.formats.sources import Source
 from mechforge.library.loading import Checked, load_designs
@@ -16,7 +17,7 @@ from mechforge.units.mech import Mech
 if TYPE_CHECKING:
     from mechforge.library.entry import Entry
     from mechforge.library.names import Names
-    from mechforge.library.shelf import Progress, Shelf
+    from mechforge.library.shelf import Shelf
 
 MOST_SUGGESTED = 50
 _PREFERRED = {"yaml": 0, ".yml": 0, ".mtf": 1}
@@ -37,7 +38,7 @@ class Library:
         self,
         settings: Settings,
         jobs: int | None = None,
-        progress: "Progress | None" = None,
+        progress: Progress | None = None,
         *,
         only_bundled: bool = False,
     ) -> None:
@@ -58,7 +59,7 @@ class Library:
 
     @cached_property
     def _shelves(self) -> "list[Shelf]":
-        from mechforge.library.shelf import no_progress, read_shelf
+        from mechforge.library.shelf import read_shelf
 
         return [
             read_shelf(p, self.settings.tables, self._jobs, self._progress or no_progress) for p in self.paths

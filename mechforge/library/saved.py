@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from mechforge.core.diagnostic import Code, InputError, Place
+from mechforge.core.progress import Progress, no_progress
 from mechforge.library.home import save_libraries, saved_libraries
-from mechforge.library.shelf import Progress, Shelf, no_progress, read_shelf
+from mechforge.library.shelf import Shelf, read_shelf
 
 EMPTY = Code("library-empty", "A folder or archive that is offered as a library holds no design.")
 NOT_SAVED = Code("library-not-saved", "The path to remove is not among the saved libraries.")

@@ -3,8 +3,7 @@
 import json
 import os
 import zlib
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,8 +12,9 @@ from typing import Any, NamedTuple
 from mechforge.core.diagnostic import InputError
 from mechforge.core.files import write_file
 from mechforge.core.garbage import without_collection
-from mechforge.core.parallel import in_parallel
+from mechforge.core.progress import Progress, no_progress
 from mechforge.core.version import __version__
+from mechforge.core.workers import in_parallel
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source, discover
 from mechforge.library.entry import Entry, entry_of
 from mechforge.library.home import cache_folder
@@ -26,13 +26,6 @@ from mechforge.rulesets.table import TABLES
 CACHE_FORMAT = 2
 RENAMES = "name_changes.txt"
 _WANTED = (*DESIGN_SUFFIXES, ".zip", RENAMES)
-
-Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
-"""Given a label and a total, yields what to call with each amount done."""
-
-
-def no_progress(_label: str, _total: int) -> AbstractContextManager[Callable[[int], None]]:
-    return nullcontext(lambda _done: None)
 
 
 class _Indexed(NamedTuple):
@@ -75,7 +68,7 @@ def read_shelf(
     stale = {path: stamp for path, stamp in stamps.items() if path not in known or known[path].stamp != stamp}
     if stale or len(known) != len(stamps):
         known = {path: known[path] for path in stamps if path not in stale}
-        known |= _index(stale, tables, jobs, partial(progress, f"Indexing {root.name}"))
+        known |= _index(stale, tables, jobs, progress, f"Indexing {root.name}")
         # Without a cache the library still works, only more slowly.
         with suppress(InputError):
             write_file(cache, json.dumps({"format": version, "files": known}))
@@ -143,7 +136,8 @@ def _index(
     stale: dict[str, list[int]],
     tables: Path | None,
     jobs: int | None,
-    progress: Callable[[int], AbstractContextManager[Callable[[int], None]]],
+    progress: Progress,
+    label: str,
 ) -> dict[str, _Indexed]:
     indexed = {path: _Indexed(stamp, [], [], [], []) for path, stamp in stale.items()}
     sources = []
@@ -156,7 +150,7 @@ def _index(
                 sources.append(source)
             elif not source.member or source.member.lower().endswith(RENAMES):
                 indexed[path].renames.append(source.member)
-    with progress(len(sources)) as advance:
+    with progress(label, len(sources)) as advance:
         results = in_parallel(partial(_entries, tables=tables), sources, jobs)
         for source, entries in zip(sources, results, strict=True):
             own = indexed[source.path]

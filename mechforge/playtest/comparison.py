@@ -1,24 +1,22 @@
 """The same two forces in every game that suits their size, with the results side by side."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 
 from mechforge.core.diagnostic import Code, InputError
+from mechforge.core.progress import Progress, no_progress
 from mechforge.core.text import listed
+from mechforge.core.workers import Workers, workers
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.findings import Column, Finding
 from mechforge.playtest.registry import TITLES, find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.scenarios import stage
+from mechforge.playtest.statistics import games_expected
 from mechforge.playtest.trials import Interrupted, check_run, run_trials
-from mechforge.playtest.workers import Workers, workers
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster
 
 NO_GAME_SUITS = Code("no-game-suits", "No game can be played with these two forces.")
-Progress = Callable[[str], AbstractContextManager[Callable[[int], None] | None]]
-"""Given a game's title, gives a context in which to call a function with each number of games played."""
 
 
 @dataclass(frozen=True)
@@ -154,7 +152,7 @@ def compare(
     done = Comparison((), passed_over)
     for contest in contests:
         try:
-            with progress(find_game(contest.game).title) as advance:
+            with progress(find_game(contest.game).title, games_expected(games, until)) as advance:
                 result = run_trials(
                     contest, pool, games=games, seed=seed, bots=bots, until=until, progress=advance
                 )
@@ -178,7 +176,7 @@ def playtest_all(
     jobs: int | None = None,
     scheduler: str | None = None,
     ruleset: Ruleset | None = None,
-    progress: Callable[[int], None] | None = None,
+    progress: Progress = no_progress,
 ) -> Comparison:
     """Play two forces `games` times in every game that suits their size. The arguments are `playtest`'s.
 
@@ -194,7 +192,7 @@ def playtest_all(
             seed=seed,
             bots=bots,
             until=until,
-            progress=lambda _: nullcontext(progress),
+            progress=progress,
         )
     if comparison.interrupted:
         raise KeyboardInterrupt

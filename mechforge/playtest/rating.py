@@ -10,13 +10,13 @@ from math import exp, log
 from typing import NamedTuple
 
 from mechforge.core.diagnostic import Code, InputError
+from mechforge.core.workers import Workers
 from mechforge.library.index import Library
 from mechforge.playtest.contest import Contest, Game
 from mechforge.playtest.registry import DEFAULT_GAME, find_game
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import Estimate, Sample, Z, break_even
 from mechforge.playtest.trials import run_trials
-from mechforge.playtest.workers import Workers
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 from mechforge.units.force import Formation, Roster, Unit
 

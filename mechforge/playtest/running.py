@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from mechforge.core.workers import workers
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.scenarios import Scenario, stage
 from mechforge.playtest.trials import check_run, run_trials
-from mechforge.playtest.workers import workers
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster
 

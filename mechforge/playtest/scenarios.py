@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mechforge.core.diagnostic import Diagnostic, InputError, Place, has_errors, with_excerpts
 from mechforge.core.files import read_text
+from mechforge.core.progress import Progress
 from mechforge.core.text import did_you_mean, listed
 from mechforge.forces.loading import build_roster, load_force
 from mechforge.formats.detect import bundled_files, find_bundled
@@ -20,9 +20,6 @@ from mechforge.playtest.contest import BAD_SCENARIO, Contest
 from mechforge.playtest.registry import DEFAULT_GAME, find_game
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 from mechforge.units.force import Roster
-
-if TYPE_CHECKING:
-    from mechforge.library.shelf import Progress
 
 ROLES = ("attacker", "defender")
 _NOT_A_SCENARIO = "give two forces, as in `mechforge playtest A B`, or one scenario"
@@ -137,7 +134,7 @@ def gather(
     game: str | None,
     settings: Settings,
     jobs: int | None = None,
-    progress: "Progress | None" = None,
+    progress: Progress | None = None,
 ) -> tuple[Roster, Roster, Scenario | None]:
     """Load two forces, or a scenario with any that replace its own. A lone input is the scenario."""
     if len(inputs) == 1 and not scenario:

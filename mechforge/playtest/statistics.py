@@ -78,3 +78,11 @@ def break_even(curves: Sequence[Sequence[Sample]]) -> tuple[Estimate, list[Estim
     ]
     error = sqrt(sum(1 / weight for weight in weights) + sum(leverage) ** 2 / firmness) / slope / len(data)
     return Estimate(sum(points) / len(data), error), each_curve
+
+
+def games_expected(most: int, until: float | None) -> int:
+    """About how many games a run will take: `most`, unless it stops once the margin is down to `until`."""
+    if not until:
+        return most
+    # At even odds, the worst case, the 95% margin is 1.96 * sqrt(0.25 / games).
+    return min(most, round((1.96 / until) ** 2 * 0.25))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mechforge.core.garbage import without_collection
 from mechforge.core.text import listed
+from mechforge.core.workers import Workers
 from mechforge.engine.dice import SeededDice, stream
 from mechforge.engine.match import Match, Outcome, Setup
 from mechforge.engine.table import Entry, Table
@@ -15,7 +16,6 @@ from mechforge.playtest.registry import BOTS, find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.statistics import wilson
 from mechforge.playtest.tally import Tally
-from mechforge.playtest.workers import Workers
 
 UNITS_A_BATCH = 48
 """Batches are short, since Ctrl-C loses those under way."""
@@ -84,7 +84,7 @@ def run_trials(
     trial, tally = Trial.of(contest, seed, bots), Tally()
     history: list[tuple[int, float]] = []
     size = max(1, UNITS_A_BATCH // sum(len(side.units) for side in contest.sides))
-    size = min(size, max(1, games // (2 * workers.count)))
+    size = min(size, max(1, games // (2 * workers.at_once)))
     tasks = ((trial, range(first, min(first + size, games))) for first in range(0, games, size))
     result = Playtest(contest, seed, bots, tally, history, until)
     try:

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -12,9 +11,10 @@ from typing import NamedTuple
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.files import write_file
 from mechforge.core.location import Body
-from mechforge.core.parallel import all_cores, in_parallel
+from mechforge.core.progress import Progress, no_progress
 from mechforge.core.rounding import divide_up
 from mechforge.core.text import listed
+from mechforge.core.workers import all_cores, in_parallel
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import engines, markup
 from mechforge.sheets.engines import Bookmark
@@ -37,8 +37,6 @@ PAGES_AT_ONCE = 8
 PAGES_AT_ONCE_IN_A_BROWSER = 40
 BATCHES_TO_A_PROCESS = 12
 PNG_DPI = 200
-Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
-"""Given the total, gives a context in which to call a function with each amount done."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +61,6 @@ class _Rendered(NamedTuple):
     borrowed: set[str]
 
 
-def _silent(_total: int) -> AbstractContextManager[Callable[[int], None]]:
-    return nullcontext(lambda _done: None)
-
-
 def print_roster(
     roster: Roster,
     sheet: str,
@@ -76,7 +70,7 @@ def print_roster(
     *,
     output_format: str = "pdf",
     jobs: int | None = None,
-    progress: Progress = _silent,
+    progress: Progress = no_progress,
 ) -> Printed:
     """Print a roster as one of SHEETS. With no engine for PDF it writes HTML beside `path`, and says so.
 
@@ -107,7 +101,7 @@ def print_blank(
     """Print a sheet to be filled in by hand."""
     _check(sheet, output_format)
     job = Job(options or PrintOptions(), ruleset)
-    return print_plan(blank_plan(sheet, body, job), job, path, output_format, 1, _silent)
+    return print_plan(blank_plan(sheet, body, job), job, path, output_format, 1, no_progress)
 
 
 def _check(sheet: str, output_format: str) -> None:
@@ -132,7 +126,7 @@ def print_plan(
         path = path.with_suffix(".html")
         message = "there is nothing here to make a PDF with, so the sheets are HTML: print them at 100% size"
         diagnostics += (NO_PDF_ENGINE(message, Place(str(path)), engines.what_to_install()),)
-    with progress(len(parts)) as advance:
+    with progress(f"Printing {path.name}", len(parts)) as advance:
         if engine is None:
             paths, pages, borrowed = _write_html(parts, job, path, advance)
         else:

@@ -3,11 +3,11 @@
 import time
 from statistics import median
 
+from mechforge.core.workers import workers
 from mechforge.forces.loading import load_force
 from mechforge.library.settings import Settings
 from mechforge.playtest.scenarios import load_scenario, stage
 from mechforge.playtest.trials import run_trials
-from mechforge.playtest.workers import workers
 
 LINE = ("Warhammer WHM-6R", "Griffin GRF-1N", "Crusader CRD-3R", "Phoenix Hawk PXH-1")
 REGIMENT = 108

@@ -12,7 +12,7 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from mechforge.core.parallel import in_parallel
+from mechforge.core.workers import in_parallel
 from mechforge.formats.sources import discover
 from mechforge.library.loading import load_designs
 from mechforge.library.settings import Settings

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from mechforge.playtest import workers
+from mechforge.core import cluster as dask_cluster
 from mechforge.playtest.running import playtest
 from tests.play.forces import frail, roster, roster_file
 
@@ -60,7 +60,7 @@ def test_a_worker_that_dies_changes_nothing(tmp_path, cluster):
 
 
 def test_an_address_with_no_scheduler_gets_a_message(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(dask_cluster, "CONNECT_SECONDS", 0.3)
     force = roster_file(tmp_path, "Lone", frail())
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -14,6 +14,7 @@ from types import FunctionType, ModuleType
 
 import pytest
 
+from mechforge.core.workers import workers
 from mechforge.engine.dice import SeededDice
 from mechforge.engine.match import IllegalChoice, Match, Secret
 from mechforge.engine.replay import from_plain
@@ -21,7 +22,6 @@ from mechforge.engine.table import Table
 from mechforge.playtest.registry import BOTS, find_game
 from mechforge.playtest.replays import record, replay_log
 from mechforge.playtest.trials import Trial, run_trials
-from mechforge.playtest.workers import workers
 from tests.play.forces import contest_of
 
 FOLDER = Path(__file__).with_name("conformance")

@@ -12,13 +12,13 @@ import pytest
 
 from mechforge.cli import console
 from mechforge.core.pool import deaf_to_interrupts, process_pool
+from mechforge.core.workers import Workers
 from mechforge.engine.match import Outcome, UnitResult
 from mechforge.playtest.running import playtest
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import Sample, Z, break_even, wilson
 from mechforge.playtest.tally import Tally
 from mechforge.playtest.trials import run_trials
-from mechforge.playtest.workers import Workers
 from tests.play.forces import LINE, frail, roster, roster_file, typed
 
 QUICK = ("--jobs", 1, "--format", "json")

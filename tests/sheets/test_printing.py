@@ -130,7 +130,12 @@ def test_an_interrupted_run_leaves_the_old_file_and_no_other(out, monkeypatch):
     (out / "a.pdf").write_bytes(b"old")
     with pytest.raises(KeyboardInterrupt):
         printing.print_roster(
-            force("Chisel Lance"), "record", out / "a.pdf", RULESET, jobs=1, progress=lambda _: Interrupting()
+            force("Chisel Lance"),
+            "record",
+            out / "a.pdf",
+            RULESET,
+            jobs=1,
+            progress=lambda *_: Interrupting(),
         )
     assert [(path.name, path.read_bytes()) for path in out.iterdir()] == [("a.pdf", b"old")]
 
