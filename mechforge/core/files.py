@@ -1,12 +1,13 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
-import codecs
 import os
 from pathlib import Path
 
 from mechforge.core.diagnostic import Code, InputError, Place
 
 MEGABYTE = 1_000_000
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+"""Those in which players' files come. Given every encoding to choose from, short files are misread."""
 
 UNREADABLE = Code("file-unreadable", "The file is missing, locked, damaged or not text.")
 TOO_LARGE = Code("file-too-large", "The file is past a stated limit on its size.")
@@ -41,23 +42,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes, file: str) -> str:
-    """Text from UTF-8 or UTF-16, with or without a byte order mark, or else from Windows-1252."""
-    start = data[:200]
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif start.count(0) > len(start) // 3:
-        text = data.decode(
-            "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be", "replace"
-        )
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    """The text of a file that was saved in one of the `ENCODINGS`."""
+    from charset_normalizer import from_bytes
+
+    reading = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
     # Old DOS editors end a file with Ctrl-Z.
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
-    if "\0" in text:
-        raise InputError(UNREADABLE("this is not a text file", Place(file), "save it as plain text"))
+    text = str(reading).lstrip("\ufeff").rstrip("\x1a\0")
+    if reading is None or "\0" in text:
+        raise InputError(UNREADABLE("this is not a text file", Place(file), "save it as UTF-8 text"))
     return text
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\s]+')
-_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+LONGEST_FILE_NAME = 150
+"""In bytes. It leaves room for a folder, a number and an ending."""
 
 
 def split_lines(text: str) -> list[str]:
@@ -33,17 +34,19 @@ def suggestions(typed: str, names: Iterable[str], most: int = 3) -> list[str]:
 
 
 def did_you_mean(typed: str, names: Iterable[str], otherwise: str = "") -> str:
+    """A question that offers the nearest names, or `otherwise` if none is near."""
     near = suggestions(typed, names)
     return f"did you mean {listed([f'`{name}`' for name in near], 'or')}?" if near else otherwise
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
-    """`a, b and c`."""
+    """Words as a list in a sentence: `a, b and c`."""
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun: `1 design`, `1,200 designs`."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
@@ -52,8 +55,15 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
+def looks_like_formula(text: str) -> bool:
+    """Whether a spreadsheet might run the text, were it a cell of a CSV file."""
+    return text.lstrip(" '\n").startswith(_FORMULA_STARTS)
+
+
 def file_name(name: str) -> str:
     """A name that is one plain file name on Linux, macOS and Windows, and so stays in its folder."""
-    clean = _NOT_IN_FILE_NAMES.sub(" ", _CONTROLS.sub(" ", name))
-    clean = clean.encode()[:150].decode(errors="ignore").strip(" .-") or "unnamed"
-    return f"_{clean}" if _WINDOWS_DEVICES.match(clean) else clean
+    from pathvalidate import sanitize_filename
+
+    safe = sanitize_filename(_CONTROLS.sub(" ", name), replacement_text=" ", max_len=LONGEST_FILE_NAME)
+    # A leading dot would hide the file, and a leading dash would read as a command's flag.
+    return " ".join(safe.split()).strip(" .-") or "unnamed"

@@ -5,10 +5,9 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from mechforge.core.text import printable
+from mechforge.core.text import looks_like_formula, printable
 
 Result = Mapping[str, object]
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def json_array(results: Iterable[Result]) -> Iterator[str]:
@@ -28,13 +27,8 @@ def csv_cell(value: object) -> object:
         return "true" if value else "false"
     if isinstance(value, str):
         value = printable(value)
-        return f"'{value}" if value.lstrip(" '\n").startswith(_FORMULA_STARTS) else value
+        return f"'{value}" if looks_like_formula(value) else value
     return value
-
-
-def from_csv_cell(cell: str) -> str:
-    """The text that `csv_cell` was given."""
-    return cell[1:] if cell.startswith("'") and cell.lstrip(" '\n").startswith(_FORMULA_STARTS) else cell
 
 
 def csv_lines(results: Iterable[Result], columns: Sequence[str]) -> Iterator[str]:

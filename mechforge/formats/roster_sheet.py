@@ -6,10 +6,10 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
+from mechforge.core.spreadsheet import CSV_SYNTAX, SEPARATORS, Line, csv_rows, xlsx_sheets
 from mechforge.core.text import counted, listed, match_key, suggestions
 from mechforge.formats.file_model import BAD_VALUE
 from mechforge.formats.roster_listing import NOT_A_ROSTER, PASSED_OVER, Gathering, Link, Listing
-from mechforge.formats.spreadsheet import CSV_SYNTAX, SEPARATORS, Line, csv_rows, xlsx_sheets
 from mechforge.formats.yaml_file import read_yaml
 
 ROWS_ABOVE_HEADER = 50

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from mechforge.rulesets import components
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.components import Armor, Cockpit, Components, Engine, Gyro, Structure
-from mechforge.rulesets.table import Table, find_overlays, load_table
+from mechforge.rulesets.overlay import find_overlays, lay_over
+from mechforge.rulesets.table import Table, load_table
 
 DATA_VERSION = "1"
 """Raised whenever a bundled table changes a result. Sheets print it, and the library re-indexes on it."""
@@ -30,7 +31,10 @@ class Ruleset:
 
     def table(self, name: str) -> Table:
         if name not in self._tables:
-            self._tables[name] = load_table(name, self.overlays.get(name))
+            table = load_table(name)
+            if name in self.overlays:
+                table = lay_over(table, self.overlays[name])
+            self._tables[name] = table
         return self._tables[name]
 
     def parsed(self, parse: Callable[["Ruleset"], T]) -> T:

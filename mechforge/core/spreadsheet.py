@@ -4,15 +4,13 @@ import csv
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from mechforge.core.diagnostic import Code, InputError, Place
 from mechforge.core.files import MEGABYTE, UNREADABLE, too_large
-from mechforge.core.text import split_lines
-from mechforge.formats.results import from_csv_cell
+from mechforge.core.text import looks_like_formula, split_lines
 
 MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 50_000, 200, 20
 LARGEST_UNPACKED = 50 * MEGABYTE
@@ -32,9 +30,15 @@ class Line(NamedTuple):
 
 
 def _tidy(cell: str) -> str:
+    """A cell's text, without the marks and spacing that spreadsheets and people add to it."""
+    # Some programs write text as a formula, to keep its leading zeros.
     if formula := re.fullmatch(r'="([^"]*)"', cell):
         cell = formula[1]
-    return from_csv_cell(" ".join(_INVISIBLE.sub("", cell).split()))
+    cell = " ".join(_INVISIBLE.sub("", cell).split())
+    # An apostrophe guards text that would be run as a formula, as in the CSV files that we write.
+    if cell.startswith("'") and looks_like_formula(cell):
+        return cell[1:]
+    return cell
 
 
 def _too_long(file: str) -> InputError:
@@ -43,6 +47,7 @@ def _too_long(file: str) -> InputError:
 
 
 def csv_rows(text: str, file: str, separator: str) -> Iterator[Line]:
+    """The rows of a CSV file that are not empty. Raises InputError for a quote that is never closed."""
     lines = split_lines(text)
     if len(lines) > MOST_ROWS:
         # A sheet that was formatted to its last row is saved with a million empty ones.
@@ -66,6 +71,8 @@ def csv_rows(text: str, file: str, separator: str) -> Iterator[Line]:
 
 def xlsx_sheets(data: bytes, file: str) -> dict[str, list[Line]]:
     """Each visible sheet by its title. A formula gives the value that was saved with it."""
+    import zipfile
+
     from openpyxl import load_workbook
 
     try:
