@@ -23,7 +23,7 @@ SECTIONS = {
     "library": "Libraries",
     "forces": "Rosters",
     "sheets": "Printing",
-    "pipeline": "The pipeline",
+    "app": "Commands",
 }
 ELSEWHERE = "Play-testing"
 

@@ -6,8 +6,11 @@ from pathlib import Path
 from mechforge.core.diagnostic import Code, InputError, Place
 
 MEGABYTE = 1_000_000
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-"""Those in which players' files come. Given every encoding to choose from, short files are misread."""
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+"""Those in which players' files come. Given every encoding to choose from, short files are misread.
+
+Only with `ascii` on the list does charset-normalizer prefer sound UTF-8 to Windows-1252.
+"""
 
 UNREADABLE = Code("file-unreadable", "The file is missing, locked, damaged or not text.")
 TOO_LARGE = Code("file-too-large", "The file is past a stated limit on its size.")

@@ -64,6 +64,7 @@ def file_name(name: str) -> str:
     """A name that is one plain file name on Linux, macOS and Windows, and so stays in its folder."""
     from pathvalidate import sanitize_filename
 
-    safe = sanitize_filename(_CONTROLS.sub(" ", name), replacement_text=" ", max_len=LONGEST_FILE_NAME)
+    words = sanitize_filename(_CONTROLS.sub(" ", name), replacement_text=" ").split()
     # A leading dot would hide the file, and a leading dash would read as a command's flag.
-    return " ".join(safe.split()).strip(" .-") or "unnamed"
+    tidy = " ".join(words).strip(" .-")
+    return sanitize_filename(tidy, max_len=LONGEST_FILE_NAME) or "unnamed"

@@ -150,7 +150,7 @@ def test_names_never_lead_out_of_the_output_folder(tmp_path, run):
     folder = tmp_path / "deep" / "er"
     assert run("convert", tmp_path / "a.zip", "--to", "yaml", "-o", folder).exit_code == 0
     written = {path.relative_to(folder).as_posix() for path in tmp_path.rglob("*.yaml")}
-    assert written == {"out.yaml", "C out.yaml", "out (2).yaml", "_CON.yaml", "unnamed.yaml"}
+    assert written == {"out.yaml", "C out.yaml", "out (2).yaml", "CON_.yaml", "unnamed.yaml"}
 
 
 def test_a_name_stays_text_in_the_terminal_and_in_a_spreadsheet(tmp_path, run):
