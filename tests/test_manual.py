@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import mechforge
+from tests.designs.foreign_files import MTF
 from tests.reference import ROOT
 
 FEWER_GAMES = {"build": ["--games", "1"], "playtest": ["--games", "2"]}
@@ -32,6 +33,9 @@ def commands(run, text):
 
 @pytest.mark.parametrize("page", ["README.md", "docs/designs.md", "docs/conversions.md", "docs/tables.md"])
 def test_every_command_on_a_page_succeeds(run, page):
+    players_designs = Path("MEGAMEK/data/mekfiles")
+    players_designs.mkdir(parents=True)
+    (players_designs / "Anvilback.mtf").write_text(MTF.replace("ANV-1", "ANV-0"))
     results = [result for _, text in blocks(page, "sh") for result in commands(run, text)]
     assert results
     assert [result.output for result in results if result.exit_code] == []

@@ -205,7 +205,10 @@ class DesignFile(ConfigurationFile):
     heat_sink_kit: bool = _key("It has the RISC heat sink override kit.", False)
     full_head_ejection: bool = _key("It has a full-head ejection system.", False)
     bimodal: bool = _key("A LAM has no AirMech mode.", False)
-    motive: Annotated[Literal["tracks", "wheels"], Lowered] = _key("What a QuadVee drives on.", "tracks")
+    motive: Annotated[Literal["tracks", "wheels"], Lowered] = _key(
+        "Whether a QuadVee drives on `tracks` or `wheels` in its vehicle mode. Other bodies ignore it.",
+        "tracks",
+    )
     fractional: bool = _key("Weigh components to the kilogram, not the half ton.", False)
     armor_type: Text = _key("The armor's type.", "standard")
     patchwork: dict[str, Text] = _by_location(
