@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from mechforge.cli import console
-from mechforge.core.files import read_text, write_file
 
 
 @click.command("replay")
@@ -17,24 +16,22 @@ from mechforge.core.files import read_text, write_file
     metavar="FILE",
     help="A .html page that steps through the battle on its map, or a .txt file.",
 )
-def command(log: Path, output: Path | None) -> None:
-    """Play a saved game again, with every roll and modifier. `playtest --log` saves one."""
-    from mechforge.formats.game_log import LARGEST
-    from mechforge.playtest.replays import replay_log
+@click.option(
+    "--check",
+    is_flag=True,
+    help="Play the game again through today's rules, and name the first line that they do not repeat.",
+)
+def command(log: Path, output: Path | None, check: bool) -> None:
+    """Show a saved game, with every roll and modifier. `playtest --log` saves one."""
+    from mechforge.app.replay import ReplayRequest, can_write, replay
 
-    if output and output.suffix.lower() not in (".html", ".htm", ".txt"):
+    if output and not can_write(output):
         raise click.UsageError(f"--output needs a file name that ends in .html or .txt, not `{output}`")
-    as_page = output is not None and output.suffix.lower() != ".txt"
-    replay = replay_log(read_text(log, LARGEST), str(log), scenes=as_page)
-    if output is None:
-        console.say("\n".join(replay.lines()))
-        return
-    if as_page:
-        from mechforge.playtest.pages import replay_page
-
-        write_file(output, replay_page(replay))
-    else:
-        from mechforge.core.text import printable
-
-        write_file(output, printable("\n".join(replay.lines())) + "\n")
-    console.notice(f"Wrote {output}")
+    replayed = replay(ReplayRequest(log, output, check))
+    console.report(replayed.diagnostics)
+    if check:
+        console.say(f"Today's rules repeat every line of {log}.")
+    if output:
+        console.notice(f"Wrote {output}")
+    if not (check or output):
+        console.say("\n".join(replayed.lines))

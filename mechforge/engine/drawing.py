@@ -96,9 +96,8 @@ def area_svg(area: Area) -> str:
     return drawn
 
 
-def ground_svg(scene: Scene) -> str:
-    """What lies under the areas: a table with its grid, or nothing."""
-    width, depth, grid = scene.width, scene.depth, scene.grid
+def table_svg(width: float, depth: float, grid: float) -> str:
+    """What lies under the areas: a table ruled every `grid` inches, or nothing if `grid` is 0."""
     if not grid:
         return ""
     lines = [f"M{n * grid:g} 0V{-depth:g}" for n in range(1, int(width / grid) + 1)]
@@ -109,7 +108,7 @@ def ground_svg(scene: Scene) -> str:
 
 def scene_svg(scene: Scene) -> str:
     """A whole picture, with a margin of one unit: the ground, and whatever tokens and figures stand on it."""
-    parts = [ground_svg(scene), *map(area_svg, scene.areas)]
+    parts = [table_svg(scene.width, scene.depth, scene.grid), *map(area_svg, scene.areas)]
     discs = [(mark.points[0], mark.radius, mark.label) for mark in scene.marks if mark.kind == "token"]
     discs += [(figure.at, figure.radius, figure.tag) for figure in scene.figures if figure.at]
     for at, radius, label in discs:

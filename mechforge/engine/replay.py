@@ -1,4 +1,4 @@
-"""Writing what a table hears as log lines, and playing a game again from them."""
+"""Writing what happens at a table as the lines of a log, and playing a game again from those lines."""
 
 import json
 from collections.abc import Callable
@@ -8,9 +8,10 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from mechforge.engine.dice import OutOfDice, ScriptedDice
-from mechforge.engine.match import IllegalChoice, Match, Outcome, Setup
+from mechforge.engine.match import Decision, IllegalChoice, Match, Outcome, Setup
+from mechforge.engine.scene_changes import SceneWriter, stored_marks
 from mechforge.engine.table import Chosen, Entry, Event, Rolled, Table
-from mechforge.formats.game_log import GameLog
+from mechforge.formats.game_log import GameLog, LogLine
 
 
 @cache
@@ -25,53 +26,101 @@ def to_plain(value: Any) -> Any:
 
 
 def from_plain(kind: Any, data: object) -> Any:
+    """A set-up or a choice of that type, from JSON values. Raises ValidationError if they do not fit."""
     return _adapter(kind).validate_python(data)
 
 
-def as_line(entry: Entry) -> dict[str, object]:
-    if isinstance(entry, Rolled):
-        return {"roll": entry.faces}
-    if isinstance(entry, Chosen):
-        return {"decision": entry.decision, "side": entry.side, "choice": entry.choice}
-    return {"event": entry.kind, "facts": entry.facts, "text": entry.text}
+class Recorder:
+    """Listens at a table, and keeps a line of the log for each roll, choice and event."""
+
+    def __init__(self, table: Table) -> None:
+        self.lines: list[dict[str, object]] = []
+        self._table = table
+        self._scenes = SceneWriter()
+
+    def hear(self, entry: Entry) -> None:
+        if isinstance(entry, Rolled):
+            self.lines.append({"roll": entry.faces})
+        elif isinstance(entry, Chosen):
+            self.lines.append({"decision": entry.decision, "side": entry.side, "choice": entry.choice})
+        else:
+            self.lines.append(self._event_line(entry))
+
+    def _event_line(self, event: Event) -> dict[str, object]:
+        line: dict[str, object] = {"event": event.kind, "facts": event.facts, "text": event.text}
+        if event.marks:
+            line["marks"] = stored_marks(event.marks)
+        if self._table.scene and (changes := self._scenes.changes(self._table.scene())):
+            line["scene"] = changes
+        return line
+
+    def finish(self, outcome: Outcome) -> None:
+        """Add the last line. It counts the others, so that a reader can tell if any is lost."""
+        units = [[unit._asdict() for unit in side] for side in outcome.units]
+        self.lines.append({"outcome": outcome._asdict() | {"units": units}, "lines": len(self.lines)})
 
 
-def replay(setup: Setup, log: GameLog, watcher: Callable[[Event, Table], None]) -> Outcome:
-    """Feed back the log's choices and rolls. Raises InputError at the first line that is not repeated."""
-    done = 0
+class Differs(Exception):
+    """The rules do not repeat a log. The message says how, and `Rerun.line_number` where."""
 
-    def here() -> int:
-        return log.lines[min(done, len(log.lines) - 1)][0] if log.lines else 1
 
-    def listener(entry: Entry) -> None:
-        nonlocal done
-        if done == len(log.lines):
-            raise OutOfDice
-        line = log.lines[done][1]
+class Rerun:
+    """One game played again through the rules, with the choices and rolls of its log.
+
+    `watcher`, if one is set, is given each event that the rules repeat.
+    """
+
+    def __init__(self, log: GameLog) -> None:
+        faces = (face for _, line in log.lines for face in line.roll)
+        self.table = Table(ScriptedDice(faces), self._compare)
+        self.watcher: Callable[[Event], None] | None = None
+        self._lines = log.lines
+        self._repeated = 0
+
+    @property
+    def line_number(self) -> int:
+        """The first line of the file that has not been repeated, or the last if all have."""
+        number, _ = self._lines[min(self._repeated, len(self._lines) - 1)]
+        return number
+
+    def play(self, setup: Setup) -> Outcome:
+        """Play the whole game. Raises Differs at the first line that is not repeated."""
+        try:
+            match = Match(setup.play(self.table), self.table)
+            while match.decision:
+                match.choose(self._logged_choice(match.decision))
+        except OutOfDice:
+            raise Differs("the rules roll dice here, and the log has no more") from None
+        except IllegalChoice as reason:
+            raise Differs(f"the choice is illegal: {reason}") from None
+        if self._repeated < len(self._lines):
+            raise Differs("the rules end the game here, and the log goes on")
+        return match.result
+
+    def _next_line(self) -> LogLine:
+        if self._repeated == len(self._lines):
+            raise Differs("the log ends here, and under the rules the game goes on")
+        _, line = self._lines[self._repeated]
+        return line
+
+    def _logged_choice(self, decision: Decision[Any]) -> Any:
+        line = self._next_line()
+        if (line.decision, line.side) != (decision.log_name, decision.side):
+            raise Differs("the rules ask for a choice here that the log does not make")
+        try:
+            return from_plain(decision.choice_type, line.choice)
+        except ValidationError:
+            raise Differs("the choice is not of the kind that the rules ask for") from None
+
+    def _compare(self, entry: Entry) -> None:
+        """An event must have the logged kind and facts. Its text may have been reworded."""
+        line = self._next_line()
         if isinstance(entry, Event):
-            if (line.event, line.facts) != (entry.kind, json.loads(json.dumps(entry.facts))):
-                raise log.fault(f"the game does not go as the log says; it gives: {entry.text}", here())
-            watcher(entry, table)
-        elif isinstance(entry, Rolled) and line.roll != entry.faces:
-            raise log.fault("the game rolls dice here, and the log does not", here())
-        done += 1
-
-    table = Table(ScriptedDice(face for _, line in log.lines for face in line.roll), listener)
-    try:
-        match = Match(setup.play(table), table)
-        while decision := match.decision:
-            if done == len(log.lines):
-                raise OutOfDice
-            line = log.lines[done][1]
-            if (line.decision, line.side) != (decision.log_name, decision.side):
-                raise log.fault("the game asks for a choice here that the log does not make", here())
-            match.choose(from_plain(decision.choice_type, line.choice))
-    except OutOfDice:
-        raise log.fault("the log stops before the game ends", here()) from None
-    except ValidationError:
-        raise log.fault("the choice is not of the kind that the game asks for", here()) from None
-    except IllegalChoice as reason:
-        raise log.fault(f"the choice is illegal: {reason}", here()) from None
-    if done < len(log.lines):
-        raise log.fault("the log goes on after the game has ended", here())
-    return match.result
+            facts = json.loads(json.dumps(entry.facts))
+            if (entry.kind, facts) != (line.event, line.facts):
+                raise Differs(f"the game does not go as the log says; the rules give: {entry.text}")
+            if self.watcher:
+                self.watcher(entry)
+        elif isinstance(entry, Rolled) and entry.faces != line.roll:
+            raise Differs("the rules roll dice here that the log does not")
+        self._repeated += 1

@@ -11,8 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from mechforge.core.files import bundled
 from mechforge.core.text import counted, printable
 from mechforge.core.version import __version__
-from mechforge.engine.drawing import area_svg, ground_svg, key
-from mechforge.engine.scene import Area, Scene
+from mechforge.engine.drawing import area_svg, key, table_svg
+from mechforge.engine.scene import Area
 from mechforge.playtest.registry import find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.statistics import wilson
@@ -91,30 +91,26 @@ def comparison_page(comparison: "Comparison") -> str:
 
 
 def replay_page(replay: "Replay") -> str:
-    """A page that steps through a game on its map.
+    """A page that steps through a game, on its map if it has one.
 
-    Each frame holds only what has changed. A map lists its pieces by number, so each piece is stored once.
+    The page is given the log's own changes of scene, and its script adds them up. Terrain is drawn here, as
+    SVG, once for each area.
     """
-    frames: list[dict[str, object]] = []
-    pieces: dict[Area | str, int] = {}
-    maps: dict[tuple[object, ...], int] = {}
-    before: Scene | None = None
-    for event, scene in replay.shown:
-        frame: dict[str, object] = {"kind": event.kind, "text": event.text, "marks": event.marks}
-        if scene:
-            if before is None or before[:3] != scene[:3]:
-                layers: list[Area | str] = [ground_svg(scene), *scene.areas]
-                numbers = tuple([pieces.setdefault(each, len(pieces)) for each in layers])
-                drawn = (scene.width, scene.depth, numbers, tuple(key(scene.areas).items()))
-                frame["map"] = maps.setdefault(drawn, len(maps))
-            old = dict(enumerate(before.figures)) if before else {}
-            frame["figures"] = [(n, figure) for n, figure in enumerate(scene.figures) if old.get(n) != figure]
-            frame |= {"count": len(scene.figures), "score": scene.score}
-            if before is None or before.marks != scene.marks:
-                frame["tokens"] = scene.marks
-            before = scene
+    frames = []
+    areas: list[Area] = []
+    for index, line in enumerate(replay.events):
+        frame: dict[str, object] = {"kind": line.event, "text": line.text, "marks": line.marks}
+        if not replay.is_shown(index):
+            frame["hidden"] = True
+        if change := line.scene:
+            frame |= change.model_dump(exclude_defaults=True, exclude={"new_areas"})
+            areas += (Area(*stored) for stored in change.new_areas)
+            if change.size:
+                frame["table"] = table_svg(*change.size)
         frames.append(frame)
-    drawings = [each if isinstance(each, str) else area_svg(each) for each in pieces]
-    return _render(
-        "replay.html", replay=replay, frames=frames, ground={"pieces": drawings, "maps": list(maps)}
-    )
+    ground = {
+        "drawings": [area_svg(area) for area in areas],
+        "kinds": [area.kind for area in areas],
+        "key": list(key(areas).items()),
+    }
+    return _render("replay.html", replay=replay, frames=frames, ground=ground)

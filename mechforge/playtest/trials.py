@@ -43,13 +43,20 @@ class Trial(NamedTuple):
         ground = stream(self.seed, number // 2 if self.swap_sides else number, "terrain")
         return (self.setup.swapped() if self.swapped(number) else self.setup).laid_out(ground)
 
+    def dice(self, number: int) -> SeededDice:
+        return SeededDice(stream(self.seed, number, "dice"))
+
     def play(self, number: int, listener: Callable[[Entry], None] | None = None) -> Outcome:
+        return self.play_at(Table(self.dice(number), listener), number)
+
+    def play_at(self, table: Table, number: int) -> Outcome:
+        """Play one game at a table of the caller's, which should have that game's `dice`."""
         makers = find_game(self.game).bots
         bots = [makers[name](stream(self.seed, number, f"bot {side}")) for side, name in enumerate(self.bots)]
-        table = Table(SeededDice(stream(self.seed, number, "dice")), listener)
+        if self.swapped(number):
+            bots.reverse()
         with without_collection():
-            match = Match(self.set_up(number).play(table), table)
-            return match.play_out(bots[::-1] if self.swapped(number) else bots)
+            return Match(self.set_up(number).play(table), table).play_out(bots)
 
 
 def play_batch(task: tuple[Trial, range]) -> list[Outcome]:

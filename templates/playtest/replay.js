@@ -1,22 +1,32 @@
 "use strict";
-// A frame is an event with what it changed. Arrays follow the order of the fields in engine/scene.py.
+// A frame is an event with what it changed. formats/game_log.py gives the order of the fields in each array.
+// Whatever comes from the log is set as text or as a number. Only `drawings` and `table` are markup, and
+// Python has escaped them.
 const byId = (id) => document.getElementById(id);
-const frames = JSON.parse(byId("frames").textContent);
-const { pieces, maps } = JSON.parse(byId("ground").textContent);
+const { drawings, kinds, key } = JSON.parse(byId("ground").textContent);
+const events = JSON.parse(byId("frames").textContent);
+const HEADINGS = ["turn", "phase", "end"];
+
+// Fill each scene in from the one before, so that any can be drawn at once.
+events.forEach((frame, number) => {
+  const before = events[number - 1] ?? { size: [1, 1], table: "", areas: [], figures: [], tokens: [], score: "" };
+  const changed = frame.figures ?? [];
+  const sameFigures = changed.length === 0 && frame.figure_count === undefined;
+  frame.figures = sameFigures ? before.figures : before.figures.slice(0, frame.figure_count);
+  for (const [place, figure] of changed) frame.figures[place] = figure;
+  for (const part of ["size", "table", "areas", "tokens", "score"]) frame[part] ??= before[part];
+});
+
+const frames = events.filter((frame) => !frame.hidden);
 const last = frames.length - 1;
 let current = 0;
 let timer = null;
 let zoomed = false;
 
-// Fill each frame in from the one before, so that any can be drawn at once.
+// Each frame knows where its turn and phase began, and where on the map the action last was.
 frames.forEach((frame, number) => {
-  const before = frames[number - 1] ?? { figures: [], tokens: [], turn: 0, phase: 0 };
-  const figures = before.figures.slice(0, frame.count);
-  for (const [place, figure] of frame.figures ?? []) figures[place] = figure;
-  frame.figures = figures;
-  frame.map ??= before.map;
-  frame.tokens ??= before.tokens;
-  const sameGround = maps[frame.map]?.[0] === maps[before.map]?.[0];
+  const before = frames[number - 1] ?? { turn: 0, phase: 0 };
+  const sameGround = frame.size[0] === before.size?.[0];
   frame.focus = frame.marks[0]?.[1] ?? (sameGround ? before.focus : undefined);
   frame.turn = frame.kind === "turn" ? number : before.turn;
   frame.phase = frame.kind === "turn" || frame.kind === "phase" ? number : before.phase;
@@ -42,18 +52,24 @@ function shape(parent, points, radius, open, classes) {
   return add(parent, open ? "polyline" : "polygon", { points: corners, class: classes });
 }
 
-function drawMap([, , numbers, colours]) {
-  byId("areas").innerHTML = numbers.map((number) => pieces[number]).join("");
-  const key = emptied("key");
-  for (const [kind, colour] of colours) {
-    const entry = add(key, "span");
-    add(entry, "i").style.background = colour;
+function drawMap({ table, areas }) {
+  const numbers = new Set();
+  for (const [first, count] of areas) {
+    for (let number = first; number < first + count; number++) numbers.add(number);
+  }
+  byId("areas").innerHTML = table + [...numbers].map((number) => drawings[number]).join("");
+  const present = new Set([...numbers].map((number) => kinds[number]));
+  const legend = emptied("key");
+  for (const [kind, colour] of key.filter(([kind]) => present.has(kind))) {
+    const entry = add(legend, "span");
+    add(entry, "i").style.backgroundColor = colour;
     entry.append(kind);
   }
 }
 
 // Zoomed in, the view follows the latest thing that happened.
-function frameView(frame, [width, depth]) {
+function frameView(frame) {
+  const [width, depth] = frame.size;
   const span = Math.max(28, Math.max(width, depth) / 3);
   const [w, h] = [width, depth].map((side) => (zoomed ? Math.min(side, span) : side));
   const points = frame.focus ?? [[width / 2, depth / 2]];
@@ -125,25 +141,26 @@ function drawLog(frame) {
   const log = emptied("log");
   for (let number = frame.turn; number <= current; number++) {
     const { kind, text } = frames[number];
-    const line = add(log, "li", { class: `${kind} ${number === current ? "now" : ""}` }, text);
+    const heading = HEADINGS.includes(kind) ? kind : "";
+    const line = add(log, "li", { class: `${heading} ${number === current ? "now" : ""}` }, text);
     line.onclick = () => show(number);
   }
   log.scrollTop = log.scrollHeight;
 }
 
-let drawnMap = null;
+let drawn = null;
 
 function show(number) {
   current = Math.max(0, Math.min(last, number || 0));
   const frame = frames[current];
-  const map = maps[frame.map] ?? [1, 1, [], []];
-  if (map !== drawnMap) drawMap((drawnMap = map));
-  frameView(frame, map);
+  if (frame.areas !== drawn?.areas || frame.table !== drawn?.table) drawMap(frame);
+  drawn = frame;
+  frameView(frame);
   listFigures(frame.figures);
   drawFigures(frame.figures);
   drawMarks(frame);
   drawLog(frame);
-  byId("score").textContent = frame.score ?? "";
+  byId("score").textContent = frame.score;
   byId("where").textContent = [...new Set([frame.turn, frame.phase])].map((n) => frames[n].text).join(", ");
   byId("slider").value = current;
   if (current === last) pause();

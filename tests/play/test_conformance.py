@@ -18,9 +18,9 @@ from mechforge.core.workers import workers
 from mechforge.engine.dice import SeededDice
 from mechforge.engine.match import IllegalChoice, Match, Secret
 from mechforge.engine.replay import from_plain
-from mechforge.engine.table import Table
+from mechforge.engine.table import Event, Table
 from mechforge.playtest.registry import BOTS, find_game
-from mechforge.playtest.replays import record, replay_log
+from mechforge.playtest.replays import check_log, record, replay_log
 from mechforge.playtest.trials import Trial, run_trials
 from tests.play.forces import contest_of
 
@@ -57,6 +57,7 @@ def test_random_play_ends_and_every_offered_choice_is_legal_and_survives_the_log
         for match, candidates, _, _ in random_play(game, number):
             decision = match.decision
             assert candidates
+            assert "log_name" in vars(type(decision))
             for choice in candidates:
                 assert decision.refusal(choice) is None
             assert from_plain(decision.choice_type, json.loads(json.dumps(candidates[-1]))) == candidates[-1]
@@ -86,10 +87,44 @@ def test_an_illegal_choice_changes_nothing(game):
 @pytest.mark.parametrize(("bot", "number"), [("random", 1), ("tactical", 2)])
 def test_a_log_replays_exactly(game, bot, number):
     log = record(contest(game), 9, (bot, bot), number)
-    replay = replay_log(log, scenes=bot == "tactical")
-    assert replay.outcome == Trial.of(contest(game), 9, (bot, bot)).play(number - 1)
-    told = [line["text"] for line in map(json.loads, log.splitlines()) if "event" in line]
-    assert [frame.event.text for frame in replay.frames] == told
+    outcome = check_log(log)
+    stored = replay_log(log).outcome
+    assert outcome == Trial.of(contest(game), 9, (bot, bot)).play(number - 1)
+    assert (stored.winner, stored.turns, stored.reason) == (outcome.winner, outcome.turns, outcome.reason)
+
+
+def alike(drawn, stored):
+    """Whether a part of a scene and its stored form agree, to the places that a log keeps."""
+    if isinstance(drawn, tuple | list):
+        return len(drawn) == len(stored) and all(map(alike, drawn, stored))
+    return abs(drawn - stored) < 0.001 if isinstance(drawn, float) else drawn == stored
+
+
+def test_a_logs_changes_add_up_to_every_scene_of_the_game(game):
+    trial = Trial.of(contest(game), 9, RANDOM)
+    drawn = []
+
+    def watch(entry):
+        if isinstance(entry, Event):
+            drawn.append((entry.marks, table.scene()))
+
+    table = Table(trial.dice(0), watch)
+    trial.play_at(table, 0)
+
+    every_area, figures, areas_checked = [], {}, None
+    now = {"areas": (), "figure_count": 0, "tokens": (), "score": ""}
+    for line, (marks, scene) in zip(replay_log(record(contest(game), 9, RANDOM)).events, drawn, strict=True):
+        change = line.scene.model_dump(exclude_defaults=True) if line.scene else {}
+        every_area += change.get("new_areas", ())
+        figures |= dict(change.get("figures", ()))
+        now |= change
+        assert alike(marks, line.marks) and alike(scene.marks, now["tokens"])
+        assert alike((scene.width, scene.depth, scene.grid, scene.score), (*now["size"], now["score"]))
+        assert alike(scene.figures, [figures[place] for place in range(now["figure_count"])])
+        if "areas" in change or scene.areas != areas_checked:
+            runs = [every_area[first : first + count] for first, count in now["areas"]]
+            assert alike(scene.areas, [area for run in runs for area in run])
+            areas_checked = scene.areas
 
 
 def within_reach(start, watched):

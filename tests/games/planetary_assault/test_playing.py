@@ -250,8 +250,12 @@ def test_the_printed_map_has_the_hexes_cities_orbit_zones_and_jump_points():
 
 def test_a_replay_shows_the_globe_and_the_battle_board_in_turn(tmp_path):
     contest = contest_of(scenario(tmp_path, "planet: 2"))
-    frames = replay_log(record(contest, 1, TACTICAL), scenes=True).frames
-    kinds = {frame.event.kind: {area.kind for area in frame.scene.areas} for frame in frames}
+    stored, on_the_map, kinds = [], set(), {}
+    for line in replay_log(record(contest, 1, TACTICAL)).events:
+        if line.scene and line.scene.areas:
+            stored += [kind for kind, *_ in line.scene.new_areas]
+            on_the_map = {kind for first, count in line.scene.areas for kind in stored[first : first + count]}
+        kinds[line.event] = on_the_map
     assert {"orbit", "city"} <= kinds["land"] and "orbit" not in kinds["attack"] and "orbit" in kinds["end"]
 
 
@@ -324,4 +328,4 @@ def test_an_invasion_fights_its_ground_battles_in_battleforce_and_replays(tmp_pa
     replay = replay_log(record(contest, 1, TACTICAL))
     assert replay.outcome.counts[0]["battles_in_detail"] >= 1
     assert any("fields A-MA1, A-MA2, A-MA3" in line for line in replay.lines())
-    assert [frame.event.kind for frame in replay.frames].count("end") == 1
+    assert [line.event for line in replay.events].count("end") == 1
