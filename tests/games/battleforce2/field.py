@@ -9,7 +9,7 @@ from mechforge.games.battleforce2.rules import combat
 from mechforge.games.battleforce2.rules.attacks import Attack, ChooseAttack, Shot, line_for, target_number
 from mechforge.games.battleforce2.rules.force import Force, Posting
 from mechforge.games.battleforce2.rules.marching import march
-from mechforge.games.battleforce2.rules.movement import Legs, Move
+from mechforge.games.battleforce2.rules.movement import Mobility, Move
 from mechforge.games.battleforce2.rules.options import Environment, Options
 from mechforge.games.battleforce2.rules.setup import Setup
 from mechforge.games.battleforce2.rules.special.support import put_in_box
@@ -113,21 +113,21 @@ class D6(int):
 class Game:
     """A battle in its first turn. Side A's home edge is the south. `a` and `b` are each side's first unit."""
 
-    def __init__(self, a=None, b=None, *, placed=True, **terms):
+    def __init__(self, a=None, b=None, *, placed=True, **public):
         self.events, self.asked = [], []
         self.table = Table(
             ScriptedDice(()), lambda entry: isinstance(entry, Event) and self.events.append(entry)
         )
-        self.setup = set_up(a or unit(at=(5, 10)), b or unit(at=(16, 1), facing=S), **terms)
+        self.setup = set_up(a or unit(at=(5, 10)), b or unit(at=(16, 1), facing=S), **public)
         self.battle = battle = self.setup.battle(self.table)
         self.ground, self.own, self.foes = battle.ground, *battle.units
         self.a, self.b = self.own[0], self.foes[0]
-        battle.terms.turn = int(placed)
+        battle.public.turn = int(placed)
         for side in (0, 1) if placed else ():
             for each, posting in zip(battle.units[side], battle.forces[side].postings, strict=False):
-                each.perch = "air" if each.kind in ("fighter", "dropship") and not posting.grounded else ""
+                each.position = "air" if each.kind in ("fighter", "dropship") and not posting.grounded else ""
                 if posting.climbed:
-                    each.perch = "inside" if each.kind == "infantry" else "roof"
+                    each.position = "inside" if each.kind == "infantry" else "roof"
                 if posting.box:
                     put_in_box(each, side, posting.box)
                 elif posting.at:
@@ -161,21 +161,21 @@ class Game:
     def told(self, kind, fact):
         return [event.facts[fact] for event in self.events if event.kind == kind]
 
-    def legs(self, mover=None):
+    def mobility(self, mover=None):
         mover = mover or self.a
-        return Legs(self.battle.view(mover.side), mover)
+        return Mobility(self.battle.view(mover.side), mover)
 
     def cost(self, *path, mover=None, **how):
         """The MP of a move, or None if it is illegal."""
-        legs = self.legs(mover)
-        move = Move(legs.unit.number, path, **{"facing": legs.unit.facing} | how)
-        return None if legs.refusal(move) else legs.cost(move)
+        mobility = self.mobility(mover)
+        move = Move(mobility.unit.number, path, **{"facing": mobility.unit.facing} | how)
+        return None if mobility.refusal(move) else mobility.cost(move)
 
     def move(self, *path, mover=None, choices=(), rolls=(), **how):
-        legs = self.legs(mover)
-        move = Move(legs.unit.number, path, **{"facing": legs.unit.facing} | how)
-        assert legs.refusal(move) is None
-        self.run(march(self.battle, legs, move), *choices, rolls=rolls)
+        mobility = self.mobility(mover)
+        move = Move(mobility.unit.number, path, **{"facing": mobility.unit.facing} | how)
+        assert mobility.refusal(move) is None
+        self.run(march(self.battle, mobility, move), *choices, rolls=rolls)
 
     def declared(self, shots, by, at, spotter):
         by = by or self.a
@@ -195,7 +195,7 @@ class Game:
     def attack(self, *shots, by=None, at=None, spotter=None, choices=(), rolls=(HIT,)):
         """A unit's attack, as in a fresh Combat Phase. Returns the boxes that each target element loses."""
         for member in (by or self.a).members:
-            member.acted = 0
+            member.attacks_used = 0
         by, target, attack, refusal = self.declared(shots, by, at, spotter)
         assert refusal is None
         before = boxes(target)
@@ -204,11 +204,11 @@ class Game:
 
     def give(self, holder, command, face_up=False):
         """Put a counter on a unit, from a cup that may have any command."""
-        papers = self.battle.papers[holder.side]
-        papers.commands += (command,)
-        holder.counter, holder.face_up = len(papers.commands) - 1, face_up
+        notes = self.battle.notes[holder.side]
+        notes.commands += (command,)
+        holder.counter, holder.face_up = len(notes.commands) - 1, face_up
         if face_up:
-            holder.orders.add(command)
+            holder.active_commands.add(command)
             holder.refresh()
 
 
@@ -216,10 +216,10 @@ def boxes(target):
     return [member.boxes for member in target.members]
 
 
-def duel(a=None, b=None, gap=3, **terms):
+def duel(a=None, b=None, gap=3, **public):
     """Two units that face each other in column 5, with A in row 10."""
     first, second = (each if isinstance(each, tuple) else (each or mech(),) for each in (a, b))
-    return Game(unit(*first, at=(5, 10)), unit(*second, at=(5, 10 - gap), facing=S), **terms)
+    return Game(unit(*first, at=(5, 10)), unit(*second, at=(5, 10 - gap), facing=S), **public)
 
 
 def north(hexes):
@@ -229,7 +229,7 @@ def north(hexes):
 
 def do(game, kind, at=None, rolls=()):
     for member in game.a.members:
-        member.acted = 0
+        member.attacks_used = 0
     game.run(tasks(game.battle, 0), Task(0, kind, at), rolls=rolls)
 
 

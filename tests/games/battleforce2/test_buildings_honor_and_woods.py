@@ -2,11 +2,9 @@
 
 import pytest
 
+from mechforge.games.battleforce2.rules.air_and_artillery import artillery
 from mechforge.games.battleforce2.rules.attacks import Shot
 from mechforge.games.battleforce2.rules.force import Emplacement
-from mechforge.games.battleforce2.rules.special import (
-    artillery,
-)
 from tests.games.battleforce2.field import (
     BASE,
     CITY,
@@ -42,10 +40,10 @@ def test_the_three_buildings(building, cost, number, blocks):
 
 @pytest.mark.rule("BF-CLIMB")
 def test_a_roof_gives_height_and_no_cover_and_costs_the_entry_to_leave():
-    terms = {"terrain": {(5, 9): CITY, (5, 8): WOODS}, "buildings": True}
+    public = {"terrain": {(5, 9): CITY, (5, 8): WOODS}, "buildings": True}
     for element in (mech(weight_class="assault"), tank()):
-        assert duel(element, **terms).cost((5, 9), high=True) is None
-    game = duel(mech(weight_class="heavy"), **terms)
+        assert duel(element, **public).cost((5, 9), high=True) is None
+    game = duel(mech(weight_class="heavy"), **public)
     game.move((5, 9), high=True)
     assert (game.number(), game.number(by=game.b)) == (7, 7)
     assert (game.cost((5, 10)), game.cost((5, 10), (5, 11))) == (4, None)
@@ -112,10 +110,10 @@ def test_honor_allows_one_attacker_to_a_target_and_no_kicking():
 
 @pytest.mark.rule("BF-CLEARING")
 def test_fire_thins_woods_on_fourteen():
-    terms = {"terrain": {(5, 8): FOREST}, "clearing_woods": True}
-    assert not can(duel(mech(damage=(3, 1, 1)), **terms), "clear", (5, 8))
-    assert not can(duel(troops(damage=(3, 3, 3)), **terms), "clear", (5, 8))
-    game, kinds = duel(**terms), []
+    public = {"terrain": {(5, 8): FOREST}, "clearing_woods": True}
+    assert not can(duel(mech(damage=(3, 1, 1)), **public), "clear", (5, 8))
+    assert not can(duel(troops(damage=(3, 3, 3)), **public), "clear", (5, 8))
+    game, kinds = duel(**public), []
     for roll in (11, 12, 12):
         do(game, "clear", (5, 8), [3, roll])
         kinds.append(game.ground.kind[5, 8])
@@ -129,6 +127,6 @@ def test_engineers_that_stand_still_clear_woods_beside_them_on_eight():
     for roll, kind in ((7, "heavy woods"), (8, "light woods")):
         do(game, "bulldoze", (5, 9), [roll])
         assert game.ground.kind[5, 9] == kind
-    game.a.members[0].acted = 0
+    game.a.members[0].attacks_used = 0
     game.move((5, 9))
     assert not can(game, "bulldoze", (5, 8))

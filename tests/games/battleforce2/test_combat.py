@@ -233,7 +233,7 @@ def test_a_black_hawk_at_heat_three_can_only_shut_down_and_then_misses_a_turn():
     game = duel((mech(mp=5, jump=True, overheat=3), mech()))
     hawk = game.a.members[0]
     game.attack(Shot(0, 0, 3), rolls=[MISS])
-    hawk.acted = 0
+    hawk.attacks_used = 0
     assert game.number(Shot(0, 0, 2)) is None
     game.attack(Shot(0, 0, 1), rolls=[MISS])
     assert (game.a.mp, game.number(Shot(0, 0), by=game.b), game.number(Shot(0, 1), by=game.b)) == (0, 2, 7)
@@ -254,7 +254,7 @@ def test_a_record_sheet_is_secret_except_in_the_same_hex(at, known):
     game = Game(unit(at=(5, 10)), worn(at=at, id="U1", leads=["U2"]))
     game.run(equipment.read_sheets(game.battle, 0))
     seen = game.battle.view(0).enemies[0]
-    assert (seen.members[0].armor, seen.leads) == (known, False)
+    assert (seen.members[0].armor, seen.is_command_unit) == (known, False)
 
 
 @pytest.mark.rule("BF-PROBE", "BF-ECM")

@@ -32,8 +32,8 @@ def battalion(*commands):
     return Game(units, forces=({"commands": commands}, {}))
 
 
-def using(command, a=None, b=None, **terms):
-    game = duel(a, b, **terms)
+def using(command, a=None, b=None, **public):
+    game = duel(a, b, **public)
     game.give(game.a, command)
     game.run(command_phase(game.battle, 0), 0)
     return game
@@ -53,7 +53,7 @@ def test_the_books_battalion_draws_to_four_units_and_passes_one_step_down():
 @pytest.mark.rule("BF-DRAW")
 def test_a_unit_holds_one_counter_and_an_unwanted_or_orphaned_one_returns_to_the_cup():
     game = battalion(names.LUCK, names.EVASIVE)
-    cup = game.battle.papers[0].cup
+    cup = game.battle.notes[0].cup
     game.run(command_phase(game.battle, 0), "draw", 1, rolls=FIRST)
     game.run(command_phase(game.battle, 0), "draw", None, rolls=FIRST)
     assert (game.asked[-1].command, game.asked[-1].options, cup) == (names.EVASIVE, [0, 4, 7, None], [1])
@@ -67,7 +67,7 @@ def test_a_command_lasts_until_its_owners_next_command_phase():
     game.run(command_phase(game.battle, 1))
     assert game.number() == 6
     game.run(command_phase(game.battle, 0))
-    assert (game.number(), game.battle.papers[0].cup) == (7, [0])
+    assert (game.number(), game.battle.notes[0].cup) == (7, [0])
 
 
 @pytest.mark.rule("BF-KINDS", "BF-HELLO")
@@ -77,9 +77,9 @@ def test_hello_hq_must_be_placed_halts_its_unit_and_then_misses_a_draw():
     assert None not in game.asked[-1].options
     assert (game.cost((1, 11)), game.a.members[0].mp) == (None, 4)
     game.run(command_phase(game.battle, 0))
-    assert (game.cost((1, 11)), game.battle.papers[0].cup) == (1, [])
+    assert (game.cost((1, 11)), game.battle.notes[0].cup) == (1, [])
     game.run(command_phase(game.battle, 0), None)
-    assert game.battle.papers[0].cup == [0]
+    assert game.battle.notes[0].cup == [0]
 
 
 @pytest.mark.rule("BF-KINDS")
@@ -89,7 +89,7 @@ def test_a_hidden_command_is_not_used_in_the_command_phase_or_shown_to_the_enemy
     game.give(game.a, command)
     game.run(command_phase(game.battle, 0))
     seen = game.battle.view(1).enemies[0]
-    assert (game.a.face_up, seen.counter, seen.orders) == (False, None, set())
+    assert (game.a.face_up, seen.counter, seen.active_commands) == (False, None, set())
 
 
 @pytest.mark.rule("BF-HQ")
@@ -107,7 +107,7 @@ def test_one_hq_in_each_cluster_adds_a_move_of_a_counter():
 @pytest.mark.rule("BF-ALPHA")
 def test_alpha_strike_adds_one_to_every_mechs_overheat_value():
     game = using(names.ALPHA_STRIKE, (mech(), mech(overheat=1), tank(), fighter(overheat=1)))
-    assert [game.a.most_overheat(each) for each in game.a.members] == [1, 2, 0, 1]
+    assert [game.a.max_overheat(each) for each in game.a.members] == [1, 2, 0, 1]
     assert (game.attack(Shot(0, 0, 1)), game.a.members[0].heat) == ([3], 1)
 
 
@@ -125,7 +125,7 @@ def test_an_ambush_strikes_after_the_enemy_moves_and_costs_a_move_and_an_attack(
     assert boxes(game.b) == [7]
     for phase in (command_phase, movement_phase, combat_phase):
         game.run(phase(game.battle, 0))
-    assert (game.battle.papers[0].aside, game.cost((5, 9)), game.number()) == ([0], 1, 7)
+    assert (game.battle.notes[0].aside, game.cost((5, 9)), game.number()) == ([0], 1, 7)
 
 
 @pytest.mark.rule("BF-AIM")
@@ -152,9 +152,9 @@ def test_death_from_above_adds_one_and_rolls_a_critical_hit_through_armor():
     leap = Shot(0, 0, blow="death from above")
     game = using(names.DEATH_FROM_ABOVE, (mech(jump=True), mech()), gap=0)
     assert (game.number(leap), game.number(leap._replace(element=1))) == (6, None)
-    assert (game.attack(leap, rolls=[6, 8]), game.b.members[0].arm, boxes(game.a)) == ([4], 1, [6, 9])
+    assert (game.attack(leap, rolls=[6, 8]), game.b.members[0].arm_hits, boxes(game.a)) == ([4], 1, [6, 9])
     game = using(names.DEATH_FROM_ABOVE)
-    assert (game.a.orders, game.battle.papers[0].cup) == (set(), [0])
+    assert (game.a.active_commands, game.battle.notes[0].cup) == (set(), [0])
 
 
 @pytest.mark.rule("BF-MARCH")
@@ -198,7 +198,7 @@ def test_jamming_cancels_a_command_unless_ecm_is_beside_its_unit(ecm_at, number)
     game.give(game.b, names.JAM)
     game.run(command_phase(game.battle, 0), 0, True)
     game.run(command_phase(game.battle, 1))
-    assert (game.number(), game.battle.papers[1].aside) == (number, [0])
+    assert (game.number(), game.battle.notes[1].aside) == (number, [0])
 
 
 @pytest.mark.rule("BF-LUCK")

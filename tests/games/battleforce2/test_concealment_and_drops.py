@@ -2,12 +2,9 @@
 
 import pytest
 
+from mechforge.games.battleforce2.rules.air_and_artillery import drops
 from mechforge.games.battleforce2.rules.attacks import Attack, Shot
-from mechforge.games.battleforce2.rules.special import (
-    concealment,
-    drops,
-    hiding,
-)
+from mechforge.games.battleforce2.rules.special import concealment, hiding
 from mechforge.games.battleforce2.rules.turn import movement_phase
 from tests.games.battleforce2.field import (
     D6,
@@ -34,9 +31,9 @@ def seen(game):
 @pytest.mark.rule("BF-CONCEAL")
 def test_only_a_concealed_units_kind_is_known_until_it_attacks_or_is_met():
     game = duel(b=tank(mp=9), concealed_units=True)
-    assert (seen(game).tag, seen(game).kind, seen(game).mp) == ("?", "vehicle", 4)
+    assert (seen(game).label, seen(game).kind, seen(game).mp) == ("?", "vehicle", 4)
     game.attack(by=game.b)
-    assert (seen(game).tag, seen(game).mp, game.a.identified) == ("B-U1", 9, False)
+    assert (seen(game).label, seen(game).mp, game.a.identified) == ("B-U1", 9, False)
     game = duel(concealed_units=True)
     game.move(*north(3))
     assert game.a.identified and game.b.identified
@@ -107,8 +104,8 @@ def test_a_surprise_attack_ignores_terrain_and_ends_the_units_turn():
     assert not game.b.hidden
 
 
-def dropping(*friends, skill=0, element=None, **terms):
-    return Game([unit(*[element or mech()] * 2, drop=1, skill=skill), *friends], drops=True, **terms)
+def dropping(*friends, skill=0, element=None, **public):
+    return Game([unit(*[element or mech()] * 2, drop=1, skill=skill), *friends], drops=True, **public)
 
 
 @pytest.mark.rule("BF-DROP", "BF-DROPSCATTER")

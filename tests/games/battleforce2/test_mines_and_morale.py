@@ -8,10 +8,7 @@ from mechforge.games.battleforce2.rules.commands import command_phase
 from mechforge.games.battleforce2.rules.damage import destroy
 from mechforge.games.battleforce2.rules.marching import ground_moves
 from mechforge.games.battleforce2.rules.movement import Move
-from mechforge.games.battleforce2.rules.special import (
-    minefields,
-    morale,
-)
+from mechforge.games.battleforce2.rules.special import minefields, morale
 from mechforge.games.battleforce2.rules.special.task import Task
 from mechforge.games.battleforce2.rules.turn import combat_phase, movement_phase
 from tests.games.battleforce2.field import (
@@ -30,8 +27,8 @@ from tests.games.battleforce2.field import (
 )
 
 
-def mined(mover=None, at=(5, 9), **terms):
-    game = duel(mover, gap=9, minefields=True, forces=({}, {"minefields": 1}), **terms)
+def mined(mover=None, at=(5, 9), **public):
+    game = duel(mover, gap=9, minefields=True, forces=({}, {"minefields": 1}), **public)
     game.run(minefields.lay(game.battle, 1), at)
     return game
 
@@ -40,10 +37,10 @@ def mined(mover=None, at=(5, 9), **terms):
 def test_mines_go_off_on_seven_for_a_point_each_and_stay():
     game = mined((mech(), mech()))
     game.move(*north(2), rolls=[6])
-    assert (boxes(game.a), game.battle.papers[0].mines) == ([9, 9], set())
+    assert (boxes(game.a), game.battle.notes[0].mines) == ([9, 9], set())
     for path in ([(5, 9), (5, 10)], north(2)):
         game.move(*path, rolls=[7])
-    assert (boxes(game.a), game.battle.papers[0].mines) == ([7, 7], {(5, 9)})
+    assert (boxes(game.a), game.battle.notes[0].mines) == ([7, 7], {(5, 9)})
     mined(tank("h")).move(*north(2))
     mined(mech(jump=True)).move((5, 8), jump=True)
 
@@ -77,8 +74,8 @@ def test_thunder_costs_a_point_of_damage_and_lays_mines_as_artillery_falls():
 def test_clearing_mines_by_hand(sweeper, roll, cleared, hurt):
     game = mined(sweeper)
     game.run(movement_phase(game.battle, 0), Move(0, ((5, 9),)), rolls=[6])
-    assert bool(game.battle.papers[0].mines) == (sweeper.kind == "infantry")
-    game.battle.papers[0].mines.add((5, 9))
+    assert bool(game.battle.notes[0].mines) == (sweeper.kind == "infantry")
+    game.battle.notes[0].mines.add((5, 9))
     assert not can(game, "sweep")
     game.run(movement_phase(game.battle, 0), None)
     do(game, "sweep", rolls=[roll])
@@ -135,7 +132,7 @@ def test_a_broken_unit_fights_but_cannot_close_spot_or_use_commands_and_a_routed
 def test_a_broken_unit_may_recover_from_the_next_turn_on_the_base_number():
     game = broken()
     game.run(morale.recover(game.battle))
-    game.battle.terms.turn += 1
+    game.battle.public.turn += 1
     for roll, state in ((7, "broken"), (8, "")):
         game.run(morale.recover(game.battle), rolls=[roll])
         assert game.a.morale == state

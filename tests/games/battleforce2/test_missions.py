@@ -23,9 +23,9 @@ def three(row):
     return [unit(at=(column, row)) for column in (3, 5, 7)]
 
 
-def companies(mission, **terms):
+def companies(mission, **public):
     """Each unit is worth 10 points."""
-    return Game(three(17), three(1), mission=mission, **terms)
+    return Game(three(17), three(1), mission=mission, **public)
 
 
 def wipe(game, *units):
@@ -58,9 +58,9 @@ def test_setting_up_the_general_scenario():
     spots = [(5, 8), (12, 8), (5, 13), (16, 1), (16, 4), (1, 9)]
     places = [Place((1, 1), SE), Place((16, 17), NW)]
     game.run(deployment.set_up(game.battle, ""), "east", *spots, True, *places, rolls=B_WINS + A_WINS)
-    assert game.battle.terms.homes == ("west", "east")
+    assert game.battle.public.homes == ("west", "east")
     assert [each.side for each in game.asked] == [1, 1, 0, 1, 0, 1, 0, 0, 0, 1]
-    assert [each.taker for each in game.battle.terms.objectives] == [1, 0, 1, 0, 0, 1]
+    assert [each.taker for each in game.battle.public.objectives] == [1, 0, 1, 0, 0, 1]
     refused = {1: (6, 8), 3: (5, 12), 5: (15, 4), 8: Place((2, 1))}
     assert all(game.asked[number].refusal(choice) for number, choice in refused.items())
     assert (game.a.at, game.a.facing, game.b.at) == ((1, 1), SE, (16, 17))
@@ -69,7 +69,7 @@ def test_setting_up_the_general_scenario():
 @pytest.mark.rule("BF-CLAIM", "BF-VICTORY")
 def test_an_objective_is_occupied_and_then_claimed_if_its_taker_is_alone():
     game = companies("general")
-    game.battle.terms.objectives += [goal := Objective(0, (3, 17)), Objective(1, (5, 17))]
+    game.battle.public.objectives += [goal := Objective(0, (3, 17)), Objective(1, (5, 17))]
     states = []
     for enemy_at in ((3, 1), (3, 17), (3, 1), (3, 1)):
         game.b.at = enemy_at
@@ -86,7 +86,7 @@ def test_an_objective_is_occupied_and_then_claimed_if_its_taker_is_alone():
 @pytest.mark.rule("BF-VICTORY")
 def test_claiming_all_three_wins_and_a_headquarters_counts_double():
     game = companies("general")
-    game.battle.terms.objectives += [Objective(0, each.at, each is game.a) for each in game.own] + [
+    game.battle.public.objectives += [Objective(0, each.at, each is game.a) for each in game.own] + [
         Objective(1, (9, 9))
     ]
     objectives.take_objectives(game.battle)
@@ -118,9 +118,9 @@ def test_points_can_pick_the_winner_in_place_of_survival():
     assert verdict(game) == (1, "marginal")
 
 
-def set_up_for(mission, rolls, a=None, b=None, **terms):
+def set_up_for(mission, rolls, a=None, b=None, **public):
     """Each player takes the first of every choice."""
-    game = Game(a or [unit()] * 3, b or [unit()] * 3, placed=False, mission=mission, **terms)
+    game = Game(a or [unit()] * 3, b or [unit()] * 3, placed=False, mission=mission, **public)
     game.table.dice = ScriptedDice([face for roll in rolls for face in (roll // 2, roll - roll // 2)])
     match = Match(deployment.set_up(game.battle, ""), game.table)
     while match.decision:
@@ -134,7 +134,7 @@ def set_up_for(mission, rolls, a=None, b=None, **terms):
     ("mission", "headquarters"), [("stand-up fight", []), ("hold the line", [0]), ("extraction", [0])]
 )
 def test_which_headquarters_are_placed(mission, headquarters):
-    goals = set_up_for(mission, A_WINS * 2).battle.terms.objectives
+    goals = set_up_for(mission, A_WINS * 2).battle.public.objectives
     assert (len(goals), [each.taker for each in goals if each.headquarters]) == (
         4 + len(headquarters),
         headquarters,
@@ -154,7 +154,7 @@ def test_three_hiders_lay_three_minefields_hide_out_of_the_open_and_score_ten_a_
         minefields=True,
     )
     assert ({each.at for each in game.foes if each.hidden}, len(game.battle.mines)) == (set(cover), 3)
-    assert not game.battle.terms.objectives
+    assert not game.battle.public.objectives
     wipe(game, game.a)
     assert points(game) == [-10, 30]
 
@@ -162,7 +162,7 @@ def test_three_hiders_lay_three_minefields_hide_out_of_the_open_and_score_ten_a_
 @pytest.mark.rule("BF-HOLD")
 def test_three_defenders_may_not_leave_have_an_hq_and_win_with_three_kills():
     game = Game([*three(17), *three(16)], three(1), mission="hold the line")
-    game.battle.terms.objectives.append(Objective(0, (3, 17), headquarters=True))
+    game.battle.public.objectives.append(Objective(0, (3, 17), headquarters=True))
     assert (game.cost(exit="north", mover=game.b), headquarters(game.battle, 1)) == (None, 1)
     objectives.take_objectives(game.battle)
     assert headquarters(game.battle, 1) == 0
@@ -174,20 +174,20 @@ def test_three_defenders_may_not_leave_have_an_hq_and_win_with_three_kills():
 
 def raid():
     game = Game([unit(at=(5, 16)), unit(at=(5, 17))], three(1), mission="extraction")
-    game.battle.papers[0].prize = Objective(0, (5, 16))
-    game.battle.terms.objectives.append(game.battle.papers[0].prize)
+    game.battle.notes[0].extraction_target = Objective(0, (5, 16))
+    game.battle.public.objectives.append(game.battle.notes[0].extraction_target)
     return game
 
 
 @pytest.mark.rule("BF-EXTRACT")
 def test_the_target_is_picked_up_passed_dropped_and_recovered_in_end_phases():
     game = raid()
-    assert game.battle.view(1).papers.prize is None
+    assert game.battle.view(1).notes.extraction_target is None
     game.run(turn.end_phase(game.battle), 1)
     assert (objectives.bearer(game.battle), points(game)) == (game.own[1], [0, 0])
     wipe(game, game.own[1])
     game.run(turn.end_phase(game.battle))
-    assert (objectives.bearer(game.battle), game.battle.terms.prize.at) == (None, (5, 17))
+    assert (objectives.bearer(game.battle), game.battle.public.extraction_target.at) == (None, (5, 17))
     game.b.at = (5, 17)
     game.run(turn.end_phase(game.battle))
     assert objectives.bearer(game.battle) is game.b
@@ -236,9 +236,9 @@ def test_an_attacker_that_leaves_by_another_edge_has_retreated():
 @pytest.mark.rule("BF-CHASE")
 def test_the_pursuers_enter_behind_the_attackers_in_turn_two():
     game = set_up_for("the chase", [], [unit()], [unit()] * 2)
-    game.battle.terms.turn = 1
+    game.battle.public.turn = 1
     game.run(turn.movement_phase(game.battle, 1))
-    game.battle.terms.turn = 2
+    game.battle.public.turn = 2
     game.run(turn.movement_phase(game.battle, 1), first, first, None)
     assert [each.at[1] for each in (game.a, *game.foes)] == [1, 1, 1]
     assert not any(each.hidden for each in game.foes)

@@ -61,7 +61,7 @@ def test_what_a_hex_costs(terrain, cost):
 def test_a_unit_with_any_mp_can_always_move_one_hex():
     game = duel(mech(mp=1), terrain={(5, 9): FOREST._replace(level=2)})
     assert (game.cost((5, 9)), game.cost((5, 9), (5, 8))) == (1, None)
-    assert (5, 9) in game.legs().walks()
+    assert (5, 9) in game.mobility().walks()
     assert duel(mech(mp=0)).cost((5, 9)) is None
 
 
@@ -119,7 +119,7 @@ def test_a_road_costs_one_and_gives_ground_vehicles_a_hex():
     terrain = {(5, row): road(FOREST) for row in range(1, 11)}
     game = duel(tank("w"), gap=9, terrain=terrain)
     assert [game.cost(*north(hexes)) for hexes in (3, 5, 6)] == [3, 4, None]
-    assert (5, 5) in game.legs().walks()
+    assert (5, 5) in game.mobility().walks()
     assert game.cost(*north(4), (4, 5)) is None
     assert duel(gap=9, terrain=terrain).cost(*north(5)) is None
     assert Game(unit(tank("w"), at=(4, 9)), terrain=terrain).cost((5, 9)) is None

@@ -2,11 +2,12 @@
 
 import pytest
 
+from mechforge.games.battleforce2.rules.air_and_artillery import aerospace, artillery
+from mechforge.games.battleforce2.rules.air_and_artillery.aerospace import ChooseFlight, Flight
+from mechforge.games.battleforce2.rules.air_and_artillery.artillery import Designation
 from mechforge.games.battleforce2.rules.attacks import Attack, Shot
 from mechforge.games.battleforce2.rules.deployment import Place, deploy
-from mechforge.games.battleforce2.rules.special import aerospace, artillery, support
-from mechforge.games.battleforce2.rules.special.aerospace import ChooseFlight, Flight
-from mechforge.games.battleforce2.rules.special.artillery import Designation
+from mechforge.games.battleforce2.rules.special import support
 from mechforge.games.battleforce2.rules.special.support import March
 from mechforge.games.battleforce2.rules.special.task import Task
 from mechforge.games.battleforce2.rules.tasks import ChooseTask, tasks
@@ -189,9 +190,9 @@ def test_a_strafe_attacks_every_element_under_it_without_skill_for_one_point():
     assert [boxes(each) for each in (game.own[1], *game.foes)] == [[8], [8, 9], [9]]
 
 
-def bomber(*bombs, **terms):
+def bomber(*bombs, **public):
     foes = [unit(mech(), mech(), at=(5, 10)), unit(at=(5, 9))]
-    return Game(unit(fighter(mp=7), at=(5, 10), bombs=bombs, skill=-1), foes, **AIR, **terms)
+    return Game(unit(fighter(mp=7), at=(5, 10), bombs=bombs, skill=-1), foes, **AIR, **public)
 
 
 @pytest.mark.rule("BF-BOMBLOAD")
@@ -199,7 +200,7 @@ def test_bombs_halve_a_fighters_mp_until_the_last_is_gone():
     game = bomber("mines", "mines")
     for mp in (3, 7):
         assert (game.a.mp, game.number(by=game.b)) == (3, 7)
-        game.a.members[0].acted = 0
+        game.a.members[0].attacks_used = 0
         game.run(tasks(game.battle, 0), Task(0, "bomb", bombs=(("mines",),)), rolls=[7])
         assert game.a.mp == mp
 
@@ -257,11 +258,11 @@ def test_fire_at_an_aircraft_is_never_pointblank():
     assert (game.number(), game.attack()) == (8, [2])
 
 
-def battery(*guns, foes=None, friends=(), **terms):
+def battery(*guns, foes=None, friends=(), **public):
     """Behind a hill that hides 0505 from it."""
     own = [unit(*guns or (gun(),), at=(5, 16)), *friends]
     return Game(
-        own, foes or unit(mech(), mech(), at=(5, 5)), terrain={(5, 15): Terrain(level=3)}, **GUNS | terms
+        own, foes or unit(mech(), mech(), at=(5, 5)), terrain={(5, 15): Terrain(level=3)}, **GUNS | public
     )
 
 
@@ -275,7 +276,7 @@ def test_each_gun_designates_a_hex_that_it_cannot_miss_and_none_may_aim_at_an_ai
     game.run(artillery.designate_targets(game.battle, 0), (5, 5), (1, 1))
     shell(game)
     assert boxes(game.b) == [5]
-    game.a.members[0].acted = 0
+    game.a.members[0].attacks_used = 0
     assert not artillery.gunners(game.battle, game.a, Task(0, "shell", target=1))
 
 
@@ -314,9 +315,9 @@ def test_each_guns_range(kind, most):
 def test_time_in_flight(box, turns):
     game = Game(unit(gun(), box=box), unit(at=(5, 5)), **GUNS)
     shell(game)
-    game.battle.terms.turn += turns - 1
+    game.battle.public.turn += turns - 1
     game.run(artillery.shells_land(game.battle, 0))
-    game.battle.terms.turn += 1
+    game.battle.public.turn += 1
     game.run(artillery.shells_land(game.battle, 0), rolls=[11])
     assert boxes(game.b) == [7]
 
@@ -357,6 +358,6 @@ def test_a_shell_hits_every_element_in_its_hex_but_only_one_unit_in_a_box():
     assert (boxes(game.b), boxes(game.own[1])) == ([7, 7], [7])
     game = battery(mech(has="artA", overheat=1), foes=[unit(mech(), mech(), box=1), unit(box=1)])
     shell(game, at=None, target=0, overheat=1)
-    game.battle.terms.turn += 1
+    game.battle.public.turn += 1
     game.run(artillery.shells_land(game.battle, 0), rolls=[11])
     assert [boxes(each) for each in game.foes] == [[7, 7], [9]]

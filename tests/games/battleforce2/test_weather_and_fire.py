@@ -4,10 +4,7 @@ import pytest
 
 from mechforge.games.battleforce2.rules.attacks import Shot
 from mechforge.games.battleforce2.rules.movement import Move
-from mechforge.games.battleforce2.rules.special import (
-    environment,
-    fire,
-)
+from mechforge.games.battleforce2.rules.special import environment, fire
 from mechforge.games.battleforce2.rules.turn import movement_phase
 from tests.games.battleforce2.field import (
     BASE,
@@ -36,18 +33,18 @@ from tests.games.battleforce2.field import (
 @pytest.mark.rule("BF-CLIMATE")
 @pytest.mark.parametrize(("celsius", "mp"), [(50, 4), (51, 3), (61, 2), (-30, 4), (-40, 3), (-100, 1)])
 def test_extreme_temperatures_slow_vehicles_and_battle_armor_and_keep_infantry_in(celsius, mp):
-    terms = {"weather": {"celsius": celsius}, "terrain": {(5, 11): BASE}, "buildings": True}
-    game = duel((mech(), tank(), troops(mp=4, kind="battle armor")), **terms)
+    public = {"weather": {"celsius": celsius}, "terrain": {(5, 11): BASE}, "buildings": True}
+    game = duel((mech(), tank(), troops(mp=4, kind="battle armor")), **public)
     assert [each.mp for each in game.a.members] == [4, mp, mp]
-    game = duel(troops(), **terms)
+    game = duel(troops(), **public)
     assert (game.cost((5, 9)), game.cost((5, 11))) == (1 if mp == 4 else None, 1)
 
 
 @pytest.mark.rule("BF-ICE")
 def test_ice_costs_one_more_off_the_road_and_makes_water_clear():
-    terms = {"weather": {"ice": "all"}, "terrain": {(5, 9): WATER, (5, 10): road(), (5, 11): road()}}
-    assert [duel(each, **terms).cost((5, 9)) for each in (mech(), tank(), troops(mp=3))] == [2, 2, 1]
-    assert duel(**terms).cost((5, 11)) == 1
+    public = {"weather": {"ice": "all"}, "terrain": {(5, 9): WATER, (5, 10): road(), (5, 11): road()}}
+    assert [duel(each, **public).cost((5, 9)) for each in (mech(), tank(), troops(mp=3))] == [2, 2, 1]
+    assert duel(**public).cost((5, 11)) == 1
 
 
 @pytest.mark.rule("BF-ICE")
@@ -130,10 +127,10 @@ def test_clearing_woods_starts_a_fire_on_five_or_less(rolls, burns):
     ],
 )
 def test_starting_a_fire(element, fuel, needs):
-    terms = {"terrain": {(5, 8): fuel}, "fire": True, "buildings": True}
-    game = duel(element, **terms)
+    public = {"terrain": {(5, 8): fuel}, "fire": True, "buildings": True}
+    game = duel(element, **public)
     assert not can(game, "ignite", (5, 9)) and not can(
-        duel(troops(damage=(2, 2, 2)), **terms), "ignite", (5, 8)
+        duel(troops(damage=(2, 2, 2)), **public), "ignite", (5, 8)
     )
     for roll in (needs - 1, needs):
         do(game, "ignite", (5, 8), [HIT, roll])
@@ -152,8 +149,8 @@ def test_fire_spreads_downwind_on_nine_aside_on_eleven_and_across_a_hex_on_twelv
     assert list(game.ground.burning) == [(9, 9), *caught]
 
 
-def ablaze(*hexes, mover=None, **terms):
-    game = duel(mover, gap=6, fire=True, wind=NE, burning=hexes, **terms)
+def ablaze(*hexes, mover=None, **public):
+    game = duel(mover, gap=6, fire=True, wind=NE, burning=hexes, **public)
     fire.set_up(game.battle)
     return game
 
@@ -175,7 +172,7 @@ def test_fire_hurts_others_unless_they_roll_eight_spares_those_it_starts_under_a
     for roll, after in ((7, (0, "base")), (8, (1, "rubble"))):
         game.run(fire.end_phase(game.battle), rolls=[roll])
         assert (game.a.members[0].heat, game.ground.kind[5, 10]) == after
-        game.battle.terms.turn += 1
+        game.battle.public.turn += 1
 
 
 @pytest.mark.rule("BF-SMOKE", "BF-COOLANT")

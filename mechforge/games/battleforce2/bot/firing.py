@@ -3,22 +3,29 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mechforge.games.battleforce2.bot.worth import Target, box_worth, urgency, volley_of
+from mechforge.games.battleforce2.bot.valuation import Target, box_worth, urgency, volley_of
 from mechforge.games.battleforce2.rules.attacks import (
-    BLOWS,
+    PHYSICAL_ATTACKS,
     Attack,
     ChooseAttack,
     Shot,
     damage_of,
-    may_strike,
+    damage_value,
+    may_attack_physically,
     spotters,
     target_number,
-    value_of,
 )
 from mechforge.games.battleforce2.rules.field import View
 from mechforge.games.battleforce2.rules.sight import has_a_rear
 from mechforge.games.battleforce2.rules.to_hit import CHANCE, Line, base_number, in_water, spotted
-from mechforge.games.battleforce2.rules.unit import HEATED, MEDIUM, POINTBLANK, SHUTDOWN, Member, Unit
+from mechforge.games.battleforce2.rules.unit import (
+    MEDIUM,
+    POINTBLANK,
+    SHUTDOWN_HEAT,
+    TRACKS_HEAT,
+    Member,
+    Unit,
+)
 
 TARGETS_WEIGHED = 3
 COOL_TURNS = 1.5
@@ -80,8 +87,8 @@ def best_attack(decision: ChooseAttack, unit: Unit) -> Plan:
             line, spotter = spotted(view, line, other, member), (other.number, member.number)
             price = HEAT_COST * member.values[MEDIUM]
         value, shots = _share_out(view, unit, members, target, line)
-        if unit.orders and line.band == POINTBLANK:
-            value, shots = _with_a_blow(view, unit, target, line, value, shots)
+        if unit.active_commands and line.band == POINTBLANK:
+            value, shots = _with_physical_attack(view, unit, target, line, value, shots)
         value *= urgency(view, target)
         if shots and value - price > best.value:
             best = Plan(value - price, Attack(unit.number, target.number, shots, spotter))
@@ -104,7 +111,7 @@ def _share_out(
     ]
     total, shots = 0.0, []
     for damage, member in sorted(
-        [(value_of(view, each, line), each) for each in members], key=lambda pair: -pair[0]
+        [(damage_value(view, each, line), each) for each in members], key=lambda pair: -pair[0]
     ):
         own, gain, chosen = line.number_for(member), 0.0, None
         for victim in victims:
@@ -118,7 +125,7 @@ def _share_out(
         total += gain
         chosen.left -= chance * min(damage + overheat, chosen.left)
         shots.append(Shot(member.number, chosen.number, overheat))
-        if view.terms.duels[view.side]:
+        if view.public.must_duel[view.side]:
             victims.remove(chosen)
     return total, tuple(shots)
 
@@ -127,20 +134,20 @@ def _holds_fire(unit: Unit, member: Member, number: int) -> bool:
     chance = CHANCE[number]
     if unit.hidden and chance < WORTH_SHOWING:
         return True
-    if not member.heat or member.kind not in HEATED:
+    if not member.heat or member.kind not in TRACKS_HEAT:
         return False
-    return member.heat + member.engine >= SHUTDOWN or chance < COOL_TURNS * (
+    return member.heat + member.engine_hits >= SHUTDOWN_HEAT or chance < COOL_TURNS * (
         CHANCE[number - member.heat] - chance
     )
 
 
 def _overheat(view: View, unit: Unit, member: Member, chance: float, damage: int, boxes: float) -> int:
     """As much as is free; and more for a likely kill, or from an element that has little left to lose."""
-    most = unit.most_overheat(member)
+    most = unit.max_overheat(member)
     if not most or boxes <= damage:
         return 0
-    free = most if unit.hooked else int(in_water(view.ground, unit))
-    safe = min(most, SHUTDOWN - 1 - member.heat - member.engine + free)
+    free = most if unit.hooked_up else int(in_water(view.ground, unit))
+    safe = min(most, SHUTDOWN_HEAT - 1 - member.heat - member.engine_hits + free)
     # A fighter cools down while it comes round again.
     carefree = member.boxes <= 2 or member.kind == "fighter"
     if boxes <= damage + safe and (chance > 0.5 or carefree):
@@ -148,13 +155,15 @@ def _overheat(view: View, unit: Unit, member: Member, chance: float, damage: int
     return max(0, safe if carefree or chance > HEAT_COST * damage else min(free, safe))
 
 
-def _with_a_blow(
+def _with_physical_attack(
     view: View, unit: Unit, target: Unit, line: Line, value: float, shots: tuple[Shot, ...]
 ) -> tuple[float, tuple[Shot, ...]]:
     """One element charges or leaps in place of firing, if that gains more than it suffers."""
     gain, chosen = 0.0, None
     for member in unit.ready():
-        for blow in (each for each in BLOWS if may_strike(unit, member, target, line, each)):
+        for blow in (
+            each for each in PHYSICAL_ATTACKS if may_attack_physically(unit, member, target, line, each)
+        ):
             for victim in target.alive:
                 shot = Shot(member.number, victim.number, blow=blow)
                 dealt = (
@@ -170,10 +179,10 @@ def _with_a_blow(
                     gain, chosen = net, shot
     if chosen is None:
         return value, shots
-    duels = view.terms.duels[view.side]
+    must_duel = view.public.must_duel[view.side]
     rest = [
         each
         for each in shots
-        if each.element != chosen.element and not (duels and each.target == chosen.target)
+        if each.element != chosen.element and not (must_duel and each.target == chosen.target)
     ]
     return value + gain, (chosen, *rest)

@@ -6,27 +6,27 @@ from copy import copy
 from mechforge.engine.dice import ODDS
 from mechforge.engine.hexes import distance, facings_toward, neighbour, within
 from mechforge.games.battleforce2.bot.goals import PATIENCE
-from mechforge.games.battleforce2.bot.worth import (
+from mechforge.games.battleforce2.bot.valuation import (
     Target,
-    blast_worth,
+    area_damage_worth,
     box_worth,
     fire_after_closing,
-    foes,
     gap_to,
+    ground_enemies,
     idle_turns,
     is_armed,
     volley_of,
 )
-from mechforge.games.battleforce2.rules.field import INWARD, View
-from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE
-from mechforge.games.battleforce2.rules.special import air_attacks
-from mechforge.games.battleforce2.rules.special.aerospace import (
+from mechforge.games.battleforce2.rules.air_and_artillery import air_attacks
+from mechforge.games.battleforce2.rules.air_and_artillery.aerospace import (
     ChooseFlight,
     Flight,
     is_spheroid,
     runway,
     runway_length,
 )
+from mechforge.games.battleforce2.rules.field import INWARD, View
+from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE
 from mechforge.games.battleforce2.rules.special.support import LAST_BOX, box_zone, sheet_of, zone_of
 from mechforge.games.battleforce2.rules.special.task import Task
 from mechforge.games.battleforce2.rules.to_hit import CHANCE, line_of_fire
@@ -49,7 +49,9 @@ def air_runs(view: View, unit: Unit, kind: str) -> Iterator[tuple[float, Task]]:
     """Each strafing or bombing run from where the unit is, with its worth."""
     if kind == "bomb":
         if bombs := air_attacks.bombs_aboard(unit):
-            chance = ODDS[air_attacks.BOMBING + unit.alive[0].skill + view.options.environment.darkness]
+            chance = ODDS[
+                air_attacks.BOMBING_NUMBER + unit.alive[0].skill + view.options.environment.darkness
+            ]
             # Being rid of them doubles the unit's MP, which is worth something too.
             worth = chance * sum(_bomb_worth(view, bomb, unit.at) for bomb in bombs)
             yield worth + 2 * (worth > 0), Task(unit.number, kind, bombs=(tuple(bombs),))
@@ -57,7 +59,7 @@ def air_runs(view: View, unit: Unit, kind: str) -> Iterator[tuple[float, Task]]:
     worth = 0.0
     for length, at in enumerate(air_attacks.run_of(unit, air_attacks.longest_strafe(unit)), 1):
         for each in view.standing_in(at):
-            if each.perch not in ("inside", "submerged"):
+            if each.position not in ("inside", "submerged"):
                 hits = sum(
                     CHANCE[air_attacks.strafe_number(view, unit, unit.alive[0], each, victim)]
                     * box_worth(victim)
@@ -71,7 +73,7 @@ def _bomb_worth(view: View, bomb: str, at: Hex) -> float:
     """Fire and mines count for a point of damage."""
     damage, radius = air_attacks.BLASTS.get(bomb, (1, int(bomb == "inferno")))
     under = (each for side in (0, 1) for each in view.on_ground(side) if distance(each.at, at) <= radius)
-    return sum(blast_worth(each, damage) * (-1 if each.side == view.side else 1) for each in under)
+    return sum(area_damage_worth(each, damage) * (-1 if each.side == view.side else 1) for each in under)
 
 
 def _in_the_air(decision: ChooseFlight) -> Iterator[Flight]:
@@ -99,8 +101,8 @@ def _in_the_air(decision: ChooseFlight) -> Iterator[Flight]:
         for box in range(1, LAST_BOX + 1)
     ]
     corners = [at for at in view.ground.kind if at[0] % 8 == 4 and at[1] % 8 == 4]
-    corners.sort(key=lambda at: -gap_to(at, foes(view)))
-    waits += [(sheet_of(view, at), Flight("fly", at, INWARD[view.terms.homes[view.side]])) for at in corners]
+    corners.sort(key=lambda at: -gap_to(at, ground_enemies(view)))
+    waits += [(sheet_of(view, at), Flight("fly", at, INWARD[view.public.homes[view.side]])) for at in corners]
     yield from (
         flight
         for _, flight in sorted(
@@ -133,14 +135,14 @@ def _attack_runs(decision: ChooseFlight) -> Iterator[tuple[float, Flight]]:
             line = line_of_fire(view, there, target)
             strike = Target.of(target).value(volley, line.band, line.modifier, line.rear) if line else 0
             runs = (worth for kind in ("strafe", "bomb") for worth, _ in air_runs(view, there, kind))
-            flak = sum(fire_after_closing(view, each, there, 0) for each in foes(view))
+            flak = sum(fire_after_closing(view, each, there, 0) for each in ground_enemies(view))
             if worth := max(strike, *runs, 0):
                 yield worth - FLAK * flak, Flight("fly", at, facing)
 
 
 def _landings(decision: ChooseFlight) -> Iterator[Flight]:
     """Within its guns' range of the enemy. A spheroid first flies to the mapsheet where it means to land."""
-    view, unit, enemies = decision.view, decision.unit, foes(decision.view)
+    view, unit, enemies = decision.view, decision.unit, ground_enemies(decision.view)
     board = view.ground.board
     middle = min(
         (each.at for each in enemies),
@@ -164,10 +166,10 @@ def _landings(decision: ChooseFlight) -> Iterator[Flight]:
 
 def _on_the_ground(view: View, unit: Unit) -> Iterator[Flight]:
     """A DropShip stays to unload, and while it has something to shoot at. Anything else takes off."""
-    busy = unit.where == "map" and (unit.riders or gap_to(unit.at, foes(view)) <= LONG_RANGE)
+    busy = unit.where == "map" and (unit.riders or gap_to(unit.at, ground_enemies(view)) <= LONG_RANGE)
     if (
         unit.kind == "dropship"
-        and (busy or not foes(view))
+        and (busy or not ground_enemies(view))
         and (is_spheroid(unit) or unit.riders)
         and idle_turns(view) < 2 * PATIENCE
     ):
@@ -176,6 +178,8 @@ def _on_the_ground(view: View, unit: Unit) -> Iterator[Flight]:
     if unit.where == "map" and not is_spheroid(unit) and not runway(view, unit, unit.at, unit.facing):
         ways = [(at, facing) for at in within(unit.at, 1) for facing in range(6)]
         yield from (Flight("taxi", at, facing) for at, facing in ways if runway(view, unit, at, facing))
-        nearest = min((each.at for each in foes(view)), key=lambda at: distance(at, unit.at), default=unit.at)
+        nearest = min(
+            (each.at for each in ground_enemies(view)), key=lambda at: distance(at, unit.at), default=unit.at
+        )
         yield Flight("taxi", unit.at, facings_toward(unit.at, nearest)[0])
     yield Flight("rev")

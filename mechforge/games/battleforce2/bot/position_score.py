@@ -3,17 +3,17 @@
 from functools import lru_cache
 
 from mechforge.engine.hexes import bearing, distance, facings_toward, neighbour, off_facing
-from mechforge.games.battleforce2.bot.goals import Errand, objectives_decide
-from mechforge.games.battleforce2.bot.routes import distances, remoteness
-from mechforge.games.battleforce2.bot.worth import Target, Volley, punch, urgency, volley_of
+from mechforge.games.battleforce2.bot.goals import Goal, objectives_decide
+from mechforge.games.battleforce2.bot.routes import distances, mp_to_go
+from mechforge.games.battleforce2.bot.valuation import Target, Volley, firepower, urgency, volley_of
 from mechforge.games.battleforce2.rules.field import View
-from mechforge.games.battleforce2.rules.sight import ARCS, LONG_RANGE, REAR, height, is_infantry
-from mechforge.games.battleforce2.rules.to_hit import INDIRECT, band_at, terrain_modifier
+from mechforge.games.battleforce2.rules.sight import ARCS, LONG_RANGE, REAR_ANGLE, height, is_infantry
+from mechforge.games.battleforce2.rules.to_hit import INDIRECT_MODIFIER, band_at, terrain_modifier
 from mechforge.games.battleforce2.rules.unit import LONG, MEDIUM, POINTBLANK, Unit
 from mechforge.games.battleforce2.rules.victory import CLAIM_MULTIPLE
 from mechforge.units.hexmap import Hex
 
-FOES_WEIGHED = 5
+ENEMIES_WEIGHED = 5
 UNSEEN = 0.7
 """How much of a foe's threat remains while it has no line of sight."""
 LOBBED, SHELTERED = 0.6, 0.25
@@ -78,17 +78,17 @@ def _gains(
     return front, rear
 
 
-class Foe:
+class Enemy:
     """One enemy, and what the moving unit and it could do to each other."""
 
     def __init__(self, view: View, enemy: Unit, own: Target, share: float) -> None:
         ground, darkness = view.ground, view.options.environment.darkness
         self.unit, self.at, self.target = enemy, enemy.at, Target.of(enemy)
         self.distance, self.behind = distances(enemy.at), _behind(enemy.at, enemy.facing)
-        self.height = _EVERYWHERE if enemy.perch in ("air", "high") else height(ground, enemy)
+        self.height = _EVERYWHERE if enemy.position in ("air", "high") else height(ground, enemy)
         self.cover = terrain_modifier(ground, enemy) + darkness
         self.mp = 0 if enemy.airborne or enemy.kind == "dropship" else enemy.mp
-        self.exposure = SHELTERED if enemy.perch == "inside" else float(enemy.perch != "submerged")
+        self.exposure = SHELTERED if enemy.position == "inside" else float(enemy.position != "submerged")
         self.exposure *= urgency(view, enemy)
         self.threats = _threats(volley_of(enemy.alive), own, darkness, share)
 
@@ -97,52 +97,52 @@ class Foe:
         return self.threats[cover][_BANDS[self.distance[at] - self.mp]]
 
 
-class Prospect:
-    def __init__(self, view: View, unit: Unit, errand: Errand, mp: int) -> None:
-        self.unit, self.errand, self.ground = unit, errand, view.ground
+class PositionScore:
+    def __init__(self, view: View, unit: Unit, goal: Goal, mp: int) -> None:
+        self.unit, self.goal, self.ground = unit, goal, view.ground
         own, friends, apart = Target.of(unit), view.on_ground(view.side), distances(unit.at)
         near = [each for each in view.on_map(1 - view.side) if apart[each.at] <= mp + LONG_RANGE + each.mp]
-        self.foes = []
-        for enemy in sorted(near, key=lambda each: apart[each.at])[:FOES_WEIGHED]:
+        self.ground_enemies = []
+        for enemy in sorted(near, key=lambda each: apart[each.at])[:ENEMIES_WEIGHED]:
             # Its fire is shared with the friends that are as near to it.
             within_reach = max(apart[enemy.at] - mp, LONG_RANGE)
             others = sum(
                 [distance(each.at, enemy.at) <= within_reach for each in friends if each is not unit]
             )
-            self.foes.append(Foe(view, enemy, own, 0 if enemy.airborne else 1 / (1 + others / 2)))
+            self.ground_enemies.append(Enemy(view, enemy, own, 0 if enemy.airborne else 1 / (1 + others / 2)))
         armed = unit.alive if unit.may_attack else []
         self.standing = self.moving = volley_of(armed)
         if "mof" in unit.has:
             self.moving = volley_of([each for each in armed if "mof" not in each.has])
         lobbers = [each for each in armed if "if" in each.has or each.gun] if len(friends) > 1 else []
         self.lobs = volley_of(lobbers) if lobbers else None
-        self.pull = errand.pull * max(1.0, punch(unit))
-        self.remoteness = remoteness(self.ground, unit, errand.goal, errand.moving)
+        self.pull = goal.pull * max(1.0, firepower(unit))
+        self.mp_to_go = mp_to_go(self.ground, unit, goal.destination, goal.moving)
         worth = len(view.enemies) * CLAIM_MULTIPLE * (DECIDING if objectives_decide(view) else INCIDENTAL)
         self.prizes = {
             each.at: worth * (1 + each.face_up)
-            for each in view.terms.objectives
+            for each in view.public.objectives
             # Standing on an objective that the enemy has occupied keeps it from being claimed.
             if (each.taker == view.side or each.face_up) and not each.removed
         }
 
-    def hopes(self, hexes: list[Hex]) -> list[float]:
+    def upper_bounds(self, hexes: list[Hex]) -> list[float]:
         """The most that `weigh` could give for each hex that the unit enters. It checks no line of sight."""
-        ground, unit, pull, prize, remote = (
+        ground, unit, pull, extraction_target, remote = (
             self.ground,
             self.unit,
             self.pull,
             self.prizes.get,
-            self.remoteness,
+            self.mp_to_go,
         )
-        values = [prize(at, 0) - pull * remote[at] for at in hexes]
-        if not self.foes:
+        values = [extraction_target(at, 0) - pull * remote[at] for at in hexes]
+        if not self.ground_enemies:
             return values
         covers = [0 if unit.vtol else ground.cover[at] for at in hexes]
         gains, threats, bands = [0.0] * len(hexes), [0.0] * len(hexes), _BANDS
-        for foe in self.foes:
+        for foe in self.ground_enemies:
             apart, behind, threat, mp = foe.distance, foe.behind, foe.threats, foe.mp
-            modifier = unit.order_modifier + foe.cover
+            modifier = unit.command_modifier + foe.cover
             front, rear = _gains(self.moving, foe.target, modifier, foe.exposure, foe.unit.airborne)
             for number, at in enumerate(hexes):
                 gap = apart[at]
@@ -150,25 +150,25 @@ class Prospect:
                 gain = (rear if at in behind else front)[bands[gap]] if gap <= LONG_RANGE else 0
                 if gain > gains[number]:
                     gains[number] = gain
-        least = self.errand.caution * UNSEEN * (SHELTERED if is_infantry(unit) else 1)
+        least = self.goal.caution * UNSEEN * (SHELTERED if is_infantry(unit) else 1)
         return [
             value + gain - least * threat for value, gain, threat in zip(values, gains, threats, strict=True)
         ]
 
-    def weigh(self, at: Hex, high: bool) -> tuple[float, Foe | None]:
+    def weigh(self, at: Hex, high: bool) -> tuple[float, Enemy | None]:
         """A hex's value, and the foe that the unit would attack from it."""
-        value = self.prizes.get(at, 0) - self.pull * self.remoteness[at]
-        if not self.foes:
+        value = self.prizes.get(at, 0) - self.pull * self.mp_to_go[at]
+        if not self.ground_enemies:
             return value, None
         ground, unit = self.ground, self.unit
         cover, level, danger = terrain_modifier(ground, unit, at), height(ground, unit, at), 1.0
         if high:
             level = _EVERYWHERE if unit.vtol else level + 1
             cover, danger = (cover, SHELTERED) if is_infantry(unit) else (0, 1.0)
-        modifier = unit.order_modifier + (cover < 0)
+        modifier = unit.command_modifier + (cover < 0)
         volley = self.standing if at == unit.at else self.moving
         best, chosen, threat = 0.0, None, 0.0
-        for foe in self.foes:
+        for foe in self.ground_enemies:
             hexes, gain = foe.distance[at], 0.0
             if hexes <= 1 or (
                 hexes <= LONG_RANGE and ground.clear_between(at, foe.at, max(level, foe.height))
@@ -179,20 +179,24 @@ class Prospect:
             else:
                 threat += UNSEEN * foe.threat(at, cover)
                 if self.lobs is not None and hexes <= LONG_RANGE and volley is self.standing:
-                    gain = LOBBED * foe.target.value(self.lobs, LONG, modifier + foe.cover + INDIRECT)
+                    gain = LOBBED * foe.target.value(
+                        self.lobs, LONG, modifier + foe.cover + INDIRECT_MODIFIER
+                    )
             if gain > best:
                 best, chosen = gain, foe
-        return value + best - self.errand.caution * danger * threat, chosen
+        return value + best - self.goal.caution * danger * threat, chosen
 
-    def facing(self, at: Hex, target: Foe | None) -> int:
+    def facing(self, at: Hex, target: Enemy | None) -> int:
         """With its target in its arc, and its back to as little as can be."""
-        goal, unit = self.errand.goal, self.unit
-        dangers = [(bearing(at, foe.at), 1 + foe.threat(at, 0)) for foe in self.foes if foe.at != at]
+        destination, unit = self.goal.destination, self.unit
+        dangers = [
+            (bearing(at, foe.at), 1 + foe.threat(at, 0)) for foe in self.ground_enemies if foe.at != at
+        ]
         if not dangers:
             return (
                 unit.facing
-                if self.foes or isinstance(goal, str) or goal == at
-                else facings_toward(at, goal)[0]
+                if self.ground_enemies or isinstance(destination, str) or destination == at
+                else facings_toward(at, destination)[0]
             )
         arc = min([ARCS.get(member.kind, 180) for member in unit.alive])
 
@@ -200,7 +204,7 @@ class Prospect:
             total = 0.0
             for where, threat in dangers:
                 angle = abs(180 - (180 - where + 60 * facing) % 360)
-                total += threat * (angle + 180 * (angle > REAR))
+                total += threat * (angle + 180 * (angle > REAR_ANGLE))
             return total
 
         ranked = sorted(range(6), key=exposure)

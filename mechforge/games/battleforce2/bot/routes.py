@@ -10,7 +10,7 @@ from mechforge.games.battleforce2.rules.to_hit import breaks_bridges
 from mechforge.games.battleforce2.rules.unit import Unit
 from mechforge.units.hexmap import Hex
 
-Goal = Hex | str
+Destination = Hex | str
 """A hex or an edge."""
 OUT_OF_REACH = 8
 """What a hex of the way counts for where the unit cannot go, so that a ship makes for the nearest shore."""
@@ -19,7 +19,9 @@ COARSE = 4
 
 
 def sinks_on_bridges(unit: Unit) -> bool:
-    return breaks_bridges(unit) and unit.gait.motives.isdisjoint(("mech", "hover", "naval", "submarine"))
+    return breaks_bridges(unit) and unit.movement_type.motives.isdisjoint(
+        ("mech", "hover", "naval", "submarine")
+    )
 
 
 class _Measures(dict[Hex, int]):
@@ -39,27 +41,40 @@ def distances(center: Hex) -> dict[Hex, int]:
     return _Measures(partial(distance, center))
 
 
-def remoteness(ground: Ground, unit: Unit, goal: Goal, moving: bool) -> dict[Hex, int]:
+def mp_to_go(ground: Ground, unit: Unit, destination: Destination, moving: bool) -> dict[Hex, int]:
     """In MP. 'Mechs go anywhere, so they make straight for a `moving` goal, which is not worth a survey."""
-    if moving and not isinstance(goal, str) and unit.kind != "mech" and distance(unit.at, goal) > 2 * COARSE:
-        goal = (goal[0] - (goal[0] - 1) % COARSE, goal[1] - (goal[1] - 1) % COARSE)
+    if (
+        moving
+        and not isinstance(destination, str)
+        and unit.kind != "mech"
+        and distance(unit.at, destination) > 2 * COARSE
+    ):
+        destination = (
+            destination[0] - (destination[0] - 1) % COARSE,
+            destination[1] - (destination[1] - 1) % COARSE,
+        )
     straight = (
-        _Measures(partial(ground.board.from_edge, edge=goal)) if isinstance(goal, str) else distances(goal)
+        _Measures(partial(ground.board.from_edge, edge=destination))
+        if isinstance(destination, str)
+        else distances(destination)
     )
-    if unit.vtol or unit.jumps or (moving and unit.gait.motives == {"mech"}):
+    if unit.vtol or unit.jumps or (moving and unit.movement_type.motives == {"mech"}):
         return straight
-    key = (unit.gait, sinks_on_bridges(unit), goal)
+    key = (unit.movement_type, sinks_on_bridges(unit), destination)
     if (found := ground.routes.get(key)) is None:
         if len(ground.routes) > MOST_ROUTES:
             ground.routes.clear()
-        found = ground.routes[key] = _survey(ground, unit, straight)
+        found = ground.routes[key] = _work_out(ground, unit, straight)
     return found
 
 
-def _survey(ground: Ground, unit: Unit, straight: dict[Hex, int]) -> dict[Hex, int]:
+def _work_out(ground: Ground, unit: Unit, straight: dict[Hex, int]) -> dict[Hex, int]:
     costs = {at: OUT_OF_REACH * straight[at] for at in ground.kind}
     barred = ground.bridges if sinks_on_bridges(unit) else frozenset()
-    steps, queue = ground.steps(unit.gait), [(costs[at], at) for at in ground.footing(unit.gait) - barred]
+    steps, queue = (
+        ground.steps(unit.movement_type),
+        [(costs[at], at) for at in ground.footing(unit.movement_type) - barred],
+    )
     heapify(queue)
     while queue:
         cost, at = heappop(queue)

@@ -5,23 +5,24 @@ from random import Random
 from typing import Any
 
 from mechforge.engine.match import Decision
-from mechforge.games.battleforce2.bot import carrying, commanding, firing, flying, opening, tasking
-from mechforge.games.battleforce2.bot.goals import Staff
+from mechforge.games.battleforce2.bot import (
+    commanding,
+    firing,
+    flying,
+    setting_up,
+    special_tasks,
+    support_units,
+)
+from mechforge.games.battleforce2.bot.goals import Planner
 from mechforge.games.battleforce2.bot.moving import choose_move
-from mechforge.games.battleforce2.bot.worth import gap_to
+from mechforge.games.battleforce2.bot.valuation import gap_to
 from mechforge.games.battleforce2.rules import combat, commands, counters, deployment, equipment, objectives
+from mechforge.games.battleforce2.rules.air_and_artillery import aerospace, artillery, drops
 from mechforge.games.battleforce2.rules.attacks import ChooseAttack
 from mechforge.games.battleforce2.rules.bidding import ChooseBid
 from mechforge.games.battleforce2.rules.decisions import PickUnit
 from mechforge.games.battleforce2.rules.movement import ChooseMove, Move
-from mechforge.games.battleforce2.rules.special import (
-    aerospace,
-    artillery,
-    concealment,
-    drops,
-    minefields,
-    support,
-)
+from mechforge.games.battleforce2.rules.special import concealment, minefields, support
 from mechforge.games.battleforce2.rules.tasks import ChooseTask
 from mechforge.games.battleforce2.rules.transport import ChooseHandling
 from mechforge.games.battleforce2.rules.turn import ChooseToGoFirst
@@ -34,38 +35,38 @@ class TacticalBot:
     """One plays one side of one game."""
 
     def __init__(self, chance: Random) -> None:
-        self.chance, self.staff = chance, Staff()
+        self.chance, self.planner = chance, Planner()
         self._bids: tuple[int, float] | None = None
         self._answers: dict[type, Callable[[Any], Any]] = {
-            deployment.ChooseEdge: opening.edge,
+            deployment.ChooseEdge: setting_up.edge,
             deployment.ChooseToSetUpFirst: lambda _: False,
-            deployment.ChoosePlace: lambda decision: opening.place(decision, chance),
-            objectives.ChooseObjective: lambda decision: opening.objective(decision, chance),
-            objectives.ChooseHeadquarters: opening.headquarters,
-            objectives.ChoosePrize: opening.prize,
-            objectives.ChooseBearer: carrying.bearer,
-            artillery.ChoosePreset: lambda decision: opening.likely_hex(decision, chance),
-            minefields.ChooseMinefield: lambda decision: opening.likely_hex(decision, chance),
+            deployment.ChoosePlace: lambda decision: setting_up.place(decision, chance),
+            objectives.ChooseObjective: lambda decision: setting_up.objective(decision, chance),
+            objectives.ChooseHeadquarters: setting_up.headquarters,
+            objectives.ChooseExtractionTarget: setting_up.extraction_target,
+            objectives.ChooseBearer: support_units.bearer,
+            artillery.ChooseDesignatedHex: lambda decision: setting_up.likely_hex(decision, chance),
+            minefields.ChooseMinefield: lambda decision: setting_up.likely_hex(decision, chance),
             ChooseToGoFirst: commanding.goes_first,
-            commands.ChooseDispatch: commanding.dispatch,
-            commands.ChooseHolder: lambda decision: commanding.holder(decision, self.staff),
-            commands.ChooseUse: lambda decision: commanding.use(decision, self.staff),
+            commands.ChooseDrawOrPass: commanding.dispatch,
+            commands.ChooseHolder: lambda decision: commanding.holder(decision, self.planner),
+            commands.ChooseUse: lambda decision: commanding.use(decision, self.planner),
             counters.ChooseJam: commanding.jams,
             counters.ChooseReroll: commanding.rerolls,
             combat.ChooseEvasion: commanding.evades,
             combat.ChooseAmbush: commanding.ambushes,
             ChooseMove: self._move,
-            ChooseHandling: carrying.handling,
-            equipment.ChooseHookUp: carrying.hook_up,
-            equipment.ChooseDepth: carrying.dives,
-            support.ChooseMarch: carrying.march,
+            ChooseHandling: support_units.handling,
+            equipment.ChooseHookUp: support_units.hook_up,
+            equipment.ChooseDepth: support_units.dives,
+            support.ChooseMarch: support_units.march,
             aerospace.ChooseFlight: flying.choose_flight,
-            drops.ChooseDropZone: opening.drop_zone,
+            drops.ChooseDropZone: setting_up.drop_zone,
             equipment.ChooseProbe: _nearest,
             concealment.ChooseScan: _nearest,
-            ChooseTask: tasking.choose_task,
+            ChooseTask: special_tasks.choose_task,
             ChooseAttack: firing.choose_attack,
-            artillery.ChooseDesignation: tasking.designation,
+            artillery.ChooseDesignation: special_tasks.designation,
             ChooseBid: self._bid,
         }
 
@@ -74,7 +75,7 @@ class TacticalBot:
 
     def _move(self, decision: ChooseMove) -> Move:
         view, unit = decision.view, decision.waiting[0]
-        return choose_move(decision.legs(unit), view, self.staff.errand(view, unit))
+        return choose_move(decision.mobility(unit), view, self.planner.goal(view, unit))
 
     def _bid(self, decision: ChooseBid) -> int | None:
         """It bids down by small steps, to a limit that it draws at its first bid."""

@@ -7,11 +7,17 @@ from typing import NamedTuple
 from mechforge.games.battleforce2.rules.command_lists import CHARGE, DEATH_FROM_ABOVE
 from mechforge.games.battleforce2.rules.decisions import Viewed
 from mechforge.games.battleforce2.rules.field import Field, View
-from mechforge.games.battleforce2.rules.sight import bank, has_a_rear, sees
-from mechforge.games.battleforce2.rules.to_hit import Line, base_for_mp, base_number, line_of_fire, spotted
+from mechforge.games.battleforce2.rules.sight import available_attack, has_a_rear, sees
+from mechforge.games.battleforce2.rules.to_hit import (
+    Line,
+    base_number,
+    base_number_for_mp,
+    line_of_fire,
+    spotted,
+)
 from mechforge.games.battleforce2.rules.unit import AEROSPACE, LONG, POINTBLANK, Member, Unit
 
-BLOWS = {"charge": CHARGE, "death from above": DEATH_FROM_ABOVE}
+PHYSICAL_ATTACKS = {"charge": CHARGE, "death from above": DEATH_FROM_ABOVE}
 
 
 class Shot(NamedTuple):
@@ -33,7 +39,7 @@ class Attack(NamedTuple):
     spotter: tuple[int, int] | None = None
 
 
-def value_of(field: Field, member: Member, line: Line) -> int:
+def damage_value(field: Field, member: Member, line: Line) -> int:
     """The Damage Value that an element has along a line, which is 0 if it cannot attack."""
     if line.direct:
         return member.values[line.band]
@@ -45,20 +51,25 @@ def target_number(line: Line, member: Member, target: Unit, victim: Member, blow
     base = base_number(target, victim)
     if blow:
         # The faster of the two sets the base number. The target's own modifiers stay.
-        from_mp = base_for_mp(victim.mp) if base > 1 else 0
-        base += max(0, base_for_mp(member.mp) - from_mp) + (blow != "charge")
+        from_mp = base_number_for_mp(victim.mp) if base > 1 else 0
+        base += max(0, base_number_for_mp(member.mp) - from_mp) + (blow != "charge")
     return base + line.number_for(member)
 
 
 def damage_of(field: Field, line: Line, member: Member, victim: Member, shot: Shot) -> int:
     if shot.blow:
         return member.mp
-    return value_of(field, member, line) + shot.overheat - shot.less + (line.rear and has_a_rear(victim))
+    return damage_value(field, member, line) + shot.overheat - shot.less + (line.rear and has_a_rear(victim))
 
 
-def may_strike(unit: Unit, member: Member, target: Unit, line: Line, blow: str) -> bool:
+def may_attack_physically(unit: Unit, member: Member, target: Unit, line: Line, blow: str) -> bool:
     """Whether an element may charge, or attack by Death from Above."""
-    if BLOWS.get(blow) not in unit.orders or line.band != POINTBLANK or unit.at != target.at or not member.mp:
+    if (
+        PHYSICAL_ATTACKS.get(blow) not in unit.active_commands
+        or line.band != POINTBLANK
+        or unit.at != target.at
+        or not member.mp
+    ):
         return False
     if target.vtol or target.airborne or member.kind in AEROSPACE:
         return False
@@ -68,7 +79,7 @@ def may_strike(unit: Unit, member: Member, target: Unit, line: Line, blow: str) 
 def spotters(field: Field, unit: Unit, target: Unit) -> Iterator[tuple[Unit, Member]]:
     """The elements of other units that could spot a target for this one."""
     for other in field.on_map(unit.side):
-        able = other is not unit and other.may_attack and not other.morale and other.perch != "submerged"
+        able = other is not unit and other.may_attack and not other.morale and other.position != "submerged"
         if able and sees(field.ground, other, target):
             yield from ((other, member) for member in other.ready())
 
@@ -105,9 +116,13 @@ class ChooseAttack(Viewed[Attack | None]):
         """The elements that have a value and an arc for a line. A DropShip may be there twice."""
         found = []
         for member in unit.ready():
-            if value_of(self.view, member, line) and (first := bank(member, line.angle, member.acted)):
+            if damage_value(self.view, member, line) and (
+                first := available_attack(member, line.angle, member.attacks_used)
+            ):
                 found.append(member)
-                if member.kind == "dropship" and bank(member, line.angle, member.acted | first):
+                if member.kind == "dropship" and available_attack(
+                    member, line.angle, member.attacks_used | first
+                ):
                     found.append(member)
         return found
 
@@ -120,21 +135,21 @@ class ChooseAttack(Viewed[Attack | None]):
                 continue
             spotter = eyes and (eyes[0].number, eyes[1].number)
             members = self.shooters(unit, line)
-            spread = list(zip(members, target.alive * len(members), strict=False))
-            if self.view.terms.duels[self.side]:
-                spread = spread[: len(target.alive)]
+            cheapest_paths = list(zip(members, target.alive * len(members), strict=False))
+            if self.view.public.must_duel[self.side]:
+                cheapest_paths = cheapest_paths[: len(target.alive)]
             volleys = [
                 tuple(
-                    Shot(each.number, victim.number, hot * unit.most_overheat(each))
-                    for each, victim in spread
+                    Shot(each.number, victim.number, hot * unit.max_overheat(each))
+                    for each, victim in cheapest_paths
                 )
                 for hot in (False, True)
             ]
             volleys += [
                 (Shot(each.number, target.alive[0].number, blow=blow),)
-                for blow in BLOWS
+                for blow in PHYSICAL_ATTACKS
                 for each in unit.ready()
-                if may_strike(unit, each, target, line, blow)
+                if may_attack_physically(unit, each, target, line, blow)
             ]
             found += [Attack(unit.number, target.number, each, spotter) for each in volleys if each]
         return [*dict.fromkeys(found), *[None] * (len(found) == 1)]
@@ -160,24 +175,28 @@ class ChooseAttack(Viewed[Attack | None]):
 
     def _fault_in_shots(self, unit: Unit, target: Unit, line: Line, shots: tuple[Shot, ...]) -> str | None:
         ready = {member.number: member for member in unit.ready()}
-        used = {number: member.acted for number, member in ready.items()}
+        used = {number: member.attacks_used for number, member in ready.items()}
         standing = [member.number for member in target.alive]
         for shot in shots:
             member = ready.get(shot.element)
-            if member is None or not (spent := bank(member, line.angle, used[shot.element])):
+            if member is None or not (spent := available_attack(member, line.angle, used[shot.element])):
                 return "an element has no attack left, or the target is outside its arc"
             used[shot.element] |= spent
             if shot.target not in standing:
                 return "the target has no such element"
             if shot.blow:
-                if shot.overheat or shot.less or not may_strike(unit, member, target, line, shot.blow):
+                if (
+                    shot.overheat
+                    or shot.less
+                    or not may_attack_physically(unit, member, target, line, shot.blow)
+                ):
                     return f"that element cannot make that attack: {shot.blow}"
-            elif not 0 <= shot.less < value_of(self.view, member, line):
+            elif not 0 <= shot.less < damage_value(self.view, member, line):
                 return "an element does no damage at that range"
-            elif shot.overheat and not 0 < shot.overheat <= unit.most_overheat(member):
+            elif shot.overheat and not 0 < shot.overheat <= unit.max_overheat(member):
                 return "an element cannot overheat by that much"
         if sum([bool(shot.blow) for shot in shots]) > 1:
             return "only one element may charge or attack from above"
-        if self.view.terms.duels[self.side] and max(Counter(shot.target for shot in shots).values()) > 1:
+        if self.view.public.must_duel[self.side] and max(Counter(shot.target for shot in shots).values()) > 1:
             return "honor allows one attacker to each element"
         return None

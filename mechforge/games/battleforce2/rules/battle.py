@@ -7,7 +7,7 @@ from mechforge.engine.hex_scene import hex_mark
 from mechforge.engine.match import Secret
 from mechforge.engine.scene import Mark
 from mechforge.engine.table import Table
-from mechforge.games.battleforce2.rules.field import Field, Network, Papers, Terms, View
+from mechforge.games.battleforce2.rules.field import Field, Network, Notes, PublicState, View
 from mechforge.games.battleforce2.rules.force import Force
 from mechforge.games.battleforce2.rules.unit import Unit
 from mechforge.units.hexmap import Hex
@@ -18,17 +18,17 @@ class Battle(Field):
 
     def __init__(
         self,
-        terms: Terms,
+        public: PublicState,
         forces: tuple[Force, Force],
         units: tuple[list[Unit], list[Unit]],
         networks: tuple[tuple[Network, ...], tuple[Network, ...]],
         table: Table,
     ) -> None:
-        super().__init__(terms, units, networks)
+        super().__init__(public, units, networks)
         self.forces, self.table, self.roll, self.record = forces, table, table.roll, table.record
-        self.papers = [Papers(force.commands, list(range(len(force.commands)))) for force in forces]
+        self.notes = [Notes(force.commands, list(range(len(force.commands)))) for force in forces]
         self._views = [
-            View(terms, units[side], networks[side], Secret(side, self.papers[side])) for side in (0, 1)
+            View(public, units[side], networks[side], Secret(side, self.notes[side])) for side in (0, 1)
         ]
         self.mines: set[Hex] = set()
         self.counts: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
@@ -58,7 +58,7 @@ class Battle(Field):
         """A unit is `destroyed`, has `retreated` or has `escaped`. Those aboard share its fate."""
         unit.where, unit.fate, unit.hidden = "gone", fate, False
         if unit.counter is not None and not unit.face_up:
-            self.papers[unit.side].cup.append(unit.counter)
+            self.notes[unit.side].cup.append(unit.counter)
             unit.counter = None
         if unit.carrier and unit.carrier.where != "gone":
             unit.carrier.riders.remove(unit)

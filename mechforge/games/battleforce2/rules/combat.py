@@ -10,11 +10,11 @@ from mechforge.games.battleforce2.rules.attacks import (
 )
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.command_lists import AMBUSH, EVASIVE
-from mechforge.games.battleforce2.rules.counters import activate, holds, lucky_roll
-from mechforge.games.battleforce2.rules.damage import harm, heat_from
+from mechforge.games.battleforce2.rules.counters import activate, holds, roll_with_luck
+from mechforge.games.battleforce2.rules.damage import add_firing_heat, apply_damage
 from mechforge.games.battleforce2.rules.decisions import Whether
 from mechforge.games.battleforce2.rules.field import View
-from mechforge.games.battleforce2.rules.sight import bank
+from mechforge.games.battleforce2.rules.sight import available_attack
 from mechforge.games.battleforce2.rules.special import concealment, fire
 from mechforge.games.battleforce2.rules.to_hit import hits, line_of_fire
 from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, POINTBLANK, Unit
@@ -67,7 +67,7 @@ def _interruption(
     """The attack that a unit could make in the enemy's phases, if it has one."""
     view = battle.view(unit.side)
     for member in unit.alive:
-        member.acted = 0
+        member.attacks_used = 0
     targets = [view.enemies[target.number]] if target else _targets(view)
     decision = ChooseAttack(view, [unit], targets, occasion)
     able = any(line.direct and decision.shooters(unit, line) for _, line in decision.lines(unit))
@@ -90,7 +90,7 @@ def surprise(battle: Battle, unit: Unit, intruder: Unit) -> Play[None]:
     if decision and (attack := (yield from ask(decision))) and attack.shots:
         battle.count(unit.side, "surprise attacks")
         yield from resolve(battle, unit.side, attack, terrain=False)
-        unit.spent = True
+        unit.done_for_turn = True
 
 
 def evasion(battle: Battle, target: Unit, attacker: Unit) -> Play[None]:
@@ -106,20 +106,20 @@ def resolve(battle: Battle, side: int, attack: Attack, terrain: bool = True) -> 
     if not attack.shots:
         return
     unit, target = battle.units[side][attack.unit], battle.units[1 - side][attack.target]
-    concealment.give_away(battle, unit)
+    concealment.identify(battle, unit)
     yield from evasion(battle, target, unit)
     line = line_for(battle, side, attack, terrain)
     if line is None:
         return
-    _note(battle, unit, target, attack, bool(line.linked) and line.linked_band < line.band)
+    _count_attack(battle, unit, target, attack, bool(line.linked) and line.linked_band < line.band)
 
     landed, strays = [], []
     for shot in attack.shots:
         member, victim = unit.members[shot.element], target.members[shot.target]
-        member.acted |= bank(member, line.angle, member.acted)
+        member.attacks_used |= available_attack(member, line.angle, member.attacks_used)
         number = target_number(line, member, target, victim, shot.blow)
         points = damage_of(battle, line, member, victim, shot)
-        roll = yield from lucky_roll(battle, "attack", number, unit, target, points)
+        roll = yield from roll_with_luck(battle, "attack", number, unit, target, points)
         if hit := hits(roll, number):
             landed.append((member, victim, points, shot.blow))
         elif not shot.blow:
@@ -129,32 +129,34 @@ def resolve(battle: Battle, side: int, attack: Attack, terrain: bool = True) -> 
                 shot.overheat
             )
             how += ", indirectly" * (not line.direct)
-            text = f"{unit.tag} {member.name} attacks {target.tag} {victim.name}{how}"
+            text = f"{unit.label} {member.name} attacks {target.label} {victim.name}{how}"
             marks = [battle.mark("hit" if hit else "miss", (unit.at, target.at))] * (target.where == "map")
             text += f": needs {number}, rolls {roll}, {'hits' if hit else 'misses'}."
-            battle.record("attack", text, *marks, unit=unit.tag, target=target.tag, number=number, hit=hit)
+            battle.record(
+                "attack", text, *marks, unit=unit.label, target=target.label, number=number, hit=hit
+            )
 
     on_ground = target.where == "map" and not target.airborne and not target.vtol
     for member, victim, points, blow in landed:
         # A charge hurts its maker by the target's printed value, whatever damage the target has taken.
-        yield from harm(
+        yield from apply_damage(
             battle, target, victim, points, "", (unit, member), critical=blow == "death from above"
         )
         if blow:
-            yield from harm(battle, unit, member, victim.printed[POINTBLANK], "", (target, victim))
+            yield from apply_damage(battle, unit, member, victim.printed[POINTBLANK], "", (target, victim))
     for shot in attack.shots:
         if not shot.blow:
-            heat_from(battle, unit, unit.members[shot.element], shot.overheat)
+            add_firing_heat(battle, unit, unit.members[shot.element], shot.overheat)
         unit.members[shot.element].fired = True
     if battle.options.fire and on_ground:
         for points in strays:
             fire.stray_shot(battle, target.at, points)
 
 
-def _note(battle: Battle, unit: Unit, target: Unit, attack: Attack, linked: bool) -> None:
+def _count_attack(battle: Battle, unit: Unit, target: Unit, attack: Attack, linked: bool) -> None:
     """Spend the spotter's attack, and count what kind of attack this is."""
     if attack.spotter:
-        battle.units[unit.side][attack.spotter[0]].members[attack.spotter[1]].acted = BOTH_ATTACKS
+        battle.units[unit.side][attack.spotter[0]].members[attack.spotter[1]].attacks_used = BOTH_ATTACKS
         battle.count(unit.side, "indirect attacks")
     if linked:
         battle.count(unit.side, "attacks through C3")

@@ -18,14 +18,14 @@ from mechforge.games.battleforce2.rules.field import CLAIMED, View
 from mechforge.games.battleforce2.rules.missions import HOLD_THE_LINE
 from mechforge.games.battleforce2.rules.unit import Unit
 
-Dispatch = Literal["draw"] | tuple[int, int] | None
+DrawOrPass = Literal["draw"] | tuple[int, int] | None
 
 
-class ChooseDispatch(Listed[Dispatch]):
+class ChooseDrawOrPass(Listed[DrawOrPass]):
     """Draw a counter, pass one from a unit to its subordinate, or do neither."""
 
     log_name = "ChooseDispatch"
-    choice_type = Dispatch
+    choice_type = DrawOrPass
 
 
 class ChooseHolder(PickUnit):
@@ -46,15 +46,15 @@ class ChooseUse(PickUnit):
 
 def command_phase(battle: Battle, side: int) -> Play[None]:
     _take_back(battle, side)
-    units, papers = battle.units[side], battle.papers[side]
-    if not papers.commands:
+    units, notes = battle.units[side], battle.notes[side]
+    if not notes.commands:
         return
     drawn = False
     for _ in range(1 + headquarters(battle, side)):
-        free = [unit for unit in units if unit.leads and unit.counter is None and unit.in_play]
-        options: list[Dispatch] = ["draw"] if free and papers.cup and not drawn else []
+        free = [unit for unit in units if unit.is_command_unit and unit.counter is None and unit.in_play]
+        options: list[DrawOrPass] = ["draw"] if free and notes.cup and not drawn else []
         options += [(unit.number, other.number) for unit in units for other in _may_pass_to(unit)]
-        choice = (yield from ask(ChooseDispatch(battle.view(side), [*options, None]))) if options else None
+        choice = (yield from ask(ChooseDrawOrPass(battle.view(side), [*options, None]))) if options else None
         if choice is None:
             break
         if choice == "draw":
@@ -64,8 +64,8 @@ def command_phase(battle: Battle, side: int) -> Play[None]:
             giver, taker = units[choice[0]], units[choice[1]]
             giver.counter, taker.counter = None, giver.counter
             battle.count(side, "commands passed")
-            text = f"{giver.tag} passes {battle.command_on(taker)} to {taker.tag}"
-            battle.record("pass", text, unit=giver.tag, to=taker.tag)
+            text = f"{giver.label} passes {battle.command_on(taker)} to {taker.label}"
+            battle.record("pass", text, unit=giver.label, to=taker.label)
 
     while usable := [unit.number for unit in units if _may_use(battle, unit)]:
         if (number := (yield from ask(ChooseUse(battle.view(side), [*usable, None])))) is None:
@@ -77,22 +77,22 @@ def headquarters(battle: Battle, side: int) -> int:
     """The side's extra moves of a counter: one for each battalion that has an HQ element."""
     count = len({unit.battalion for unit in battle.units[side] if "hq" in unit.has and unit.in_play})
     if side and battle.mission.name == HOLD_THE_LINE:
-        held = (o for o in battle.terms.objectives if o.headquarters and not o.face_up and o.best < CLAIMED)
+        held = (o for o in battle.public.objectives if o.headquarters and not o.face_up and o.best < CLAIMED)
         count += len(list(held))
     return count
 
 
 def _take_back(battle: Battle, side: int) -> None:
     """A special command sits out one Command Phase before it returns to the cup."""
-    papers = battle.papers[side]
-    papers.cup += papers.aside
-    papers.aside = []
+    notes = battle.notes[side]
+    notes.cup += notes.aside
+    notes.aside = []
     for unit in battle.units[side]:
         if unit.face_up and unit.counter is not None:
-            (papers.aside if papers.commands[unit.counter] in SPECIAL else papers.cup).append(unit.counter)
+            (notes.aside if notes.commands[unit.counter] in SPECIAL else notes.cup).append(unit.counter)
             unit.counter, unit.face_up = None, False
-        if unit.orders:
-            unit.orders.clear()
+        if unit.active_commands:
+            unit.active_commands.clear()
             unit.refresh()
 
 
@@ -109,10 +109,10 @@ def _may_use(battle: Battle, unit: Unit) -> bool:
 
 
 def _draw(battle: Battle, side: int, free: list[Unit]) -> Play[None]:
-    papers = battle.papers[side]
-    papers.cup.sort()
-    slot = papers.cup[blind_pick(battle.table, len(papers.cup))]
-    command, letter = papers.commands[slot], battle.letter(side)
+    notes = battle.notes[side]
+    notes.cup.sort()
+    slot = notes.cup[blind_pick(battle.table, len(notes.cup))]
+    command, letter = notes.commands[slot], battle.letter(side)
     counter = slot + 1 + SLOTS * (letter != "A")
     battle.record("draw", f"{letter} draws counter {counter}, {command}", side=side, counter=counter)
     options: list[int | None] = [unit.number for unit in free]
@@ -120,7 +120,7 @@ def _draw(battle: Battle, side: int, free: list[Unit]) -> Play[None]:
     if (number := (yield from ask(ChooseHolder(battle.view(side), options, command)))) is None:
         battle.record("discard", f"{letter} shows it and puts it back.", side=side)
         return
-    papers.cup.remove(slot)
+    notes.cup.remove(slot)
     battle.units[side][number].counter = slot
     if command in NEGATIVE:
         yield from activate(battle, battle.units[side][number])
@@ -137,7 +137,7 @@ def _use(battle: Battle, unit: Unit) -> Play[None]:
     leapers = any(member.kind == "mech" and member.element.jump for member in unit.alive)
     if battle.command_on(unit) == DEATH_FROM_ABOVE and not leapers and unit.counter is not None:
         turn_up(battle, unit)
-        battle.papers[unit.side].cup.append(unit.counter)
+        battle.notes[unit.side].cup.append(unit.counter)
         unit.counter, unit.face_up = None, False
     else:
         yield from activate(battle, unit)

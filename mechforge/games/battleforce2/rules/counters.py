@@ -58,7 +58,7 @@ def turn_up(battle: Battle, unit: Unit) -> str:
     command = battle.command_on(unit)
     unit.face_up = True
     battle.count(unit.side, f"command:{command}")
-    battle.record("command", f"{unit.tag} turns up {command}", unit=unit.tag, command=command)
+    battle.record("command", f"{unit.label} turns up {command}", unit=unit.label, command=command)
     return command
 
 
@@ -71,17 +71,17 @@ def activate(battle: Battle, unit: Unit) -> Play[bool]:
         if (yield from ask(ChooseJam(view, view.enemies[unit.number], command))):
             turn_up(battle, jammer)
             works = not screened(battle, unit)
-            text = f"{command} is jammed." if works else f"ECM defeats the jamming of {unit.tag}."
+            text = f"{command} is jammed." if works else f"ECM defeats the jamming of {unit.label}."
             battle.record("jam", text, works=works)
             if works:
                 return False
     for each in chain_below(unit) if command == FALL_BACK else (unit,):
-        each.orders.add(command)
+        each.active_commands.add(command)
         each.refresh()
     return True
 
 
-def lucky_roll(
+def roll_with_luck(
     battle: Battle, purpose: str, number: int, roller: Unit | None, against: Unit | None, stake: int = 0
 ) -> Play[int]:
     """A 2D6 roll by one unit or against one, which either may have made again by Luck of the Fox."""

@@ -4,21 +4,15 @@ from typing import NamedTuple
 
 from mechforge.engine.hexes import FACINGS, hex_name
 from mechforge.engine.match import Play, ask
+from mechforge.games.battleforce2.rules.air_and_artillery import artillery
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.decisions import Listed, Viewed, Whether
 from mechforge.games.battleforce2.rules.field import INWARD, View
 from mechforge.games.battleforce2.rules.force import Posting
 from mechforge.games.battleforce2.rules.missions import BREAK_THROUGH, CHASE, HIDE_AND_SEEK
-from mechforge.games.battleforce2.rules.movement import may_climb, perch_for
+from mechforge.games.battleforce2.rules.movement import may_climb, position_after_move
 from mechforge.games.battleforce2.rules.objectives import place_objectives
-from mechforge.games.battleforce2.rules.special import (
-    artillery,
-    concealment,
-    fire,
-    hiding,
-    minefields,
-    support,
-)
+from mechforge.games.battleforce2.rules.special import concealment, fire, hiding, minefields, support
 from mechforge.games.battleforce2.rules.transport import fits, load
 from mechforge.games.battleforce2.rules.unit import AEROSPACE, NOWHERE, Unit
 from mechforge.units.hexmap import EDGES, Hex, HexMap, opposite
@@ -106,7 +100,7 @@ def set_up(battle: Battle, home: str) -> Play[None]:
         edges = narrow_edges(battle.ground.board) if mission.is_a_run else EDGES
         edge = yield from ask(ChooseEdge(battle.view(first), edges))
         home = opposite(edge) if first else edge
-    battle.terms.homes = (home, opposite(home))
+    battle.public.homes = (home, opposite(home))
     text = f"{battle.letter(0)} has the {home} edge as its home, and {battle.letter(1)} the {opposite(home)}."
     battle.record("edges", text, home=home)
 
@@ -130,7 +124,7 @@ def set_up(battle: Battle, home: str) -> Play[None]:
 
 def pursuers_enter(battle: Battle, side: int) -> Play[None]:
     """In The Chase the defenders are put on the attackers' entry edge in their second Movement Phase."""
-    if side and battle.mission.name == CHASE and battle.terms.turn == PURSUIT_TURN:
+    if side and battle.mission.name == CHASE and battle.public.turn == PURSUIT_TURN:
         yield from deploy(battle, side)
 
 
@@ -156,7 +150,7 @@ def deploy(battle: Battle, side: int) -> Play[None]:
             if posting.grounded and hexes:
                 decision.boxes = range(0)
             if not (decision.hexes or decision.boxes or decision.carriers):
-                battle.record("place", f"{unit.tag} has nowhere to start.", unit=unit.tag)
+                battle.record("place", f"{unit.label} has nowhere to start.", unit=unit.label)
                 battle.remove(unit, "retreated")
                 continue
             place = yield from ask(decision)
@@ -172,12 +166,12 @@ def _posted(battle: Battle, side: int, posting: Posting) -> Place | None:
 
 
 def _entry_edge(view: View) -> str:
-    return view.terms.homes[1 if view.mission.is_a_run else view.side]
+    return view.public.homes[1 if view.mission.is_a_run else view.side]
 
 
 def _zone(view: View, unit: Unit) -> list[Hex]:
     """The home edge, or the nearest row with room and footing behind it. Some defenders have the map."""
-    board, taken, footing = view.ground.board, view.taken(view.side), view.ground.footing(unit.gait)
+    board, taken, footing = view.ground.board, view.taken(view.side), view.ground.footing(unit.movement_type)
     taken |= {each.at for each in view.on_ground(1 - view.side)}
     if view.side == 1 and view.mission.name in (HIDE_AND_SEEK, BREAK_THROUGH):
         return [at for at in board.terrain if at in footing and at not in taken]
@@ -195,18 +189,19 @@ def _put(battle: Battle, unit: Unit, place: Place, grounded: bool) -> None:
         load(carrier, unit)
         if carrier.where == "gone":
             battle.remove(unit, carrier.fate)
-        battle.record("place", f"{unit.tag} starts aboard {carrier.tag}.", unit=unit.tag)
+        battle.record("place", f"{unit.label} starts aboard {carrier.label}.", unit=unit.label)
         return
-    unit.perch = "air" if unit.kind in AEROSPACE and not grounded else perch_for(unit, place.high)
+    unit.position = (
+        "air" if unit.kind in AEROSPACE and not grounded else position_after_move(unit, place.high)
+    )
     if place.hidden:
         hiding.hide(battle, unit)
     if place.box:
         support.put_in_box(unit, unit.side, place.box)
-        battle.record("place", f"{unit.tag} starts in box {place.box} of the support map.", unit=unit.tag)
+        battle.record("place", f"{unit.label} starts in box {place.box} of the support map.", unit=unit.label)
         return
     unit.where, unit.at, unit.facing = "map", place.at, place.facing
-    text = (
-        f"{unit.tag} starts in {hex_name(unit.at)}, facing {FACINGS[unit.facing]}{', hidden' * unit.hidden}."
-    )
-    battle.record("place", text, unit=unit.tag, at=hex_name(unit.at))
-    concealment.meet(battle, unit)
+    hidden = ", hidden" if unit.hidden else ""
+    text = f"{unit.label} starts in {hex_name(unit.at)}, facing {FACINGS[unit.facing]}{hidden}."
+    battle.record("place", text, unit=unit.label, at=hex_name(unit.at))
+    concealment.identify_in_same_hex(battle, unit)

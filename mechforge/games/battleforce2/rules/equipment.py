@@ -38,25 +38,31 @@ def read_sheets(battle: Battle, side: int) -> Play[None]:
     for unit in battle.on_map(side):
         for other in enemies:
             if other.at == unit.at:
-                other.lay_bare()
+                other.reveal_record_sheet()
         if "prb" not in unit.has:
             continue
         near = [other for other in enemies if 0 < distance(unit.at, other.at) <= MEDIUM_RANGE]
-        for _ in [member for member in unit.alive if "prb" in member.has and not member.down]:
+        for _ in [member for member in unit.alive if "prb" in member.has and not member.shut_down]:
             if not near:
                 break
             number = yield from ask(ChooseProbe(battle.view(side), [other.number for other in near]))
             other = next(other for other in near if other.number == number)
             near.remove(other)
             if not jammed(battle, side, unit.at, other.at):
-                other.lay_bare()
+                other.reveal_record_sheet()
                 battle.count(side, "sheets read by probe")
-                battle.record("probe", f"{unit.tag} probes {other.tag}.", unit=unit.tag, target=other.tag)
+                battle.record(
+                    "probe", f"{unit.label} probes {other.label}.", unit=unit.label, target=other.label
+                )
 
 
 def hook_up(battle: Battle, side: int) -> Play[None]:
     while any("cool" in unit.has for unit in battle.units[side]):
-        free = [unit for unit in battle.on_ground(side) if not (unit.hooked or unit.spent or unit.morale)]
+        free = [
+            unit
+            for unit in battle.on_ground(side)
+            if not (unit.hooked_up or unit.done_for_turn or unit.morale)
+        ]
         pairs = [
             (truck.number, unit.number)
             for truck in free
@@ -66,16 +72,18 @@ def hook_up(battle: Battle, side: int) -> Play[None]:
         if not pairs or (pair := (yield from ask(ChooseHookUp(battle.view(side), [*pairs, None])))) is None:
             return
         truck, unit = (battle.units[side][number] for number in pair)
-        truck.hooked = unit.hooked = True
+        truck.hooked_up = unit.hooked_up = True
         battle.count(side, "coolant hook-ups")
-        battle.record("coolant", f"{truck.tag} hooks up to {unit.tag}.", unit=unit.tag)
+        battle.record("coolant", f"{truck.label} hooks up to {unit.label}.", unit=unit.label)
 
 
 def set_depths(battle: Battle) -> Play[None]:
     for unit in (*battle.on_map(0), *battle.on_map(1)):
-        if "submarine" in unit.gait.motives and len(unit.gait.motives) == 1:
-            perch = "submerged" if (yield from ask(ChooseDepth(battle.view(unit.side), unit))) else ""
-            if perch != unit.perch:
-                unit.perch = perch
-                battle.count(unit.side, "dives" if perch else "surfacings")
-                battle.record("depth", f"{unit.tag} {'dives' if perch else 'surfaces'}.", unit=unit.tag)
+        if "submarine" in unit.movement_type.motives and len(unit.movement_type.motives) == 1:
+            position = "submerged" if (yield from ask(ChooseDepth(battle.view(unit.side), unit))) else ""
+            if position != unit.position:
+                unit.position = position
+                battle.count(unit.side, "dives" if position else "surfacings")
+                battle.record(
+                    "depth", f"{unit.label} {'dives' if position else 'surfaces'}.", unit=unit.label
+                )

@@ -29,7 +29,7 @@ class Objective:
 
 
 @dataclass
-class Prize:
+class ExtractionTarget:
     """The target of an extraction, once it has been revealed. `holder` is a side and a unit's number."""
 
     at: Hex | None = None
@@ -53,7 +53,7 @@ class Shell(NamedTuple):
 
 
 @dataclass
-class Papers:
+class Notes:
     """What one player has written down. `cup` and `aside` hold slots of `commands`.
 
     `mines` has the fields that it laid or has met. `observed` and `zeroed` go by unit, element and hex.
@@ -64,11 +64,11 @@ class Papers:
     aside: list[int] = field(default_factory=list)
     mines: set[Hex] = field(default_factory=set)
     own_mines: set[Hex] = field(default_factory=set)
-    presets: set[Hex] = field(default_factory=set)
+    designated_hexes: set[Hex] = field(default_factory=set)
     shells: list[Shell] = field(default_factory=list)
     observed: dict[tuple[int, int, Hex], int] = field(default_factory=dict)
     zeroed: set[tuple[int, int, Hex]] = field(default_factory=set)
-    prize: Objective | None = None
+    extraction_target: Objective | None = None
 
 
 class Link(NamedTuple):
@@ -88,43 +88,47 @@ class Network(NamedTuple):
 
 
 @dataclass
-class Terms:
-    """What both players know, apart from the units. `last_blow` is the last turn in which damage was done."""
+class PublicState:
+    """What both players know, apart from the units.
+
+    The pairs go by side. `must_duel` is whether Clan honor allows it only one attacker to each enemy element,
+    and `homes` has its home edge. `wind` is the facing toward which the wind blows.
+    """
 
     ground: Ground
     options: Options
     tables: Tables
     mission: Mission
     turn_limit: int
-    stays: tuple[bool, bool]
+    may_not_retreat: tuple[bool, bool]
     """Whether honor forbids each side to withdraw."""
-    duels: tuple[bool, bool]
+    must_duel: tuple[bool, bool]
     clans: tuple[bool, bool]
     homes: tuple[str, str] = ("south", "north")
     objectives: list[Objective] = field(default_factory=list)
-    prize: Prize = field(default_factory=Prize)
+    extraction_target: ExtractionTarget = field(default_factory=ExtractionTarget)
     turn: int = 0
-    last_blow: int = 0
+    last_damage_turn: int = 0
     wind: int = 0
 
 
 class Field:
     def __init__(
         self,
-        terms: Terms,
+        public: PublicState,
         units: tuple[list[Unit], list[Unit]],
         networks: tuple[tuple[Network, ...], tuple[Network, ...]],
     ) -> None:
-        self.terms, self.units, self.networks = terms, units, networks
-        self.ground, self.options, self.tables = terms.ground, terms.options, terms.tables
-        self.mission = terms.mission
+        self.public, self.units, self.networks = public, units, networks
+        self.ground, self.options, self.tables = public.ground, public.options, public.tables
+        self.mission = public.mission
 
     def on_map(self, side: int) -> list[Unit]:
         return [unit for unit in self.units[side] if unit.where == "map"]
 
     def on_ground(self, side: int) -> list[Unit]:
         """VTOLs count as ground units."""
-        return [unit for unit in self.units[side] if unit.where == "map" and unit.perch != "air"]
+        return [unit for unit in self.units[side] if unit.where == "map" and unit.position != "air"]
 
     def standing_in(self, at: Hex) -> list[Unit]:
         return [unit for side in (0, 1) for unit in self.on_ground(side) if unit.at == at]
@@ -141,15 +145,15 @@ class View(Field):
     """One side's own units and papers, and the enemy's units as it knows them."""
 
     def __init__(
-        self, terms: Terms, own: list[Unit], networks: tuple[Network, ...], papers: Secret[Papers]
+        self, public: PublicState, own: list[Unit], networks: tuple[Network, ...], notes: Secret[Notes]
     ) -> None:
-        self.side, self.own, self.secret, self.papers = papers.side, own, papers, papers.value
+        self.side, self.own, self.secret, self.notes = notes.side, own, notes, notes.value
         self.enemies: list[Unit] = []
         if self.side:
-            super().__init__(terms, (self.enemies, own), ((), networks))
+            super().__init__(public, (self.enemies, own), ((), networks))
         else:
-            super().__init__(terms, (own, self.enemies), (networks, ()))
+            super().__init__(public, (own, self.enemies), (networks, ()))
 
     def command_on(self, unit: Unit) -> str:
         """The face-down command on one of its own units, if any."""
-        return "" if unit.counter is None or unit.face_up else self.papers.commands[unit.counter]
+        return "" if unit.counter is None or unit.face_up else self.notes.commands[unit.counter]

@@ -19,7 +19,7 @@ MOST_REMEMBERED = 60_000
 _ROLLING = frozenset({"tracked", "wheeled", "hover"})
 
 
-class Gait(NamedTuple):
+class MovementType(NamedTuple):
     """How a unit moves. Beside the vehicles' there are `mech`, `infantry`, `taxi` for aircraft on the ground,
     and `indoors` for infantry that cannot bear the climate."""
 
@@ -78,11 +78,11 @@ class Ground:
         self.highest = max(self.level.values())
         self.bridges = frozenset(at for at, here in self.terrain.items() if here.bridge)
         self._edges: dict[tuple[str, int], tuple[Hex, ...]] = {}
-        self._survey(*self.terrain)
+        self._work_out(*self.terrain)
         self._forget_sight()
-        self._forget_ways()
+        self._forget_paths()
 
-    def _survey(self, *hexes: Hex) -> None:
+    def _work_out(self, *hexes: Hex) -> None:
         for at in hexes:
             kind = kind_of(self.terrain[at], self.buildings)
             self.kind[at] = kind = "clear" if kind == "water" and at in self.ice else kind
@@ -93,15 +93,15 @@ class Ground:
     def _forget_sight(self) -> None:
         self._sight: dict[tuple[Hex, Hex, int], bool] = {}
 
-    def _forget_ways(self) -> None:
-        self._steps: dict[Gait, dict[Hex, tuple[Step, ...]]] = {}
-        self._footing: dict[Gait, frozenset[Hex]] = {}
+    def _forget_paths(self) -> None:
+        self._steps: dict[MovementType, dict[Hex, tuple[Step, ...]]] = {}
+        self._footing: dict[MovementType, frozenset[Hex]] = {}
         self.reaches: dict[object, Reach] = {}
         self.routes: dict[object, dict[Hex, int]] = {}
 
-    def _resurvey(self, *hexes: Hex) -> None:
+    def _work_out_again(self, *hexes: Hex) -> None:
         self.kind, self.cover, self.top = dict(self.kind), dict(self.cover), dict(self.top)
-        self._survey(*hexes)
+        self._work_out(*hexes)
         self._forget_sight()
 
     def change(self, at: Hex, terrain: Terrain) -> None:
@@ -112,13 +112,13 @@ class Ground:
             self.ice -= {at}
         if not terrain.bridge:
             self.bridges -= {at}
-        self._resurvey(at)
-        self._forget_ways()
+        self._work_out_again(at)
+        self._forget_paths()
 
     def set_smoke(self, smoke: frozenset[Hex]) -> None:
         if changed := smoke ^ self.smoke:
             self.smoke = smoke
-            self._resurvey(*changed)
+            self._work_out_again(*changed)
 
     def edge(self, edge: str, depth: int = 1) -> tuple[Hex, ...]:
         """As the map's, but remembered."""
@@ -143,9 +143,9 @@ class Ground:
             self._sight[key] = found
         return found
 
-    def entry(self, gait: Gait, at: Hex) -> int:
+    def entry(self, movement_type: MovementType, at: Hex) -> int:
         """The MP to enter a hex off any road and on the level, or 0 if it is prohibited."""
-        costs = [self._entry(motive, gait.engineers, at) for motive in gait.motives]
+        costs = [self._entry(motive, movement_type.engineers, at) for motive in movement_type.motives]
         return max(costs) if all(costs) else 0
 
     def _entry(self, motive: str, engineers: bool, at: Hex) -> int:
@@ -167,35 +167,35 @@ class Ground:
             return 1
         return type_.cost + (at in self.ice)
 
-    def holds(self, gait: Gait, at: Hex) -> bool:
+    def holds(self, movement_type: MovementType, at: Hex) -> bool:
         """Whether a unit may stand in a hex, if only on its road."""
         return at in self.kind and bool(
-            self.entry(gait, at) or (self.terrain[at].road and self._drives(gait))
+            self.entry(movement_type, at) or (self.terrain[at].road and self._uses_roads(movement_type))
         )
 
-    def footing(self, gait: Gait) -> frozenset[Hex]:
+    def footing(self, movement_type: MovementType) -> frozenset[Hex]:
         """Every hex that `holds` a unit."""
-        if gait not in self._footing:
-            self._footing[gait] = frozenset(at for at in self.kind if self.holds(gait, at))
-        return self._footing[gait]
+        if movement_type not in self._footing:
+            self._footing[movement_type] = frozenset(at for at in self.kind if self.holds(movement_type, at))
+        return self._footing[movement_type]
 
     @staticmethod
-    def _drives(gait: Gait) -> bool:
-        return gait.motives.isdisjoint((*AFLOAT, "indoors", "vtol"))
+    def _uses_roads(movement_type: MovementType) -> bool:
+        return movement_type.motives.isdisjoint((*AFLOAT, "indoors", "vtol"))
 
-    def steps(self, gait: Gait) -> dict[Hex, tuple[Step, ...]]:
+    def steps(self, movement_type: MovementType) -> dict[Hex, tuple[Step, ...]]:
         """The steps that can be taken from each hex."""
-        if gait not in self._steps:
-            self._steps[gait] = _Steps(copy(self), gait)
-        return self._steps[gait]
+        if movement_type not in self._steps:
+            self._steps[movement_type] = _Steps(copy(self), movement_type)
+        return self._steps[movement_type]
 
-    def steps_from(self, gait: Gait, at: Hex) -> tuple[Step, ...]:
+    def steps_from(self, movement_type: MovementType, at: Hex) -> tuple[Step, ...]:
         here, found = self.terrain[at], []
         for facing, to in self.board.adjacent[at]:
             there = self.terrain[to]
-            by_road = here.road and there.road and here.road_leads(facing) and self._drives(gait)
-            if cost := 1 if by_road else self.entry(gait, to):
-                climb = 0 if gait.motives == {"vtol"} else abs(there.level - here.level)
+            by_road = here.road and there.road and here.road_leads(facing) and self._uses_roads(movement_type)
+            if cost := 1 if by_road else self.entry(movement_type, to):
+                climb = 0 if movement_type.motives == {"vtol"} else abs(there.level - here.level)
                 found.append(Step(to, cost + climb, by_road))
         return tuple(found)
 
@@ -203,11 +203,11 @@ class Ground:
 class _Steps(dict[Hex, tuple[Step, ...]]):
     """Worked out as they are asked for, on the ground as it was when the first was."""
 
-    def __init__(self, ground: Ground, gait: Gait) -> None:
-        self.ground, self.gait = ground, gait
+    def __init__(self, ground: Ground, movement_type: MovementType) -> None:
+        self.ground, self.movement_type = ground, movement_type
 
     def __missing__(self, at: Hex) -> tuple[Step, ...]:
-        self[at] = found = self.ground.steps_from(self.gait, at)
+        self[at] = found = self.ground.steps_from(self.movement_type, at)
         return found
 
 

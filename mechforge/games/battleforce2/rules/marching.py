@@ -6,8 +6,8 @@ from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.combat import surprise
 from mechforge.games.battleforce2.rules.damage import destroy, destroy_unit
 from mechforge.games.battleforce2.rules.ground import AFLOAT
-from mechforge.games.battleforce2.rules.leaving import departure
-from mechforge.games.battleforce2.rules.movement import ChooseMove, Legs, Move, perch_for
+from mechforge.games.battleforce2.rules.leaving import fate_on_leaving
+from mechforge.games.battleforce2.rules.movement import ChooseMove, Mobility, Move, position_after_move
 from mechforge.games.battleforce2.rules.special import (
     concealment,
     environment,
@@ -27,8 +27,8 @@ def ground_moves(battle: Battle, side: int) -> Play[None]:
     marchers = [unit for unit in battle.on_ground(side) if unit.kind not in AEROSPACE and not unit.moved]
     for unit in marchers:
         if unit.morale == "routed" and unit.where == "map":
-            legs = Legs(battle.view(side), unit)
-            yield from march(battle, legs, morale.flight(legs))
+            mobility = Mobility(battle.view(side), unit)
+            yield from march(battle, mobility, morale.flight(mobility))
     waiting = [unit for unit in marchers if unit.morale != "routed" and unit.mp and not unit.halted]
     while waiting := [unit for unit in waiting if unit.where == "map"]:
         decision = ChooseMove(battle.view(side), waiting)
@@ -36,24 +36,24 @@ def ground_moves(battle: Battle, side: int) -> Play[None]:
             return
         unit = battle.units[side][move.unit]
         waiting = [each for each in waiting if each is not unit]
-        yield from march(battle, decision.legs(unit), move)
+        yield from march(battle, decision.mobility(unit), move)
 
 
-def march(battle: Battle, legs: Legs, move: Move) -> Play[None]:
-    unit, options = legs.unit, battle.options
-    start, perch = unit.at, perch_for(unit, move.high)
-    if not move.path and not move.exit and (move.facing, perch) == (unit.facing, unit.perch):
+def march(battle: Battle, mobility: Mobility, move: Move) -> Play[None]:
+    unit, options = mobility.unit, battle.options
+    start, position = unit.at, position_after_move(unit, move.high)
+    if not move.path and not move.exit and (move.facing, position) == (unit.facing, unit.position):
         return
-    unit.mp_spent, unit.moved = legs.cost(move) or 0, bool(move.path or move.exit)
+    unit.mp_spent, unit.moved = mobility.cost(move) or 0, bool(move.path or move.exit)
     if unit.hidden:
         hiding.reveal(battle, unit)
     path = hiding.cut_short(battle, unit, move.path) if options.hidden_units else move.path
     finished = len(path) == len(move.path)
-    unit.facing, unit.perch = move.facing, perch if finished else perch_for(unit, False)
+    unit.facing, unit.position = move.facing, position if finished else position_after_move(unit, False)
     unit.at = path[-1] if path else start
     if battle.table.listener:
-        _tell(battle, unit, start, path, move.jump)
-    if path and perch in ("roof", "inside"):
+        _record_move(battle, unit, start, path, move.jump)
+    if path and position in ("roof", "inside"):
         battle.count(unit.side, "buildings climbed")
 
     if battle.mines or battle.ground.burning or (battle.ground.bridges and breaks_bridges(unit)):
@@ -66,12 +66,12 @@ def march(battle: Battle, legs: Legs, move: Move) -> Play[None]:
         yield from arrive(battle, unit)
 
 
-def _tell(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump: bool) -> None:
+def _record_move(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump: bool) -> None:
     verb = "jumps to" if jump else "moves to" if path else "stays in"
-    perch = {"roof": ", on the roof", "inside": ", inside", "high": ", flying high"}.get(unit.perch, "")
-    text = f"{unit.tag} {verb} {hex_name(unit.at)}, facing {FACINGS[unit.facing]}{perch}."
+    position = {"roof": ", on the roof", "inside": ", inside", "high": ", flying high"}.get(unit.position, "")
+    text = f"{unit.label} {verb} {hex_name(unit.at)}, facing {FACINGS[unit.facing]}{position}."
     marks = [battle.mark("jump" if jump else "path", (start, *path))] * bool(path)
-    battle.record("move", text, *marks, unit=unit.tag, to=hex_name(unit.at))
+    battle.record("move", text, *marks, unit=unit.label, to=hex_name(unit.at))
 
 
 def _hazards(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump: bool) -> Play[None]:
@@ -79,13 +79,15 @@ def _hazards(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump
     ground = battle.ground
     for before, at in zip((start, *path), path, strict=False):
         unit.at = at
-        driven = not jump and any(step.by_road and step.to == at for step in ground.steps(unit.gait)[before])
+        driven = not jump and any(
+            step.by_road and step.to == at for step in ground.steps(unit.movement_type)[before]
+        )
         if at in ground.bridges and driven and breaks_bridges(unit):
             _collapse_bridge(battle, at)
         if unit.where == "map" and at in battle.mines:
             yield from minefields.enter(battle, unit)
         if unit.where == "map" and at in ground.burning and at != path[-1]:
-            yield from fire.scorch(battle, unit)
+            yield from fire.burn_unit(battle, unit)
         if unit.where != "map":
             return
     fire.pass_through(battle, unit, start, path)
@@ -104,17 +106,17 @@ def _collapse_bridge(battle: Battle, at: Hex) -> None:
 def arrive(battle: Battle, unit: Unit) -> Play[None]:
     """A unit has stopped in a new hex: it finds what is hidden nearby, and sees what shares its hex."""
     found = hiding.discover(battle, unit) if battle.options.hidden_units else []
-    concealment.meet(battle, unit)
+    concealment.identify_in_same_hex(battle, unit)
     for lurker in found:
         if unit.where == "map":
             yield from surprise(battle, lurker, unit)
 
 
 def _leave(battle: Battle, unit: Unit, edge: str) -> None:
-    fate = departure(battle, unit, edge)
-    battle.record("exit", f"{unit.tag} leaves by the {edge} edge.", unit=unit.tag, fate=fate)
+    fate = fate_on_leaving(battle, unit, edge)
+    battle.record("exit", f"{unit.label} leaves by the {edge} edge.", unit=unit.label, fate=fate)
     if fate == "support":
-        support.put_in_box(unit, battle.terms.homes.index(edge), 0)
+        support.put_in_box(unit, battle.public.homes.index(edge), 0)
     elif fate == "destroyed":
         destroy_unit(battle, unit, "left by the wrong edge")
     else:

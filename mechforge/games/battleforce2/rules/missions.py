@@ -11,7 +11,7 @@ HOLD_THE_LINE = "hold the line"
 EXTRACTION = "extraction"
 BREAK_THROUGH = "break through"
 CHASE = "the chase"
-UNITS_A_SHEET = 10
+UNITS_PER_SHEET = 10
 
 
 class Mission(NamedTuple):
@@ -30,7 +30,7 @@ class Mission(NamedTuple):
 
     def sheets(self, units: int) -> int:
         """How many mapsheets suit that many units in all."""
-        usual = divide_up(units, UNITS_A_SHEET)
+        usual = divide_up(units, UNITS_PER_SHEET)
         return divide_up(usual, 2) if self.name == HIDE_AND_SEEK else usual + self.is_a_run
 
     def layout(self, units: int) -> tuple[int, int]:

@@ -8,8 +8,8 @@ from mechforge.engine.hexes import distance, ring, within
 from mechforge.games.battleforce2.rules.command_lists import FALL_BACK
 from mechforge.games.battleforce2.rules.decisions import Viewed
 from mechforge.games.battleforce2.rules.field import Field, View
-from mechforge.games.battleforce2.rules.ground import BUILDINGS, MOST_REMEMBERED, Gait, Ground, Reach
-from mechforge.games.battleforce2.rules.leaving import departure
+from mechforge.games.battleforce2.rules.ground import BUILDINGS, MOST_REMEMBERED, Ground, MovementType, Reach
+from mechforge.games.battleforce2.rules.leaving import fate_on_leaving
 from mechforge.games.battleforce2.rules.sight import height, is_infantry
 from mechforge.games.battleforce2.rules.unit import Unit
 from mechforge.units.hexmap import EDGES, Hex
@@ -31,9 +31,9 @@ class Move(NamedTuple):
     exit: str = ""
 
 
-def spread(
+def cheapest_paths(
     ground: Ground,
-    gait: Gait,
+    movement_type: MovementType,
     start: Hex,
     mp: int,
     stops: Collection[Hex] = _NOTHING,
@@ -41,7 +41,7 @@ def spread(
     roads_only: bool = False,
 ) -> Reach:
     """The cheapest way to every hex within some MP. A way ends in one of `stops`, and avoids `barred`."""
-    steps = ground.steps(gait)
+    steps = ground.steps(movement_type)
     found: Reach = {start: (0, ())}
     by_cost: list[list[Hex]] = [[start], *([] for _ in range(mp))]
     for spent, hexes in enumerate(by_cost[:-1]):
@@ -59,7 +59,7 @@ def spread(
     return found
 
 
-def _flown(ground: Ground, start: Hex, mp: int, ceiling: int) -> list[tuple[Hex, int]]:
+def _jumpable_hexes(ground: Ground, start: Hex, mp: int, ceiling: int) -> list[tuple[Hex, int]]:
     """Each hex, with its distance, to which a shortest path passes over nothing above the ceiling."""
     level, adjacent = ground.level, ground.board.adjacent
     around = [(at, hexes) for hexes in range(1, mp + 1) for at in ring(start, hexes) if at in level]
@@ -76,17 +76,17 @@ def may_climb(ground: Ground, unit: Unit, at: Hex) -> bool:
     if ground.kind[at] not in BUILDINGS:
         return False
     return is_infantry(unit) or (
-        unit.gait.motives == {"mech"} and unit.weight <= ground.type_at(at).weight_limit
+        unit.movement_type.motives == {"mech"} and unit.weight <= ground.type_at(at).weight_limit
     )
 
 
-def perch_for(unit: Unit, high: bool) -> str:
+def position_after_move(unit: Unit, high: bool) -> str:
     if not high:
-        return unit.perch if unit.perch == "submerged" else ""
+        return unit.position if unit.position == "submerged" else ""
     return "high" if unit.vtol else "inside" if is_infantry(unit) else "roof"
 
 
-class Legs:
+class Mobility:
     """One unit's movement as things stand."""
 
     def __init__(self, field: Field, unit: Unit) -> None:
@@ -99,26 +99,33 @@ class Legs:
         if field.options.aerospace:
             ships = (each for side in (0, 1) for each in field.on_ground(side) if each.kind == "dropship")
             self.barred = self.ships = frozenset(each.at for each in ships)
-        if enemies and (unit.morale or FALL_BACK in unit.orders):
+        if enemies and (unit.morale or FALL_BACK in unit.active_commands):
             # Neither may come nearer to the enemy than the nearest enemy unit is now.
             gap = min(distance(unit.at, each.at) for each in enemies)
             near = [each.at for each in enemies if distance(unit.at, each.at) <= gap + mp + 1]
             self.barred |= {at for at in within(unit.at, mp + 1) if any(distance(at, e) < gap for e in near)}
-        self.descent = self.ground.entry(unit.gait, unit.at) if unit.perch in ("roof", "inside") else 0
-        self.on_road = unit.gait.rolls and self.ground.terrain[unit.at].road
+        self.descent = (
+            self.ground.entry(unit.movement_type, unit.at) if unit.position in ("roof", "inside") else 0
+        )
+        self.on_road = unit.movement_type.rolls and self.ground.terrain[unit.at].road
 
     def walks(self, avoid: frozenset[Hex] = _NOTHING) -> Reach:
         """Every hex that it can get to on the ground, though it may not stop in those that are `taken`."""
         ground, unit, barred = self.ground, self.unit, self.barred | avoid
-        key = (unit.gait, unit.at, self.mp, self.descent, self.stops, barred)
+        key = (unit.movement_type, unit.at, self.mp, self.descent, self.stops, barred)
         if (found := ground.reaches.get(key)) is None:
-            found = spread(ground, unit.gait, unit.at, max(0, self.mp - self.descent), self.stops, barred)
+            found = cheapest_paths(
+                ground, unit.movement_type, unit.at, max(0, self.mp - self.descent), self.stops, barred
+            )
             if self.descent:
                 found = {at: (cost + self.descent * bool(path), path) for at, (cost, path) in found.items()}
             if self.mp and self.on_road:
-                found = spread(ground, unit.gait, unit.at, self.mp + 1, self.stops, barred, True) | found
+                found = (
+                    cheapest_paths(ground, unit.movement_type, unit.at, self.mp + 1, self.stops, barred, True)
+                    | found
+                )
             if self.mp and not self.descent:
-                steps = ground.steps(unit.gait)[unit.at]
+                steps = ground.steps(unit.movement_type)[unit.at]
                 found |= {to: (self.mp, (to,)) for to, _, _ in steps if to not in found and to not in barred}
             _remember(ground, key, found)
         return found
@@ -130,9 +137,12 @@ class Legs:
         if not (unit.jumps and self.mp):
             return {}
         ceiling = height(ground, unit) + self.mp
-        key = ("jump", unit.gait, unit.at, self.mp, ceiling)
+        key = ("jump", unit.movement_type, unit.at, self.mp, ceiling)
         if (found := ground.reaches.get(key)) is None:
-            holds, flown = ground.footing(unit.gait), _flown(ground, unit.at, self.mp, ceiling)
+            holds, flown = (
+                ground.footing(unit.movement_type),
+                _jumpable_hexes(ground, unit.at, self.mp, ceiling),
+            )
             found = {at: (hexes, (at,)) for at, hexes in flown if at in holds}
             _remember(ground, key, found)
         return {at: way for at, way in found.items() if at not in self.barred} if self.barred else found
@@ -146,7 +156,12 @@ class Legs:
         if not move.path and not leaving:
             descends = self.descent and not move.high
             return None if descends and not self.mp else min(self.mp, self.descent) if descends else 0
-        at, spent, all_road, steps = unit.at, self.descent, self.on_road, self.ground.steps(unit.gait)
+        at, spent, all_road, steps = (
+            unit.at,
+            self.descent,
+            self.on_road,
+            self.ground.steps(unit.movement_type),
+        )
         for number, to in enumerate(move.path):
             step = next((step for step in steps[at] if step.to == to), None)
             if step is None or to in self.barred or (number and at in self.stops):
@@ -164,13 +179,15 @@ class Legs:
             return "a facing is from 0 to 5"
         if self.cost(move) is None:
             return "the unit cannot get there"
-        if not self.mp and (move.facing != unit.facing or move.high != (unit.perch not in ("", "submerged"))):
+        if not self.mp and (
+            move.facing != unit.facing or move.high != (unit.position not in ("", "submerged"))
+        ):
             return "the unit cannot move, and so cannot turn"
         end = move.path[-1] if move.path else unit.at
         if move.exit:
             if move.exit not in EDGES or ground.board.from_edge(end, move.exit):
                 return "the unit is not at that edge"
-            return None if departure(self.field, unit, move.exit) else "the unit may not leave the map"
+            return None if fate_on_leaving(self.field, unit, move.exit) else "the unit may not leave the map"
         if end in self.taken:
             return "the hex is full"
         climbs = may_climb(ground, unit, end) and bool(move.path or self.descent)
@@ -178,7 +195,7 @@ class Legs:
 
     def stay(self) -> Move:
         unit = self.unit
-        return Move(unit.number, (), unit.facing, high=unit.perch not in ("", "submerged"))
+        return Move(unit.number, (), unit.facing, high=unit.position not in ("", "submerged"))
 
     def exits(self, edge: str, avoid: frozenset[Hex] = _NOTHING) -> list[Move]:
         """Each legal way off the map by an edge."""
@@ -209,28 +226,28 @@ class ChooseMove(Viewed[Move | None]):
     def __init__(self, view: View, waiting: list[Unit]) -> None:
         super().__init__(view)
         self.waiting = waiting
-        self._legs: dict[int, Legs] = {}
+        self._mobility: dict[int, Mobility] = {}
 
-    def legs(self, unit: Unit) -> Legs:
-        if unit.number not in self._legs:
-            self._legs[unit.number] = Legs(self.view, unit)
-        return self._legs[unit.number]
+    def mobility(self, unit: Unit) -> Mobility:
+        if unit.number not in self._mobility:
+            self._mobility[unit.number] = Mobility(self.view, unit)
+        return self._mobility[unit.number]
 
     def candidates(self) -> list[Move | None]:
         """The first unit's, with an arbitrary facing for each hex. Only home edges are offered."""
         unit = self.waiting[0]
-        legs, found = self.legs(unit), []
-        for jump, ways in ((False, legs.walks()), (True, legs.landings)):
+        mobility, found = self.mobility(unit), []
+        for jump, ways in ((False, mobility.walks()), (True, mobility.landings)):
             for at, (cost, path) in ways.items():
-                if path and at not in legs.taken:
-                    high = may_climb(legs.ground, unit, at) or (unit.vtol and cost % 2 == 0)
+                if path and at not in mobility.taken:
+                    high = may_climb(mobility.ground, unit, at) or (unit.vtol and cost % 2 == 0)
                     found.append(Move(unit.number, path, (at[0] + 2 * at[1] + cost) % 6, jump, high))
-        exits = [move for edge in self.view.terms.homes for move in legs.exits(edge)[:1]]
-        safe = [move for move in exits if departure(self.view, unit, move.exit) != "destroyed"]
-        return [legs.stay(), *found, *safe]
+        exits = [move for edge in self.view.public.homes for move in mobility.exits(edge)[:1]]
+        safe = [move for move in exits if fate_on_leaving(self.view, unit, move.exit) != "destroyed"]
+        return [mobility.stay(), *found, *safe]
 
     def refusal(self, choice: Move | None) -> str | None:
         if choice is None:
             return None
         unit = next((each for each in self.waiting if each.number == choice.unit), None)
-        return self.legs(unit).refusal(choice) if unit else "that unit cannot move now"
+        return self.mobility(unit).refusal(choice) if unit else "that unit cannot move now"

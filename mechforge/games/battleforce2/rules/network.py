@@ -8,8 +8,8 @@ from mechforge.games.battleforce2.rules.force import Posting
 from mechforge.games.battleforce2.rules.sight import jammed
 from mechforge.games.battleforce2.rules.unit import Unit, abilities
 
-BRANCHES = 3
-LARGEST = 12
+MOST_BRANCHES = 3
+MOST_ELEMENTS = 12
 
 
 def networks_of(postings: Sequence[Posting]) -> tuple[Network, ...]:
@@ -22,16 +22,16 @@ def networks_of(postings: Sequence[Posting]) -> tuple[Network, ...]:
         slaves = [n for n, own in enumerate(has) if "c3s" in own and "c3m" not in own]
         if masters:
             links.setdefault(posting.network, []).append(
-                Link(number, masters[-1], (masters[-1], *slaves[:BRANCHES]))
+                Link(number, masters[-1], (masters[-1], *slaves[:MOST_BRANCHES]))
             )
             spares += [(posting.network, number, masters[0])] * (len(masters) > 1)
     found = []
     for name, unit, master in spares:
         free = sorted(links[name], key=lambda link: link.unit != unit)
-        joined, links[name] = free[:BRANCHES], free[BRANCHES:]
+        joined, links[name] = free[:MOST_BRANCHES], free[MOST_BRANCHES:]
         if len(joined) > 1 and joined[0].unit == unit:
             own = tuple(dict.fromkeys((master, *joined[0].elements)))
-            room = LARGEST - sum(len(link.elements) for link in joined[1:])
+            room = MOST_ELEMENTS - sum(len(link.elements) for link in joined[1:])
             found.append(Network(unit, master, (joined[0]._replace(elements=own[:room]), *joined[1:])))
     return tuple(found)
 

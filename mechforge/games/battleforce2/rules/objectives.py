@@ -23,7 +23,7 @@ class ChooseHeadquarters(PickHex):
     log_name = "ChooseHeadquarters"
 
 
-class ChoosePrize(PickHex):
+class ChooseExtractionTarget(PickHex):
     """Which objective is the secret target of the extraction."""
 
     log_name = "ChoosePrize"
@@ -37,24 +37,26 @@ class ChooseBearer(PickUnit):
 
 def place_objectives(battle: Battle, first: int) -> Play[None]:
     """On a map too small for the spacing, the second goes as far from the first as it can."""
-    terms, ground = battle.terms, battle.ground
+    public, ground = battle.public, battle.ground
     for side in (first, 1 - first) * 2 * battle.mission.objectives:
-        own = [each.at for each in terms.objectives if each.taker == side]
-        zone = ground.edge(terms.homes[1 - side], DEPTH)
+        own = [each.at for each in public.objectives if each.taker == side]
+        zone = ground.edge(public.homes[1 - side], DEPTH)
         gap = min(SPACING, max(distance(at, own[0]) for at in zone)) if own else 0
         options = [at for at in zone if not own or distance(at, own[0]) >= gap]
         _put(battle, Objective(side, (yield from ask(ChooseObjective(battle.view(side), options)))))
     for side in (first, 1 - first):
         if battle.mission.headquarters[side]:
-            at = yield from ask(ChooseHeadquarters(battle.view(side), ground.edge(terms.homes[side])))
+            at = yield from ask(ChooseHeadquarters(battle.view(side), ground.edge(public.homes[side])))
             _put(battle, Objective(1 - side, at, headquarters=True))
     if battle.mission.name == EXTRACTION:
-        wanted = {each.at: each for each in terms.objectives if each.taker == 0}
-        battle.papers[0].prize = wanted[(yield from ask(ChoosePrize(battle.view(0), wanted)))]
+        wanted = {each.at: each for each in public.objectives if each.taker == 0}
+        battle.notes[0].extraction_target = wanted[
+            (yield from ask(ChooseExtractionTarget(battle.view(0), wanted)))
+        ]
 
 
 def _put(battle: Battle, objective: Objective) -> None:
-    battle.terms.objectives.append(objective)
+    battle.public.objectives.append(objective)
     battle.record("objective", f"A counter marks {_named(battle, objective)}.", at=hex_name(objective.at))
 
 
@@ -67,8 +69,8 @@ def _named(battle: Battle, objective: Objective) -> str:
 def take_objectives(battle: Battle) -> None:
     """In the End Phase. One turned face-up is claimed in the next, if its taker is then alone with it."""
     held = [{unit.at for unit in battle.on_ground(side)} for side in (0, 1)]
-    for objective in battle.terms.objectives:
-        if objective.removed or objective is battle.papers[0].prize:
+    for objective in battle.public.objectives:
+        if objective.removed or objective is battle.notes[0].extraction_target:
             continue
         side = objective.taker
         there, opposed = objective.at in held[side], objective.at in held[1 - side]
@@ -84,20 +86,32 @@ def take_objectives(battle: Battle) -> None:
 
 
 def bearer(battle: Battle) -> Unit | None:
-    holder = battle.terms.prize.holder
+    holder = battle.public.extraction_target.holder
     return battle.units[holder[0]][holder[1]] if holder else None
 
 
-def carry_prize(battle: Battle) -> Play[None]:
+def move_extraction_target(battle: Battle) -> Play[None]:
     """In the End Phase the target is dropped by a destroyed bearer, picked up, and passed on."""
-    prize, secret, unit = battle.terms.prize, battle.papers[0].prize, bearer(battle)
+    extraction_target, secret, unit = (
+        battle.public.extraction_target,
+        battle.notes[0].extraction_target,
+        bearer(battle),
+    )
     if secret is None:
         return
     if unit and unit.fate == "destroyed":
-        prize.at, prize.holder, unit = unit.at, None, None
-        battle.record("prize", f"The target lies in {hex_name(prize.at)}.", at=hex_name(prize.at))
+        extraction_target.at, extraction_target.holder, unit = unit.at, None, None
+        battle.record(
+            "prize",
+            f"The target lies in {hex_name(extraction_target.at)}.",
+            at=hex_name(extraction_target.at),
+        )
     if unit is None:
-        there = [each for each in battle.standing_in(prize.at or secret.at) if prize.at or each.side == 0]
+        there = [
+            each
+            for each in battle.standing_in(extraction_target.at or secret.at)
+            if extraction_target.at or each.side == 0
+        ]
         if not there:
             return
         unit, secret.removed = there[0], True
@@ -110,6 +124,9 @@ def carry_prize(battle: Battle) -> Play[None]:
 
 
 def _hand_to(battle: Battle, unit: Unit) -> None:
-    battle.terms.prize.at, battle.terms.prize.holder = unit.at, (unit.side, unit.number)
+    battle.public.extraction_target.at, battle.public.extraction_target.holder = (
+        unit.at,
+        (unit.side, unit.number),
+    )
     battle.count(unit.side, "extraction target taken up")
-    battle.record("prize", f"{unit.tag} takes the extraction target.", unit=unit.tag)
+    battle.record("prize", f"{unit.label} takes the extraction target.", unit=unit.label)

@@ -9,7 +9,7 @@ from mechforge.engine.match import Outcome, Play
 from mechforge.engine.table import Table
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.damage import mark_critical
-from mechforge.games.battleforce2.rules.field import Terms
+from mechforge.games.battleforce2.rules.field import PublicState
 from mechforge.games.battleforce2.rules.force import Force, Posting, Wear
 from mechforge.games.battleforce2.rules.ground import fresh_ground
 from mechforge.games.battleforce2.rules.missions import MISSIONS, STAND_UP
@@ -53,30 +53,30 @@ class Setup:
         """The state of play before anything is placed."""
         options, (first, second) = self.options, self.forces
         clans = (first.clan, second.clan)
-        duels = (options.clan_honor and first.clan, options.clan_honor and second.clan)
-        terms = Terms(
+        must_duel = (options.clan_honor and first.clan, options.clan_honor and second.clan)
+        public = PublicState(
             fresh_ground(self.maps[0], self.tables.terrain, options.buildings, options.environment),
             options,
             self.tables,
             MISSIONS[self.mission],
             options.turn_limit or self.tables.figures["turn_limit"],
-            stays=(duels[0] and not second.clan, duels[1] and not first.clan),
-            duels=duels,
+            may_not_retreat=(must_duel[0] and not second.clan, must_duel[1] and not first.clan),
+            must_duel=must_duel,
             clans=clans,
         )
-        units = (muster(first, 0, options), muster(second, 1, options))
+        units = (build_units(first, 0, options), build_units(second, 1, options))
         networks = (networks_of(first.postings), networks_of(second.postings))
-        battle = Battle(terms, self.forces, units, networks, table)
+        battle = Battle(public, self.forces, units, networks, table)
         table.scene = lambda: picture(battle)
         return battle
 
 
-def muster(force: Force, side: int, options: Options) -> list[Unit]:
+def build_units(force: Force, side: int, options: Options) -> list[Unit]:
     """A force's units in their chain of command, and after them its gun emplacements."""
     units = [_unit(force, side, number, options) for number in range(len(force.postings))]
     by_id = {posting.unit.id: unit for posting, unit in zip(force.postings, units, strict=True)}
     for posting, unit in zip(force.postings, units, strict=True):
-        unit.leads, unit.battalion = bool(posting.unit.commands), posting.unit.battalion
+        unit.is_command_unit, unit.battalion = bool(posting.unit.commands), posting.unit.battalion
         unit.subordinates = [by_id[name] for name in posting.unit.subordinates if name in by_id]
     for each in force.emplacements:
         units.append(buildings.emplacement(side, len(units), force.letter, each))
@@ -102,7 +102,7 @@ def _member(posting: Posting, place: int, clan: bool, options: Options) -> Membe
     member = Member(place, given.name, given.element, given.skill_modifier, given.points)
     if clan and options.clan_honor:
         honor.bind(member)
-    environment.acclimatize(member, options.environment)
+    environment.apply_environment(member, options.environment)
     if member.kind == "fighter":
         member.bombs = list(posting.bombs)
     if posting.thunder and ("if" in member.has or (clan and member.gun == "artA")):

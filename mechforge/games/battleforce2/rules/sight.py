@@ -9,7 +9,7 @@ from mechforge.units.hexmap import Hex
 MEDIUM_RANGE, LONG_RANGE = 4, 8
 ARCS = {"mech": 150, "fighter": 60, "dropship": 60, **dict.fromkeys(VEHICLES, 90)}
 """Degrees to each side of straight ahead. The others fire all round. The aerospace arc is a house value."""
-REAR = 150
+REAR_ANGLE = 150
 LEFT, RIGHT = 1, 2
 
 
@@ -17,25 +17,25 @@ def height(ground: Ground, unit: Unit, at: Hex | None = None) -> int:
     """The level from which a unit sees and is seen, where it is or in another hex."""
     if at is None:
         at = unit.at
-        if unit.perch in ("roof", "inside"):
+        if unit.position in ("roof", "inside"):
             return ground.level[at] + 1
     return ground.level[at] + (unit.vtol and ground.kind[at] in WOODS)
 
 
 def sees(ground: Ground, unit: Unit, other: Unit) -> bool:
     """Only terrain higher than both ends blocks sight, and none does for aircraft or a VTOL flying high."""
-    if unit.perch in ("air", "high") or other.perch in ("air", "high"):
+    if unit.position in ("air", "high") or other.position in ("air", "high"):
         return True
     return ground.clear_between(unit.at, other.at, max(height(ground, unit), height(ground, other)))
 
 
 def sees_hex(ground: Ground, unit: Unit, at: Hex) -> bool:
-    if unit.perch in ("air", "high"):
+    if unit.position in ("air", "high"):
         return True
     return ground.clear_between(unit.at, at, max(height(ground, unit), ground.level[at]))
 
 
-def bank(member: Member, angle: float, used: int) -> int:
+def available_attack(member: Member, angle: float, used: int) -> int:
     """The attack that an element would spend on a target that far off its facing, or 0 if it has none.
 
     A spheroid DropShip has one attack to each side, and an aerodyne two ahead.
@@ -52,7 +52,7 @@ def bank(member: Member, angle: float, used: int) -> int:
 
 def from_behind(at: Hex, target: Unit) -> bool:
     """Whether a shot crosses the target's rear hexside. At a corner the target picks the front."""
-    return abs(off_facing(target.at, target.facing, at)) > REAR
+    return abs(off_facing(target.at, target.facing, at)) > REAR_ANGLE
 
 
 def has_a_rear(member: Member) -> bool:

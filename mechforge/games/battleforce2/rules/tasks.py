@@ -1,21 +1,15 @@
 """What elements can do in a Combat Phase in place of an attack. Each rule's module says how."""
 
 from mechforge.engine.match import Play, ask
+from mechforge.games.battleforce2.rules.air_and_artillery import air_attacks, artillery
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.decisions import Viewed
 from mechforge.games.battleforce2.rules.field import View
-from mechforge.games.battleforce2.rules.special import (
-    air_attacks,
-    artillery,
-    buildings,
-    clearing,
-    fire,
-    minefields,
-)
-from mechforge.games.battleforce2.rules.special.task import Job, Task
+from mechforge.games.battleforce2.rules.special import buildings, clearing, fire, minefields
+from mechforge.games.battleforce2.rules.special.task import Task, TaskType
 from mechforge.games.battleforce2.rules.unit import Unit
 
-JOBS: dict[str, Job] = {
+TASK_TYPES: dict[str, TaskType] = {
     "shell": artillery.SHELL,
     "breach": artillery.BREACH,
     "thunder": artillery.THUNDER,
@@ -44,7 +38,7 @@ class ChooseTask(Viewed[Task | None]):
         found: list[Task | None] = [None]
         for number, kinds in self.open.items():
             for kind in kinds:
-                offers = (each for each in JOBS[kind].offers(self.view, self.view.own[number]))
+                offers = (each for each in TASK_TYPES[kind].offers(self.view, self.view.own[number]))
                 found += [next((each for each in offers if not self.refusal(each)), None)]
         return list(dict.fromkeys(found))
 
@@ -55,12 +49,12 @@ class ChooseTask(Viewed[Task | None]):
             return "that unit cannot do that now"
         if choice.at is not None and choice.at not in self.view.ground.kind:
             return "the hex is off the map"
-        return JOBS[choice.kind].refusal(self.view, self.view.own[choice.unit], choice)
+        return TASK_TYPES[choice.kind].refusal(self.view, self.view.own[choice.unit], choice)
 
 
 def tasks(battle: Battle, side: int) -> Play[None]:
     """A unit has one task a turn. Its elements that take no part may still attack."""
-    jobs = {kind: job for kind, job in JOBS.items() if job.in_use(battle.options)}
+    jobs = {kind: job for kind, job in TASK_TYPES.items() if job.in_use(battle.options)}
     waiting: list[Unit] = battle.units[side] if jobs else []
     while waiting := [unit for unit in waiting if unit.may_attack]:
         view = battle.view(side)

@@ -35,7 +35,9 @@ def _tons(unit: Unit, ability: str) -> int:
 
 
 def _spare_tons(carrier: Unit) -> int:
-    return _tons(carrier, "tran") - sum(_tons(rider, "car") for rider in carrier.riders if not rider.clings)
+    return _tons(carrier, "tran") - sum(
+        _tons(rider, "car") for rider in carrier.riders if not rider.rides_omnimechs
+    )
 
 
 def _fits_inside(carrier: Unit, rider: Unit) -> bool:
@@ -57,27 +59,29 @@ def load(carrier: Unit, rider: Unit) -> None:
         omnis = [m for m in carrier.alive if m.kind == "mech" and "omni" in m.has and not m.rider]
         for omni, member in zip(omnis, rider.alive, strict=False):
             omni.rider = member
-    rider.where, rider.carrier, rider.perch, rider.hidden = "aboard", carrier, "", False
+    rider.where, rider.carrier, rider.position, rider.hidden = "aboard", carrier, "", False
     carrier.riders.append(rider)
 
 
 def _unloadings(field: Field, carrier: Unit, rider: Unit) -> list[Handling]:
     taken = field.taken(rider.side)
-    free = (at for at in neighbours(carrier.at) if at not in taken and field.ground.holds(rider.gait, at))
+    free = (
+        at for at in neighbours(carrier.at) if at not in taken and field.ground.holds(rider.movement_type, at)
+    )
     return [Handling(carrier.number, rider.number, at) for at in free]
 
 
 def _handlings(field: Field, side: int) -> Iterator[Handling]:
     units = field.on_ground(side)
     for carrier in units:
-        if carrier.morale == "routed" or carrier.spent or carrier.has.isdisjoint(("tran", "omni")):
+        if carrier.morale == "routed" or carrier.done_for_turn or carrier.has.isdisjoint(("tran", "omni")):
             continue
         if carrier.cargo_work != "load":
             for rider in carrier.riders:
-                yield from _unloadings(field, carrier, rider) if not rider.held else ()
+                yield from _unloadings(field, carrier, rider) if not rider.loaded_or_unloaded else ()
         if carrier.cargo_work != "unload":
             for rider in units:
-                still = not (rider.moved or rider.held or rider.spent)
+                still = not (rider.moved or rider.loaded_or_unloaded or rider.done_for_turn)
                 if still and distance(rider.at, carrier.at) == 1 and fits(carrier, rider):
                     yield Handling(carrier.number, rider.number)
 
@@ -103,19 +107,19 @@ def handle_cargo(battle: Battle, side: int, after_moving: bool) -> Play[None]:
 
 
 def _handle(battle: Battle, carrier: Unit, rider: Unit, to: Hex | None) -> Play[None]:
-    carrier.cargo_work, rider.held = "unload" if to else "load", True
+    carrier.cargo_work, rider.loaded_or_unloaded = "unload" if to else "load", True
     if carrier.hidden:
         hiding.reveal(battle, carrier)
     battle.count(carrier.side, "units unloaded" if to else "units loaded")
     if to is None:
         load(carrier, rider)
-        battle.record("load", f"{carrier.tag} takes {rider.tag} aboard.", unit=rider.tag)
+        battle.record("load", f"{carrier.label} takes {rider.label} aboard.", unit=rider.label)
         return
     carrier.riders.remove(rider)
     for member in carrier.members:
         member.rider = None if member.rider in rider.members else member.rider
     rider.where, rider.carrier, rider.at, rider.facing = "map", None, to, carrier.facing
-    battle.record("unload", f"{carrier.tag} sets {rider.tag} down in {hex_name(to)}.", unit=rider.tag)
+    battle.record("unload", f"{carrier.label} sets {rider.label} down in {hex_name(to)}.", unit=rider.label)
     if to in battle.mines:
         yield from minefields.enter(battle, rider)
     if rider.where == "map":

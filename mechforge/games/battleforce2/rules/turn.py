@@ -10,15 +10,13 @@ from mechforge.games.battleforce2.rules import (
     transport,
     victory,
 )
+from mechforge.games.battleforce2.rules.air_and_artillery import aerospace, artillery, drops
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.commands import command_phase
 from mechforge.games.battleforce2.rules.decisions import Whether
 from mechforge.games.battleforce2.rules.marching import ground_moves
 from mechforge.games.battleforce2.rules.special import (
-    aerospace,
-    artillery,
     concealment,
-    drops,
     environment,
     fire,
     minefields,
@@ -39,13 +37,13 @@ def play(battle: Battle, home: str = "") -> Play[Outcome]:
     while True:
         if end := (yield from turn(battle)):
             return victory.conclude(battle, end)
-        if battle.terms.turn >= battle.terms.turn_limit:
+        if battle.public.turn >= battle.public.turn_limit:
             return victory.conclude(battle, victory.out_of_time(battle))
 
 
 def turn(battle: Battle) -> Play[victory.Ending | None]:
-    battle.terms.turn += 1
-    battle.record("turn", f"Turn {battle.terms.turn}", turn=battle.terms.turn)
+    battle.public.turn += 1
+    battle.record("turn", f"Turn {battle.public.turn}", turn=battle.public.turn)
     first = yield from initiative_phase(battle)
     for side in (first, 1 - first):
         battle.record("phase", f"{battle.letter(side)}: Command Phase")
@@ -70,7 +68,7 @@ def movement_phase(battle: Battle, side: int) -> Play[None]:
     options = battle.options
     battle.record("phase", f"{battle.letter(side)}: Movement Phase")
     for unit in battle.units[side]:
-        unit.moved = unit.held = unit.hooked = False
+        unit.moved = unit.loaded_or_unloaded = unit.hooked_up = False
         unit.cargo_work, unit.mp_spent = "", 0
     yield from deployment.pursuers_enter(battle, side)
     if options.support_map:
@@ -102,7 +100,7 @@ def combat_phase(battle: Battle, side: int) -> Play[None]:
     battle.record("phase", f"{battle.letter(side)}: Combat Phase")
     for unit in battle.units[side]:
         for member in unit.alive:
-            member.acted = 0
+            member.attacks_used = 0
     if options.concealed_units or options.hidden_units:
         yield from concealment.scans(battle, side)
     yield from equipment.read_sheets(battle, side)
@@ -125,7 +123,7 @@ def end_phase(battle: Battle) -> Play[None]:
         yield from morale.checks(battle)
         yield from morale.recover(battle)
     objectives.take_objectives(battle)
-    yield from objectives.carry_prize(battle)
+    yield from objectives.move_extraction_target(battle)
     yield from equipment.set_depths(battle)
     for unit in (*battle.units[0], *battle.units[1]):
-        unit.spent = False
+        unit.done_for_turn = False

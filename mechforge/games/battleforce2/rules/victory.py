@@ -42,7 +42,7 @@ def points(battle: Battle, side: int) -> float:
     mission, enemy = battle.mission, 1 - side
     raiding = side == 0 and (mission.is_a_run or mission.name == EXTRACTION)
     total = (1 if raiding else 2) * _lost(battle, enemy) - _lost(battle, side)
-    for objective in battle.terms.objectives:
+    for objective in battle.public.objectives:
         if objective.taker == side and objective.best:
             double = objective.headquarters and mission.name != EXTRACTION
             worth = len(battle.fielded(enemy)) * (2 if double else 1)
@@ -75,7 +75,7 @@ def ending(battle: Battle) -> Ending | None:
             return Ending("both sides were destroyed", drawn=True)
         return Ending("the enemy was destroyed or driven off", left.index(True))
     if name == GENERAL:
-        goals = battle.terms.objectives
+        goals = battle.public.objectives
         done = [side for side in (0, 1) if all(each.best == CLAIMED for each in goals if each.taker == side)]
         if done:
             return Ending("all three objectives were claimed", done[0] if len(done) == 1 else None)
@@ -115,7 +115,7 @@ def conclude(battle: Battle, end: Ending) -> Outcome:
         battle.count(winner, f"{level} victories")
     for side, score in enumerate(scores):
         battle.counts[side]["half victory points"] = round(2 * score)
-    for objective in battle.terms.objectives:
+    for objective in battle.public.objectives:
         if objective.best:
             battle.count(
                 objective.taker, f"objectives {'claimed' if objective.best == CLAIMED else 'occupied'}"
@@ -128,12 +128,17 @@ def conclude(battle: Battle, end: Ending) -> Outcome:
         tuple(_result(unit, member) for unit in battle.fielded(side) for member in unit.members)
         for side in (0, 1)
     )
-    return Outcome(winner, battle.terms.turn, end.reason, results, tuple(map(dict, battle.counts)))
+    return Outcome(winner, battle.public.turn, end.reason, results, tuple(map(dict, battle.counts)))
 
 
 def _result(unit: Unit, member: Member) -> UnitResult:
     """Its counts are the boxes that it has left, and its critical hits."""
     fate = member.fate or ("retreated" if unit.fate == "retreated" else "")
     counts = {"armor": member.armor, "structure": member.structure}
-    counts |= {"arm": member.arm, "leg": member.leg, "weapon": member.weapon, "engine": member.engine}
+    counts |= {
+        "arm": member.arm_hits,
+        "leg": member.leg_hits,
+        "weapon": member.weapon_hits,
+        "engine": member.engine_hits,
+    }
     return UnitResult(member.dealt, member.taken, member.kills, fate, counts)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.text import counted, did_you_mean, listed, match_key
 from mechforge.formats.yaml_file import YamlFile
+from mechforge.games.battleforce2.rules.air_and_artillery.drops import DROPPERS
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.force import Posting
 from mechforge.games.battleforce2.rules.movement import may_climb
-from mechforge.games.battleforce2.rules.special.drops import DROPPERS
 from mechforge.games.battleforce2.rules.special.environment import AIRTIGHT
 from mechforge.games.battleforce2.rules.special.hiding import may_hide
 from mechforge.games.battleforce2.rules.transport import fits, load
@@ -132,7 +132,7 @@ def _in_its_hex(battle: Battle, unit: Unit, posting: Posting, taken: set[Hex]) -
         yield "hex", f"starts in hex {name}, and so does another unit", "move one of them"
     taken.add(at)
     firm = "sph" in unit.has and ground.kind[at] not in ("water", "heavy woods")
-    if not (firm or ground.holds(unit.gait, at)):
+    if not (firm or ground.holds(unit.movement_type, at)):
         yield "hex", f"cannot stand in hex {name}, which is {ground.kind[at]}", "move it, or change the map"
     elif posting.climbed and not may_climb(ground, unit, at):
         yield "climbed", f"has no building that bears it in hex {name}", "remove `climbed`, or move it"

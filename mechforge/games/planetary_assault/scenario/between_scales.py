@@ -192,6 +192,6 @@ class JoinedBot:
     def decide(self, decision: Decision[Any]) -> Any:
         if not isinstance(decision, Viewed):
             return self.planetary.decide(decision)
-        if not self._battle or self._battle[0] is not decision.view.terms:
-            self._battle = (decision.view.terms, BattleForceBot(self.chance))
+        if not self._battle or self._battle[0] is not decision.view.public:
+            self._battle = (decision.view.public, BattleForceBot(self.chance))
         return self._battle[1].decide(decision)

@@ -3,11 +3,11 @@
 from mechforge.engine.hexes import hex_name
 from mechforge.engine.match import Play
 from mechforge.games.battleforce2.rules.battle import Battle
-from mechforge.games.battleforce2.rules.damage import Attacker, harm_all
+from mechforge.games.battleforce2.rules.damage import Attacker, damage_units
 from mechforge.games.battleforce2.rules.field import Field
 from mechforge.games.battleforce2.rules.force import Emplacement
 from mechforge.games.battleforce2.rules.ground import BUILDINGS
-from mechforge.games.battleforce2.rules.special.task import HexShot, gunnery_job, shots_at
+from mechforge.games.battleforce2.rules.special.task import HexShot, hex_attack_type, shots_at
 from mechforge.games.battleforce2.rules.unit import Member, Unit
 from mechforge.units.element import Element
 from mechforge.units.hexmap import Hex
@@ -23,7 +23,9 @@ def emplacement(side: int, number: int, letter: str, given: Emplacement) -> Unit
     return unit
 
 
-def batter(battle: Battle, at: Hex, damage: int, cause: str, by: Attacker | None = None) -> Play[None]:
+def damage_building(
+    battle: Battle, at: Hex, damage: int, cause: str, by: Attacker | None = None
+) -> Play[None]:
     """A building that is hit stands or falls by one roll. It keeps no damage."""
     if battle.ground.kind[at] not in BUILDINGS:
         return
@@ -39,10 +41,10 @@ def batter(battle: Battle, at: Hex, damage: int, cause: str, by: Attacker | None
     for unit in (*battle.units[0], *battle.units[1]):
         if unit.where == "building" and unit.at == at:
             battle.remove(unit, "destroyed")
-    climbers = [unit for unit in battle.standing_in(at) if unit.perch in ("roof", "inside")]
+    climbers = [unit for unit in battle.standing_in(at) if unit.position in ("roof", "inside")]
     for unit in climbers:
-        unit.perch = ""
-    yield from harm_all(battle, climbers, building.cost, "a collapse", by)
+        unit.position = ""
+    yield from damage_units(battle, climbers, building.cost, "a collapse", by)
 
 
 def demolition_shots(field: Field, unit: Unit, at: Hex) -> list[HexShot]:
@@ -53,9 +55,9 @@ def demolition_shots(field: Field, unit: Unit, at: Hex) -> list[HexShot]:
 
 
 def _strike(battle: Battle, unit: Unit, at: Hex, shot: HexShot) -> Play[None]:
-    yield from batter(battle, at, shot.damage, "the attack", (unit, shot.member))
+    yield from damage_building(battle, at, shot.damage, "the attack", (unit, shot.member))
 
 
-DEMOLISH = gunnery_job(
+DEMOLISH = hex_attack_type(
     "demolish", "attacks on buildings", lambda options: options.buildings, demolition_shots, _strike
 )

@@ -10,9 +10,9 @@ from mechforge.games.battleforce2.rules.ground import WOODS
 from mechforge.games.battleforce2.rules.special import environment, fire
 from mechforge.games.battleforce2.rules.special.task import (
     HexShot,
-    Job,
     Task,
-    gunnery_job,
+    TaskType,
+    hex_attack_type,
     on_the_surface,
     shots_at,
 )
@@ -20,8 +20,8 @@ from mechforge.games.battleforce2.rules.special.woods import LEAST_DAMAGE, fell
 from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, VEHICLES, Member, Unit
 from mechforge.units.hexmap import Hex
 
-BLADES = 6
-ACCIDENT = 5
+BULLDOZER_DAMAGE = 6
+ACCIDENTAL_FIRE = 5
 
 
 def clearing_shots(field: Field, unit: Unit, at: Hex) -> list[HexShot]:
@@ -36,7 +36,7 @@ def _strike(battle: Battle, _: Unit, at: Hex, shot: HexShot) -> Play[None]:
     if ground.is_frozen_water(at):
         if battle.roll() + shot.damage >= ground.types["water"].strength:
             yield from environment.break_ice(battle, at)
-    elif ground.kind[at] in WOODS and battle.options.fire and battle.roll() <= ACCIDENT:
+    elif ground.kind[at] in WOODS and battle.options.fire and battle.roll() <= ACCIDENTAL_FIRE:
         fire.ignite(battle, at)
     else:
         fell(battle, at, shot.damage)
@@ -58,17 +58,17 @@ def _refusal(view: View, unit: Unit, task: Task) -> str | None:
 
 def _bulldoze(battle: Battle, unit: Unit, task: Task) -> Play[None]:
     assert task.at
-    battle.record("bulldoze", f"{unit.tag} works on the woods in {hex_name(task.at)}.", unit=unit.tag)
+    battle.record("bulldoze", f"{unit.label} works on the woods in {hex_name(task.at)}.", unit=unit.label)
     for member in task.crew(_engineers(unit)):
-        member.acted = BOTH_ATTACKS
-        fell(battle, task.at, BLADES)
+        member.attacks_used = BOTH_ATTACKS
+        fell(battle, task.at, BULLDOZER_DAMAGE)
     yield from ()
 
 
-CLEAR = gunnery_job(
+CLEAR = hex_attack_type(
     "clear", "attacks to clear woods or ice", lambda options: options.clearing_woods, clearing_shots, _strike
 )
-BULLDOZE = Job(
+BULLDOZE = TaskType(
     "turns of bulldozing",
     lambda options: options.clearing_woods,
     lambda _, unit: bool(_engineers(unit)),

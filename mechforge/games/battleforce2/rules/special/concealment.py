@@ -22,19 +22,19 @@ class ChooseScan(PickUnit):
         self.unit = unit
 
 
-def give_away(battle: Battle, unit: Unit) -> None:
+def identify(battle: Battle, unit: Unit) -> None:
     """A unit that attacks, or shares a hex with an enemy, is neither hidden nor unidentified."""
     if unit.hidden or not unit.identified:
         unit.hidden, unit.identified, unit.jamming = False, True, False
         unit.show()
-        battle.record("identified", f"{unit.tag} is identified.", unit=unit.tag)
+        battle.record("identified", f"{unit.label} is identified.", unit=unit.label)
 
 
-def meet(battle: Battle, unit: Unit) -> None:
+def identify_in_same_hex(battle: Battle, unit: Unit) -> None:
     for other in battle.units[1 - unit.side]:
         if other.at == unit.at and other.where == "map":
-            give_away(battle, unit)
-            give_away(battle, other)
+            identify(battle, unit)
+            identify(battle, other)
 
 
 def scan_number(field: Field, unit: Unit, target: Unit) -> int:
@@ -60,17 +60,19 @@ def scans(battle: Battle, side: int) -> Play[None]:
     for unit in battle.fielded(side):
         unknown = (other for other in battle.units[1 - side] if not other.identified and not other.hidden)
         options = [other.number for other in unknown if _in_range(unit, other)]
-        if not options or unit.spent or unit.morale == "routed":
+        if not options or unit.done_for_turn or unit.morale == "routed":
             continue
         if (number := (yield from ask(ChooseScan(battle.view(side), [*options, None], unit)))) is None:
             continue
         target = battle.units[1 - side][number]
         needed, roll = scan_number(battle, unit, target), battle.roll()
         battle.count(side, "scans")
-        battle.record("scan", f"{unit.tag} scans {target.tag}: needs {needed}, rolls {roll}.", number=needed)
+        battle.record(
+            "scan", f"{unit.label} scans {target.label}: needs {needed}, rolls {roll}.", number=needed
+        )
         if roll >= needed and target.jamming:
             target.jamming = False
             target.show()
-            battle.record("unjammed", f"{target.tag} loses its ECM counter.", unit=target.tag)
+            battle.record("unjammed", f"{target.label} loses its ECM counter.", unit=target.label)
         elif roll >= needed:
-            give_away(battle, target)
+            identify(battle, target)

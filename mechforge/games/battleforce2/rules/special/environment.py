@@ -6,8 +6,8 @@ from mechforge.core.rounding import divide_up, nearest_down
 from mechforge.engine.hexes import hex_name
 from mechforge.engine.match import Play
 from mechforge.games.battleforce2.rules.battle import Battle
-from mechforge.games.battleforce2.rules.counters import lucky_roll
-from mechforge.games.battleforce2.rules.damage import destroy, harm
+from mechforge.games.battleforce2.rules.counters import roll_with_luck
+from mechforge.games.battleforce2.rules.damage import apply_damage, destroy
 from mechforge.games.battleforce2.rules.ground import AFLOAT
 from mechforge.games.battleforce2.rules.options import Environment
 from mechforge.games.battleforce2.rules.unit import AEROSPACE, VEHICLES, Member, Unit
@@ -24,20 +24,20 @@ def harshness(weather: Environment) -> int:
     return divide_up(max(0, weather.celsius - HOTTEST, COLDEST - weather.celsius), 10)
 
 
-def acclimatize(member: Member, weather: Environment) -> None:
+def apply_environment(member: Member, weather: Environment) -> None:
     """`pace` becomes its MP in the climate, and `speed` that under the world's gravity."""
     if harsh := harshness(weather):
         if member.kind in (*VEHICLES, "battle armor"):
-            member.pace = member.speed = max(min(1, member.speed), member.speed - harsh)
+            member.climate_mp = member.full_mp = max(min(1, member.full_mp), member.full_mp - harsh)
         elif member.kind == "infantry":
             member.motive = "indoors"
     if weather.gravity != 1:
-        member.speed = nearest_down(member.speed / Fraction(str(weather.gravity)))
+        member.full_mp = nearest_down(member.full_mp / Fraction(str(weather.gravity)))
 
 
 def safe_mp(member: Member) -> int:
     """What it can spend without strain: its MP now, less what low gravity adds."""
-    return member.mp - max(0, member.speed - member.pace)
+    return member.mp - max(0, member.full_mp - member.climate_mp)
 
 
 def strain(battle: Battle, side: int) -> Play[None]:
@@ -48,16 +48,16 @@ def strain(battle: Battle, side: int) -> Play[None]:
         for member, excess in [(each, unit.mp_spent - max(0, safe_mp(each))) for each in unit.alive]:
             if excess > 0 and not member.fate:
                 number = STRAIN_NUMBER + member.skill
-                roll = yield from lucky_roll(battle, "gravity", number, unit, None, excess)
-                battle.record("strain", f"{unit.tag} {member.name} strains: needs {number}, rolls {roll}.")
+                roll = yield from roll_with_luck(battle, "gravity", number, unit, None, excess)
+                battle.record("strain", f"{unit.label} {member.name} strains: needs {number}, rolls {roll}.")
                 if roll < number:
-                    yield from harm(battle, unit, member, excess, "strain", internal=True)
+                    yield from apply_damage(battle, unit, member, excess, "strain", internal=True)
 
 
 def land_on_ice(battle: Battle, unit: Unit) -> Play[None]:
     """'Mechs that jump or drop onto frozen water may go through."""
     thin = battle.ground.is_frozen_water(unit.at) and not battle.options.environment.frozen_solid
-    strained = thin and "mech" in unit.gait.motives and unit.at not in battle.ground.bridges
+    strained = thin and "mech" in unit.movement_type.motives and unit.at not in battle.ground.bridges
     if strained and battle.roll(1) >= ICE_BREAKS:
         yield from break_ice(battle, unit.at)
 
@@ -68,7 +68,7 @@ def break_ice(battle: Battle, at: Hex) -> Play[None]:
     for unit in battle.standing_in(at) if at not in battle.ground.bridges else ():
         for member in unit.alive:
             if member.motive == "mech":
-                unit.spent = True
-                yield from harm(battle, unit, member, 1, "the fall")
+                unit.done_for_turn = True
+                yield from apply_damage(battle, unit, member, 1, "the fall")
             elif member.motive not in ("hover", "vtol", *AFLOAT):
                 destroy(battle, unit, member, "drowned")

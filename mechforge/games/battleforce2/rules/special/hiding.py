@@ -12,7 +12,7 @@ from mechforge.units.hexmap import Hex
 
 def may_hide(field: Field, unit: Unit, at: Hex) -> bool:
     """'Mechs cannot hide in the open, and in Hide and Seek nothing can."""
-    needs_cover = field.mission.name == HIDE_AND_SEEK or "mech" in unit.gait.motives
+    needs_cover = field.mission.name == HIDE_AND_SEEK or "mech" in unit.movement_type.motives
     return unit.kind not in AEROSPACE and not (needs_cover and field.ground.kind[at] in OPEN)
 
 
@@ -25,7 +25,7 @@ def hide(battle: Battle, unit: Unit) -> None:
 def reveal(battle: Battle, unit: Unit) -> None:
     """Its counter goes on the map face-down."""
     unit.hidden = False
-    battle.record("revealed", f"{unit.tag} is revealed.", unit=unit.tag)
+    battle.record("revealed", f"{unit.label} is revealed.", unit=unit.label)
 
 
 def cut_short(battle: Battle, unit: Unit, path: tuple[Hex, ...]) -> tuple[Hex, ...]:

@@ -2,36 +2,36 @@
 
 from mechforge.engine.match import Play
 from mechforge.games.battleforce2.rules.battle import Battle
-from mechforge.games.battleforce2.rules.counters import lucky_roll
+from mechforge.games.battleforce2.rules.counters import roll_with_luck
 from mechforge.games.battleforce2.rules.leaving import may_withdraw
-from mechforge.games.battleforce2.rules.movement import Legs, Move
+from mechforge.games.battleforce2.rules.movement import Mobility, Move
 from mechforge.games.battleforce2.rules.unit import AEROSPACE, INFANTRY, Unit
 
 BASE = 8
 
 
-def nerve_number(unit: Unit) -> int:
+def recovery_number(unit: Unit) -> int:
     return BASE + 2 * min(member.skill for member in unit.alive)
 
 
 def check_number(unit: Unit) -> int:
-    return nerve_number(unit) + (unit.kind in INFANTRY) - (unit.kind == "mech") + bool(unit.morale)
+    return recovery_number(unit) + (unit.kind in INFANTRY) - (unit.kind == "mech") + bool(unit.morale)
 
 
 def checks(battle: Battle) -> Play[None]:
     """At the end of a phase. A routed unit that is off the map or flies is gone at once."""
     for unit in (*battle.units[0], *battle.units[1]):
-        shaken, unit.shaken = unit.shaken, False
-        if not shaken or not unit.in_play or unit.morale == "routed":
+        needs_morale_check, unit.needs_morale_check = unit.needs_morale_check, False
+        if not needs_morale_check or not unit.in_play or unit.morale == "routed":
             continue
         number = check_number(unit)
-        roll = yield from lucky_roll(battle, "morale", number, unit, None)
+        roll = yield from roll_with_luck(battle, "morale", number, unit, None)
         if roll < number:
-            unit.morale, unit.broke_in = "routed" if unit.morale else "broken", battle.terms.turn
+            unit.morale, unit.broke_in_turn = "routed" if unit.morale else "broken", battle.public.turn
             battle.count(unit.side, f"units {unit.morale}")
         result = f"is {unit.morale}" if roll < number else "holds"
-        text = f"{unit.tag} checks morale: needs {number}, rolls {roll}, and {result}."
-        battle.record("morale", text, unit=unit.tag, number=number)
+        text = f"{unit.label} checks morale: needs {number}, rolls {roll}, and {result}."
+        battle.record("morale", text, unit=unit.label, number=number)
         flown = unit.where == "support" or (unit.kind in AEROSPACE and unit.airborne)
         if unit.morale == "routed" and flown and may_withdraw(battle, unit):
             battle.remove(unit, "retreated")
@@ -39,28 +39,28 @@ def checks(battle: Battle) -> Play[None]:
 
 def recover(battle: Battle) -> Play[None]:
     for unit in (*battle.units[0], *battle.units[1]):
-        if unit.morale == "broken" and unit.in_play and unit.broke_in < battle.terms.turn:
-            number = nerve_number(unit)
-            roll = yield from lucky_roll(battle, "morale", number, unit, None)
+        if unit.morale == "broken" and unit.in_play and unit.broke_in_turn < battle.public.turn:
+            number = recovery_number(unit)
+            roll = yield from roll_with_luck(battle, "morale", number, unit, None)
             if roll >= number:
                 unit.morale = ""
                 battle.count(unit.side, "units rallied")
-            text = f"{unit.tag} tries to recover its nerve: needs {number}, rolls {roll}."
-            battle.record("rally", text, unit=unit.tag, number=number)
+            text = f"{unit.label} tries to recover its nerve: needs {number}, rolls {roll}."
+            battle.record("rally", text, unit=unit.label, number=number)
 
 
-def flight(legs: Legs) -> Move:
+def flight(mobility: Mobility) -> Move:
     """A routed unit's move: off its home edge, or as near to it as it can get."""
-    unit, board = legs.unit, legs.ground.board
-    home = legs.field.terms.homes[unit.side]
-    legs.barred = legs.ships
-    if exits := legs.exits(home):
+    unit, board = mobility.unit, mobility.ground.board
+    home = mobility.field.public.homes[unit.side]
+    mobility.barred = mobility.ships
+    if exits := mobility.exits(home):
         return exits[0]
     moves = [
         (board.from_edge(at, home), cost, Move(unit.number, path, unit.facing, jump))
-        for jump, ways in ((False, legs.walks()), (True, legs.landings))
+        for jump, ways in ((False, mobility.walks()), (True, mobility.landings))
         for at, (cost, path) in ways.items()
-        if at not in legs.taken
+        if at not in mobility.taken
     ]
-    best = min(moves)[2] if moves else legs.stay()
-    return best if best.path else legs.stay()
+    best = min(moves)[2] if moves else mobility.stay()
+    return best if best.path else mobility.stay()

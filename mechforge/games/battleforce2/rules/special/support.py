@@ -13,7 +13,7 @@ from mechforge.games.battleforce2.rules.unit import AEROSPACE, Unit
 from mechforge.units.hexmap import SHEET_HEIGHT, SHEET_WIDTH, Hex
 
 LAST_BOX = 8
-SPACES = 5
+SPACES_PER_BOX = 5
 
 
 class Zone(NamedTuple):
@@ -35,11 +35,11 @@ def _sheets(field: Field) -> tuple[int, int]:
 
 def depth(field: Field) -> int:
     """The mapsheets between the home edges."""
-    return _sheets(field)[field.terms.homes[0] in ("north", "south")]
+    return _sheets(field)[field.public.homes[0] in ("north", "south")]
 
 
 def sheet_of(field: Field, at: Hex) -> Zone:
-    board, (across, down), home = field.ground.board, _sheets(field), field.terms.homes[0]
+    board, (across, down), home = field.ground.board, _sheets(field), field.public.homes[0]
     column, row = (at[0] - 1) * across // board.width, (at[1] - 1) * down // board.height
     return {
         "north": Zone(row, column),
@@ -63,8 +63,8 @@ def support_mp(mp: int) -> int:
 
 
 def put_in_box(unit: Unit, end: int, box: int) -> None:
-    unit.where, unit.end, unit.box, unit.space = "support", end, box, SPACES * box
-    unit.perch = unit.perch if unit.airborne else ""
+    unit.where, unit.end, unit.box, unit.space = "support", end, box, SPACES_PER_BOX * box
+    unit.position = unit.position if unit.airborne else ""
 
 
 class March(NamedTuple):
@@ -80,12 +80,14 @@ class ChooseMarch(Listed[March]):
 
     def __init__(self, view: View, unit: Unit) -> None:
         self.unit, mp = unit, support_mp(unit.mp)
-        furthest = SPACES * LAST_BOX + may_withdraw(view, unit)
+        furthest = SPACES_PER_BOX * LAST_BOX + may_withdraw(view, unit)
         spaces = range(max(1, unit.space - mp), min(furthest, unit.space + mp) + 1)
         options = [March(space) for space in dict.fromkeys((unit.space, *spaces))]
         if unit.space <= mp:
-            taken, edge = view.taken(unit.side), view.ground.board.edge(view.terms.homes[unit.end])
-            options += [March(0, at) for at in edge if at not in taken and view.ground.holds(unit.gait, at)]
+            taken, edge = view.taken(unit.side), view.ground.board.edge(view.public.homes[unit.end])
+            options += [
+                March(0, at) for at in edge if at not in taken and view.ground.holds(unit.movement_type, at)
+            ]
         super().__init__(view, options)
 
 
@@ -101,26 +103,26 @@ def moves(battle: Battle, side: int) -> Play[None]:
         battle.count(side, "moves on the support map")
         way = 1 if march.space > unit.space else -1
         for space in range(unit.space + way, march.space + way, way):
-            unit.box = unit.box if space % SPACES else space // SPACES
+            unit.box = unit.box if space % SPACES_PER_BOX else space // SPACES_PER_BOX
         unit.space, unit.moved = march.space, True
         if march.at:
-            yield from _emerge(battle, unit, march.at)
-        elif unit.space > SPACES * LAST_BOX:
-            battle.record("support", f"{unit.tag} withdraws from the battle.", unit=unit.tag)
+            yield from _enter_map(battle, unit, march.at)
+        elif unit.space > SPACES_PER_BOX * LAST_BOX:
+            battle.record("support", f"{unit.label} withdraws from the battle.", unit=unit.label)
             battle.remove(unit, "retreated")
         else:
-            text = f"{unit.tag} moves to space {unit.space} of the support map, and is in box {unit.box}."
-            battle.record("support", text, unit=unit.tag, box=unit.box)
+            text = f"{unit.label} moves to space {unit.space} of the support map, and is in box {unit.box}."
+            battle.record("support", text, unit=unit.label, box=unit.box)
             hiding.discover(battle, unit)
 
 
-def _emerge(battle: Battle, unit: Unit, at: Hex) -> Play[None]:
+def _enter_map(battle: Battle, unit: Unit, at: Hex) -> Play[None]:
     """Its movement is over for the turn. It faces into the map."""
-    edge = battle.terms.homes[unit.end]
+    edge = battle.public.homes[unit.end]
     unit.where, unit.at, unit.facing = "map", at, INWARD[edge]
-    battle.record("support", f"{unit.tag} comes onto the map in {hex_name(at)}.", unit=unit.tag)
+    battle.record("support", f"{unit.label} comes onto the map in {hex_name(at)}.", unit=unit.label)
     if at in battle.mines:
         yield from minefields.enter(battle, unit)
     if unit.where == "map":
         hiding.discover(battle, unit)
-        concealment.meet(battle, unit)
+        concealment.identify_in_same_hex(battle, unit)

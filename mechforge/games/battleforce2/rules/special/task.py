@@ -6,12 +6,12 @@ from typing import NamedTuple
 from mechforge.engine.hexes import distance, hex_name, off_facing, within
 from mechforge.engine.match import Play
 from mechforge.games.battleforce2.rules.battle import Battle
-from mechforge.games.battleforce2.rules.counters import lucky_roll
-from mechforge.games.battleforce2.rules.damage import heat_from
+from mechforge.games.battleforce2.rules.counters import roll_with_luck
+from mechforge.games.battleforce2.rules.damage import add_firing_heat
 from mechforge.games.battleforce2.rules.field import Field, View
 from mechforge.games.battleforce2.rules.options import Options
-from mechforge.games.battleforce2.rules.sight import LONG_RANGE, bank, sees_hex
-from mechforge.games.battleforce2.rules.special.concealment import give_away
+from mechforge.games.battleforce2.rules.sight import LONG_RANGE, available_attack, sees_hex
+from mechforge.games.battleforce2.rules.special.concealment import identify
 from mechforge.games.battleforce2.rules.to_hit import RANGE_MODIFIER, band_at, hits, own_modifier
 from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, Member, Unit
 from mechforge.units.hexmap import Hex
@@ -36,10 +36,10 @@ class Task(NamedTuple):
         return [member for member in able if not self.elements or member.number in self.elements]
 
     def heat_for(self, unit: Unit, member: Member) -> int:
-        return max(0, min(self.overheat, unit.most_overheat(member)))
+        return max(0, min(self.overheat, unit.max_overheat(member)))
 
 
-class Job(NamedTuple):
+class TaskType(NamedTuple):
     """One kind of task. `open` quickly tests whether a unit could try it, and `offers` has some tries."""
 
     counted_as: str
@@ -57,7 +57,7 @@ class HexShot(NamedTuple):
 
 
 def on_the_surface(unit: Unit) -> bool:
-    return unit.where == "map" and unit.perch not in ("air", "submerged")
+    return unit.where == "map" and unit.position not in ("air", "submerged")
 
 
 def shots_at(field: Field, unit: Unit, at: Hex, cover: bool) -> list[HexShot]:
@@ -66,7 +66,7 @@ def shots_at(field: Field, unit: Unit, at: Hex, cover: bool) -> list[HexShot]:
     if (
         hexes > LONG_RANGE
         or unit.where != "map"
-        or unit.perch == "submerged"
+        or unit.position == "submerged"
         or not sees_hex(ground, unit, at)
     ):
         return []
@@ -75,20 +75,20 @@ def shots_at(field: Field, unit: Unit, at: Hex, cover: bool) -> list[HexShot]:
     return [
         HexShot(member, number + cover * ground.cover[at] + member.modifier, member.values[band])
         for member in unit.ready()
-        if member.values[band] and bank(member, angle, member.acted)
+        if member.values[band] and available_attack(member, angle, member.attacks_used)
     ]
 
 
 Aim = Callable[[Field, Unit, Hex], list[HexShot]]
 
 
-def gunnery_job(
+def hex_attack_type(
     kind: str,
     counted_as: str,
     in_use: Callable[[Options], bool],
     aim: Aim,
     strike: Callable[[Battle, Unit, Hex, HexShot], Play[None]],
-) -> Job:
+) -> TaskType:
     """A task of shooting at a hex. `aim` gives the shots that it allows, and `strike` resolves a hit."""
 
     def chosen(field: Field, unit: Unit, task: Task) -> list[HexShot]:
@@ -100,21 +100,21 @@ def gunnery_job(
 
     def carry_out(battle: Battle, unit: Unit, task: Task) -> Play[None]:
         assert task.at
-        give_away(battle, unit)
+        identify(battle, unit)
         for shot in chosen(battle, unit, task):
             member, heat = shot.member, task.heat_for(unit, shot.member)
-            member.acted = BOTH_ATTACKS
-            roll = yield from lucky_roll(battle, "attack", shot.number, unit, None)
+            member.attacks_used = BOTH_ATTACKS
+            roll = yield from roll_with_luck(battle, "attack", shot.number, unit, None)
             hit = hits(roll, shot.number)
-            text = f"{unit.tag} {member.name} fires to {kind} {hex_name(task.at)}"
+            text = f"{unit.label} {member.name} fires to {kind} {hex_name(task.at)}"
             text += f": needs {shot.number}, rolls {roll}."
             mark = battle.mark("hit" if hit else "miss", (unit.at, task.at))
-            battle.record(kind, text, mark, unit=unit.tag, number=shot.number, hit=hit)
+            battle.record(kind, text, mark, unit=unit.label, number=shot.number, hit=hit)
             if hit:
                 yield from strike(battle, unit, task.at, shot._replace(damage=shot.damage + heat))
-            heat_from(battle, unit, member, heat)
+            add_firing_heat(battle, unit, member, heat)
 
-    return Job(
+    return TaskType(
         counted_as,
         in_use,
         lambda _, unit: unit.where == "map",

@@ -10,7 +10,7 @@ from mechforge.games.battleforce2.rules.damage import destroy_unit
 from mechforge.games.battleforce2.rules.decisions import Viewed
 from mechforge.games.battleforce2.rules.field import Field, View
 from mechforge.games.battleforce2.rules.ground import BUILDINGS, OPEN
-from mechforge.games.battleforce2.rules.leaving import flown_off, may_withdraw
+from mechforge.games.battleforce2.rules.leaving import fate_on_flying_off, may_withdraw
 from mechforge.games.battleforce2.rules.marching import arrive
 from mechforge.games.battleforce2.rules.special import concealment, hiding
 from mechforge.games.battleforce2.rules.special.support import (
@@ -105,7 +105,9 @@ class ChooseFlight(Viewed[Flight]):
         if flight.at:
             crowded = any(o.airborne and o.at == flight.at and o is not unit for o in view.on_map(self.side))
             return not crowded and not unit.morale and self.reaches(sheet_of(view, flight.at))
-        last = LAST_BOX + (may_withdraw(view, unit) or flown_off(view, unit, flight.end) == "escaped")
+        last = LAST_BOX + (
+            may_withdraw(view, unit) or fate_on_flying_off(view, unit, flight.end) == "escaped"
+        )
         there = flight.end in (0, 1) and 1 <= flight.box <= last
         return there and self.reaches(box_zone(view, flight.end, flight.box))
 
@@ -136,7 +138,9 @@ class ChooseFlight(Viewed[Flight]):
             return False
         others = view.on_ground(1 - self.side) if unit.kind == "dropship" else []
         full = view.taken(self.side, unit) | {each.at for each in others}
-        return flight.at not in full and (flight.at == unit.at or view.ground.holds(unit.gait, flight.at))
+        return flight.at not in full and (
+            flight.at == unit.at or view.ground.holds(unit.movement_type, flight.at)
+        )
 
 
 def flights(battle: Battle, side: int) -> Play[None]:
@@ -164,7 +168,7 @@ def _choose(battle: Battle, unit: Unit, launched: bool) -> Play[Flight | None]:
     if unit.where == "support":
         hiding.discover(battle, unit)
     elif unit.where == "map" and unit.airborne:
-        concealment.meet(battle, unit)
+        concealment.identify_in_same_hex(battle, unit)
     elif unit.where == "map" and unit.moved:
         yield from arrive(battle, unit)
     return flight
@@ -174,24 +178,24 @@ def _fly(battle: Battle, unit: Unit, flight: Flight) -> None:
     if flight.at:
         unit.where, unit.at, unit.facing = "map", flight.at, flight.facing
         verb = "flies" if unit.airborne else "taxis"
-        text = f"{unit.tag} {verb} to {hex_name(unit.at)}, facing {FACINGS[unit.facing]}."
+        text = f"{unit.label} {verb} to {hex_name(unit.at)}, facing {FACINGS[unit.facing]}."
     elif flight.box > LAST_BOX:
-        battle.remove(unit, flown_off(battle, unit, flight.end))
-        text = f"{unit.tag} flies out of the battle."
+        battle.remove(unit, fate_on_flying_off(battle, unit, flight.end))
+        text = f"{unit.label} flies out of the battle."
     else:
         put_in_box(unit, flight.end, flight.box)
-        text = f"{unit.tag} flies to box {flight.box} behind {battle.letter(flight.end)}."
-    battle.record("flight", text, unit=unit.tag)
+        text = f"{unit.label} flies to box {flight.box} behind {battle.letter(flight.end)}."
+    battle.record("flight", text, unit=unit.label)
 
 
 def _land(battle: Battle, unit: Unit, flight: Flight) -> None:
     if flight.at:
         rolled = 0 if is_spheroid(unit) else runway_length(battle, unit) - 1
         unit.where, unit.at, unit.facing = "map", neighbour(flight.at, flight.facing, rolled), flight.facing
-    unit.perch, unit.forfeits_attack = "", True
+    unit.position, unit.forfeits_attack = "", True
     battle.count(unit.side, "landings")
     battle.record(
-        "landing", f"{unit.tag} lands{f' in {hex_name(unit.at)}' * bool(flight.at)}.", unit=unit.tag
+        "landing", f"{unit.label} lands{f' in {hex_name(unit.at)}' * bool(flight.at)}.", unit=unit.label
     )
     if flight.at and battle.ground.kind[unit.at] == "light woods" and is_spheroid(unit):
         thin(battle, unit.at)
@@ -203,13 +207,13 @@ def _launch(battle: Battle, unit: Unit, _: Flight) -> None:
         unit.at = neighbour(unit.at, unit.facing, runway_length(battle, unit) - 1)
     else:
         unit.forfeits_attack = True
-    unit.perch = "air"
+    unit.position = "air"
     battle.count(unit.side, "launches")
-    battle.record("launch", f"{unit.tag} launches.", unit=unit.tag)
+    battle.record("launch", f"{unit.label} launches.", unit=unit.label)
 
 
 def _rev(battle: Battle, unit: Unit, _: Flight) -> None:
-    battle.record("rev", f"{unit.tag} revs its engines.", unit=unit.tag)
+    battle.record("rev", f"{unit.label} revs its engines.", unit=unit.label)
 
 
 _ACTIONS = {"fly": _fly, "taxi": _fly, "land": _land, "launch": _launch, "rev": _rev}

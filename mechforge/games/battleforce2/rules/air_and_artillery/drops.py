@@ -3,8 +3,8 @@
 from mechforge.engine.hexes import hex_name, neighbour, neighbours
 from mechforge.engine.match import Play, ask
 from mechforge.games.battleforce2.rules.battle import Battle
-from mechforge.games.battleforce2.rules.counters import lucky_roll
-from mechforge.games.battleforce2.rules.damage import destroy_unit, harm_all
+from mechforge.games.battleforce2.rules.counters import roll_with_luck
+from mechforge.games.battleforce2.rules.damage import damage_units, destroy_unit
 from mechforge.games.battleforce2.rules.decisions import Viewed
 from mechforge.games.battleforce2.rules.field import View
 from mechforge.games.battleforce2.rules.marching import arrive
@@ -25,7 +25,7 @@ class ChooseDropZone(Viewed[tuple[Hex, int]]):
     def __init__(self, view: View, unit: Unit) -> None:
         super().__init__(view)
         self.unit = unit
-        self.hexes = sorted(view.ground.footing(unit.gait) - view.taken(unit.side))
+        self.hexes = sorted(view.ground.footing(unit.movement_type) - view.taken(unit.side))
 
     def candidates(self) -> list[tuple[Hex, int]]:
         return [(at, sum(at) % 6) for at in self.hexes]
@@ -40,7 +40,7 @@ def landing_number(unit: Unit) -> int:
 
 def land(battle: Battle, side: int) -> Play[None]:
     for unit, posting in zip(battle.units[side], battle.forces[side].postings, strict=False):
-        if unit.where == "waiting" and 0 < posting.drop <= battle.terms.turn:
+        if unit.where == "waiting" and 0 < posting.drop <= battle.public.turn:
             decision = ChooseDropZone(battle.view(side), unit)
             if decision.hexes:
                 yield from _drop(battle, unit, *(yield from ask(decision)))
@@ -48,19 +48,21 @@ def land(battle: Battle, side: int) -> Play[None]:
 
 def _drop(battle: Battle, unit: Unit, at: Hex, facing: int) -> Play[None]:
     number = landing_number(unit)
-    roll = yield from lucky_roll(battle, "landing", number, unit, None, len(unit.alive))
+    roll = yield from roll_with_luck(battle, "landing", number, unit, None, len(unit.alive))
     margin = max(0, number - roll)
     battle.count(unit.side, "drops")
-    battle.record("drop", f"{unit.tag} drops on {hex_name(at)}: needs {number}, rolls {roll}.", number=number)
+    battle.record(
+        "drop", f"{unit.label} drops on {hex_name(at)}: needs {number}, rolls {roll}.", number=number
+    )
     unit.at = at
     if margin:
         at = neighbour(at, battle.roll(1) - 1, margin)
-    if not battle.ground.holds(unit.gait, at) or not _make_room(battle, unit, at):
+    if not battle.ground.holds(unit.movement_type, at) or not _make_room(battle, unit, at):
         destroy_unit(battle, unit, "lost in the drop")
         return
-    unit.where, unit.at, unit.facing, unit.spent, unit.moved = "map", at, facing, True, True
-    battle.record("place", f"{unit.tag} lands in {hex_name(at)}.", unit=unit.tag, at=hex_name(at))
-    yield from harm_all(battle, [unit], margin, "the landing")
+    unit.where, unit.at, unit.facing, unit.done_for_turn, unit.moved = "map", at, facing, True, True
+    battle.record("place", f"{unit.label} lands in {hex_name(at)}.", unit=unit.label, at=hex_name(at))
+    yield from damage_units(battle, [unit], margin, "the landing")
     if unit.where == "map":
         fire.pass_through(battle, unit, at, (at,))
         yield from environment.land_on_ice(battle, unit)
@@ -78,13 +80,13 @@ def _make_room(battle: Battle, unit: Unit, at: Hex) -> bool:
     if any(each.kind == "dropship" for each in there):
         return False
     friend = next(each for each in there if each.side == unit.side)
-    free = [to for to in neighbours(at) if to not in taken and battle.ground.holds(friend.gait, to)]
+    free = [to for to in neighbours(at) if to not in taken and battle.ground.holds(friend.movement_type, to)]
     if not free:
         return False
     while (to := neighbour(at, battle.roll(1) - 1)) not in free:
         pass
-    friend.at, friend.perch = to, friend.perch if friend.perch in ("high", "submerged") else ""
+    friend.at, friend.position = to, friend.position if friend.position in ("high", "submerged") else ""
     if friend.hidden:
         hiding.reveal(battle, friend)
-    battle.record("displaced", f"{friend.tag} is forced into {hex_name(to)}.", unit=friend.tag)
+    battle.record("displaced", f"{friend.label} is forced into {hex_name(to)}.", unit=friend.label)
     return True

@@ -4,15 +4,15 @@ from random import Random
 
 from mechforge.engine.hexes import distance, facings_toward, neighbours
 from mechforge.games.battleforce2.bot.goals import is_defending
-from mechforge.games.battleforce2.bot.worth import foes, gap_to, punch
+from mechforge.games.battleforce2.bot.valuation import firepower, gap_to, ground_enemies
+from mechforge.games.battleforce2.rules.air_and_artillery.aerospace import runway
+from mechforge.games.battleforce2.rules.air_and_artillery.drops import ChooseDropZone
 from mechforge.games.battleforce2.rules.decisions import PickHex
 from mechforge.games.battleforce2.rules.deployment import ChooseEdge, ChoosePlace, Place
 from mechforge.games.battleforce2.rules.field import INWARD, View
 from mechforge.games.battleforce2.rules.ground import OPEN
 from mechforge.games.battleforce2.rules.movement import may_climb
 from mechforge.games.battleforce2.rules.sight import is_infantry
-from mechforge.games.battleforce2.rules.special.aerospace import runway
-from mechforge.games.battleforce2.rules.special.drops import ChooseDropZone
 from mechforge.games.battleforce2.rules.to_hit import terrain_modifier
 from mechforge.games.battleforce2.rules.unit import AEROSPACE
 from mechforge.units.hexmap import Hex, opposite
@@ -37,32 +37,32 @@ def edge(decision: ChooseEdge) -> str:
 def objective(decision: PickHex, chance: Random) -> Hex:
     """As near to its own side as can be, on dry ground."""
     view = decision.view
-    ground, home, middle = view.ground, view.terms.homes[view.side], _middle(view)
+    ground, home, middle = view.ground, view.public.homes[view.side], _middle(view)
 
-    def remoteness(at: Hex) -> float:
+    def mp_to_go(at: Hex) -> float:
         rough = ground.type_at(at).cost + 5 * (ground.kind[at] == "water")
         return 2 * ground.board.from_edge(at, home) + distance(at, middle) / 2 + rough + 2 * chance.random()
 
-    return min(decision.options, key=remoteness)
+    return min(decision.options, key=mp_to_go)
 
 
 def headquarters(decision: PickHex) -> Hex:
     """As far as can be from the enemy's other objectives."""
     view = decision.view
-    theirs = [each.at for each in view.terms.objectives if each.taker != view.side] or [_middle(view)]
+    theirs = [each.at for each in view.public.objectives if each.taker != view.side] or [_middle(view)]
     return max(decision.options, key=lambda at: min(distance(at, other) for other in theirs))
 
 
-def prize(decision: PickHex) -> Hex:
+def extraction_target(decision: PickHex) -> Hex:
     view = decision.view
-    return min(decision.options, key=lambda at: view.ground.board.from_edge(at, view.terms.homes[view.side]))
+    return min(decision.options, key=lambda at: view.ground.board.from_edge(at, view.public.homes[view.side]))
 
 
 def likely_hex(decision: PickHex, chance: Random) -> Hex:
     """For mines and designated targets: cover and roads that the enemy will come to, short of the middle."""
     view = decision.view
     ground, middle = view.ground, _middle(view)
-    theirs = view.terms.homes[view.side if view.mission.is_a_run and view.side else 1 - view.side]
+    theirs = view.public.homes[view.side if view.mission.is_a_run and view.side else 1 - view.side]
     halfway = ground.board.from_edge(middle, theirs)
 
     def merit(at: Hex) -> float:
@@ -91,9 +91,9 @@ def place(decision: ChoosePlace, chance: Random) -> Place:
         return decision.candidates()[0]
 
     ground, hideouts, friends = view.ground, set(decision.hideouts), view.on_ground(view.side)
-    entry = view.terms.homes[1 if view.mission.is_a_run else view.side]
+    entry = view.public.homes[1 if view.mission.is_a_run else view.side]
     facing = INWARD[
-        opposite(entry) if view.mission.is_a_run and is_defending(view) and view.terms.turn == 0 else entry
+        opposite(entry) if view.mission.is_a_run and is_defending(view) and view.public.turn == 0 else entry
     ]
     anchor = friends[0].at if friends else _middle(view)
 
@@ -101,12 +101,12 @@ def place(decision: ChoosePlace, chance: Random) -> Place:
         value = (
             terrain_modifier(ground, unit, at)
             + 2 * (at in hideouts)
-            - 9 * (at in view.papers.mines or at in ground.burning)
+            - 9 * (at in view.notes.mines or at in ground.burning)
         )
         if unit.kind in AEROSPACE:
             value += 9 * bool(runway(view, unit, at, facing))
         elif not any(
-            ground.holds(unit.gait, near) and ground.kind[near] in (*OPEN, ground.kind[at])
+            ground.holds(unit.movement_type, near) and ground.kind[near] in (*OPEN, ground.kind[at])
             for near in neighbours(at)
         ):
             value -= 2
@@ -120,13 +120,13 @@ def place(decision: ChoosePlace, chance: Random) -> Place:
 def drop_zone(decision: ChooseDropZone) -> tuple[Hex, int]:
     """It cannot fire on landing, so it comes down in cover at long range, and clear of the edges."""
     view, unit = decision.view, decision.unit
-    ground, enemies = view.ground, sorted(foes(view), key=punch)
-    wanted = [each.at for each in view.terms.objectives if each.taker == view.side and not each.removed]
+    ground, enemies = view.ground, sorted(ground_enemies(view), key=firepower)
+    wanted = [each.at for each in view.public.objectives if each.taker == view.side and not each.removed]
 
     def merit(at: Hex) -> float:
-        safe = all(near in ground.footing(unit.gait) for near in neighbours(at))
+        safe = all(near in ground.footing(unit.movement_type) for near in neighbours(at))
         astray = abs(gap_to(at, enemies) - DROP_GAP) if enemies else distance(at, _middle(view))
-        hazard = at in view.papers.mines or at in ground.burning or ground.is_frozen_water(at)
+        hazard = at in view.notes.mines or at in ground.burning or ground.is_frozen_water(at)
         return terrain_modifier(ground, unit, at) + 3 * (safe - hazard) + 2 * (at in wanted) - astray / 2
 
     at = max(decision.hexes, key=merit)

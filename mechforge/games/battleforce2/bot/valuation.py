@@ -48,7 +48,7 @@ _volley = lru_cache(maxsize=4096)(Volley)
 def volley_of(members: Iterable[Member]) -> Volley:
     guns = []
     for member in members:
-        if not member.down:
+        if not member.shut_down:
             pointblank, medium, long = member.values
             guns += [(member.modifier, pointblank, medium, long)] * (1 + (member.kind == "dropship"))
     return _volley(tuple(guns))
@@ -60,7 +60,7 @@ def box_worth(member: Member) -> float:
     return 2 * member.points / (element.armor + element.structure + member.armor + member.structure)
 
 
-def blast_worth(unit: Unit, damage: int) -> float:
+def area_damage_worth(unit: Unit, damage: int) -> float:
     """Of that much damage to each of a unit's elements."""
     return sum(min(damage, member.boxes) * box_worth(member) for member in unit.alive)
 
@@ -96,7 +96,7 @@ def is_armed(unit: Unit) -> bool:
     return any(any(member.values) for member in unit.alive)
 
 
-def punch(unit: Unit) -> float:
+def firepower(unit: Unit) -> float:
     """What a unit's best volley does to a usual target."""
     volley = volley_of(unit.alive)
     return max(volley[band, USUAL_BASE][0] for band in range(LONG + 1))
@@ -114,10 +114,10 @@ def fire_after_closing(view: View, unit: Unit, target: Unit, mp: int, modifier: 
 
 def urgency(view: View, enemy: Unit) -> float:
     """How much more than its points it matters to stop an enemy."""
-    return BEARER if view.terms.prize.holder == (enemy.side, enemy.number) else 1
+    return BEARER if view.public.extraction_target.holder == (enemy.side, enemy.number) else 1
 
 
-def foes(view: View) -> list[Unit]:
+def ground_enemies(view: View) -> list[Unit]:
     """The enemy's counters that stand on the map."""
     return view.on_ground(1 - view.side)
 
@@ -128,4 +128,4 @@ def gap_to(at: Hex, units: Iterable[Unit]) -> int:
 
 def idle_turns(view: View) -> int:
     """For how long nobody has been hurt."""
-    return view.terms.turn - view.terms.last_blow
+    return view.public.turn - view.public.last_damage_turn

@@ -8,13 +8,13 @@ from mechforge.engine.match import Play
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.combat import evasion
 from mechforge.games.battleforce2.rules.command_lists import EVASIVE
-from mechforge.games.battleforce2.rules.counters import lucky_roll
-from mechforge.games.battleforce2.rules.damage import harm, harm_all, heat_from
+from mechforge.games.battleforce2.rules.counters import roll_with_luck
+from mechforge.games.battleforce2.rules.damage import add_firing_heat, apply_damage, damage_units
 from mechforge.games.battleforce2.rules.field import Field, View
 from mechforge.games.battleforce2.rules.special import buildings, concealment, fire, minefields
-from mechforge.games.battleforce2.rules.special.task import Job, Task
+from mechforge.games.battleforce2.rules.special.task import Task, TaskType
 from mechforge.games.battleforce2.rules.to_hit import (
-    EVADING,
+    EVASION_MODIFIER,
     RANGE_MODIFIER,
     base_number,
     hits,
@@ -23,7 +23,7 @@ from mechforge.games.battleforce2.rules.to_hit import (
 from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, MEDIUM, Member, Unit
 from mechforge.units.hexmap import Hex
 
-BOMBING = 8
+BOMBING_NUMBER = 8
 BLASTS = {"high explosive": (2, 0), "cluster": (1, 1)}
 """Each bomb's damage and radius."""
 
@@ -39,13 +39,13 @@ def longest_strafe(unit: Unit) -> int:
 
 def strafe_number(field: Field, unit: Unit, gunner: Member, target: Unit, victim: Member) -> int:
     """As at medium range, but without skill."""
-    own = gunner.heat + gunner.arm + unit.order_modifier + field.options.environment.darkness
-    cover = terrain_modifier(field.ground, target) + EVADING * (EVASIVE in target.orders)
+    own = gunner.heat + gunner.arm_hits + unit.command_modifier + field.options.environment.darkness
+    cover = terrain_modifier(field.ground, target) + EVASION_MODIFIER * (EVASIVE in target.active_commands)
     return base_number(target, victim) + RANGE_MODIFIER + own + cover
 
 
 def _in_the_open(battle: Battle, at: Hex) -> list[Unit]:
-    return [unit for unit in battle.standing_in(at) if unit.perch not in ("inside", "submerged")]
+    return [unit for unit in battle.standing_in(at) if unit.position not in ("inside", "submerged")]
 
 
 def _run_refusal(view: View, unit: Unit, length: int) -> str | None:
@@ -59,10 +59,10 @@ def _run_refusal(view: View, unit: Unit, length: int) -> str | None:
 
 
 def _finish_run(battle: Battle, unit: Unit, run: list[Hex], kind: str) -> None:
-    concealment.give_away(battle, unit)
-    text = f"{unit.tag} {kind}s from {hex_name(run[0])} to {hex_name(run[-1])}."
+    concealment.identify(battle, unit)
+    text = f"{unit.label} {kind}s from {hex_name(run[0])} to {hex_name(run[-1])}."
     unit.at = run[-1]
-    battle.record(kind, text, battle.mark("path", run), unit=unit.tag, length=len(run))
+    battle.record(kind, text, battle.mark("path", run), unit=unit.label, length=len(run))
 
 
 def _strafe_refusal(view: View, unit: Unit, task: Task) -> str | None:
@@ -81,14 +81,14 @@ def _strafe(battle: Battle, unit: Unit, task: Task) -> Play[None]:
             yield from evasion(battle, target, unit)
         for victim in target.alive:
             number = strafe_number(battle, unit, gunner, target, victim)
-            roll = yield from lucky_roll(battle, "attack", number, unit, target, 1)
-            text = f"Against {target.tag} {victim.name} it needs {number}, and rolls {roll}."
+            roll = yield from roll_with_luck(battle, "attack", number, unit, target, 1)
+            text = f"Against {target.label} {victim.name} it needs {number}, and rolls {roll}."
             battle.record("attack", text, number=number, hit=hits(roll, number))
             if hits(roll, number):
-                yield from harm(battle, target, victim, 1, "strafing", (unit, gunner))
+                yield from apply_damage(battle, target, victim, 1, "strafing", (unit, gunner))
     for member in crew:
-        member.acted = BOTH_ATTACKS
-        heat_from(battle, unit, member, 0)
+        member.attacks_used = BOTH_ATTACKS
+        add_firing_heat(battle, unit, member, 0)
 
 
 def bombs_aboard(unit: Unit) -> list[str]:
@@ -117,10 +117,12 @@ def _bomb(battle: Battle, unit: Unit, task: Task) -> Play[None]:
         for bomb in stick:
             member = next(each for each in crew if bomb in each.bombs)
             member.bombs.remove(bomb)
-            member.acted, member.fired = BOTH_ATTACKS, True
+            member.attacks_used, member.fired = BOTH_ATTACKS, True
             dropped.append((bomb, member))
-        number = BOMBING + min(member.skill for _, member in dropped) + battle.options.environment.darkness
-        roll = yield from lucky_roll(battle, "attack", number, unit, None, 2 * len(stick))
+        number = (
+            BOMBING_NUMBER + min(member.skill for _, member in dropped) + battle.options.environment.darkness
+        )
+        roll = yield from roll_with_luck(battle, "attack", number, unit, None, 2 * len(stick))
         battle.record("bombing", f"Over {hex_name(at)} it needs {number}, and rolls {roll}.", number=number)
         for bomb, member in dropped:
             impact = at
@@ -143,15 +145,15 @@ def _burst(battle: Battle, unit: Unit, member: Member, bomb: str, at: Hex) -> Pl
         elif bomb == "mines":
             minefields.add(battle, unit.side, near, in_secret=False)
         else:
-            yield from harm_all(battle, _in_the_open(battle, near), damage, "bombs", (unit, member))
-            yield from buildings.batter(battle, near, damage, "bombs", (unit, member))
+            yield from damage_units(battle, _in_the_open(battle, near), damage, "bombs", (unit, member))
+            yield from buildings.damage_building(battle, near, damage, "bombs", (unit, member))
 
 
 def _overhead(unit: Unit) -> bool:
     return unit.where == "map" and unit.airborne
 
 
-STRAFE = Job(
+STRAFE = TaskType(
     "strafing runs",
     lambda options: options.aerospace,
     lambda _, unit: _overhead(unit) and longest_strafe(unit) > 0,
@@ -159,7 +161,7 @@ STRAFE = Job(
     _strafe_refusal,
     _strafe,
 )
-BOMB = Job(
+BOMB = TaskType(
     "bombing runs",
     lambda options: options.aerospace,
     lambda _, unit: _overhead(unit) and bool(bombs_aboard(unit)),

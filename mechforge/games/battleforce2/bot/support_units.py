@@ -3,12 +3,18 @@
 from mechforge.engine.hexes import distance
 from mechforge.games.battleforce2.bot.firing import standard_attack
 from mechforge.games.battleforce2.bot.goals import PATIENCE
-from mechforge.games.battleforce2.bot.worth import fire_after_closing, foes, gap_to, idle_turns, is_armed
+from mechforge.games.battleforce2.bot.valuation import (
+    fire_after_closing,
+    gap_to,
+    ground_enemies,
+    idle_turns,
+    is_armed,
+)
+from mechforge.games.battleforce2.rules.air_and_artillery.artillery import gunners
 from mechforge.games.battleforce2.rules.equipment import ChooseDepth, ChooseHookUp
 from mechforge.games.battleforce2.rules.objectives import ChooseBearer
 from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE
-from mechforge.games.battleforce2.rules.special.artillery import gunners
-from mechforge.games.battleforce2.rules.special.support import SPACES, ChooseMarch, March
+from mechforge.games.battleforce2.rules.special.support import SPACES_PER_BOX, ChooseMarch, March
 from mechforge.games.battleforce2.rules.special.task import Task
 from mechforge.games.battleforce2.rules.to_hit import terrain_modifier
 from mechforge.games.battleforce2.rules.transport import ChooseHandling, Handling
@@ -19,7 +25,7 @@ WORTH_A_LIFT = 11
 
 def handling(decision: ChooseHandling) -> Handling | None:
     """Riders get out near the enemy, into the best cover, and climb aboard when the enemy is far off."""
-    view, enemies = decision.view, foes(decision.view)
+    view, enemies = decision.view, ground_enemies(decision.view)
     running = view.mission.is_a_run and view.side == 0
 
     def merit(choice: Handling | None) -> float:
@@ -39,7 +45,7 @@ def handling(decision: ChooseHandling) -> Handling | None:
         )
         if not (carrier.kind in AEROSPACE or not carrier.mp or (due and not running)):
             return -1
-        risk = choice.to in view.papers.mines or choice.to in view.ground.burning
+        risk = choice.to in view.notes.mines or choice.to in view.ground.burning
         return (
             20
             + terrain_modifier(view.ground, rider, choice.to)
@@ -55,14 +61,14 @@ def hook_up(decision: ChooseHookUp) -> tuple[int, int] | None:
     view = decision.view
     for pair in filter(None, decision.options):
         unit = view.own[pair[1]]
-        spare = sum(unit.most_overheat(each) for each in unit.alive) / max(
+        spare = sum(unit.max_overheat(each) for each in unit.alive) / max(
             1, sum(each.values[1] for each in unit.alive)
         )
         if spare and (gain := spare * standard_attack(view, unit)):
             loss = sum(
                 fire_after_closing(view, each, unit, each.mp // 2, -5)
                 - fire_after_closing(view, each, unit, each.mp // 2)
-                for each in foes(view)
+                for each in ground_enemies(view)
             )
             if 2 * gain > loss:
                 return pair
@@ -72,18 +78,18 @@ def hook_up(decision: ChooseHookUp) -> tuple[int, int] | None:
 def dives(decision: ChooseDepth) -> bool:
     """A submarine is up only while it has something to shoot at."""
     view, unit = decision.view, decision.unit
-    afloat = [each for each in foes(view) if each.perch != "submerged"]
+    afloat = [each for each in ground_enemies(view) if each.position != "submerged"]
     return gap_to(unit.at, afloat) > LONG_RANGE + unit.mp // 2
 
 
 def bearer(decision: ChooseBearer) -> int | None:
     """The extraction target goes to whoever will have it home soonest."""
-    view, holder = decision.view, decision.view.terms.prize.holder
+    view, holder = decision.view, decision.view.public.extraction_target.holder
     assert holder
 
     def turns(number: int | None) -> tuple[float, bool]:
         unit = view.own[holder[1] if number is None else number]
-        rows = view.ground.board.from_edge(unit.at, view.terms.homes[view.side]) + 1
+        rows = view.ground.board.from_edge(unit.at, view.public.homes[view.side]) + 1
         return rows / (unit.mp + 0.01), number is not None
 
     return min(decision.options, key=turns)
@@ -92,7 +98,7 @@ def bearer(decision: ChooseBearer) -> int | None:
 def march(decision: ChooseMarch) -> March:
     """Guns stay while they have a target. Others make for the map, or for the enemy if none is left on it."""
     view, unit = decision.view, decision.unit
-    on_map = foes(view)
+    on_map = ground_enemies(view)
     about = [each for each in view.enemies if each.where == "support" and not each.airborne]
     tasks = [Task(unit.number, "shell", each.at) for each in on_map] + [
         Task(unit.number, "shell", None, each.number) for each in about
@@ -107,13 +113,13 @@ def march(decision: ChooseMarch) -> March:
         return (
             March(unit.space)
             if box == unit.box
-            else min(staying, key=lambda each: abs(each.space - SPACES * box))
+            else min(staying, key=lambda each: abs(each.space - SPACES_PER_BOX * box))
         )
     if not any(is_armed(each) for each in view.own if each.where != "gone"):
         return max(decision.options, key=lambda each: each.space)
     middle = (view.ground.board.width // 2, view.ground.board.height // 2)
-    goal = on_map[0].at if on_map else middle
+    destination = on_map[0].at if on_map else middle
     return min(
         decision.options,
-        key=lambda each: (each.space, not each.at, distance(each.at, goal) if each.at else 0),
+        key=lambda each: (each.space, not each.at, distance(each.at, destination) if each.at else 0),
     )
