@@ -155,7 +155,8 @@ def command(
         _announce(print_map(board, target(board.name, kind), job, output_format))
     else:
         from mechforge.app.scenario_sheet import print_scenario
-        from mechforge.playtest.scenarios import ROLES, gather, stage
+        from mechforge.playtest.scenarios import gather, stage
+        from mechforge.playtest.staging import ROLES
 
         a, b, scenario = gather(inputs, None, None, settings, jobs, progress)
         contest = stage(a, b, scenario=scenario, ruleset=settings.ruleset)

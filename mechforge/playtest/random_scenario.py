@@ -4,8 +4,9 @@ from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.engine.dice import stream
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
-from mechforge.playtest.contest import Contest, ScenarioOrder
+from mechforge.playtest.contest import Contest
 from mechforge.playtest.registry import GAMES, find_game
+from mechforge.playtest.scenario_order import ScenarioOrder
 from mechforge.playtest.scenarios import read_scenario, stage
 
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.workers import Workers
 from mechforge.library.index import Library
-from mechforge.playtest.contest import Contest, Game
-from mechforge.playtest.registry import DEFAULT_GAME, find_game
+from mechforge.playtest.contest import Contest
+from mechforge.playtest.registry import DEFAULT_GAME, Game, find_game
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import Estimate, Sample, Z, break_even
 from mechforge.playtest.trials import run_trials

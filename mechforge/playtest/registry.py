@@ -4,14 +4,26 @@ To register a game, add it to `TITLES` and give it a `games/NAME/game.py` with a
 is imported only by `find_game`, so listing names and titles loads no game.
 """
 
+from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mechforge.core.diagnostic import NOWHERE, Code, InputError, Place
 from mechforge.core.text import listed, match_key
 
 if TYPE_CHECKING:
-    from mechforge.playtest.contest import Game
+    from collections.abc import Callable, Iterable, Mapping
+    from random import Random
+
+    from mechforge.engine.match import Bot, Setup
+    from mechforge.formats.scenario import ScenarioFile
+    from mechforge.formats.yaml_file import YamlFile
+    from mechforge.playtest.contest import Contest
+    from mechforge.playtest.findings import Finding
+    from mechforge.playtest.scenario_order import ScenarioOrder
+    from mechforge.playtest.tally import Tally
+    from mechforge.rulesets.ruleset import Ruleset
+    from mechforge.units.force import Roster, Unit
 
 TITLES = {
     "battletech": "BattleTech",
@@ -30,12 +42,51 @@ BOTS = ("tactical", "random")
 NO_SUCH_GAME = Code("no-such-game", "This version cannot play a game of that name.")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """All that `playtest`, `rate`, `replay --check` and `scenario` need of one game."""
+
+    name: str
+    setup_type: "type[Setup]"
+    scenario_model: "type[ScenarioFile]"
+    bots: "Mapping[str, Callable[[Random], Bot]]"
+    stage: "Callable[[tuple[Roster, Roster], Ruleset, Any, YamlFile], Contest]"
+    """Makes two rosters and a scenario ready to play, or raises InputError."""
+
+    points_name: str
+    points: "Callable[[Unit, Ruleset], float | None]"
+    """A unit's printed worth, or None if it cannot play."""
+    squad: int
+    """How many copies of a design `rate` fields."""
+    squad_step: int = 1
+    """How many copies of a design make one of the game's pieces."""
+
+    suits: "Callable[[Roster, Roster], bool]"
+    """Whether two forces are of a size for the game."""
+    scale: str
+    """That size, in words."""
+
+    findings: "Callable[[Contest, Tally], Iterable[Finding]] | None" = None
+    """The game's own tables about a play-test."""
+    scenario_types: tuple[str, ...] = ()
+    roll_scenario: "Callable[[ScenarioOrder], str] | None" = None
+    """Gives the text of a scenario file."""
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.name]
+
+    @property
+    def points_heading(self) -> str:
+        return self.points_name[0].upper() + self.points_name[1:]
+
+
 def game_name(typed: str) -> str | None:
     """The name of the game that was typed, whatever its case and spacing, or None if there is none."""
     return next((name for name in GAMES if match_key(name) == match_key(typed)), None)
 
 
-def find_game(typed: str, at: Place = NOWHERE) -> "Game":
+def find_game(typed: str, at: Place = NOWHERE) -> Game:
     """The record of the game that was typed. Raises InputError, pointing `at`, if there is none."""
     name = game_name(typed)
     if name is None:

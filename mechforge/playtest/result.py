@@ -2,32 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from mechforge.playtest.contest import Contest, Entrant
 from mechforge.playtest.findings import Finding
 from mechforge.playtest.registry import find_game
 from mechforge.playtest.statistics import wilson
-from mechforge.playtest.tally import Tally, UnitTally
+from mechforge.playtest.tally import Tally, UnitRecord, UnitTally
 
-
-class UnitRecord(NamedTuple):
-    """One unit's means for a game. `fates` gives the share of games in which it was lost each way."""
-
-    side: str
-    tag: str
-    name: str
-    points: float
-    damage: float
-    damage_taken: float
-    kills: float
-    survival: float
-    fates: dict[str, float]
+EVEN = (0.45, 0.55)
+"""The sides are called even if the whole interval of the win rate lies within this."""
 
 
 @dataclass(frozen=True)
 class Playtest:
-    """The result of many games. Rates are side A's, and a draw counts half."""
+    """The result of many games. Rates are side A's, and a draw counts half.
+
+    `history` holds the number of games and A's score at steps along the run, for the report's chart.
+    """
 
     contest: Contest
     seed: int
@@ -60,7 +51,7 @@ class Playtest:
 
     @property
     def mean_turns(self) -> float:
-        return self._mean(sum(turns * count for turns, count in self.tally.turns.items()))
+        return self.tally.mean(sum(turns * count for turns, count in self.tally.turns.items()))
 
     @property
     def ignored(self) -> tuple[str, ...]:
@@ -69,39 +60,34 @@ class Playtest:
     @property
     def verdict(self) -> str:
         """The finding, in a sentence."""
-        (low, high), (a, b) = self.interval, self.contest.sides
-        if low > 0.5 or high < 0.5:
-            return f"{a.name} (A) has the edge." if low > 0.5 else f"{b.name} (B) has the edge."
-        if 0.45 <= low < high <= 0.55:
+        low, high = self.interval
+        a, b = self.contest.sides
+        if low > 0.5:
+            return f"{a.name} (A) has the edge."
+        if high < 0.5:
+            return f"{b.name} (B) has the edge."
+        if EVEN[0] <= low < high <= EVEN[1]:
             return "The sides are even."
         return "Neither side has a clear edge; more games would tell."
 
     def unit_tallies(self) -> Iterator[tuple[int, int, Entrant, UnitTally]]:
-        """Each unit's side (0 for A), its place in that side, and its totals over all the games."""
-        for side, lineup in enumerate(self.contest.sides):
-            for place, entrant in enumerate(lineup.units):
-                yield side, place, entrant, self.tally.units.get((side, place), UnitTally())
+        """Each unit's side (0 for A), its place in that side, the unit, and its totals over all the games."""
+        return self.tally.by_unit(self.contest)
 
     @property
     def units(self) -> list[UnitRecord]:
-        records = []
-        for side, _, entrant, unit in self.unit_tallies():
-            totals = (unit.damage, unit.taken, unit.kills, self.games - unit.fates.total())
-            damage, taken, kills, survival = map(self._mean, totals)
-            fates = {fate: self._mean(count) for fate, count in unit.fates.most_common()}
-            records.append(UnitRecord("AB"[side], *entrant, damage, taken, kills, survival, fates))
-        return records
+        return self.tally.unit_records(self.contest)
 
     @property
     def findings(self) -> list[Finding]:
-        """The game's own tables, but for any with no rows."""
-        find = find_game(self.contest.game).findings
-        return [finding for finding in find(self) if finding.rows] if find and self.games else []
-
-    def _mean(self, total: int) -> float:
-        return round(total / max(1, self.games), 4)
+        """The game's own tables, leaving out any with no rows."""
+        tables_of = find_game(self.contest.game).findings
+        if not (tables_of and self.games):
+            return []
+        return [finding for finding in tables_of(self.contest, self.tally) if finding.rows]
 
     def as_json(self) -> dict[str, object]:
+        """The object that `playtest --format json` prints."""
         contest = self.contest
         return {
             "game": contest.game,

@@ -4,7 +4,7 @@ from textwrap import indent
 
 from mechforge.forces.builder.order import Order, build_force
 from mechforge.forces.saving import saved
-from mechforge.playtest.contest import ScenarioOrder
+from mechforge.playtest.scenario_order import ScenarioOrder
 
 
 def sides_yaml(order: ScenarioOrder, budget: int, measure: str, units: int | None = None) -> str:

@@ -18,10 +18,10 @@ from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from mechforge.playtest.contest import BAD_SCENARIO, Contest
 from mechforge.playtest.registry import DEFAULT_GAME, find_game
+from mechforge.playtest.staging import ROLES
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 from mechforge.units.force import Roster
 
-ROLES = ("attacker", "defender")
 _NOT_A_SCENARIO = "give two forces, as in `mechforge playtest A B`, or one scenario"
 
 

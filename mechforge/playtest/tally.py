@@ -1,13 +1,32 @@
 """Running totals of games. Their size does not grow with the number of games."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from mechforge.engine.match import Outcome
+from mechforge.playtest.contest import Contest, Entrant
+
+
+class UnitRecord(NamedTuple):
+    """One unit's means for a game. `fates` gives the share of games in which it was lost each way."""
+
+    side: str
+    tag: str
+    name: str
+    points: float
+    damage: float
+    damage_taken: float
+    kills: float
+    survival: float
+    fates: dict[str, float]
 
 
 @dataclass
 class UnitTally:
+    """One unit's totals over all the games."""
+
     damage: int = 0
     taken: int = 0
     kills: int = 0
@@ -17,9 +36,10 @@ class UnitTally:
 
 @dataclass
 class Tally:
-    """`wins` and `counts` are A's and B's; `role_wins` the attacker's and defender's.
+    """The totals of a run of games.
 
-    `units` go by side and place.
+    `wins` and `counts` are side A's and side B's, and `role_wins` the attacker's and the defender's. `units`
+    is keyed by a unit's side (0 for A) and its place in that side.
     """
 
     games: int = 0
@@ -39,18 +59,24 @@ class Tally:
         """Side A's, a draw counting half."""
         return self.wins[0] + self.draws / 2
 
+    def mean(self, total: int) -> float:
+        """A total as the mean for one game."""
+        return round(total / max(1, self.games), 4)
+
     def count(self, outcome: Outcome, swapped: bool) -> None:
+        """Add one game. An outcome goes by role; in a `swapped` game, the attacker was side B."""
+        side_of = (1, 0) if swapped else (0, 1)
         self.games += 1
         if outcome.winner is not None:
-            self.wins[outcome.winner ^ swapped] += 1
+            self.wins[side_of[outcome.winner]] += 1
             self.role_wins[outcome.winner] += 1
         self.turns[outcome.turns] += 1
         self.endings[outcome.reason] += 1
         for role, counts in enumerate(outcome.counts):
-            self.counts[role ^ swapped].update(counts)
+            self.counts[side_of[role]].update(counts)
         for role, results in enumerate(outcome.units):
             for place, result in enumerate(results):
-                unit = self.units.setdefault((role ^ swapped, place), UnitTally())
+                unit = self.units.setdefault((side_of[role], place), UnitTally())
                 unit.damage += result.damage
                 unit.taken += result.taken
                 unit.kills += result.kills
@@ -58,3 +84,26 @@ class Tally:
                     unit.counts.update(result.counts)
                 if result.fate:
                     unit.fates[result.fate] += 1
+
+    def by_unit(self, contest: Contest) -> Iterator[tuple[int, int, Entrant, UnitTally]]:
+        """Each unit's side (0 for A), its place in that side, the unit, and its totals."""
+        for side, lineup in enumerate(contest.sides):
+            for place, entrant in enumerate(lineup.units):
+                yield side, place, entrant, self.units.get((side, place), UnitTally())
+
+    def unit_records(self, contest: Contest) -> list[UnitRecord]:
+        """Each unit's means for a game, side A's first."""
+        return [
+            UnitRecord(
+                side="AB"[side],
+                tag=entrant.tag,
+                name=entrant.name,
+                points=entrant.points,
+                damage=self.mean(totals.damage),
+                damage_taken=self.mean(totals.taken),
+                kills=self.mean(totals.kills),
+                survival=self.mean(self.games - totals.fates.total()),
+                fates={fate: self.mean(count) for fate, count in totals.fates.most_common()},
+            )
+            for side, _, entrant, totals in self.by_unit(contest)
+        ]

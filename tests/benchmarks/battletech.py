@@ -8,8 +8,8 @@ from statistics import correlation, fmean
 import click
 
 from mechforge.forces.loading import load_force
-from mechforge.games.battletech.game import points
 from mechforge.games.battletech.rules.turn import STALEMATE, TURN_LIMIT
+from mechforge.games.battletech.scenario.forces import points
 from mechforge.library.batch import batch_of
 from mechforge.library.settings import Settings
 from mechforge.playtest.registry import find_game

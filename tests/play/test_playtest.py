@@ -227,7 +227,7 @@ def test_a_table_overlay_changes_the_game_and_is_noted(run, tmp_path, pair):
     (tmp_path / "tables" / "alpha_strike_play.csv").write_text("figure,value\nturn_limit,1\n")
     result = json.loads(run("playtest", *pair, "--tables", tmp_path / "tables", "--games", 2, *QUICK).stdout)
     assert result["mean_turns"] == 1
-    assert "your own alpha_strike_play table is in use" in result["notes"]
+    assert "your own alpha_strike_play table is in use, for turn_limit" in result["notes"]
 
 
 def test_the_report_is_one_page_with_charts_in_which_names_stay_text(run, tmp_path, pair):

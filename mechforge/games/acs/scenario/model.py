@@ -8,6 +8,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from mechforge.formats.file_model import FileModel, Text
 from mechforge.formats.scenario import ScenarioFile, SideEntry, one_of
 
+NAME = "acs"
+"""The game's name in the registry, and a scenario's `game`."""
+
 _FACILITIES = ("minor capital", "major capital", "minor industry", "major industry", "supply depot")
 _OTHER_FACILITIES = {
     "minor industrial facility": "minor industry",

@@ -7,7 +7,9 @@ from mechforge.convert.acs import stock_element
 from mechforge.core.diagnostic import InputError
 from mechforge.engine.dice import pick
 from mechforge.formats.yaml_writer import inline, write_yaml
-from mechforge.playtest.contest import BAD_SCENARIO, ScenarioOrder
+from mechforge.games.acs.scenario.model import NAME
+from mechforge.playtest.contest import BAD_SCENARIO
+from mechforge.playtest.scenario_order import ScenarioOrder
 from mechforge.rulesets.ruleset import Ruleset
 
 TYPES = ("invasion", "siege", "battle")
@@ -52,7 +54,7 @@ def roll_scenario(order: ScenarioOrder) -> str:
         remedy = f"give --points from {FEWEST_POINTS} to {MOST_POINTS:,}; a regiment is about 400"
         raise InputError(BAD_SCENARIO(f"an army cannot be rolled up for {points:,} PV", help=remedy))
     kind = order.type or pick(chance, TYPES)
-    head = {"format": 1, "name": f"{kind.title()} {order.seed}", "description": _STORIES[kind], "game": "acs"}
+    head = {"format": 1, "name": f"{kind.title()} {order.seed}", "description": _STORIES[kind], "game": NAME}
     terms: dict[str, Any] = {"swap_sides": kind == "battle", "approach": kind == "invasion"}
     if kind != "battle":
         industry = inline({"hex": 2 + int(18 * chance.random()), "type": "minor industry"})

@@ -11,6 +11,9 @@ from mechforge.formats.roster_blocks import Words
 from mechforge.formats.roster_file import FormationType
 from mechforge.formats.scenario import ScenarioFile, SideEntry, one_of
 
+NAME = "alpha-strike"
+"""The game's name in the registry, and a scenario's `game`."""
+
 ROLL = -1
 """Stands for the word `roll` where a number may be left to the dice."""
 

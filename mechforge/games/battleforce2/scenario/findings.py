@@ -1,28 +1,35 @@
 """What a BattleForce 2 play-test shows beside its elements: victory levels, units, commands and deeds."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from mechforge.games.battleforce2.rules.command_lists import COMMANDS
 from mechforge.games.battleforce2.rules.setup import Setup
+from mechforge.playtest.contest import Contest
 from mechforge.playtest.findings import Cell, Column, Finding
-
-if TYPE_CHECKING:
-    from mechforge.playtest.result import Playtest
+from mechforge.playtest.tally import Tally
 
 MOST_TERMINAL_ROWS = 24
 _SIDES = (Column("a", "A", ".2f", bar=True), Column("b", "B", ".2f", bar=True))
-_OF_VICTORY = (
-    "half victory points",
-    "decisive victories",
-    "marginal victories",
-    "objectives occupied",
-    "objectives claimed",
-)
+_VICTORY_COUNTS = ("decisive victories", "marginal victories", "objectives occupied", "objectives claimed")
+_HALF_POINTS = "half victory points"
+"""Victory Points are counted in halves, since a count is a whole number."""
+_MEANS = "Means for a game."
 
 
-def findings(result: "Playtest") -> Iterator[Finding]:
-    games, counts = result.games, result.tally.counts
+def findings(contest: Contest, tally: Tally) -> Iterator[Finding]:
+    yield _victories(tally)
+    yield _by_unit(contest, tally)
+    yield _commands(tally)
+    yield _deeds(tally)
+
+
+def _per_game(tally: Tally, key: str) -> list[Cell]:
+    """Side A's and side B's mean of one count."""
+    return [counts[key] / tally.games for counts in tally.counts]
+
+
+def _victories(tally: Tally) -> Finding:
+    """Each side's Victory Points, levels of victory and objectives."""
     columns = (
         Column("side", ""),
         Column("victory_points", "Victory Points", ".1f"),
@@ -31,42 +38,48 @@ def findings(result: "Playtest") -> Iterator[Finding]:
         Column("objectives_occupied", "Only occupied", ".2f"),
         Column("objectives_claimed", "Claimed", ".2f"),
     )
-    rows: list[list[Cell]] = [
-        [letter, own[_OF_VICTORY[0]] / (2 * games), *(own[key] / games for key in _OF_VICTORY[1:])]
-        for letter, own in zip("AB", counts, strict=True)
-    ]
-    yield Finding(
-        "victory", "Victories and objectives", columns, rows, "Points and objectives are means for a game."
-    )
-    yield _by_unit(result)
-
-    def per_game(key: str) -> list[Cell]:
-        return [own[key] / games for own in counts]
-
-    rows = [[name, *per_game(f"command:{name}")] for name in COMMANDS if any(per_game(f"command:{name}"))]
-    yield Finding(
-        "commands", "Commands turned up", (Column("command", "Command"), *_SIDES), rows, "Means for a game."
-    )
-    deeds = sorted(key for key in {*counts[0], *counts[1]} if key not in _OF_VICTORY and ":" not in key)
-    rows = [[key[0].upper() + key[1:], *per_game(key)] for key in deeds]
-    yield Finding("deeds", "What each side did", (Column("deed", ""), *_SIDES), rows, "Means for a game.")
-
-
-def _by_unit(result: "Playtest") -> Finding:
-    setup, records = result.contest.setup, iter(result.units)
-    assert isinstance(setup, Setup)
     rows: list[list[Cell]] = []
-    for force in setup.forces:
-        for unit in (posting.unit for posting in force.postings):
-            own = [next(records) for _ in unit.elements]
+    for letter, counts in zip("AB", tally.counts, strict=True):
+        victory_points = counts[_HALF_POINTS] / (2 * tally.games)
+        rows.append([letter, victory_points, *(counts[key] / tally.games for key in _VICTORY_COUNTS)])
+    note = "Points and objectives are means for a game."
+    return Finding("victory", "Victories and objectives", columns, rows, note)
+
+
+def _commands(tally: Tally) -> Finding:
+    rows: list[list[Cell]] = []
+    for name in COMMANDS:
+        means = _per_game(tally, f"command:{name}")
+        if any(means):
+            rows.append([name, *means])
+    return Finding("commands", "Commands turned up", (Column("command", "Command"), *_SIDES), rows, _MEANS)
+
+
+def _deeds(tally: Tally) -> Finding:
+    """Every count that no other table shows."""
+    others = {*tally.counts[0], *tally.counts[1]} - {_HALF_POINTS, *_VICTORY_COUNTS}
+    deeds = sorted(key for key in others if ":" not in key)
+    rows = [[key[0].upper() + key[1:], *_per_game(tally, key)] for key in deeds]
+    return Finding("deeds", "What each side did", (Column("deed", ""), *_SIDES), rows, _MEANS)
+
+
+def _by_unit(contest: Contest, tally: Tally) -> Finding:
+    """The elements' results, added up for each lance or Star."""
+    assert isinstance(contest.setup, Setup)
+    records = iter(tally.unit_records(contest))
+    rows: list[list[Cell]] = []
+    for force in contest.setup.forces:
+        for posting in force.postings:
+            unit = posting.unit
+            elements = [next(records) for _ in unit.elements]
             rows.append(
                 [
                     f"{force.letter}-{unit.id}",
-                    unit.name + "*" * bool(unit.commands),
+                    f"{unit.name}*" if unit.commands else unit.name,
                     unit.points,
-                    sum(each.damage for each in own),
-                    sum(each.kills for each in own),
-                    sum(each.survival for each in own) / len(own),
+                    sum(element.damage for element in elements),
+                    sum(element.kills for element in elements),
+                    sum(element.survival for element in elements) / len(elements),
                 ]
             )
     columns = (
@@ -77,6 +90,5 @@ def _by_unit(result: "Playtest") -> Finding:
         Column("kills", "Kills", ".2f"),
         Column("survival", "Elements left", ".0%", bar=True),
     )
-    return Finding(
-        "by_unit", "By unit", columns, rows, "A star marks a command unit.", len(rows) > MOST_TERMINAL_ROWS
-    )
+    note = "A star marks a command unit."
+    return Finding("by_unit", "By unit", columns, rows, note, long=len(rows) > MOST_TERMINAL_ROWS)

@@ -10,6 +10,9 @@ from mechforge.formats.map_file import Blocks, HexEntry
 from mechforge.formats.scenario import ScenarioFile, SideEntry, one_of
 from mechforge.formats.scenario_map import MAP_ENTRY, MapEntry
 
+NAME = "battleforce2"
+"""The game's name in the registry, and a scenario's `game`."""
+
 _Type = Literal[
     "stand-up fight", "hide and seek", "hold the line", "extraction", "break through", "the chase", "general"
 ]

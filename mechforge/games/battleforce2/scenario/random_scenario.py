@@ -22,6 +22,7 @@ from mechforge.games.battleforce2.rules.missions import (
     THE_SIX,
     Mission,
 )
+from mechforge.games.battleforce2.scenario.model import NAME
 from mechforge.games.battleforce2.scenario.random_forces import (
     LEVELS,
     Army,
@@ -34,13 +35,15 @@ from mechforge.games.battleforce2.scenario.random_forces import (
     unit_price,
     wares_for,
 )
-from mechforge.games.battleforce2.scenario.staging import NAME
-from mechforge.playtest.contest import BAD_SCENARIO, ScenarioOrder
+from mechforge.playtest.contest import BAD_SCENARIO
 from mechforge.playtest.maps import bundled_maps
-from mechforge.playtest.scenarios import ROLES
+from mechforge.playtest.scenario_order import ScenarioOrder
+from mechforge.playtest.staging import ROLES
 from mechforge.units.hexmap import SHEET_HEIGHT, SHEET_WIDTH, HexMap
 
-FEWEST_POINTS, MOST_POINTS = 30, 1500
+TYPES = tuple(MISSIONS)
+FEWEST_POINTS = 30
+MOST_POINTS = 1500
 COMPANY, BATTALION = 3, 10
 THEMES = ("plains", "hills", "woodland", "river", "plains", "badlands", "lakes", "woodland")
 """With the bundled maps, the stack from which mapsheets are drawn."""
@@ -50,7 +53,7 @@ _BUILDINGS = ("light building 1", "medium building 1", "heavy building 2")
 _OFF_BY_DEFAULT = ("clearing_woods", "concealed_units", "fire", "morale", "victory_by_points")
 
 
-def rolled(order: ScenarioOrder) -> str:
+def roll_scenario(order: ScenarioOrder) -> str:
     if order.points is not None and not FEWEST_POINTS <= order.points <= MOST_POINTS:
         remedy = f"give --points from {FEWEST_POINTS} to {MOST_POINTS:,}; a battalion is about 400"
         raise InputError(

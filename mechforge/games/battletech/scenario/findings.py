@@ -13,12 +13,13 @@ from mechforge.games.battletech.rules.unit import (
     WARRIOR,
     WEAPON_BLAST,
 )
+from mechforge.playtest.contest import Contest
 from mechforge.playtest.findings import Cell, Column, Finding
-from mechforge.playtest.result import Playtest
-from mechforge.playtest.tally import UnitTally
+from mechforge.playtest.tally import Tally, UnitTally
 from mechforge.units.mech import Mech
 
-MOST_SHOWN, MOST_WEAPONS_SHOWN = 12, 48
+MOST_TERMINAL_MECHS = 12
+MOST_TERMINAL_WEAPONS = 48
 _FATES = {
     "ammunition": ("Ammunition", (AMMUNITION,)),
     "head": ("Head", (HEAD,)),
@@ -31,7 +32,7 @@ _WHO = (Column("tag", "Unit"), Column("name", "'Mech"))
 
 
 class Battery(NamedTuple):
-    """All of a design's weapons of one name. `tons` takes in their ammunition and what is fitted to them."""
+    """All of a design's weapons of one name. `tons` includes their ammunition and what is fitted to them."""
 
     name: str
     number: int
@@ -40,7 +41,7 @@ class Battery(NamedTuple):
 
 
 def batteries(mech: Mech) -> tuple[Battery, ...]:
-    """Weapons that share ammunition share its weight."""
+    """A design's weapons, grouped by name. Weapons that share ammunition share its weight."""
     mounts = [mount for mount in (*mech.weapons, *mech.all("melee")) if "mg-array" not in mount.item.flags]
     feeding = Counter(mount.item.ammo for mount in mounts)
     kilograms: dict[str, list[float]] = {}
@@ -55,12 +56,11 @@ def batteries(mech: Mech) -> tuple[Battery, ...]:
     )
 
 
-def findings(result: Playtest) -> Iterator[Finding]:
-    units = [
-        ((entrant.tag, entrant.name), tally, result.contest.details[side][place])
-        for side, place, entrant, tally in result.unit_tallies()
-    ]
-    games, long = result.games, len(units) > MOST_SHOWN
+def findings(contest: Contest, tally: Tally) -> Iterator[Finding]:
+    """Three tables: each 'Mech's deaths, its heat, and its weapons."""
+    mechs = list(tally.by_unit(contest))
+    games = tally.games
+    long = len(mechs) > MOST_TERMINAL_MECHS
     yield Finding(
         "deaths",
         "Why it dies",
@@ -70,7 +70,7 @@ def findings(result: Playtest) -> Iterator[Finding]:
             *(Column(key, heading, ".0%") for key, (heading, _) in _FATES.items()),
             Column("falls", "Falls", ".1f"),
         ),
-        [(*who, *_deaths(tally, games)) for who, tally, _ in units],
+        [(mech.tag, mech.name, *_deaths(totals, games)) for _, _, mech, totals in mechs],
         "Causes are shares of its losses. An explosion that guts a 'Mech counts as the cause; Other is an "
         "exploding weapon, or being forced off the map. Falls are for each game.",
         long,
@@ -87,12 +87,20 @@ def findings(result: Playtest) -> Iterator[Finding]:
             Column("shutdowns", "Shutdowns", ".2f"),
             Column("cook_offs", "Cook-offs", ".2f"),
         ),
-        [(*who, *_heat(tally.counts, games)) for who, tally, _ in units if tally.counts["heat phases"]],
+        [
+            (mech.tag, mech.name, *_heat(totals.counts, games))
+            for _, _, mech, totals in mechs
+            if totals.counts["heat phases"]
+        ],
         "Heat at the end of a turn, and a game's highest. Slowed and Aim spoiled are shares of its turns; "
         "the rest are for each game. The bot holds fire to stay cool, so heat also shows as idle weapons.",
         long,
     )
-    rows = [(who[0], *row) for who, tally, own in units for row in _weapons(tally.counts, own, games)]
+    rows = [
+        (mech.tag, *row)
+        for side, place, mech, totals in mechs
+        for row in _weapons(totals.counts, contest.details[side][place], games)
+    ]
     yield Finding(
         "weapons",
         "Which weapons earn their tons",
@@ -104,14 +112,14 @@ def findings(result: Playtest) -> Iterator[Finding]:
             Column("shots", "Shots", ".1f"),
             Column("hit_rate", "Hit", ".0%"),
             Column("damage", "Damage", ".1f"),
-            Column("damage_per_ton", "A ton", ".1f", bar=True),
-            Column("damage_per_heat", "A heat", ".1f"),
+            Column("damage_per_ton", "Damage per ton", ".1f", bar=True),
+            Column("damage_per_heat", "Damage per heat", ".1f"),
             Column("ran_dry", "Ran dry", ".0%"),
         ),
         rows,
-        "Shots and damage are for each game. Tons take in ammunition and fire control, not heat sinks. "
+        "Shots and damage are for each game. Tons include ammunition and fire control, not heat sinks. "
         "Ran dry is the share of games in which it fired the last of a kind of ammunition.",
-        len(rows) > MOST_WEAPONS_SHOWN,
+        len(rows) > MOST_TERMINAL_WEAPONS,
     )
 
 
@@ -136,14 +144,12 @@ def _heat(counts: Counter[str], games: int) -> list[Cell]:
 
 
 def _weapons(counts: Counter[str], own: tuple[Battery, ...], games: int) -> Iterator[list[Cell]]:
-    """The best for its weight first, and then the physical attacks that it made."""
+    """A row for each of a 'Mech's weapons, the best for its weight first, and then its physical attacks."""
     mounted = {battery.name for battery in own}
     used = sorted(key.removeprefix("shots:") for key in counts if key.startswith("shots:"))
     ranked = sorted(own, key=lambda battery: -counts[f"damage:{battery.name}"] / (battery.tons or 1))
-    for name, number, tons, limited in (
-        *ranked,
-        *(Battery(n, 0, 0, False) for n in used if n not in mounted),
-    ):
+    unmounted = [Battery(name, number=0, tons=0, limited=False) for name in used if name not in mounted]
+    for name, number, tons, limited in (*ranked, *unmounted):
         shots, damage, heat = (counts[f"{kind}:{name}"] for kind in ("shots", "damage", "heat"))
         yield [
             name,

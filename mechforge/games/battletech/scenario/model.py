@@ -9,6 +9,9 @@ from mechforge.formats.map_file import HexEntry
 from mechforge.formats.scenario import ScenarioFile, SideEntry, one_of
 from mechforge.formats.scenario_map import MAP_ENTRY, MapEntry
 
+NAME = "battletech"
+"""The game's name in the registry, and a scenario's `game`."""
+
 _Level = Literal["training", "advanced", "expert"]
 _Attack = Literal["punch", "kick", "push", "charge", "death from above"]
 _Edge = Literal["north", "east", "south", "west"]

@@ -1,6 +1,6 @@
 """Fighting Planetary Assault's ground battles as games of BattleForce 2, and carrying the results back.
 
-All of it is house rules: the book's own, in its Integration appendix, are missing from our copy.
+All of it is house rules. "House values" in docs/tables.md gives the reason.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -20,7 +20,7 @@ from mechforge.games.battleforce2.rules.setup import Setup as BattleForceSetup
 from mechforge.games.battleforce2.rules.tables import Tables
 from mechforge.games.battleforce2.rules.unit import AEROSPACE
 from mechforge.games.battleforce2.rules.victory import LEFT_IN_PLAY
-from mechforge.games.battleforce2.scenario.mustering import MOST_UNITS
+from mechforge.games.battleforce2.scenario.forces import LIMITS
 from mechforge.games.planetary_assault.bot.tactical import TacticalBot as PlanetaryBot
 from mechforge.games.planetary_assault.rules import arms
 from mechforge.games.planetary_assault.rules.attacks import DESTROYED
@@ -63,7 +63,7 @@ class Detail:
             if (
                 len(lances) < len(pieces)
                 or not grounded
-                or sum(len(each.units) for each in lances) > MOST_UNITS
+                or sum(len(each.units) for each in lances) > LIMITS.most
             ):
                 return None
         return None if board.overhead else self._fight(board, sides, table)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from mechforge.games.planetary_assault.rules.tables import TERRAINS
+from mechforge.playtest.contest import Contest
 from mechforge.playtest.findings import Column, Finding
-from mechforge.playtest.result import Playtest
+from mechforge.playtest.tally import Tally
 
 _MEASURES = {
     "decisive_wins": "Decisive victories",
@@ -23,14 +24,15 @@ _MEASURES = {
 }
 
 
-def findings(result: Playtest) -> Iterator[Finding]:
-    a, b = result.tally.counts
+def findings(_contest: Contest, tally: Tally) -> Iterator[Finding]:
+    """For lone battles, the wins in each terrain. For an invasion, what each side did."""
+    a, b = tally.counts
     fought = [terrain for terrain in TERRAINS if a[f"games:{terrain}"]]
     if len(fought) > 1:
         columns = (
             Column("terrain", "Terrain"),
             Column("games", "Games", ","),
-            Column("a_wins", "A wins", ".0%", True),
+            Column("a_wins", "A wins", ".0%", bar=True),
         )
         rows = [(name, a[f"games:{name}"], a[f"wins:{name}"] / a[f"games:{name}"]) for name in fought]
         yield Finding("terrain", "By terrain", columns, rows, "Each pair of games draws its terrain.")
@@ -41,7 +43,7 @@ def findings(result: Playtest) -> Iterator[Finding]:
             Column("defender", "Defender", ".2f"),
         )
         means = [
-            (name, a[key] / result.games, b[key] / result.games)
+            (name, a[key] / tally.games, b[key] / tally.games)
             for key, name in _MEASURES.items()
             if a[key] or b[key]
         ]

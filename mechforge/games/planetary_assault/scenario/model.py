@@ -9,6 +9,9 @@ from mechforge.formats.file_model import FileModel, Text
 from mechforge.formats.scenario import ScenarioFile, SideEntry, one_of
 from mechforge.formats.yaml_file import plain_key
 
+NAME = "planetary-assault"
+"""The game's name in the registry, and a scenario's `game`."""
+
 MOST_POINTS = 3000
 MOST_TURNS = 500
 _TYPES = ("battle", "assault", "raid", "extraction", "last stand")

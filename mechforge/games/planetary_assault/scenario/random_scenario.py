@@ -15,15 +15,18 @@ from mechforge.games.planetary_assault.rules.terms import (
     ASSAULT,
     BATTLE,
     EXTRACTION,
+    INVASIONS,
     LAST_STAND,
     RAID,
     USUAL_POINTS,
 )
 from mechforge.games.planetary_assault.scenario.force_builder import for_role, roster_entry
-from mechforge.games.planetary_assault.scenario.model import MOST_POINTS
+from mechforge.games.planetary_assault.scenario.model import MOST_POINTS, NAME
 from mechforge.games.planetary_assault.scenario.planets import planet_entry
-from mechforge.playtest.contest import BAD_SCENARIO, ScenarioOrder
+from mechforge.playtest.contest import BAD_SCENARIO
+from mechforge.playtest.scenario_order import ScenarioOrder
 
+TYPES = (*INVASIONS, BATTLE)
 BATTLE_POINTS = 60
 _STORIES = {
     ASSAULT: ("Assault on {}", "An invasion fleet has reached {}. It must take and hold every city."),
@@ -65,7 +68,7 @@ def roll_scenario(order: ScenarioOrder) -> str:
         "format": 1,
         "name": title,
         "description": story,
-        "game": "planetary-assault",
+        "game": NAME,
         "type": kind,
     }
     if kind == BATTLE:

@@ -31,18 +31,19 @@ from mechforge.games.acs.rules.tables import Tables
 from mechforge.games.acs.rules.world import STANDARD, World
 from mechforge.games.acs.scenario.model import AcsScenario, FacilityEntry, FormationPlan
 from mechforge.playtest.contest import BAD_SCENARIO
-from mechforge.units.combat_element import CombatElement
+from mechforge.playtest.staging import ROLES
 
 BAD_FORMATION = Code(
     "bad-formation", "An Abstract Combat System Formation is too large, or is otherwise illegal."
 )
-ROLES = ("attacker", "defender")
 _ORDERS = (("assault", "transport", "drop"), ("defend", "assault", "patrol"))
 _DOCTRINES = {"inferior": -1, "ordinary": 0, "superior": 1}
 Key = str | int
 
 
-class Staging:
+class SetupBuilder:
+    """Reads a scenario's entries. What is wrong is gathered in `faults`, so that all is reported at once."""
+
     def __init__(self, scenario: AcsScenario, file: YamlFile, tables: Tables) -> None:
         self.scenario, self.file, self.tables = scenario, file, tables
         self.sides = (scenario.attacker, scenario.defender)
@@ -327,14 +328,3 @@ def _spans(places: list[str]) -> Iterator[str]:
                 if on_ground(first)
                 else f"sectors {first} to {rest[-1]}"
             )
-
-
-def transports_for(
-    elements: tuple[CombatElement, ...], per_regiment: int, stock: CombatElement
-) -> tuple[CombatElement, ...]:
-    """Unarmed DropShips, a squadron to a regiment, for an army that has none. They are worth no points."""
-    carried = sum(arm_of(element) in (GROUND, FIGHTERS) for element in elements)
-    ships = replace(stock, type="DS", short=0, medium=0, long=0, artillery=0, pv=0, specials=(), notes=())
-    return tuple(
-        replace(ships, name=f"Transport squadron {n + 1}") for n in range(divide_up(carried, per_regiment))
-    )

@@ -23,7 +23,7 @@ Fault = tuple[str, str, str]
 """The key at fault, the cause and the remedy."""
 
 
-def posted(
+def apply_entries(
     postings: Sequence[Posting], side: BattleForceSide, file: YamlFile, role: str, found: list[Diagnostic]
 ) -> tuple[tuple[Posting, ...], dict[int, int]]:
     """The postings with the side's `units` applied, and the place in that list of each one that it names."""

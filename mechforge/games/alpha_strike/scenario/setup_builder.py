@@ -17,15 +17,17 @@ from mechforge.games.alpha_strike.rules.terrain import Piece
 from mechforge.games.alpha_strike.rules.tokens import APART, TOKENS, sites_for, spread
 from mechforge.games.alpha_strike.scenario.model import ROLL, AlphaStrikeScenario, AlphaStrikeSide, PieceEntry
 from mechforge.playtest.contest import BAD_SCENARIO
+from mechforge.playtest.staging import ROLES
 from mechforge.units.force import FieldedCard
 
-ROLES = ("attacker", "defender")
 SMALL_BATTLE = 16
 TREES_JOIN = 6
 Fielded = tuple[FieldedCard, ...]
 
 
-class Staging:
+class SetupBuilder:
+    """Reads a scenario's entries. What is wrong is gathered in `faults`, so that all is reported at once."""
+
     def __init__(self, scenario: AlphaStrikeScenario, file: YamlFile, tables: Tables) -> None:
         self.scenario, self.file, self.tables = scenario, file, tables
         self.sides = (scenario.attacker, scenario.defender)

@@ -1,0 +1,24 @@
+"""Rolling up an Alpha Strike scenario."""
+
+from mechforge.engine.dice import pick
+from mechforge.games.alpha_strike.rules.objectives import THE_SIX
+from mechforge.games.alpha_strike.scenario.model import NAME
+from mechforge.playtest.scenario_order import ScenarioOrder
+
+TYPES = (*THE_SIX, "pickup", "cripple")
+BUDGETS = (150, 200, 250, 300, 350)
+"""A side's Point Value, if none is asked for."""
+
+
+def roll_scenario(order: ScenarioOrder) -> str:
+    """A scenario file: even forces, one of the six objectives, and terrain laid out by the book's rules."""
+    # These are slow to load, and a play-test does not need them.
+    from mechforge.formats.yaml_writer import write_yaml
+    from mechforge.playtest.rolled_forces import sides_yaml
+
+    objective = order.type or pick(order.chance, THE_SIX)
+    budget = order.points or pick(order.chance, BUDGETS)
+    name = f"{objective.capitalize()}, {budget} PV"
+    head = {"format": 1, "name": name, "description": f"Rolled from seed {order.seed}.", "game": NAME}
+    rules = {"objective": objective, "layout": "standard", "options": {"forced_withdrawal": False}}
+    return f"{write_yaml(head, rules)}\n{sides_yaml(order, budget, 'pv')}"

@@ -1,0 +1,45 @@
+"""Making two rosters and a scenario ready to play Alpha Strike."""
+
+from mechforge.core.diagnostic import InputError
+from mechforge.forces.scaled import illegal_notes
+from mechforge.forces.scales import cards
+from mechforge.formats.yaml_file import YamlFile
+from mechforge.games.alpha_strike.rules.tables import NAMES, read_tables
+from mechforge.games.alpha_strike.scenario import briefing
+from mechforge.games.alpha_strike.scenario.forces import force_faults, force_of, lineup_of
+from mechforge.games.alpha_strike.scenario.model import NAME, AlphaStrikeScenario
+from mechforge.games.alpha_strike.scenario.setup_builder import SetupBuilder
+from mechforge.playtest.contest import Contest
+from mechforge.playtest.staging import SAVED_DAMAGE_IGNORED, overlay_notes, sides_of
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.force import Roster
+
+
+def stage(
+    rosters: tuple[Roster, Roster], ruleset: Ruleset, scenario: AlphaStrikeScenario, file: YamlFile
+) -> Contest:
+    """The contest. Raises InputError with all that stands in its way."""
+    side_a, side_b = sides_of(rosters, scenario, file)
+    a, b = (cards(roster, ruleset) for roster in rosters)
+    warnings = tuple(dict.fromkeys((*a.diagnostics, *b.diagnostics)))
+    if faults := force_faults(side_a, a.pieces) + force_faults(side_b, b.pieces):
+        raise InputError(*warnings, *faults)
+
+    forces = (force_of(side_a, a.pieces), force_of(side_b, b.pieces))
+    setup = SetupBuilder(scenario, file, read_tables(ruleset)).setup(forces, (a.pieces, b.pieces))
+
+    units = [each.unit for each in (*a.pieces, *b.pieces)]
+    ignored = setup.forces[0].ignored() | setup.forces[1].ignored()
+    if any(unit.damage or unit.pilot.hits for unit in units):
+        ignored.add(SAVED_DAMAGE_IGNORED)
+    notes = [*a.notes, *b.notes, *illegal_notes(units), briefing.house_values(setup)]
+    notes += overlay_notes(ruleset, NAMES)
+    return Contest(
+        game=NAME,
+        setup=setup,
+        sides=(lineup_of(side_a, a), lineup_of(side_b, b)),
+        terms=briefing.terms(setup),
+        ignored=tuple(sorted(ignored)),
+        notes=tuple(dict.fromkeys(notes)),
+        diagnostics=warnings,
+    )

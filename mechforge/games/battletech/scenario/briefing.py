@@ -1,0 +1,50 @@
+"""A BattleTech set-up in words: what is played, what is ignored, and which values are not the book's."""
+
+from mechforge.core.text import listed
+from mechforge.games.battletech.rules.options import LEVEL_TITLES, PHYSICAL
+from mechforge.games.battletech.rules.setup import Setup
+from mechforge.playtest.maps import describe_maps
+
+
+def terms(setup: Setup) -> tuple[str, ...]:
+    """The level of the rules, the map, the starting places and the optional rules."""
+    options = setup.options
+    level = LEVEL_TITLES[options.level]
+    if options.level == "expert" and options.physical != PHYSICAL:
+        level += f"; physical attacks: {listed(options.physical) or 'none'}"
+    attacker, defender = (
+        "as placed" if start.posts else f"at the {start.edge} edge" for start in setup.starts
+    )
+    rules = {
+        "clearing woods": options.clearing_woods,
+        "fire": options.fire,
+        "clubs": options.clubs,
+        "variable skills": options.variable_skills,
+    }
+    return (
+        f"Rules: {level}.",
+        describe_maps(setup.maps),
+        f"The attacker starts {attacker}, and the defender {defender}. The last side with a 'Mech wins.",
+        f"Optional rules: {listed(rule for rule, used in rules.items() if used) or 'none'}.",
+    )
+
+
+def ignored_terrain(setup: Setup) -> set[str]:
+    """What is on the maps and has no rule in this game."""
+    ignored = {name for board in setup.maps for name in board.ignored}
+    if any(terrain.building for board in setup.maps for terrain in board.hexes):
+        ignored.add("buildings")
+    return ignored
+
+
+def house_values(setup: Setup) -> str:
+    """The note that names each house value that this set-up uses."""
+    values = [
+        "the cost of rough ground and of water depths 0 and 3",
+        "+4 to hit a target that moves 10 hexes",
+    ]
+    if any(terrain.road for board in setup.maps for terrain in board.hexes):
+        values.append("roads and bridges as clear ground")
+    if not setup.options.turn_limit:
+        values.append(f"the limit of {setup.tables.turn_limit} turns")
+    return f"house values: {'; '.join(values)}"
