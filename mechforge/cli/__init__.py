@@ -27,6 +27,7 @@ COMMANDS = (
     "library",
     "equipment",
     "tables",
+    "templates",
 )
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 

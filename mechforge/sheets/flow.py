@@ -15,6 +15,18 @@ _MOST_LINES = 12
 """Of one table cell. A longer text is continued elsewhere, so that any row fits on a page."""
 
 
+class Density(NamedTuple):
+    """How tightly lists are set: the type size, the height of a row, and the space above a heading."""
+
+    size: float
+    pitch: float
+    gap: float = 2.5
+
+
+DENSITIES = (Density(8, 4.3), Density(7.5, 3.7), Density(7, 3.3), Density(7, 3.0, gap=1.2))
+"""From the roomiest to the tightest."""
+
+
 class Flow:
     """Hands out strips of its frames in order. `on_break` redraws headings at the top of a new frame."""
 

@@ -12,10 +12,11 @@ import jinja2
 from jinja2.sandbox import SandboxedEnvironment
 
 from mechforge.core.diagnostic import Code, InputError, Place
-from mechforge.core.files import MEGABYTE, bundled, read_bytes, read_text
+from mechforge.core.files import MEGABYTE, read_bytes, read_text
 from mechforge.core.text import did_you_mean, listed
 from mechforge.sheets.page import Box, Page, Pip
 from mechforge.sheets.pips import GAP
+from mechforge.sheets.template_files import bundled_templates, file_within, template_names
 from mechforge.sheets.text_merging import blocks_of
 from mechforge.sheets.text_metrics import FONT_FILES
 
@@ -66,13 +67,9 @@ def data_address(content: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
 
 
-def bundled_templates() -> Path:
-    return bundled("templates") / "sheets"
-
-
 def check_folder(folder: Path) -> None:
     """Refuse a folder that overrides nothing, as when a name is misspelt."""
-    ours = sorted(path.name for path in bundled_templates().iterdir())
+    ours = template_names()
     theirs = sorted(path.name for path in folder.iterdir()) if folder.is_dir() else []
     if not set(ours) & set(theirs):
         otherwise = f"name a file in it {listed(ours, 'or')}"
@@ -80,19 +77,13 @@ def check_folder(folder: Path) -> None:
         raise InputError(BAD_TEMPLATE("this folder holds no template", Place(str(folder)), remedy))
 
 
-def _own_file(folder: Path | None, name: str) -> Path | None:
-    """A file within the player's folder."""
-    path = (folder / name).resolve() if folder else None
-    return path if folder and path and path.is_relative_to(folder.resolve()) and path.is_file() else None
-
-
 def _environment(folder: Path | None) -> jinja2.Environment:
     def own(name: str) -> tuple[str, str, None] | None:
-        path = _own_file(folder, name)
+        path = file_within(folder, name)
         return (read_text(path), str(path), None) if path else None
 
     def embed(name: str) -> str:
-        path = _own_file(folder, name)
+        path = file_within(folder, name)
         if path is None:
             raise ValueError(f"there is no file `{name}` in the templates folder")
         return data_address(read_bytes(path, LARGEST_EMBEDDED), mimetypes.guess_type(name)[0] or "image/png")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from mechforge.core.diagnostic import Diagnostic
 from mechforge.sheets.text_metrics import BODY, CAP_HEIGHT, SMALLEST, Style, fit, one_line, width_of, wrap
 
 Align = Literal["left", "center", "right"]
@@ -144,7 +145,10 @@ class Picture(NamedTuple):
 
 @dataclass(eq=False)
 class Page:
-    """`template` names the file that renders it, and `subjects` are the values that it shows.
+    """One page, or a piece of one. Players' templates read its fields, so their names must not change.
+
+    `template` names the HTML template that renders it. `subjects` are the units, cards or counters that it
+    shows, and `data` is what its layout template was given. `warnings` say what did not fit that layout.
 
     Each bookmark is a path of titles. `spilled` holds texts that were too long for their place at 6 pt: each
     is cut short there with its number, and printed whole on a later page.
@@ -160,6 +164,9 @@ class Page:
     pips: list[Pip] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
     spilled: list[str] = field(default_factory=list)
+    texts_cut_short: int = 0
+    data: object = None
+    warnings: list[Diagnostic] = field(default_factory=list)
 
     def text(self, box: Box, text: object, style: Style = BODY, align: Align = "left") -> None:
         """Set text in the middle of the box's height: wrapped, then smaller, then continued elsewhere."""
@@ -191,6 +198,8 @@ class Page:
         return Box(x, box.y, box.right - x, box.h)
 
     def _spill(self, text: str, style: Style, box: Box) -> tuple[list[str], Style]:
+        """As much of the text as fits, ending in the number under which a later page gives all of it."""
+        self.texts_cut_short += 1
         if text not in self.spilled:
             self.spilled.append(text)
         mark = f"…[{self.spilled.index(text) + 1}]"
@@ -222,9 +231,18 @@ class Page:
 
     def inlay(self, width: float, height: float) -> "Page":
         """A piece to draw on by itself, such as a card, and then `place`."""
-        return Page(width, height, spilled=self.spilled)
+        return Page(width, height, spilled=self.spilled, warnings=self.warnings)
+
+    def add(self, piece: "Page") -> None:
+        """Add the marks of a piece, each in the place where it was drawn."""
+        self.texts += piece.texts
+        self.shapes += piece.shapes
+        self.pips += piece.pips
+        self.pictures += piece.pictures
 
     def place(self, piece: "Page", left: float, top: float, scale: float = 1) -> None:
+        """Add the marks of a piece, with its top left corner at this point."""
+
         def moved(box: Box) -> Box:
             return Box(left + box.x * scale, top + box.y * scale, box.w * scale, box.h * scale)
 

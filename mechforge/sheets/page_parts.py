@@ -8,12 +8,18 @@ from mechforge.core.version import __version__
 from mechforge.rulesets.ruleset import DATA_VERSION
 from mechforge.sheets.options import PAPERS, Job
 from mechforge.sheets.page import Box, Page
-from mechforge.sheets.text_metrics import FAINT, LABEL, Style, dotted, one_line, width_of
+from mechforge.sheets.text_metrics import FAINT, LABEL, POINT, Style, dotted, one_line, width_of
+from mechforge.units.force import Unit
 
 HEADING_HEIGHT = 4.4
 MASTHEAD_HEIGHT = 14.5
 _TAB = Style(7, "bold", "paper", 0.06)
 _BADGE = Style(6, "bold", "paper", 0.05)
+_FIGURE = Style(16, "black")
+_ASIDE = Style(9, "bold")
+_BETWEEN_TILES = 1.2
+_BEFORE_BADGE = 1.0
+_AFTER_LABEL = 1.2
 
 
 class Tile(NamedTuple):
@@ -62,23 +68,21 @@ def masthead(
     page.underline(box, "heavy")
     box = box._replace(h=box.h - 1.2)
     if tiles:
-        widths = [_tile_width(tile) for tile in tiles]
-        strip, box = box.cut_right(sum(widths) + 1.2 * (len(tiles) - 1), 2.5)
-        for tile, place in zip(tiles, strip.split(widths, 1.2), strict=True):
-            _tile(page, place, tile)
+        strip, box = box.cut_right(tiles_width(tiles), 2.5)
+        draw_tiles(page, strip, tiles)
     top, under = box.cut_top(8.3)
-    for text in badges:
-        top = badge(page, top, text)
-    name(page, top, title, after, 22)
+    top = draw_badges(page, top, badges)
+    unit_title(page, top, title, after, largest=22)
     page.text(under, facts, Style(8))
     return below
 
 
-def name(page: Page, box: Box, title: str, after: str, largest: float) -> None:
+def unit_title(page: Page, box: Box, title: str, after: str, largest: float) -> None:
     """A heavy title and the lighter words after it, as large as fit on one line."""
-    size = largest
+    size = min(largest, int(box.h / POINT))
     while size >= 8:
-        heavy, light = Style(size, "black"), Style(size if size < 11 else size * 0.8)
+        heavy = Style(size, "black")
+        light = Style(size if size < 11 else size * 0.8)
         gap = heavy.em * 0.28
         if width_of(one_line(title), heavy) + gap + width_of(one_line(after), light) <= box.w:
             page.phrase(box, (title, heavy), (after, light), gap=gap)
@@ -87,7 +91,16 @@ def name(page: Page, box: Box, title: str, after: str, largest: float) -> None:
     page.text(box, f"{title} {after}", Style(8, "bold"))
 
 
-_FIGURE, _ASIDE = Style(16, "black"), Style(9, "bold")
+def tiles_width(tiles: Sequence[Tile]) -> float:
+    return sum(map(_tile_width, tiles)) + _BETWEEN_TILES * (len(tiles) - 1)
+
+
+def draw_tiles(page: Page, box: Box, tiles: Sequence[Tile]) -> None:
+    """Tiles side by side, at the right of the box."""
+    strip, _ = box.cut_right(tiles_width(tiles))
+    places = strip.split([_tile_width(tile) for tile in tiles], _BETWEEN_TILES)
+    for tile, place in zip(tiles, places, strict=True):
+        _tile(page, place, tile)
 
 
 def _tile_width(tile: Tile) -> float:
@@ -102,13 +115,36 @@ def _tile(page: Page, box: Box, tile: Tile) -> None:
     page.phrase(figure, (tile.value, _FIGURE), (tile.aside, _ASIDE), align="center")
 
 
-def badge(page: Page, box: Box, text: str) -> Box:
-    """A warning, white on black, at the right of the box. Gives the room to its left."""
-    place, rest = box.cut_right(width_of(text.upper(), _BADGE) + 2.6, 1)
-    place = place.centered(place.w, 3)
-    page.rect(place, "solid", 0.7)
-    page.text(place, text.upper(), _BADGE, "center")
-    return rest
+def badges_of(unit: Unit) -> list[str]:
+    """The warnings beside a unit's name. A design with no source or Master Unit List number is custom."""
+    if not unit.legal:
+        return ["Illegal design"]
+    if unit.mech and not unit.mech.identity.source and not unit.mech.identity.mul_id:
+        return ["Custom"]
+    return []
+
+
+def _badge_width(text: str) -> float:
+    return width_of(text.upper(), _BADGE) + 2.6
+
+
+def badges_width(badges: Sequence[str]) -> float:
+    return sum(_badge_width(text) + _BEFORE_BADGE for text in badges)
+
+
+def draw_badges(page: Page, box: Box, badges: Sequence[str]) -> Box:
+    """Warnings, white on black, at the right of the box. Gives the room to their left."""
+    for text in badges:
+        place, box = box.cut_right(_badge_width(text), _BEFORE_BADGE)
+        place = place.centered(place.w, 3)
+        page.rect(place, "solid", 0.7)
+        page.text(place, text.upper(), _BADGE, "center")
+    return box
+
+
+def heading_width(title: str) -> float:
+    """The width of a heading's tab, with its slanted end."""
+    return width_of(title.upper(), _TAB) + 6.5
 
 
 def heading(page: Page, box: Box, title: str, note: str = "") -> Box:
@@ -125,11 +161,22 @@ def heading(page: Page, box: Box, title: str, note: str = "") -> Box:
 
 def entry(page: Page, box: Box, label: str, value: object = "", size: float = 9) -> None:
     """A label and its value, or a line to write it on."""
-    caption, rest = box.cut_left(width_of(label.upper(), LABEL) + 0.1, 1.2)
-    page.text(caption, label.upper(), LABEL)
-    if value == "":
-        page.underline(rest._replace(h=rest.h / 2 + 1.5), "frame")
+    rest = entry_line(page, box, label, ruled=value == "")
     page.text(rest, value, Style(size, "bold"))
+
+
+def label_width(label: str) -> float:
+    """The width of an entry's label, with the space after it."""
+    return width_of(label.upper(), LABEL) + 0.1 + _AFTER_LABEL
+
+
+def entry_line(page: Page, box: Box, label: str, *, ruled: bool) -> Box:
+    """An entry's label, with a line to write on if it is `ruled`. Gives the room for the value."""
+    caption, rest = box.cut_left(min(box.w, label_width(label) - _AFTER_LABEL), _AFTER_LABEL)
+    page.text(caption, label.upper(), LABEL)
+    if ruled and rest.w > 0:
+        page.underline(rest._replace(h=rest.h / 2 + 1.5), "frame")
+    return rest
 
 
 def tick_boxes(page: Page, box: Box, labels: Sequence[str], ticked: int = 0, style: Style = FAINT) -> None:

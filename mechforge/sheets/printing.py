@@ -1,25 +1,32 @@
-"""A roster to a file: PDF, HTML or PNG. Pages are rendered a few at a time, so memory stays level."""
+"""Printing a roster to a PDF, HTML or PNG file. Pages are rendered a few at a time, to save memory."""
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.files import write_file
 from mechforge.core.location import Body
-from mechforge.core.progress import Progress, no_progress
+from mechforge.core.progress import Advance, Progress, no_progress
 from mechforge.core.rounding import divide_up
 from mechforge.core.text import listed
 from mechforge.core.workers import all_cores, in_parallel
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import engines, markup
-from mechforge.sheets.engines import Bookmark
 from mechforge.sheets.flow import with_spills
+from mechforge.sheets.layout.drawing import with_its_line
 from mechforge.sheets.options import FORMATS, Job, PrintOptions, with_pilots_as_chosen
+from mechforge.sheets.output_files import (
+    LONGEST_TITLE,
+    RenderedBatch,
+    outline,
+    page_images,
+    write_joined_pdf,
+    write_pngs,
+)
 from mechforge.sheets.page import Page
 from mechforge.sheets.plans import Part, Plan, blank_plan, plan
 from mechforge.sheets.registry import SHEETS
@@ -36,12 +43,15 @@ BORROWED_FONT = Code("borrowed-font", "A name has characters that the sheets' ty
 PAGES_AT_ONCE = 8
 PAGES_AT_ONCE_IN_A_BROWSER = 40
 BATCHES_TO_A_PROCESS = 12
-PNG_DPI = 200
+MOST_LETTERS_NAMED = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Printed:
-    """`paths` are the files written: one, but for PNG. `diagnostics` are printing's, and not the roster's."""
+    """What was printed. There is one path, except that PNG has a file for each page.
+
+    `diagnostics` are those of the printing, and not those of the roster.
+    """
 
     paths: tuple[Path, ...]
     pages: int
@@ -52,13 +62,31 @@ class Printed:
         return self.paths[0]
 
 
-class _Rendered(NamedTuple):
-    """Some parts as PDF. `bookmarks` are paths of titles, each with its page among these."""
+@dataclass(slots=True)
+class _Findings:
+    """What is to be reported of the pages drawn so far."""
 
-    documents: list[bytes]
-    pages: int
-    bookmarks: list[tuple[tuple[str, ...], int]]
-    borrowed: set[str]
+    missing_letters: set[str] = field(default_factory=set)
+    layout_warnings: dict[tuple[str, int | None], Diagnostic] = field(default_factory=dict)
+    """By file and line. A box that is too small for every unit is reported once, for the first."""
+
+    def look_at(self, page: Page) -> None:
+        self.missing_letters |= missing_letters("".join(text.text for text in page.texts))
+        for warning in page.warnings:
+            self.layout_warnings.setdefault((warning.file, warning.line), warning)
+
+    def add(self, later: "_Findings") -> None:
+        self.missing_letters |= later.missing_letters
+        for line, warning in later.layout_warnings.items():
+            self.layout_warnings.setdefault(line, warning)
+
+    def diagnostics(self, path: Path) -> Iterator[Diagnostic]:
+        yield from map(with_its_line, self.layout_warnings.values())
+        if self.missing_letters:
+            letters = " ".join(sorted(self.missing_letters)[:MOST_LETTERS_NAMED])
+            message = f"the sheets' typeface lacks {letters}, so your system's fonts stand in"
+            remedy = "if they print as boxes, install a font that has them"
+            yield BORROWED_FONT(message, Place(str(path)), remedy)
 
 
 def print_roster(
@@ -111,6 +139,7 @@ def _check(sheet: str, output_format: str) -> None:
 
 
 def pages_of(parts: Iterable[Part], job: Job) -> Iterator[Page]:
+    """The pages that these parts draw, with a page after any that had to cut a text short."""
     for part in parts:
         yield from with_spills(job, part())
 
@@ -118,6 +147,7 @@ def pages_of(parts: Iterable[Part], job: Job) -> Iterator[Page]:
 def print_plan(
     planned: Plan, job: Job, path: Path, output_format: str, jobs: int | None, progress: Progress
 ) -> Printed:
+    """Draw the parts of a plan and write them to a file, on as many as `jobs` processes."""
     if job.options.templates:
         markup.check_folder(job.options.templates)
     parts, diagnostics = planned
@@ -126,27 +156,32 @@ def print_plan(
         path = path.with_suffix(".html")
         message = "there is nothing here to make a PDF with, so the sheets are HTML: print them at 100% size"
         diagnostics += (NO_PDF_ENGINE(message, Place(str(path)), engines.what_to_install()),)
+
+    findings = _Findings()
+    paths: tuple[Path, ...] = (path,)
     with progress(f"Printing {path.name}", len(parts)) as advance:
         if engine is None:
-            paths, pages, borrowed = _write_html(parts, job, path, advance)
+            pages = _write_html(parts, job, path, findings, advance)
         else:
             batches = _batches(parts, engine)
-            alone = len(batches) == 1 and engine == "weasyprint"
-            rendered = _in_rounds(partial(_render, job, engine, alone), batches, jobs)
-            store = partial(_write_pdf, alone=alone) if output_format == "pdf" else _write_png
-            paths, pages, borrowed = store(_advancing(rendered, batches, advance), job, path)
-    if borrowed:
-        message = (
-            f"the sheets' typeface lacks {' '.join(sorted(borrowed)[:20])}, so your system's fonts stand in"
-        )
-        diagnostics += (
-            BORROWED_FONT(message, Place(str(path)), "if they print as boxes, install a font that has them"),
-        )
-    return Printed(paths, pages, diagnostics)
+            whole_file = len(batches) == 1 and engine == "weasyprint"
+            rendered = _render_all(
+                partial(_render, job, engine, whole_file), batches, jobs, findings, advance
+            )
+            if output_format == "png":
+                paths = write_pngs(rendered, path)
+                pages = len(paths)
+            elif whole_file:
+                (only,) = rendered
+                write_file(path, only.documents[0])
+                pages = only.pages
+            else:
+                pages = write_joined_pdf(rendered, _title(job), path)
+    return Printed(paths, pages, (*diagnostics, *findings.diagnostics(path)))
 
 
 def _engine(choice: str) -> str | Path | None:
-    """`weasyprint`, a browser, or None."""
+    """What will make the PDF: `weasyprint`, the path of a browser, or None if there is neither."""
     if choice != "browser" and engines.has_weasyprint():
         return "weasyprint"
     browser = engines.find_browser() if choice != "weasyprint" else None
@@ -156,105 +191,92 @@ def _engine(choice: str) -> str | Path | None:
     return browser
 
 
+def _pages_at_once(engine: str | Path) -> int:
+    return PAGES_AT_ONCE if engine == "weasyprint" else PAGES_AT_ONCE_IN_A_BROWSER
+
+
 def _batches(parts: Sequence[Part], engine: str | Path) -> list[Sequence[Part]]:
-    """They do not depend on the number of processes, and so neither do the file's bytes."""
-    most = PAGES_AT_ONCE if engine == "weasyprint" else PAGES_AT_ONCE_IN_A_BROWSER
-    size = divide_up(len(parts), divide_up(len(parts), most))
-    return [parts[at : at + size] for at in range(0, len(parts), size)]
+    """The parts in batches of even size. They do not depend on `jobs`, so neither do the file's bytes."""
+    count = divide_up(len(parts), _pages_at_once(engine))
+    size = divide_up(len(parts), count)
+    return [parts[first : first + size] for first in range(0, len(parts), size)]
 
 
-def _in_rounds(
-    render: Callable[[Sequence[Part]], _Rendered], batches: Sequence[Sequence[Part]], jobs: int | None
-) -> Iterator[_Rendered]:
-    """Each render leaves some memory behind in the font libraries, so each round has new processes."""
-    size = BATCHES_TO_A_PROCESS * (jobs or all_cores())
-    for first in range(0, len(batches), size):
-        yield from in_parallel(render, batches[first : first + size], jobs, chunk=1)
+def _render_all(
+    render: Callable[[Sequence[Part]], tuple[RenderedBatch, _Findings]],
+    batches: Sequence[Sequence[Part]],
+    jobs: int | None,
+    findings: _Findings,
+    advance: Advance,
+) -> Iterator[RenderedBatch]:
+    """Each batch as it is rendered, in order.
 
-
-def _advancing(
-    rendered: Iterable[_Rendered], batches: Sequence[Sequence[Part]], advance: Callable[[int], None]
-) -> Iterator[_Rendered]:
-    for done, batch in zip(rendered, batches, strict=True):
-        yield done
-        advance(len(batch))
-
-
-def _borrowed(page: Page) -> set[str]:
-    return missing_letters("".join(text.text for text in page.texts))
+    A render leaves some memory behind in the font libraries, so the work is done in rounds, each with new
+    processes.
+    """
+    per_round = BATCHES_TO_A_PROCESS * (jobs or all_cores())
+    for first in range(0, len(batches), per_round):
+        this_round = batches[first : first + per_round]
+        results = in_parallel(render, this_round, jobs, chunk=1)
+        for (rendered, found), batch in zip(results, this_round, strict=True):
+            findings.add(found)
+            yield rendered
+            advance(len(batch))
 
 
 def _title(job: Job) -> str:
-    return one_line(job.force)[:200] or "MechForge"
+    return one_line(job.force)[:LONGEST_TITLE] or "MechForge"
 
 
-def _render(job: Job, engine: str | Path, alone: bool, parts: Sequence[Part]) -> _Rendered:
-    """A batch that is `alone` in its file gets its bookmarks here, which saves reading it again."""
+def _render(
+    job: Job, engine: str | Path, whole_file: bool, parts: Sequence[Part]
+) -> tuple[RenderedBatch, _Findings]:
+    """Draw one batch and render it. A batch that is the whole file gets its bookmarks here."""
     pages = list(pages_of(parts, job))
-    marks = [(path, number) for number, page in enumerate(pages) for path in page.bookmarks]
-    documents, count = [], 0
-    most = PAGES_AT_ONCE_IN_A_BROWSER if isinstance(engine, Path) else PAGES_AT_ONCE
-    # Older browsers give a whole document one size of page.
-    for _, grouped in groupby(pages, lambda page: isinstance(engine, Path) and page.width):
-        run = list(grouped)
-        for some in (run,) if alone else (run[at : at + most] for at in range(0, len(run), most)):
-            html = "".join(
-                markup.to_html(some, _title(job), job.options.templates, browser=isinstance(engine, Path))
-            )
-            if isinstance(engine, Path):
-                document, made = engines.by_browser(html, engine), len(some)
-            else:
-                document, made = engines.by_weasyprint(html, list(outline(marks)) if alone else ())
-            documents.append(document)
+    findings = _Findings()
+    bookmarks = []
+    for number, page in enumerate(pages):
+        findings.look_at(page)
+        bookmarks += [(path, number) for path in page.bookmarks]
+
+    documents = []
+    count = 0
+    for group in [pages] if whole_file else _documents_of(pages, engine):
+        html = "".join(
+            markup.to_html(group, _title(job), job.options.templates, browser=isinstance(engine, Path))
+        )
+        if isinstance(engine, Path):
+            document = engines.by_browser(html, engine)
+            count += len(group)
+        else:
+            document, made = engines.by_weasyprint(html, list(outline(bookmarks)) if whole_file else ())
             count += made
-    return _Rendered(documents, count, marks, {letter for page in pages for letter in _borrowed(page)})
+        documents.append(document)
+    return RenderedBatch(documents, count, bookmarks), findings
 
 
-def outline(marks: Iterable[tuple[tuple[str, ...], int]]) -> Iterator[Bookmark]:
-    """A bookmark for the last title of each path, after one for each formation that it is the first of."""
-    above: tuple[str, ...] = ()
-    for path, page in marks:
-        shared = 0
-        while shared < min(len(above), len(path) - 1) and above[shared] == path[shared]:
-            shared += 1
-        for depth, title in enumerate(path[shared:], shared + 1):
-            yield Bookmark(one_line(title)[:200], depth, page)
-        above = path[:-1]
+def _documents_of(pages: list[Page], engine: str | Path) -> Iterator[list[Page]]:
+    """The pages in groups that the engine renders at one go."""
+    runs = [pages]
+    if isinstance(engine, Path):
+        # Older browsers give a whole document one size of page.
+        runs = [list(run) for _, run in groupby(pages, lambda page: page.width)]
+    most = _pages_at_once(engine)
+    for run in runs:
+        for first in range(0, len(run), most):
+            yield run[first : first + most]
 
 
-_Written = tuple[tuple[Path, ...], int, set[str]]
-
-
-def _write_pdf(rendered: Iterable[_Rendered], job: Job, path: Path, *, alone: bool) -> _Written:
-    if alone:
-        (only,) = rendered
-        write_file(path, only.documents[0])
-        return (path,), only.pages, only.borrowed
-
-    from mechforge.sheets.binder import Binder
-
-    whole = io.BytesIO()
-    binder, borrowed = Binder(whole), set()
-    marks: list[tuple[tuple[str, ...], int]] = []
-    for batch in rendered:
-        marks += [(titles, len(binder.pages) + page) for titles, page in batch.bookmarks]
-        borrowed |= batch.borrowed
-        for document in batch.documents:
-            binder.add(document)
-    binder.finish(_title(job), outline(marks))
-    write_file(path, whole.getvalue())
-    return (path,), len(binder.pages), borrowed
-
-
-def _write_html(parts: Sequence[Part], job: Job, path: Path, advance: Callable[[int], None]) -> _Written:
-    count, borrowed = 0, set()
+def _write_html(parts: Sequence[Part], job: Job, path: Path, findings: _Findings, advance: Advance) -> int:
+    """Write one HTML file that holds its fonts, and give its number of pages."""
+    count = 0
 
     def pages() -> Iterator[Page]:
         nonlocal count
         for part in parts:
             for page in pages_of([part], job):
                 count += 1
-                borrowed.update(_borrowed(page))
+                findings.look_at(page)
                 yield page
             advance(1)
 
@@ -262,46 +284,9 @@ def _write_html(parts: Sequence[Part], job: Job, path: Path, advance: Callable[[
     for piece in markup.to_html(pages(), _title(job), job.options.templates, browser=True):
         encoded.write(piece.encode("utf-8", "replace"))
     write_file(path, encoded.getvalue())
-    return (path,), count, borrowed
-
-
-def _write_png(rendered: Iterable[_Rendered], job: Job, path: Path) -> _Written:
-    """One page is `path` itself. More are numbered: `name-1.png` and so on."""
-    paths: list[Path] = []
-    borrowed: set[str] = set()
-    held = None
-
-    def keep(image: bytes, name: Path) -> None:
-        write_file(name, image)
-        paths.append(name)
-
-    for batch in rendered:
-        borrowed |= batch.borrowed
-        for image in (image for document in batch.documents for image in _images(document, PNG_DPI)):
-            if held is not None:
-                keep(held, path.with_stem(f"{path.stem}-{len(paths) + 1}"))
-            held = image
-    assert held is not None
-    keep(held, path.with_stem(f"{path.stem}-{len(paths) + 1}") if paths else path)
-    return tuple(paths), len(paths), borrowed
-
-
-def _images(pdf: bytes | Path, dpi: float) -> Iterator[bytes]:
-    import pypdfium2
-
-    document = pypdfium2.PdfDocument(pdf)
-    try:
-        for page in document:
-            encoded = io.BytesIO()
-            page.render(scale=dpi / 72).to_pil().save(encoded, "PNG", dpi=(dpi, dpi))
-            yield encoded.getvalue()
-    finally:
-        document.close()
+    return count
 
 
 def first_page_png(pdf: Path, dpi: float = 60) -> bytes:
     """A picture of a PDF's first page."""
-    images = _images(pdf, dpi)
-    first = next(images)
-    del images
-    return first
+    return next(page_images(pdf, dpi))

@@ -39,7 +39,7 @@ SHEETS = {
         Sheet(
             name="card",
             title="Alpha Strike cards",
-            module="mechforge.sheets.cards",
+            module="mechforge.sheets.cards.sheet",
             build_stem="alpha-strike-cards",
         ),
         Sheet(

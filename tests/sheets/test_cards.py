@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from mechforge.sheets.cards import modifiers
+from mechforge.sheets.cards.data import modifiers
 from mechforge.sheets.glossary import codes_of
 from mechforge.sheets.options import Job, PrintOptions
 from mechforge.sheets.plans import plan

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import pips
-from mechforge.sheets.flow import Column, Flow, Grid
+from mechforge.sheets.flow import Column, Density, Flow, Grid
 from mechforge.sheets.page import Box
 from mechforge.sheets.record.inventory import TYPE_CODES, Line, Tally
 from mechforge.sheets.record.names import shortened
 from mechforge.sheets.text_metrics import FAINT, SMALL, Style, dotted, width_of, wrap
 
-DENSITIES = ((8, 4.3), (7.5, 3.7), (7, 3.3), (7, 3.0))
-"""Type size and row pitch, from the roomiest."""
+EMPTY_ROW_HEIGHT = 5
+"""Of a row that is left to write in, in millimetres."""
 MOST_PIPS = 50
 """A bin of more shots gets boxes to write in."""
 _TALLY_PIP = 2.2
@@ -44,12 +44,12 @@ def draw_weapons(
     flow: Flow,
     lines: Sequence[Line],
     note: str,
-    density: tuple[float, float],
+    density: Density,
     ruleset: Ruleset,
     empty: int = 0,
 ) -> None:
     """`empty` is the number of lines to leave for writing."""
-    size, pitch = density
+    size, pitch, _ = density
     flow.section("Weapons and equipment", note)
     grid = Grid(flow, _columns(lines, size, flow.room.w), size, pitch)
     for at, line in enumerate(lines):
@@ -59,7 +59,7 @@ def draw_weapons(
         if at + 1 == len(lines) or lines[at + 1].count:
             flow.page.underline(box)
     for _ in range(empty):
-        for cell in grid.row([], least=5)[1:]:
+        for cell in grid.row([], least=EMPTY_ROW_HEIGHT)[1:]:
             flow.page.divider(cell._replace(x=cell.x - 0.2))
     flow.on_break = None
     _key(flow, lines)
@@ -122,12 +122,12 @@ def _note_row(grid: Grid, line: Line, ruleset: Ruleset) -> Box:
 
 
 def draw_tallies(
-    flow: Flow, title: str, tallies: Sequence[Tally], density: tuple[float, float], ruleset: Ruleset
+    flow: Flow, title: str, tallies: Sequence[Tally], density: Density, ruleset: Ruleset
 ) -> None:
     """A row for each, or two to a row where both are short."""
     if not tallies:
         return
-    size, pitch = density
+    size, pitch, _ = density
     flow.section(title, keep=pitch * 2)
     flow.on_break = lambda: _continue(flow, title)
     style = Style(min(size, 7.5), "bold")
@@ -193,6 +193,6 @@ def _tally(flow: Flow, box: Box, tally: Tally, style: Style, width: float, rules
 def draw_empty_tallies(flow: Flow, rows: int) -> None:
     flow.section("Ammunition")
     for _ in range(rows):
-        box = flow.take(5)
+        box = flow.take(EMPTY_ROW_HEIGHT)
         pips.pip_line(flow.page, box.cut_right(_pips_width(20))[0], 20, "bin", _TALLY_PIP)
         flow.page.underline(box)

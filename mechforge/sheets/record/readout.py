@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mechforge.core.location import HD, LA, LEGS, RA, TORSOS, Body, Location
 from mechforge.core.rounding import divide_up
 from mechforge.sheets.options import Job
-from mechforge.sheets.page_parts import Tile
+from mechforge.sheets.page_parts import Tile, badges_of
 from mechforge.sheets.record import inventory
 from mechforge.sheets.record.diagrams import Layer
 from mechforge.sheets.record.heat import Sinks
@@ -23,7 +23,7 @@ UNHARMED = SavedDamage()
 _BODIES = {Body.QUAD: "quad", Body.TRIPOD: "tripod", Body.LAM: "land-air", Body.QUADVEE: "QuadVee"}
 
 
-class Posting(NamedTuple):
+class MechInForce(NamedTuple):
     """A unit in its force. `title` tells it from its twins, and `path` names the formations above it."""
 
     unit: Unit
@@ -45,7 +45,8 @@ class Readout:
     slots: Mapping[Location, SlotTable]
     systems: Sequence[System]
     sinks: Sinks
-    tiles: Sequence[Tile]
+    movement_tiles: Sequence[Tile]
+    value_tiles: Sequence[Tile]
     blank: bool = False
     chassis: str = ""
     model: str = ""
@@ -66,8 +67,8 @@ class Readout:
     book_of_1985: bool = False
 
 
-def readout_of(posting: Posting, job: Job) -> Readout:
-    unit, ruleset = posting.unit, job.ruleset
+def readout_of(entry: MechInForce, job: Job) -> Readout:
+    unit, ruleset = entry.unit, job.ruleset
     mech, damage = unit.mech, unit.damage or UNHARMED
     assert mech is not None
     frame = mech.frame
@@ -75,24 +76,26 @@ def readout_of(posting: Posting, job: Job) -> Readout:
     def layer(name: str, points: Mapping[Location, int], lost: Mapping[Location, int]) -> Layer:
         return Layer(name, points, {**lost, **{place: points.get(place, 0) for place in damage.destroyed}})
 
-    adjusted = posting.bv != posting.base_bv
-    values = [Tile("Base BV" if adjusted or job.options.pilots == "blank" else "BV", f"{posting.base_bv:,}")]
-    values += [Tile("Adjusted", f"{posting.bv:,}")] * adjusted
-    twin = posting.title.removeprefix(unit.name).strip()
+    adjusted = entry.bv != entry.base_bv
+    values = [Tile("Base BV" if adjusted or job.options.pilots == "blank" else "BV", f"{entry.base_bv:,}")]
+    if adjusted:
+        values.append(Tile("Adjusted", f"{entry.bv:,}"))
+    twin = entry.title.removeprefix(unit.name).strip()
     return Readout(
-        frame.body,
-        layer("armor", mech.armor, damage.armor),
-        layer("rear", mech.rear_armor, damage.rear_armor),
-        layer("structure", mech.structure, damage.structure),
-        slot_tables(mech, damage),
-        systems_of(mech, damage),
-        _sinks(mech, damage),
-        [*movement(mech), *values],
+        body=frame.body,
+        armor=layer("armor", mech.armor, damage.armor),
+        rear=layer("rear", mech.rear_armor, damage.rear_armor),
+        structure=layer("structure", mech.structure, damage.structure),
+        slots=slot_tables(mech, damage),
+        systems=systems_of(mech, damage),
+        sinks=_sinks(mech, damage),
+        movement_tiles=_movement_tiles(mech),
+        value_tiles=values,
         chassis=mech.identity.full_chassis,
         model=f"{mech.identity.model} {twin}".strip(),
-        facts=_facts(mech, posting.cost),
+        facts=_facts(mech, entry.cost),
         badges=badges_of(unit),
-        footer=dotted(job.force, *posting.path),
+        footer=dotted(job.force, *entry.path),
         pilot=None if unit.pilot == Pilot() else unit.pilot,
         crew=crew_of(mech),
         armor_type=dotted(
@@ -110,33 +113,54 @@ def readout_of(posting: Posting, job: Job) -> Readout:
     )
 
 
-def badges_of(unit: Unit) -> list[str]:
-    """A design that names no source and has no Master Unit List number is the player's own."""
-    if not unit.legal:
-        return ["Illegal design"]
-    identity = unit.mech.identity if unit.mech else None
-    return ["Custom"] if identity and not identity.source and not identity.mul_id else []
-
-
 def _has_hand(mech: Mech, arm: Location) -> bool:
     return arm in mech.slots and mech.count(arm, "hand-actuator") > 0
 
 
-def movement(mech: Mech) -> list[Tile]:
-    """Today's MP after shields, modular and hardened armor, with boosted figures in brackets."""
+class Movement(NamedTuple):
+    """Movement points. The boosted figures are with MASC, a supercharger or hot triple-strength myomer."""
+
+    walk: int
+    run: int
+    jump: int
+    boosted_walk: int
+    boosted_run: int
+
+
+def movement_of(mech: Mech) -> Movement:
+    """A 'Mech's movement points, less what shields, modular armor and hardened armor cost."""
     shields = len(mech.all("is-medium-shield")) + len(mech.all("is-large-shield"))
-    modular = mech.has("modular-armor")
-    walk = max(0, mech.frame.walk_mp - shields - modular - mech.has("chain-drape-cape"))
-    hardened = any(armor.id == "hardened" for at, armor in mech.frame.armor_types.items() if at in LEGS)
-    fast_walk = walk + mech.has("is-triple-strength-myomer")
-    halves = 3 + mech.has("masc") + mech.has("supercharger")
-    run, fast_run = (max(0, divide_up(n, 2) - hardened) for n in (3 * walk, halves * fast_walk))
+    modular_armor = 1 if mech.has("modular-armor") else 0
+    cape = 1 if mech.has("chain-drape-cape") else 0
+    walk = max(0, mech.frame.walk_mp - shields - modular_armor - cape)
+    boosted_walk = walk + 1 if mech.has("is-triple-strength-myomer") else walk
+
+    leg_armor = [armor.id for location, armor in mech.frame.armor_types.items() if location in LEGS]
+    hardened_legs = 1 if "hardened" in leg_armor else 0
+    # Running is three halves of walking, and MASC and a supercharger each add another half.
+    boosters = sum(1 for booster in ("masc", "supercharger") if mech.has(booster))
+    return Movement(
+        walk=walk,
+        run=max(0, divide_up(3 * walk, 2) - hardened_legs),
+        jump=max(0, mech.jump_mp - modular_armor),
+        boosted_walk=boosted_walk,
+        boosted_run=max(0, divide_up((3 + boosters) * boosted_walk, 2) - hardened_legs),
+    )
+
+
+def _movement_tiles(mech: Mech) -> list[Tile]:
+    """A tile for each way of moving, with a boosted figure in brackets."""
+
+    def tile(label: str, points: int, boosted: int) -> Tile:
+        return Tile(label, points, f"[{boosted}]" if boosted != points else "")
+
+    movement = movement_of(mech)
     tiles = [
-        Tile("Walk", walk, f"[{fast_walk}]" * (fast_walk != walk)),
-        Tile("Run", run, f"[{fast_run}]" * (fast_run != run)),
+        tile("Walk", movement.walk, movement.boosted_walk),
+        tile("Run", movement.run, movement.boosted_run),
     ]
     if mech.jump_mp or not mech.underwater_mp:
-        tiles.append(Tile("Jump", max(0, mech.jump_mp - modular)))
+        tiles.append(Tile("Jump", movement.jump))
     if mech.underwater_mp:
         tiles.append(Tile("Underwater", 0 if mech.has("is-large-shield") else mech.underwater_mp))
     return tiles
@@ -225,14 +249,15 @@ def blank_readout(body: Body) -> Readout:
     armor = {place: 9 if place == HD else 2 * points for place, points in structure.items()}
     rear = dict.fromkeys(TORSOS, 20) | {Location.CENTER_TORSO: 30}
     return Readout(
-        body,
-        Layer("armor", armor, {}, blank=True),
-        Layer("rear", rear, {}, blank=True),
-        Layer("structure", structure, {}, blank=True),
-        {place: SlotTable(_fixed_slots(place)) for place in body.locations},
-        systems_of(None, UNHARMED),
-        Sinks(30, 0, "Sinks and kind:"),
-        [Tile(label) for label in ("Tons", "Walk", "Run", "Jump", "Battle Value")],
+        body=body,
+        armor=Layer("armor", armor, {}, blank=True),
+        rear=Layer("rear", rear, {}, blank=True),
+        structure=Layer("structure", structure, {}, blank=True),
+        slots={place: SlotTable(_fixed_slots(place)) for place in body.locations},
+        systems=systems_of(None, UNHARMED),
+        sinks=Sinks(total=30, lost=0, words="Sinks and kind:"),
+        movement_tiles=[Tile(label) for label in ("Tons", "Walk", "Run", "Jump")],
+        value_tiles=[Tile("Battle Value")],
         blank=True,
         racks={rack: [] for rack in (2, 4, 5, 6, 10, 15, 20)},
     )

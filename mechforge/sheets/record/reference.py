@@ -11,6 +11,8 @@ from mechforge.sheets.page_parts import HEADING_HEIGHT
 from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, Style, signed, width_of
 
 PITCH = 3.2
+FIGURES_WIDTH = 11 * 6.3
+"""Of a table's figures: a column of 6.3 mm for each roll from 2 to 12."""
 _SIDES = {"left": "Left side", "front": "Front, rear", "right": "Right side"}
 _ROLLS = [str(roll) for roll in range(2, 13)]
 
@@ -46,7 +48,7 @@ def draw_dice_tables(flow: Flow, body: Body, racks: Mapping[int, Sequence[str]],
         [title, *(_location(hits[roll], side, body) + "*" * (roll == "2") for roll in _ROLLS)]
         for side, title in _SIDES.items()
     ]
-    first = flow.room.w - 11 * 6.3
+    first = flow.room.w - FIGURES_WIDTH
     for rack, names in racks.items():
         if str(rack) in clusters.rows:
             named = len(names) == 1 and str(rack) in names[0] and "AC/" not in names[0]
@@ -80,7 +82,7 @@ def draw_attack_modifiers(flow: Flow, *, book_of_1985: bool, training: bool = Fa
         ["Target's hexes", *(hexes.replace("-", DASH) for hexes in moved)],
     ]
     header = ["Modifier", *map(signed, range(len(moved)))]
-    _table(flow, header, [row[: len(header)] for row in rows[training:]], flow.room.w - 11 * 6.3)
+    _table(flow, header, [row[: len(header)] for row in rows[training:]], flow.room.w - FIGURES_WIDTH)
     if flow.room.h >= PITCH:
         others = "Target jumped +1 · in light woods +1 · in heavy woods +2"
         flow.page.text(flow.take(PITCH).cut_left(0.6)[1], others, Style(7))
@@ -102,7 +104,9 @@ def draw_physical_table(flow: Flow, body: Body, ruleset: Ruleset) -> None:
         ]
         for side, title in _SIDES.items()
     ]
-    _table(flow, ["Punch, 1D6", *dice, "", "Kick", f"1{DASH}3", f"4{DASH}6"], rows, flow.room.w - 11 * 6.3)
+    _table(
+        flow, ["Punch, 1D6", *dice, "", "Kick", f"1{DASH}3", f"4{DASH}6"], rows, flow.room.w - FIGURES_WIDTH
+    )
 
 
 def draw_turn_log(flow: Flow) -> None:
@@ -116,7 +120,7 @@ def draw_turn_log(flow: Flow) -> None:
         t for t in ("Moved", "Hexes", "Target", "Damage taken", "Heat built", "Heat level") if t in wanted
     ]
     grid = flow.take(min(flow.room.h, len(titles) * 7))
-    page, first = flow.page, flow.room.w - 11 * 6.3
+    page, first = flow.page, flow.room.w - FIGURES_WIDTH
     page.rect(header, "wash")
     page.text(header.inset(0.6)._replace(w=first - 1), "TURN", LABEL)
     for turn, cell in enumerate(header.cut_left(first)[1].columns(11), 1):

@@ -4,16 +4,18 @@ from functools import partial
 
 from mechforge.core.location import Body, Location
 from mechforge.sheets import pips
-from mechforge.sheets.flow import Column, Flow, Frames, Grid
+from mechforge.sheets.flow import DENSITIES, Column, Flow, Frames, Grid
 from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import REAR_FIGURE, armor_figure
 from mechforge.sheets.page import Box, Page
-from mechforge.sheets.page_parts import HEADING_HEIGHT, entry, heading
+from mechforge.sheets.page_parts import HEADING_HEIGHT, entry, heading, masthead, sheet
 from mechforge.sheets.plans import Plan
 from mechforge.sheets.record import lists, reference
+from mechforge.sheets.record.blocks import ExtraPips, draw_extra_pips
+from mechforge.sheets.record.data import blank_record_data, record_data
 from mechforge.sheets.record.diagrams import draw_diagram
-from mechforge.sheets.record.readout import Posting, Readout, blank_readout, readout_of
-from mechforge.sheets.record.sheet import Loose, draw_loose, frames, plan_each_mech, titled_page
+from mechforge.sheets.record.readout import MechInForce, Readout, blank_readout, readout_of
+from mechforge.sheets.record.sheet import later_frames, plan_each_mech
 from mechforge.sheets.text_metrics import Style, tallied
 from mechforge.units.force import Roster
 from mechforge.units.mech import Mech
@@ -37,22 +39,41 @@ def plan_blank(body: Body, job: Job) -> Plan:
     return Plan([partial(blank_training_sheet, body, job)])
 
 
-def training_sheet(posting: Posting, job: Job) -> list[Page]:
-    pages = _draw(readout_of(posting, job), posting.unit.mech, job)
-    pages[0].subjects.append(posting.unit)
+def training_sheet(mech_in_force: MechInForce, job: Job) -> list[Page]:
+    readout = readout_of(mech_in_force, job)
+    pages = _draw(readout, mech_in_force.unit.mech, job)
+    pages[0].data = record_data(mech_in_force, readout, job)
+    pages[0].subjects.append(mech_in_force.unit)
     return pages
 
 
 def blank_training_sheet(body: Body, job: Job) -> list[Page]:
-    return _draw(blank_readout(body), None, job)
+    readout = blank_readout(body)
+    pages = _draw(readout, None, job)
+    pages[0].data = blank_record_data(readout)
+    return pages
+
+
+def _titled_page(readout: Readout, job: Job) -> tuple[Page, Box]:
+    """A page with its masthead and footer, and the room between them."""
+    page, room = sheet(job, "training", footer=readout.footer)
+    tiles = [*readout.movement_tiles, *readout.value_tiles]
+    below = masthead(page, room, readout.chassis, readout.model, readout.facts, tiles, readout.badges)
+    if readout.blank:
+        beside_tiles = room._replace(w=room.w - 78, h=13.3)
+        name, facts = beside_tiles.cut_top(7.5)
+        entry(page, name, "'Mech")
+        for cell, label in zip(facts.split([0, 0, 24], 3), ("Tech base", "Engine", "Year"), strict=True):
+            entry(page, cell, label)
+    return page, below
 
 
 def _draw(readout: Readout, mech: Mech | None, job: Job) -> list[Page]:
-    page, room = titled_page(readout, job, "training")
+    page, room = _titled_page(readout, job)
     upper, lower = room.cut_top(room.h * 0.53, 3)
     side, front = upper.cut_right(56, 4)
     back, general = side.cut_bottom(52, 2)
-    loose: list[Loose] = []
+    extra_pips: list[ExtraPips] = []
     for box, title, figure, layer in (
         (front, "Armor", armor_figure(readout.body, readout.hands), readout.armor),
         (back, "Rear armor", REAR_FIGURE, readout.rear),
@@ -60,24 +81,24 @@ def _draw(readout: Readout, mech: Mech | None, job: Job) -> list[Page]:
         top, rest = box.cut_top(HEADING_HEIGHT, 1)
         heading(page, top, title, "Training sheet" if layer is readout.armor else "")
         for place in draw_diagram(page, rest, figure, layer, 3.2 if layer is readout.armor else 2.8):
-            loose.append(
-                (
+            extra_pips.append(
+                ExtraPips(
                     f"* {place.label} {layer.name}",
                     layer.tag(place),
                     layer.points[place],
                     layer.lost.get(place, 0),
                 )
             )
-    loose += _general(page, general, readout, job)
+    extra_pips += _general(page, general, readout, job)
 
     left, right = lower.cut_left(max(92, lower.w / 2 - 2), 4)
     flow = Flow(_frames(page, left, right, readout, job))
-    density = lists.DENSITIES[0 if len(readout.lines) + len(readout.bins) < 16 else 2]
+    density = DENSITIES[0 if len(readout.lines) + len(readout.bins) < 16 else 2]
     lists.draw_weapons(flow, readout.lines, "", density, job.ruleset, 10 if readout.blank else 0)
     if readout.blank:
         lists.draw_empty_tallies(flow, 3)
     lists.draw_tallies(flow, "Ammunition", readout.bins, density, job.ruleset)
-    draw_loose(flow, loose)
+    draw_extra_pips(flow, extra_pips)
     flow.notes("Remarks", readout.notes)
     if job.options.reference:
         reference.draw_dice_tables(flow, readout.body, {} if readout.blank else readout.racks, job.ruleset)
@@ -93,10 +114,13 @@ def _draw(readout: Readout, mech: Mech | None, job: Job) -> list[Page]:
 
 def _frames(page: Page, left: Box, right: Box, readout: Readout, job: Job) -> Frames:
     yield page, left
-    yield from frames(page, right, readout, job)
+    yield page, right
+    for later, frame in later_frames(readout, job, first_page=2):
+        later.spilled = page.spilled
+        yield later, frame
 
 
-def _general(page: Page, box: Box, readout: Readout, job: Job) -> list[Loose]:
+def _general(page: Page, box: Box, readout: Readout, job: Job) -> list[ExtraPips]:
     flow, pilot, sinks = Flow(iter([(page, box)]), gap=1.5), readout.pilot, readout.sinks
     if job.options.pilots != "none":
         flow.section("Warrior")
@@ -119,7 +143,7 @@ def _general(page: Page, box: Box, readout: Readout, job: Job) -> list[Loose]:
                 page.text(words, what, Style(7.5))
                 page.text(figure, value, Style(7.5, "bold"), "right")
                 page.underline(row)
-    return [] if fits else [("Heat sinks", "heat sink", sinks.total, sinks.lost)]
+    return [] if fits else [ExtraPips("Heat sinks", "heat sink", sinks.total, sinks.lost)]
 
 
 def _equipment(flow: Flow, body: Body, mech: Mech | None) -> None:
