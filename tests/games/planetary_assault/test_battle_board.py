@@ -343,7 +343,7 @@ def test_after_two_rounds_of_passes_the_attacker_withdraws():
 def test_a_missed_bombardment_scatters_as_seen_from_the_players_edge(side, rolls, struck):
     pieces = [piece(1 - side, MEDIUM, at) for at in ("c3", "c4", "d3", "a3")] + [piece(side, MEDIUM, "c2")]
     field, dice = board(*pieces), table(*rolls, *[3] * bool(struck))
-    field.overhead = [Piece(side, "W", stock(WARSHIP), mark=0)]
+    field.overhead = [Piece(side, "W", stock(WARSHIP), bombard_target=0)]
     perform(field, Action("bombard", 0, 0), dice)
     assert [box_name(each.box) for each in pieces if each.damaged] == [struck] * bool(struck)
     assert not dice.dice.left and Act(side, field).refusal(Action("bombard", 0, 0))
@@ -353,6 +353,6 @@ def test_a_missed_bombardment_scatters_as_seen_from_the_players_edge(side, rolls
 def test_a_scattered_shot_hits_one_of_a_stack_at_random():
     pieces = [piece(1, MEDIUM, "c3"), piece(1, FIGHTER, "c4"), piece(1, MEDIUM, "c4")]
     field = board(*pieces)
-    field.overhead = [Piece(0, "W", stock(WARSHIP), mark=0)]
+    field.overhead = [Piece(0, "W", stock(WARSHIP), bombard_target=0)]
     perform(field, Action("bombard", 0, 0), table(5, One(1), One(2), 3))
     assert [each.damaged for each in pieces] == [False, False, True]

@@ -6,7 +6,7 @@ import pytest
 
 from mechforge.games.planetary_assault.rules.globe import NEIGHBOURS, distances
 from mechforge.games.planetary_assault.rules.movement import allowance
-from mechforge.games.planetary_assault.rules.objectives import roll_for_news
+from mechforge.games.planetary_assault.rules.objectives import roll_for_detection_or_relief
 from mechforge.games.planetary_assault.rules.placing import place_fixed, set_up, starting_places
 from mechforge.games.planetary_assault.rules.purchase import breaches, budget, scenario_type
 from mechforge.games.planetary_assault.rules.space import NADIR, ORBIT, PLANET, ZENITH
@@ -54,7 +54,7 @@ def started(*forces, answers=None, **terms):
 
 
 def news(war, roll):
-    roll_for_news(war.campaign, dice := table(One(roll)))
+    roll_for_detection_or_relief(war.campaign, dice := table(One(roll)))
     assert not dice.dice.left
     war.world.turn += 1
 
@@ -100,7 +100,7 @@ def test_where_each_kind_of_defender_may_start():
     assert set(starting_places(world, "fighter")) >= {*land, *ORBIT}
     assert starting_places(world, "space station") == list(ORBIT)
     assert starting_places(world, "JumpShip") == [ZENITH, NADIR]
-    assert set(starting_places(world, "WarShip")) == {*ORBIT, *world.system.spots}
+    assert set(starting_places(world, "WarShip")) == {*ORBIT, *world.system.coordinates}
     spaced = starting_places(War(spacing=6).world, "city", [(place("H5"), "city")])
     assert min(distances(place("H5"))[at] for at in spaced) == 6
 

@@ -76,7 +76,9 @@ def box(name):
 
 
 def piece(side, name, at=None, facing=None, quality="regular", **state):
-    made = Piece(side, "AB"[side], TABLES.fielded(stock(name, quality)), box=box(at) if at else OFF, **state)
+    made = Piece(
+        side, "AB"[side], TABLES.with_ratings(stock(name, quality)), box=box(at) if at else OFF, **state
+    )
     if facing is not None:
         made.facing = facing
     return made

@@ -129,8 +129,10 @@ class Fighting:
 
     def _gain(self, shot: Shot, target: Piece) -> float:
         if target.damaged:
-            return shot.kills * (1 - DAMAGE_SHARE) * self.worth[target.number]
-        return (DAMAGE_SHARE * shot.hurts + (1 - DAMAGE_SHARE) * shot.kills) * self.worth[target.number]
+            return shot.kill_chance * (1 - DAMAGE_SHARE) * self.worth[target.number]
+        return (DAMAGE_SHARE * shot.damage_chance + (1 - DAMAGE_SHARE) * shot.kill_chance) * self.worth[
+            target.number
+        ]
 
     def _at_once(self, decision: Act) -> Iterator[Option]:
         """Every attack, repair, bombardment and rescue that takes one action."""
@@ -148,8 +150,12 @@ class Fighting:
                     gain = self._gain(shot_from(board, piece, piece.box, target), target)
                     yield gain, Action(ATTACK, piece.number, target.number)
         for number, ship in enumerate(board.overhead):
-            if ship.side == self.side and ship.mark is not None and board.pieces[ship.mark].box != OFF:
-                target = board.pieces[ship.mark]
+            if (
+                ship.side == self.side
+                and ship.bombard_target is not None
+                and board.pieces[ship.bombard_target].box != OFF
+            ):
+                target = board.pieces[ship.bombard_target]
                 yield self._gain(bombardment(ship, target), target), Action(BOMBARD, number, target.number)
 
     def _can_be_spared(self, piece: Piece) -> bool:

@@ -182,8 +182,8 @@ def _strike_gain(staff: Staff, unit: Unit, contact: Contact) -> float:
     own, target = Piece(staff.side, "", unit.counter), Piece(1 - staff.side, "", contact.counter)
     terrain = world.tables.terrain[world.surface.terrain[contact.place]]
     shelters = [arms.CITY] * (contact.place in world.cities)
-    kills = aim(own, target, cover_for(target.arm, terrain.cover, shelters, world.tables)).kills
-    risk = aim(target, own).kills * unit.counter.points
+    kills = aim(own, target, cover_for(target.arm, terrain.cover, shelters, world.tables)).kill_chance
+    risk = aim(target, own).kill_chance * unit.counter.points
     return kills * contact.counter.points - (1 - kills) * risk
 
 

@@ -28,6 +28,7 @@ def _strength(attack: int, defense: int, toughness: int, quality: str, supplied:
     own = Piece(0, "", Counter("", "MM", 2, attack, defense, toughness, quality=quality), supplied)
     other = Piece(1, "", YARDSTICK)
     dealt, taken = (
-        shot.hurts + shot.kills for shot in (aim(own, other, position=1), aim(other, own, position=1))
+        shot.damage_chance + shot.kill_chance
+        for shot in (aim(own, other, position=1), aim(other, own, position=1))
     )
     return float((dealt / taken) ** 1.25)

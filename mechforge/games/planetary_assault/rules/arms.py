@@ -1,23 +1,42 @@
-"""The kinds of unit that the rules tell apart, by the code on the counter."""
+"""The arms: the kinds of unit that the rules tell apart, such as 'Mechs, infantry and DropShips.
+
+A unit's arm follows from the code on its counter. See "Unit Reference Table" in the rulebook.
+"""
 
 from mechforge.units.counter import Counter
 
-MECH, VEHICLE, INFANTRY, BATTLE_ARMOR, CONVOY = "mech", "vehicle", "infantry", "battle armor", "convoy"
-VTOL, NAVAL, FIGHTER, DROPSHIP = "VTOL", "naval", "fighter", "DropShip"
-JUMPSHIP, WARSHIP, STATION = "JumpShip", "WarShip", "space station"
-BASE, FORTRESS, CITY = "base", "fortress", "city"
+MECH = "mech"
+VEHICLE = "vehicle"
+INFANTRY = "infantry"
+BATTLE_ARMOR = "battle armor"
+CONVOY = "convoy"
+VTOL = "VTOL"
+NAVAL = "naval"
+FIGHTER = "fighter"
+DROPSHIP = "DropShip"
+JUMPSHIP = "JumpShip"
+WARSHIP = "WarShip"
+STATION = "space station"
+BASE = "base"
+FORTRESS = "fortress"
+CITY = "city"
 
 FOOT = frozenset({INFANTRY, BATTLE_ARMOR})
 TROOPS = FOOT | {MECH, VEHICLE}
 """The ground units that fight, and so can take and hold a settlement."""
 GROUND = TROOPS | {CONVOY}
 WHEELED = frozenset({VEHICLE, CONVOY})
+"""The units that pay a vehicle's movement costs."""
 DROPPABLE = frozenset({MECH, BATTLE_ARMOR})
+"""The units that can make a combat drop."""
 AEROSPACE = frozenset({FIGHTER, DROPSHIP})
 JUMPERS = frozenset({JUMPSHIP, WARSHIP})
+"""The ships that have a jump drive."""
 SPACECRAFT = JUMPERS | {STATION}
+"""The units that never enter the atmosphere."""
 SPACEGOING = AEROSPACE | SPACECRAFT
 AIR = SPACEGOING | {VTOL}
+"""Every unit that flies, and so ignores terrain."""
 STRONGHOLDS = frozenset({BASE, FORTRESS})
 SETTLEMENTS = STRONGHOLDS | {CITY}
 NONCOMBATANTS = frozenset({CONVOY, CITY})
@@ -36,10 +55,11 @@ _BY_CODE = {
 }
 _BY_LETTER = {"M": MECH, "G": VEHICLE, "V": VTOL, "N": NAVAL, "F": FIGHTER, "D": DROPSHIP, "W": WARSHIP}
 CODES = f"{', '.join(_BY_CODE)}, or one that starts with {', '.join(_BY_LETTER)}"
+"""The valid counter codes, in words for a message."""
 
 
 def arm_of(counter: Counter) -> str:
-    """Empty if its code is none of the game's."""
+    """The arm that a counter belongs to, or an empty string if its code is not one of the game's."""
     return _BY_CODE.get(counter.code) or _BY_LETTER.get(counter.code[:1], "")
 
 
@@ -49,4 +69,6 @@ def can_stand(arm: str, terrain: str) -> bool:
         return arm in SPACEGOING
     if arm in AIR:
         return arm not in SPACECRAFT
-    return (arm == NAVAL) == (terrain == "water")
+    if terrain == "water":
+        return arm == NAVAL
+    return arm != NAVAL

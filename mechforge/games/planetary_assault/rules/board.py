@@ -1,7 +1,7 @@
 """The battle board: its boxes and terrain, the pieces on it, and where each may move.
 
-A box is `5 * row + column`. Side 0 has row 0 for its home edge, and side 1 row 4. Facing 0 is towards row 4,
-and the others follow clockwise.
+The boxes are numbered `5 * row + column`. Side 0 has row 0 for its home edge, and side 1 has row 4.
+Facing 0 is north, towards row 4, and the others follow clockwise. See "The Battle Board" in the rulebook.
 """
 
 from collections.abc import Iterable, Mapping
@@ -18,35 +18,52 @@ BOXES = range(25)
 OFF = -1
 """The box of a piece that is not on the board, and the one past the home edge."""
 FACINGS = ("north", "east", "south", "west")
+OPPOSITE = (2, 3, 0, 1)
+"""The reverse of each facing."""
+
+# Each side's deployment zone: its main box, its back row and its second row.
 MAIN_BOX = (7, 17)
 RESERVE = ((0, 1, 2, 3, 4), (20, 21, 22, 23, 24))
 FRONT_LINE = ((5, 6, 7, 8, 9), (15, 16, 17, 18, 19))
 SHADED = frozenset({6, 7, 8, 11, 12, 13, 16, 17, 18})
+"""The nine boxes in the middle, which have the hex's own terrain."""
 RANGE = 3
+"""How many boxes away a ranged unit, such as artillery, can attack."""
 _OUTLYING = {"woods": "plains", "mountains": "woods"}
+"""The terrain of the outer boxes, where it differs from that of the shaded ones."""
+_PROHIBITED = -1
+"""The movement cost of a box that a unit cannot enter."""
 
 
 def box_toward(box: int, facing: int, distance: int = 1) -> int:
+    """The box that lies `distance` boxes away in a direction, or OFF if that is past the edge."""
     row, column = divmod(box, 5)
     north, east = ((1, 0), (0, 1), (-1, 0), (0, -1))[facing]
-    row, column = row + north * distance, column + east * distance
-    return 5 * row + column if 0 <= row < 5 and 0 <= column < 5 else OFF
+    row += north * distance
+    column += east * distance
+    if 0 <= row < 5 and 0 <= column < 5:
+        return 5 * row + column
+    return OFF
 
 
-LINES = tuple(
-    {
-        other: (facing, distance)
-        for distance in range(1, RANGE + 1)
-        for facing in range(4)
-        if (other := box_toward(box, facing, distance)) != OFF
-    }
-    for box in BOXES
-)
+def _lines_from(box: int) -> dict[int, tuple[int, int]]:
+    lines = {}
+    for distance in range(1, RANGE + 1):
+        for facing in range(len(FACINGS)):
+            other = box_toward(box, facing, distance)
+            if other != OFF:
+                lines[other] = (facing, distance)
+    return lines
+
+
+LINES = tuple(_lines_from(box) for box in BOXES)
 """For each box, the direction and distance of those in a straight line within artillery range."""
-ADJACENT = tuple(tuple(other for other, (_, far) in LINES[box].items() if far == 1) for box in BOXES)
+ADJACENT = tuple(tuple(other for other, (_, distance) in lines.items() if distance == 1) for lines in LINES)
+"""For each box, those that share a side with it."""
 
 
 def box_name(box: int) -> str:
+    """A box's name as on a chessboard, from `a1` to `e5`."""
     return f"{'abcde'[box % 5]}{box // 5 + 1}"
 
 
@@ -58,7 +75,7 @@ class Field(NamedTuple):
 
     @classmethod
     def of(cls, terrain: str, shore: str = "") -> "Field":
-        """The Battle Board Terrain Table. `shore` is `island` or `lake`, if the hex is one."""
+        """The board for a hex, by the Battle Board Terrain Table. `shore` may be `island` or `lake`."""
         if shore == "island":
             return cls(terrain, "water")
         if shore == "lake":
@@ -69,6 +86,7 @@ class Field(NamedTuple):
         return self.shaded if box in SHADED else self.outlying
 
     def holds(self, arm: str) -> bool:
+        """Whether any box has a terrain that this arm can enter."""
         return arms.can_stand(arm, self.shaded) or arms.can_stand(arm, self.outlying)
 
     def __str__(self) -> str:
@@ -77,28 +95,28 @@ class Field(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Piece:
-    """A unit in one battle. `fate` is `destroyed` or `fled` once it has left. `number` is the board's.
-
-    `hidden` is whether it came face-down, and `dropped` whether it comes by a combat drop. `dropping` is a
-    DropShip that made one here. `mark` is the piece that a WarShip overhead may still bombard.
-    """
+    """A unit as it takes part in one battle. `tag` is its short name in the log, such as `A3`."""
 
     side: int
     tag: str
     counter: Counter
     supplied: bool = True
     damaged: bool = False
-    hidden: bool = False
-    charging: bool = False
-    dropped: bool = False
-    dropping: bool = False
-    number: int = 0
+    hidden: bool = False  # It came to the battle face-down.
+    charging: bool = False  # It is a ship that is recharging its jump drive.
+    dropped: bool = False  # It arrives by a combat drop.
+    dropping: bool = False  # It is a DropShip that made a combat drop here.
+    number: int = 0  # Its index in the board's `pieces`.
     box: int = OFF
-    mark: int | None = None
-    fate: str = ""
+    bombard_target: int | None = None  # For a WarShip overhead, the piece that it may still fire at.
+    fate: str = ""  # Why it left the board, such as `destroyed` or `fled`.
+
+    # Its statistics: the steps of damage that it dealt and took, and the units that it destroyed.
     damage: int = 0
     taken: int = 0
     kills: int = 0
+
+    # These follow from the counter and the state above.
     arm: str = field(init=False)
     fights: bool = field(init=False)
     facing: int | None = field(init=False)
@@ -107,42 +125,53 @@ class Piece:
     skill: int = field(init=False)
 
     def __post_init__(self) -> None:
-        self.arm = arm = arms.arm_of(self.counter)
-        self.fights = arm not in arms.NONCOMBATANTS
-        self.facing = None if arm in arms.WITHOUT_FACING else 2 * self.side
-        self.toughness = self.counter.toughness - 2 * self.charging
-        self.mp = 0 if self.charging or arm in arms.SETTLEMENTS else self.counter.mp
+        self.arm = arms.arm_of(self.counter)
+        self.fights = self.arm not in arms.NONCOMBATANTS
+        # A unit starts facing the enemy's edge: north for side 0, and south for side 1.
+        self.facing = None if self.arm in arms.WITHOUT_FACING else 2 * self.side
+        self.toughness = self.counter.toughness
+        if self.charging:
+            self.toughness -= 2
+        self.mp = 0 if self.charging or self.arm in arms.SETTLEMENTS else self.counter.mp
         self.skill = self.counter.skill_modifier
 
 
 class Board:
-    """A battle in progress. `attacker` is the side that acts first.
-
-    `standing` holds each side's pieces that are on the board, but for cities, which only give cover.
-    `near` counts, for each side and box, that side's fighting units in the adjacent boxes.
-    """
+    """A battle in progress. `attacker` is the side that acts first."""
 
     def __init__(self, ground: Field, tables: Tables, pieces: Iterable[Piece], attacker: int = 0) -> None:
-        self.field, self.tables, self.attacker = ground, tables, attacker
+        self.field = ground
+        self.tables = tables
+        self.attacker = attacker
         self.pieces = list(pieces)
         for number, piece in enumerate(self.pieces):
             piece.number = number
-        self.going = [tables.terrain[ground.terrain(box)] for box in BOXES]
-        self.standing: tuple[list[Piece], list[Piece]] = ([], [])
-        self.inside: list[list[Piece]] = [[] for _ in BOXES]
-        self.near = ([0] * 25, [0] * 25)
-        self.held = [0, 0]
-        self.shelters: list[Piece] = []
-        self.overhead: list[Piece] = []
         self.round = 0
+        self.effects = [tables.terrain[ground.terrain(box)] for box in BOXES]
+        """The effects of each box's terrain."""
+        self.standing: tuple[list[Piece], list[Piece]] = ([], [])
+        """Each side's pieces that are on the board, apart from cities, which only give cover."""
+        self.inside: list[list[Piece]] = [[] for _ in BOXES]
+        """The pieces in each box."""
+        self.near = ([0] * len(BOXES), [0] * len(BOXES))
+        """For each side and box, how many of that side's fighting units are in the adjacent boxes."""
+        self.held = [0, 0]
+        """For each side, a number that has one bit set for each box that the side occupies."""
+        self.shelters: list[Piece] = []
+        """The cities, bases and fortresses on the board."""
+        self.overhead: list[Piece] = []
+        """The WarShips in orbit that will bombard."""
         self.may_retreat = False
+        """Whether the battle is part of an invasion, in which units that flee can fight another day."""
         self._costs: dict[str, tuple[int, ...]] = {}
 
     def put(self, piece: Piece, box: int) -> None:
         """Place a piece, move it, or with OFF remove it."""
         side = piece.side
         if piece.arm in arms.SETTLEMENTS:
-            self.shelters = [each for each in self.shelters if each is not piece] + [piece] * (box != OFF)
+            self.shelters = [each for each in self.shelters if each is not piece]
+            if box != OFF:
+                self.shelters.append(piece)
         if piece.arm != arms.CITY:
             if piece.box == OFF:
                 self.standing[side].append(piece)
@@ -157,6 +186,7 @@ class Board:
         piece.box = box
 
     def _count(self, piece: Piece, box: int, change: int) -> None:
+        """Update `held` and `near` after a piece has entered a box (`change` is 1) or left it (-1)."""
         if self.inside[box]:
             self.held[piece.side] |= 1 << box
         else:
@@ -167,63 +197,78 @@ class Board:
                 near[other] += change
 
     def remove(self, piece: Piece, fate: str) -> None:
+        """Take a piece out of the battle, and note why."""
         if piece.box != OFF:
             self.put(piece, OFF)
         piece.fate = fate
 
     def fighting(self, side: int) -> bool:
+        """Whether a side still has a unit on the board that can fight."""
         return any(piece.fights for piece in self.standing[side])
 
     def cover(self, piece: Piece, box: int) -> int:
         """The to-hit modifier that the piece has, or would have, in a box."""
         shelters = [each.arm for each in self.shelters if each.box == box and each.side == piece.side]
-        return cover_for(piece.arm, self.going[box].cover, shelters, self.tables)
+        return cover_for(piece.arm, self.effects[box].cover, shelters, self.tables)
 
     def reach(self, piece: Piece) -> Mapping[int, int]:
-        """The boxes that one move can end in, its own and OFF among them, with the MP left for turning."""
+        """The boxes that one move can end in, each with the MP that would be left for turning.
+
+        They include the piece's own box, and OFF if it can leave by its home edge.
+        """
         if not piece.mp:
             return {}
-        if (costs := self._costs.get(piece.arm)) is None:
-            costs = self._costs[piece.arm] = tuple(self._cost(piece.arm, box) for box in BOXES)
+        costs = self._costs.get(piece.arm)
+        if costs is None:
+            costs = tuple(self._cost(piece.arm, box) for box in BOXES)
+            self._costs[piece.arm] = costs
         return _reach(costs, piece.box, piece.mp, self.held[1 - piece.side], piece.side)
 
     def _cost(self, arm: str, box: int) -> int:
+        """The MP that it costs this arm to enter a box."""
         if arm in arms.AIR:
             return 0
         if not arms.can_stand(arm, self.field.terrain(box)):
             return _PROHIBITED
-        return self.going[box].vehicle_mp if arm in arms.WHEELED else self.going[box].mp
+        return self.effects[box].vehicle_mp if arm in arms.WHEELED else self.effects[box].mp
 
 
-def cover_for(arm: str, terrain: int, shelters: Iterable[str], tables: Tables) -> int:
-    """Only the highest modifier applies. A building shelters units, and not itself."""
+def cover_for(arm: str, terrain_cover: int, shelters: Iterable[str], tables: Tables) -> int:
+    """The to-hit modifier that protects a unit, from its terrain and the friendly buildings around it.
+
+    Only the highest modifier applies, and it is doubled for infantry and battle armor. A building
+    shelters other units but not itself, and a flying unit has no cover.
+    """
     if arm in arms.AIR:
         return 0
+    cover = terrain_cover
     if arm not in arms.SETTLEMENTS:
         for building in shelters:
-            terrain = max(terrain, tables.shelter[building])
-    return 2 * terrain if arm in arms.FOOT else terrain
-
-
-_PROHIBITED = -1
+            cover = max(cover, tables.shelter[building])
+    return 2 * cover if arm in arms.FOOT else cover
 
 
 @lru_cache(maxsize=1 << 14)
-def _reach(costs: tuple[int, ...], start: int, mp: int, enemies: int, side: int) -> dict[int, int]:
-    """`enemies` has a bit for each box that they hold. Air units' costs are all 0."""
-    if not any(costs):
-        return {box: mp for box in BOXES if not enemies >> box & 1} | {OFF: 0}
-    left: dict[int, int] = {}
+def _reach(costs: tuple[int, ...], start: int, mp: int, enemy_boxes: int, side: int) -> dict[int, int]:
+    """The MP left in each box that a unit can reach. `enemy_boxes` has a bit for each enemy-held box."""
+    flies = not any(costs)
+    if flies:
+        return {box: mp for box in BOXES if not enemy_boxes & (1 << box)} | {OFF: 0}
+    mp_left: dict[int, int] = {}
     frontier = [(0, start)]
     while frontier:
         spent, box = heappop(frontier)
-        if box in left:
+        if box in mp_left:
             continue
-        left[box] = max(0, mp - spent)
+        mp_left[box] = max(0, mp - spent)
         for other in ADJACENT[box]:
             cost = costs[other]
-            if cost != _PROHIBITED and not enemies >> other & 1 and (spent + cost <= mp or box == start):
+            if cost == _PROHIBITED or enemy_boxes & (1 << other):
+                continue
+            # A unit can always move one box, whatever that costs.
+            if spent + cost <= mp or box == start:
                 heappush(frontier, (spent + cost, other))
-    if any(left.get(box) for box in RESERVE[side]):
-        left[OFF] = 0
-    return left
+    # Leaving the board takes 1 MP from the home row.
+    if any(mp_left.get(box) for box in RESERVE[side]):
+        mp_left[OFF] = 0
+    return mp_left

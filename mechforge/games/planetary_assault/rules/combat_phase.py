@@ -1,4 +1,7 @@
-"""The Combat Phase: drops and traps, bombardment, battles in space, then battles on the planet."""
+"""The Combat Phase: drops and traps, then bombardment, battles in space and battles on the planet.
+
+See "Planetary Combat" in the rulebook.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -25,6 +28,7 @@ from mechforge.games.planetary_assault.rules.unit import Unit
 from mechforge.games.planetary_assault.rules.view import View
 
 Numbers = tuple[int, ...]
+"""Some of one side's units, by their numbers."""
 
 
 @dataclass(slots=True)
@@ -40,6 +44,8 @@ class Bombard(PickOne):
 
 @dataclass(slots=True)
 class _PickSome(Decision[Numbers]):
+    """A choice of any of the units that are `able` to take part in something."""
+
     choice_type = Numbers
     side: int
     view: View
@@ -54,7 +60,10 @@ class _PickSome(Decision[Numbers]):
 
 
 def _unable(chosen: Numbers, able: Numbers) -> str | None:
-    return None if len(set(chosen).intersection(able)) == len(chosen) else "not all of those can take part"
+    """Why a choice of units is refused, or None if each is able and is named once."""
+    if len(set(chosen).intersection(able)) < len(chosen):
+        return "not all of those units can take part"
+    return None
 
 
 class JoinFight(_PickSome):
@@ -72,6 +81,8 @@ class SendToSea(_PickSome):
 
 
 class Interception(NamedTuple):
+    """An attack in space: the enemy unit that is its target, and the units that make it."""
+
     target: int
     attackers: Numbers
 
@@ -101,31 +112,42 @@ class Intercept(Decision[Interception | None]):
 
 
 def combat_phase(campaign: Campaign, side: int, table: Table, resolver: Resolver | None = None) -> Play[None]:
+    """Play one side's Combat Phase, in which that side is the attacker in each battle."""
     for unit in campaign.deployed(side):
         if unit.drop_modifier is not None:
             resolve_drop(campaign, unit, table)
     search_for_the_bunker(campaign, side, table)
     overhead = yield from _bombardments(campaign, side, table)
-    present = {unit.at for unit in campaign.deployed(side)}
-    contested = sorted(present.intersection(unit.at for unit in campaign.deployed(1 - side)), reverse=True)
-    waiting = {place: campaign.at(side, place) + campaign.at(1 - side, place) for place in contested}
-    for place, units in waiting.items():
+
+    own_places = {unit.at for unit in campaign.deployed(side)}
+    enemy_places = {unit.at for unit in campaign.deployed(1 - side)}
+    # Places in space have the highest numbers, so their battles come first.
+    contested = sorted(own_places & enemy_places, reverse=True)
+    # The stacks are noted now, so that a unit that retreats into another battle takes no part in it.
+    stacks = {place: campaign.at(side, place) + campaign.at(1 - side, place) for place in contested}
+    for place, units in stacks.items():
         if on_surface(place):
-            yield from _on_the_planet(
-                campaign, Engagement(place, LAND, side, units, overhead), table, resolver
-            )
+            meeting = Engagement(place, LAND, side, units, overhead)
+            yield from _on_the_planet(campaign, meeting, table, resolver)
         else:
             yield from _in_space(campaign, Engagement(place, SPACE, side, units), table)
+
     for unit in campaign.units[side]:
-        unit.shaken = unit.dropped = False
+        unit.dropped = False
+        unit.damaged_by_drop = False
 
 
 def _opposed(units: list[Unit]) -> bool:
+    """Whether both sides have something among these units other than convoys."""
     return len({unit.side for unit in units if unit.arm != arms.CONVOY}) == 2
 
 
 def _bombardments(campaign: Campaign, side: int, table: Table) -> Play[tuple[tuple[Unit, Unit], ...]]:
-    """Returns the ships and targets that wait for a battle."""
+    """Let each WarShip in orbit choose a target ("Orbital Bombardment").
+
+    A target that is about to fight a battle is bombarded during it, and those ships and targets are
+    returned. Any other is bombarded at once.
+    """
     waiting = []
     for ship in campaign.deployed(side):
         if ship.arm != arms.WARSHIP or ship.fought or ship.just_arrived:
@@ -137,11 +159,15 @@ def _bombardments(campaign: Campaign, side: int, table: Table) -> Play[tuple[tup
         chosen = yield from ask(Bombard(side, campaign.view(side), ship.number, [None, *below]))
         if chosen is None:
             continue
-        target, ship.bombarded = campaign.units[1 - side][chosen], True
-        ship.face_up = target.alert = True
+        target = campaign.units[1 - side][chosen]
+        target.alert = True
+        ship.bombarded = True
+        ship.face_up = True
         arena = SEA if target.arm == arms.NAVAL else LAND
         there = campaign.at(side, target.at) + campaign.at(1 - side, target.at)
-        if _opposed([each for each in there if target.arm in arms.AIR or belongs(each.arm, arena)]):
+        if target.arm not in arms.AIR:
+            there = [unit for unit in there if belongs(unit.arm, arena)]
+        if _opposed(there):
             waiting.append((ship, target))
         else:
             _bombard(campaign, ship, target, table)
@@ -149,7 +175,9 @@ def _bombardments(campaign: Campaign, side: int, table: Table) -> Play[tuple[tup
 
 
 def _bombard(campaign: Campaign, ship: Unit, target: Unit, table: Table) -> None:
-    control, place = campaign.control(), target.at
+    """Bombard a unit outside a battle. It is either destroyed or unharmed."""
+    control = campaign.control()
+    place = target.at
     shot = attacks.bombardment(campaign.piece(ship, control), campaign.piece(target, control))
     rolls = attacks.roll_attack(table, shot, lasting=False)
     if rolls.effect == attacks.DESTROYED:
@@ -160,24 +188,34 @@ def _bombard(campaign: Campaign, ship: Unit, target: Unit, table: Table) -> None
 
 
 def _in_space(campaign: Campaign, meeting: Engagement, table: Table) -> Play[None]:
-    """Enemies may share a place in peace. If one side attacks, the other says who else fights."""
-    side, place, own = meeting.attacker, meeting.place, campaign.units[meeting.attacker]
+    """Offer a battle where both sides share a place in space ("Combat in Space").
+
+    The side whose phase it is need not attack. If it does, the other says who joins the target.
+    """
+    side = meeting.attacker
+    enemy = 1 - side
     free = [unit for unit in meeting.units if not unit.bombarded]
     able = tuple(unit.number for unit in free if unit.side == side and not unit.just_arrived)
-    if not able or not (choice := (yield from ask(Intercept(side, campaign.view(side), place, able)))):
+    if not able:
         return
-    others = tuple(unit.number for unit in free if unit.side != side and unit.number != choice.target)
-    joining = (yield from ask(JoinFight(1 - side, campaign.view(1 - side), place, others))) if others else ()
-    units = [own[number] for number in choice.attackers]
-    units += [campaign.units[1 - side][number] for number in (choice.target, *joining)]
-    yield from engage(campaign, meeting._replace(units=units), table, None)
+    attack = yield from ask(Intercept(side, campaign.view(side), meeting.place, able))
+    if attack is None:
+        return
+    others = tuple(unit.number for unit in free if unit.side == enemy and unit.number != attack.target)
+    joining: Numbers = ()
+    if others:
+        joining = yield from ask(JoinFight(enemy, campaign.view(enemy), meeting.place, others))
+    units = [campaign.units[side][number] for number in attack.attackers]
+    units += [campaign.units[enemy][number] for number in (attack.target, *joining)]
+    yield from engage(campaign, meeting._replace(units=units), table, resolver=None)
 
 
 def _on_the_planet(
     campaign: Campaign, meeting: Engagement, table: Table, resolver: Resolver | None
 ) -> Play[None]:
-    """Where land and naval units share a hex there are two battles, and each air unit joins one."""
-    place, units = meeting.place, [unit for unit in meeting.units if unit.deployed]
+    """Fight for a hex. If it has land and naval units there are two battles, and each air unit joins one."""
+    place = meeting.place
+    units = [unit for unit in meeting.units if unit.deployed]
     if not _opposed(units):
         return
     flying = [unit for unit in units if unit.arm in arms.AIR]
@@ -190,10 +228,13 @@ def _on_the_planet(
     else:
         over_water = []
         for side in meeting.attacker, 1 - meeting.attacker:
-            if able := tuple(unit.number for unit in flying if unit.side == side):
+            able = tuple(unit.number for unit in flying if unit.side == side)
+            if able:
                 chosen = yield from ask(SendToSea(side, campaign.view(side), place, able))
                 over_water += [campaign.units[side][number] for number in chosen]
     over_land = [unit for unit in flying if unit not in over_water]
-    for arena, taking_part in (LAND, ashore + over_land), (SEA, afloat + over_water):
-        if _opposed(taking_part := [unit for unit in taking_part if not unit.fate]):
+    battles = {LAND: ashore + over_land, SEA: afloat + over_water}
+    for arena, assigned in battles.items():
+        taking_part = [unit for unit in assigned if not unit.fate]
+        if _opposed(taking_part):
             yield from engage(campaign, meeting._replace(arena=arena, units=taking_part), table, resolver)

@@ -16,7 +16,7 @@ CONVOYS_TO_A_BASE = 2
 
 @dataclass(slots=True)
 class Raze(YesOrNo):
-    """Whether to destroy the base or fortress that has just been captured, and not man it."""
+    """Whether to destroy a base or fortress that has just been captured, instead of manning it."""
 
     log_name = "Raze"
     side: int
@@ -26,6 +26,8 @@ class Raze(YesOrNo):
 
 @dataclass(slots=True)
 class BuildBase(YesOrNo):
+    """Whether to use up two convoys in a hex to build a base there."""
+
     log_name = "BuildBase"
     side: int
     view: View
@@ -34,6 +36,8 @@ class BuildBase(YesOrNo):
 
 @dataclass(slots=True)
 class MakeConvoy(PickOne):
+    """The hex in which to make a new supply convoy, if any."""
+
     log_name = "MakeConvoy"
     side: int
     view: View
@@ -41,6 +45,7 @@ class MakeConvoy(PickOne):
 
 
 def end_phase(campaign: Campaign, table: Table) -> Play[None]:
+    """Play the End Phase for both sides, up to the check for victory ("Sequence of Play")."""
     _capture_convoys(campaign, table)
     _check_cities(campaign, table)
     yield from _occupy_rubble(campaign, table)
@@ -51,67 +56,82 @@ def end_phase(campaign: Campaign, table: Table) -> Play[None]:
     _charge_drives(campaign, table)
 
 
-def _troops(campaign: Campaign, side: int, at: int) -> bool:
+def _has_troops(campaign: Campaign, side: int, at: int) -> bool:
+    """Whether a side has a fighting ground unit in a hex."""
     return any(unit.arm in arms.TROOPS for unit in campaign.at(side, at))
 
 
 def _capture_convoys(campaign: Campaign, table: Table) -> None:
+    """Hand each unescorted convoy to the enemy troops in its hex ("Supply Convoys")."""
     convoys = [unit for side in (0, 1) for unit in campaign.deployed(side) if unit.arm == arms.CONVOY]
     for convoy in convoys:
-        side, at = convoy.side, convoy.at
-        if _troops(campaign, 1 - side, at) and all(unit.arm == arms.CONVOY for unit in campaign.at(side, at)):
+        at = convoy.at
+        enemy = 1 - convoy.side
+        if not _has_troops(campaign, enemy, at):
+            continue
+        if all(unit.arm == arms.CONVOY for unit in campaign.at(convoy.side, at)):
             campaign.lose(convoy, CAPTURED)
-            prize = campaign.add(1 - side, campaign.stock[arms.CONVOY], at)
-            campaign.counts[1 - side]["convoys_captured"] += 1
-            table.record("capture", f"{convoy.tag} is captured, and becomes {prize.tag}", unit=convoy.tag)
+            captured = campaign.add(enemy, campaign.stock[arms.CONVOY], at)
+            campaign.counts[enemy]["convoys_captured"] += 1
+            table.record("capture", f"{convoy.tag} is captured, and becomes {captured.tag}", unit=convoy.tag)
 
 
 def _check_cities(campaign: Campaign, table: Table) -> None:
-    """A city that only the attacker occupies has a turn of unrest, and is then his while he stays."""
-    cities = campaign.world.cities
-    for city in (unit for unit in campaign.units[DEFENDER] if unit.arm == arms.CITY):
-        at, before = city.at, cities[city.at]
-        if _troops(campaign, ATTACKER, at) and not _troops(campaign, DEFENDER, at):
-            cities[at] = None if before == DEFENDER else ATTACKER
+    """Settle who controls each city ("Seizing Control").
+
+    A city that only the attacker occupies has a turn of unrest, in which it is nobody's. After that it is
+    the attacker's, for as long as the attacker alone has troops there.
+    """
+    holders = campaign.world.cities
+    for city in campaign.units[DEFENDER]:
+        if city.arm != arms.CITY:
+            continue
+        at = city.at
+        if _has_troops(campaign, ATTACKER, at) and not _has_troops(campaign, DEFENDER, at):
+            holder = None if holders[at] == DEFENDER else ATTACKER
         else:
-            cities[at] = DEFENDER
-        if (holder := cities[at]) != before:
+            holder = DEFENDER
+        if holder != holders[at]:
+            holders[at] = holder
             state = "is in unrest" if holder is None else f"is now controlled by {campaign.letter(holder)}"
-            table.record(
-                "city", f"{city.counter.name}, in {campaign.name(at)}, {state}", at=at, holder=holder
-            )
+            text = f"{city.counter.name}, in {campaign.name(at)}, {state}"
+            table.record("city", text, at=at, holder=holder)
 
 
 def _occupy_rubble(campaign: Campaign, table: Table) -> Play[None]:
+    """Let a side that alone occupies a base or fortress defeated on an earlier turn man it or destroy it."""
     world = campaign.world
     for at, rubble in list(world.rubble.items()):
-        occupiers = [side for side in (0, 1) if _troops(campaign, side, at)]
+        occupiers = [side for side in (0, 1) if _has_troops(campaign, side, at)]
         if rubble.turn == world.turn or len(occupiers) != 1:
             continue
-        side, old = occupiers[0], campaign.garrisons[at]
+        side = occupiers[0]
         razed = yield from ask(Raze(side, campaign.view(side), at))
-        del world.rubble[at], campaign.garrisons[at]
+        del world.rubble[at]
+        building = campaign.defeated_units.pop(at)
         if razed:
             campaign.razed.add(at)
-        elif side == old.side:
-            old.fate, old.place = "", at
+        elif side == building.side:
+            building.fate = ""
+            building.place = at
         else:
-            campaign.add(side, replace(old.counter, points=0), at)
-        text = (
-            f"{campaign.letter(side)} {'destroys' if razed else 'mans'} the {old.arm} in {campaign.name(at)}"
-        )
+            campaign.add(side, replace(building.counter, points=0), at)
+        verb = "destroys" if razed else "mans"
+        text = f"{campaign.letter(side)} {verb} the {building.arm} in {campaign.name(at)}"
         table.record("rubble", text, at=at, side=side, razed=razed)
 
 
 def _build_bases(campaign: Campaign, side: int, table: Table) -> Play[None]:
-    """House rule: a hex holds one base or fortress."""
-    for at in dict.fromkeys(unit.at for unit in campaign.deployed(side) if unit.arm == arms.CONVOY):
+    """Offer a base wherever a side has two convoys. By a house rule, a hex holds one base or fortress."""
+    convoy_hexes = [unit.at for unit in campaign.deployed(side) if unit.arm == arms.CONVOY]
+    for at in dict.fromkeys(convoy_hexes):
         here = campaign.at(side, at)
         convoys = [unit for unit in here if unit.arm == arms.CONVOY][:CONVOYS_TO_A_BASE]
         built = at in campaign.world.rubble or any(unit.arm in arms.STRONGHOLDS for unit in here)
         if len(convoys) < CONVOYS_TO_A_BASE or built:
             continue
-        if (yield from ask(BuildBase(side, campaign.view(side), at))):
+        builds = yield from ask(BuildBase(side, campaign.view(side), at))
+        if builds:
             for convoy in convoys:
                 campaign.lose(convoy, USED_UP)
             base = campaign.add(side, campaign.stock[arms.BASE], at)
@@ -120,11 +140,17 @@ def _build_bases(campaign: Campaign, side: int, table: Table) -> Play[None]:
 
 
 def _make_convoys(campaign: Campaign, side: int, table: Table) -> Play[None]:
-    """One at any settlement or landed DropShip, and one more in a city. None enters a siege."""
-    world, control = campaign.world, campaign.control()
+    """Let a side make its new convoys ("Supply Convoys").
+
+    It may make one at any of its settlements or landed DropShips, and one more in a city. None can be made
+    in a besieged hex.
+    """
+    world = campaign.world
+    control = campaign.control()
     cities = [at for at, holder in world.cities.items() if holder == side]
     ships = [unit.at for unit in campaign.deployed(side) if unit.arm == arms.DROPSHIP and on_surface(unit.at)]
-    for sites in sorted({*control.settlements[side], *ships}), cities:
+    settlements_and_ships = sorted({*control.settlements[side], *ships})
+    for sites in (settlements_and_ships, cities):
         open_sites = [at for at in sites if at in world.surface.land and not control.besieged(side, at)]
         if not open_sites:
             continue
@@ -137,8 +163,10 @@ def _make_convoys(campaign: Campaign, side: int, table: Table) -> Play[None]:
 
 
 def _charge_drives(campaign: Campaign, table: Table) -> None:
-    """A ship that recharges out of the system jumps back in on the next turn."""
-    for ship in (unit for units in campaign.units for unit in units if unit.charging and not unit.fate):
+    """Count a turn off each recharging drive. A ship that is ready outside the system returns next turn."""
+    for ship in campaign.units[ATTACKER] + campaign.units[DEFENDER]:
+        if not ship.charging or ship.fate:
+            continue
         ship.charging -= 1
         if not ship.charging:
             ship.jumps = ship.full_charge

@@ -1,4 +1,4 @@
-"""The sequence of play of a whole invasion."""
+"""A whole invasion, from setting up to victory. See "Sequence of Play" in the rulebook."""
 
 from mechforge.engine.match import Outcome, Play, UnitResult
 from mechforge.engine.table import Table
@@ -9,24 +9,28 @@ from mechforge.games.planetary_assault.rules.end_phase import end_phase
 from mechforge.games.planetary_assault.rules.engagement import Resolver
 from mechforge.games.planetary_assault.rules.map_picture import map_picture
 from mechforge.games.planetary_assault.rules.movement_phase import movement_phase
-from mechforge.games.planetary_assault.rules.objectives import roll_for_news
+from mechforge.games.planetary_assault.rules.objectives import roll_for_detection_or_relief
 from mechforge.games.planetary_assault.rules.placing import place_fixed, set_up
 from mechforge.games.planetary_assault.rules.terms import ATTACKER, DEFENDER
 from mechforge.games.planetary_assault.rules.unit import Unit
-from mechforge.games.planetary_assault.rules.victory import Victory, check_victory, prizes
+from mechforge.games.planetary_assault.rules.victory import Victory, check_victory, city_and_fortress_holders
 
 
 def invade(campaign: Campaign, table: Table, resolver: Resolver | None = None) -> Play[Outcome]:
+    """Play an invasion to its end. A `resolver` may fight its land battles in another way."""
     place_fixed(campaign)
     table.scene = lambda: map_picture(campaign)
     table.record("turn", "Setting up", turn=0)
     yield from set_up(campaign, table)
-    while not (victory := (yield from play_turn(campaign, table, resolver))):
-        roll_for_news(campaign, table)
-    return _outcome(campaign, victory, table)
+    while True:
+        victory = yield from play_turn(campaign, table, resolver)
+        if victory:
+            return _outcome(campaign, victory, table)
+        roll_for_detection_or_relief(campaign, table)
 
 
 def play_turn(campaign: Campaign, table: Table, resolver: Resolver | None = None) -> Play[Victory | None]:
+    """Play one turn: each side moves and fights, and the End Phase follows. Returns any victory."""
     campaign.world.turn += 1
     table.record("turn", f"Turn {campaign.world.turn}", turn=campaign.world.turn)
     for unit in campaign.units[ATTACKER] + campaign.units[DEFENDER]:
@@ -42,22 +46,32 @@ def play_turn(campaign: Campaign, table: Table, resolver: Resolver | None = None
 
 
 def _outcome(campaign: Campaign, victory: Victory, table: Table) -> Outcome:
-    winner, holders = victory.winner, list(prizes(campaign).values())
+    """Announce the victory, and gather each side's statistics."""
+    winner = victory.winner
+    holders = list(city_and_fortress_holders(campaign).values())
     for side, counts in enumerate(campaign.counts):
         counts["victory_points"] = victory.points[side]
         counts["settlements_held"] = holders.count(side)
         counts["decisive_wins" if victory.decisive else "marginal_wins"] = int(side == winner)
     level = "Decisive" if victory.decisive else "Marginal"
     verdict = "A draw" if winner is None else f"{campaign.forces[winner].name} wins a {level} victory"
-    points = f"Victory points: {victory.points[0]} to {victory.points[1]}"
+    points = f"Victory points: {victory.points[ATTACKER]} to {victory.points[DEFENDER]}"
     table.record("end", f"{verdict}: {victory.reason}. {points}", winner=winner, points=victory.points)
-    results = tuple(
-        tuple(_result(campaign, unit) for unit in units[: len(force.counters)])
-        for units, force in zip(campaign.units, campaign.forces, strict=True)
+
+    results = []
+    for units, force in zip(campaign.units, campaign.forces, strict=True):
+        bought = units[: len(force.counters)]  # Those made in play have no result of their own.
+        results.append(tuple(_result(campaign, unit) for unit in bought))
+    return Outcome(
+        winner=winner,
+        turns=campaign.world.turn,
+        reason=victory.reason,
+        units=tuple(results),
+        counts=tuple(dict(counts) for counts in campaign.counts),
     )
-    return Outcome(winner, campaign.world.turn, victory.reason, results, tuple(map(dict, campaign.counts)))
 
 
 def _result(campaign: Campaign, unit: Unit) -> UnitResult:
+    """One unit's game. A city that the defender no longer controls has the fate `taken`."""
     fallen = unit.arm == arms.CITY and campaign.world.cities[unit.at] != DEFENDER
     return UnitResult(unit.damage, unit.taken, unit.kills, "taken" if fallen else unit.fate)

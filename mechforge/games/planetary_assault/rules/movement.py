@@ -1,6 +1,9 @@
-"""Where a unit can go in its Movement Phase: over land, by sea, in the air and in space."""
+"""Where a unit can go in its Movement Phase: over land, by sea, in the air and in space.
 
-from collections.abc import Container
+See "Movement", "Aerospace Movement" and "Deep Space Movement" in the rulebook. MP are Movement Points.
+"""
+
+from collections.abc import Container, Iterable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -11,76 +14,100 @@ from mechforge.games.planetary_assault.rules.unit import Unit
 from mechforge.games.planetary_assault.rules.view import View, World
 
 LANDING_TARGET = 4
+"""The base target number of a landing roll."""
 WHOLE_MOVE = 99
-"""The cost of what is done instead of moving."""
+"""The MP cost of anything that is done instead of moving."""
 _SYSTEM_SPEED = {arms.DROPSHIP: 2, arms.WARSHIP: 2, arms.FIGHTER: 1}
+"""The hexes that each kind of ship moves in a turn on the System Diagram."""
+_NO_HEX = -1
 
 
-class Way(NamedTuple):
+class Route(NamedTuple):
+    """How a unit reaches a place: the MP that it costs and, for a surface unit, the last hex on the way."""
+
     cost: int
     came_from: int | None = None
 
 
 def allowance(world: World, unit: Unit) -> int:
-    """Its MP where it is now. A Last Stand's bunker adds 1 on the planetary map."""
-    if not unit.counter.mp or unit.arm in arms.SETTLEMENTS or unit.arm in (arms.JUMPSHIP, arms.STATION):
+    """A unit's MP for a turn, where it is now. Holding a Last Stand's bunker adds 1 on the planet."""
+    mp = unit.counter.mp
+    if not mp or unit.arm in arms.SETTLEMENTS or unit.arm in (arms.JUMPSHIP, arms.STATION):
         return 0
     if on_surface(unit.at):
-        return unit.counter.mp + (world.bunker == unit.side)
-    return unit.counter.mp if unit.at in ORBIT else _SYSTEM_SPEED.get(unit.arm, 0)
+        return mp + 1 if world.bunker == unit.side else mp
+    if unit.at in ORBIT:
+        return mp
+    return _SYSTEM_SPEED.get(unit.arm, 0)
 
 
 def mp_left(world: World, unit: Unit) -> int:
+    """The MP that a unit can still spend in this Movement Phase."""
     return 0 if unit.stopped else max(0, allowance(world, unit) - unit.spent)
 
 
 def entry_cost(world: World, arm: str, at: int) -> int:
-    going = world.tables.terrain["water" if arm == arms.NAVAL else world.surface.terrain[at]]
-    return going.vehicle_mp if arm in arms.WHEELED else going.mp
+    """The MP that a surface unit pays to enter a hex, by the Planetary Terrain Table."""
+    terrain = "water" if arm == arms.NAVAL else world.surface.terrain[at]
+    effects = world.tables.terrain[terrain]
+    return effects.vehicle_mp if arm in arms.WHEELED else effects.mp
 
 
-def destinations(view: View, unit: Unit) -> dict[int, Way]:
+def destinations(view: View, unit: Unit) -> dict[int, Route]:
     """Each other place that the unit can reach with what is left of its move."""
-    world, here, mp = view.world, unit.at, mp_left(view.world, unit)
+    world = view.world
+    mp = mp_left(world, unit)
     if not mp:
         return {}
     if unit.arm not in arms.AIR:
-        return _overland(world, unit, mp, {each.place for each in view.contacts})
-    beyond: list[int] = []
+        return _surface_routes(world, unit, mp, {contact.place for contact in view.contacts})
+
+    here = unit.at
+    places: Iterable[tuple[int, int]]  # Each place on the unit's own map, with its distance.
     if on_surface(here):
-        ways = {at: Way(far) for at, far in enumerate(distances(here)) if 0 < far <= mp}
-        beyond = [ORBIT[zone] for zone in ZONES_OVER[here] if unit.arm != arms.VTOL]
+        places = enumerate(distances(here))
+        on_next_map = [] if unit.arm == arms.VTOL else [ORBIT[zone] for zone in ZONES_OVER[here]]
     elif here in ORBIT:
-        ways = {zone: Way(far) for zone in ORBIT if 0 < (far := zones_apart(here, zone)) <= mp}
-        beyond = [PLANET]
+        places = [(zone, zones_apart(here, zone)) for zone in ORBIT]
+        on_next_map = [PLANET]
     else:
-        ways = {
-            at: Way(far) for at in world.system.spots if 0 < (far := world.system.distance(here, at)) <= mp
-        }
-        beyond = list(ORBIT) if here == PLANET else []
-    return ways | dict.fromkeys(beyond, Way(WHOLE_MOVE)) if unit.unmoved else ways
+        places = [(place, world.system.distance(here, place)) for place in world.system.coordinates]
+        on_next_map = list(ORBIT) if here == PLANET else []
+    routes = {place: Route(distance) for place, distance in places if 0 < distance <= mp}
+    # Entering or leaving orbit takes a unit's whole move.
+    if unit.unmoved:
+        routes.update(dict.fromkeys(on_next_map, Route(WHOLE_MOVE)))
+    return routes
 
 
-def _overland(world: World, unit: Unit, mp: int, enemies: Container[int]) -> dict[int, Way]:
-    """A unit leaves a divided hex only from the part that it entered, and stops where it meets an enemy."""
-    parts, start = world.surface.parts(unit.arm), unit.at
-    ways: dict[int, Way] = {}
+def _surface_routes(world: World, unit: Unit, mp: int, enemies: Container[int]) -> dict[int, Route]:
+    """The cheapest route to each hex that a ground or naval unit can reach.
+
+    It stops where it meets an enemy, and leaves a divided hex only from the part that it entered
+    ("Crossing Water Hexes").
+    """
+    parts = world.surface.parts(unit.arm)
+    start = unit.at
+    routes: dict[int, Route] = {}
     seen: set[tuple[int, tuple[int, ...]]] = set()
-    frontier = [(0, start, -1 if unit.came_from is None else unit.came_from)]
+    frontier = [(0, start, _NO_HEX if unit.came_from is None else unit.came_from)]
     while frontier:
         spent, here, before = heappop(frontier)
         if here != start:
-            ways.setdefault(here, Way(spent, before))
+            routes.setdefault(here, Route(spent, before))
             if here in enemies:
                 continue
         for part in parts[here]:
-            if (before < 0 or before in part) and (here, part) not in seen:
-                seen.add((here, part))
-                for other in part:
-                    cost = spent + entry_cost(world, unit.arm, other)
-                    if cost <= mp or (not spent and unit.unmoved):
-                        heappush(frontier, (cost, other, here))
-    return ways
+            is_in_this_part = before == _NO_HEX or before in part
+            if not is_in_this_part or (here, part) in seen:
+                continue
+            seen.add((here, part))
+            for other in part:
+                cost = spent + entry_cost(world, unit.arm, other)
+                # A unit that has not moved can always enter one hex, whatever that costs.
+                if cost <= mp or (not spent and unit.unmoved):
+                    heappush(frontier, (cost, other, here))
+    return routes
 
 
 def beneath(place: int) -> tuple[int, ...]:
@@ -89,8 +116,17 @@ def beneath(place: int) -> tuple[int, ...]:
 
 
 def landing_modifier(world: World, side: int, at: int, enemy_arms: list[str]) -> int:
-    """`enemy_arms` are those of the enemy's units in the hex."""
+    """What the enemy adds to the target number for landing in a hex ("Landing").
+
+    `enemy_arms` has the arm of each enemy unit in the hex.
+    """
     enemy = 1 - side
-    guarded = world.cities.get(at) == enemy or arms.FORTRESS in enemy_arms
-    overlooked = any(world.cities.get(other) == enemy for other in NEIGHBOURS[at])
-    return 2 * (guarded + overlooked + sum(arm in arms.AEROSPACE for arm in enemy_arms))
+    modifier = 0
+    if world.cities.get(at) == enemy or arms.FORTRESS in enemy_arms:
+        modifier += 2
+    if any(world.cities.get(other) == enemy for other in NEIGHBOURS[at]):
+        modifier += 2
+    for arm in enemy_arms:
+        if arm in arms.AEROSPACE:
+            modifier += 2
+    return modifier

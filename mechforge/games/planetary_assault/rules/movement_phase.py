@@ -1,10 +1,12 @@
-"""The Movement Phase: orders carried out one at a time, then the ships that jump in."""
+"""The Movement Phase: a side's orders are carried out one at a time, and then its ships jump in.
+
+Which orders are legal is settled in `orders`. See "Movement" in the rulebook.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from mechforge.engine.match import PickOne, Play, ask
-from mechforge.engine.scene import Mark
 from mechforge.engine.table import Table
 from mechforge.games.planetary_assault.rules import attacks, orders
 from mechforge.games.planetary_assault.rules.attacks import DAMAGED, DESTROYED
@@ -24,12 +26,17 @@ from mechforge.games.planetary_assault.rules.unit import Unit
 from mechforge.games.planetary_assault.rules.view import View
 
 FROM_ORBIT = 2
+"""What a drop from orbit adds to each combat drop roll."""
 BUNKER_SCREEN = 2
+"""What a Last Stand's bunker adds to the enemy's recon rolls."""
 _MOVING = (orders.MOVE, orders.LAND, orders.RECON, orders.STRIKE)
+"""The orders that are part of a unit's move. Giving one to another unit ends that move."""
 
 
 @dataclass(slots=True)
 class ChooseJumpPoint(PickOne):
+    """The jump point at which a ship tries to enter the system."""
+
     log_name = "ChooseJumpPoint"
     side: int
     view: View
@@ -38,18 +45,23 @@ class ChooseJumpPoint(PickOne):
 
 
 def movement_phase(campaign: Campaign, side: int, table: Table) -> Play[None]:
+    """Play one side's Movement Phase."""
     for unit in campaign.units[side]:
         unit.begin_movement()
     campaign.world.target_moved = False
-    mover: Unit | None = None
+    last_mover: Unit | None = None
     given = 0
-    while order := (yield from ask(Command(side, campaign.view(side), given))):
+    while True:
+        order = yield from ask(Command(side, campaign.view(side), given))
+        if order is None:
+            break
         given += 1
         unit = campaign.units[side][order.unit]
         if order.kind in _MOVING:
-            if mover and mover is not unit:
-                mover.stopped = mover.has_scouted = True
-            mover = unit
+            if last_mover and last_mover is not unit:
+                last_mover.stopped = True
+                last_mover.has_scouted = True
+            last_mover = unit
         _ORDERS[order.kind](campaign, unit, order, table)
     for ship in campaign.units[side]:
         if ship.due is not None and ship.due <= campaign.world.turn:
@@ -57,21 +69,26 @@ def movement_phase(campaign: Campaign, side: int, table: Table) -> Play[None]:
 
 
 def _named(campaign: Campaign, side: int, order: Order) -> tuple[list[Unit], str]:
+    """The other units that an order names, and their tags as a list for the log."""
     units = [campaign.units[side][number] for number in order.others]
     return units, ", ".join(unit.tag for unit in units)
 
 
 def _where(order: Order) -> int:
+    """The place that an order names, for the kinds of order that always have one."""
     assert order.to is not None
     return order.to
 
 
 def _move(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
-    start, to = unit.at, _where(order)
-    way = destinations(campaign.view(unit.side), unit)[to]
-    unit.spent, unit.came_from = unit.spent + way.cost, way.came_from
-    met = way.came_from is not None and bool(campaign.at(1 - unit.side, to))
-    unit.stopped = met or way.cost == WHOLE_MOVE
+    """Move a unit. A surface unit that meets the enemy can move no farther."""
+    start = unit.at
+    to = _where(order)
+    route = destinations(campaign.view(unit.side), unit)[to]
+    unit.spent += route.cost
+    unit.came_from = route.came_from
+    met_enemy = route.came_from is not None and bool(campaign.at(1 - unit.side, to))
+    unit.stopped = met_enemy or route.cost == WHOLE_MOVE
     campaign.put(unit, to)
     if table.listener:
         text = f"{unit.tag} moves from {campaign.name(start)} to {campaign.name(to)}"
@@ -79,29 +96,35 @@ def _move(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
 
 
 def _land(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
-    start, to = unit.at, _where(order)
-    waiting = [each.arm for each in campaign.at(1 - unit.side, to)]
-    target = (
-        LANDING_TARGET
-        + unit.counter.skill_modifier
-        + landing_modifier(campaign.world, unit.side, to, waiting)
-    )
-    unit.spent, unit.stopped, roll = WHOLE_MOVE, True, table.roll()
+    """Roll to land from orbit ("Landing"). A ship that fails rolls again, and crashes on a 2."""
+    start = unit.at
+    to = _where(order)
+    enemy_arms = [enemy.arm for enemy in campaign.at(1 - unit.side, to)]
+    target = LANDING_TARGET + unit.counter.skill_modifier
+    target += landing_modifier(campaign.world, unit.side, to, enemy_arms)
+    unit.spent = WHOLE_MOVE
+    unit.stopped = True
+
+    roll = table.roll()
+    landed = roll == 12 or (roll != 2 and roll >= target)
     text = f"{unit.tag} tries to land in {campaign.name(to)}: needs {target}, rolls {roll}: "
-    if landed := roll == 12 or (roll != 2 and roll >= target):
+    if landed:
         campaign.put(unit, to)
         text += "it lands"
-    elif (second := table.roll()) == 2:
-        campaign.lose(unit, CRASHED)
-        text += "it fails, rolls 2, and is destroyed"
     else:
-        text += f"it fails, rolls {second}, and stays in orbit"
+        crash_roll = table.roll()
+        if crash_roll == 2:
+            campaign.lose(unit, CRASHED)
+            text += "it fails, rolls 2, and is destroyed"
+        else:
+            text += f"it fails, rolls {crash_roll}, and stays in orbit"
     campaign.counts[unit.side]["landings" if landed else "failed_landings"] += 1
     marks = trail(campaign.world, "jump", start, to) if table.listener else ()
     table.record("land", text, *marks, unit=unit.tag, target=target, landed=landed)
 
 
 def _load(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
+    """Take passengers aboard, which ends their movement ("Board/Disembark Transport")."""
     passengers, tags = _named(campaign, unit.side, order)
     for each in passengers:
         each.embark(unit)
@@ -110,6 +133,7 @@ def _load(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
 
 
 def _unload(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
+    """Put passengers down, which ends the transport's movement ("Board/Disembark Transport")."""
     passengers, tags = _named(campaign, unit.side, order)
     for each in passengers:
         each.disembark()
@@ -118,8 +142,12 @@ def _unload(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
 
 
 def _drop(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
-    """Over an enemy the risk is rolled in the Combat Phase."""
-    (passengers, tags), to = _named(campaign, unit.side, order), _where(order)
+    """Make a combat drop ("Movement and Combat Drops").
+
+    The drop is rolled at once in an empty hex, but not until the Combat Phase in one that the enemy holds.
+    """
+    passengers, tags = _named(campaign, unit.side, order)
+    to = _where(order)
     unit.has_dropped = True
     for each in passengers:
         each.disembark()
@@ -133,65 +161,90 @@ def _drop(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
 
 
 def resolve_drop(campaign: Campaign, unit: Unit, table: Table) -> None:
+    """Roll for a unit that has made a combat drop, and damage or destroy it if the roll says so."""
     effect = attacks.roll_drop(table, unit.tag, unit.counter.toughness, unit.drop_modifier or 0)
-    unit.drop_modifier, unit.shaken = None, effect == DAMAGED
+    unit.drop_modifier = None
+    unit.damaged_by_drop = effect == DAMAGED
     if effect == DESTROYED:
         campaign.lose(unit, CRASHED)
 
 
 def _recon(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
+    """Scout face-down enemies, for 1 MP each ("Reconnaissance").
+
+    A roll of the scout's Defense or less turns them face-up. Any other turns the scout face-up.
+    """
     enemies, tags = _named(campaign, 1 - unit.side, order)
     unit.spent += len(enemies)
-    unit.stopped = unit.has_scouted = True
-    screen = BUNKER_SCREEN * (campaign.world.bunker == 1 - unit.side)
-    roll, defense = table.roll(), unit.counter.defense
-    found = roll + screen <= defense
-    for each in enemies if found else [unit]:
-        each.face_up = True
-    seen = (
-        ", ".join(f"{each.tag} is {each.counter.name}" for each in enemies) if found else "it is seen itself"
-    )
-    shown = f"{roll} + {screen}" if screen else roll
-    text = f"{unit.tag} scouts {tags}: needs {defense} or less, rolls {shown}: {seen}"
+    unit.stopped = True
+    unit.has_scouted = True
+    modifier = BUNKER_SCREEN if campaign.world.bunker == 1 - unit.side else 0
+    roll = table.roll()
+    defense = unit.counter.defense
+    found = roll + modifier <= defense
+    if found:
+        for enemy in enemies:
+            enemy.face_up = True
+        result = ", ".join(f"{enemy.tag} is {enemy.counter.name}" for enemy in enemies)
+    else:
+        unit.face_up = True
+        result = "it is seen itself"
+    shown = f"{roll} + {modifier}" if modifier else roll
+    text = f"{unit.tag} scouts {tags}: needs {defense} or less, rolls {shown}: {result}"
     table.record("recon", text, unit=unit.tag, found=found)
 
 
 def _strike(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
-    """Each attacks the other once. Neither can be merely damaged."""
-    world, start, to = campaign.world, unit.at, _where(order)
+    """Fly over an enemy, attack it, and fly on ("Attacking on the Move").
+
+    The target fires back if it survives. Neither unit can be merely damaged.
+    """
+    world = campaign.world
+    start = unit.at
+    to = _where(order)
     target = campaign.units[1 - unit.side][order.others[0]]
     over = target.at
     unit.spent += distances(over)[start] + distances(over)[to]
-    unit.has_struck = unit.face_up = target.face_up = target.alert = True
+    unit.has_struck = True
+    unit.face_up = True
+    target.face_up = True
+    target.alert = True
     campaign.put(unit, over)
-    control, heat = campaign.control(), world.tables.terrain[world.surface.terrain[over]].heat
-    for attacker, victim in (unit, target), (target, unit):
-        if attacker.fate or not (piece := campaign.piece(attacker, control)).fights:
+
+    control = campaign.control()
+    heat = world.tables.terrain[world.surface.terrain[over]].heat
+    for attacker, victim in ((unit, target), (target, unit)):
+        if attacker.fate:
             break
-        shot = attacks.aim(piece, campaign.piece(victim, control), campaign.cover(victim), heat)
+        piece = campaign.piece(attacker, control)
+        if not piece.fights:
+            break
+        shot = attacks.aim(piece, campaign.piece(victim, control), cover=campaign.cover(victim), heat=heat)
         rolls = attacks.roll_attack(table, shot, lasting=False)
         if rolls.effect == DESTROYED:
             campaign.kill(attacker, victim)
         if table.listener:
-            deed = f"strikes {victim.tag} in {campaign.name(over)}" if attacker is unit else "fires back"
-            marks: tuple[Mark, ...] = trail(world, "miss" if rolls.damage is None else "hit", start, over)
-            table.record(
-                "strike", f"{attacker.tag} {deed}: {rolls}", *marks, unit=attacker.tag, effect=rolls.effect
-            )
+            action = f"strikes {victim.tag} in {campaign.name(over)}" if attacker is unit else "fires back"
+            text = f"{attacker.tag} {action}: {rolls}"
+            marks = trail(world, "miss" if rolls.damage is None else "hit", start, over)
+            table.record("strike", text, *marks, unit=attacker.tag, effect=rolls.effect)
     if not unit.fate:
         campaign.put(unit, to)
         table.record("move", f"{unit.tag} flies on to {campaign.name(to)}", unit=unit.tag, to=to)
 
 
 def _take(campaign: Campaign, unit: Unit, _order: Order, table: Table) -> None:
+    """Pick up the extraction target. A unit that hands it over can move no farther ("Extraction")."""
     for each in campaign.units[unit.side]:
         if each.bears_target:
-            each.bears_target, each.stopped = False, True
+            each.bears_target = False
+            each.stopped = True
     unit.bears_target = True
     table.record("take", f"{unit.tag} takes up the extraction target", unit=unit.tag)
 
 
 def _jump_out(campaign: Campaign, unit: Unit, order: Order, table: Table) -> None:
+    """Jump out of the system, which for a raider is an escape ("Leaving the System Diagram")."""
     unit.jumps -= 1
     if campaign.world.terms.kind == RAID and unit.side == ATTACKER:
         _escape(campaign, unit, order, table)
@@ -204,37 +257,49 @@ def _jump_out(campaign: Campaign, unit: Unit, order: Order, table: Table) -> Non
 
 
 def _charge(campaign: Campaign, unit: Unit, _order: Order, table: Table) -> None:
-    unit.charging, unit.stopped = campaign.world.terms.recharge or table.roll(1) + 1, True
+    """Start to recharge a jump drive. It takes 1D6 + 1 turns, unless the scenario says how many."""
+    unit.charging = campaign.world.terms.recharge or table.roll(1) + 1
+    unit.stopped = True
     table.record("charge", f"{unit.tag} starts to recharge, for {unit.charging} turns", turns=unit.charging)
 
 
 def _escape(campaign: Campaign, unit: Unit, _order: Order, table: Table) -> None:
+    """Take an attacking ship and its passengers safely out of the game."""
     campaign.put(unit, None)
     for each in unit.with_cargo():
         each.escaped = True
-    table.record("escape", f"{unit.tag} escapes{' with all aboard' * bool(unit.cargo)}", unit=unit.tag)
+    text = f"{unit.tag} escapes with all aboard" if unit.cargo else f"{unit.tag} escapes"
+    table.record("escape", text, unit=unit.tag)
 
 
 def _jump_in(campaign: Campaign, ship: Unit, table: Table) -> Play[None]:
-    """A jump that is off target arrives a turn late, at the nearer standard point."""
-    world, point = campaign.world, ship.astray
+    """Bring in a ship that is due ("Entering the System Diagram").
+
+    If its roll fails it arrives a turn late, at the zenith or the nadir, whichever is nearer to its aim.
+    """
+    system = campaign.world.system
+    point = ship.late_arrival_point
     text = f"{ship.tag} arrives late"
     if point is None:
-        targets = world.system.targets
-        point = yield from ask(ChooseJumpPoint(ship.side, campaign.view(ship.side), ship.number, [*targets]))
+        view = campaign.view(ship.side)
+        point = yield from ask(ChooseJumpPoint(ship.side, view, ship.number, list(system.jump_targets)))
         assert point is not None
         ship.jumps -= 1
+        target = system.jump_targets[point]
         roll = table.roll()
-        text = f"{ship.tag} jumps for {campaign.name(point)}: needs {targets[point]}, rolls {roll}: it"
-        if roll < targets[point]:
-            ship.due, ship.astray = world.turn + 1, world.system.nearest_jump_point(point)
-            table.record("arrive", f"{text} is off target", unit=ship.tag, at=None)
+        attempt = f"{ship.tag} jumps for {campaign.name(point)}: needs {target}, rolls {roll}"
+        if roll < target:
+            ship.due = campaign.world.turn + 1
+            ship.late_arrival_point = system.nearest_jump_point(point)
+            table.record("arrive", f"{attempt}: it is off target", unit=ship.tag, at=None)
             return
-        text += " arrives"
-    ship.due = ship.astray = None
+        text = f"{attempt}: it arrives"
+    ship.due = None
+    ship.late_arrival_point = None
     campaign.put(ship, point)
-    for each in ship.with_cargo():
-        each.away, each.just_arrived = False, True
+    for unit in ship.with_cargo():
+        unit.away = False
+        unit.just_arrived = True
     table.record("arrive", f"{text} at {campaign.name(point)}", unit=ship.tag, at=point)
 
 

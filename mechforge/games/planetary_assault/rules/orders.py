@@ -1,4 +1,7 @@
-"""The orders of a Movement Phase, and which of them are legal."""
+"""The orders of a Movement Phase, and which of them are legal.
+
+Each kind of order has a function here that says why an order is refused, or returns None if it is legal.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,14 +18,28 @@ from mechforge.games.planetary_assault.rules.unit import Unit
 from mechforge.games.planetary_assault.rules.view import View, World
 
 T = TypeVar("T")
-MOVE, LAND, LOAD, UNLOAD, DROP, RECON, STRIKE = "move", "land", "load", "unload", "drop", "recon", "strike"
-TAKE, JUMP, CHARGE, ESCAPE = "take", "jump", "charge", "escape"
+
+MOVE = "move"
+LAND = "land"  # Come down from orbit.
+LOAD = "load"
+UNLOAD = "unload"
+DROP = "drop"  # Make a combat drop.
+RECON = "recon"
+STRIKE = "strike"  # Attack on the move.
+TAKE = "take"  # Pick up the extraction target.
+JUMP = "jump"  # Jump out of the system.
+CHARGE = "charge"  # Start to recharge a jump drive.
+ESCAPE = "escape"  # Leave the game from a jump point.
+
+_ENOUGH_CANDIDATES = 10
+_NEARBY_HEXES = 3
 
 
 class Order(NamedTuple):
-    """`to` is where the unit moves, lands, drops its troops, or ends up after a strike.
+    """An order to one unit.
 
-    `others` are the side's own units to load, unload or drop, or the enemy's to recon or strike.
+    `to` is where the unit moves, lands, drops its troops, or ends up after a strike. `others` are the side's
+    own units to load, unload or drop, or the enemy's units to recon or strike.
     """
 
     kind: str
@@ -33,7 +50,7 @@ class Order(NamedTuple):
 
 @dataclass(slots=True)
 class Command(Decision[Order | None]):
-    """One order, or None to end the Movement Phase. `given` counts those before it in the phase.
+    """The choice of one order, or of None to end the Movement Phase. `given` counts the orders so far.
 
     A unit may move in several legs, loading or dropping between them, until another unit moves.
     """
@@ -48,71 +65,89 @@ class Command(Decision[Order | None]):
         if choice is None:
             return None
         view = self.view
-        if choice.kind not in _CHECKS or choice.unit not in range(len(view.units)):
+        if choice.kind not in _REFUSALS or choice.unit not in range(len(view.units)):
             return "there is no such order, or no such unit"
         unit = view.units[choice.unit]
-        if not (unit.deployed or (unit.away and not unit.carrier and choice.kind == CHARGE)):
+        charges_outside_system = unit.away and not unit.carrier and choice.kind == CHARGE
+        if not (unit.deployed or charges_outside_system):
             return f"{unit.tag} is not on the map"
         if not (view.world.detected or unit.alert):
             return f"{unit.tag} cannot move until the raid is detected"
         if len(set(choice.others)) < len(choice.others):
             return "a unit is named twice"
-        return _CHECKS[choice.kind](view, unit, choice)
+        return _REFUSALS[choice.kind](view, unit, choice)
 
     def candidates(self) -> list[Order | None]:
-        """A few orders of each kind for a few units, which change from one order to the next."""
-        view, salt = self.view, 5 * self.given + 7 * self.view.world.turn
+        """A sample of the legal orders, which changes from one order to the next."""
+        view = self.view
+        # Any number would do that varies with the order and the turn.
+        offset = 5 * self.given + 7 * view.world.turn
         units = [unit for unit in view.units if unit.deployed or unit.away]
-        first = salt % max(1, len(units))
+        first = offset % max(1, len(units))
         found: list[Order | None] = [None]
         for unit in units[first:] + units[:first]:
-            found += [order for order in _proposals(view, unit, salt) if not self.refusal(order)]
-            if len(found) > 10:
+            found += [order for order in _sample_orders(view, unit, offset) if not self.refusal(order)]
+            if len(found) > _ENOUGH_CANDIDATES:
                 break
         return found
 
 
-def _some(things: Sequence[T], salt: int, count: int = 3) -> Sequence[T]:
+def _sample(things: Sequence[T], offset: int, count: int = 3) -> Sequence[T]:
+    """Up to `count` of the things, evenly spaced. The offset settles which."""
     stride = len(things) // count + 1
-    return things[salt % stride :: stride]
+    return things[offset % stride :: stride]
 
 
-def _proposals(view: View, unit: Unit, salt: int) -> Iterator[Order]:
+def _sample_orders(view: View, unit: Unit, offset: int) -> Iterator[Order]:
+    """A few orders of each kind for a unit, which may or may not be legal."""
     number = unit.number
-    yield from (Order(kind, number) for kind in (TAKE, JUMP, CHARGE, ESCAPE))
+    for kind in (TAKE, JUMP, CHARGE, ESCAPE):
+        yield Order(kind, number)
     if not unit.deployed:
         return
-    here, ways = unit.at, list(destinations(view, unit))
-    onward = [to for to in ways if on_surface(to) == on_surface(here)]
-    below = [at for at in beneath(here) if at in view.world.surface.land]
-    met = [each.place for each in view.contacts if each.place in ways]
-    for to in dict.fromkeys([*_some(onward, salt), *_some(met, salt, 2), *ways[-1:]]):
-        yield Order(MOVE, number, to)
-    yield from (Order(LAND, number, at) for at in _some(below, salt, 6))
-    for passenger in _some(unit.cargo, salt):
-        yield Order(UNLOAD, number, None, (passenger.number,))
-        yield from (Order(DROP, number, at, (passenger.number,)) for at in _some(below, salt, 1) or [here])
+
+    here = unit.at
+    reachable = list(destinations(view, unit))
+    same_level = [place for place in reachable if on_surface(place) == on_surface(here)]
+    enemy_held = [contact.place for contact in view.contacts if contact.place in reachable]
+    # The last destination is the one that enters or leaves orbit, if any does.
+    moves = [*_sample(same_level, offset), *_sample(enemy_held, offset, count=2), *reachable[-1:]]
+    for place in dict.fromkeys(moves):
+        yield Order(MOVE, number, place)
+
+    land_below = [at for at in beneath(here) if at in view.world.surface.land]
+    for at in _sample(land_below, offset, count=6):
+        yield Order(LAND, number, at)
+    for passenger in _sample(unit.cargo, offset):
+        yield Order(UNLOAD, number, others=(passenger.number,))
+        for at in _sample(land_below, offset, count=1) or [here]:
+            yield Order(DROP, number, at, others=(passenger.number,))
     if room(unit):
-        yield from (Order(LOAD, number, None, (e.number,)) for e in view.deployed if e.place == here)
-    if ways and on_surface(here):
-        far = distances(here)
-        for contact in _some([e for e in view.contacts if on_surface(e.place) and far[e.place] < 4], salt):
-            yield Order(RECON, number, None, (contact.number,))
-            yield Order(STRIKE, number, here, (contact.number,))
+        for friend in view.deployed:
+            if friend.place == here:
+                yield Order(LOAD, number, others=(friend.number,))
+
+    if reachable and on_surface(here):
+        distance = distances(here)
+        landed = [contact for contact in view.contacts if on_surface(contact.place)]
+        nearby = [contact for contact in landed if distance[contact.place] <= _NEARBY_HEXES]
+        for contact in _sample(nearby, offset):
+            yield Order(RECON, number, others=(contact.number,))
+            yield Order(STRIKE, number, here, others=(contact.number,))
 
 
-def _move(view: View, unit: Unit, order: Order) -> str | None:
+def _move_refusal(view: View, unit: Unit, order: Order) -> str | None:
     return None if order.to in destinations(view, unit) else f"{unit.tag} cannot get there"
 
 
-def _land(view: View, unit: Unit, order: Order) -> str | None:
+def _land_refusal(view: View, unit: Unit, order: Order) -> str | None:
     if unit.arm not in arms.AEROSPACE or not unit.unmoved or not beneath(unit.at):
         return "only a fighter or DropShip in orbit can land, and it does so instead of moving"
     below = order.to in beneath(unit.at) and order.to in view.world.surface.land
     return None if below else "that is not a land hex beneath its orbit zone"
 
 
-def _load(view: View, unit: Unit, order: Order) -> str | None:
+def _load_refusal(view: View, unit: Unit, order: Order) -> str | None:
     if not order.others or any(number not in range(len(view.units)) for number in order.others):
         return "name the units that board"
     passengers = [view.units[number] for number in order.others]
@@ -125,25 +160,28 @@ def _load(view: View, unit: Unit, order: Order) -> str | None:
 
 
 def can_occupy(world: World, arm: str, place: int) -> bool:
+    """Whether a kind of unit can be in a place by itself, on the planet or in space."""
     return world.surface.holds(arm, place) if on_surface(place) else arm in arms.SPACEGOING
 
 
 def _aboard(unit: Unit, order: Order) -> list[Unit]:
-    """The named passengers, or none if any is not one."""
+    """The passengers that an order names. It is empty if any of the named units is not aboard."""
     passengers = [each for each in unit.cargo if each.number in order.others]
     return passengers if len(passengers) == len(order.others) else []
 
 
-def _unload(view: View, unit: Unit, order: Order) -> str | None:
-    if not (passengers := _aboard(unit, order)):
+def _unload_refusal(view: View, unit: Unit, order: Order) -> str | None:
+    passengers = _aboard(unit, order)
+    if not passengers:
         return f"{unit.tag} does not carry those units"
     fit = all(can_occupy(view.world, each.arm, unit.at) for each in passengers)
-    return None if fit else "they cannot be put down here"
+    return None if fit else "those units cannot be unloaded here"
 
 
-def _drop(view: View, unit: Unit, order: Order) -> str | None:
+def _drop_refusal(view: View, unit: Unit, order: Order) -> str | None:
     passengers = _aboard(unit, order)
-    if unit.arm != arms.DROPSHIP or not passengers or any(e.arm not in arms.DROPPABLE for e in passengers):
+    droppable = all(passenger.arm in arms.DROPPABLE for passenger in passengers)
+    if unit.arm != arms.DROPSHIP or not passengers or not droppable:
         return "only a DropShip's 'Mechs and battle armor can be dropped"
     if unit.has_dropped:
         return f"{unit.tag} has made its combat drop for this turn"
@@ -151,28 +189,26 @@ def _drop(view: View, unit: Unit, order: Order) -> str | None:
     return None if below else "that is not a land hex beneath it"
 
 
-def _recon(view: View, unit: Unit, order: Order) -> str | None:
+def _recon_refusal(view: View, unit: Unit, order: Order) -> str | None:
     contacts = [each for each in view.contacts if each.number in order.others and not each.counter]
-    if not contacts or len(contacts) < len(order.others) or len({each.place for each in contacts}) > 1:
+    hexes = {contact.place for contact in contacts}
+    if len(contacts) < len(order.others) or len(hexes) != 1:
         return "name face-down enemy units in one hex"
     if not on_surface(unit.at) or contacts[0].place not in NEIGHBOURS[unit.at] or unit.arm == arms.CONVOY:
         return f"{unit.tag} cannot recon that hex"
     if unit.has_scouted or unit.dropped or unit.boarded:
         return f"{unit.tag} can make no recon attempt this turn"
     enough = len(contacts) <= allowance(view.world, unit) - unit.spent
-    return None if enough else f"{unit.tag} needs 1 MP for each unit"
+    return None if enough else f"{unit.tag} needs 1 MP for each unit that it scouts"
 
 
 def can_strike(unit: Unit) -> bool:
-    """Fighters and assault DropShips attack on the move."""
-    return (
-        (unit.arm == arms.FIGHTER or unit.counter.code == "DA")
-        and on_surface(unit.at)
-        and not unit.has_struck
-    )
+    """Whether a unit can attack on the move now. Fighters and assault DropShips (`DA`) may, once a turn."""
+    is_strike_craft = unit.arm == arms.FIGHTER or unit.counter.code == "DA"
+    return is_strike_craft and on_surface(unit.at) and not unit.has_struck
 
 
-def _strike(view: View, unit: Unit, order: Order) -> str | None:
+def _strike_refusal(view: View, unit: Unit, order: Order) -> str | None:
     if not can_strike(unit):
         return f"{unit.tag} cannot attack on the move"
     target = view.contact(order.others[0]) if len(order.others) == 1 else None
@@ -182,11 +218,13 @@ def _strike(view: View, unit: Unit, order: Order) -> str | None:
         return "a convoy can be attacked only on the battle board"
     if order.to is None or order.to not in HEXES or order.to == target.place:
         return "the move must end in a hex other than the target's"
-    far = distances(target.place)
-    return None if far[unit.at] + far[order.to] <= mp_left(view.world, unit) else f"{unit.tag} lacks the MP"
+    from_target = distances(target.place)
+    if from_target[unit.at] + from_target[order.to] > mp_left(view.world, unit):
+        return f"{unit.tag} has too few MP to reach the target and fly on to that hex"
+    return None
 
 
-def _take(view: View, unit: Unit, _order: Order) -> str | None:
+def _take_refusal(view: View, unit: Unit, _order: Order) -> str | None:
     world = view.world
     if world.terms.kind != EXTRACTION or unit.side != ATTACKER or world.headquarters != unit.place:
         return "there is no extraction target here for it to take"
@@ -196,34 +234,35 @@ def _take(view: View, unit: Unit, _order: Order) -> str | None:
     return None if able else "only a ground unit, a VTOL or a transport can carry it"
 
 
-def _jump(_view: View, unit: Unit, _order: Order) -> str | None:
+def _jump_refusal(_view: View, unit: Unit, _order: Order) -> str | None:
     if not unit.jumps or unit.charging:
         return f"{unit.tag} has no charged jump drive"
     ready = unit.place in (ZENITH, NADIR) and unit.unmoved
     return None if ready else "a ship jumps out only if it starts the phase at the zenith or nadir"
 
 
-def _charge(_view: View, unit: Unit, _order: Order) -> str | None:
+def _charge_refusal(_view: View, unit: Unit, _order: Order) -> str | None:
     idle = unit.unmoved and unit.due is None
     return None if idle and unit.jumps < unit.full_charge else f"{unit.tag} cannot start to charge"
 
 
-def _escape(view: View, unit: Unit, _order: Order) -> str | None:
-    free = view.world.terms.kind in (RAID, EXTRACTION) and unit.side == ATTACKER
-    there = unit.place in (ZENITH, NADIR)
-    return None if free and there else "only a raid's or an extraction's attackers escape, from a jump point"
+def _escape_refusal(view: View, unit: Unit, _order: Order) -> str | None:
+    may_escape = view.world.terms.kind in (RAID, EXTRACTION) and unit.side == ATTACKER
+    if may_escape and unit.place in (ZENITH, NADIR):
+        return None
+    return "only the attacker in a raid or an extraction can escape, and only from the zenith or nadir"
 
 
-_CHECKS: dict[str, Callable[[View, Unit, Order], str | None]] = {
-    MOVE: _move,
-    LAND: _land,
-    LOAD: _load,
-    UNLOAD: _unload,
-    DROP: _drop,
-    RECON: _recon,
-    STRIKE: _strike,
-    TAKE: _take,
-    JUMP: _jump,
-    CHARGE: _charge,
-    ESCAPE: _escape,
+_REFUSALS: dict[str, Callable[[View, Unit, Order], str | None]] = {
+    MOVE: _move_refusal,
+    LAND: _land_refusal,
+    LOAD: _load_refusal,
+    UNLOAD: _unload_refusal,
+    DROP: _drop_refusal,
+    RECON: _recon_refusal,
+    STRIKE: _strike_refusal,
+    TAKE: _take_refusal,
+    JUMP: _jump_refusal,
+    CHARGE: _charge_refusal,
+    ESCAPE: _escape_refusal,
 }

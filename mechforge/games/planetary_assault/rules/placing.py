@@ -1,4 +1,7 @@
-"""Setting up an invasion: the defender's settlements, objectives and units, then the attacker's ships."""
+"""Setting up an invasion: the defender's settlements, objectives and units, and the attacker's ships.
+
+See "Basic Scenario" and "Advanced Scenarios" in the rulebook.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,11 +20,12 @@ from mechforge.games.planetary_assault.rules.terms import (
     LAST_STAND,
     RAID,
 )
-from mechforge.games.planetary_assault.rules.transport import room, stow
+from mechforge.games.planetary_assault.rules.transport import load_for_voyage, room
 from mechforge.games.planetary_assault.rules.unit import Unit
 from mechforge.games.planetary_assault.rules.view import View, World
 
 OBJECTIVE_COUNTERS = 3
+"""The face-down counters of an extraction or a Last Stand: the real one, and two decoys."""
 
 
 @dataclass(slots=True)
@@ -48,6 +52,8 @@ class PlaceObjective(PickOne):
 
 @dataclass(slots=True)
 class ChooseRaidTarget(PickOne):
+    """The hex of the base that the raiders secretly mean to destroy."""
+
     log_name = "ChooseRaidTarget"
     side: int
     view: View
@@ -55,27 +61,34 @@ class ChooseRaidTarget(PickOne):
 
 
 def starting_places(world: World, arm: str, settled: Sequence[tuple[int, str]] = ()) -> list[int]:
-    """Where a defending unit may start. `settled` has the hex and kind of each settlement so far.
-
-    A hex takes one city, and one base or fortress.
-    """
-    if arm in arms.SPACECRAFT:
-        in_space = {arms.STATION: ORBIT, arms.JUMPSHIP: (ZENITH, NADIR)}
-        return list(in_space.get(arm) or (*ORBIT, *world.system.spots))
+    """Where a defending unit may start. `settled` has the hex and arm of each settlement so far."""
+    if arm == arms.STATION:
+        return list(ORBIT)
+    if arm == arms.JUMPSHIP:
+        return [ZENITH, NADIR]
+    if arm == arms.WARSHIP:
+        return [*ORBIT, *world.system.coordinates]
     places = [at for at in HEXES if world.surface.holds(arm, at)]
     if arm in arms.AEROSPACE and world.terms.kind != RAID:
         return [*places, *ORBIT]
     if arm not in arms.SETTLEMENTS:
         return places
-    taken = {at for at, kind in settled if (kind == arms.CITY) == (arm == arms.CITY)}
-    spacing = world.terms.spacing
-    gaps = {at: min([spacing, *(distances(at)[o] for o, _ in settled)]) for at in places if at not in taken}
+
+    # A hex takes one city, and one base or fortress.
+    same_kind = {arms.CITY} if arm == arms.CITY else arms.STRONGHOLDS
+    taken = {at for at, other_arm in settled if other_arm in same_kind}
+    # Settlements keep the scenario's spacing or, if no hex allows that, stand as far apart as they can.
+    gaps = {}
+    for at in places:
+        if at not in taken:
+            to_others = [distances(at)[other] for other, _ in settled]
+            gaps[at] = min([world.terms.spacing, *to_others])
     widest = max(gaps.values(), default=0)
     return [at for at, gap in gaps.items() if gap == widest]
 
 
 def place_fixed(campaign: Campaign) -> None:
-    """Whatever the scenario itself places, and the forces that arrive from space."""
+    """Do the setting up that needs no choice: the scenario's own positions, and the forces in space."""
     world = campaign.world
     for number, place in campaign.forces[DEFENDER].positions:
         _place(campaign, campaign.units[DEFENDER][number], place)
@@ -84,26 +97,32 @@ def place_fixed(campaign: Campaign) -> None:
     for unit in campaign.units[DEFENDER]:
         unit.alert = world.detected
     invaders = list(campaign.units[ATTACKER])
-    stow(invaders)
+    load_for_voyage(invaders)
     if world.terms.kind == ASSAULT:
+        # An assault starts at the planet, with one jump already made.
         for unit in invaders:
-            unit.place, unit.jumps = PLANET, max(0, unit.jumps - 1)
+            unit.place = PLANET
+            unit.jumps = max(0, unit.jumps - 1)
     else:
         for ship in _dock(campaign, invaders):
             ship.due = 1
-    if relief := [unit for unit in campaign.units[DEFENDER] if unit.relief]:
-        stow(relief)
+    relief = [unit for unit in campaign.units[DEFENDER] if unit.relief]
+    if relief:
+        load_for_voyage(relief)
         for ship in _dock(campaign, relief):
             ship.relief = True
 
 
 def _dock(campaign: Campaign, units: list[Unit]) -> list[Unit]:
-    """Put a force's DropShips on its jump-capable ships. Any more that are needed come free."""
+    """Dock a force's DropShips with its jump-capable ships, and return those. Extra JumpShips are free."""
     ships = [unit for unit in units if unit.arm in arms.JUMPERS]
-    for dropship in (unit for unit in units if unit.arm == arms.DROPSHIP):
-        if not any(map(room, ships)):
-            ships.append(campaign.add(dropship.side, campaign.stock[arms.JUMPSHIP]))
-        dropship.embark(next(filter(room, ships)))
+    dropships = [unit for unit in units if unit.arm == arms.DROPSHIP]
+    for dropship in dropships:
+        carrier = next((ship for ship in ships if room(ship)), None)
+        if carrier is None:
+            carrier = campaign.add(dropship.side, campaign.stock[arms.JUMPSHIP])
+            ships.append(carrier)
+        dropship.embark(carrier)
     return ships
 
 
@@ -114,30 +133,44 @@ def _place(campaign: Campaign, unit: Unit, place: int) -> None:
 
 
 def set_up(campaign: Campaign, table: Table) -> Play[None]:
-    world, own = campaign.world, campaign.units[DEFENDER]
-    waiting = [unit for unit in own if unit.place is None and not unit.relief]
-    for arm in arms.CITY, arms.FORTRESS, arms.BASE:
+    """Have the defender place settlements, objective counters and units. Raiders then pick their target."""
+    kind = campaign.world.terms.kind
+    waiting = [unit for unit in campaign.units[DEFENDER] if unit.place is None and not unit.relief]
+    for arm in (arms.CITY, arms.FORTRESS, arms.BASE):
         yield from _place_all(campaign, [unit for unit in waiting if unit.arm == arm], table)
-    if world.terms.kind in (EXTRACTION, LAST_STAND):
-        for number in range(OBJECTIVE_COUNTERS):
-            free: list[int | None] = [*sorted(world.surface.land.difference(world.face_down))]
-            at = yield from ask(PlaceObjective(DEFENDER, campaign.view(DEFENDER), not number, free))
-            assert at is not None
-            # Kept in order, so that the list does not tell which was placed first.
-            world.face_down = sorted([*world.face_down, at])
-            campaign.objectives[DEFENDER] = campaign.objectives[DEFENDER] if number else at
-            what = "A decoy" if number else "The headquarters"
-            table.record("place", f"{what} is placed face-down in {campaign.name(at)}", at=at)
+    if kind in (EXTRACTION, LAST_STAND):
+        yield from _place_objectives(campaign, table)
     yield from _place_all(campaign, [unit for unit in waiting if unit.place is None], table)
-    if world.terms.kind == RAID:
-        bases: list[int | None] = [unit.at for unit in own if unit.arm == arms.BASE]
-        target = yield from ask(ChooseRaidTarget(ATTACKER, campaign.view(ATTACKER), bases))
-        assert target is not None
-        campaign.objectives[ATTACKER] = target
-        table.record("target", f"The raid's secret target is the base in {campaign.name(target)}", at=target)
+    if kind == RAID:
+        yield from _choose_raid_target(campaign, table)
+
+
+def _place_objectives(campaign: Campaign, table: Table) -> Play[None]:
+    """Have the defender place the real objective counter and then the decoys, all face-down."""
+    world = campaign.world
+    for number in range(OBJECTIVE_COUNTERS):
+        real = number == 0
+        free: list[int | None] = [*sorted(world.surface.land.difference(world.face_down))]
+        at = yield from ask(PlaceObjective(DEFENDER, campaign.view(DEFENDER), real, free))
+        assert at is not None
+        # The list is kept sorted, so that it does not tell which was placed first.
+        world.face_down = sorted([*world.face_down, at])
+        if real:
+            campaign.objectives[DEFENDER] = at
+        what = "The headquarters" if real else "A decoy"
+        table.record("place", f"{what} is placed face-down in {campaign.name(at)}", at=at)
+
+
+def _choose_raid_target(campaign: Campaign, table: Table) -> Play[None]:
+    bases: list[int | None] = [unit.at for unit in campaign.units[DEFENDER] if unit.arm == arms.BASE]
+    target = yield from ask(ChooseRaidTarget(ATTACKER, campaign.view(ATTACKER), bases))
+    assert target is not None
+    campaign.objectives[ATTACKER] = target
+    table.record("target", f"The raid's secret target is the base in {campaign.name(target)}", at=target)
 
 
 def _place_all(campaign: Campaign, units: list[Unit], table: Table) -> Play[None]:
+    """Have the defender place these units, one at a time."""
     own = campaign.units[DEFENDER]
     for unit in units:
         settled = [

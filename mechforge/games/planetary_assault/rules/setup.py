@@ -24,9 +24,11 @@ from mechforge.units.counter import Counter
 
 @dataclass(frozen=True)
 class Setup:
-    """A lone battle has a `field`, and an invasion a `planet`. Where it has none, each game draws its own.
+    """The forces, tables and ground of one game. Logs store it, so its field names must not change.
 
-    `stock` has the counters that the rules make in play: a convoy, a base and a JumpShip.
+    A lone battle has a `field`, and an invasion has a `planet`. If that is None, each game draws its own,
+    and `water` is the percentage of ocean. `stock` has the counters that the rules make in play: a convoy,
+    a base and a JumpShip.
     """
 
     forces: tuple[Force, Force]
@@ -38,15 +40,22 @@ class Setup:
     stock: tuple[Counter, ...] = ()
 
     def swapped(self) -> Self:
-        """An invasion's forces are bought for their roles, and keep them."""
+        """A lone battle with the sides changed over. An invasion's forces keep their roles."""
         return replace(self, forces=self.forces[::-1]) if self.terms.kind == BATTLE else self
 
     def laid_out(self, chance: Random) -> Self:
+        """This set-up with a random terrain or planet, if it has none of its own."""
         if self.terms.kind == BATTLE:
-            return self if self.field else replace(self, field=Field.of(pick(chance, LANDS)))
-        return self if self.planet else replace(self, planet=generate(pick(chance, range(10**9)), self.water))
+            if self.field:
+                return self
+            return replace(self, field=Field.of(pick(chance, LANDS)))
+        if self.planet:
+            return self
+        seed = pick(chance, range(10**9))
+        return replace(self, planet=generate(seed, self.water))
 
     def play(self, table: Table, resolver: Resolver | None = None) -> Play[Outcome]:
+        """Play the game. A `resolver` may fight its land battles in another way."""
         if self.terms.kind == BATTLE:
             return self._battle(table, resolver)
         return invade(self.campaign(), table, resolver)
@@ -59,22 +68,38 @@ class Setup:
         return Campaign(world, self.forces, self.stock)
 
     def _battle(self, table: Table, resolver: Resolver | None) -> Play[Outcome]:
+        """Play a lone battle."""
         if self.field is None:
             raise ValueError("the set-up has no terrain")
-        sides = [
-            [
-                Piece(side, f"{force.letter}{number}", counter, force.supplied, hidden=force.face_down)
-                for number, counter in enumerate(map(self.tables.fielded, force.counters), 1)
-            ]
-            for side, force in enumerate(self.forces)
-        ]
+        sides = [self._pieces(0), self._pieces(1)]
         board = Board(self.field, self.tables, sides[0] + sides[1])
         table.scene = lambda: board_picture(board)
         table.record("turn", f"Setting up in {self.field}: {self.forces[0].name} attacks", turn=0)
-        winner, reason = yield from (resolver and resolver(board, table)) or fight(board, table)
+        detailed_battle = resolver(board, table) if resolver else None
+        winner, reason = yield from detailed_battle or fight(board, table)
         verdict = "A draw" if winner is None else f"{self.forces[winner].name} wins"
         table.record("end", f"{verdict}: {reason}", winner=winner)
-        results = tuple(tuple(UnitResult(p.damage, p.taken, p.kills, p.fate) for p in own) for own in sides)
+
+        results = []
+        counts = []
         terrain = self.field.shaded
-        counts = tuple({f"games:{terrain}": 1, f"wins:{terrain}": int(side == winner)} for side in (0, 1))
-        return Outcome(winner, max(1, board.round), reason, results, counts)
+        for side, pieces in enumerate(sides):
+            results.append(
+                tuple(UnitResult(each.damage, each.taken, each.kills, each.fate) for each in pieces)
+            )
+            counts.append({f"games:{terrain}": 1, f"wins:{terrain}": int(side == winner)})
+        return Outcome(winner, max(1, board.round), reason, tuple(results), tuple(counts))
+
+    def _pieces(self, side: int) -> list[Piece]:
+        """One side's units for a lone battle."""
+        force = self.forces[side]
+        return [
+            Piece(
+                side,
+                tag=f"{force.letter}{number}",
+                counter=self.tables.with_ratings(counter),
+                supplied=force.supplied,
+                hidden=force.face_down,
+            )
+            for number, counter in enumerate(force.counters, 1)
+        ]

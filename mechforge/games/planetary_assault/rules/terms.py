@@ -4,18 +4,31 @@ from dataclasses import dataclass
 
 from mechforge.units.counter import Counter
 
-BATTLE, ASSAULT, RAID, EXTRACTION, LAST_STAND = "battle", "assault", "raid", "extraction", "last stand"
+# The kinds of game.
+BATTLE = "battle"
+ASSAULT = "assault"
+RAID = "raid"
+EXTRACTION = "extraction"
+LAST_STAND = "last stand"
 INVASIONS = (ASSAULT, RAID, EXTRACTION, LAST_STAND)
-MAJOR, MINOR, UNPOPULATED = "major", "minor", "unpopulated"
+
+# The kinds of world, which settle who controls an empty hex ("Default Control" in the rulebook).
+MAJOR = "major"
+MINOR = "minor"
+UNPOPULATED = "unpopulated"
+
 ATTACKER, DEFENDER = 0, 1
 USUAL_POINTS = 200
+"""The attacker's budget, unless a scenario gives another."""
 
 
 @dataclass(frozen=True)
 class Force:
-    """`relief` numbers the counters of a Last Stand's relief force. `positions` pairs some with their places.
+    """One side's counters. `letter` begins each one's tag in the log, as in `A3`.
 
-    `supplied` and `face_down` are for a lone battle; in an invasion they follow from play.
+    `relief` has the numbers of the counters in a Last Stand's relief force. `positions` pairs a counter's
+    number with the place where it starts. `supplied` and `face_down` are only for a lone battle; in an
+    invasion they follow from play.
     """
 
     name: str
@@ -33,9 +46,10 @@ class Force:
 
 @dataclass(frozen=True)
 class Terms:
-    """`by_points` lets victory points decide an assault. Settlements start `spacing` hexes apart, or more.
+    """The kind of game and its options.
 
-    `recharge` is the turns that a jump drive takes, where the scenario gives them.
+    `by_points` lets victory points decide an assault. Settlements start at least `spacing` hexes apart.
+    `recharge` is the number of turns that a jump drive takes to charge, if the scenario fixes it.
     """
 
     kind: str = BATTLE

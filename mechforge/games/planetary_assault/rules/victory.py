@@ -1,4 +1,7 @@
-"""When an invasion ends, and who has won it: by its conditions or by victory points."""
+"""When an invasion ends, and who has won it: by the scenario's conditions or by victory points.
+
+See "Basic Scenario" and "Advanced Scenarios" in the rulebook, and each scenario's Victory Table.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,6 +20,9 @@ from mechforge.games.planetary_assault.rules.terms import (
 from mechforge.games.planetary_assault.rules.unit import Unit
 
 SIEGE_TURNS = 2
+"""The defender's last city or fortress surrenders after so many turns in a row under siege."""
+
+# The reasons for which a game ends.
 CONQUEST = "the attacker took every city and fortress"
 SURRENDER = "the last city or fortress surrendered to a siege"
 REPULSED = "the attacker had too few ground units left"
@@ -31,71 +37,103 @@ TIME = "the turn limit was reached"
 
 
 class Victory(NamedTuple):
+    """How an invasion ended. `winner` is None for a draw, and `points` has each side's victory points."""
+
     winner: int | None
     decisive: bool
     reason: str
     points: tuple[int, int]
 
 
-def prizes(campaign: Campaign) -> dict[tuple[int, str], int | None]:
-    """Who controls each city and fortress in play, by hex and kind."""
+def city_and_fortress_holders(campaign: Campaign) -> dict[tuple[int, str], int | None]:
+    """Who controls each city and fortress in play, by its hex and arm. A defeated fortress is nobody's."""
     world = campaign.world
-    found = {(at, arms.CITY): holder for at, holder in world.cities.items()}
+    holders = {(at, arms.CITY): holder for at, holder in world.cities.items()}
     for at, rubble in world.rubble.items():
         if arms.arm_of(rubble.counter) == arms.FORTRESS:
-            found[at, arms.FORTRESS] = None
-    units = (unit for side in (0, 1) for unit in campaign.deployed(side))
-    return found | {(unit.at, unit.arm): unit.side for unit in units if unit.arm == arms.FORTRESS}
+            holders[at, arms.FORTRESS] = None
+    for unit in campaign.deployed(ATTACKER) + campaign.deployed(DEFENDER):
+        if unit.arm == arms.FORTRESS:
+            holders[unit.at, arms.FORTRESS] = unit.side
+    return holders
 
 
 def check_victory(campaign: Campaign) -> Victory | None:
-    """Once in each End Phase. It also counts the turns of a siege."""
+    """The game's result, or None if it goes on.
+
+    Call it just once in each End Phase, because it also counts the turns of a siege.
+    """
     world = campaign.world
-    kind = world.terms.kind
-    reason = {RAID: _raid, EXTRACTION: _extraction, LAST_STAND: _last_stand}.get(kind, _assault)(campaign)
+    reason = _reason_to_end(campaign)
     if not reason and world.turn < world.turn_limit:
         return None
     points = victory_points(campaign, reason)
-    if reason == FELL or (reason and kind == ASSAULT and not world.terms.by_points):
-        winner = DEFENDER if reason == REPULSED else ATTACKER
-        decisive = reason in (CONQUEST, FELL) or (reason == REPULSED and _routs(campaign, winner, points))
-        return Victory(winner, decisive, reason, points)
-    if points[0] == points[1]:
-        return Victory(None, False, reason or TIME, points)
-    winner = int(points[1] > points[0])
-    return Victory(winner, _routs(campaign, winner, points), reason or TIME, points)
+
+    assault_fought_out = reason and world.terms.kind == ASSAULT and not world.terms.by_points
+    if reason == FELL or assault_fought_out:
+        if reason == REPULSED:
+            return Victory(DEFENDER, _is_decisive(campaign, DEFENDER, points), reason, points)
+        return Victory(ATTACKER, decisive=reason in (CONQUEST, FELL), reason=reason, points=points)
+
+    reason = reason or TIME
+    if points[ATTACKER] == points[DEFENDER]:
+        return Victory(winner=None, decisive=False, reason=reason, points=points)
+    winner = ATTACKER if points[ATTACKER] > points[DEFENDER] else DEFENDER
+    return Victory(winner, _is_decisive(campaign, winner, points), reason, points)
 
 
-def _routs(campaign: Campaign, winner: int, points: tuple[int, int]) -> bool:
+def _reason_to_end(campaign: Campaign) -> str:
+    """Why the scenario's own conditions end the game now, or an empty string if they do not."""
+    kind = campaign.world.terms.kind
+    if kind == RAID:
+        return _raid(campaign)
+    if kind == EXTRACTION:
+        return _extraction(campaign)
+    if kind == LAST_STAND:
+        return _last_stand(campaign)
+    return _assault(campaign)
+
+
+def _is_decisive(campaign: Campaign, winner: int, points: tuple[int, int]) -> bool:
+    """Whether the winner leads by more victory points than its own force cost."""
     return points[winner] - points[1 - winner] > campaign.forces[winner].points
 
 
 def _fighting(campaign: Campaign, side: int) -> list[Unit]:
-    """Neither a JumpShip nor a base that the attacker leaves behind keeps a game going."""
-    idle = {arms.JUMPSHIP, arms.CONVOY, *(arms.SETTLEMENTS if side == ATTACKER else [arms.CITY])}
-    return [unit for unit in campaign.units[side] if unit.in_play and unit.arm not in idle]
+    """A side's units that keep a game going. JumpShips, convoys, cities and an attacker's bases do not."""
+    ignored = {arms.JUMPSHIP, arms.CONVOY, arms.CITY}
+    if side == ATTACKER:
+        ignored |= arms.STRONGHOLDS
+    return [unit for unit in campaign.units[side] if unit.in_play and unit.arm not in ignored]
+
+
+def _any_escaped(campaign: Campaign) -> bool:
+    """Whether any unit that the attacker paid for has escaped. A free JumpShip does not count."""
+    return any(unit.escaped and unit.counter.points for unit in campaign.units[ATTACKER])
 
 
 def _too_few(campaign: Campaign) -> str:
+    """REPULSED if the attacker no longer has a ground unit for each city and fortress, or else nothing."""
     troops = sum(unit.arm in arms.TROOPS for unit in _fighting(campaign, ATTACKER))
-    return REPULSED if troops < len(prizes(campaign)) else ""
+    return REPULSED if troops < len(city_and_fortress_holders(campaign)) else ""
 
 
 def _assault(campaign: Campaign) -> str:
-    world, held = campaign.world, prizes(campaign)
-    if all(holder == ATTACKER for holder in held.values()):
+    world = campaign.world
+    holders = city_and_fortress_holders(campaign)
+    if all(holder == ATTACKER for holder in holders.values()):
         return CONQUEST
-    left = [at for (at, _), holder in held.items() if holder == DEFENDER]
-    ringed = len(left) == 1 and campaign.control().besieged(DEFENDER, left[0])
-    world.siege_turns = world.siege_turns + 1 if ringed else 0
+    defended = [at for (at, _), holder in holders.items() if holder == DEFENDER]
+    if len(defended) == 1 and campaign.control().besieged(DEFENDER, defended[0]):
+        world.siege_turns += 1
+    else:
+        world.siege_turns = 0
     return SURRENDER if world.siege_turns >= SIEGE_TURNS else _too_few(campaign)
 
 
 def _raid(campaign: Campaign) -> str:
     if not _fighting(campaign, ATTACKER):
-        return (
-            GOT_AWAY if any(u.escaped and u.counter.points for u in campaign.units[ATTACKER]) else WIPED_OUT
-        )
+        return GOT_AWAY if _any_escaped(campaign) else WIPED_OUT
     return "" if _fighting(campaign, DEFENDER) else OVERRUN
 
 
@@ -103,9 +141,11 @@ def _extraction(campaign: Campaign) -> str:
     ships = {unit.at for unit in campaign.deployed(ATTACKER) if unit.arm == arms.DROPSHIP}
     if campaign.world.headquarters in ships:
         return EXTRACTED
-    if not any(unit.arm == arms.DROPSHIP for unit in _fighting(campaign, ATTACKER)):
-        gone = any(unit.escaped and unit.counter.points for unit in campaign.units[ATTACKER])
-        return GAVE_UP if gone else STRANDED if _fighting(campaign, ATTACKER) else WIPED_OUT
+    attackers = _fighting(campaign, ATTACKER)
+    if not any(unit.arm == arms.DROPSHIP for unit in attackers):
+        if _any_escaped(campaign):
+            return GAVE_UP
+        return STRANDED if attackers else WIPED_OUT
     return "" if _fighting(campaign, DEFENDER) else OVERRUN
 
 
@@ -119,18 +159,42 @@ def _last_stand(campaign: Campaign) -> str:
 
 
 def victory_points(campaign: Campaign, reason: str = "") -> tuple[int, int]:
-    """The scenario's Victory Table. Raiders or extractors who have no enemy left finish the job unopposed."""
-    kind, (attacker, defender) = campaign.world.terms.kind, (force.points for force in campaign.forces)
-    lost, killed = (sum(u.counter.points for u in units if u.fate in LOSSES) for units in campaign.units)
-    survivors = [unit for unit in campaign.units[ATTACKER] if unit.in_play and reason == OVERRUN]
+    """The attacker's and the defender's victory points, by the scenario's Victory Table.
+
+    If the game ended because no defender was left, a raid or an extraction counts as carried out.
+    """
+    kind = campaign.world.terms.kind
+    attacker_cost = campaign.forces[ATTACKER].points
+    defender_cost = campaign.forces[DEFENDER].points
+    attacker_losses = _points_lost(campaign, ATTACKER)
+    defender_losses = _points_lost(campaign, DEFENDER)
+    unopposed = reason == OVERRUN
+
     if kind == RAID:
-        escaped = sum(u.counter.points for u in campaign.units[ATTACKER] if u.escaped or u in survivors)
-        done = campaign.objectives[ATTACKER] in campaign.razed or reason == OVERRUN
-        return killed - lost + escaped + defender * done, 3 * lost - killed + attacker * (not done)
-    if kind == EXTRACTION:
-        done = reason in (EXTRACTED, OVERRUN)
-        return 2 * defender * done - lost, lost - killed + attacker * (not done)
-    holders = list(prizes(campaign).values())
-    worth = nearest(Fraction(2 * (attacker if kind == LAST_STAND else defender), max(1, len(holders))))
-    first, second = (worth * holders.count(side) for side in (ATTACKER, DEFENDER))
-    return 2 * killed - lost + first, 2 * lost - killed + second
+        safe = [unit for unit in campaign.units[ATTACKER] if unit.escaped or (unopposed and unit.in_play)]
+        attacker = defender_losses - attacker_losses + sum(unit.counter.points for unit in safe)
+        defender = 3 * attacker_losses - defender_losses
+        if unopposed or campaign.objectives[ATTACKER] in campaign.razed:
+            attacker += defender_cost
+        else:
+            defender += attacker_cost
+    elif kind == EXTRACTION:
+        attacker = -attacker_losses
+        defender = attacker_losses - defender_losses
+        if unopposed or reason == EXTRACTED:
+            attacker += 2 * defender_cost
+        else:
+            defender += attacker_cost
+    else:
+        # The cities and fortresses share twice one force's cost equally among them.
+        holders = list(city_and_fortress_holders(campaign).values())
+        shared = 2 * (attacker_cost if kind == LAST_STAND else defender_cost)
+        each = nearest(Fraction(shared, max(1, len(holders))))
+        attacker = 2 * defender_losses - attacker_losses + each * holders.count(ATTACKER)
+        defender = 2 * attacker_losses - defender_losses + each * holders.count(DEFENDER)
+    return attacker, defender
+
+
+def _points_lost(campaign: Campaign, side: int) -> int:
+    """The cost of the units that a side has lost."""
+    return sum(unit.counter.points for unit in campaign.units[side] if unit.fate in LOSSES)

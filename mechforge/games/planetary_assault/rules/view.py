@@ -23,24 +23,20 @@ class Rubble(NamedTuple):
 
 @dataclass(slots=True)
 class World:
-    """What both sides see, apart from units. A city's holder is None while it is in unrest.
-
-    `face_down` are the hexes of objective counters that have not been turned over. `headquarters` is where
-    the real one is, once it is known, and `bunker` the side that has a Last Stand's benefits.
-    """
+    """Everything about an invasion that both sides can see, apart from the units."""
 
     terms: Terms
     tables: Tables
     surface: Surface
     system: System
     turn: int = 0
-    cities: dict[int, int | None] = field(default_factory=dict)
+    cities: dict[int, int | None] = field(default_factory=dict)  # Who controls each; None during unrest.
     rubble: dict[int, Rubble] = field(default_factory=dict)
-    face_down: list[int] = field(default_factory=list)
-    headquarters: int | None = None
-    target_moved: bool = False
-    bunker: int | None = None
-    detected: bool = True
+    face_down: list[int] = field(default_factory=list)  # The hexes of objective counters not yet turned over.
+    headquarters: int | None = None  # The hex of the real objective counter, once it is found.
+    target_moved: bool = False  # The extraction target has been carried in this phase.
+    bunker: int | None = None  # The side that has the benefits of a Last Stand's bunker.
+    detected: bool = True  # It is False only until a raid is noticed.
     relief_called: bool = False
     relief_landed: bool = False
     siege_turns: int = 0
@@ -62,20 +58,22 @@ class Contact(NamedTuple):
 
 @dataclass(slots=True)
 class View:
-    """`noted` holds the hex that the side chose in secret: a raid's target, or the real headquarters."""
+    """The game as one side sees it: the world, its own units, and the enemy's counters as `contacts`."""
 
     side: int
     world: World
     own: Secret[list[Unit]]
     contacts: list[Contact]
-    noted: Secret[list[int | None]]
+    secret_hex: Secret[list[int | None]]
 
     @property
     def objective(self) -> int | None:
-        return self.noted.value[0]
+        """The hex that the side chose in secret: a raid's target, or the real headquarters."""
+        return self.secret_hex.value[0]
 
     @property
     def units(self) -> list[Unit]:
+        """All of the side's own units, by number, even those that are lost or aboard a transport."""
         return self.own.value
 
     @property
@@ -83,11 +81,13 @@ class View:
         return [unit for unit in self.own.value if unit.deployed]
 
     def contact(self, number: int) -> Contact | None:
+        """The enemy counter that has this number, if it is on a map."""
         return next((each for each in self.contacts if each.number == number), None)
 
     def control(self) -> Control:
         """Control as far as the side can tell, taking each face-down counter for a ground unit."""
-        world, enemy = self.world, 1 - self.side
+        world = self.world
+        enemy = 1 - self.side
         units = [(self.side, unit.at, unit.arm) for unit in self.deployed]
         units += [(enemy, each.place, each.arm or arms.MECH) for each in self.contacts]
         return Control(world.surface, world.terms.world, world.cities, units)
