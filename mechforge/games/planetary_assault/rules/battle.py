@@ -206,6 +206,7 @@ def perform(board: Board, action: Action, table: Table) -> None:
 
 
 def _move(board: Board, piece: Piece, move: Action, table: Table) -> None:
+    """Move a piece, turn it, or take it off the board by its home edge."""
     if move.to == OFF:
         board.remove(piece, FLED)
         table.record("flee", f"{piece.tag} leaves by its home edge", unit=piece.tag)

@@ -65,6 +65,7 @@ def around(point: NetPoint) -> list[NetPoint]:
 
 
 def _triangles() -> set[Triangle]:
+    """Every three adjacent points of the net that lie beneath one orbit zone."""
     found = set()
     for zone in ZONES:
         points = set(_points(zone))

@@ -119,6 +119,7 @@ def _too_few(campaign: Campaign) -> str:
 
 
 def _assault(campaign: Campaign) -> str:
+    """Why an assault ends now, if it does. This also counts the turns of a siege."""
     world = campaign.world
     holders = city_and_fortress_holders(campaign)
     if all(holder == ATTACKER for holder in holders.values()):
@@ -132,12 +133,14 @@ def _assault(campaign: Campaign) -> str:
 
 
 def _raid(campaign: Campaign) -> str:
+    """Why a raid ends now, if it does: one side has no fighting unit left in the system."""
     if not _fighting(campaign, ATTACKER):
         return GOT_AWAY if _any_escaped(campaign) else WIPED_OUT
     return "" if _fighting(campaign, DEFENDER) else OVERRUN
 
 
 def _extraction(campaign: Campaign) -> str:
+    """Why an extraction ends now, if it does: the target is safe or stranded, or no defender is left."""
     ships = {unit.at for unit in campaign.deployed(ATTACKER) if unit.arm == arms.DROPSHIP}
     if campaign.world.headquarters in ships:
         return EXTRACTED
@@ -150,6 +153,7 @@ def _extraction(campaign: Campaign) -> str:
 
 
 def _last_stand(campaign: Campaign) -> str:
+    """Why a Last Stand ends now, if it does. Once the relief force has landed, it ends as an assault does."""
     if campaign.world.relief_landed:
         return _assault(campaign)
     taken = all(holder == ATTACKER for holder in campaign.world.cities.values())
