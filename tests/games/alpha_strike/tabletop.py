@@ -9,7 +9,7 @@ from mechforge.engine.tabletop import Disc, rectangle
 from mechforge.games.alpha_strike.rules.attacks import Attack, ChooseAttack
 from mechforge.games.alpha_strike.rules.combat import make_attack
 from mechforge.games.alpha_strike.rules.deployment import place
-from mechforge.games.alpha_strike.rules.force import Fighter, Force
+from mechforge.games.alpha_strike.rules.force import Combatant, Force
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move, make_move
 from mechforge.games.alpha_strike.rules.options import Options
 from mechforge.games.alpha_strike.rules.setup import Setup
@@ -34,11 +34,11 @@ def card(damage="3/3/2", *specials, name="Test", size=2, move='10"', armor=5, st
 
 
 def mech(x, y, figures=None, *, facing=None, skill=4, abilities=()):
-    return Fighter(figures or card(), skill, tuple(abilities), (x, y, facing))
+    return Combatant(figures or card(), skill, tuple(abilities), (x, y, facing))
 
 
 def force(letter, fighters, **others):
-    fighters = [each if isinstance(each, Fighter) else Fighter(each) for each in fighters]
+    fighters = [each if isinstance(each, Combatant) else Combatant(each) for each in fighters]
     ahead = 180.0 * (letter == "B")
     faced = [
         replace(f, start=(*f.start[:2], ahead)) if f.start and f.start[2] is None else f for f in fighters
@@ -115,8 +115,8 @@ def attack_decision(state, unit=0):
     return ChooseAttack(state.units[unit].side, state, [state.units[unit]])
 
 
-def blow(state, kind="weapon", target=1, unit=0, **others):
-    return attack_decision(state, unit).blows(Attack(unit, kind, target, **others))[0]
+def attack_roll(state, kind="weapon", target=1, unit=0, **others):
+    return attack_decision(state, unit).attack_rolls(Attack(unit, kind, target, **others))[0]
 
 
 def attack_refusal(state, kind="weapon", target=1, unit=0, **others):

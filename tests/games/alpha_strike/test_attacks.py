@@ -18,8 +18,8 @@ from tests.games.alpha_strike.tabletop import (
     attack,
     attack_decision,
     attack_refusal,
+    attack_roll,
     battle,
-    blow,
     building,
     card,
     disc,
@@ -72,7 +72,7 @@ def test_a_hill_as_tall_as_a_mech_blocks_sight_unless_the_viewer_stands_above_it
 @pytest.mark.rule("AS-LOS")
 def test_mechs_do_not_block_sight_and_those_in_contact_always_have_it():
     state = battle([mech(24, 2), mech(24, 5)], [mech(24, 12), mech(24, 8)])
-    assert blow(state, target=2).target_number == 4 + 2 + 2
+    assert attack_roll(state, target=2).target_number == 4 + 2 + 2
     assert attack_refusal(duel(None, None, strip("hill", 2.6, 2.65, 2), inches=0), "physical") is None
 
 
@@ -82,7 +82,7 @@ def test_a_low_hill_is_cover_when_it_hides_over_a_third(far_edge, cover):
     # The eye is 2" up at y = 0, and the target at y = 20. Over a 1" hill whose far edge is at y, sight comes
     # down to 2 - 20 / y at the target, which is a third of its 2" when y is 15.
     state = battle([mech(24, 2)], [mech(24, 22)], strip("hill", far_edge + 1, far_edge + 2, 1))
-    assert blow(state).modifiers["partial cover"] == cover
+    assert attack_roll(state).modifiers["partial cover"] == cover
 
 
 @pytest.mark.rule("AS-COVER")
@@ -93,17 +93,21 @@ def test_a_corner_is_cover_from_a_third_of_the_width_and_blocks_from_two_thirds(
     # The thirds of a 1.25" base at x = 24 lie at 23.79 and 24.21. The wall stands just before the target.
     state = battle([mech(24, 2)], [mech(24, 42)], building(edge - 2, 41, height=5, size=(4, 0.5)))
     found = (
-        "hidden" if attack_refusal(state) else "cover" if blow(state).modifiers["partial cover"] else "open"
+        "hidden"
+        if attack_refusal(state)
+        else "cover"
+        if attack_roll(state).modifiers["partial cover"]
+        else "open"
     )
     assert found == seen
 
 
 @pytest.mark.rule("AS-COVER")
 def test_water_is_cover_even_from_above_and_woods_are_not():
-    assert blow(duel(None, None, strip("hill", 0, 3, 6), strip("water", 10, 20), inches=10)).modifiers[
+    assert attack_roll(duel(None, None, strip("hill", 0, 3, 6), strip("water", 10, 20), inches=10)).modifiers[
         "partial cover"
     ]
-    assert not blow(duel(None, None, strip("woods", 10, 20, 2), inches=10)).modifiers["partial cover"]
+    assert not attack_roll(duel(None, None, strip("woods", 10, 20, 2), inches=10)).modifiers["partial cover"]
 
 
 @pytest.mark.rule("AS-WOODS")
@@ -117,7 +121,7 @@ def test_six_inches_of_woods_block_sight(inches, blocked):
 @pytest.mark.rule("AS-WOODS")
 def test_a_single_tree_counts_as_two_inches_of_woods():
     trees = [disc("tree", 24, y, 1, 2) for y in (7, 11, 15)]
-    assert blow(duel(None, None, *trees[:2], inches=20)).modifiers["woods"] == 1
+    assert attack_roll(duel(None, None, *trees[:2], inches=20)).modifiers["woods"] == 1
     assert attack_refusal(duel(None, None, *trees, inches=20))
 
 
@@ -129,13 +133,13 @@ def test_a_single_tree_counts_as_two_inches_of_woods():
 def test_woods_count_once_if_occupied_or_over_two_inches_from_the_attacker(woods, modifier):
     # The attacker's base ends at y = 2.625, and the target's spans 12.625 to 13.875.
     state = duel(None, None, *(strip("woods", *span, 2) for span in woods), inches=10)
-    assert blow(state).target_number == 8 + modifier
+    assert attack_roll(state).target_number == 8 + modifier
 
 
 @pytest.mark.rule("AS-WOODS")
 def test_sight_from_a_height_passes_over_woods():
     state = duel(None, None, strip("hill", 0, 3, 4), strip("woods", 5, 15, 2), inches=24)
-    assert blow(state).modifiers["woods"] == 0
+    assert attack_roll(state).modifiers["woods"] == 0
 
 
 @pytest.mark.rule("AS-ARC")
@@ -153,7 +157,7 @@ def test_a_mech_fires_anywhere_but_the_sixty_degrees_behind_it(bearing, in_arc):
     [(0.1, 0, 3), (6, 0, 3), (6.1, 2, 2), (24, 2, 2), (24.1, 4, 1), (42, 4, 1)],
 )
 def test_range_is_measured_between_bases(inches, modifier, damage):
-    shot = blow(duel(card("3/2/1"), inches=inches))
+    shot = attack_roll(duel(card("3/2/1"), inches=inches))
     assert (shot.target_number, shot.damage.points) == (4 + 2 + modifier, damage)
 
 
@@ -193,14 +197,14 @@ def test_measured_hit_rates_agree_with_the_exact_odds(needed):
 def test_the_attackers_own_movement_counts_in_every_attack(mode, modifier, kind):
     state = duel(inches=1)
     state.units[0].mode = mode
-    assert blow(state, kind).target_number == 4 + 2 + modifier
+    assert attack_roll(state, kind).target_number == 4 + 2 + modifier
 
 
 @pytest.mark.rule("AS-TMM")
 def test_the_books_archer_needs_seven_against_a_phoenix_hawk_that_jumped_into_water():
     state = duel(None, card(move='12"j', tmm=2), disc("water", 24, 6, 4), inches=2, skill=3)
     state.units[1].mode = "jump"
-    assert blow(state).target_number == 7
+    assert attack_roll(state).target_number == 7
     assert (
         "needs 7 (Skill 3, target jump +3, partial cover +1), rolls 2"
         in attack(state, MISS).told("attack")[0].text
@@ -222,7 +226,7 @@ def test_the_books_archer_needs_seven_against_a_phoenix_hawk_that_jumped_into_wa
 def test_the_targets_movement_modifier(mode, special, modifier):
     state = duel(None, card("1/1/1", special, move='10"j'))
     state.units[1].mode = mode
-    assert blow(state).target_number == 4 + modifier
+    assert attack_roll(state).target_number == 4 + modifier
 
 
 @pytest.mark.parametrize("bracket", range(3))
@@ -231,7 +235,7 @@ def test_the_quick_target_number_that_bots_use_agrees_with_the_itemised_one(brac
     attacker, target = state.units
     attacker.mode, attacker.heat, attacker.fire_control, attacker.feared = "jump", 1, 1, {1}
     quick = gunnery(attacker, target)[bracket] + ATTACKER_MOVEMENT["jump"] + target_movement(target, "ground")
-    assert quick == blow(state).target_number == 12 + 3 * bracket
+    assert quick == attack_roll(state).target_number == 12 + 3 * bracket
 
 
 @pytest.mark.rule("AS-DIRECTION")
@@ -301,7 +305,7 @@ def test_ams_stops_a_point_from_the_front_from_a_mech_with_missiles(attacker, fa
 def test_rear_weapons_fire_behind_at_plus_one_and_weaken_the_forward_attack_before_overheating():
     shooter = card("4/4/4", "REAR2/1/-", overheat=1)
     state = battle([mech(24, 20, shooter)], [mech(24, 30), mech(24, 16, facing=0)])
-    forward, rear = attack_decision(state).blows(Attack(0, "weapon", 1, 1, rear=2))
+    forward, rear = attack_decision(state).attack_rolls(Attack(0, "weapon", 1, 1, rear=2))
     assert (forward.target_number, rear.target_number) == (8, 7)
     attack(state, HIT, HIT, overheat=1, rear=2)
     assert (state.units[1].armor, state.units[2].armor) == (5 - (4 - 2 + 1), 5 - 2)
@@ -313,13 +317,13 @@ def test_rear_weapons_fire_behind_at_plus_one_and_weaken_the_forward_attack_befo
 @pytest.mark.rule("AS-STEALTH")
 @pytest.mark.parametrize(("inches", "needed"), [(6, 6), (20, 9), (30, 12)])
 def test_stealth_adds_one_at_medium_range_and_two_at_long(inches, needed):
-    assert blow(duel(None, card("1/1/1", "STL"), inches=inches)).target_number == needed
+    assert attack_roll(duel(None, card("1/1/1", "STL"), inches=inches)).target_number == needed
 
 
 @pytest.mark.rule("AS-INERT")
 def test_abilities_without_a_rule_change_nothing_and_are_listed():
     loaded = card("3/3/2", "ECM", "AC2/2/-", "LRM1/1/1", "CASE", "HT1/-/-")
-    plain, shot = blow(duel()), blow(duel(loaded, loaded))
+    plain, shot = attack_roll(duel()), attack_roll(duel(loaded, loaded))
     assert (shot.target_number, shot.damage, shot.extra) == (plain.target_number, plain.damage, plain.extra)
     tank = mech(1, 1, card(type="CV", move='8"t'), abilities=["Jumping Jack", "sniper"])
     assert force("A", [loaded, tank]).ignored() == {
@@ -332,7 +336,7 @@ def test_abilities_without_a_rule_change_nothing_and_are_listed():
 def test_a_physical_attack_reaches_an_inch_for_size_in_damage_whatever_the_heat():
     state = duel(card(size=4), inches=1)
     state.units[0].heat = state.units[0].fire_control = 1
-    assert blow(state, "physical").target_number == 6
+    assert attack_roll(state, "physical").target_number == 6
     attack(state, 6, kind="physical")
     assert state.units[1].armor == 1
     assert attack_refusal(duel(inches=1.1), "physical")
@@ -385,7 +389,7 @@ def test_size_three_with_tmm_three_charges_for_four(roll, size, dealt, taken):
 @pytest.mark.rule("AS-DFA")
 def test_death_from_above_is_plus_three_ignores_terrain_and_always_rolls_a_critical():
     state = rammer(card(move='10"j'), None, strip("woods", 16, 24, 2), mode="jump")
-    assert blow(state, "ram", 2).target_number == 4 + 3 + 2
+    assert attack_roll(state, "ram", 2).target_number == 4 + 3 + 2
     attack(state, 9, 4, kind="ram", target=2)
     assert (state.units[2].armor, state.units[2].hits["fire control"], state.units[0].armor) == (1, 1, 3)
 

@@ -8,15 +8,15 @@ import pytest
 from mechforge.engine.tabletop import rectangle
 from mechforge.games.alpha_strike.bot.tactical import TacticalBot
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, make_move
-from mechforge.games.alpha_strike.rules.objectives import THE_SIX
+from mechforge.games.alpha_strike.rules.objectives import SCORED_OBJECTIVES
 from mechforge.games.alpha_strike.rules.support import BuySupport, CallSupport
 from mechforge.games.alpha_strike.rules.terrain import Piece
 from mechforge.playtest.trials import Trial
 from tests.games.alpha_strike.tabletop import (
     TABLES,
     attack_decision,
+    attack_roll,
     battle,
-    blow,
     card,
     disc,
     duel,
@@ -47,7 +47,7 @@ def outcomes(agreed, games, bots=("tactical", "tactical")):
 def test_it_takes_cover_that_costs_it_no_shot():
     state = battle([mech(24, 10)], [mech(24, 30)], disc("woods", 28, 10, 4, 2))
     assert moved(state).spot.woods
-    assert blow(state).modifiers["woods"] == 0
+    assert attack_roll(state).modifiers["woods"] == 0
 
 
 def test_a_brawler_closes_to_short_range_and_a_sniper_keeps_out_of_it():
@@ -60,7 +60,7 @@ def test_a_brawler_closes_to_short_range_and_a_sniper_keeps_out_of_it():
 def test_it_gets_behind_an_enemy_that_has_moved():
     state = battle([mech(20, 20, card(move='14"'))], [mech(24, 26)])
     moved(state)
-    assert blow(state).from_behind
+    assert attack_roll(state).from_behind
 
 
 def test_it_fires_at_the_weakened_enemy_and_wastes_nothing_on_a_dead_one():
@@ -114,7 +114,7 @@ def test_it_beats_the_random_bot_and_does_not_stall_against_itself():
     assert max(outcome.turns for outcome in outcomes(lance, 10)) < 30
 
 
-@pytest.mark.parametrize("objective", THE_SIX)
+@pytest.mark.parametrize("objective", SCORED_OBJECTIVES)
 def test_it_wins_by_each_objective(objective):
     own, enemy = [card("2/2/1", size=3)] * 4, [card("0/0/0", size=3, move='2"', armor=9)] * 5
     if objective != "destroy the enemy":

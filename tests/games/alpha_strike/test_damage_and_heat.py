@@ -18,8 +18,8 @@ from tests.games.alpha_strike.tabletop import (
     NO_CRITICAL,
     attack,
     attack_refusal,
+    attack_roll,
     battle,
-    blow,
     card,
     disc,
     duel,
@@ -78,10 +78,10 @@ def test_a_turn_runs_in_order_and_a_destroyed_mech_fires_back():
 def test_a_critical_hit_takes_effect_in_the_end_phase(critical, after):
     state = duel(None, card(armor=2))
     attack(state, HIT, critical)
-    reply = blow(state, unit=1, target=0)
+    reply = attack_roll(state, unit=1, target=0)
     assert (reply.target_number, reply.damage.points) == (6, 3)
     end_turn(state)
-    reply = blow(state, unit=1, target=0)
+    reply = attack_roll(state, unit=1, target=0)
     assert (reply.target_number, reply.damage.points) == after
 
 
@@ -96,7 +96,7 @@ def test_the_books_nova_takes_four_then_three_and_a_fire_control_hit():
     attack(state, HIT, 10, unit=1, target=2)
     assert pips(nova) == (0, 1)
     end_turn(state)
-    assert blow(state, unit=2, target=0).target_number == 4 + 2 + 2 + 2
+    assert attack_roll(state, unit=2, target=0).target_number == 4 + 2 + 2 + 2
 
 
 @pytest.mark.rule("AS-DAMAGE")
@@ -109,10 +109,10 @@ def test_a_mech_with_no_structure_left_is_destroyed_without_a_critical_roll(stru
 
 
 @given(st.lists(st.integers(0, 6), max_size=8), st.integers(0, 999))
-def test_damage_never_heals_and_is_at_least_what_was_dealt(blows, seed):
+def test_damage_never_heals_and_is_at_least_what_was_dealt(hits, seed):
     state, table = duel(None, card("1/0/0", "CASE", armor=6, structure=9)), Table(SeededDice(Random(seed)))
     target = state.units[1]
-    for points in blows:
+    for points in hits:
         before = sum(pips(target))
         apply_damage(state, table, target, points)
         assert 0 <= sum(pips(target)) <= max(0, before - points)
@@ -173,9 +173,9 @@ def test_an_engine_hit_heats_a_mech_that_fires_and_a_second_destroys_it():
 @pytest.mark.rule("AS-FIRECONTROL")
 def test_fire_control_hits_add_up_and_spare_physical_attacks():
     state, target = hit_critically(card(), FIRE_CONTROL, FIRE_CONTROL)
-    assert blow(state, unit=1, target=0).target_number == 6 + 4
+    assert attack_roll(state, unit=1, target=0).target_number == 6 + 4
     target.spot = state.terrain.spot((24, 4))
-    assert blow(state, "physical", unit=1, target=0).target_number == 6
+    assert attack_roll(state, "physical", unit=1, target=0).target_number == 6
 
 
 @pytest.mark.rule("AS-MPHIT")
@@ -193,7 +193,7 @@ def test_a_weapon_hit_takes_one_from_each_value_and_leaves_physical_attacks():
     state, target = hit_critically(card("3/1/0*", "REAR2/1/-", size=3), WEAPON)
     assert [str(value) for value in (*target.damage, *target.rear)] == ["2", "0", "0", "1", "0", "0"]
     target.spot = state.terrain.spot((24, 4))
-    assert blow(state, "physical", unit=1, target=0).damage.points == 3
+    assert attack_roll(state, "physical", unit=1, target=0).damage.points == 3
 
 
 @pytest.mark.rule("AS-CRIPPLED")
@@ -228,7 +228,7 @@ def test_the_books_timber_wolf_overheats_to_six_six_four(inches, special, damage
 def heated(level, figures=None, *pieces):
     state = duel(figures, None, *pieces)
     state.units[0].heat = level
-    state.units[0].settle()
+    state.units[0].apply_effects()
     return state, state.units[0]
 
 
@@ -237,13 +237,13 @@ def heated(level, figures=None, *pieces):
 def test_heat_spoils_aim_and_slows_ground_movement_but_not_jumping(heat, ground, tmm):
     """User case R6: the Gladiator Prime at heat 2 moves 6" and still jumps 8"."""
     state, unit = heated(heat, card("4/4/4", "CASE", "JMPW1", size=4, move='10"/8"j', armor=9, structure=5))
-    assert blow(state).target_number == 6 + heat
+    assert attack_roll(state).target_number == 6 + heat
     assert move_refusal(state, (24 + ground, 2)) is None
     assert move_refusal(state, (24.1 + ground, 2))
     assert move_refusal(state, (32, 2), mode="jump") is None
-    assert blow(state, unit=1, target=0).target_number == 4 + tmm
+    assert attack_roll(state, unit=1, target=0).target_number == 4 + tmm
     unit.mode = "jump"
-    assert blow(state, unit=1, target=0).target_number == 4 + 2 + 1 - 1
+    assert attack_roll(state, unit=1, target=0).target_number == 4 + 2 + 1 - 1
 
 
 @pytest.mark.rule("AS-HEAT")
@@ -265,7 +265,7 @@ def test_four_turns_of_overheating_shut_a_mech_down_for_a_turn():
     assert (heats, unit.can_act) == ([1, 2, 3, 4], False)
     assert move_refusal(state, (26, 2))
     assert move_refusal(state, mode="standstill", facing=90.0)
-    assert blow(state, unit=1, target=0).target_number == 0
+    assert attack_roll(state, unit=1, target=0).target_number == 0
     attack(state, 2, unit=1, target=0)
     end_turn(state)
     assert (unit.armor, unit.heat, unit.can_act, unit.move) == (2, 0, True, 10)

@@ -9,8 +9,8 @@ from tests.games.alpha_strike.tabletop import (
     HIT,
     attack,
     attack_refusal,
+    attack_roll,
     battle,
-    blow,
     building,
     card,
     disc,
@@ -121,7 +121,7 @@ def test_a_sprint_is_half_as_far_again_rounded_up_and_forbids_attacks(inches, sp
     assert farthest_is(state, 10 + sprint, mode="sprint")
     move(state, (24, 10 + sprint), mode="sprint")
     assert not state.units[0].can_act
-    assert blow(state, unit=1, target=0).modifiers["target sprint"] == 2
+    assert attack_roll(state, unit=1, target=0).modifiers["target sprint"] == 2
 
 
 @pytest.mark.rule("AS-JUMP")
@@ -238,7 +238,7 @@ def test_a_unit_cannot_run_across_a_roof_that_it_would_bring_down(size, crosses)
 def test_a_building_is_an_immobile_target_and_keeps_its_type_as_it_crumbles():
     state = walker(building(24, 16, "heavy", 3, (4, 2)), figures=card("9/9/9", move='20"'))
     state.units[0].mode = "ground"
-    assert blow(state, target=None, building=0).target_number == 0
+    assert attack_roll(state, target=None, building=0).target_number == 0
     attack(state, 2, target=None, building=0)
     assert state.cf == {0: 3}
     assert route(state.terrain, [(24, 15), (24, 17)], through=True).cost == pytest.approx(8)

@@ -8,7 +8,7 @@ from mechforge.engine.tabletop import Disc, gap_between
 from mechforge.games.alpha_strike.rules.deployment import Placement, deploy, place
 from mechforge.games.alpha_strike.rules.layout import lay_out, woods_between
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
-from mechforge.games.alpha_strike.rules.objectives import THE_SIX, verdict
+from mechforge.games.alpha_strike.rules.objectives import SCORED_OBJECTIVES, verdict
 from mechforge.games.alpha_strike.rules.tokens import place_tokens
 from tests.games.alpha_strike.tabletop import (
     HIT,
@@ -244,7 +244,7 @@ def test_a_random_objective_is_any_of_the_six_and_the_same_for_both_unless_they_
     own = {
         setup([card()], [card()], objective="own random").laid_out(Random(n)).objectives for n in range(60)
     }
-    assert shared == {(each, each) for each in THE_SIX}
+    assert shared == {(each, each) for each in SCORED_OBJECTIVES}
     assert own - shared
 
 

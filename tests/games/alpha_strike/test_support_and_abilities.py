@@ -18,8 +18,8 @@ from tests.games.alpha_strike.tabletop import (
     HIT,
     MISS,
     attack,
+    attack_roll,
     battle,
-    blow,
     building,
     card,
     duel,
@@ -263,7 +263,9 @@ def test_assault_and_fire_formations_pick_two_anew_each_turn(kind, ability):
 @pytest.mark.rule("AS-SNIPER")
 @pytest.mark.parametrize(("y", "modifier"), [(6, 0), (20, 1), (40, 2)])
 def test_a_sniper_halves_range_modifiers(y, modifier):
-    assert blow(battle([mech(24, 2, abilities=["Sniper"])], [mech(24, y)])).target_number == 6 + modifier
+    assert (
+        attack_roll(battle([mech(24, 2, abilities=["Sniper"])], [mech(24, y)])).target_number == 6 + modifier
+    )
 
 
 @pytest.mark.rule("AS-DEMORALIZER")
@@ -274,8 +276,8 @@ def test_intimidation_needs_eight_plus_skill_less_size_and_lasts_the_next_turn(r
     run(demoralize, state, 2, rolls=[roll], args=[0])
     assert (target.move, state.units[0].attacked) == (10, False)
     end_turn(state)
-    assert (target.move, target.tmm, blow(state, unit=2, target=0).target_number) == after
-    assert blow(state, unit=2, target=1).target_number == 8
+    assert (target.move, target.tmm, attack_roll(state, unit=2, target=0).target_number) == after
+    assert attack_roll(state, unit=2, target=1).target_number == 8
     end_turn(state)
     assert (target.move, target.tmm) == (10, 2)
 
@@ -312,7 +314,7 @@ def test_a_support_formation_has_half_of_anothers_bonus_and_keeps_it_when_that_f
     backed, choices, ability, supporters
 ):
     state = formed(backed, "support", choices=choices)
-    assert state.sides[0].formations[1].places == len(supporters)
+    assert state.sides[0].formations[1].most_holders == len(supporters)
     destroy(state, 0, 1)
     assert holders(state, ability) == supporters
     assert run(roll_initiative, state, rolls=[3, 8]) == 1

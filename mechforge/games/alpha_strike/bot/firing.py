@@ -10,7 +10,7 @@ from mechforge.engine.tabletop import rounded, toward
 from mechforge.games.alpha_strike.bot.worth import blow_worth, heat_cost, life, per_point
 from mechforge.games.alpha_strike.rules.attacks import (
     Attack,
-    Blow,
+    AttackRoll,
     ChooseAttack,
     Kind,
     Refused,
@@ -53,7 +53,7 @@ def choose_attack(decision: ChooseAttack) -> Attack:
             break
         attack = Attack(unit.number, *aim)
         try:
-            blows = decision.blows(attack)
+            blows = decision.attack_rolls(attack)
         except Refused:
             continue
         worth = sum([_worth(battle, blow) for blow in blows]) - _heat(unit, attack)
@@ -95,7 +95,7 @@ def _ideas(battle: Battle, unit: Unit) -> Iterator[tuple[float, Aim]]:
                 yield unbounded, ("weapon", None, overheat, None, token.building)
 
 
-def _worth(battle: Battle, blow: Blow) -> float:
+def _worth(battle: Battle, blow: AttackRoll) -> float:
     chance, points = ODDS[blow.target_number], damage_on_a_hit(blow)
     if blow.target is None:
         return chance * TARGET_BUILDING * min(points, battle.cf[blow.building or 0])

@@ -85,9 +85,11 @@ def _firepower(unit: Unit) -> int:
 
 def _use_luck(decision: UseLuck) -> bool:
     """Reroll when that should gain a fair share of the attack; be readier with a heavy blow and many uses."""
-    chance = ODDS[decision.blow.target_number]
-    share_hit = sum(roll >= decision.blow.target_number for roll in decision.rolls) / len(decision.rolls)
-    ready = decision.uses_left > 3 and damage_on_a_hit(decision.blow) > 2
+    chance = ODDS[decision.attack_roll.target_number]
+    share_hit = sum(roll >= decision.attack_roll.target_number for roll in decision.rolls) / len(
+        decision.rolls
+    )
+    ready = decision.uses_left > 3 and damage_on_a_hit(decision.attack_roll) > 2
     return chance - share_hit >= (0.27 if ready else 0.4)
 
 
@@ -108,7 +110,8 @@ def _intimidate(decision: Intimidate) -> int:
     """The enemy that the force most wants to hit next turn."""
     enemies = [decision.battle.units[number] for number in decision.options if number is not None]
     return max(
-        enemies, key=lambda unit: (not unit.will_fear, per_point(decision.battle, unit) * (1 + unit.tmm))
+        enemies,
+        key=lambda unit: (not unit.feared_next_turn, per_point(decision.battle, unit) * (1 + unit.tmm)),
     ).number
 
 

@@ -10,6 +10,7 @@ from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.sight import Sight, sight
 from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, RADIUS, TOUCH, Spot
 from mechforge.games.alpha_strike.rules.to_hit import (
+    LONG_BRACKET,
     Modifiers,
     bracket_at,
     is_behind,
@@ -20,6 +21,10 @@ from mechforge.games.alpha_strike.rules.unit import Unit
 from mechforge.units.card import Damage
 
 Kind = Literal["hold", "weapon", "physical", "ram"]
+"""The kinds of attack. `hold` is none at all, and `ram` is a Charge or Death from Above."""
+
+HEAVY_SIZE = 3
+"""Charging a 'Mech of this Size or more does 1 more damage to the attacker."""
 
 
 class Attack(NamedTuple):
@@ -33,10 +38,13 @@ class Attack(NamedTuple):
     building: int | None = None
 
 
-class Blow(NamedTuple):
-    """An attack ready to roll. `damage` is the card's value, and `extra` what overheating and the rear add.
+class AttackRoll(NamedTuple):
+    """An attack that is ready to roll, with its modifiers and its damage.
 
-    `recoil` is the attacker's own damage after a miss and after a hit.
+    `name` is its verb in the log. `damage` is the card's value, and `extra` is what overheating and an
+    attack from behind add. `heat` is what the HT ability gives the target, and `intercepted` says that the
+    target's anti-missile system applies. `criticals` counts the critical hit rolls that any hit brings.
+    `recoil` is the damage that the attacker takes: first after a miss, then after a hit.
     """
 
     name: str
@@ -59,6 +67,8 @@ class Blow(NamedTuple):
 
 
 class _Aim(NamedTuple):
+    """How a target lies from its attacker. `ahead` says that it is in the attacker's firing arc."""
+
     target: Unit | None
     building: int | None
     spot: Spot
@@ -85,45 +95,50 @@ class ChooseAttack(Decision[Attack]):
     battle: Battle
     units: list[Unit]
     early: bool = False
-    _blows: dict[Attack, list[Blow]] = field(default_factory=dict)
+    _rolls: dict[Attack, list[AttackRoll]] = field(default_factory=dict)
 
     def candidates(self) -> list[Attack]:
+        enemies = [enemy.number for enemy in self.battle.on_table(1 - self.side)]
         attacks = []
         for unit in self.units:
-            enemies = [enemy.number for enemy in self.battle.on_table(1 - self.side)]
-            attacks += [Attack(unit.number), Attack(unit.number, "ram", unit.ramming)]
+            attacks.append(Attack(unit.number, "hold"))
+            attacks.append(Attack(unit.number, "ram", unit.ramming))
             for enemy in enemies:
                 attacks.append(Attack(unit.number, "physical", enemy))
-                attacks += [Attack(unit.number, "weapon", enemy, n) for n in range(unit.card.overheat + 1)]
+                for overheat in range(unit.card.overheat + 1):
+                    attacks.append(Attack(unit.number, "weapon", enemy, overheat))
                 if unit.rear:
-                    attacks += [Attack(unit.number, "weapon", each, 0, enemy) for each in (None, *enemies)]
-            attacks += [Attack(unit.number, "weapon", building=each) for each in self._marked_buildings()]
+                    for forward_target in (None, *enemies):
+                        attacks.append(Attack(unit.number, "weapon", forward_target, rear=enemy))
+            for building in self._marked_buildings():
+                attacks.append(Attack(unit.number, "weapon", building=building))
         return [attack for attack in attacks if not self.refusal(attack)]
 
     def _marked_buildings(self) -> set[int]:
-        """Any building may be attacked; these are the ones with an enemy on top or a token."""
+        """The buildings with an enemy or a found token on top. Attacks on others are legal too."""
         roofs = [enemy.spot.roof for enemy in self.battle.on_table(1 - self.side)]
         found = [token.building for token in self.battle.sides[self.side].tokens if token.found]
         return {building for building in (*roofs, *found) if building is not None}
 
     def refusal(self, choice: Attack) -> str | None:
         try:
-            self.blows(choice)
+            self.attack_rolls(choice)
         except Refused as reason:
             return str(reason)
         return None
 
-    def blows(self, attack: Attack) -> list[Blow]:
-        """What the attack would roll for. Raises Refused."""
-        if attack not in self._blows:
+    def attack_rolls(self, attack: Attack) -> list[AttackRoll]:
+        """The rolls that an attack calls for: none, one, or two with rear weapons. Raises Refused."""
+        if attack not in self._rolls:
             unit = self.battle.in_play(attack.unit, self.side)
             if unit is None or unit not in self.units:
                 raise Refused("that unit is not yours to attack with now")
-            self._blows[attack] = _declare(self.battle, unit, attack)
-        return self._blows[attack]
+            self._rolls[attack] = _declare(self.battle, unit, attack)
+        return self._rolls[attack]
 
 
-def _declare(battle: Battle, unit: Unit, attack: Attack) -> list[Blow]:
+def _declare(battle: Battle, unit: Unit, attack: Attack) -> list[AttackRoll]:
+    """The rolls for an attack of any kind. Raises Refused if it is illegal."""
     ramming = battle.in_play(unit.ramming, 1 - unit.side)
     if ramming and attack != Attack(unit.number, "ram", ramming.number):
         raise Refused("a Charge or Death from Above, once declared, cannot be changed")
@@ -142,53 +157,72 @@ def _declare(battle: Battle, unit: Unit, attack: Attack) -> list[Blow]:
 
 
 def _aim(battle: Battle, unit: Unit, number: int | None, building: int | None) -> _Aim:
-    at, target = unit.spot.at, battle.in_play(number, 1 - unit.side)
+    """The range, sight and arcs to an enemy unit or a building. Raises Refused if it cannot be seen."""
+    at = unit.spot.at
+    target = battle.in_play(number, 1 - unit.side)
     if target and target.entered and building is None:
-        spot, from_behind = target.spot, is_behind(target.spot.at, target.facing, at)
+        spot = target.spot
         inches = dist(at, spot.at) - BASE
+        from_behind = is_behind(spot.at, target.facing, at)
     elif number is None and building in battle.cf and building != unit.spot.roof:
+        # A building is sighted as if a 'Mech stood just outside its nearest wall, level with its top.
         feature = battle.terrain.features[building]
         wall = feature.shape.nearest(at)
         level = max(feature.floor, feature.top - HEIGHT)
-        spot, from_behind = Spot(battle.terrain.clamped(toward(wall, at, RADIUS / 2)), level), False
+        spot = Spot(battle.terrain.clamped(toward(wall, at, RADIUS / 2)), level)
         inches = dist(at, wall) - RADIUS
+        from_behind = False
     else:
         raise Refused("the target must be one enemy on the table, or one building")
     view = sight(battle.terrain, unit.spot, spot)
     if view.blocked:
         raise Refused("there is no line of sight")
-    return _Aim(target, building, spot, inches, view, not is_behind(at, unit.facing, spot.at), from_behind)
+    ahead = not is_behind(at, unit.facing, spot.at)
+    return _Aim(target, building, spot, inches, view, ahead, from_behind)
 
 
-def _weapons(battle: Battle, unit: Unit, attack: Attack) -> list[Blow]:
+def _weapons(battle: Battle, unit: Unit, attack: Attack) -> list[AttackRoll]:
+    """The rolls of a weapon attack, with the forward one first. See "Resolving Weapon Attacks"."""
     if not 0 <= attack.overheat <= unit.card.overheat:
         raise Refused(f"the unit's Overheat Value is {unit.card.overheat}")
-    blows, diverted = [], 0
-    if attack.rear is not None:
-        aim = _aim(battle, unit, attack.rear, None)
-        bracket = _bracket(aim)
-        if aim.ahead or not unit.rear or not unit.rear[bracket]:
-            raise Refused("a REAR attack needs a target behind the unit, and a REAR value at that range")
-        blows.append(_shot("fires rear weapons at", unit, aim, bracket, unit.rear[bracket], 0))
-        blows[0].modifiers["rear weapons"] = 1
-        diverted = unit.rear[bracket].points
-        if attack.target is None and attack.building is None and not attack.overheat:
-            return blows
+    if attack.rear is None:
+        return [_forward_weapons(battle, unit, attack, fired_to_rear=0)]
+    rear = _rear_weapons(battle, unit, attack.rear)
+    if attack.target is None and attack.building is None and not attack.overheat:
+        return [rear]
+    return [_forward_weapons(battle, unit, attack, fired_to_rear=rear.damage.points), rear]
 
+
+def _rear_weapons(battle: Battle, unit: Unit, target: int) -> AttackRoll:
+    """The roll for an attack on a unit behind. See "Rear-Firing Weapons (REAR#/#/#)"."""
+    aim = _aim(battle, unit, target, None)
+    bracket = _bracket(aim)
+    if aim.ahead or not unit.rear or not unit.rear[bracket]:
+        raise Refused("a REAR attack needs a target behind the unit, and a REAR value at that range")
+    shot = _shot("fires rear weapons at", unit, aim, bracket, unit.rear[bracket])
+    shot.modifiers["rear weapons"] = 1
+    return shot
+
+
+def _forward_weapons(battle: Battle, unit: Unit, attack: Attack, fired_to_rear: int) -> AttackRoll:
+    """The roll for an attack on a target ahead. Its damage drops by the points `fired_to_rear`."""
     aim = _aim(battle, unit, attack.target, attack.building)
     bracket = _bracket(aim)
     if not aim.ahead:
         raise Refused("the target is outside the firing arc")
-    value = Damage(max(0, unit.damage[bracket].points - diverted)) if diverted else unit.damage[bracket]
-    if not unit.damage[bracket] or not (value or attack.overheat):
+    damage = unit.damage[bracket]
+    if fired_to_rear:
+        damage = Damage(max(0, damage.points - fired_to_rear))
+    if not unit.damage[bracket] or not (damage or attack.overheat):
         raise Refused("the unit deals no damage at that range")
-    if attack.overheat and bracket == 2 and not unit.card.has("OVL"):
+    if attack.overheat and bracket == LONG_BRACKET and not unit.card.has("OVL"):
         raise Refused("overheating adds nothing at long range without OVL")
     heat = unit.heat_damage[bracket].points
-    return [_shot("fires at", unit, aim, bracket, value, attack.overheat, heat), *blows]
+    return _shot("fires at", unit, aim, bracket, damage, overheat=attack.overheat, heat=heat)
 
 
 def _bracket(aim: _Aim) -> int:
+    """The range bracket of a weapon attack. Raises Refused if the target is too near or too far."""
     if aim.target and aim.inches <= TOUCH:
         raise Refused("only a physical attack can be made in base-to-base contact")
     bracket = bracket_at(aim.inches)
@@ -198,35 +232,51 @@ def _bracket(aim: _Aim) -> int:
 
 
 def _shot(
-    name: str, unit: Unit, aim: _Aim, bracket: int, value: Damage, overheat: int, heat: int = 0
-) -> Blow:
-    target, building, spot, inches, view, _, from_behind = aim
-    guarded = target is not None and target.card.has("AMS") and not target.shutdown and not from_behind
-    intercepted = guarded and (unit.card.has("IF") or unit.card.has("LRM"))
-    modifiers = weapon_modifiers(unit, target, spot, view, bracket)
-    extra = overheat + from_behind
-    return Blow(
-        name, target, building, spot.at, inches, modifiers, value, extra, from_behind, heat, intercepted
+    name: str, unit: Unit, aim: _Aim, bracket: int, damage: Damage, *, overheat: int = 0, heat: int = 0
+) -> AttackRoll:
+    """The roll for one weapon attack. An attack from behind adds 1 damage, and gets past an AMS."""
+    target = aim.target
+    ams_works = target is not None and target.card.has("AMS") and not target.shutdown and not aim.from_behind
+    return AttackRoll(
+        name=name,
+        target=target,
+        building=aim.building,
+        at=aim.spot.at,
+        inches=aim.inches,
+        modifiers=weapon_modifiers(unit, target, aim.spot, aim.view, bracket),
+        damage=damage,
+        extra=overheat + 1 if aim.from_behind else overheat,
+        from_behind=aim.from_behind,
+        heat=heat,
+        intercepted=ams_works and (unit.card.has("IF") or unit.card.has("LRM")),
     )
 
 
 def physical_reach(unit: Unit) -> int:
+    """The range in inches of a unit's standard or melee physical attack."""
     return 2 if unit.card.has("MEL") else 1
 
 
 def physical_damage(unit: Unit) -> int:
-    return unit.card.size + unit.card.has("MEL")
+    """The damage of a unit's physical attack: its Size, and 1 more with a melee weapon."""
+    return unit.card.size + 1 if unit.card.has("MEL") else unit.card.size
 
 
 def ram_damage(unit: Unit, target: Unit, *, jumping: bool) -> tuple[int, tuple[int, int]]:
-    """The damage of a Charge or Death from Above, and the attacker's own after a miss and after a hit."""
-    size, speed = unit.card.size, unit.tmm // 2
+    """The damage of a Charge or Death from Above, and the attacker's own after a miss and after a hit.
+
+    See "Charge Attacks" and "Death From Above Attack".
+    """
+    size = unit.card.size
+    from_speed = unit.tmm // 2
     if jumping:
-        return size + speed + 1, (size + 1, size)
-    return size + speed, (0, speed + (target.card.size >= 3))
+        return size + from_speed + 1, (size + 1, size)
+    own_damage = from_speed + 1 if target.card.size >= HEAVY_SIZE else from_speed
+    return size + from_speed, (0, own_damage)
 
 
-def _physical(unit: Unit, aim: _Aim) -> Blow:
+def _physical(unit: Unit, aim: _Aim) -> AttackRoll:
+    """The roll for a standard or melee physical attack. See "Physical Attacks"."""
     rise = abs(aim.spot.level - unit.spot.level) if aim.target else 0
     if max(0.0, aim.inches) + rise > physical_reach(unit) + TOUCH or not aim.ahead:
         raise Refused(f'the target must be ahead and within {physical_reach(unit)}", counting height')
@@ -234,15 +284,27 @@ def _physical(unit: Unit, aim: _Aim) -> Blow:
     return _strike(name, aim, physical_modifiers(unit, aim.target, aim.spot, aim.view), physical_damage(unit))
 
 
-def _ram(unit: Unit, target: Unit, aim: _Aim) -> Blow:
+def _ram(unit: Unit, target: Unit, aim: _Aim) -> AttackRoll:
+    """The roll for a Charge, or for Death from Above, which ignores terrain and brings a critical roll."""
     jumping = unit.mode == "jump"
-    modifiers = physical_modifiers(unit, target, aim.spot, None if jumping else aim.view)
-    modifiers["Death from Above" if jumping else "Charge"] = 1
     points, recoil = ram_damage(unit, target, jumping=jumping)
-    blow = _strike("drops on" if jumping else "charges", aim, modifiers, points)
-    return blow._replace(criticals=int(jumping), recoil=recoil)
+    if jumping:
+        modifiers = physical_modifiers(unit, target, aim.spot, view=None) | {"Death from Above": 1}
+        return _strike("drops on", aim, modifiers, points)._replace(criticals=1, recoil=recoil)
+    modifiers = physical_modifiers(unit, target, aim.spot, aim.view) | {"Charge": 1}
+    return _strike("charges", aim, modifiers, points)._replace(recoil=recoil)
 
 
-def _strike(name: str, aim: _Aim, modifiers: Modifiers, points: int) -> Blow:
-    target, building, spot, inches, _, _, behind = aim
-    return Blow(name, target, building, spot.at, inches, modifiers, Damage(points), int(behind), behind)
+def _strike(name: str, aim: _Aim, modifiers: Modifiers, points: int) -> AttackRoll:
+    """The roll for any physical attack. One from behind adds 1 damage."""
+    return AttackRoll(
+        name=name,
+        target=aim.target,
+        building=aim.building,
+        at=aim.spot.at,
+        inches=aim.inches,
+        modifiers=modifiers,
+        damage=Damage(points),
+        extra=1 if aim.from_behind else 0,
+        from_behind=aim.from_behind,
+    )

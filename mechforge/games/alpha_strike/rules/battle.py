@@ -11,11 +11,18 @@ from mechforge.games.alpha_strike.rules.terrain import BASE, RADIUS, TOUCH, Spot
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 FEWEST_FOR_A_BONUS = 3
+WAITING_APART = 4.0
+"""The most inches between the units that wait in a row to enter the table."""
 
 
 @dataclass(slots=True)
 class Formation:
-    """A formation in play: who holds its `ability` now, and its uses of Lucky."""
+    """A formation in play, with its bonus.
+
+    Up to `most_holders` members may have its `ability`, and `holders` are those that have it now. `luck`
+    is its remaining uses of Lucky. `supports` is the number of the formation that a Support formation
+    backs up.
+    """
 
     name: str
     type: str
@@ -23,13 +30,15 @@ class Formation:
     commander: Unit | None
     supports: int | None
     ability: Ability | None = None
-    places: int = 0
+    most_holders: int = 0
     holders: list[Unit] = field(default_factory=list)
     luck: int = 0
 
     @property
     def intact(self) -> bool:
-        return sum(not (unit.gone and unit.fate) for unit in self.members) >= FEWEST_FOR_A_BONUS
+        """Whether it has enough members left to keep its bonus."""
+        survivors = [unit for unit in self.members if not (unit.gone and unit.fate)]
+        return len(survivors) >= FEWEST_FOR_A_BONUS
 
 
 @dataclass(slots=True)
@@ -44,7 +53,12 @@ class Token:
 
 @dataclass(slots=True)
 class Side:
-    """`units` is its whole force, and `active` those that have not left the game."""
+    """One player's force in play, with its objective and its victory `points`.
+
+    `units` is the whole force, and `active` those that have not left the game. `scored` has the numbers of
+    the enemies that it has already scored for. `reroll_turn` is the first turn on which it may next reroll
+    Initiative.
+    """
 
     name: str
     letter: str
@@ -63,7 +77,11 @@ class Side:
 
 
 class Battle:
-    """`cf` is what each standing building has left, and `razed` the side that brought each other one down."""
+    """The state of a game: the terrain, the two sides and their units.
+
+    `cf` is the Construction Factor that each standing building has left. `collapsed_by` gives the side
+    that brought each of the other buildings down.
+    """
 
     def __init__(
         self,
@@ -73,43 +91,59 @@ class Battle:
         options: Options,
         objectives: tuple[str, str],
     ) -> None:
-        self.terrain, self.tables, self.options = terrain, tables, options
+        self.terrain = terrain
+        self.tables = tables
+        self.options = options
         self.turn = 0
         self.units: list[Unit] = []
-        self.sides = [self._muster(side, force, objectives[side]) for side, force in enumerate(forces)]
+        self.sides = [self._add_side(side, force, objectives[side]) for side, force in enumerate(forces)]
         self.cf = {
             number: piece.cf or tables.buildings[piece.type].cf
             for number, piece in enumerate(terrain.pieces)
             if piece.kind == "building"
         }
-        self.razed: dict[int, int] = {}
+        self.collapsed_by: dict[int, int] = {}
 
-    def _muster(self, side: int, force: Force, objective: str) -> Side:
-        count, width = len(force.fighters), self.terrain.width
-        apart = min(4.0, (width - 2) / count)
+    def _add_side(self, side: int, force: Force, objective: str) -> Side:
+        """Bring a force into the game, with its units waiting in a row just off its home edge."""
+        count = len(force.fighters)
+        width = self.terrain.width
+        apart = min(WAITING_APART, (width - 2) / count)  # The row keeps 1" clear at each end.
+        if side:
+            apart = -apart  # Each row runs from its own player's left.
         units = []
-        for place, fighter in enumerate(force.fighters):
-            x = width / 2 + (place - (count - 1) / 2) * (-apart if side else apart)
-            waiting = Spot((round(x, 2), self.doorstep(side)))
-            units.append(Unit(len(self.units) + place, side, f"{force.letter}{place + 1}", fighter, waiting))
+        for place, combatant in enumerate(force.fighters):
+            x = width / 2 + (place - (count - 1) / 2) * apart
+            waiting = Spot((round(x, 2), self.entry_line(side)))
+            tag = f"{force.letter}{place + 1}"
+            units.append(Unit(len(self.units) + place, side, tag, combatant, waiting))
         self.units += units
         formations = [
             Formation(
-                lance.name,
-                lance.type if self.options.formations else "",
-                [units[member] for member in lance.members],
-                None if lance.commander is None else units[lance.commander],
-                lance.supports,
+                name=lance.name,
+                type=lance.type if self.options.formations else "",
+                members=[units[member] for member in lance.members],
+                commander=None if lance.commander is None else units[lance.commander],
+                supports=lance.supports,
             )
             for lance in force.lances
         ]
-        return Side(force.name, force.letter, force.clan, objective, units, list(units), formations)
+        return Side(
+            name=force.name,
+            letter=force.letter,
+            clan=force.clan,
+            objective=objective,
+            units=units,
+            active=list(units),
+            formations=formations,
+        )
 
-    def doorstep(self, side: int) -> float:
+    def entry_line(self, side: int) -> float:
         """The y of a base that waits just off a side's home edge."""
         return self.terrain.depth + RADIUS if side else -RADIUS
 
     def on_table(self, side: int) -> list[Unit]:
+        """A side's units that have entered the table and not left it."""
         return [unit for unit in self.sides[side].active if unit.entered]
 
     def in_play(self, number: int | None, side: int) -> Unit | None:
@@ -124,10 +158,11 @@ class Battle:
         return (self.terrain.depth - at[1] if side else at[1]) - RADIUS
 
     def withdrawing(self, unit: Unit) -> bool:
+        """Whether a unit must make for its home edge. See "Forced Withdrawal"."""
         return unit.crippled and self.options.forced_withdrawal
 
     def occupant(self, at: Point, besides: Unit) -> Unit | None:
-        """Another unit whose base a base there would overlap."""
+        """The unit, other than `besides`, that a base at this point would overlap. See "Stacking"."""
         for unit in self.units:
             if (
                 dist(unit.spot.at, at) < BASE - TOUCH
@@ -139,6 +174,7 @@ class Battle:
         return None
 
     def remove(self, unit: Unit) -> None:
+        """Take a unit out of the game."""
         unit.gone = True
         self.sides[unit.side].active.remove(unit)
 

@@ -5,100 +5,139 @@ from dataclasses import dataclass
 from mechforge.engine.match import Play, YesOrNo, ask
 from mechforge.engine.scene import Mark
 from mechforge.engine.table import Table
-from mechforge.games.alpha_strike.rules.attacks import Attack, Blow, ChooseAttack
+from mechforge.games.alpha_strike.rules.attacks import Attack, AttackRoll, ChooseAttack
 from mechforge.games.alpha_strike.rules.battle import Battle, Formation
 from mechforge.games.alpha_strike.rules.damage import apply_damage, damage_building, minimal_damage
-from mechforge.games.alpha_strike.rules.to_hit import spelled_out
+from mechforge.games.alpha_strike.rules.to_hit import BEST_ROLL, spelled_out
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 MOST_OUTSIDE_HEAT = 2
+"""The most heat that enemies' HT attacks can give a unit in one turn."""
 
 
 @dataclass
 class UseLuck(YesOrNo):
-    """Roll the whole attack again? The second result stands."""
+    """Whether to spend a use of Lucky and roll the whole attack again. The second result stands."""
 
     log_name = "UseLuck"
     side: int
-    blow: Blow
+    attack_roll: AttackRoll
     rolls: list[int]
     uses_left: int
 
 
-def damage_on_a_hit(blow: Blow) -> float:
-    """On average, since minimal damage lands half the time."""
-    points = (blow.damage.points or blow.damage.minimal) + blow.extra
-    if blow.intercepted and points > 1:
+def damage_on_a_hit(attack: AttackRoll) -> float:
+    """The average damage of an attack that hits. Minimal damage lands half the time."""
+    points = _full_damage(attack)
+    if attack.intercepted and points > 1:
         points -= 1
-    return points / (2 if blow.damage.minimal else 1)
+    return points / (2 if attack.damage.minimal else 1)
+
+
+def _full_damage(attack: AttackRoll) -> int:
+    """The most damage that an attack can deal. Minimal damage counts as 1."""
+    return (1 if attack.damage.minimal else attack.damage.points) + attack.extra
 
 
 def make_attack(battle: Battle, table: Table, decision: ChooseAttack, attack: Attack) -> Play[None]:
+    """Carry out the attack that a player has chosen."""
     unit = battle.units[attack.unit]
-    unit.attacked, unit.fired, unit.overheat = True, attack.kind == "weapon", attack.overheat
+    unit.attacked = True
+    unit.fired = attack.kind == "weapon"
+    unit.overheat = attack.overheat
     if attack.kind == "hold":
         table.record("hold", f"{unit} makes no attack.", unit=unit.number)
-    for blow in decision.blows(attack):
-        yield from _resolve(battle, table, unit, blow)
+    for attack_roll in decision.attack_rolls(attack):
+        yield from _resolve(battle, table, unit, attack_roll)
 
 
-def _resolve(battle: Battle, table: Table, unit: Unit, blow: Blow) -> Play[None]:
-    needed = blow.target_number
-    full = (blow.damage.points or blow.damage.minimal) + blow.extra
-    by_the_point = battle.options.multiple_attack_rolls and unit.fired
-    count = max(full, blow.heat) if by_the_point else 1
-    rolls = _roll(table, unit, blow, count)
-    luck = _luck(battle, unit) if min(rolls) < needed <= 12 else None
-    if luck and (yield from ask(UseLuck(unit.side, blow, rolls, luck.luck))):
-        luck.luck -= 1
-        table.record("lucky", f"{unit} is Lucky and rolls again ({luck.luck} left).", unit=unit.number)
-        rolls = _roll(table, unit, blow, count)
+def _resolve(battle: Battle, table: Table, unit: Unit, attack: AttackRoll) -> Play[None]:
+    """Roll to hit, and deal the damage. See "Step 4: Roll to Hit" and "Optional: Multiple Attack Rolls"."""
+    needed = attack.target_number
+    points = _full_damage(attack)
+    heat = attack.heat
+    roll_for_each_point = battle.options.multiple_attack_rolls and unit.fired
+    count = max(points, heat) if roll_for_each_point else 1
+    rolls = _roll(table, unit, attack, count)
+
+    reroll_could_help = min(rolls) < needed <= BEST_ROLL
+    lucky = _source_of_luck(battle, unit) if reroll_could_help else None
+    if lucky and (yield from ask(UseLuck(unit.side, attack, rolls, lucky.luck))):
+        lucky.luck -= 1
+        table.record("lucky", f"{unit} is Lucky and rolls again ({lucky.luck} left).", unit=unit.number)
+        rolls = _roll(table, unit, attack, count)
 
     hits = [roll >= needed for roll in rolls]
-    if any(hits):
-        points = sum(hits[:full]) if by_the_point else full
-        heat = sum(hits[: blow.heat]) if by_the_point else blow.heat
-        _land(battle, table, unit, blow, points, heat, 12 in rolls)
-    apply_damage(battle, table, unit, blow.recoil[any(hits)])
+    recoil_on_a_miss, recoil_on_a_hit = attack.recoil
+    if not any(hits):
+        apply_damage(battle, table, unit, recoil_on_a_miss)
+        return
+    if roll_for_each_point:
+        points = hits[:points].count(True)
+        heat = hits[:heat].count(True)
+    _deal_damage(battle, table, unit, attack, points, heat, natural_12=BEST_ROLL in rolls)
+    apply_damage(battle, table, unit, recoil_on_a_hit)
 
 
-def _luck(battle: Battle, unit: Unit) -> Unit | Formation | None:
-    """Whose Lucky the unit would spend: its formation's first, since that can be lost."""
+def _source_of_luck(battle: Battle, unit: Unit) -> Unit | Formation | None:
+    """Whose Lucky the unit would spend. Its formation's goes first, since that can be lost."""
     for formation in battle.sides[unit.side].formations:
         if formation.luck and unit in formation.members and formation.intact:
             return formation
     return unit if unit.luck else None
 
 
-def _roll(table: Table, unit: Unit, blow: Blow, count: int) -> list[int]:
+def _roll(table: Table, unit: Unit, attack: AttackRoll, count: int) -> list[int]:
+    """Make `count` rolls of 2D6 for an attack, and log them."""
     rolls = [table.roll() for _ in range(count)]
     if table.listener:
-        needed = blow.target_number
+        needed = attack.target_number
         hits = sum(roll >= needed for roll in rolls)
-        whom = blow.target or f"building {(blow.building or 0) + 1}"
-        text = f'{unit} {blow.name} {whom} at {max(0.0, blow.inches):.1f}"'
-        text += " from behind" * blow.from_behind
-        if blow.extra > blow.from_behind:
-            text += f", overheating by {unit.overheat}"
-        result = f"{hits} of {count} hit" if count > 1 else "a hit" if hits else "a miss"
-        text += (
-            f": needs {needed} ({spelled_out(blow.modifiers)}), rolls {', '.join(map(str, rolls))}: {result}."
-        )
-        mark = Mark("hit" if hits else "miss", (unit.spot.at, blow.at))
+        mark = Mark("hit" if hits else "miss", (unit.spot.at, attack.at))
+        text = _describe(unit, attack, rolls, hits)
         table.record("attack", text, mark, unit=unit.number, needed=needed, rolls=rolls, hits=hits)
     return rolls
 
 
-def _land(battle: Battle, table: Table, unit: Unit, blow: Blow, points: int, heat: int, twelve: bool) -> None:
-    if blow.damage.minimal and points and not minimal_damage(table):
+def _describe(unit: Unit, attack: AttackRoll, rolls: list[int], hits: int) -> str:
+    """An attack's line in the log."""
+    target = attack.target or f"building {(attack.building or 0) + 1}"
+    text = f'{unit} {attack.name} {target} at {max(0.0, attack.inches):.1f}"'
+    overheat = attack.extra
+    if attack.from_behind:
+        text += " from behind"
+        overheat -= 1
+    if overheat:
+        text += f", overheating by {unit.overheat}"
+
+    result = "a hit" if hits else "a miss"
+    if len(rolls) > 1:
+        result = f"{hits} of {len(rolls)} hit"
+    rolled = ", ".join(map(str, rolls))
+    return (
+        f"{text}: needs {attack.target_number} ({spelled_out(attack.modifiers)}), rolls {rolled}: {result}."
+    )
+
+
+def _deal_damage(
+    battle: Battle, table: Table, unit: Unit, attack: AttackRoll, points: int, heat: int, *, natural_12: bool
+) -> None:
+    """Apply the damage and heat of an attack that hit. See "Step 5: Determine and Apply Damage"."""
+    if attack.damage.minimal and points and not minimal_damage(table):
         points = 0
-    if blow.building is not None:
-        damage_building(battle, table, blow.building, points, unit)
-    elif target := blow.target:
-        if blow.intercepted and points > 1:
-            points -= 1
-            table.record("ams", f"The anti-missile system of {target} stops 1 damage.", unit=target.number)
-        apply_damage(battle, table, target, points, unit, criticals=twelve + blow.criticals)
-        if not target.fate and (added := min(heat, MOST_OUTSIDE_HEAT - target.outside_heat)):
-            target.outside_heat += added
-            table.record("burn", f"{target} will gain {added} heat.", unit=target.number, heat=added)
+    if attack.building is not None:
+        damage_building(battle, table, attack.building, points, unit)
+        return
+    target = attack.target
+    if target is None:
+        return
+    if attack.intercepted and points > 1:
+        points -= 1
+        table.record("ams", f"The anti-missile system of {target} stops 1 damage.", unit=target.number)
+    criticals = attack.criticals + 1 if natural_12 else attack.criticals
+    apply_damage(battle, table, target, points, unit, criticals=criticals)
+
+    heat = min(heat, MOST_OUTSIDE_HEAT - target.outside_heat)
+    if heat and not target.fate:
+        target.outside_heat += heat
+        table.record("burn", f"{target} will gain {heat} heat.", unit=target.number, heat=heat)

@@ -3,9 +3,11 @@
 from mechforge.core.text import counted
 from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules.battle import Battle
-from mechforge.games.alpha_strike.rules.unit import Unit, halved, weakened
+from mechforge.games.alpha_strike.rules.unit import MOVE_LOST_TO_MP_HIT, Unit, halved, weakened
 
 COLLAPSE_STOREY = 4
+"""A falling building deals its collapse damage once for each full 4" of its height, and at least once."""
+MINIMAL_DAMAGE_NEEDS = 4
 _NAMES = {
     "ammo": "Ammo Hit",
     "engine": "Engine Hit",
@@ -18,26 +20,34 @@ _NAMES = {
 
 
 def minimal_damage(table: Table) -> int:
+    """Roll 1D6 for a damage value of `0*`, and return its damage: 1 or 0."""
     roll = table.roll(1)
-    points = int(roll >= 4)
-    table.record("minimal", f"Minimal damage needs 4 on 1D6: rolls {roll}, for {points}.", roll=roll)
+    points = 1 if roll >= MINIMAL_DAMAGE_NEEDS else 0
+    text = f"Minimal damage needs {MINIMAL_DAMAGE_NEEDS} on 1D6: rolls {roll}, for {points}."
+    table.record("minimal", text, roll=roll)
     return points
 
 
 def apply_damage(
     battle: Battle, table: Table, target: Unit, points: int, by: Unit | None = None, *, criticals: int = 0
 ) -> None:
-    """`criticals` are the rolls due whatever is damaged: for a natural 12, and for Death from Above."""
+    """Deal damage to a 'Mech, roll its critical hits, and credit the unit that it was dealt `by`.
+
+    Damage to structure brings one critical hit roll. `criticals` counts the further rolls that are due
+    whatever is damaged: for a natural 12, and for Death from Above. See "Applying Damage".
+    """
     if points <= 0:
         return
-    was_lost, taken = bool(target.fate), target.taken
+    was_lost = bool(target.fate)
+    taken_before = target.taken
     for _ in range(criticals):
         _critical_hit(battle, table, target)
     if _mark(table, target, points):
         _critical_hit(battle, table, target)
     if by is not None and not was_lost:
-        by.dealt += target.taken - taken
-        by.kills += bool(target.fate)
+        by.dealt += target.taken - taken_before
+        if target.fate:
+            by.kills += 1
 
 
 def _mark(table: Table, target: Unit, points: int) -> bool:
@@ -53,23 +63,29 @@ def _mark(table: Table, target: Unit, points: int) -> bool:
 
 
 def _destroy(table: Table, target: Unit, fate: str) -> None:
+    """Mark a 'Mech as destroyed. It stays on the table until the damage takes effect."""
     if not target.fate:
         target.fate = fate
         table.record("destroyed", f"{target} is destroyed ({fate}).", unit=target.number)
 
 
 def _critical_hit(battle: Battle, table: Table, target: Unit) -> None:
+    """Roll one critical hit and mark its effect. See "Step 6: Roll for Critical Hits"."""
     if target.fate:
         return
     roll = table.roll()
-    effect, card = battle.tables.critical_hits[roll], target.card
+    effect = battle.tables.critical_hits[roll]
+    card = target.card
     text = f"Critical hit roll on {target}: {roll}, {_NAMES[effect]}"
     if effect == "ammo" and (card.has("CASEII") or card.has("ENE")):
-        effect, text = "none", f"{text}, which {'ENE' if card.has('ENE') else 'CASE II'} ignores"
+        effect = "none"
+        text += ", which ENE ignores" if card.has("ENE") else ", which CASE II ignores"
     elif effect == "ammo" and card.has("CASE"):
-        effect, text = "contained", f"{text}, which CASE holds to 1 damage"
+        effect = "contained"
+        text += ", which CASE holds to 1 damage"
     elif not _applies(effect, target):
-        effect, text = "spent", f"{text}, which has nothing left to take and deals 1 damage"
+        effect = "spent"
+        text += ", which has nothing left to take and deals 1 damage"
     table.record("critical", f"{text}.", unit=target.number, roll=roll, effect=effect)
 
     if effect == "spent":
@@ -88,19 +104,27 @@ def _critical_hit(battle: Battle, table: Table, target: Unit) -> None:
 
 
 def _applies(effect: str, target: Unit) -> bool:
+    """Whether a critical hit can have its effect: a Weapon Hit needs damage left, and an MP Hit Move."""
     card = target.card
     if effect == "weapon":
         return any(weakened((*card.damage, *card.values("REAR")), target.hits[effect]))
-    return effect != "mp" or halved(max(card.ground_move, card.jump_move), 2, target.hits[effect]) > 0
+    if effect == "mp":
+        best_move = max(card.ground_move, card.jump_move)
+        return halved(best_move, MOVE_LOST_TO_MP_HIT, target.hits[effect]) > 0
+    return True
 
 
 def damage_building(
     battle: Battle, table: Table, building: int, points: int, by: Unit, *, inside: bool = False
 ) -> None:
-    """`inside` is for a 'Mech that does the damage by walking through."""
+    """Take damage off a building's Construction Factor (CF). It collapses at 0.
+
+    `inside` is for a 'Mech that does the damage by walking through. See "Attacking Buildings".
+    """
     if building not in battle.cf or points <= 0:
         return
-    battle.cf[building] = left = max(0, battle.cf[building] - points)
+    left = max(0, battle.cf[building] - points)
+    battle.cf[building] = left
     text = f"Building {building + 1} takes {points} damage: CF {left}."
     table.record("building", text, building=building, points=points)
     if not left:
@@ -108,11 +132,13 @@ def damage_building(
 
 
 def collapse(battle: Battle, table: Table, building: int, by: Unit, *, inside: bool = False) -> None:
+    """Turn a building into rubble, and damage the 'Mechs on it or `inside` it. See "Building Collapse"."""
     piece = battle.terrain.pieces[building]
-    value, times = battle.tables.buildings[piece.type].collapse, max(1, piece.height // COLLAPSE_STOREY)
+    damage = battle.tables.buildings[piece.type].collapse
+    times = max(1, piece.height // COLLAPSE_STOREY)
     on_top = [unit for unit in battle.units if unit.spot.roof == building and not unit.gone]
     del battle.cf[building]
-    battle.razed[building] = by.side
+    battle.collapsed_by[building] = by.side
     battle.terrain = battle.terrain.with_rubble(building)
     for unit in on_top:
         unit.spot = battle.terrain.spot(unit.spot.at)
@@ -120,5 +146,8 @@ def collapse(battle: Battle, table: Table, building: int, by: Unit, *, inside: b
     with_whom = f", with {counted(len(caught), 'unit')} caught" if caught else ""
     table.record("collapse", f"Building {building + 1} collapses into rubble{with_whom}.", building=building)
     for unit in caught:
-        points = sum(minimal_damage(table) for _ in range(times)) if value.minimal else value.points * times
-        apply_damage(battle, table, unit, points + (unit in on_top), by if unit.side != by.side else None)
+        points = sum(minimal_damage(table) for _ in range(times)) if damage.minimal else damage.points * times
+        if unit in on_top:
+            points += 1  # For the fall.
+        credited = by if unit.side != by.side else None
+        apply_damage(battle, table, unit, points, credited)

@@ -28,14 +28,20 @@ _ABILITIES = {match_key(ability): ability for ability in Ability} | {"manoeuvrin
 
 
 def find_ability(name: str) -> tuple[Ability | None, int]:
-    """The ability that a name means, and its number of uses: `Lucky 2` has two."""
+    """The ability that a name means, if any, and its number of uses: `Lucky 2` has two."""
     found = re.fullmatch(r"(\D*)(\d{0,2})", match_key(name))
-    return (_ABILITIES.get(found[1]), int(found[2] or 1)) if found else (None, 0)
+    if not found:
+        return None, 0
+    words, uses = found.groups()
+    return _ABILITIES.get(words), int(uses or 1)
 
 
 @dataclass(frozen=True)
-class Fighter:
-    """One card in a force. `start` is its x, y and facing, where a scenario fixes them."""
+class Combatant:
+    """One unit of a force: its card and its pilot's Skill and abilities.
+
+    `start` is its x, y and facing, if a scenario fixes them.
+    """
 
     card: Card
     skill: int = 4
@@ -45,9 +51,10 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Lance:
-    """A formation, with a `type` if it has that type's bonus.
+    """A formation, such as a lance or a Star. It has a `type` only if it gets that type's bonus.
 
-    `members` and `commander` count within the force. `supports` numbers the formation that it backs up.
+    `members` and `commander` are places in the force's list of units. `supports` is the number of the
+    formation that a Support formation backs up.
     """
 
     name: str
@@ -59,6 +66,8 @@ class Lance:
 
 @dataclass(frozen=True)
 class MechWarriorCard:
+    """A named pilot who can take over a `unit`, given by its place in the force. See "MechWarrior Cards"."""
+
     name: str
     unit: int
     skill: int
@@ -68,11 +77,15 @@ class MechWarriorCard:
 
 @dataclass(frozen=True)
 class Force:
-    """`letter` starts its units' tags. `support` is its purchase, where a scenario fixes it."""
+    """All that one player brings to the table.
+
+    `fighters` are its units, and `letter` starts their tags, as in A1. `support` is the Battlefield
+    Support that it buys, if a scenario fixes that.
+    """
 
     name: str
     letter: str
-    fighters: tuple[Fighter, ...]
+    fighters: tuple[Combatant, ...]
     lances: tuple[Lance, ...] = ()
     clan: bool = False
     support_points: int = 0
@@ -81,21 +94,23 @@ class Force:
     deploys_at_a_time: int = 1
 
     def turned_about(self, width: float, depth: float) -> Self:
-        """With each fixed start moved to the same place at the other end of the table."""
-        fighters = [
-            replace(each, start=(width - at[0], depth - at[1], (at[2] + 180) % 360))
-            if (at := each.start)
-            else each
-            for each in self.fighters
-        ]
-        return replace(self, fighters=tuple(fighters))
+        """The same force, with each fixed start turned half a circle about the table's center."""
+        turned = []
+        for combatant in self.fighters:
+            if combatant.start:
+                x, y, facing = combatant.start
+                turned.append(replace(combatant, start=(width - x, depth - y, (facing + 180) % 360)))
+            else:
+                turned.append(combatant)
+        return replace(self, fighters=tuple(turned))
 
     def ignored(self) -> set[str]:
-        """All on its cards that the book has no rule for."""
-        names = [name for holder in self.fighters for name in holder.abilities]
+        """The names of everything on the force's cards that the book has no rule for."""
+        names = [name for combatant in self.fighters for name in combatant.abilities]
         names += [name for card in self.mechwarriors for name in card.abilities]
         ignored = {f"pilot ability {name}" for name in names if not find_ability(name)[0]}
-        for card in (fighter.card for fighter in self.fighters):
+        for combatant in self.fighters:
+            card = combatant.card
             ignored |= {split_special(special)[0] for special in card.specials} - SPECIALS
             ignored |= {f"movement mode {mode}" for mode in card.moves if mode not in ("", "j")}
             ignored.update(card.ignored)

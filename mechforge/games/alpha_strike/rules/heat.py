@@ -5,8 +5,13 @@ from mechforge.games.alpha_strike.rules.unit import SHUTDOWN, Unit
 
 
 def heat_after(unit: Unit, *, fired: bool, overheat: int = 0) -> int:
-    """The book's five steps. An Engine Hit's heat joins the first."""
-    heat = unit.heat + overheat + (fired and "engine" in unit.hits)
+    """The heat that a unit will have after the End Phase.
+
+    The steps are those of "Cooling Down (End Phase)". We add an Engine Hit's heat in the first.
+    """
+    heat = unit.heat + overheat
+    if fired and "engine" in unit.hits:
+        heat += 1
     if unit.spot.water:
         heat = max(0, heat - 1)
     if not fired or unit.shutdown:
@@ -15,9 +20,15 @@ def heat_after(unit: Unit, *, fired: bool, overheat: int = 0) -> int:
 
 
 def apply_heat(table: Table, unit: Unit) -> None:
-    before, was_shutdown = unit.heat, unit.shutdown
+    """Set a unit's heat for the next turn, and log any change."""
+    before = unit.heat
+    was_shutdown = unit.shutdown
     unit.heat = heat_after(unit, fired=unit.fired, overheat=unit.overheat)
-    if unit.heat != before:
-        change = ", and it shuts down" if unit.shutdown else ", and it restarts" if was_shutdown else ""
-        text = f"The heat of {unit} goes from {before} to {unit.heat}{change}."
-        table.record("heat", text, unit=unit.number, heat=unit.heat)
+    if unit.heat == before:
+        return
+    text = f"The heat of {unit} goes from {before} to {unit.heat}"
+    if unit.shutdown:
+        text += ", and it shuts down"
+    elif was_shutdown:
+        text += ", and it restarts"
+    table.record("heat", f"{text}.", unit=unit.number, heat=unit.heat)

@@ -1,4 +1,4 @@
-"""Moves: which are legal, and what they do."""
+"""Moves: which are legal, and what they do. See "Movement Phase"."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -18,16 +18,20 @@ from mechforge.games.alpha_strike.rules.to_hit import is_behind
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
 MINIMUM_MOVE = 2
+"""A 'Mech that has any Move may go this many inches, whatever the terrain costs."""
 STANDSTILL = 1
+"""A move of fewer inches than this counts as standing still."""
 SLACK = 0.02
+"""The inches by which a move may be too long, since positions are rounded."""
 _VERBS = {"ground": "moves", "sprint": "sprints", "jump": "jumps"}
 
 
 class Move(NamedTuple):
-    """`path` starts where the unit is, or anywhere just off its home edge if it has yet to enter.
+    """One unit's move: its mode, its path and its final facing.
 
-    `through` walks through buildings and not over them. `ram` is the target of a Charge, or of Death from
-    Above if the unit jumps.
+    `path` starts where the unit is, or anywhere just off its home edge if it has yet to enter. With
+    `through`, it walks through buildings instead of climbing over them. `ram` is the target of a Charge,
+    or of Death from Above if the unit jumps.
     """
 
     unit: int
@@ -53,9 +57,11 @@ class ChooseMove(Decision[Move]):
         return [move for unit in self.units for move in self.moves_of(unit)]
 
     def moves_of(self, unit: Unit) -> list[Move]:
-        """A fan of straight moves in each mode, with any Charge or Death from Above."""
-        possible = [move for move in _fan(self.battle, unit) if not _fault(self.battle, unit, move)]
-        return [move for move in possible if not _shirked(self.battle, unit, move)] or possible
+        """Some of a unit's legal moves: straight ones in each mode, and any Charge or Death from Above."""
+        battle = self.battle
+        possible = [move for move in _straight_moves(battle, unit) if not _fault(battle, unit, move)]
+        dutiful = [move for move in possible if not _unmet_duty(battle, unit, move)]
+        return dutiful or possible
 
     def refusal(self, choice: Move) -> str | None:
         if choice not in self._judged:
@@ -68,11 +74,16 @@ class ChooseMove(Decision[Move]):
             return "that unit is not yours to move now"
         if fault := _fault(self.battle, unit, move):
             return fault
-        duty = _shirked(self.battle, unit, move)
-        return duty if duty and not _shirked(self.battle, unit, self.moves_of(unit)[0]) else None
+        duty = _unmet_duty(self.battle, unit, move)
+        if not duty:
+            return None
+        # A duty binds only a unit that has some way to do it.
+        is_excused = _unmet_duty(self.battle, unit, self.moves_of(unit)[0])
+        return None if is_excused else duty
 
 
-def _fan(battle: Battle, unit: Unit) -> list[Move]:
+def _straight_moves(battle: Battle, unit: Unit) -> list[Move]:
+    """Moves to try, legal or not: several distances in eight directions, and into each enemy in reach."""
     start = unit.spot.at
     moves = [Move(unit.number, "standstill", (start,), unit.facing)]
     reaches: list[tuple[Mode, float]] = [("ground", MINIMUM_MOVE), ("ground", unit.move / 2)]
@@ -90,24 +101,27 @@ def _fan(battle: Battle, unit: Unit) -> list[Move]:
     return moves
 
 
-def _shirked(battle: Battle, unit: Unit, move: Move) -> str | None:
-    """A duty that the move leaves undone. It binds only a unit that has some way to do it."""
+def _unmet_duty(battle: Battle, unit: Unit, move: Move) -> str | None:
+    """The duty that a move leaves undone, if any: to enter the table, or to withdraw."""
     if not unit.entered:
         return "a unit must enter the table" if len(move.path) < 2 else None
     if battle.withdrawing(unit):
-        before, after = (battle.from_edge(point, unit.side) for point in (move.path[0], move.path[-1]))
+        before = battle.from_edge(move.path[0], unit.side)
+        after = battle.from_edge(move.path[-1], unit.side)
         if after > max(TOUCH, before - STANDSTILL):
             return "a crippled 'Mech must move toward its home edge"
     return None
 
 
 def _fault(battle: Battle, unit: Unit, move: Move) -> str | None:
-    path, terrain = move.path, battle.terrain
+    """Why a unit cannot make a move, or None if it can."""
+    path = move.path
+    terrain = battle.terrain
     if not path or not isfinite(move.facing):
         return "a move needs a path and a facing"
     x, y = path[0]
-    at_the_door = not unit.entered and y == battle.doorstep(unit.side) and 0 <= x <= terrain.width
-    if path[0] != unit.spot.at and not at_the_door:
+    entering = not unit.entered and y == battle.entry_line(unit.side) and 0 <= x <= terrain.width
+    if path[0] != unit.spot.at and not entering:
         return "the path must start where the unit is"
     if unit.immobile and (len(path) > 1 or move.facing != unit.facing):
         return "an immobile 'Mech can neither move nor turn"
@@ -115,7 +129,7 @@ def _fault(battle: Battle, unit: Unit, move: Move) -> str | None:
         return "the path leaves the table"
     inches = length(path)
     if (inches < STANDSTILL) != (move.mode == "standstill"):
-        return 'a move of under 1", and no other, is a standstill'
+        return 'a move of under 1" must be a standstill, and a longer move cannot be one'
     if len(path) == 1:
         return None if move.ram is None else "a Charge needs a move"
     if not unit.allowance(move.mode):
@@ -127,10 +141,13 @@ def _fault(battle: Battle, unit: Unit, move: Move) -> str | None:
     if other := battle.occupant(end.at, unit):
         return f"{other} is there"
     fault = _jump_fault(battle, unit, move) if move.mode == "jump" else _ground_fault(battle, unit, move, end)
-    return fault or (None if move.ram is None else _ram_fault(battle, unit, move, end))
+    if fault or move.ram is None:
+        return fault
+    return _ram_fault(battle, unit, move, end)
 
 
 def _jump_fault(battle: Battle, unit: Unit, move: Move) -> str | None:
+    """Why a jump is illegal, if it is. See "Jumping"."""
     if len(move.path) != 2:
         return "a jump goes straight"
     if unit.spot.water:
@@ -145,6 +162,7 @@ def _jump_fault(battle: Battle, unit: Unit, move: Move) -> str | None:
 
 
 def _ground_fault(battle: Battle, unit: Unit, move: Move, end: Spot) -> str | None:
+    """Why a Ground Move or a sprint is illegal, if it is. See "Ground Move" and "Minimum Movement"."""
     if move.through and (end.roof is not None or unit.spot.roof is not None):
         return "a move through buildings must start and end outside them"
     way = route(battle.terrain, move.path, ace=Ability.ACE in unit.abilities, through=move.through)
@@ -152,21 +170,31 @@ def _ground_fault(battle: Battle, unit: Unit, move: Move, end: Spot) -> str | No
         return way.fault
     if way.cost > unit.allowance(move.mode) + SLACK and length(move.path) > MINIMUM_MOVE + SLACK:
         return f'the move costs {way.cost:.1f}", and the unit has {unit.allowance(move.mode)}"'
-    for building in () if move.through else way.buildings:
-        if building != end.roof and overloads(battle, unit, building):
-            return f"the unit must stop on building {building + 1}, which cannot bear it"
-    for start, stop in pairwise(move.path):
-        near = dist(start, stop) + BASE
+    if not move.through:
+        for building in way.buildings:
+            if building != end.roof and overloads(battle, unit, building):
+                return f"the unit must stop on building {building + 1}, which cannot bear it"
+    enemy = _enemy_in_the_way(battle, unit, move.path)
+    return f"{enemy} is in the way" if enemy else None
+
+
+def _enemy_in_the_way(battle: Battle, unit: Unit, path: tuple[Point, ...]) -> Unit | None:
+    """An enemy whose base the path runs into at about the same height. See "Stacking"."""
+    for start, stop in pairwise(path):
+        reach = dist(start, stop) + BASE
         for enemy in battle.sides[1 - unit.side].active:
-            if enemy.entered and dist(at := enemy.spot.at, start) < near:
-                passing = nearest_on_line(at, start, stop)
-                touches = dist(passing, at) < BASE - TOUCH
-                if touches and abs(battle.terrain.level(passing) - enemy.spot.level) < HEIGHT:
-                    return f"{enemy} is in the way"
+            at = enemy.spot.at
+            if not enemy.entered or dist(at, start) >= reach:
+                continue
+            closest = nearest_on_line(at, start, stop)
+            overlaps = dist(closest, at) < BASE - TOUCH
+            if overlaps and abs(battle.terrain.level(closest) - enemy.spot.level) < HEIGHT:
+                return enemy
     return None
 
 
 def _ram_fault(battle: Battle, unit: Unit, move: Move, end: Spot) -> str | None:
+    """Why a move cannot be a Charge or Death from Above, if it cannot. See "Special Physical Attacks"."""
     target = battle.in_play(move.ram, 1 - unit.side)
     if target is None or not target.entered or target.mode is None:
         return "the target must be an enemy that has moved"
@@ -180,7 +208,7 @@ def _ram_fault(battle: Battle, unit: Unit, move: Move, end: Spot) -> str | None:
 
 
 def overloads(battle: Battle, unit: Unit, building: int) -> bool:
-    """Whether the unit's weight would bring the roof down."""
+    """Whether the unit's weight would bring a roof down. See "Climbing and Standing on Buildings"."""
     others = [
         each for each in battle.units if each.spot.roof == building and not each.gone and each is not unit
     ]
@@ -189,23 +217,29 @@ def overloads(battle: Battle, unit: Unit, building: int) -> bool:
 
 
 def make_move(battle: Battle, table: Table, move: Move) -> None:
+    """Carry out a legal move, with any damage that it does to buildings."""
     unit = battle.units[move.unit]
-    unit.mode, unit.facing = move.mode, move.facing % 360
+    unit.mode = move.mode
+    unit.facing = move.facing % 360
     if len(move.path) > 1:
-        unit.spot, unit.entered = battle.terrain.spot(move.path[-1]), True
+        unit.spot = battle.terrain.spot(move.path[-1])
+        unit.entered = True
     if move.ram is not None:
-        unit.ramming, battle.units[move.ram].rammed = move.ram, True
+        unit.ramming = move.ram
+        battle.units[move.ram].rammed = True
     if table.listener:
         mark = Mark("jump" if move.mode == "jump" else "path", move.path)
         table.record("move", _account(battle, unit, move), mark, unit=unit.number, mode=move.mode)
     if move.through and move.mode != "jump":
         for building, inches in route(battle.terrain, move.path, through=True).buildings.items():
-            damage_building(battle, table, building, max(1, int(inches + SLACK)), unit, inside=True)
+            points = max(1, int(inches + SLACK))  # One for each whole inch.
+            damage_building(battle, table, building, points, unit, inside=True)
     if unit.spot.roof is not None and overloads(battle, unit, unit.spot.roof):
         collapse(battle, table, unit.spot.roof, unit)
 
 
 def _account(battle: Battle, unit: Unit, move: Move) -> str:
+    """A move's line in the log."""
     spot = unit.spot
     if not unit.entered:
         return f"{unit} waits to enter."
@@ -214,7 +248,10 @@ def _account(battle: Battle, unit: Unit, move: Move) -> str:
     else:
         text = f'{unit} {_VERBS[move.mode]} {length(move.path):.1f}" to'
     text += f" ({spot.at[0]:.1f}, {spot.at[1]:.1f})"
-    text += " in woods" * spot.woods + " in water" * spot.water
+    if spot.woods:
+        text += " in woods"
+    if spot.water:
+        text += " in water"
     if spot.level > 0:
         text += f' {spot.level}" up on a {"hill" if spot.roof is None else "roof"}'
     text += f", facing {unit.facing:.0f}°"

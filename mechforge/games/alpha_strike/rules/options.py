@@ -5,10 +5,16 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Options:
-    """`zone` is how deep units deploy from their home edge; with None they enter on the first turn.
+    """The optional rules of one game. See "Special Rules".
 
-    `deploys_first` is a side, or None for the winner of an Initiative roll to choose. With None,
-    `mechwarrior_cost` is rolled, and `turn_limit` is the house table's.
+    `zone` is how many inches from their home edge units deploy. With None, they enter on the first turn.
+
+    `deploys_first` is a side. With None, the winner of an Initiative roll chooses.
+
+    `mechwarrior_cost` is the cost of the MechWarrior cards. With 0 there are none, and with None it is
+    rolled.
+
+    `turn_limit` is the last turn. With None, it is the house value in the table `alpha_strike_play`.
     """
 
     forced_withdrawal: bool = False

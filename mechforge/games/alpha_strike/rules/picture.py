@@ -2,42 +2,45 @@
 
 from mechforge.engine.scene import Area, Figure, Gauge, Mark, Scene
 from mechforge.engine.tabletop import Disc
-from mechforge.games.alpha_strike.rules.battle import Battle
+from mechforge.games.alpha_strike.rules.battle import Battle, Side, Token
 from mechforge.games.alpha_strike.rules.objectives import goal
 from mechforge.games.alpha_strike.rules.terrain import RADIUS, Feature
 from mechforge.games.alpha_strike.rules.unit import SHUTDOWN, Unit
 
+TOKEN_MARK_RADIUS = 0.5
+
 
 def picture(battle: Battle) -> Scene:
+    """The table as it stands: terrain, units, tokens and the score."""
     terrain = battle.terrain
-    from_the_ground_up = sorted(terrain.features, key=lambda f: (f.top if f.solid else f.floor, not f.solid))
-    marks = [
-        Mark(
-            "token",
-            ((token.carrier.spot.at if token.carrier else token.at),),
-            0.5,
-            side.letter + "!" * token.found,
-        )
-        for side in battle.sides
-        for token in side.tokens
-    ]
-    scores = [
-        f"{side.letter}: {side.points:g} of {needed} points ({side.objective})"
-        for number, side in enumerate(battle.sides)
-        if (needed := goal(battle, number))
-    ]
-    return Scene(
-        terrain.width,
-        terrain.depth,
-        tuple(_area(battle, feature) for feature in from_the_ground_up),
-        tuple(sorted(map(_figure, battle.units), key=lambda figure: figure.tag[0])),
-        tuple(marks),
-        "; ".join(sorted(scores)),
-    )
+    areas = [_area(battle, feature) for feature in sorted(terrain.features, key=_drawing_order)]
+    figures = sorted(map(_figure, battle.units), key=lambda figure: figure.tag[0])
+    tokens = [_token(side, token) for side in battle.sides for token in side.tokens]
+    return Scene(terrain.width, terrain.depth, tuple(areas), tuple(figures), tuple(tokens), _score(battle))
+
+
+def _drawing_order(feature: Feature) -> tuple[int, int]:
+    """A key that sorts terrain from the ground up, with woods and water over the hill that they lie on."""
+    return (feature.top, 0) if feature.solid else (feature.floor, 1)
+
+
+def _token(side: Side, token: Token) -> Mark:
+    at = token.carrier.spot.at if token.carrier else token.at
+    label = f"{side.letter}!" if token.found else side.letter
+    return Mark("token", (at,), TOKEN_MARK_RADIUS, label)
+
+
+def _score(battle: Battle) -> str:
+    scores = []
+    for number, side in enumerate(battle.sides):
+        if needed := goal(battle, number):
+            scores.append(f"{side.letter}: {side.points:g} of {needed} points ({side.objective})")
+    return "; ".join(sorted(scores))
 
 
 def _area(battle: Battle, feature: Feature) -> Area:
-    shape, label = feature.shape, f'{feature.top}"' if feature.solid else ""
+    shape = feature.shape
+    label = f'{feature.top}"' if feature.solid else ""
     about: str = feature.kind
     if feature.kind == "building":
         kind = battle.terrain.pieces[feature.number].type
@@ -48,16 +51,30 @@ def _area(battle: Battle, feature: Feature) -> Area:
 
 
 def _figure(unit: Unit) -> Figure:
+    """A unit's marker. A destroyed unit stays where it fell; one that left by an edge is not drawn."""
     card = unit.card
     gauges = (
         Gauge("armor", unit.armor, card.armor),
         Gauge("structure", unit.structure, card.structure),
         Gauge("heat", unit.heat, SHUTDOWN),
     )
-    states = [f"{effect} hit" + f" x{count}" * (count > 1) for effect, count in unit.hits.items()]
-    states += (
-        ["shut down"] * unit.shutdown + ["crippled"] * unit.crippled + ["intimidated"] * bool(unit.feared)
-    )
-    status = unit.fate or ("broke through" if unit.gone else ", ".join(states))
-    at = unit.spot.at if unit.entered and not (unit.gone and unit.fate in ("", "withdrew")) else None
-    return Figure(unit.tag, card.name, at, unit.facing, RADIUS, gauges, status, unit.gone)
+    left_by_an_edge = unit.gone and unit.fate in ("", "withdrew")
+    at = unit.spot.at if unit.entered and not left_by_an_edge else None
+    return Figure(unit.tag, card.name, at, unit.facing, RADIUS, gauges, _status(unit), unit.gone)
+
+
+def _status(unit: Unit) -> str:
+    if unit.fate:
+        return unit.fate
+    if unit.gone:
+        return "broke through"
+    states = [
+        f"{effect} hit x{count}" if count > 1 else f"{effect} hit" for effect, count in unit.hits.items()
+    ]
+    if unit.shutdown:
+        states.append("shut down")
+    if unit.crippled:
+        states.append("crippled")
+    if unit.feared:
+        states.append("intimidated")
+    return ", ".join(states)

@@ -1,4 +1,4 @@
-"""What a path over the ground costs, measured along the middle of the base."""
+"""What a path over the ground costs, measured along the middle of the base. See "Movement Cost Table"."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,9 +9,11 @@ from mechforge.engine.tabletop import Point, toward
 from mechforge.games.alpha_strike.rules.terrain import RADIUS, STEEPEST, TOUCH, Feature, Terrain
 
 CLIMB_COST = 2
+"""The extra inches of Move for each inch up or down."""
 CLIMB_RUN = 2
 """A 'Mech climbs or drops at most `STEEPEST` inches within this many inches of travel."""
 SLACK = 1e-6
+"""An allowance for floating-point error."""
 
 
 class Stretch(NamedTuple):
@@ -25,7 +27,11 @@ class Stretch(NamedTuple):
 
 
 class Route(NamedTuple):
-    """`buildings` gives the inches travelled in, or on, each. `fault` says why no 'Mech can go this way."""
+    """The cost of a path, in inches of Move.
+
+    `buildings` gives the inches travelled in or on each building. `fault` says why no 'Mech can go this
+    way, if none can.
+    """
 
     cost: float
     buildings: dict[int, float]
@@ -33,7 +39,11 @@ class Route(NamedTuple):
 
 
 def route(terrain: Terrain, path: Sequence[Point], *, ace: bool = False, through: bool = False) -> Route:
-    """With `through`, buildings are walked through and not climbed. `ace` is a Maneuvering Ace."""
+    """The cost of following a path.
+
+    `ace` is for a Maneuvering Ace, who pays nothing extra for woods. With `through`, the 'Mech walks
+    through buildings instead of climbing them.
+    """
     return _follow(_stretches(terrain, path, ace, through), inf)[0]
 
 
@@ -47,7 +57,7 @@ def _follow(stretches: list[Stretch], move: float) -> tuple[Route, float]:
     cost = travelled = 0.0
     buildings: dict[int, float] = {}
     level = stretches[0].level if stretches else 0
-    left_behind: list[tuple[float, int]] = []
+    left_behind: list[tuple[float, int]] = []  # Each earlier level, after the inches at which it was left.
     for inches, new_level, cost_per_inch, building, fault in stretches:
         if new_level != level:
             left_behind.append((travelled, level))
@@ -68,20 +78,26 @@ def _follow(stretches: list[Stretch], move: float) -> tuple[Route, float]:
 
 
 def _stretches(terrain: Terrain, path: Sequence[Point], ace: bool, through: bool) -> list[Stretch]:
+    """A path cut into parts wherever it enters or leaves a piece of terrain."""
     stretches = []
     for start, end in pairwise(path):
-        if not (inches := dist(start, end)):
+        inches = dist(start, end)
+        if not inches:
             continue
         x, y = start
         dx, dy = end[0] - x, end[1] - y
-        crossed, walls, cuts = [], [], {0.0, 1.0}
+        crossed = []  # The features that the line crosses, each after where it enters and leaves.
+        walls = []  # The features that may be too tall for the base to brush against.
+        cuts = {0.0, 1.0}  # Where the ground changes, as fractions of the line.
         for feature in terrain.near(x, y, *end):
-            if abs((feature.x - x) * dy - (feature.y - y) * dx) < (feature.radius + RADIUS) * inches:
-                if span := feature.shape.span(x, y, dx, dy):
-                    crossed.append((*span, feature))
-                    cuts.update(span)
-                if feature.solid and feature.top >= STEEPEST and not (through and feature.kind == "building"):
-                    walls.append(feature)
+            # The cross product is the feature's distance from the line, times the line's length.
+            if abs((feature.x - x) * dy - (feature.y - y) * dx) >= (feature.radius + RADIUS) * inches:
+                continue
+            if span := feature.shape.span(x, y, dx, dy):
+                crossed.append((*span, feature))
+                cuts.update(span)
+            if feature.solid and feature.top >= STEEPEST and not (through and feature.kind == "building"):
+                walls.append(feature)
         if not crossed and not walls:
             stretches.append(Stretch(inches, 0, 1))
             continue
@@ -98,14 +114,17 @@ def _stretches(terrain: Terrain, path: Sequence[Point], ace: bool, through: bool
 
 
 def _ground(under: list[Feature], inches: float, ace: bool, through: bool) -> Stretch:
-    level = woods = rough = water = 0
+    """The level and cost of a stretch that has these features under it."""
+    level = 0
+    woods = rough = water = 0  # The extra cost of each for an inch. Water is also 1" deep.
     building = None
     for feature in under:
         kind = feature.kind
         if kind == "hill":
             level = max(level, feature.top)
         elif kind == "building":
-            building = feature if building is None or feature.top > building.top else building
+            if building is None or feature.top > building.top:
+                building = feature
         elif kind == "water":
             water = 1
         elif kind in ("woods", "tree"):

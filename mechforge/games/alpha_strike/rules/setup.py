@@ -9,7 +9,7 @@ from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.force import Force
 from mechforge.games.alpha_strike.rules.layout import lay_out
-from mechforge.games.alpha_strike.rules.objectives import THE_SIX
+from mechforge.games.alpha_strike.rules.objectives import SCORED_OBJECTIVES
 from mechforge.games.alpha_strike.rules.options import Options
 from mechforge.games.alpha_strike.rules.tables import Tables
 from mechforge.games.alpha_strike.rules.terrain import Piece, Terrain
@@ -20,9 +20,10 @@ LARGEST_TABLE = 144
 
 @dataclass(frozen=True)
 class Setup:
-    """The attacker, side 0, has the south edge. `layout` adds terrain to `pieces` for each game.
+    """The set-up of a game. The attacker, side 0, has the south edge.
 
-    An objective of `random` is rolled once for both sides, and one of `own random` for its side alone.
+    `pieces` is the fixed terrain, and `layout` adds more for each game. An objective of `random` is rolled
+    once for both sides, and one of `own random` for its side alone.
     """
 
     forces: tuple[Force, Force]
@@ -35,25 +36,29 @@ class Setup:
     layout: str = "standard"
 
     def __post_init__(self) -> None:
-        if not all(
-            0 < inches <= LARGEST_TABLE for inches in (self.width, self.depth, self.options.zone or 1)
-        ):
+        sizes = (self.width, self.depth, self.options.zone or 1)
+        if not all(0 < inches <= LARGEST_TABLE for inches in sizes):
             raise ValueError(f"a table is up to {LARGEST_TABLE} inches across")
 
     def swapped(self) -> Self:
+        """The same game, with the two forces changing ends."""
         first, second = (force.turned_about(self.width, self.depth) for force in self.forces)
         return replace(self, forces=(second, first))
 
     def laid_out(self, chance: Random) -> Self:
-        shared, *own = (THE_SIX[int(6 * chance.random())] for _ in range(3))
-        first, second = (
-            {"random": shared, "own random": own[side]}.get(objective, objective)
-            for side, objective in enumerate(self.objectives)
-        )
-        taken = [fighter.start[:2] for force in self.forces for fighter in force.fighters if fighter.start]
-        targets = "find the target" in (first, second)
-        pieces = lay_out(self.layout, self.width, self.depth, self.pieces, chance, taken, targets=targets)
-        return replace(self, objectives=(first, second), pieces=pieces, layout="open")
+        """The set-up of one game, with its random objectives rolled and its terrain placed."""
+        # All three are rolled even if none is used, so that the terrain always gets the same rolls.
+        shared, *own = [SCORED_OBJECTIVES[int(6 * chance.random())] for _ in range(3)]
+        objectives = list(self.objectives)
+        for side, objective in enumerate(self.objectives):
+            if objective == "random":
+                objectives[side] = shared
+            elif objective == "own random":
+                objectives[side] = own[side]
+        starts = [each.start[:2] for force in self.forces for each in force.fighters if each.start]
+        targets = "find the target" in objectives
+        pieces = lay_out(self.layout, self.width, self.depth, self.pieces, chance, starts, targets=targets)
+        return replace(self, objectives=(objectives[0], objectives[1]), pieces=pieces, layout="open")
 
     def play(self, table: Table) -> Play[Outcome]:
         return play(self.battle(), self.forces, table)

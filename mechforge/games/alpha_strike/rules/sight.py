@@ -1,4 +1,9 @@
-"""Line of sight. A 'Mech is a cylinder 2" tall and 1.25" wide, which sees from its top (a house rule)."""
+"""Line of sight. See "Step 1: Verify Line of Sight".
+
+The book has players look along the table. In its place we have a house rule: a 'Mech is a cylinder 2" tall
+and 1.25" wide, which sees from its top. The bots ask for sight very often, so this code is written for
+speed.
+"""
 
 from math import hypot
 from typing import NamedTuple
@@ -7,12 +12,15 @@ from mechforge.engine.tabletop import Span
 from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, RADIUS, TOUCH, Feature, Spot, Terrain
 
 BLOCKING_WOODS = 6
+"""This many inches of woods block sight."""
 FREE_WOODS = 2
 """Woods this near the attacker do not hinder its fire."""
 TREE = 2
+"""A single tree counts as this many inches of woods."""
 THIRD = BASE / 6
 """How far from its middle the lines lie that cut a 'Mech's width in three."""
 SLACK = 1e-6
+"""An allowance for floating-point error."""
 
 
 class Sight(NamedTuple):
@@ -27,9 +35,11 @@ OPEN = Sight(False, False, False)
 """This very object is returned only when nothing stands near the line, so the way back is open too."""
 BLOCKED = Sight(True, False, False)
 _SEEN = [[Sight(False, woods, cover) for cover in (False, True)] for woods in (False, True)]
+"""Every unblocked sight, made once, and looked up as `_SEEN[woods][cover]`."""
 
 
 def sight(terrain: Terrain, viewer: Spot, target: Spot) -> Sight:
+    """What one 'Mech sees of another. Over a third hidden is partial cover, and two thirds is blocked."""
     x, y = viewer.at
     far_x, far_y = target.at
     dx, dy = far_x - x, far_y - y
@@ -47,12 +57,13 @@ def sight(terrain: Terrain, viewer: Spot, target: Spot) -> Sight:
     if not between:
         return OPEN
 
-    eye, feet = viewer.level + HEIGHT, target.level
+    eye = viewer.level + HEIGHT
+    feet = target.level
     # An upright edge hides over a third of the target exactly when it cuts one of these two lines, and two
     # thirds when it cuts both.
     aside_x, aside_y = east * THIRD, north * THIRD
-    left = right = 0.0
-    woods = []
+    left = right = 0.0  # The share of the target's height that is hidden along each line.
+    woods = []  # Where the middle line enters and leaves each piece of woods.
     for feature in between:
         span = feature.shape.span
         if feature.solid:
@@ -68,8 +79,10 @@ def sight(terrain: Terrain, viewer: Spot, target: Spot) -> Sight:
     if hidden >= 2 / 3 - SLACK:
         return BLOCKED
 
+    cover = hidden > 1 / 3 + SLACK
     if not woods:
-        return _SEEN[False][hidden > 1 / 3 + SLACK]
+        return _SEEN[False][cover]
+    # Add up the inches of woods, counting those that overlap only once.
     depth = reached = 0.0
     for enter, leave in sorted(woods):
         if leave > reached:
@@ -77,12 +90,15 @@ def sight(terrain: Terrain, viewer: Spot, target: Spot) -> Sight:
             reached = leave
     if depth >= BLOCKING_WOODS - SLACK:
         return BLOCKED
-    return _SEEN[reached > RADIUS + FREE_WOODS + SLACK][hidden > 1 / 3 + SLACK]
+    woods_hinder = reached > RADIUS + FREE_WOODS + SLACK
+    return _SEEN[woods_hinder][cover]
 
 
 def _hidden(top: int, crossing: Span, eye: float, feet: float) -> float:
     """The share of the target's height that a solid hides."""
-    edge = crossing[1] if top < eye else crossing[0]
+    near_edge, far_edge = crossing
+    # A viewer who looks down on the solid sees past its far edge, and any other past its near edge.
+    edge = far_edge if top < eye else near_edge
     share = (eye + (top - eye) / (edge or SLACK) - feet) / HEIGHT
     return share if share < 1 else 1.0
 
@@ -102,5 +118,9 @@ def _under_the_treetops(woods: Feature, crossing: Span, eye: float, aim: float, 
     if woods.kind == "tree" and leave > enter:
         middle = (enter + leave) / 2
         enter, leave = middle - TREE / 2, middle + TREE / 2
-    last = inches - RADIUS
-    return (enter if enter > RADIUS else RADIUS, leave if leave < last else last)
+    # Woods under the two bases do not count. Comparisons are quicker here than `min` and `max`.
+    if enter < RADIUS:
+        enter = RADIUS
+    if leave > inches - RADIUS:
+        leave = inches - RADIUS
+    return (enter, leave)

@@ -1,4 +1,4 @@
-"""Battlefield Support: bought in secret, and each used once."""
+"""Air strikes, bombs and artillery, which are bought in secret and used once. See "Battlefield Support"."""
 
 from dataclasses import dataclass
 from math import dist
@@ -13,14 +13,23 @@ from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.damage import apply_damage
 from mechforge.games.alpha_strike.rules.force import Force
 from mechforge.games.alpha_strike.rules.terrain import RADIUS
+from mechforge.games.alpha_strike.rules.to_hit import BEST_ROLL
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 Hand = Secret[list[str]]
+"""The support that a side has bought and not yet used."""
+
 ROLLED_POINTS = (0, 0, 5, 5, 12, 12)
+"""Each side's support points for a roll of 1 to 6."""
+SCATTER_INCHES = 2
+"""A miss scatters by this many inches for each point of 1D6."""
+DEGREES_A_DIRECTION = 60
 
 
 @dataclass
 class BuySupport(Decision[tuple[str, ...]]):
+    """Spend up to `points` on support. The choice names a type once for each use of it."""
+
     log_name = "BuySupport"
     choice_type = tuple[str, ...]
     side: int
@@ -30,22 +39,25 @@ class BuySupport(Decision[tuple[str, ...]]):
     def candidates(self) -> list[tuple[str, ...]]:
         """Nothing, or as many of one type as the points buy, with the change spent on another."""
         types = self.battle.tables.support
-        return [()] + [
-            (first,) * (self.points // one.cost) + (second,) * (self.points % one.cost // other.cost)
-            for first, one in types.items()
-            for second, other in types.items()
-        ]
+        purchases: list[tuple[str, ...]] = [()]
+        for name, support in types.items():
+            count, change = divmod(self.points, support.cost)
+            for other_name, other in types.items():
+                purchases.append((name,) * count + (other_name,) * (change // other.cost))
+        return purchases
 
     def refusal(self, choice: tuple[str, ...]) -> str | None:
         types = self.battle.tables.support
         if any(name not in types for name in choice):
             return f"the types of support are {listed(types)}"
         cost = sum(types[name].cost for name in choice)
-        return f"that costs {cost} points, and there are {self.points}" if cost > self.points else None
+        if cost > self.points:
+            return f"that costs {cost} points, and the side has only {self.points}"
+        return None
 
 
 class Call(NamedTuple):
-    """A strike names its `target`; bombs and artillery fall `at` a point."""
+    """One use of support. A strike names its `target`; bombs and artillery fall `at` a point."""
 
     type: str
     target: int | None = None
@@ -76,16 +88,18 @@ class CallSupport(Decision[Call | None]):
         if choice.type not in self.hand.value:
             return "the side has none of that support left"
         if self.battle.tables.support[choice.type].area:
-            at, terrain = choice.at, self.battle.terrain
+            at = choice.at
+            terrain = self.battle.terrain
             on_table = at is not None and 0 <= at[0] <= terrain.width and 0 <= at[1] <= terrain.depth
-            return (
-                None if on_table and choice.target is None else "that support falls on a point of the table"
-            )
+            if not on_table or choice.target is not None:
+                return "bombs and artillery must be aimed at a point on the table"
+            return None
         target = self.battle.in_play(choice.target, 1 - self.side)
         return None if target and target.entered and not choice.at else "a strike needs an enemy on the table"
 
 
 def buy_support(battle: Battle, table: Table, forces: tuple[Force, Force]) -> Play[list[Hand]]:
+    """Let both sides buy their support, and return their hands. See "Before Play Begins"."""
     rolled = None
     if battle.options.roll_for_support:
         roll = table.roll(1)
@@ -106,30 +120,42 @@ def buy_support(battle: Battle, table: Table, forces: tuple[Force, Force]) -> Pl
 
 
 def under_the_template(battle: Battle, at: Point) -> list[Unit]:
+    """The units of both sides whose bases touch a blast centered on a point."""
     reach = battle.tables.blast_radius + RADIUS
     return [unit for side in (0, 1) for unit in battle.on_table(side) if dist(unit.spot.at, at) <= reach]
 
 
 def call_support(battle: Battle, table: Table, hand: Hand) -> Play[None]:
-    while hand.value and (call := (yield from ask(CallSupport(hand.side, battle, hand)))):
+    """Let a side use as much of its support as it wishes. See "During Game Play"."""
+    while hand.value:
+        call = yield from ask(CallSupport(hand.side, battle, hand))
+        if call is None:
+            return
         hand.value.remove(call.type)
-        support, roll = battle.tables.support[call.type], table.roll()
-        hit = roll >= support.target_number
-        result = f"needs {support.target_number}, rolls {roll}: {'a hit' if hit else 'a miss'}"
-        caller = f"{battle.sides[hand.side]} calls {call.type}"
-        if call.target is not None:
-            target = battle.units[call.target]
-            mark = Mark("blast", (target.spot.at,), 1)
-            table.record("support", f"{caller} on {target}: {result}.", mark, type=call.type, hit=hit)
-            apply_damage(battle, table, target, support.damage * hit, criticals=roll == 12)
-        elif at := call.at:
-            text = f"{caller} on ({at[0]:.1f}, {at[1]:.1f}): {result}."
-            if not hit:
-                direction, distance = table.roll(1), table.roll(1)
-                at = step(at, 60 * (direction - 1), 2 * distance)
-                text += f' It scatters in direction {direction}, by 2 x {distance}".'
-            table.record(
-                "support", text, Mark("blast", (at,), battle.tables.blast_radius), type=call.type, hit=hit
-            )
-            for unit in under_the_template(battle, at):
-                apply_damage(battle, table, unit, support.damage)
+        _resolve_call(battle, table, hand.side, call)
+
+
+def _resolve_call(battle: Battle, table: Table, side: int, call: Call) -> None:
+    """Roll for one use of support. A strike that misses does nothing; bombs and artillery scatter."""
+    support = battle.tables.support[call.type]
+    roll = table.roll()
+    hit = roll >= support.target_number
+    result = f"needs {support.target_number}, rolls {roll}: {'a hit' if hit else 'a miss'}"
+    caller = f"{battle.sides[side]} calls {call.type}"
+    if call.target is not None:
+        target = battle.units[call.target]
+        mark = Mark("blast", (target.spot.at,), 1)
+        table.record("support", f"{caller} on {target}: {result}.", mark, type=call.type, hit=hit)
+        if hit:
+            apply_damage(battle, table, target, support.damage, criticals=1 if roll == BEST_ROLL else 0)
+    elif at := call.at:
+        text = f"{caller} on ({at[0]:.1f}, {at[1]:.1f}): {result}."
+        if not hit:
+            direction = table.roll(1)  # 1 is north, and the rest go clockwise.
+            distance = table.roll(1)
+            at = step(at, DEGREES_A_DIRECTION * (direction - 1), SCATTER_INCHES * distance)
+            text += f' It scatters in direction {direction}, by {SCATTER_INCHES} x {distance}".'
+        mark = Mark("blast", (at,), battle.tables.blast_radius)
+        table.record("support", text, mark, type=call.type, hit=hit)
+        for unit in under_the_template(battle, at):
+            apply_damage(battle, table, unit, support.damage)

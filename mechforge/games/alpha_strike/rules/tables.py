@@ -12,6 +12,12 @@ EFFECTS = ("ammo", "engine", "fire control", "none", "weapon", "mp", "destroyed"
 
 
 class BuildingType(NamedTuple):
+    """A row of the "Alpha Strike Buildings Table".
+
+    `move_cost` is the extra Move for each inch walked through it. `cf` is its usual Construction Factor,
+    `capacity` the total Size that its roof bears, and `collapse` the damage of its fall.
+    """
+
     move_cost: int
     least_cf: int
     most_cf: int
@@ -21,6 +27,8 @@ class BuildingType(NamedTuple):
 
 
 class SupportType(NamedTuple):
+    """A row of the "Alpha Strike Battlefield Support Table". `area` support falls on a point, not a unit."""
+
     target_number: int
     damage: int
     cost: int
@@ -29,6 +37,8 @@ class SupportType(NamedTuple):
 
 @dataclass(frozen=True)
 class Tables:
+    """All the game's tables. `critical_hits` goes by the 2D6 roll, and the two radii are in inches."""
+
     buildings: dict[str, BuildingType]
     support: dict[str, SupportType]
     critical_hits: dict[int, str]
@@ -38,14 +48,15 @@ class Tables:
 
 
 def read_tables(ruleset: Ruleset) -> Tables:
+    """Read and check the game's tables, with any overlays that the ruleset has."""
     buildings, support, critical_hits, play = map(ruleset.table, NAMES)
     return Tables(
-        {row.key: _building(row) for row in buildings},
-        {row.key: _support(row) for row in support},
-        {roll: critical_hits[roll].choice("effect", *EFFECTS) for roll in range(2, 13)},
-        float(play["blast_radius"].positive("value")),
-        float(play["token_radius"].positive("value")),
-        _at_least(play["turn_limit"], "value", 1),
+        buildings={row.key: _building(row) for row in buildings},
+        support={row.key: _support(row) for row in support},
+        critical_hits={roll: critical_hits[roll].choice("effect", *EFFECTS) for roll in range(2, 13)},
+        blast_radius=float(play["blast_radius"].positive("value")),
+        token_radius=float(play["token_radius"].positive("value")),
+        turn_limit=_at_least(play["turn_limit"], "value", 1),
     )
 
 
@@ -56,11 +67,21 @@ def _at_least(row: Row, column: str, least: int = 0) -> int:
 
 
 def _building(row: Row) -> BuildingType:
-    collapse = Damage(0, True) if row["collapse"] == "0*" else Damage(_at_least(row, "collapse"))
-    least, most, usual = (_at_least(row, column, 1) for column in ("least_cf", "most_cf", "cf"))
-    return BuildingType(_at_least(row, "move_cost"), least, most, usual, _at_least(row, "capacity"), collapse)
+    minimal = row["collapse"] == "0*"
+    return BuildingType(
+        collapse=Damage(0, minimal=True) if minimal else Damage(_at_least(row, "collapse")),
+        least_cf=_at_least(row, "least_cf", 1),
+        most_cf=_at_least(row, "most_cf", 1),
+        cf=_at_least(row, "cf", 1),
+        move_cost=_at_least(row, "move_cost"),
+        capacity=_at_least(row, "capacity"),
+    )
 
 
 def _support(row: Row) -> SupportType:
-    cost = _at_least(row, "cost", 1)
-    return SupportType(row.whole("target_number"), _at_least(row, "damage"), cost, row.yes("area"))
+    return SupportType(
+        cost=_at_least(row, "cost", 1),
+        target_number=row.whole("target_number"),
+        damage=_at_least(row, "damage"),
+        area=row.yes("area"),
+    )

@@ -1,4 +1,4 @@
-"""The pieces on the table, and what a 'Mech stands in at any point."""
+"""The pieces on the table, and what a 'Mech stands in at any point. See "Terrain Types"."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,18 +11,22 @@ BASE = 1.25
 """The width of a 'Mech's base, in inches."""
 RADIUS = BASE / 2
 HEIGHT = 2
+"""The height of a 'Mech, in inches."""
 TOUCH = 0.03
 """Bases this near are in contact: positions are kept to a hundredth of an inch."""
 STEEPEST = 2
+"""The greatest change of level, in inches, that a 'Mech can climb or stand across."""
+_ON_A_CLIFF = 'a base may not span a level change of 3" or more'
 
 Kind = Literal["woods", "tree", "hill", "water", "rough", "rubble", "building"]
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A hill's `height` is above the table; any other's is above the ground it stands on.
+    """A piece of terrain, as a scenario or a layout gives it.
 
-    A building has a `type`, and a `cf` if that is not its type's usual one.
+    A hill's `height` is above the table; any other piece's is above the ground that it stands on. A
+    building has a `type`, and a Construction Factor (`cf`) if that is not its type's usual one.
     """
 
     kind: Kind
@@ -33,7 +37,11 @@ class Piece:
 
 
 class Feature:
-    """A piece in place, with the figures that sight and movement ask for most."""
+    """A piece in place, with the figures that sight and movement ask for most.
+
+    `floor` and `top` are its heights above the table. Hills and buildings are `solid`. `x`, `y` and
+    `radius` give a circle that encloses it.
+    """
 
     __slots__ = ("floor", "kind", "move_cost", "number", "radius", "shape", "solid", "top", "x", "y")
 
@@ -60,21 +68,41 @@ class Spot(NamedTuple):
     fault: str = ""
 
 
+def _floor_of(piece: Piece, hills: list[Piece]) -> int:
+    """The height of the ground under a piece's center. A hill can stand only on a lower one."""
+    under = [hill.height for hill in hills if hill is not piece and not hill.shape.gap(piece.shape.center)]
+    if piece.kind == "hill":
+        under = [height for height in under if height < piece.height]
+    return max(under, default=0)
+
+
+def _move_cost(piece: Piece, types: Mapping[str, BuildingType]) -> int:
+    """The extra Move for each inch travelled through a piece."""
+    if piece.kind == "building":
+        return types[piece.type].move_cost
+    return 0 if piece.kind == "hill" else 1
+
+
 class Terrain:
-    """It never changes: a collapse makes a new one, in which pieces keep their numbers."""
+    """The table and all that stands on it.
+
+    It never changes: a collapse makes a new Terrain, in which the pieces keep their numbers. `near` finds
+    the features that a base on a line might touch, and `standing_near` those that might rise into a line
+    of sight.
+    """
 
     def __init__(
         self, width: float, depth: float, pieces: tuple[Piece, ...], types: Mapping[str, BuildingType]
     ) -> None:
-        self.width, self.depth, self.pieces, self.types = width, depth, pieces, types
+        self.width = width
+        self.depth = depth
+        self.pieces = pieces
+        self.types = types
         hills = [piece for piece in pieces if piece.kind == "hill"]
-        self.features: list[Feature] = []
-        for number, piece in enumerate(pieces):
-            under = [h.height for h in hills if h is not piece and not h.shape.gap(piece.shape.center)]
-            if piece.kind == "hill":
-                under = [height for height in under if height < piece.height]
-            cost = types[piece.type].move_cost if piece.kind == "building" else int(piece.kind != "hill")
-            self.features.append(Feature(number, piece, max(under, default=0), cost))
+        self.features = [
+            Feature(number, piece, _floor_of(piece, hills), _move_cost(piece, types))
+            for number, piece in enumerate(pieces)
+        ]
         self.buildings = [feature for feature in self.features if feature.kind == "building"]
         placed = [(feature, feature.shape) for feature in self.features]
         standing = [(feature, shape) for feature, shape in placed if feature.top > feature.floor]
@@ -82,6 +110,7 @@ class Terrain:
         self.standing_near = Index(standing, width, depth, RADIUS / 3).near
 
     def with_rubble(self, building: int) -> "Terrain":
+        """The same terrain, with rubble in place of one building."""
         pieces = list(self.pieces)
         pieces[building] = replace(pieces[building], kind="rubble", height=0)
         return Terrain(self.width, self.depth, tuple(pieces), self.types)
@@ -93,18 +122,31 @@ class Terrain:
 
     def clamped(self, point: Point) -> Point:
         """The nearest place at which a base is on the table, rounded."""
-        (x, y), east, north = point, self.width - RADIUS, self.depth - RADIUS
-        x = RADIUS if x < RADIUS else east if x > east else x
-        return rounded((x, RADIUS if y < RADIUS else north if y > north else y))
+        x, y = point
+        if x < RADIUS:
+            x = RADIUS
+        elif x > self.width - RADIUS:
+            x = self.width - RADIUS
+        if y < RADIUS:
+            y = RADIUS
+        elif y > self.depth - RADIUS:
+            y = self.depth - RADIUS
+        return rounded((x, y))
 
     def edge(self, side: int) -> float:
         """The y of a side's home edge."""
         return self.depth if side else 0.0
 
     def spot(self, at: Point) -> Spot:
-        """Height and water go by the middle of the base; woods and obstacles by any part of it."""
+        """What a 'Mech would stand on and in at a point.
+
+        Height and water go by the middle of the base. Woods and obstacles go by any part of it.
+        """
         x, y = at
-        level, woods, water, roof, fault = 0, False, False, None, ""
+        level = 0
+        woods = water = False
+        roof = None
+        fault = ""
         solids = []
         for feature in self.near(x, y, x, y):
             gap = feature.shape.gap(at)
@@ -114,33 +156,42 @@ class Terrain:
             if feature.solid:
                 solids.append((feature, gap))
                 if not gap and feature.top > level:
-                    level, roof = feature.top, feature.number if kind == "building" else None
+                    level = feature.top
+                    roof = feature.number if kind == "building" else None
             elif kind == "water":
                 water = water or not gap
             elif kind in ("woods", "tree"):
                 woods = True
                 if kind == "tree" and gap < RADIUS - TOUCH:
                     fault = "a 'Mech may not stop on a tree"
-        if water := water and roof is None:
-            level -= 1
+        if roof is not None:
+            woods = water = False
+        if water:
+            level -= 1  # Water is 1" deep.
         for feature, gap in solids:
-            fault = fault or self._misfit(feature, gap, at, level)
-        return Spot(at, level, woods and roof is None, water, roof, fault)
+            fault = fault or self._obstruction(feature, gap, at, level)
+        return Spot(at, level, woods, water, roof, fault)
 
     def level(self, at: Point) -> int:
         """The height of the hill or roof at a point."""
         tops = [each.top for each in self.near(*at, *at) if each.solid and not each.shape.gap(at)]
         return max(tops, default=0)
 
-    def _misfit(self, solid: Feature, gap: float, at: Point, level: int) -> str:
-        cliff = 'a base may not span a level change of 3" or more'
-        if 0 < gap < RADIUS - TOUCH and solid.top > level:
+    def _obstruction(self, solid: Feature, gap: float, at: Point, level: int) -> str:
+        """Why a hill or building keeps a base from standing at a point, or an empty string.
+
+        `gap` is the distance from the middle of the base to the solid, and is 0 on top of it.
+        """
+        overlaps_its_side = 0 < gap < RADIUS - TOUCH and solid.top > level
+        if overlaps_its_side:
             if solid.kind == "building":
                 return "a 'Mech may not stop in a building"
             if solid.top - level > STEEPEST:
-                return cliff
-        if not gap and solid.top == level > STEEPEST:
-            rim = (step(at, heading, RADIUS - TOUCH) for heading in range(0, 360, 45))
-            if any(level - self.level(point) > STEEPEST for point in rim if solid.shape.gap(point)):
-                return cliff
+                return _ON_A_CLIFF
+        high_on_top = not gap and solid.top == level and level > STEEPEST
+        if high_on_top:
+            for heading in range(0, 360, 45):
+                rim = step(at, heading, RADIUS - TOUCH)
+                if solid.shape.gap(rim) and level - self.level(rim) > STEEPEST:
+                    return _ON_A_CLIFF
         return ""

@@ -1,4 +1,4 @@
-"""Range, arcs and the modifiers of an attack's target number."""
+"""Range, arcs and the modifiers of an attack's target number. See "Step 3: Making the Attack"."""
 
 from mechforge.engine.tabletop import Point, bearing
 from mechforge.games.alpha_strike.rules.force import Ability
@@ -6,11 +6,21 @@ from mechforge.games.alpha_strike.rules.sight import Sight
 from mechforge.games.alpha_strike.rules.terrain import Spot
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
-SHORT, MEDIUM, LONG = 6, 24, 42
+# The most inches in each range bracket, from the "Alpha Strike Range Table".
+SHORT = 6
+MEDIUM = 24
+LONG = 42
 BRACKETS = ("short", "medium", "long")
+SHORT_BRACKET, MEDIUM_BRACKET, LONG_BRACKET = range(3)
+
+BEST_ROLL = 12
 IMMOBILE = -4
+"""The modifier for an immobile target, in place of its Target Movement Modifier (TMM)."""
+PER_FIRE_CONTROL_HIT = 2
 REAR_ARC = 60
+"""The width of the rear arc, in degrees."""
 SLACK = 1e-6
+"""An allowance for floating-point error."""
 ATTACKER_MOVEMENT: dict[Mode | None, int] = {"standstill": -1, "ground": 0, "sprint": 0, "jump": 2, None: 0}
 
 Modifiers = dict[str, int]
@@ -18,19 +28,26 @@ Modifiers = dict[str, int]
 
 
 def bracket_at(inches: float) -> int | None:
-    """0, 1 or 2 for short, medium or long range; None beyond."""
+    """The range bracket of a distance: 0, 1 or 2 for short, medium or long, and None beyond."""
     inches -= SLACK
-    return 0 if inches <= SHORT else 1 if inches <= MEDIUM else 2 if inches <= LONG else None
+    if inches <= SHORT:
+        return SHORT_BRACKET
+    if inches <= MEDIUM:
+        return MEDIUM_BRACKET
+    return LONG_BRACKET if inches <= LONG else None
 
 
 def is_behind(at: Point, facing: float, other: Point) -> bool:
-    """Whether a point is in the rear arc. On the very line the target chooses, and so it is the front."""
+    """Whether `other` is in the rear arc of a 'Mech with this place and facing.
+
+    On the arc's very edge the book lets the target choose, so that counts as the front.
+    """
     off_the_back = (bearing(at, other) - facing) % 360 - 180
     return abs(off_the_back) < REAR_ARC / 2 - SLACK
 
 
 def target_movement(target: Unit, mode: Mode | None) -> int:
-    """A target that has yet to move counts as using Ground Move."""
+    """The modifier for a target's movement. One that has yet to move counts as using Ground Move."""
     if target.immobile:
         return IMMOBILE
     if mode == "standstill" or (mode is None and not target.move):
@@ -39,27 +56,36 @@ def target_movement(target: Unit, mode: Mode | None) -> int:
 
 
 def range_modifier(attacker: Unit, bracket: int) -> int:
+    """The modifier for range: 0, 2 or 4, which a Sniper halves."""
     return bracket if Ability.SNIPER in attacker.abilities else 2 * bracket
 
 
 def terrain_modifier(view: Sight, target: Spot) -> int:
-    return (view.woods or target.woods) + (view.cover or target.water)
+    """The modifier for terrain: 1 for woods, and 1 for partial cover, which water also gives."""
+    woods = 1 if view.woods or target.woods else 0
+    cover = 1 if view.cover or target.water else 0
+    return woods + cover
 
 
 def gunnery(attacker: Unit, target: Unit) -> tuple[int, int, int]:
-    """The target number at each range before movement and terrain, for those who weigh many positions."""
-    skill, heat, fire_control = _condition(attacker)
-    short = skill + heat + fire_control + (target.number in attacker.feared)
-    each = range_modifier(attacker, 1) + target.stealth
-    return (short, short + each, short + 2 * each)
+    """The target number at each range, before movement and terrain.
 
-
-def _condition(attacker: Unit) -> tuple[int, int, int]:
-    return (attacker.skill, attacker.heat, 2 * attacker.fire_control)
+    It is a quick form of `weapon_modifiers`, for a bot that weighs many positions.
+    """
+    short = attacker.skill + attacker.heat + PER_FIRE_CONTROL_HIT * attacker.fire_control
+    if target.number in attacker.feared:
+        short += 1
+    per_bracket = range_modifier(attacker, MEDIUM_BRACKET)
+    if target.stealth:
+        per_bracket += 1
+    return (short, short + per_bracket, short + 2 * per_bracket)
 
 
 def physical_modifiers(attacker: Unit, target: Unit | None, spot: Spot, view: Sight | None) -> Modifiers:
-    """What every attack has. The target is None for a building, and `view` for one that ignores terrain."""
+    """The modifiers of a physical attack, which a weapon attack has too.
+
+    `target` is None for a building. `view` is None for an attack that ignores terrain.
+    """
     modifiers = {"Skill": attacker.skill, f"attacker {attacker.mode}": ATTACKER_MOVEMENT[attacker.mode]}
     if target is None or target.immobile:
         modifiers["immobile target"] = IMMOBILE
@@ -74,8 +100,10 @@ def physical_modifiers(attacker: Unit, target: Unit | None, spot: Spot, view: Si
 
 
 def weapon_modifiers(attacker: Unit, target: Unit | None, spot: Spot, view: Sight, bracket: int) -> Modifiers:
+    """The modifiers of a weapon attack: a physical attack's, with heat, damage, stealth and range."""
     modifiers = physical_modifiers(attacker, target, spot, view)
-    _, modifiers["heat"], modifiers["fire control"] = _condition(attacker)
+    modifiers["heat"] = attacker.heat
+    modifiers["fire control"] = PER_FIRE_CONTROL_HIT * attacker.fire_control
     if target and target.stealth:
         modifiers["stealth"] = bracket
     modifiers[f"{BRACKETS[bracket]} range"] = range_modifier(attacker, bracket)
@@ -83,6 +111,6 @@ def weapon_modifiers(attacker: Unit, target: Unit | None, spot: Spot, view: Sigh
 
 
 def spelled_out(modifiers: Modifiers) -> str:
-    """`Skill 4, target ground +2, medium range +2`."""
+    """The modifiers as text, such as `Skill 4, target ground +2, medium range +2`."""
     (first, skill), *others = modifiers.items()
     return ", ".join([f"{first} {skill}", *(f"{name} {value:+}" for name, value in others if value)])

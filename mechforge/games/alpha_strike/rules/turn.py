@@ -1,4 +1,4 @@
-"""The sequence of play."""
+"""A game from set-up to its last End Phase. See "Sequence of Play"."""
 
 from functools import partial
 
@@ -20,9 +20,11 @@ from mechforge.games.alpha_strike.rules.tokens import place_tokens
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 INTUITION_EVERY = 3
+"""A unit may use Combat Intuition once in this many turns."""
 
 
 def play(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[Outcome]:
+    """Play a whole game, and return its outcome."""
     table.scene = partial(picture, battle)
     hands = yield from prepare(battle, forces, table)
     while True:
@@ -37,6 +39,7 @@ def play(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[Outc
 
 
 def prepare(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[list[Hand]]:
+    """Do all that comes before the first turn, and return each side's hand of support."""
     table.record("turn", "Set-up", turn=0)
     for side, edge in zip(battle.sides, ("south", "north"), strict=True):
         table.record(
@@ -52,6 +55,7 @@ def prepare(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[l
 
 
 def play_turn(battle: Battle, table: Table, hands: list[Hand]) -> Play[None]:
+    """Play the four phases of one turn."""
     battle.turn += 1
     table.record("turn", f"Turn {battle.turn}", turn=battle.turn)
     for unit in battle.units:
@@ -69,21 +73,29 @@ def play_turn(battle: Battle, table: Table, hands: list[Hand]) -> Play[None]:
 
 
 def movement_phase(battle: Battle, table: Table, winner: int) -> Play[None]:
-    def unmoved(side: int) -> list[Unit]:
-        return [unit for unit in battle.sides[side].active if unit.mode is None]
-
-    while any(left := [len(unmoved(0)), len(unmoved(1))]):
+    """Let the sides take turns to move, the loser of Initiative first. See "Step 2: Movement Phase"."""
+    while True:
+        left = [len(_unmoved(battle, side)) for side in (0, 1)]
+        if not any(left):
+            return
         for side in (1 - winner, winner):
             for _ in range(moves_in_a_round(left[side], left[1 - side])):
-                if units := unmoved(side):
-                    move = yield from ask(ChooseMove(side, battle, units))
-                    make_move(battle, table, move)
-                    if side == winner and Ability.INTUITION in battle.units[move.unit].abilities:
-                        yield from _intuition(battle, table, battle.units[move.unit])
+                units = _unmoved(battle, side)
+                if not units:
+                    break
+                move = yield from ask(ChooseMove(side, battle, units))
+                make_move(battle, table, move)
+                unit = battle.units[move.unit]
+                if side == winner and Ability.INTUITION in unit.abilities:
+                    yield from _intuition(battle, table, unit)
+
+
+def _unmoved(battle: Battle, side: int) -> list[Unit]:
+    return [unit for unit in battle.sides[side].active if unit.mode is None]
 
 
 def _intuition(battle: Battle, table: Table, unit: Unit) -> Play[None]:
-    """Combat Intuition: attack straight after moving, with the damage taking effect at once."""
+    """Offer an attack straight after moving, whose damage takes effect at once. See "Combat Intuition"."""
     if battle.turn < unit.intuition_turn or not unit.can_act or unit.ramming is not None:
         return
     decision = ChooseAttack(unit.side, battle, [unit], early=True)
@@ -92,27 +104,30 @@ def _intuition(battle: Battle, table: Table, unit: Unit) -> Play[None]:
         unit.intuition_turn = battle.turn + INTUITION_EVERY
         table.record("intuition", f"{unit} uses Combat Intuition.", unit=unit.number)
         yield from make_attack(battle, table, decision, attack)
-        for blow in decision.blows(attack):
-            if blow.target:
-                _take_effect(battle, table, blow.target)
+        for attack_roll in decision.attack_rolls(attack):
+            if attack_roll.target:
+                _take_effect(battle, table, attack_roll.target)
         _review_formations(battle)
 
 
 def combat_phase(battle: Battle, table: Table, hand: Hand) -> Play[None]:
-    """One side's attacks. A 'Mech destroyed this turn still makes its own."""
+    """Make one side's attacks. A 'Mech destroyed this turn still attacks. See "Step 3: Combat Phase"."""
     side = hand.side
     yield from abilities.demoralize(battle, table, side)
     while units := [unit for unit in battle.sides[side].active if not unit.attacked and unit.can_act]:
         decision = ChooseAttack(side, battle, units)
-        yield from make_attack(battle, table, decision, (yield from ask(decision)))
+        attack = yield from ask(decision)
+        yield from make_attack(battle, table, decision, attack)
     yield from call_support(battle, table, hand)
 
 
 def end_phase(battle: Battle, table: Table) -> Play[None]:
+    """Apply heat and the turn's damage, remove lost units, and score. See "Step 4: End Phase"."""
     for unit in [unit for side in battle.sides for unit in side.active]:
         if not unit.fate:
             apply_heat(table, unit)
-            unit.feared, unit.will_fear = unit.will_fear, frozenset()
+            unit.feared = unit.feared_next_turn
+            unit.feared_next_turn = frozenset()
             at_home = unit.entered and battle.from_edge(unit.spot.at, unit.side) <= TOUCH
             if at_home and battle.withdrawing(unit) and not unit.immobile:
                 unit.fate = "withdrew"
@@ -122,13 +137,14 @@ def end_phase(battle: Battle, table: Table) -> Play[None]:
 
 
 def _take_effect(battle: Battle, table: Table, unit: Unit) -> None:
+    """Remove a unit that is lost, or else let its damage take effect."""
     if unit.fate:
         battle.remove(unit)
         how = "withdraws from the table" if unit.fate == "withdrew" else "is removed"
         table.record("removed", f"{unit} {how}.", unit=unit.number)
         return
     was_crippled = unit.crippled
-    unit.settle()
+    unit.apply_effects()
     if unit.crippled and not was_crippled:
         duty = ", and must withdraw" if battle.withdrawing(unit) else ""
         table.record("crippled", f"{unit} is crippled{duty}.", unit=unit.number)

@@ -1,20 +1,31 @@
-"""A 'Mech in play. Damage is marked at once; its effects wait for `settle`."""
+"""A 'Mech in play. Damage is marked at once, but its effects wait for `Unit.apply_effects`."""
 
 from collections import Counter
 from math import ceil
 from typing import Literal
 
 from mechforge.engine.match import UnitResult
-from mechforge.games.alpha_strike.rules.force import Ability, Fighter, find_ability
+from mechforge.games.alpha_strike.rules.force import Ability, Combatant, find_ability
 from mechforge.games.alpha_strike.rules.terrain import Spot
 from mechforge.units.card import Damage
 
 Mode = Literal["standstill", "ground", "sprint", "jump"]
 SHUTDOWN = 4
+"""The heat at which a 'Mech shuts down."""
+HEAT_THAT_LOWERS_TMM = 2
+SPRINT_FACTOR = 1.5
+
+# Inches of Move.
+MOVE_LOST_TO_MP_HIT = 2
+"""An MP Hit halves Move, and takes at least this much."""
+MOVE_LOST_PER_HEAT = 2
+SPEED_DEMON_MOVE = 2
+MOVE_LOST_TO_FEAR = 2
+LEAST_MOVE_IN_FEAR = 2
 
 
 def halved(value: int, least_loss: int, times: int) -> int:
-    """A Move or a TMM after MP hits."""
+    """A Move or a TMM after some MP Hits. Each halves it, and takes at least `least_loss`."""
     for _ in range(times):
         value = max(0, min(value // 2, value - least_loss))
     return value
@@ -25,42 +36,67 @@ def weakened(values: tuple[Damage, ...], hits: int) -> tuple[Damage, ...]:
     return tuple([Damage(max(0, value.points - hits)) for value in values]) if hits else values
 
 
+def _slowed_by_fear(move: int) -> int:
+    """An intimidated unit's Move. A Move that is already at the least, or under it, does not change."""
+    if move <= LEAST_MOVE_IN_FEAR:
+        return move
+    return max(move - MOVE_LOST_TO_FEAR, LEAST_MOVE_IN_FEAR)
+
+
 class Unit:
-    """`fate` says why it is lost as soon as it is; `gone` is set once it has left the table."""
+    """A 'Mech in play: its card, its place, its damage and what it has done this turn.
+
+    `move`, `jump`, `tmm` (the Target Movement Modifier), `jump_tmm`, `damage` and `rear` are the card's
+    figures as they stand after damage and heat.
+    """
 
     __slots__ = (
         *("number", "side", "tag", "card", "skill", "spot", "facing", "entered", "gone", "fate"),
         *("armor", "structure", "hits", "heat", "own_abilities", "abilities", "luck", "intuition_turn"),
         *("mode", "attacked", "fired", "overheat", "outside_heat", "ramming", "rammed"),
         *("move", "jump", "tmm", "jump_tmm", "damage", "rear", "fire_control", "immobile", "crippled"),
-        *("heat_damage", "stealth", "feared", "will_fear", "dealt", "kills"),
+        *("heat_damage", "stealth", "feared", "feared_next_turn", "dealt", "kills", "_has_no_move"),
     )  # fmt: skip
 
-    def __init__(self, number: int, side: int, tag: str, fighter: Fighter, spot: Spot) -> None:
-        card = fighter.card
-        self.number, self.side, self.tag, self.card, self.skill = number, side, tag, card, fighter.skill
-        self.spot, self.facing = spot, 180.0 * side
-        self.entered = self.gone = False
-        self.fate = ""
-        self.armor, self.structure, self.heat = card.armor, card.structure, 0
-        self.hits: Counter[str] = Counter()
+    def __init__(self, number: int, side: int, tag: str, combatant: Combatant, spot: Spot) -> None:
+        card = combatant.card
+        self.number = number
+        self.side = side
+        self.tag = tag
+        self.card = card
+        self.skill = combatant.skill
         self.heat_damage = card.values("HT") if card.has("HT") else (Damage(),) * 3
         self.stealth = card.has("STL")
+
+        self.spot = spot
+        self.facing = 180.0 * side  # Toward the enemy's edge.
+        self.entered = False
+        self.gone = False  # It has left the game.
+        self.fate = ""  # Why it is lost. This is set at once, before it is gone.
+
+        self.armor = card.armor
+        self.structure = card.structure
+        self.heat = 0
+        self.hits: Counter[str] = Counter()  # Its critical hits, by effect.
+
         self.own_abilities: set[Ability] = set()
-        self.abilities: set[Ability] = set()
-        self.luck = 0
-        self.intuition_turn = 1
-        self.learn(fighter.abilities)
-        self.feared: frozenset[int] = frozenset()
-        self.will_fear: frozenset[int] = frozenset()
-        self.dealt = self.kills = 0
+        self.abilities: set[Ability] = set()  # Its own, and any from its formation.
+        self.luck = 0  # Its remaining uses of Lucky.
+        self.intuition_turn = 1  # The first turn on which it may next use Combat Intuition.
+        self.learn(combatant.abilities)
+        self.feared: frozenset[int] = frozenset()  # The numbers of the enemies that intimidate it.
+        self.feared_next_turn: frozenset[int] = frozenset()
+
+        self.dealt = 0
+        self.kills = 0
         self.begin_turn()
-        self.settle()
+        self.apply_effects()
 
     def __str__(self) -> str:
         return f"{self.tag} {self.card.name}"
 
     def learn(self, names: tuple[str, ...]) -> None:
+        """Give the pilot the abilities of these names, if the book has a rule for them."""
         for ability, uses in map(find_ability, names):
             if ability is Ability.LUCKY:
                 self.luck += uses
@@ -69,39 +105,66 @@ class Unit:
         self.abilities |= self.own_abilities
 
     def begin_turn(self) -> None:
-        self.mode: Mode | None = None
-        self.attacked = self.fired = self.rammed = False
-        self.overheat = self.outside_heat = 0
-        self.ramming: int | None = None
+        """Forget what it did, and what was done to it, last turn."""
+        self.mode: Mode | None = None  # None until it has moved.
+        self.attacked = False
+        self.fired = False
+        self.overheat = 0
+        self.outside_heat = 0  # Heat from enemies' HT attacks.
+        self.ramming: int | None = None  # The target of its Charge or Death from Above.
+        self.rammed = False  # It is the target of one.
 
-    def settle(self) -> None:
-        """Let critical hits, heat and abilities take effect on Move, TMM and weapons."""
-        card, hits = self.card, self.hits
-        lamed = hits.get("mp", 0)
-        move, jump = halved(card.ground_move, 2, lamed), halved(card.jump_move, 2, lamed)
-        tmm = halved(card.tmm, 1, lamed)
-        jump_tmm = jump and tmm + 1 + max(0, card.number("JMPS") - lamed) - card.number("JMPW")
-        stuck = not move and not jump
+    def apply_effects(self) -> None:
+        """Let critical hits, heat and abilities take effect. See "Critical Hit Effects" and "Heat"."""
+        self._update_movement()
+        self._update_weapons()
+        self.crippled = self._is_crippled()
+
+    def _update_movement(self) -> None:
+        card = self.card
+        mp_hits = self.hits.get("mp", 0)
+        move = halved(card.ground_move, MOVE_LOST_TO_MP_HIT, mp_hits)
+        jump = halved(card.jump_move, MOVE_LOST_TO_MP_HIT, mp_hits)
+        tmm = halved(card.tmm, 1, mp_hits)
+        jump_tmm = 0
+        if jump:
+            strong_jets = max(0, card.number("JMPS") - mp_hits)
+            jump_tmm = tmm + 1 + strong_jets - card.number("JMPW")
+        self._has_no_move = not move and not jump
+
         if move and Ability.SPEED_DEMON in self.abilities:
-            move += 2
-        move = max(0, move - 2 * self.heat)
-        tmm -= self.heat >= 2
+            move += SPEED_DEMON_MOVE
+        move = max(0, move - MOVE_LOST_PER_HEAT * self.heat)
+        if self.heat >= HEAT_THAT_LOWERS_TMM:
+            tmm -= 1
         if self.feared:
-            move, jump = max(move - 2, min(move, 2)), max(jump - 2, min(jump, 2))
-            tmm, jump_tmm = tmm - 1, jump_tmm - 1
-        self.immobile = stuck or self.shutdown
-        self.move, self.jump = (0, 0) if self.immobile else (move, jump)
-        self.tmm, self.jump_tmm = max(0, tmm), max(0, jump_tmm)
+            move = _slowed_by_fear(move)
+            jump = _slowed_by_fear(jump)
+            tmm -= 1
+            jump_tmm -= 1
 
-        disarmed = hits.get("weapon", 0)
-        self.damage = weakened(card.damage, disarmed)
-        self.rear = weakened(card.values("REAR"), disarmed) if card.has("REAR") else ()
-        self.fire_control = hits.get("fire control", 0)
-        self.crippled = (
-            (not self.armor and self.structure <= ceil(card.structure / 2) and self.taken > 0)
-            or (disarmed > 0 and any(card.damage[1:]) and not any(self.damage[1:]))
-            or (stuck and lamed > 0)
-        )
+        self.immobile = self._has_no_move or self.shutdown
+        self.move = 0 if self.immobile else move
+        self.jump = 0 if self.immobile else jump
+        self.tmm = max(0, tmm)
+        self.jump_tmm = max(0, jump_tmm)
+
+    def _update_weapons(self) -> None:
+        card = self.card
+        weapon_hits = self.hits.get("weapon", 0)
+        self.damage = weakened(card.damage, weapon_hits)
+        self.rear = weakened(card.values("REAR"), weapon_hits) if card.has("REAR") else ()
+        self.fire_control = self.hits.get("fire control", 0)
+
+    def _is_crippled(self) -> bool:
+        """Whether damage has brought it to one of the three conditions in "Crippled"."""
+        card = self.card
+        if not self.armor and self.structure <= ceil(card.structure / 2) and self.taken > 0:
+            return True
+        # The values after the first are those for medium and long range.
+        if self.hits.get("weapon") and any(card.damage[1:]) and not any(self.damage[1:]):
+            return True
+        return self._has_no_move and self.hits.get("mp", 0) > 0
 
     @property
     def shutdown(self) -> bool:
@@ -109,6 +172,7 @@ class Unit:
 
     @property
     def taken(self) -> int:
+        """The points of armor and structure that it has lost."""
         return self.card.armor + self.card.structure - self.armor - self.structure
 
     @property
@@ -119,7 +183,7 @@ class Unit:
     def allowance(self, mode: Mode) -> int:
         """Inches of Move in a mode."""
         if mode == "sprint":
-            return ceil(1.5 * self.move)
+            return ceil(SPRINT_FACTOR * self.move)
         return self.jump if mode == "jump" else self.move
 
     def result(self) -> UnitResult:

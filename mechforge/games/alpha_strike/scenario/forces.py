@@ -4,7 +4,7 @@ from mechforge.core.diagnostic import Diagnostic
 from mechforge.forces.figures import card_of
 from mechforge.forces.scaled import Scaled
 from mechforge.formats.file_model import BAD_VALUE
-from mechforge.games.alpha_strike.rules.force import Fighter, Force, Lance
+from mechforge.games.alpha_strike.rules.force import Combatant, Force, Lance
 from mechforge.playtest.contest import Entrant, Lineup
 from mechforge.playtest.staging import Side, SideLimits
 from mechforge.rulesets.ruleset import Ruleset
@@ -48,7 +48,7 @@ def force_of(side: Side, cards: tuple[FieldedCard, ...]) -> Force:
     return Force(
         name=side.roster.name,
         letter=side.letter,
-        fighters=tuple(Fighter(each.card, each.skill, each.unit.pilot.abilities) for each in cards),
+        fighters=tuple(Combatant(each.card, each.skill, each.unit.pilot.abilities) for each in cards),
         lances=_lances(cards),
         clan=side.roster.organisation == "clan",
     )

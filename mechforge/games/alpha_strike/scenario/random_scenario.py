@@ -1,11 +1,11 @@
 """Rolling up an Alpha Strike scenario."""
 
 from mechforge.engine.dice import pick
-from mechforge.games.alpha_strike.rules.objectives import THE_SIX
+from mechforge.games.alpha_strike.rules.objectives import SCORED_OBJECTIVES
 from mechforge.games.alpha_strike.scenario.model import NAME
 from mechforge.playtest.scenario_order import ScenarioOrder
 
-TYPES = (*THE_SIX, "pickup", "cripple")
+TYPES = (*SCORED_OBJECTIVES, "pickup", "cripple")
 BUDGETS = (150, 200, 250, 300, 350)
 """A side's Point Value, if none is asked for."""
 
@@ -16,7 +16,7 @@ def roll_scenario(order: ScenarioOrder) -> str:
     from mechforge.formats.yaml_writer import write_yaml
     from mechforge.playtest.rolled_forces import sides_yaml
 
-    objective = order.type or pick(order.chance, THE_SIX)
+    objective = order.type or pick(order.chance, SCORED_OBJECTIVES)
     budget = order.points or pick(order.chance, BUDGETS)
     name = f"{objective.capitalize()}, {budget} PV"
     head = {"format": 1, "name": name, "description": f"Rolled from seed {order.seed}.", "game": NAME}
