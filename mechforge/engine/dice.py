@@ -13,16 +13,18 @@ class Dice(Protocol):
 
 
 def stream(seed: int, game: int, purpose: str) -> Random:
-    """Chance for one purpose in one game, so that a bot's whims never shift the dice."""
+    """The random numbers for one purpose in one game, so that a bot's choices never shift the dice."""
     return Random(f"{seed}/{game}/{purpose}")
 
 
 def pick(chance: Random, things: Sequence[T]) -> T:
-    """Only `random()` keeps its sequence from one version of Python to the next."""
+    """One of the things, at random. Unlike `Random.choice`, it is the same in every version of Python."""
     return things[int(len(things) * chance.random())]
 
 
 class SeededDice:
+    """Fair dice, which repeat for the same seed."""
+
     def __init__(self, chance: Random) -> None:
         # `random()` is the one method whose sequence Python keeps from version to version.
         self._random = chance.random
@@ -48,6 +50,8 @@ class ScriptedDice:
 
 
 class _Odds(dict[int, float]):
+    """A table that works out each entry when it is first asked for."""
+
     def __missing__(self, target: int) -> float:
         ways = sum(first + second >= target for first in range(1, 7) for second in range(1, 7))
         self[target] = ways / 36

@@ -46,7 +46,7 @@ COLOURS = {
     "facility": "#d9b96a",
     "border": "#555555",
 }
-SEE_THROUGH = {"woods": 0.85, "fire": 0.6, "smoke": 0.4, "mines": 0.35, "objective": 0.55, "zone": 0.25}
+OPACITY = {"woods": 0.85, "fire": 0.6, "smoke": 0.4, "mines": 0.35, "objective": 0.55, "zone": 0.25}
 _NOT_IN_THE_KEY = ("", "text", "number", "slope", "border")
 SIDES = {"A": "#1c62b0", "B": "#c2500f"}
 
@@ -56,7 +56,7 @@ def colour(area: Area) -> str:
 
 
 def key(areas: Iterable[Area]) -> dict[str, str]:
-    """The colour of each kind that is drawn."""
+    """A map's key: the colour of each kind of terrain that is drawn."""
     found = {area.kind: colour(area) for area in areas if area.kind not in _NOT_IN_THE_KEY}
     order = {kind: number for number, kind in enumerate(COLOURS)}
     return dict(sorted(found.items(), key=lambda pair: order.get(pair[0], len(order))))
@@ -73,21 +73,25 @@ def _text(at: Point, size: float, text: str, paint: str = "#33312b") -> str:
 
 
 def area_svg(area: Area) -> str:
+    """One piece of terrain, with its label. All of its text is escaped."""
     kind, points, radius = area[:3]
     if kind in ("text", "number"):
-        paint = escape(area.colour) or ("#33312b" if kind == "text" else "#6f6b5e")
-        return _text(points[0], radius or 1, area.label, paint)
+        ink = "#33312b" if kind == "text" else "#6f6b5e"
+        return _text(points[0], radius or 1, area.label, escape(area.colour) or ink)
+
     paint = f'fill="{colour(area)}" stroke="#000" stroke-opacity=".27" stroke-width=".05"'
-    if kind in SEE_THROUGH:
-        paint += f' fill-opacity="{SEE_THROUGH[kind]}"'
+    if kind in OPACITY:
+        paint += f' fill-opacity="{OPACITY[kind]}"'
     if len(points) == 1:
-        tag, shape = "circle", f'cx="{points[0][0]:.5g}" cy="{-points[0][1]:.5g}" r="{radius:.4g}"'
+        tag = "circle"
+        shape = f'cx="{points[0][0]:.5g}" cy="{-points[0][1]:.5g}" r="{radius:.4g}"'
     else:
-        tag, shape = "polyline" if radius else "polygon", f'points="{_points(points)}"'
+        tag = "polyline" if radius else "polygon"
+        shape = f'points="{_points(points)}"'
         if radius or kind == "border":
             paint = f'fill="none" stroke="{colour(area)}" stroke-width="{radius or 0.15:.4g}"'
     about = f"<title>{escape(printable(area.about))}</title>" if area.about else ""
-    # With nothing to say of itself, it lets the pointer through to what is below.
+    # An area with no description lets the pointer through to what is below.
     through = "" if about else ' pointer-events="none"'
     drawn = f"<{tag} {shape} {paint}{through}>{about}</{tag}>"
     if area.label:

@@ -35,12 +35,14 @@ _CORNERS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 
 
 def _slant(start: Hex, end: Hex) -> tuple[int, int]:
-    return end[0] - start[0], end[1] - start[1] - (end[0] + 1 >> 1) + (start[0] + 1 >> 1)
+    """How far `end` is from `start`, across and down. The diagonal drops a row for every two columns."""
+    return end[0] - start[0], end[1] - start[1] - (end[0] + 1) // 2 + (start[0] + 1) // 2
 
 
 def _shifted(start: Hex, across: int, down: int) -> Hex:
+    """The hex at that slant from `start`."""
     column = start[0] + across
-    return column, start[1] + down + (column + 1 >> 1) - (start[0] + 1 >> 1)
+    return column, start[1] + down + (column + 1) // 2 - (start[0] + 1) // 2
 
 
 def neighbour(at: Hex, facing: int, hexes: int = 1) -> Hex:
@@ -50,13 +52,17 @@ def neighbour(at: Hex, facing: int, hexes: int = 1) -> Hex:
 
 
 def distance(start: Hex, end: Hex) -> int:
+    """The fewest steps from one hex to another. The bots call it so often that `_slant` is written out."""
     column, row = start
     far_column, far_row = end
     across = far_column - column
-    down = far_row - row - (far_column + 1 >> 1) + (column + 1 >> 1)
+    down = far_row - row - (far_column + 1) // 2 + (column + 1) // 2
     if across < 0:
-        across, down = -across, -down
-    return across + down if down >= 0 else across if across > -down else -down
+        across = -across
+        down = -down
+    if down >= 0:
+        return across + down
+    return across if across > -down else -down
 
 
 @lru_cache(maxsize=1 << 13)
@@ -86,14 +92,20 @@ def line(start: Hex, end: Hex) -> tuple[Step, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def _shared(step: Step) -> Step:
-    """One copy for all the lines that are kept."""
+    """The one copy of a step that all cached lines share, which saves memory."""
     return step
 
 
 @cache
 def _line(across: int, down: int) -> tuple[Step, ...]:
+    """The steps of a line, as slants from its start.
+
+    Each hex near the line is measured, in whole numbers, `aside` from it and `along` it. The line crosses
+    the hex if it passes nearer than the hex's corners `reach`.
+    """
     length = max(abs(across), abs(down), abs(across + down))
-    x, y = 3 * across, 2 * down + across
+    x = 3 * across
+    y = 2 * down + across
     reach = max(x * corner_y - y * corner_x for corner_x, corner_y in _CORNERS)
     along_sides = sum(x * corner_y - y * corner_x == reach for corner_x, corner_y in _CORNERS) == 2
     near = {
@@ -104,8 +116,10 @@ def _line(across: int, down: int) -> tuple[Step, ...]:
     }
     steps: dict[int, list[tuple[int, Hex]]] = {}
     for slant in near:
-        hex_x, hex_y = 3 * slant[0], 2 * slant[1] + slant[0]
-        aside, along = x * hex_y - y * hex_x, x * hex_x + 3 * y * hex_y
+        hex_x = 3 * slant[0]
+        hex_y = 2 * slant[1] + slant[0]
+        aside = x * hex_y - y * hex_x
+        along = x * hex_x + 3 * y * hex_y
         if not 0 < along < x * x + 3 * y * y:
             continue
         # At full reach a line touches a corner, unless it is parallel to a side and so runs along it.

@@ -11,7 +11,10 @@ from mechforge.units.hexmap import SHEET_HEIGHT, SHEET_WIDTH, Hex, HexMap
 
 
 class Theme(NamedTuple):
-    """Shares of the map, and the highest hill at BattleTech's scale. No slope is over `steepest` levels."""
+    """A kind of country: the share of the map that each terrain covers.
+
+    `highest` is the highest hill at BattleTech's scale, and no slope is over `steepest` levels.
+    """
 
     hills: float = 0
     highest: int = 0
@@ -35,27 +38,36 @@ THEMES = {
     "town": Theme(hills=0.06, highest=1, woods=0.08, rough=0.01, buildings=0.09, road=True),
 }
 HEAVY_SHARE = 0.25
-"""Of the woods."""
+"""The share of the woods that is heavy."""
 
 
 @lru_cache(maxsize=32)
 def generate(
     theme: str, seed: int, width: int = SHEET_WIDTH, height: int = SHEET_HEIGHT, scale: str = "battletech"
 ) -> HexMap:
-    """At BattleForce 2's scale hills have half the levels, and woods and lakes cover fewer hexes each."""
+    """A map of a theme. At BattleForce 2's scale, hills have half the levels and each wood is smaller."""
     blank = HexMap.of(width, height, name=f"{theme} {seed}")
     return _Land(blank, THEMES[theme], Random(f"{theme}/{seed}"), scale == "battletech").drawn()
 
 
 class _Land:
+    """A map in the making. `close` is true at BattleTech's scale.
+
+    The order in which it draws random numbers is what makes a seed's map, so that order must not change.
+    """
+
     def __init__(self, blank: HexMap, theme: Theme, chance: Random, close: bool) -> None:
-        self.blank, self.theme, self.close = blank, theme, close
+        self.blank = blank
+        self.theme = theme
+        self.close = close
         # `random()` is the one method whose sequence Python keeps from version to version.
         self.random = chance.random
         self.terrain = dict(blank.terrain)
 
     def drawn(self) -> HexMap:
-        theme, grain = self.theme, 1 if self.close else 0.75
+        """The finished map: water, hills, roads and buildings first, and then woods and rough ground."""
+        theme = self.theme
+        grain = 1 if self.close else 0.75
         by_height = self._ranked(self.terrain, 4.5 * grain)
         self._flood(by_height[::-1])
         self._raise(by_height)
@@ -70,9 +82,8 @@ class _Land:
         woods = self._share(self._ranked(free, 2.4 * grain), theme.woods)
         for number, at in enumerate(woods):
             self._set(at, woods=2 if number < HEAVY_SHARE * len(woods) else 1)
-        for at in self._share(
-            self._ranked([at for at in free if not self.terrain[at].woods], 1.6), theme.rough
-        ):
+        bare = [at for at in free if not self.terrain[at].woods]
+        for at in self._share(self._ranked(bare, 1.6), theme.rough):
             self._set(at, rough=True)
         return with_roads(self.blank.changed(self.terrain), roads)
 
@@ -80,18 +91,21 @@ class _Land:
         self.terrain[at] = self.terrain[at].having(**changes)
 
     def _share(self, ranked: list[Hex], share: float) -> list[Hex]:
+        """The first of the hexes, as many as make that share of the map."""
         return ranked[: int(share * len(self.terrain) + 0.5)]
 
     def _ranked(self, hexes: Iterable[Hex], grain: float) -> list[Hex]:
-        """From high to low on a rolling surface whose bumps are about `grain` hexes across."""
-        columns, rows = int(self.blank.width / grain) + 3, int(self.blank.height / grain) + 3
-        posts = [[self.random() for _ in range(rows)] for _ in range(columns)]
+        """The hexes from high to low on a random surface whose bumps are about `grain` hexes across."""
+        columns = int(self.blank.width / grain) + 3
+        rows = int(self.blank.height / grain) + 3
+        grid = [[self.random() for _ in range(rows)] for _ in range(columns)]
 
         def height(at: Hex) -> float:
-            (i, x), (j, y) = divmod(0.87 * at[0] / grain, 1), divmod((at[1] - at[0] % 2 / 2) / grain, 1)
-            west, east = (
-                column[int(j)] * (1 - y) + column[int(j) + 1] * y for column in posts[int(i) : int(i) + 2]
-            )
+            """A blend of the four nearest points of the grid, with a little noise."""
+            column, x = divmod(0.87 * at[0] / grain, 1)  # Columns are 0.87 of a hex apart.
+            row, y = divmod((at[1] - at[0] % 2 / 2) / grain, 1)
+            nearest = grid[int(column) : int(column) + 2]
+            west, east = (heights[int(row)] * (1 - y) + heights[int(row) + 1] * y for heights in nearest)
             return west * (1 - x) + east * x + 0.1 * self.random()
 
         return sorted(hexes, key=height, reverse=True)
@@ -102,6 +116,7 @@ class _Land:
         return [(along, first + int(breadth * (0.3 + 0.4 * self.random()))) for along in stops]
 
     def _flood(self, lowest: list[Hex]) -> None:
+        """Lakes in the lowest hexes, deep away from their shores, and any river from west to east."""
         lakes = set(self._share(lowest, self.theme.lakes))
         for at in sorted(lakes):
             deep = self.close and all(other in lakes for _, other in self.blank.adjacent[at])
@@ -113,6 +128,7 @@ class _Land:
                 self._set(at, water=0 if self.close and self.random() < 0.25 else 1)
 
     def _raise(self, highest: list[Hex]) -> None:
+        """Hills in the highest dry hexes, cut down wherever they would be too steep."""
         theme = self.theme
         top = theme.highest if self.close else (theme.highest + 1) // 2
         hills = self._share([at for at in highest if self.terrain[at].water is None], theme.hills)
@@ -130,7 +146,9 @@ class _Land:
             self._set(at, level=levels[at])
 
     def _roads(self) -> list[list[Hex]]:
-        width, height = self.blank.width, self.blank.height
+        """The bends of a road from north to south for each mapsheet across. A town has cross streets too."""
+        width = self.blank.width
+        height = self.blank.height
         if not self.theme.road:
             return []
         count = max(1, width // SHEET_WIDTH)
@@ -144,14 +162,15 @@ class _Land:
         return roads
 
     def _build(self, paved: set[Hex]) -> None:
-        """Beside the roads, thickest and tallest in the middle of the map."""
+        """Buildings beside the roads, thickest and tallest in the middle of the map."""
         if not self.theme.buildings:
             return
         middle = ((self.blank.width + 1) // 2, (self.blank.height + 1) // 2)
         beside = {other for at in paved for _, other in self.blank.adjacent[at]}
 
         def remoteness(at: Hex) -> float:
-            return distance(at, middle) + 5 * (at not in beside) + 6 * self.random()
+            off_the_road = 0 if at in beside else 5
+            return distance(at, middle) + off_the_road + 6 * self.random()
 
         lots = self._share(
             sorted((at for at in self.terrain if at not in paved), key=remoteness), self.theme.buildings

@@ -8,7 +8,7 @@ from mechforge.units.hexmap import Hex, HexMap, Terrain
 
 
 def course(board: HexMap, bends: Sequence[Hex]) -> list[Hex]:
-    """Hex by hex, as straight as may be from each bend to the next."""
+    """The hexes of a road or river, as straight as they can be from each bend to the next."""
     path = list(bends[:1])
     for start, end in pairwise(bends):
         crossed = {at for step in line(start, end) for at in step}
@@ -19,16 +19,20 @@ def course(board: HexMap, bends: Sequence[Hex]) -> list[Hex]:
 
 
 def with_roads(board: HexMap, roads: Sequence[Sequence[Hex]]) -> HexMap:
-    """Each road is its bends. One bridges water, and runs off the map if it ends at the edge."""
-    exits: dict[Hex, int] = {}
-    for path in (course(board, bends) for bends in roads):
+    """The map with roads on it, each given by its bends.
+
+    A road bridges water, and runs off the map if it ends at the edge.
+    """
+    exits: dict[Hex, int] = {}  # A bit for each hexside by which a road leaves.
+    for bends in roads:
+        path = course(board, bends)
         for at in path:
             exits.setdefault(at, board[at].exits)
         for at, other in (*pairwise(path), *pairwise(path[::-1])):
             exits[at] |= 1 << neighbours(at).index(other)
-        for end, before in (path[:2], path[:-3:-1]) if len(path) > 1 else ():
-            ahead = (neighbours(before).index(end) + turn for turn in (0, 1, -1))
-            exits[end] |= next((1 << way % 6 for way in ahead if neighbours(end)[way % 6] not in board), 0)
+        if len(path) > 1:
+            exits[path[0]] |= _exit_off_the_map(board, path[0], came_from=path[1])
+            exits[path[-1]] |= _exit_off_the_map(board, path[-1], came_from=path[-2])
     return board.changed(
         {
             at: board[at]._replace(road=True, exits=ways, bridge=board[at].water is not None)
@@ -37,12 +41,23 @@ def with_roads(board: HexMap, roads: Sequence[Sequence[Hex]]) -> HexMap:
     )
 
 
+def _exit_off_the_map(board: HexMap, end: Hex, came_from: Hex) -> int:
+    """The bit of the hexside by which a road's end leaves the map, straight on or nearly; or else 0."""
+    heading = neighbours(came_from).index(end)
+    for turn in (0, 1, -1):
+        facing = (heading + turn) % 6
+        if neighbours(end)[facing] not in board:
+            return 1 << facing
+    return 0
+
+
 def turned(board: HexMap) -> HexMap:
-    """North for south. Only an even number of columns keeps the even ones lower."""
+    """The map turned north for south. It needs an even number of columns, to keep the even ones lower."""
     if board.width % 2:
         raise ValueError(
             f"{board.name} has an odd number of columns, so it cannot be turned | give it one more"
         )
+    # Each road's exits move three hexsides round.
     hexes = tuple(here._replace(exits=(here.exits << 3 | here.exits >> 3) & 63) for here in board.hexes[::-1])
     return HexMap(f"{board.name} (turned)", board.width, board.height, hexes, board.ignored)
 

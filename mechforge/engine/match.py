@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Decision(ABC, Generic[Choice]):
-    """A side must choose. All that a bot can reach from here is what that side may know.
+    """A point at which one side must choose. A bot can reach from it only what that side may know.
 
     A choice is a plain value of `choice_type`, so that a log can hold it. Logs store the decision under its
     `log_name`, which must never change, whatever the class comes to be called.
@@ -36,6 +36,8 @@ class Decision(ABC, Generic[Choice]):
 
 
 class YesOrNo(Decision[bool]):
+    """A choice of whether to do something."""
+
     choice_type = bool
 
     def candidates(self) -> tuple[bool, bool]:
@@ -53,9 +55,11 @@ class PickOne(Decision[int | None]):
 
 
 Play = Generator[Decision[Any], Any, T]
+"""A game, or a part of one: it yields each decision, is sent the choice, and returns a T."""
 
 
 def ask(decision: Decision[Choice]) -> Play[Choice]:
+    """Put a decision to its side: `choice = yield from ask(decision)`."""
     choice: Choice = yield decision
     return choice
 
@@ -83,9 +87,9 @@ class UnitResult(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`winner` is a side, or None for a draw. `units` holds each side's, in the order of its force.
+    """How a game ended. `winner` is a side, or None for a draw.
 
-    `counts` holds each side's own, if the game has any.
+    `units` holds each side's results in the order of its force, and `counts` each side's own, if it has any.
     """
 
     winner: int | None
@@ -104,10 +108,13 @@ class Setup(Protocol):
     def laid_out(self, chance: Random) -> Self:
         """With whatever is left to chance before play, such as terrain, now settled."""
 
-    def play(self, table: Table) -> Play[Outcome]: ...
+    def play(self, table: Table) -> Play[Outcome]:
+        """The whole game, from the first roll to its outcome."""
 
 
 class Bot(Protocol):
+    """A player: given a decision, it returns a legal choice."""
+
     def decide(self, decision: Decision[Any]) -> Any: ...
 
 
@@ -127,6 +134,7 @@ class Match(Generic[T]):
         self._advance(None)
 
     def choose(self, choice: object) -> None:
+        """Answer the decision, and play on to the next. Raises IllegalChoice if the rules refuse."""
         decision = self.decision
         if decision is None:
             raise IllegalChoice("the game is over")
@@ -137,6 +145,7 @@ class Match(Generic[T]):
         self._advance(choice)
 
     def play_out(self, bots: Sequence[Bot]) -> T:
+        """Let each side's bot make its choices until the game ends."""
         while self.decision is not None:
             self.choose(bots[self.decision.side].decide(self.decision))
         return self.result
@@ -145,4 +154,5 @@ class Match(Generic[T]):
         try:
             self.decision = self._game.send(choice)
         except StopIteration as end:
-            self.decision, self.result = None, end.value
+            self.decision = None
+            self.result = end.value

@@ -1,4 +1,4 @@
-"""The bot that any game can seat: a floor to measure better ones against."""
+"""The random bot, which plays any game. Better bots are measured against it."""
 
 from random import Random
 from typing import Any
@@ -8,6 +8,8 @@ from mechforge.engine.match import Decision
 
 
 class RandomBot:
+    """Picks evenly among the choices that a decision offers."""
+
     def __init__(self, chance: Random) -> None:
         self.chance = chance
 

@@ -9,8 +9,9 @@ Point = tuple[float, float]
 
 
 class Area(NamedTuple):
-    """Terrain: a polygon; a disc if it has one point and a radius; a line that wide if more and a radius.
+    """A piece of terrain.
 
+    With no radius it is a polygon. With a radius it is a disc if it has one point, or else a line that wide.
     `kind` chooses its colour, unless it has a `colour` (`#rrggbb`), and names it in the key. The kinds `text`
     and `number` (which is fainter) are only their label, `radius` high. `about` shows under the pointer.
     """
@@ -24,6 +25,8 @@ class Area(NamedTuple):
 
 
 class Gauge(NamedTuple):
+    """One of a unit's running totals, such as its armor."""
+
     name: str
     value: int
     most: int
@@ -55,7 +58,10 @@ class Mark(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """`grid` is the spacing of ruled lines on a table; a map with its own spaces has 0."""
+    """The whole battlefield at one moment. `marks` are its tokens.
+
+    `grid` is the spacing of ruled lines on a table; a map with its own spaces has 0.
+    """
 
     width: float
     depth: float

@@ -1,4 +1,4 @@
-"""What is handed to a game: its dice, and an ear for what happens."""
+"""The table at which a game is played: its dice, and a listener that is told what happens."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,9 +8,10 @@ from mechforge.engine.scene import Mark, Scene
 
 
 class Event(NamedTuple):
-    """`facts` are plain JSON values, which a replay must repeat. `text` is for people, and may be reworded.
+    """Something that happens in a game.
 
-    The kinds `turn` and `phase` are headings in every game.
+    `facts` are plain JSON values, which `replay --check` compares. `text` is for people, and may be reworded.
+    In every game the kinds `turn` and `phase` are headings, and the last event is of the kind `end`.
     """
 
     kind: str
@@ -33,7 +34,10 @@ Entry = Event | Rolled | Chosen
 
 
 class Table:
-    """A game sets `scene` to whatever draws it. Without a listener nothing is kept."""
+    """All that the rules may touch outside their own state.
+
+    A game sets `scene` to a function that draws it. Without a listener, nothing is kept.
+    """
 
     def __init__(self, dice: Dice, listener: Callable[[Entry], None] | None = None) -> None:
         self.dice = dice
@@ -41,6 +45,7 @@ class Table:
         self.scene: Callable[[], Scene] | None = None
 
     def roll(self, count: int = 2) -> int:
+        """The total of that many dice."""
         faces = self.dice.roll(count)
         if self.listener:
             self.listener(Rolled(faces))
@@ -48,10 +53,13 @@ class Table:
 
     def roll_off(self) -> tuple[int, tuple[int, int]]:
         """The side with the higher 2D6, and both rolls. A tie is rolled again."""
-        while (rolls := (self.roll(), self.roll()))[0] == rolls[1]:
-            pass
-        return int(rolls[1] > rolls[0]), rolls
+        while True:
+            first = self.roll()
+            second = self.roll()
+            if first != second:
+                return (0 if first > second else 1), (first, second)
 
     def record(self, kind: str, text: str, *marks: Mark, **facts: object) -> None:
+        """Tell the listener of an event."""
         if self.listener:
             self.listener(Event(kind, text, facts, marks))

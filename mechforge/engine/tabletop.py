@@ -19,6 +19,7 @@ def bearing(start: Point, end: Point) -> float:
 
 
 def step(start: Point, heading: float, inches: float) -> Point:
+    """The point that far from `start` on a bearing."""
     angle = radians(heading)
     return (start[0] + inches * sin(angle), start[1] + inches * cos(angle))
 
@@ -30,7 +31,7 @@ def toward(start: Point, end: Point, inches: float) -> Point:
 
 
 def rounded(point: Point) -> Point:
-    """To a hundredth of an inch, which keeps logs short and the same on every machine."""
+    """A point to a hundredth of an inch, which keeps logs short and the same on every machine."""
     return ((point[0] * 100 + 0.5) // 1 / 100, (point[1] * 100 + 0.5) // 1 / 100)
 
 
@@ -44,14 +45,22 @@ def length(path: Sequence[Point]) -> float:
 
 
 def nearest_on_line(point: Point, start: Point, end: Point) -> Point:
+    """The point between `start` and `end` that is nearest to another."""
     x, y = start
-    dx, dy = end[0] - x, end[1] - y
+    dx = end[0] - x
+    dy = end[1] - y
     share = ((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy or 1)
-    return start if share <= 0 else end if share >= 1 else (x + share * dx, y + share * dy)
+    if share <= 0:
+        return start
+    if share >= 1:
+        return end
+    return (x + share * dx, y + share * dy)
 
 
 @dataclass(frozen=True)
 class Disc:
+    """A circle on the table, such as a base or a tree."""
+
     center: Point
     radius: float
 
@@ -73,7 +82,7 @@ class Disc:
         return self.gap(nearest_on_line(self.center, start, end))
 
     def span(self, x: float, y: float, dx: float, dy: float) -> Span | None:
-        """Of the line from (x, y) to (x + dx, y + dy)."""
+        """The part of the line from (x, y) to (x + dx, y + dy) that is inside, or None if it misses."""
         cx, cy = self.center
         cx -= x
         cy -= y
@@ -82,8 +91,10 @@ class Disc:
         inside = self.radius * self.radius * square - aside * aside
         if inside <= 0:
             return None
-        middle, half = (cx * dx + cy * dy) / square, sqrt(inside) / square
-        enter, leave = middle - half, middle + half
+        middle = (cx * dx + cy * dy) / square
+        half = sqrt(inside) / square
+        enter = middle - half
+        leave = middle + half
         if leave <= 0 or enter >= 1:
             return None
         return (enter if enter > 0 else 0.0, leave if leave < 1 else 1.0)
@@ -102,7 +113,7 @@ class Polygon:
 
     @cached_property
     def radius(self) -> float:
-        """Of the circle about `center` that holds it."""
+        """The radius of the circle about `center` that holds it."""
         return max(dist(self.center, corner) for corner in self.corners)
 
     @cached_property
@@ -120,7 +131,8 @@ class Polygon:
         walls = []
         for (x, y), (far_x, far_y) in self.edges:
             size = hypot(far_x - x, far_y - y)
-            nx, ny = (far_y - y) / size, (x - far_x) / size
+            nx = (far_y - y) / size
+            ny = (x - far_x) / size
             walls.append((nx, ny, nx * x + ny * y))
         return tuple(walls)
 
@@ -132,10 +144,12 @@ class Polygon:
 
     def nearest(self, point: Point) -> Point:
         x, y = point
-        farthest, edge = 0.0, None
+        farthest = 0.0
+        edge = None
         for (nx, ny, offset), each in zip(self._walls, self.edges, strict=True):
             if (outside := nx * x + ny * y - offset) > farthest:
-                farthest, edge = outside, each
+                farthest = outside
+                edge = each
         return nearest_on_line(point, *edge) if edge else point
 
     def gap_to_line(self, start: Point, end: Point) -> float:
@@ -145,9 +159,12 @@ class Polygon:
         return min(self.gap(start), self.gap(end), *corners)
 
     def span(self, x: float, y: float, dx: float, dy: float) -> Span | None:
-        enter, leave = 0.0, 1.0
+        """The part of the line that is inside, found by cutting it at each edge in turn."""
+        enter = 0.0
+        leave = 1.0
         for nx, ny, offset in self._walls:
-            room, speed = offset - nx * x - ny * y, nx * dx + ny * dy
+            room = offset - nx * x - ny * y
+            speed = nx * dx + ny * dy
             if speed > 0:
                 if room < leave * speed:
                     leave = room / speed
@@ -163,7 +180,7 @@ Shape = Disc | Polygon
 
 
 def rectangle(center: Point, width: float, depth: float, turned: float = 0) -> Polygon:
-    """`width` runs east and `depth` north, before it is turned clockwise."""
+    """A rectangle whose `width` runs east and `depth` north, before it is turned clockwise."""
     signs = ((-1, -1), (1, -1), (1, 1), (-1, 1))
     corners = (step(step(center, turned + 90, x * width / 2), turned, y * depth / 2) for x, y in signs)
     return Polygon(tuple((round(x, 3), round(y, 3)) for x, y in corners))
@@ -219,8 +236,10 @@ class Index(Generic[T]):
 
 
 def _masks(extents: list[tuple[float, float]], inches: float) -> tuple[list[int], list[int]]:
+    """For each inch of one axis, as bits: the things that have started by it, and those not ended."""
     last = ceil(inches) + 1
-    started, unfinished = [0] * (last + 1), [0] * (last + 1)
+    started = [0] * (last + 1)
+    unfinished = [0] * (last + 1)
     for number, (low, high) in enumerate(extents):
         started[min(max(int(low), 0), last)] |= 1 << number
         unfinished[min(max(int(high), 0), last)] |= 1 << number

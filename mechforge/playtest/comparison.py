@@ -21,7 +21,10 @@ NO_GAME_SUITS = Code("no-game-suits", "No game can be played with these two forc
 
 @dataclass(frozen=True)
 class Comparison:
-    """`results` run from the most detailed game to the least. `passed_over` says why any is missing."""
+    """Two forces' play-tests in several games.
+
+    `results` run from the most detailed game to the least. `passed_over` says why any is missing.
+    """
 
     results: tuple[Playtest, ...]
     passed_over: dict[str, str]
@@ -35,17 +38,20 @@ class Comparison:
     def verdicts(self) -> list[str]:
         """Each game against the most detailed. A gap counts only if the two intervals do not overlap."""
         first, *others = self.results
-        a, yardstick = first.contest.sides[0].name, _title(first)
+        side_a = first.contest.sides[0].name
+        most_detailed = _title(first)
         if not others:
-            return [f"Only {yardstick} was played, so there is nothing to compare it with."]
+            return [f"Only {most_detailed} was played, so there is nothing to compare it with."]
         verdicts = []
         for each in others:
             if each.interval[0] > first.interval[1] or each.interval[1] < first.interval[0]:
                 effect = "flatters" if each.win_rate > first.win_rate else "hurts"
-                rates = f"{each.win_rate:.0%} there, against {first.win_rate:.0%} in {yardstick}"
-                verdicts.append(f"{_title(each)} {effect} {a} (A): it scores {rates}.")
+                rates = f"{each.win_rate:.0%} there, against {first.win_rate:.0%} in {most_detailed}"
+                verdicts.append(f"{_title(each)} {effect} {side_a} (A): it scores {rates}.")
             else:
-                verdicts.append(f"{_title(each)} and {yardstick} differ by no more than luck could explain.")
+                verdicts.append(
+                    f"{_title(each)} and {most_detailed} differ by no more than luck could explain."
+                )
         return verdicts
 
     @property
@@ -53,6 +59,7 @@ class Comparison:
         return [table for table in (self._games(), self._units()) if table.rows]
 
     def _games(self) -> Finding:
+        """A row for each game."""
         columns = (
             Column("game", "Game"),
             Column("points", "Points, A to B"),
@@ -78,13 +85,14 @@ class Comparison:
         return Finding("games", "Each game", columns, rows)
 
     def _units(self) -> Finding:
-        """Of the games that field the same units as the first, and not their lances or companies."""
+        """A row for each unit, in the games that field the same units as the first and not larger groups."""
         first = self.results[0].units
         alike = [each for each in self.results if _names(each) == _names(self.results[0])]
         columns = [Column("tag", ""), Column("name", "Unit")]
         rows: list[list[str | float]] = [[unit.tag, unit.name] for unit in first]
         for each in alike:
-            game, units = each.contest.game, each.units
+            game = each.contest.game
+            units = each.units
             columns += (
                 Column(f"{game} damage", f"{_title(each)}: damage", ".0%"),
                 Column(f"{game} survival", "survives", ".0%"),
@@ -106,7 +114,7 @@ class Comparison:
 
 
 def _title(result: Playtest) -> str:
-    return find_game(result.contest.game).title
+    return TITLES[result.contest.game]
 
 
 def _names(result: Playtest) -> list[list[str]]:
@@ -120,10 +128,12 @@ def suited(a: Roster, b: Roster) -> list[str]:
 
 def stage_all(a: Roster, b: Roster, ruleset: Ruleset | None = None) -> tuple[list[Contest], dict[str, str]]:
     """A contest for each game that can be played, and the reason for each that cannot."""
-    fitting, contests, passed_over = suited(a, b), [], {}
+    fitting = suited(a, b)
+    contests = []
+    passed_over = {}
     for name in TITLES:
         if name not in fitting:
-            passed_over[name] = f"it is for {find_game(name).scale or 'forces of another size'}"
+            passed_over[name] = f"it is for {find_game(name).scale}"
             continue
         try:
             contests.append(stage(a, b, name, ruleset=ruleset))
@@ -157,7 +167,8 @@ def compare(
                     contest, pool, games=games, seed=seed, bots=bots, until=until, progress=advance
                 )
         except Interrupted as stop:
-            if not (results := tuple(each for each in (*done.results, stop.result) if each.games)):
+            results = tuple(each for each in (*done.results, stop.result) if each.games)
+            if not results:
                 raise
             unplayed = {each.game: "the run was stopped first" for each in contests[len(results) :]}
             return Comparison(results, passed_over | unplayed, interrupted=True)

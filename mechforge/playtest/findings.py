@@ -7,9 +7,10 @@ Cell = str | int | float | None
 
 
 class Column(NamedTuple):
-    """`key` names it in JSON. `form` is a number's format, such as `.1f`, `.0%` or `,`; text has none.
+    """A column of a table. `key` names it in JSON.
 
-    With `bar`, the report draws the numbers as bars too.
+    `form` is a number's format, such as `.1f`, `.0%` or `,`; text has none. With `bar`, the report also
+    draws the numbers as bars.
     """
 
     key: str

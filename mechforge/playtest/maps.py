@@ -24,7 +24,7 @@ MOST_PAINTED = 100_000
 
 
 def bundled_maps(scale: str | None = None) -> list[str]:
-    """Their names; with `scale`, of those drawn for that game."""
+    """The names of the bundled maps; with `scale`, only of those drawn for that game."""
     return [
         name
         for name, path in bundled_files("maps").items()
@@ -49,6 +49,7 @@ def load_map(source: str | Path, folder: Path = Path(), at: Place = NOWHERE) -> 
 
 
 def _find(source: str, folder: Path, at: Place) -> Path:
+    """The map file in a folder or at a path, or else the bundled one of that name."""
     typed = source.replace("\\", "/")
     for path in (folder / typed, folder / f"{typed}.yaml", folder / f"{typed}.board", Path(typed)):
         if os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it does not raise for a name too long
@@ -72,13 +73,15 @@ def _painted(board: HexMap, model: MapFile, file: YamlFile, path: KeyPath) -> He
             message = f"hex {hex_name(off[0])} is off a map of {board.width} by {board.height}"
             raise InputError(BAD_MAP(message, file.place(*path, *keys), "correct the hex, or enlarge `size`"))
 
-    terrain, painted = dict(board.terrain), 0
+    terrain = dict(board.terrain)
+    painted = 0
     for name, blocks in model.terrain.items():
         check([end for block in blocks for end in block], "terrain", name)
         changes = feature(name)
         for at in (at for block in blocks for at in block.hexes):
             terrain[at] = terrain[at].having(**changes)
-            if (painted := painted + 1) > MOST_PAINTED:
+            painted += 1
+            if painted > MOST_PAINTED:
                 message = f"the terrain lists more than {MOST_PAINTED:,} hexes"
                 raise InputError(BAD_MAP(message, file.place(*path, "terrain"), "list each hex once"))
     for number, bends in enumerate(model.roads):
@@ -103,10 +106,7 @@ def load_maps(
         for down, row in enumerate(rows):
             options.append([])
             for across, sheet in enumerate(row):
-                path = next(
-                    (p for p in (("map", down, across), ("map", max(down, across))) if p in file.values),
-                    ("map",),
-                )
+                path = _path_of(file, down, across)
                 number = down * len(row) + across
                 options[-1].append(_options(sheet, file, path, scale, sheets if alone else (1, 1), number))
                 check_size(sum(each[0].width for each in options[-1]), sum(r[0][0].height for r in options))
@@ -117,9 +117,18 @@ def load_maps(
         raise InputError(BAD_MAP(cause, file.place("map"), remedy)) from None
 
 
+def _path_of(file: YamlFile, down: int, across: int) -> KeyPath:
+    """Where a sheet stands in the scenario: in a row of rows, in a single list, or alone."""
+    for path in (("map", down, across), ("map", max(down, across))):
+        if path in file.values:
+            return path
+    return ("map",)
+
+
 def _options(
     sheet: SheetEntry, file: YamlFile, path: KeyPath, scale: str, usual: tuple[int, int], number: int
 ) -> list[HexMap]:
+    """The maps that one sheet may be: several if it is generated with no seed, and otherwise one."""
     theme: str | None = sheet.generate
     theme = theme or next((name for name in (*THEMES, "random") if name == match_key(sheet.sheet)), None)
     across, down = sheet.sheets or usual
@@ -128,18 +137,15 @@ def _options(
     )
     check_size(width, height)
     if theme:
-        first = VARIETY * number + 1
-        seeds = (
-            [sheet.seed]
-            if sheet.seed is not None
-            else range(first, first + (1 if theme == "open" else VARIETY))
-        )
-        boards = [
-            generate(
-                MIXED[(seed - 1) % len(MIXED)] if theme == "random" else theme, seed, width, height, scale
-            )
-            for seed in seeds
-        ]
+        if sheet.seed is None:
+            first = VARIETY * number + 1  # Each sheet has seeds of its own, so that neighbours differ.
+            seeds = list(range(first, first + (1 if theme == "open" else VARIETY)))
+        else:
+            seeds = [sheet.seed]
+        boards = []
+        for seed in seeds:
+            own_theme = MIXED[(seed - 1) % len(MIXED)] if theme == "random" else theme
+            boards.append(generate(own_theme, seed, width, height, scale))
     elif sheet.sheet:
         boards = [load_map(sheet.sheet, Path(file.file).parent, file.place(*path))]
     else:

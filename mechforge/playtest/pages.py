@@ -48,6 +48,7 @@ def axis(low: float, high: float, start: float, end: float) -> Axis:
 
 @cache
 def _templates() -> Environment:
+    """The templates in templates/playtest. They escape whatever they are given."""
     environment = Environment(
         loader=FileSystemLoader(bundled("templates") / "playtest"),
         autoescape=True,
@@ -86,7 +87,7 @@ def rating_page(ratings: "Sequence[Rating]") -> str:
 
 
 def comparison_page(comparison: "Comparison") -> str:
-    """A play-test across the scales, as one HTML page."""
+    """A play-test in several games, as one HTML page."""
     return _render("comparison.html", comparison=comparison, find_game=find_game)
 
 

@@ -25,12 +25,19 @@ def roll_scenario(
     if not rules.roll_scenario:
         raise ValueError(f"{rules.title} has no scenarios to roll; give --game {games_that_roll()}")
     kinds = rules.scenario_types
-    kind = type and next((each for each in kinds if match_key(each) == match_key(type)), None)
-    if type and not kind:
-        remedy = did_you_mean(type, kinds, f"it has {listed(kinds) or 'no types'}")
-        raise ValueError(f"{rules.title} has no scenario type `{type}`; {remedy}")
+    kind = None
+    if type:
+        kind = next((each for each in kinds if match_key(each) == match_key(type)), None)
+        if kind is None:
+            remedy = did_you_mean(type, kinds, f"it has {listed(kinds) or 'no types'}")
+            raise ValueError(f"{rules.title} has no scenario type `{type}`; {remedy}")
     order = ScenarioOrder(
-        kind or None, points, seed, stream(seed, 0, "scenario"), settings, Library(settings)
+        type=kind,
+        points=points,
+        seed=seed,
+        chance=stream(seed, 0, "scenario"),
+        settings=settings,
+        library=Library(settings),
     )
     text = rules.roll_scenario(order)
     scenario = read_scenario(text, "scenario.yaml", game)

@@ -23,21 +23,25 @@ from mechforge.units.force import Formation, Roster, Unit
 MOST_SQUADS = 6
 """The largest opposing squad is this many times the design's."""
 CLEAR = 0.1
-"""The ladder of squads stops when one win rate is this far above a half, and one this far below."""
+"""The search for an even fight stops when one win rate is this far above a half, and one this far below."""
 FAIR = 0.05
+"""A rating within this share of the printed value is fair."""
 SHOWN = 3
+"""How many of the best match-ups are shown, and of the worst."""
 CAVEAT = "This measures how our bot plays the design, which is not how you or your opponents would."
 NOT_RATED = Code("not-rated", "A design cannot be rated: it, or every opponent, has no points in the game.")
 
 
 class Rung(NamedTuple):
+    """The design's games against one size of squad."""
+
     opponents: int
     games: int
     win_rate: float
 
 
 class MatchUp(NamedTuple):
-    """The design's worth against one opponent. Unless `bracketed`, it lies past the squads played."""
+    """The design's worth against one opponent. Unless `bracketed`, no squad made an even fight."""
 
     opponent: str
     opponent_points: float
@@ -49,7 +53,10 @@ class MatchUp(NamedTuple):
 
 @dataclass(frozen=True)
 class Rating:
-    """`rating` is the break-even point value, and `match_ups` run from the design's best to its worst."""
+    """What a design is worth. `rating` is the point value at which it breaks even.
+
+    `match_ups` run from the design's best to its worst.
+    """
 
     name: str
     game: str
@@ -75,11 +82,15 @@ class Rating:
 
     @property
     def verdict(self) -> str:
-        """A gap counts only if it is over a twentieth, and more than luck."""
+        """`fair`, `a bargain` or `overpriced`. A gap counts only if it is over FAIR, and more than luck."""
         low, high = self.interval
         if abs(self.rating / self.points - 1) <= FAIR:
             return "fair"
-        return "a bargain" if low > self.points else "overpriced" if high < self.points else "fair"
+        if low > self.points:
+            return "a bargain"
+        if high < self.points:
+            return "overpriced"
+        return "fair"
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -120,7 +131,8 @@ def rate(
     progress: Callable[[int], None] | None = None,
 ) -> Rating:
     """Rate a design, playing `games` games against each size of squad. `progress` counts opponents."""
-    rules, ruleset = find_game(game), ruleset or load_ruleset()
+    rules = find_game(game)
+    ruleset = ruleset or load_ruleset()
     points = rules.points(design, ruleset)
     priced = [(unit, price) for unit in opponents if (price := rules.points(unit, ruleset))]
     if not points or not priced:
@@ -128,7 +140,9 @@ def rate(
         remedy = "name legal designs, or give --allow-illegal"
         raise InputError(NOT_RATED(f"{who} {rules.points_name} in {rules.title}", design.place, remedy))
 
-    ladders, ignored, notes = [], set[str](), dict[str, None]()
+    ladders = []
+    ignored: set[str] = set()
+    notes: dict[str, None] = {}
     for number, (opponent, price) in enumerate(priced):
 
         def play(count: int, opponent: Unit = opponent, number: int = number) -> float:
@@ -155,13 +169,20 @@ def rate(
     ]
     for match_up in match_ups:
         if not match_up.bracketed:
-            notes[f"no squad of {match_up.opponent} made an even fight, so that figure is a rough guess"] = (
-                None
-            )
+            note = f"no squad of {match_up.opponent} made an even fight, so that figure is a rough guess"
+            notes[note] = None
     match_ups.sort(key=lambda match_up: -match_up.rating)
     rating, interval = _in_points(overall)
     return Rating(
-        design.name, rules.name, seed, points, rating, interval, (*match_ups,), (*sorted(ignored),), (*notes,)
+        name=design.name,
+        game=rules.name,
+        seed=seed,
+        points=points,
+        rating=rating,
+        interval=interval,
+        match_ups=tuple(match_ups),
+        ignored=tuple(sorted(ignored)),
+        notes=tuple(notes),
     )
 
 
@@ -179,7 +200,8 @@ def _climb(play: Callable[[int], float], first: int, most: int) -> dict[int, flo
     count = min(max(first, 1), most)
     rates = {count: play(count)}
     while not _brackets(list(rates.values()), CLEAR):
-        smallest, largest = min(rates), max(rates)
+        smallest = min(rates)
+        largest = max(rates)
         if min(rates.values()) > 0.5 - CLEAR and largest < most:
             count = min(most, largest + max(1, round(largest / 5)))
         elif max(rates.values()) < 0.5 + CLEAR and smallest > 1:
@@ -191,10 +213,12 @@ def _climb(play: Callable[[int], float], first: int, most: int) -> dict[int, flo
 
 
 def _brackets(rates: list[float], margin: float) -> bool:
+    """Whether the win rates lie on both sides of a half, by at least the margin."""
     return min(rates) <= 0.5 - margin and max(rates) >= 0.5 + margin
 
 
 def _in_points(estimate: Estimate) -> tuple[float, tuple[float, float]]:
+    """An estimate of the logarithm of a point value, as points with their 95% interval."""
     middle, low, high = (
         round(exp(min(20, estimate.value + Z * estimate.error * way)), 1) for way in (0, -1, 1)
     )

@@ -8,7 +8,10 @@ from mechforge.playtest.scenario_order import ScenarioOrder
 
 
 def sides_yaml(order: ScenarioOrder, budget: int, measure: str, units: int | None = None) -> str:
-    """A scenario's `attacker` and `defender`, each a whole roster within the budget. `measure` is Order's."""
+    """A scenario's `attacker` and `defender`, each a whole roster within the budget.
+
+    `measure` names the kind of points, such as `pv` or `bv`.
+    """
     sides = []
     for role, name in (("attacker", "Blue Force"), ("defender", "Red Force")):
         seed = int(order.chance.random() * 2**32)

@@ -35,7 +35,7 @@ class Scenario:
     text: str
 
     def forces(self, settings: Settings, *given: Roster) -> tuple[Roster, Roster]:
-        """Two `given` forces replace the scenario's. One takes the side with none, or else side A."""
+        """Side A and side B. Two `given` forces replace the scenario's; one takes a side with none, or A."""
         if len(given) == 2:
             return given[0], given[1]
         if given and self.model.attacker.force is not None and self.model.defender.force is None:
@@ -43,7 +43,9 @@ class Scenario:
         return given[0] if given else self._force("attacker", settings), self._force("defender", settings)
 
     def _force(self, role: str, settings: Settings) -> Roster:
-        force, at = getattr(self.model, role).force, self.file.place(role, "force")
+        """The force that the scenario names or lists for a role. A path is from the scenario's folder."""
+        force = getattr(self.model, role).force
+        at = self.file.place(role, "force")
         try:
             if force is None:
                 remedy = f"add `force:` under `{role}:`, or run `mechforge playtest A B --scenario FILE`"
@@ -59,13 +61,14 @@ class Scenario:
         return replace(roster, diagnostics=self._placed(roster.diagnostics, at))
 
     def _placed(self, diagnostics: tuple[Diagnostic, ...], at: Place) -> tuple[Diagnostic, ...]:
-        """A finding with no line of its own points at the scenario's."""
-        placed = [
-            each
-            if each.line
-            else replace(each, message=f"{each.file}: " * bool(each.file) + each.message, **at._asdict())
-            for each in diagnostics
-        ]
+        """The diagnostics, with any that has no line of its own now pointing at the scenario's."""
+        placed = []
+        for found in diagnostics:
+            if found.line:
+                placed.append(found)
+            else:
+                message = f"{found.file}: {found.message}" if found.file else found.message
+                placed.append(replace(found, message=message, **at._asdict()))
         return with_excerpts(placed, self.file.file, self.text)
 
     def quoted(self, error: InputError) -> InputError:
@@ -83,6 +86,7 @@ def load_scenario(source: str | Path, game: str | None = None) -> Scenario:
 
 
 def read_scenario(text: str, path: str, game: str | None = None) -> Scenario:
+    """A scenario from its text. Raises InputError, with the lines at fault."""
     try:
         file = read_yaml(text, path)
         keys = (
@@ -102,6 +106,7 @@ def read_scenario(text: str, path: str, game: str | None = None) -> Scenario:
 
 
 def _find(source: str) -> Path:
+    """The scenario file at a path, or the bundled one of that name."""
     path = Path(source)
     if os.path.exists(source):  # noqa: PTH110 - unlike Path's, it does not raise for a name too long
         if path.suffix.lower() in (".yaml", ".yml"):
@@ -138,7 +143,8 @@ def gather(
 ) -> tuple[Roster, Roster, Scenario | None]:
     """Load two forces, or a scenario with any that replace its own. A lone input is the scenario."""
     if len(inputs) == 1 and not scenario:
-        scenario, inputs = inputs[0], ()
+        scenario = inputs[0]
+        inputs = ()
     if len(inputs) > 2 or not (inputs or scenario):
         raise ValueError("give two forces or one scenario")
     loaded = load_scenario(scenario, game) if scenario else None

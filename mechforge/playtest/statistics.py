@@ -12,7 +12,8 @@ def wilson(score: float, games: int) -> tuple[float, float]:
     """Wilson's 95% interval. Draws, which score a half, make it a little wider than it need be."""
     if not games:
         return (0.0, 1.0)
-    rate, pull = score / games, Z * Z / games
+    rate = score / games
+    pull = Z * Z / games
     middle = (rate + pull / 2) / (1 + pull)
     half = sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)
     return (max(0.0, middle - half), min(1.0, middle + half))
@@ -27,13 +28,21 @@ class Sample(NamedTuple):
 
 
 class Estimate(NamedTuple):
+    """A value and its standard error."""
+
     value: float
     error: float
 
 
-USUAL_SLOPE, SLOPE_SPREAD = 8.0, 5.0
+USUAL_SLOPE = 8.0
+SLOPE_SPREAD = 5.0
 """A weak prior on how fast the log-odds of a win fall with x, which matters only when the data cannot say."""
 PSEUDO_GAMES = 0.5
+MOST_STEPS = 200
+
+
+def _within(value: float, limit: float) -> float:
+    return max(-limit, min(limit, value))
 
 
 def break_even(curves: Sequence[Sequence[Sample]]) -> tuple[Estimate, list[Estimate]]:
@@ -46,27 +55,34 @@ def break_even(curves: Sequence[Sequence[Sample]]) -> tuple[Estimate, list[Estim
         [Sample(x, won + PSEUDO_GAMES / 2, games + PSEUDO_GAMES) for x, won, games in each] for each in curves
     ]
     centers = [sum(sample.x for sample in each) / len(each) for each in data]
-    levels, slope = [0.0] * len(data), 1.0
-    for _ in range(200):
-        weights, means, residuals = [], [], []
-        pull, firmness = (USUAL_SLOPE - slope) / SLOPE_SPREAD**2, 1 / SLOPE_SPREAD**2
-        for each, center, level in zip(data, centers, levels, strict=True):
-            rates = [1 / (1 + exp(max(-30, min(30, slope * (s.x - center) - level)))) for s in each]
-            spreads = [s.games * rate * (1 - rate) for s, rate in zip(each, rates, strict=True)]
-            misses = [s.score - s.games * rate for s, rate in zip(each, rates, strict=True)]
-            mean = sum(s.x * spread for s, spread in zip(each, spreads, strict=True)) / sum(spreads)
-            pull -= sum((s.x - mean) * miss for s, miss in zip(each, misses, strict=True))
-            firmness += sum((s.x - mean) ** 2 * spread for s, spread in zip(each, spreads, strict=True))
-            weights.append(sum(spreads))
+    levels = [0.0] * len(data)  # Each curve's log-odds of a win at its center.
+    slope = 1.0
+    for _ in range(MOST_STEPS):
+        # `pull` is how the fit would gain from a steeper slope, and `firmness` how sure it is of the slope.
+        pull = (USUAL_SLOPE - slope) / SLOPE_SPREAD**2
+        firmness = 1 / SLOPE_SPREAD**2
+        weights = []
+        means = []
+        residuals = []
+        for curve, center, level in zip(data, centers, levels, strict=True):
+            rates = [1 / (1 + exp(_within(slope * (sample.x - center) - level, 30))) for sample in curve]
+            variances = [sample.games * rate * (1 - rate) for sample, rate in zip(curve, rates, strict=True)]
+            misses = [sample.score - sample.games * rate for sample, rate in zip(curve, rates, strict=True)]
+            xs = [sample.x for sample in curve]
+            mean = sum(x * variance for x, variance in zip(xs, variances, strict=True)) / sum(variances)
+            pull -= sum((x - mean) * miss for x, miss in zip(xs, misses, strict=True))
+            firmness += sum((x - mean) ** 2 * variance for x, variance in zip(xs, variances, strict=True))
+            weights.append(sum(variances))
             means.append(mean)
             residuals.append(sum(misses))
-        change = max(0.5, slope + max(-1.0, min(1.0, pull / firmness))) - slope
+        # No step is over 1, and the slope stays positive, so that the method cannot run away.
+        change = max(0.5, slope + _within(pull / firmness, 1.0)) - slope
         steps = [
-            max(-1.0, min(1.0, residual / weight + change * (mean - center)))
+            _within(residual / weight + change * (mean - center), 1.0)
             for residual, weight, mean, center in zip(residuals, weights, means, centers, strict=True)
         ]
         slope += change
-        levels = [level + each for level, each in zip(levels, steps, strict=True)]
+        levels = [level + step for level, step in zip(levels, steps, strict=True)]
         if abs(change) + max(map(abs, steps)) < 1e-9:
             break
 

@@ -18,8 +18,9 @@ from mechforge.playtest.statistics import wilson
 from mechforge.playtest.tally import Tally
 
 UNITS_A_BATCH = 48
-"""Batches are short, since Ctrl-C loses those under way."""
+"""The units in all of a batch's games. Batches are short, since Ctrl-C loses those under way."""
 HISTORY_GROWTH = 1.1
+"""The history gains a point each time that the number of games has grown by this factor."""
 
 
 class Trial(NamedTuple):
@@ -39,7 +40,7 @@ class Trial(NamedTuple):
         return self.swap_sides and number % 2 == 1
 
     def set_up(self, number: int) -> Setup:
-        """A pair of games shares its terrain, so each force has each end of it."""
+        """One game's set-up. A pair of games shares its terrain, so each force has each end of it."""
         ground = stream(self.seed, number // 2 if self.swap_sides else number, "terrain")
         return (self.setup.swapped() if self.swapped(number) else self.setup).laid_out(ground)
 
@@ -88,7 +89,8 @@ def run_trials(
     progress: Callable[[int], None] | None = None,
 ) -> Playtest:
     """Play `games` games, or stop sooner once the interval is within `until` either way."""
-    trial, tally = Trial.of(contest, seed, bots), Tally()
+    trial = Trial.of(contest, seed, bots)
+    tally = Tally()
     history: list[tuple[int, float]] = []
     size = max(1, UNITS_A_BATCH // sum(len(side.units) for side in contest.sides))
     size = min(size, max(1, games // (2 * workers.at_once)))
@@ -101,7 +103,7 @@ def run_trials(
                 if progress:
                     progress(1)
                 if tally.games % 2:
-                    continue
+                    continue  # Judge only after whole pairs, so that each force has had each end.
                 if not history or tally.games >= HISTORY_GROWTH * history[-1][0]:
                     history.append((tally.games, tally.score))
                 low, high = wilson(tally.score, tally.games)
