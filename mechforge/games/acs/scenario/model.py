@@ -42,7 +42,11 @@ def _several(value: Any) -> Any:
 
 def _mercenaries(value: Any) -> Any:
     word = str(value).lower()
-    return ["all"] if word in ("true", "yes") else [] if word in ("false", "no", "none") else _several(value)
+    if word in ("true", "yes"):
+        return ["all"]
+    if word in ("false", "no", "none"):
+        return []
+    return _several(value)
 
 
 PlaceEntry = Annotated[str, BeforeValidator(_place, json_schema_input_type=str | int)]

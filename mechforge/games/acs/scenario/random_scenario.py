@@ -13,7 +13,9 @@ from mechforge.playtest.scenario_order import ScenarioOrder
 from mechforge.rulesets.ruleset import Ruleset
 
 TYPES = ("invasion", "siege", "battle")
-USUAL_POINTS, FEWEST_POINTS, MOST_POINTS = 1500, 200, 20_000
+USUAL_POINTS = 1500
+FEWEST_POINTS = 200
+MOST_POINTS = 20_000
 _MECHS = tuple(
     f"{weight} 'Mech battalion" for weight in ("Light", "Medium", "Medium", "Heavy", "Heavy", "Assault")
 )
@@ -32,12 +34,16 @@ def _army(name: str, points: int, chance: Random, ruleset: Ruleset) -> dict[str,
     """Regiments of three Elements, every third of them conventional, to as near the points as they come."""
     regiments: list[dict[str, Any]] = []
     while not regiments or len(regiments[-1]["units"]) == 3:
-        number, experience = len(regiments) + 1, pick(chance, _EXPERIENCE)
-        stock, kind = (_MECHS, "'Mech") if number % 3 else (_SUPPORT, "Support")
+        number = len(regiments) + 1
+        experience = pick(chance, _EXPERIENCE)
+        conventional = number % 3 == 0
+        stock = _SUPPORT if conventional else _MECHS
+        kind = "Support" if conventional else "'Mech"
         prices = {like: stock_element(like, ruleset, _SKILLS[experience]).pv for like in stock}
         units: list[Any] = []
         for place in range(1, 4):
             like = pick(chance, stock)
+            # With points for only one more, take whichever comes nearest to them.
             if points < 2 * min(prices[each] for each in stock if "infantry" not in each):
                 like = min(prices, key=lambda each: abs(prices[each] - points))
             if (regiments or units) and 2 * points < prices[like]:
@@ -48,8 +54,22 @@ def _army(name: str, points: int, chance: Random, ruleset: Ruleset) -> dict[str,
     return {"name": name, "formations": [regiment for regiment in regiments if regiment["units"]]}
 
 
+def _world(kind: str, chance: Random) -> dict[str, Any]:
+    """A fortified capital in the middle hex. A siege has higher walls; an invasion also has an industry."""
+    industry_hex = pick(chance, range(2, 20))
+    level = pick(chance, (3, 4) if kind == "siege" else (1, 2))
+    walls = inline({"hex": 1, "type": "standard", "level": level, "weapons": (level + 1) // 2})
+    facilities = [inline({"hex": 1, "type": "minor capital"})]
+    if kind == "invasion":
+        facilities.append(inline({"hex": industry_hex, "type": "minor industry"}))
+    return {"fortifications": [walls], "facilities": facilities}
+
+
 def roll_scenario(order: ScenarioOrder) -> str:
-    chance, ruleset, points = order.chance, order.settings.ruleset, order.points or USUAL_POINTS
+    """A scenario file: two armies, and for an invasion or a siege, what the defender holds."""
+    chance = order.chance
+    ruleset = order.settings.ruleset
+    points = order.points or USUAL_POINTS
     if not FEWEST_POINTS <= points <= MOST_POINTS:
         remedy = f"give --points from {FEWEST_POINTS} to {MOST_POINTS:,}; a regiment is about 400"
         raise InputError(BAD_SCENARIO(f"an army cannot be rolled up for {points:,} PV", help=remedy))
@@ -57,15 +77,8 @@ def roll_scenario(order: ScenarioOrder) -> str:
     head = {"format": 1, "name": f"{kind.title()} {order.seed}", "description": _STORIES[kind], "game": NAME}
     terms: dict[str, Any] = {"swap_sides": kind == "battle", "approach": kind == "invasion"}
     if kind != "battle":
-        industry = inline({"hex": 2 + int(18 * chance.random()), "type": "minor industry"})
-        level = 1 + int(2 * chance.random()) + 2 * (kind == "siege")
         terms["objective"] = "take the facilities"
-        terms["world"] = {
-            "fortifications": [
-                inline({"hex": 1, "type": "standard", "level": level, "weapons": (level + 1) // 2})
-            ],
-            "facilities": [inline({"hex": 1, "type": "minor capital"}), *[industry] * (kind == "invasion")],
-        }
+        terms["world"] = _world(kind, chance)
     attacker = _army("Invaders", points, chance, ruleset)
     defender = _army("Garrison", points * _GARRISON_PERCENT[kind] // 100, chance, ruleset)
     return write_yaml(head, terms, {"attacker": {"force": attacker}}, {"defender": {"force": defender}})

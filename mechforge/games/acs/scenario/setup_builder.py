@@ -38,6 +38,8 @@ BAD_FORMATION = Code(
 )
 _ORDERS = (("assault", "transport", "drop"), ("defend", "assault", "patrol"))
 _DOCTRINES = {"inferior": -1, "ordinary": 0, "superior": 1}
+_JUMP_ZONES = {"standard": "P", "outer": "O", "middle": "M"}
+_WARHEAD_NICKNAMES = {"santaana": "typeiii", "peacemaker": "typeiv"}
 Key = str | int
 
 
@@ -45,12 +47,15 @@ class SetupBuilder:
     """Reads a scenario's entries. What is wrong is gathered in `faults`, so that all is reported at once."""
 
     def __init__(self, scenario: AcsScenario, file: YamlFile, tables: Tables) -> None:
-        self.scenario, self.file, self.tables = scenario, file, tables
+        self.scenario = scenario
+        self.file = file
+        self.tables = tables
         self.sides = (scenario.attacker, scenario.defender)
         self.hexes = geography_of(scenario.world.rings, tables.zones, tables.numbers.hex_mp).hexes
         self.faults: list[Diagnostic] = []
 
     def setup(self, forces: tuple[Force, Force]) -> Setup:
+        """The set-up. Raises InputError with the scenario's faults, in the order of their lines."""
         first, second = (self._force(side, forces[side]) for side in (ATTACKER, DEFENDER))
         setup = Setup((first, second), self.tables, self._invasion())
         if not self.faults:
@@ -71,7 +76,10 @@ class SetupBuilder:
         return at
 
     def _invasion(self) -> Invasion:
-        scenario, world, options = self.scenario, self.scenario.world, self.scenario.options
+        """The world, the attacker's arrival and the optional rules."""
+        scenario = self.scenario
+        world = scenario.world
+        options = scenario.options
         # Two forces with no scenario fight on the ground.
         approach = scenario.approach and bool(self.file.file)
         if scenario.objective == "take the facilities" and not world.facilities:
@@ -85,42 +93,45 @@ class SetupBuilder:
                     f"`{key}` counts only on the approach", "remove it, or play the approach", "attacker", key
                 )
         return Invasion(
-            approach,
-            world.rings,
-            tuple(self._fortifications()),
-            tuple(self._facility(number, entry) for number, entry in enumerate(world.facilities)),
-            tuple(self._hex(at, "world", "air_bases", number) for number, at in enumerate(world.air_bases)),
-            scenario.objective == "take the facilities",
-            {"standard": "P", "outer": "O", "middle": "M"}[scenario.attacker.jump_point],
-            options.in_system_jumps,
-            world.transit_days,
-            scenario.attacker.espionage,
-            tuple(
+            approach=approach,
+            rings=world.rings,
+            fortifications=tuple(self._fortifications()),
+            facilities=tuple(self._facility(number, entry) for number, entry in enumerate(world.facilities)),
+            air_bases=tuple(
+                self._hex(at, "world", "air_bases", number) for number, at in enumerate(world.air_bases)
+            ),
+            take_facilities=scenario.objective == "take the facilities",
+            jump=_JUMP_ZONES[scenario.attacker.jump_point],
+            in_system_jumps=options.in_system_jumps,
+            transit_days=world.transit_days,
+            espionage=scenario.attacker.espionage,
+            nuclear_weapons=tuple(
                 self._warhead(number, typed) for number, typed in enumerate(scenario.attacker.nuclear_weapons)
             ),
-            options.largest_formation,
-            options.base_scale == "regiment",
-            options.turn_limit,
+            largest_formation=options.largest_formation,
+            whole_commands=options.base_scale == "regiment",
+            turn_limit=options.turn_limit,
         )
 
     def _warhead(self, number: int, typed: str) -> str:
         names = {match_key(name): name for name in self.tables.nuclear}
-        wanted = {"santaana": "typeiii", "peacemaker": "typeiv"}.get(match_key(typed), match_key(typed))
+        wanted = _WARHEAD_NICKNAMES.get(match_key(typed), match_key(typed))
         if wanted not in names:
             remedy = f"write {listed(names.values(), 'or')}"
             self._fault(f"there is no weapon called `{typed}`", remedy, "attacker", "nuclear_weapons", number)
         return names.get(wanted, typed)
 
     def _fortifications(self) -> Iterator[Fortification]:
+        """The world's fortifications, each checked against the tables."""
         walled = set()
         for number, entry in enumerate(self.scenario.world.fortifications):
             path = ("world", "fortifications", number)
             if self._hex(entry.hex, *path, "hex") in walled:
                 self._fault(f"{named(entry.hex)} already has a fortification", "keep one", *path, "hex")
             walled.add(entry.hex)
-            top = next(
-                n for n in range(10) if f"{entry.type} {n + 1}" not in self.tables.fortifications or n == 9
-            )
+            top = 0
+            while f"{entry.type} {top + 1}" in self.tables.fortifications:
+                top += 1
             if entry.level > top:
                 message = f"a {entry.type} fortification has no level {entry.level}"
                 self._fault(message, f"write 1 to {top}", *path, "level")
@@ -130,13 +141,20 @@ class SetupBuilder:
             if entry.surface_to_orbit and entry.type == STANDARD:
                 message = "a standard fortification cannot mount surface-to-orbit weapons"
                 self._fault(message, "make it `capital` or `castle brian`", *path, "surface_to_orbit")
-            armament = (entry.weapons, entry.surface_to_orbit)
             yield Fortification(
-                entry.hex, entry.type, entry.level, *armament, entry.sabotaged, entry.infiltrated
+                at=entry.hex,
+                kind=entry.type,
+                level=entry.level,
+                weapons=entry.weapons,
+                surface_to_orbit=entry.surface_to_orbit,
+                sabotaged=entry.sabotaged,
+                infiltrated=entry.infiltrated,
             )
 
     def _facility(self, number: int, entry: FacilityEntry) -> Facility:
-        path, numbers = ("world", "facilities", number), self.tables.numbers
+        """A facility, with the space that it would fill inside a fortification."""
+        path = ("world", "facilities", number)
+        numbers = self.tables.numbers
         if entry.type == "supply depot":
             points = entry.supply_points or numbers.depot_points
             space = divide_up(points * numbers.garrison_cards, numbers.depot_points)
@@ -150,6 +168,7 @@ class SetupBuilder:
         return Facility(self._hex(entry.hex, *path, "hex"), entry.type, space, entry.inside)
 
     def _check_space(self, world: World) -> None:
+        """Each fortification must have room for the facilities inside it."""
         for number, fort in enumerate(world.forts.values()):
             holds = self.tables.fortifications[f"{fort.kind} {fort.plan.level}"].garrison
             if (filled := fort.filled / world.numbers.garrison_cards) > holds:
@@ -160,19 +179,18 @@ class SetupBuilder:
                 )
 
     def _force(self, side: int, force: Force) -> Force:
-        entry, role = self.sides[side], ROLES[side]
+        """An army with the scenario's Formations, mercenaries and qualities of command."""
+        entry = self.sides[side]
+        role = ROLES[side]
         elements = force.elements
         if entry.technology:
             elements = tuple(replace(element, tech=entry.technology) for element in elements)
-        hired = {
-            number
-            for line, typed in enumerate(entry.mercenaries)
-            for number in (
-                range(len(elements))
-                if typed == "all"
-                else self._named(typed, force, role, "mercenaries", line)
-            )
-        }
+        hired: set[int] = set()
+        for line, typed in enumerate(entry.mercenaries):
+            if typed == "all":
+                hired.update(range(len(elements)))
+            else:
+                hired.update(self._named(typed, force, role, "mercenaries", line))
         taken: set[int] = set()
         return replace(
             force,
@@ -190,11 +208,13 @@ class SetupBuilder:
 
     def _named(self, typed: str, force: Force, *path: Key) -> list[int]:
         """The Elements with that number or name, or else those of the command with that name."""
-        wanted, numbered = match_key(typed), list(enumerate(force.elements))
+        wanted = match_key(typed)
+        numbered = list(enumerate(force.elements))
         found = [
             n for n, each in numbered if wanted in (match_key(each.name), match_key(each.command + each.name))
         ]
-        if len(commands := list(dict.fromkeys(force.elements[n].command for n in found))) > 1:
+        commands = list(dict.fromkeys(force.elements[n].command for n in found))
+        if len(commands) > 1:
             remedy = f"say which, as in `{commands[0]} / {typed}`"
             self._fault(f"{listed(commands)} each have an Element called `{typed}`", remedy, *path)
             return []
@@ -207,14 +227,17 @@ class SetupBuilder:
         return found
 
     def _plan(self, side: int, force: Force, line: int, plan: FormationPlan, taken: set[int]) -> Plan:
+        """A Formation that the scenario fixes. Its Elements are added to `taken`."""
         path = (ROLES[side], "formations", line)
         wanted: list[tuple[str, tuple[Key, ...]]] = [
             (typed, (*path, "elements", place)) for place, typed in enumerate(plan.elements)
         ]
-        if not wanted and not plan.name:
+        if not wanted and plan.name:
+            wanted = [(plan.name, (*path, "name"))]
+        if not wanted:
             self._fault("the Formation has no Element", "list its `elements`", *path, code=BAD_FORMATION)
         numbers: list[int] = []
-        for typed, at in wanted or [(plan.name, (*path, "name"))] * bool(plan.name):
+        for typed, at in wanted:
             found = self._named(typed, force, *at)
             if found and taken.issuperset(found):
                 remedy = "an Element is in one Formation; tell those of one name apart by their numbers"
@@ -224,22 +247,31 @@ class SetupBuilder:
         if plan.orders and plan.orders not in _ORDERS[side]:
             message = f"the {ROLES[side]} cannot give `{plan.orders}` orders"
             self._fault(message, f"write {listed(_ORDERS[side], 'or')}", *path, "orders")
-        names = [match_key(other.name) for other in self.sides[side].formations]
-        carrier = (
-            names.index(match_key(plan.carrier)) + 1
-            if plan.carrier and match_key(plan.carrier) in names
-            else 0
-        )
-        if plan.carrier and not carrier:
-            known = [other.name for other in self.sides[side].formations if other.name]
-            remedy = did_you_mean(plan.carrier, known, "list the ships as a Formation with that name")
-            self._fault(f"there is no Formation called `{plan.carrier}`", remedy, *path, "carrier")
         return Plan(
-            plan.name, tuple(numbers), plan.recon, plan.orders or "", plan.at or "", carrier, plan.hidden
+            name=plan.name,
+            elements=tuple(numbers),
+            recon=plan.recon,
+            orders=plan.orders or "",
+            at=plan.at or "",
+            carrier=self._carrier(side, plan.carrier, *path, "carrier") if plan.carrier else 0,
+            hidden=plan.hidden,
         )
 
+    def _carrier(self, side: int, typed: str, *path: Key) -> int:
+        """The number of the side's Formation with that name, counting from 1. It is 0 if there is none."""
+        names = [plan.name for plan in self.sides[side].formations]
+        for number, name in enumerate(names, 1):
+            if match_key(name) == match_key(typed):
+                return number
+        remedy = did_you_mean(typed, filter(None, names), "list the ships as a Formation with that name")
+        self._fault(f"there is no Formation called `{typed}`", remedy, *path)
+        return 0
+
     def _check_army(self, battle: Battle, army: Army) -> None:
-        role, plans, before = ROLES[army.side], army.force.plans, len(self.faults)
+        """Form the scenario's Formations in a trial battle, and note whatever the rules refuse."""
+        role = ROLES[army.side]
+        plans = army.force.plans
+        before = len(self.faults)
         for line, plan in enumerate(plans):
             troops = [army.troops[number] for number in plan.elements]
             if fault := formation_fault(army, troops, plan.recon):
@@ -293,7 +325,9 @@ class SetupBuilder:
         ):
             yield "hidden", "cannot hide: only troops and fighters that start in a hex can", "remove `hidden`"
         if plan.at and off_map:
-            remedy = "remove `at`" + ", or add `approach: false`" * (aboard and world.invasion.approach)
+            remedy = "remove `at`"
+            if aboard and world.invasion.approach:
+                remedy += ", or add `approach: false`"
             yield (
                 "at",
                 f"starts {'aboard ship' if aboard else 'spread out on recon'}, in no place of its own",
@@ -303,6 +337,7 @@ class SetupBuilder:
             yield from self._bad_start(battle, formation, plan.at)
 
     def _bad_start(self, battle: Battle, formation: Formation, at: str) -> Iterator[tuple[str, str, str]]:
+        """The fault, if a Formation cannot start in a place. If it can, it is put there."""
         world = battle.world
         places = []
         if deployment.may_start_on_the_ground(world, formation):
@@ -312,12 +347,12 @@ class SetupBuilder:
         if at in places:
             formation.at = at
             return
-        why = ", where the enemy is" * bool(on_ground(at) and battle.enemies_at(formation, at))
+        why = ", where the enemy is" if on_ground(at) and battle.enemies_at(formation, at) else ""
         yield "at", f"cannot start in {named(at)}{why}", f"it can start in {listed(_spans(places), 'or')}"
 
 
 def _spans(places: list[str]) -> Iterator[str]:
-    """`hexes 1 to 4`, `sector M8`."""
+    """Places in words, with each unbroken run joined up: `hexes 1 to 4`, `sector M8`."""
     for _, run in groupby(enumerate(places), lambda each: (each[1][0], int(each[1][1:]) - each[0])):
         first, *rest = (place for _, place in run)
         if not rest:

@@ -21,7 +21,10 @@ from mechforge.playtest.staging import ROLES
 from mechforge.units.force import FieldedCard
 
 SMALL_BATTLE = 16
+"""With up to this many units in all, the table is 48" wide unless the scenario says; with more, 72"."""
 TREES_JOIN = 6
+"""Trees within this many inches of each other make woods between them."""
+_USUAL_HEIGHTS = {"hill": 1, "woods": 2, "tree": 2, "building": 2}
 Fielded = tuple[FieldedCard, ...]
 
 
@@ -29,30 +32,29 @@ class SetupBuilder:
     """Reads a scenario's entries. What is wrong is gathered in `faults`, so that all is reported at once."""
 
     def __init__(self, scenario: AlphaStrikeScenario, file: YamlFile, tables: Tables) -> None:
-        self.scenario, self.file, self.tables = scenario, file, tables
+        self.scenario = scenario
+        self.file = file
+        self.tables = tables
         self.sides = (scenario.attacker, scenario.defender)
         self.faults: list[Diagnostic] = []
         self._positions: dict[tuple[str, int], int] = {}
 
     def setup(self, forces: tuple[Force, Force], fielded: tuple[Fielded, Fielded]) -> Setup:
+        """The set-up. Raises InputError with the scenario's faults, in the order of their lines."""
         scenario = self.scenario
         self.width = scenario.table.width or (48 if sum(map(len, fielded)) <= SMALL_BATTLE else 72)
         self.depth = scenario.table.depth
         pieces = [piece for n, entry in enumerate(scenario.terrain) if (piece := self._piece(n, entry))]
         first, second = (self._force(side, forces[side], fielded[side]) for side in (0, 1))
-        attacking, defending = (
-            "own random" if side.objective == "random" else side.objective or scenario.objective
-            for side in self.sides
-        )
         setup = Setup(
-            (first, second),
-            self.tables,
-            self._options(),
-            (attacking, defending),
-            self.width,
-            self.depth,
-            (*pieces, *woods_between(pieces, TREES_JOIN)),
-            scenario.layout or ("open" if scenario.terrain else "standard"),
+            forces=(first, second),
+            tables=self.tables,
+            options=self._options(),
+            objectives=(self._objective(scenario.attacker), self._objective(scenario.defender)),
+            width=self.width,
+            depth=self.depth,
+            pieces=(*pieces, *woods_between(pieces, TREES_JOIN)),
+            layout=scenario.layout or ("open" if scenario.terrain else "standard"),
         )
         if not self.faults:
             self._check_positions(setup, swapped=False)
@@ -67,26 +69,34 @@ class SetupBuilder:
     def _fault(self, message: str, remedy: str, *path: str | int) -> None:
         self.faults.append(BAD_SCENARIO(message, self.file.place(*path), remedy))
 
+    def _objective(self, side: AlphaStrikeSide) -> str:
+        """A side's own objective, or else the scenario's. One that asks for `random` rolls for itself."""
+        if side.objective == "random":
+            return "own random"
+        return side.objective or self.scenario.objective
+
     def _extent(self) -> str:
         return f"the table runs from [0, 0] to [{self.width:g}, {self.depth:g}]"
 
     def _options(self) -> Options:
-        options, deployment = self.scenario.options, self.scenario.deployment
+        options = self.scenario.options
+        deployment = self.scenario.deployment
         if deployment and deployment.zone > self.depth / 2:
             message = f'a zone of {deployment.zone:g}" reaches past the middle of the table'
             self._fault(message, f"write {self.depth / 2:g} or less", "deployment", "zone")
         return Options(
-            options.forced_withdrawal,
-            options.multiple_attack_rolls,
-            options.formations,
-            deployment.zone if deployment else None,
-            ROLES.index(deployment.first) if deployment and deployment.first in ROLES else None,
-            options.support_points == ROLL,
-            self._card_cost(),
-            options.turn_limit,
+            forced_withdrawal=options.forced_withdrawal,
+            multiple_attack_rolls=options.multiple_attack_rolls,
+            formations=options.formations,
+            zone=deployment.zone if deployment else None,
+            deploys_first=ROLES.index(deployment.first) if deployment and deployment.first in ROLES else None,
+            roll_for_support=options.support_points == ROLL,
+            mechwarrior_cost=self._card_cost(),
+            turn_limit=options.turn_limit,
         )
 
     def _card_cost(self) -> int | None:
+        """The agreed cost of the MechWarrior cards: 0 if none are used, or None if it is to be rolled."""
         agreed = self.scenario.options.mechwarrior_cost
         first, second = ({card.cost for card in side.mechwarriors} for side in self.sides)
         shared = first & second
@@ -94,11 +104,13 @@ class SetupBuilder:
             return 0
         if not shared or (agreed not in (None, ROLL) and agreed not in shared):
             cost = "the same cost" if agreed in (None, ROLL) else f"cost {agreed}"
-            path = ("options", "mechwarrior_cost") if agreed else (ROLES[not first], "mechwarriors")
+            role = "attacker" if first else "defender"
+            path = ("options", "mechwarrior_cost") if agreed else (role, "mechwarriors")
             self._fault(f"both sides need a MechWarrior card of {cost}", "give each side one", *path)
         return None if agreed == ROLL else agreed or max(shared, default=0)
 
     def _piece(self, number: int, entry: PieceEntry) -> Piece | None:
+        """One piece of terrain, or None if its outline or its type of building is wrong."""
         shape: Shape
         if entry.at is None:
             shape = hull(entry.corners)
@@ -106,30 +118,28 @@ class SetupBuilder:
                 remedy = "give three or more, and build a hollow outline from several pieces"
                 self._fault("the corners do not make a convex polygon", remedy, "terrain", number, "corners")
                 return None
+        elif entry.size:
+            shape = rectangle(entry.at, *entry.size, entry.turned)
         else:
-            shape = (
-                rectangle(entry.at, *entry.size, entry.turned)
-                if entry.size
-                else Disc(entry.at, (entry.diameter or 2) / 2)
-            )
+            shape = Disc(entry.at, (entry.diameter or 2) / 2)
         x, y = entry.at or shape.center
         if not (0 <= x <= self.width and 0 <= y <= self.depth):
             message = f"the {entry.kind} at [{x:g}, {y:g}] is off the table"
             self._fault(message, self._extent(), "terrain", number, "at" if entry.at else "corners")
-        height = entry.height or {"hill": 1, "woods": 2, "tree": 2, "building": 2}.get(entry.kind, 0)
+        height = entry.height or _USUAL_HEIGHTS.get(entry.kind, 0)
         if entry.kind != "building":
             return Piece(entry.kind, shape, height)
         name = self._named(entry.type or "medium", list(self.tables.buildings), "terrain", number, "type")
-        if (
-            name
-            and entry.cf
-            and not (kind := self.tables.buildings[name]).least_cf <= entry.cf <= kind.most_cf
-        ):
+        if name is None:
+            return None
+        kind = self.tables.buildings[name]
+        if entry.cf and not kind.least_cf <= entry.cf <= kind.most_cf:
             message = f"a {name} building has a CF of {kind.least_cf} to {kind.most_cf}, not {entry.cf}"
             self._fault(message, "change its `cf` or its `type`", "terrain", number, "cf")
-        return Piece("building", shape, height, name, entry.cf or 0) if name else None
+        return Piece("building", shape, height, name, entry.cf or 0)
 
     def _named(self, typed: str, names: list[str], *path: str | int) -> str | None:
+        """The one of `names` that was typed. If there is none, that is a fault."""
         wanted = match_key(typed).removesuffix("artillery").removeprefix("aerospace")
         found = next((name for name in names if match_key(name) in (wanted, match_key(typed))), None)
         if found is None:
@@ -138,12 +148,15 @@ class SetupBuilder:
         return found
 
     def _force(self, number: int, force: Force, fielded: Fielded) -> Force:
-        role, side = ROLES[number], self.sides[number]
+        """A force with the scenario's positions, formation bonuses, support and MechWarrior cards."""
+        role = ROLES[number]
+        side = self.sides[number]
         fighters = list(force.fighters)
         for line, position in enumerate(side.positions):
             placed = {n for n, fighter in enumerate(fighters) if fighter.start}
             if (unit := self._unit(position.unit, fielded, placed, role, "positions", line)) is not None:
-                facing = 180.0 * number if position.facing is None else position.facing
+                toward_the_enemy = 0.0 if role == "attacker" else 180.0
+                facing = toward_the_enemy if position.facing is None else position.facing
                 fighters[unit] = replace(fighters[unit], start=(*position.at, facing))
                 self._positions[force.letter, unit] = line
         cards = [
@@ -187,7 +200,9 @@ class SetupBuilder:
         return next((number for number in matches if number not in placed), None)
 
     def _support(self, role: str, side: AlphaStrikeSide) -> tuple[int, tuple[str, ...]]:
-        shared, types = self.scenario.options.support_points, self.tables.support
+        """A side's Battlefield Support Points, and whatever the scenario has already bought with them."""
+        shared = self.scenario.options.support_points
+        types = self.tables.support
         if shared == ROLL and (side.support or side.support_points is not None):
             message = "the side's support is fixed, yet the points for it are to be rolled"
             self._fault(
@@ -203,13 +218,15 @@ class SetupBuilder:
         return points, bought
 
     def _check_positions(self, setup: Setup, *, swapped: bool) -> None:
+        """Each fixed position must be one where the rules let its unit stand."""
         battle = setup.battle()
         for side, force in zip(battle.sides, setup.forces, strict=True):
             for number, (unit, fighter) in enumerate(zip(side.units, force.fighters, strict=True)):
                 if not fighter.start:
                     continue
                 x, y, facing = fighter.start
-                path = (ROLES[force.letter == "B"], "positions", self._positions[force.letter, number], "at")
+                role = "attacker" if force.letter == "A" else "defender"
+                path = (role, "positions", self._positions[force.letter, number], "at")
                 name = f"{unit.card.name} at [{x:g}, {y:g}]"
                 if not battle.terrain.holds((x, y)):
                     self._fault(
@@ -224,6 +241,7 @@ class SetupBuilder:
                     self._fault(f"{name} cannot start: {fault}", "move it", *path)
 
     def _check_tokens(self, setup: Setup) -> None:
+        """The table must have room for the tokens of every objective that may be played."""
         for side, objective in enumerate(setup.objectives):
             path = (ROLES[side], "objective") if self.sides[side].objective else ("objective",)
             for each in TOKENS if "random" in objective else {objective} & TOKENS.keys():

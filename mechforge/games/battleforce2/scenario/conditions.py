@@ -33,7 +33,7 @@ _HOUSES = {
 def hexes_in(
     blocks: Iterable[Block], board: HexMap, file: YamlFile, path: tuple[str, str], found: list[Diagnostic]
 ) -> tuple[Hex, ...]:
-    """Each hex once. If any is off the map there are none, and a fault is added to `found`."""
+    """The blocks' hexes, each once. If any is off the map there are none, and a fault is added to `found`."""
     hexes: dict[Hex, None] = {}
     for block in dict.fromkeys(blocks):
         if off := next((end for end in block if end not in board), None):
@@ -56,8 +56,9 @@ def command_list(
     role: str,
     found: list[Diagnostic],
 ) -> tuple[str, ...]:
-    """A side that names none has the printed list for its organisation."""
-    printed, at = printed_lists(ruleset), file.place(role, "commands")
+    """A side's commands: a printed list, or its own. One that names none has its organisation's list."""
+    printed = printed_lists(ruleset)
+    at = file.place(role, "commands")
     if not typed:
         return printed[{"com guard": "comstar"}.get(organisation, organisation)]
     if len(typed) == 1 and not command_named(typed[0]):
@@ -75,7 +76,8 @@ def command_list(
             found.append(BAD_COMMAND_LIST(f"there is no command list called `{typed[0]}`", at, remedy))
         return ()
 
-    own, before = [], len(found)
+    own = []
+    before = len(found)
     for number, word in enumerate(typed):
         if number and (match_key(typed[number - 1]), match_key(word)) == ("hello", "hq"):
             continue  # Without quotes, YAML splits `[Hello, HQ?]` at its comma.
@@ -95,7 +97,8 @@ def command_list(
 
 def _needs(scenario: BattleForceScenario, forces: Sequence[Force]) -> Iterator[tuple[str, str]]:
     """Each rule that the set-up cannot do without, and what needs it."""
-    mission, given = MISSIONS[scenario.type], scenario.options
+    mission = MISSIONS[scenario.type]
+    given = scenario.options
     if mission.hidden(1, 2):
         yield "hidden_units", "this type of scenario"
     if mission.minefields(1, 1):
@@ -134,7 +137,10 @@ def options_of(
     file: YamlFile,
     found: list[Diagnostic],
 ) -> Options:
-    given, weather, needs = scenario.options, scenario.environment, dict(_needs(scenario, forces))
+    """The special-case rules and the weather. A rule is on if it is asked for, or if the set-up needs it."""
+    given = scenario.options
+    weather = scenario.environment
+    needs = dict(_needs(scenario, forces))
     for rule, what in needs.items():
         if getattr(given, rule) is False:
             message = f"`{rule}` is off, and {what} needs it"
@@ -147,13 +153,13 @@ def options_of(
         for key in ("iced", "burning")
     )
     environment = Environment(
-        weather.celsius,
-        weather.gravity,
-        weather.vacuum,
-        LIGHT.index(weather.light),
-        "" if weather.ice == "none" else weather.ice,
-        iced,
-        weather.frozen_solid,
+        celsius=weather.celsius,
+        gravity=weather.gravity,
+        vacuum=weather.vacuum,
+        darkness=LIGHT.index(weather.light),
+        ice="" if weather.ice == "none" else weather.ice,
+        iced=iced,
+        frozen_solid=weather.frozen_solid,
     )
     return Options(
         **switches,

@@ -36,7 +36,9 @@ def _listed(value: Any) -> Any:
 
 def _commands(value: Any) -> Any:
     """A list's name stands as a list of one."""
-    return ["none"] if value is False else [value] if isinstance(value, str) else value
+    if value is False:
+        return ["none"]
+    return [value] if isinstance(value, str) else value
 
 
 def _gun(value: Any) -> Any:

@@ -22,6 +22,7 @@ LEVELS = ("green", "regular", "veteran", "elite")
 POINTS_A_UNIT = {"inner sphere": 40, "com guard": 60, "clan": 110}
 """What a Regular unit usually costs."""
 VEHICLES_ON = 5
+"""The least roll of one die that makes a company's last lance one of tanks."""
 _LETTERS = "LMHA"
 _TITLES = {
     "inner sphere": ("Lance", "Company"),
@@ -32,7 +33,7 @@ _COMPANIES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot")
 
 
 class Army(NamedTuple):
-    """`experience` is an index into LEVELS."""
+    """One side of a rolled scenario. `experience` is an index into LEVELS."""
 
     name: str
     organisation: str
@@ -40,28 +41,29 @@ class Army(NamedTuple):
 
 
 Lance = list[Any]
-"""Its roster entries."""
+"""A unit's roster entries."""
 
 
 def experience_for(roll: int) -> int:
-    """By 2D6."""
+    """The index into LEVELS that a roll of 2D6 gives."""
     return sum(roll >= least for least in (6, 10, 12))
 
 
 def roll_for(table: Table, choices: Sequence[T]) -> T:
-    """Evenly, from any number."""
+    """One of any number of choices, picked with dice."""
     while len(choices) > 36:
         choices = choices[blind_pick(table, 6) :: 6]
     return choices[blind_pick(table, len(choices))]
 
 
 def composition(ruleset: Ruleset, roll: int, column: str, organisation: str) -> list[int]:
-    """Weight values: of a `company`'s units, or of the elements in a unit of some class.
+    """The weight values of a `company`'s units, or of the elements in a unit of one weight class.
 
     The Com Guards have the Inner Sphere's, and one more of the lightest and of the heaviest.
     """
     row = ruleset.table("battleforce2_forces")[roll]
-    letters, size = row[column].upper().split("/"), 3 if column == "company" else 5
+    letters = row[column].upper().split("/")
+    size = 3 if column == "company" else 5
     if len(letters) != size or any(letter not in tuple(_LETTERS) for letter in letters):
         raise row.refusal(column, f"{size} of L, M, H and A, with / between them")
     values = [_LETTERS.index(letter) + 1 for letter in letters][: 5 if organisation == "clan" else 4]
@@ -74,7 +76,7 @@ def wares_for(organisation: str, library: Library) -> list[Ware]:
 
 
 def rolled_lances(army: Army, count: int, table: Table, library: Library) -> list[Lance]:
-    """Now and then an Inner Sphere company's last lance is of tanks."""
+    """Units chosen by the dice. Now and then an Inner Sphere company's last lance is of tanks."""
     ruleset, wares = library.settings.ruleset, wares_for(army.organisation, library)
     if not wares:
         raise InputError(NO_FORCE("no design is on offer", help="add some with `mechforge library add`"))
@@ -110,10 +112,12 @@ def rolled_lances(army: Army, count: int, table: Table, library: Library) -> lis
 
 
 def unit_price(army: Army, ruleset: Ruleset) -> float:
+    """What one of the army's units usually costs, at its experience."""
     return points_at(POINTS_A_UNIT[army.organisation], 1 - army.experience, ruleset)
 
 
 def bought_lances(army: Army, count: int, points: int, seed: int, library: Library) -> list[Lance]:
+    """That many units, bought from the library for the points."""
     order = Order(
         points,
         "points",
@@ -126,7 +130,7 @@ def bought_lances(army: Army, count: int, points: int, seed: int, library: Libra
 
 
 def roster_of(army: Army, units: list[Lance]) -> dict[str, Any]:
-    """In companies, once there are enough units for two."""
+    """An army as a roster has it. It is in companies once there are enough units for two."""
     unit, company = _TITLES[army.organisation]
     size = 6 if army.organisation == "com guard" else 3
     formations: list[dict[str, Any]] = [

@@ -44,7 +44,9 @@ from mechforge.units.hexmap import SHEET_HEIGHT, SHEET_WIDTH, HexMap
 TYPES = tuple(MISSIONS)
 FEWEST_POINTS = 30
 MOST_POINTS = 1500
-COMPANY, BATTALION = 3, 10
+COMPANY = 3
+BATTALION = 10
+"""The units in each. A battalion has a command lance."""
 THEMES = ("plains", "hills", "woodland", "river", "plains", "badlands", "lakes", "woodland")
 """With the bundled maps, the stack from which mapsheets are drawn."""
 _HOUSES = ("davion", "kurita", "liao", "marik", "steiner")
@@ -54,6 +56,7 @@ _OFF_BY_DEFAULT = ("clearing_woods", "concealed_units", "fire", "morale", "victo
 
 
 def roll_scenario(order: ScenarioOrder) -> str:
+    """A scenario file. With points its forces are bought, and otherwise the dice choose them."""
     if order.points is not None and not FEWEST_POINTS <= order.points <= MOST_POINTS:
         remedy = f"give --points from {FEWEST_POINTS} to {MOST_POINTS:,}; a battalion is about 400"
         raise InputError(
@@ -76,7 +79,7 @@ def roll_scenario(order: ScenarioOrder) -> str:
         if armies[0].organisation == "clan":
             counts = [2, 5] if size == COMPANY else [4, 10]  # Half as many 'Mechs, in whole Stars.
         elif armies[1].organisation == "com guard":
-            counts[1] = round(counts[1] * 4 / 6)
+            counts[1] = round(counts[1] * 4 / 6)  # A Level II has six elements to a lance's four.
         forces = [
             rolled_lances(army, count, table, order.library)
             for army, count in zip(armies, counts, strict=True)
@@ -105,13 +108,18 @@ def _armies(order: ScenarioOrder, mission: Mission, table: Table) -> tuple[list[
     """Each side's command list and army. The Clans and Com Guards appear only between sides of a size."""
     first = roll_for(table, _HOUSES)
     lists = [first, roll_for(table, [name for name in _HOUSES if name != first])]
-    names, organisations = [f"House {name.title()}" for name in lists], ["inner sphere"] * 2
-    roll, large = table.roll(1), (order.points or MOST_POINTS) >= 200
+    names = [f"House {name.title()}" for name in lists]
+    organisations = ["inner sphere", "inner sphere"]
+    roll = table.roll(1)
+    large = (order.points or MOST_POINTS) >= 200
     if mission.units == (1, 1) and large and roll >= 5 and wares_for("clan", order.library):
         lists[0] = roll_for(table, _CLANS)
-        names[0], organisations[0] = f"Clan {lists[0].title()}", "clan"
+        names[0] = f"Clan {lists[0].title()}"
+        organisations[0] = "clan"
     elif mission.units == (1, 1) and large and roll == 1:
-        lists[1], names[1], organisations[1] = "comstar", "Com Guards", "com guard"
+        lists[1] = "comstar"
+        names[1] = "Com Guards"
+        organisations[1] = "com guard"
     levels = [experience_for(table.roll()), experience_for(table.roll())]
     if mission.name == HOLD_THE_LINE:
         levels[0] = min(levels[0], len(LEVELS) - 2)
@@ -122,7 +130,7 @@ def _armies(order: ScenarioOrder, mission: Mission, table: Table) -> tuple[list[
 def _bought(
     order: ScenarioOrder, mission: Mission, armies: list[Army], budgets: list[int]
 ) -> list[list[Lance]]:
-    """Sides that are organised alike have their units in the scenario's proportion."""
+    """Both sides, bought for points. Those organised alike have units in the scenario's proportion."""
     ruleset = order.settings.ruleset
     affords = [budget / unit_price(army, ruleset) for army, budget in zip(armies, budgets, strict=True)]
     counts = [max(1, round(each)) for each in affords]
@@ -138,8 +146,9 @@ def _bought(
 
 
 def drawn(stack: Sequence[str], count: int, table: Table) -> list[str]:
-    """Each is found by counting 2D6 further down the stack, and round again."""
-    found, place = [], -1
+    """Mapsheets drawn from a stack. Each is 2D6 further down it, going round again from the top."""
+    found = []
+    place = -1
     for _ in range(count):
         place = (place + table.roll()) % len(stack)
         found.append(stack[place])
@@ -179,6 +188,7 @@ def buildings_for(board: HexMap, table: Table) -> dict[str, list[str]]:
     ]
     found: dict[str, list[str]] = {}
     for _ in range(min(len(sites), table.roll(1)) if sites else 0):
-        sites.remove(at := roll_for(table, sites))
+        at = roll_for(table, sites)
+        sites.remove(at)
         found.setdefault(roll_for(table, _BUILDINGS), []).append(hex_name(at))
     return found

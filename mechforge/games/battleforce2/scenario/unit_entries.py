@@ -1,4 +1,4 @@
-"""What a scenario settles for a side's units, and whether the rules allow it."""
+"""A side's `units` in a scenario: where and how each starts, and whether the rules allow it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,6 +19,7 @@ from mechforge.games.battleforce2.scenario.model import BattleForceSide, Posting
 from mechforge.playtest.contest import BAD_SCENARIO
 from mechforge.units.hexmap import FACINGS, Hex, hex_name
 
+MOST_CHOICES_NAMED = 12
 Fault = tuple[str, str, str]
 """The key at fault, the cause and the remedy."""
 
@@ -26,31 +27,24 @@ Fault = tuple[str, str, str]
 def apply_entries(
     postings: Sequence[Posting], side: BattleForceSide, file: YamlFile, role: str, found: list[Diagnostic]
 ) -> tuple[tuple[Posting, ...], dict[int, int]]:
-    """The postings with the side's `units` applied, and the place in that list of each one that it names."""
-    result, lines = list(postings), dict[int, int]()
+    """The postings with the side's `units` applied, and for each one named there, its place in that list."""
+    result = list(postings)
+    lines: dict[int, int] = {}
 
     def find(typed: str, line: int, key: str) -> int | None:
-        by_id = [n for n, each in enumerate(postings) if match_key(each.unit.id) == match_key(typed)]
-        matches = by_id or [
-            n for n, each in enumerate(postings) if match_key(each.unit.name) == match_key(typed)
-        ]
+        """The number of the one unit with that ID or name. If there is not just one, that is a fault."""
+        matches = _matching(postings, typed)
         if len(matches) == 1:
             return matches[0]
-        choices = listed(
-            [f"{postings[n].unit.id} ({postings[n].unit.name})" for n in matches or range(len(postings))][
-                :12
-            ],
-            "or",
-        )
-        names = [] if matches else [each.unit.name for each in postings]
-        message = f"the {role} has {len(matches) or 'no'} unit{'s' * bool(matches)} called `{typed}`"
-        found.append(
-            BAD_SCENARIO(
-                message,
-                file.place(role, "units", line, key),
-                did_you_mean(typed, names, f"write the ID of {choices}"),
-            )
-        )
+        units = [postings[number].unit for number in matches or range(len(postings))]
+        choices = [f"{unit.id} ({unit.name})" for unit in units[:MOST_CHOICES_NAMED]]
+        remedy = f"write the ID of {listed(choices, 'or')}"
+        if matches:
+            message = f"the {role} has {len(matches)} units called `{typed}`"
+        else:
+            message = f"the {role} has no unit called `{typed}`"
+            remedy = did_you_mean(typed, [unit.name for unit in units], remedy)
+        found.append(BAD_SCENARIO(message, file.place(role, "units", line, key), remedy))
         return None
 
     for line, entry in enumerate(side.units):
@@ -80,7 +74,15 @@ def apply_entries(
     return tuple(result), lines
 
 
+def _matching(postings: Sequence[Posting], typed: str) -> list[int]:
+    """The numbers of the units with that ID, or else of those with that name."""
+    wanted = match_key(typed)
+    by_id = [number for number, each in enumerate(postings) if match_key(each.unit.id) == wanted]
+    return by_id or [number for number, each in enumerate(postings) if match_key(each.unit.name) == wanted]
+
+
 def _clashes(entry: PostingEntry) -> Iterator[Fault]:
+    """The keys of an entry that cannot go together."""
     places = [key for key in ("hex", "box", "aboard", "drop") if getattr(entry, key)]
     if len(places) > 1:
         yield places[1], f"a unit cannot have both `{places[0]}` and `{places[1]}`", "remove one"
@@ -94,10 +96,13 @@ def _clashes(entry: PostingEntry) -> Iterator[Fault]:
 def faults_in_play(
     battle: Battle, side: int, lines: dict[int, int], file: YamlFile, role: str, taken: set[Hex]
 ) -> Iterator[Diagnostic]:
-    """Checks a side against the rules on a `battle` that is not yet set up, and is of no use afterwards."""
-    force, ground, units = battle.forces[side], battle.ground, battle.fielded(side)
+    """What the rules refuse of a side's start. The `battle` is a trial one, and is of no use afterwards."""
+    force = battle.forces[side]
+    ground = battle.ground
+    units = battle.fielded(side)
     for number, line in lines.items():
-        unit, posting = units[number], force.postings[number]
+        unit = units[number]
+        posting = force.postings[number]
         if posting.at and posting.at not in ground.kind:
             yield off_the_map(posting.at, ground.board, file, (role, "units", line, "hex"))
         elif unit.alive:
@@ -123,16 +128,18 @@ def faults_in_play(
 
 
 def _in_its_hex(battle: Battle, unit: Unit, posting: Posting, taken: set[Hex]) -> Iterator[Fault]:
+    """What is wrong with a unit's starting hex. The hex is added to `taken`."""
     if not (at := posting.at):
         return
-    ground, name = battle.ground, hex_name(at)
+    ground = battle.ground
+    name = hex_name(at)
     if unit.kind in AEROSPACE and not posting.grounded:
         return
     if at in taken:
         yield "hex", f"starts in hex {name}, and so does another unit", "move one of them"
     taken.add(at)
-    firm = "sph" in unit.has and ground.kind[at] not in ("water", "heavy woods")
-    if not (firm or ground.holds(unit.movement_type, at)):
+    spheroid_can_land = "sph" in unit.has and ground.kind[at] not in ("water", "heavy woods")
+    if not (spheroid_can_land or ground.holds(unit.movement_type, at)):
         yield "hex", f"cannot stand in hex {name}, which is {ground.kind[at]}", "move it, or change the map"
     elif posting.climbed and not may_climb(ground, unit, at):
         yield "climbed", f"has no building that bears it in hex {name}", "remove `climbed`, or move it"
@@ -141,6 +148,7 @@ def _in_its_hex(battle: Battle, unit: Unit, posting: Posting, taken: set[Hex]) -
 
 
 def _of_its_kind(battle: Battle, unit: Unit, posting: Posting) -> Iterator[Fault]:
+    """What an entry asks that this kind of unit cannot do."""
     flies = unit.kind in AEROSPACE
     if posting.grounded and not flies:
         yield "grounded", "is not an aerospace unit", "remove `grounded`"

@@ -40,11 +40,15 @@ _THEMES = {
     "water": "lakes",
 }
 COMPANIES_TO_A_BATTALION = 3
+HITS_TO_DESTROY = 2
 
 
 @dataclass(frozen=True)
 class Detail:
-    """`lances` goes by a counter's tag, or by its code for one made in play. The rest go by force letter."""
+    """All that is needed to fight a battle in BattleForce 2.
+
+    `lances` is keyed by a counter's tag, or by its code if it is made in play. The rest go by force letter.
+    """
 
     tables: Tables
     lances: dict[str, Lances]
@@ -55,7 +59,10 @@ class Detail:
         return self.lances.get(piece.tag) or self.lances.get(piece.counter.code)
 
     def resolve(self, board: Board, table: Table) -> Play[Verdict] | None:
-        """None leaves a battle to the board: it is bombarded, too large, or a side has no troops in it."""
+        """The battle as a game of BattleForce 2, or None to leave it to the battle board.
+
+        It is left there if it is bombarded or too large, or if a side has no troops in it.
+        """
         sides = [[piece for piece in board.pieces if piece.side == side and piece.fights] for side in (0, 1)]
         for pieces in sides:
             lances = [found for piece in pieces if (found := self.of(piece))]
@@ -69,29 +76,33 @@ class Detail:
         return None if board.overhead else self._fight(board, sides, table)
 
     def _fight(self, board: Board, sides: list[list[Piece]], table: Table) -> Play[Verdict]:
-        rolls = [list(self.postings(pieces)) for pieces in sides]
-        first, second = (self._force(roll) for roll in rolls)
-        kinds = [posting.unit.elements[0].element.kind for roll in rolls for _, posting in roll]
-        flying, city = sum(kind in AEROSPACE for kind in kinds), any(p.arm == arms.CITY for p in board.pieces)
+        """Play a stand-up fight on a map of the battle's terrain, and carry its result back."""
+        lineups = [list(self.postings(pieces)) for pieces in sides]
+        first, second = (self._force(lineup) for lineup in lineups)
+        kinds = [posting.unit.elements[0].element.kind for lineup in lineups for _, posting in lineup]
+        flying = sum(kind in AEROSPACE for kind in kinds)
+        city = any(piece.arm == arms.CITY for piece in board.pieces)
         options = Options(
             support_map=bool(flying), aerospace=bool(flying), artillery="artillery" in kinds, buildings=city
         )
         theme = "town" if city else _THEMES.get(board.field.shaded, "open")
         ground = _map(theme, table.roll(), len(kinds) - flying)
         table.record("detail", f"The battle is fought in BattleForce 2, on a {theme} map", theme=theme)
-        for piece, posting in rolls[0] + rolls[1]:
+        for piece, posting in lineups[0] + lineups[1]:
             if posting.unit.commands:
-                tags = (f"{piece.tag[0]}-{p.unit.id}" for each, p in rolls[piece.side] if each is piece)
+                tags = (f"{piece.tag[0]}-{p.unit.id}" for each, p in lineups[piece.side] if each is piece)
                 table.record(
                     "detail", f"{piece.tag} {piece.counter.name} fields {', '.join(tags)}", unit=piece.tag
                 )
 
-        inner, outer = Table(table.dice, table.listener and _demoting(table.listener)), table.scene
+        inner = Table(table.dice, table.listener and _as_phases(table.listener))
+        outer = table.scene
         game = BattleForceSetup((first, second), self.tables, (ground,), STAND_UP, options).play(inner)
         table.scene = inner.scene
         outcome = yield from game
-        table.scene, board.round = outer, outcome.turns
-        return carry_back(board, rolls, outcome, table)
+        table.scene = outer
+        board.round = outcome.turns
+        return carry_back(board, lineups, outcome, table)
 
     def postings(self, pieces: list[Piece]) -> Iterator[tuple[Piece, Posting]]:
         """Each counter is a company under its first unit, and the first company's leads the others'."""
@@ -101,7 +112,9 @@ class Detail:
         for count, piece in enumerate(pieces):
             lances = self.of(piece)
             assert lances
-            shift = piece.skill - lances.skill + (not piece.supplied)
+            shift = piece.skill - lances.skill
+            if not piece.supplied:
+                shift += 1
             companies.append([])
             for unit in lances.units:
                 numbers[unit.code] = numbers.get(unit.code, 0) + 1
@@ -113,15 +126,15 @@ class Detail:
                 )
                 companies[-1].append(replace(fresh, battalion=count // COMPANIES_TO_A_BATTALION))
         for piece, (leader, *led) in zip(pieces, companies, strict=True):
-            others = [company[0] for company in companies[1:]] * (piece is pieces[0])
+            others = [company[0] for company in companies[1:]] if piece is pieces[0] else []
             leader = replace(leader, commands=piece.tag, subordinates=tuple(each.id for each in led + others))
             for unit in leader, *led:
                 wear = tuple(Wear(each.element.armor // 2) for each in unit.elements if piece.damaged)
                 yield piece, Posting(unit, wear=wear)
 
-    def _force(self, roll: list[tuple[Piece, Posting]]) -> Force:
-        letter = roll[0][0].tag[0]
-        postings = tuple(posting for _, posting in roll)
+    def _force(self, lineup: list[tuple[Piece, Posting]]) -> Force:
+        letter = lineup[0][0].tag[0]
+        postings = tuple(posting for _, posting in lineup)
         return Force(f"Side {letter}", letter, postings, self.commands[letter], self.clan[letter])
 
 
@@ -130,8 +143,8 @@ def _map(theme: str, seed: int, units: int) -> HexMap:
     return generate(theme, seed, across * SHEET_WIDTH, down * SHEET_HEIGHT, "battleforce2")
 
 
-def _demoting(listener: Callable[[Entry], None]) -> Callable[[Entry], None]:
-    """The inner game's turns and its end are only phases of the outer one."""
+def _as_phases(listener: Callable[[Entry], None]) -> Callable[[Entry], None]:
+    """A listener for the inner game, whose turns and end are only phases of the outer one."""
 
     def hear(entry: Entry) -> None:
         if isinstance(entry, Event) and entry.kind in ("turn", "end"):
@@ -142,27 +155,31 @@ def _demoting(listener: Callable[[Entry], None]) -> Callable[[Entry], None]:
 
 
 def carry_back(
-    board: Board, rolls: Sequence[Sequence[tuple[Piece, Posting]]], outcome: Outcome, table: Table
+    board: Board, lineups: Sequence[Sequence[tuple[Piece, Posting]]], outcome: Outcome, table: Table
 ) -> Verdict:
-    """A counter left with under half its element points is destroyed. The others return whole.
+    """Apply a BattleForce 2 game's outcome to the counters that fought it.
 
+    A counter left with under half its element points is destroyed, and the others return whole.
     The losers' survivors flee, and after a draw the attacker's do. A kill goes to whoever dealt most damage.
     """
     winner = 1 - board.attacker if outcome.winner is None else outcome.winner
     records: dict[Piece, list[tuple[float, UnitResult]]] = {}
-    for roll, results in zip(rolls, outcome.units, strict=True):
-        members = ((piece, each.points) for piece, posting in roll for each in posting.unit.elements)
+    for lineup, results in zip(lineups, outcome.units, strict=True):
+        members = ((piece, each.points) for piece, posting in lineup for each in posting.unit.elements)
         for (piece, points), result in zip(members, results, strict=True):
             records.setdefault(piece, []).append((points, result))
     dealt = {piece: sum(result.damage for _, result in record) for piece, record in records.items()}
     for piece, record in records.items():
         left = sum(points for points, result in record if result.fate in LEFT_IN_PLAY)
-        start, beaten = sum(points for points, _ in record), piece.side != winner
+        start = sum(points for points, _ in record)
+        beaten = piece.side != winner
         if 2 * left < start or (beaten and piece.arm in arms.STRONGHOLDS):
-            piece.fate, piece.taken = DESTROYED, 2
+            piece.fate = DESTROYED
+            piece.taken = HITS_TO_DESTROY
             enemies = (each for each in records if each.side != piece.side)
             victor = max(enemies, key=lambda each: dealt[each] / (1 + each.kills))
-            victor.kills, victor.damage = victor.kills + 1, victor.damage + 2
+            victor.kills += 1
+            victor.damage += HITS_TO_DESTROY
         elif beaten:
             piece.fate = FLED
         state = {DESTROYED: "is destroyed", FLED: "flees"}.get(piece.fate, "returns whole")
@@ -174,7 +191,7 @@ def carry_back(
 
 @dataclass(frozen=True)
 class JoinedSetup(Setup):
-    """With `detail`, ground battles are fought in BattleForce 2."""
+    """A Planetary Assault set-up. With `detail`, its ground battles are fought in BattleForce 2."""
 
     detail: Detail | None = None
 
@@ -186,7 +203,8 @@ class JoinedBot:
     """The tactical bot of each game, with a new BattleForce 2 commander for each battle."""
 
     def __init__(self, chance: Random) -> None:
-        self.chance, self.planetary = chance, PlanetaryBot(chance)
+        self.chance = chance
+        self.planetary = PlanetaryBot(chance)
         self._battle: tuple[object, BattleForceBot] | None = None
 
     def decide(self, decision: Decision[Any]) -> Any:

@@ -32,6 +32,8 @@ from mechforge.units.counter import QUALITIES, Counter
 from mechforge.units.force import Roster
 
 ATTEMPTS = 12
+MOST_MISSES = 20
+"""A force is finished once this many draws have not fitted its budget."""
 MOST_CITIES = 12
 _SHARES = {
     "attacker": {arms.MECH: 12, arms.FIGHTER: 2, arms.BATTLE_ARMOR: 1},
@@ -55,7 +57,7 @@ _SHARED = arms.SETTLEMENTS | arms.SPACECRAFT | {arms.DROPSHIP, arms.CONVOY, arms
 
 @dataclass(frozen=True, slots=True)
 class Purchase:
-    """`points` is this force's own budget. Without a `quality`, each unit draws its own."""
+    """An order for a force. `points` is its own budget. Without a `quality`, each unit draws its own."""
 
     points: int = USUAL_POINTS
     role: str = "attacker"
@@ -65,13 +67,16 @@ class Purchase:
 
 
 def buy(order: Purchase, ruleset: Ruleset, chance: Random) -> list[Counter]:
-    """Of several drawn, the force that spends most, DropShips apart. Raises InputError if none is legal."""
-    shop = _Shop(order, ruleset, chance)
-    tries = [shop.force() for _ in range(ATTEMPTS)]
-    if legal := [force for force in tries if not shop.faults(force)]:
-        return sorted(max(legal, key=_payload), key=shop.shelf_order)
+    """A legal force: of several drawn, the one that spends most on units other than DropShips.
+
+    Raises InputError if none is legal.
+    """
+    buyer = _Buyer(order, ruleset, chance)
+    tries = [buyer.force() for _ in range(ATTEMPTS)]
+    if legal := [force for force in tries if not buyer.faults(force)]:
+        return sorted(max(legal, key=_cost_without_dropships), key=buyer.listing_order)
     message = (
-        f"{order.points:,} points buy no legal {order.role}: {listed(shop.faults(min(tries, key=_cost)))}"
+        f"{order.points:,} points buy no legal {order.role}: {listed(buyer.faults(min(tries, key=_cost)))}"
     )
     raise InputError(NO_FORCE(message, help="raise --points"))
 
@@ -80,31 +85,35 @@ def _cost(counters: Sequence[Counter]) -> int:
     return sum(counter.points for counter in counters)
 
 
-def _payload(counters: Sequence[Counter]) -> int:
+def _cost_without_dropships(counters: Sequence[Counter]) -> int:
     return _cost([counter for counter in counters if arms.arm_of(counter) != arms.DROPSHIP])
 
 
-def _weight(counter: Counter) -> float:
+def _strength(counter: Counter) -> float:
     """What a counter brings to a fight for each space that it fills."""
     return (counter.attack + counter.defense + counter.toughness) / (1 + 0.15 * counter.spaces)
 
 
-class _Shop:
+class _Buyer:
+    """Draws forces for one order. `on_offer` holds the counters that it may buy, by arm."""
+
     def __init__(self, order: Purchase, ruleset: Ruleset, chance: Random) -> None:
-        self.order, self.ruleset, self.chance = order, ruleset, chance
+        self.order = order
+        self.ruleset = ruleset
+        self.chance = chance
         self.lines = list(ruleset.table("planetary_assault_units").rows)
-        self.shelves: dict[str, list[Counter]] = collections.defaultdict(list)
+        self.on_offer: dict[str, list[Counter]] = collections.defaultdict(list)
         tech = pick(chance, ("C1", "C1", "C2") if order.clan else ("IS", "IU"))
         for line in self.lines:
             counter = stock_counter(line, ruleset)
             arm = arms.arm_of(counter)
             theirs = arm in _SHARED or any(word in line for word in _CLAN_WORDS) == order.clan
             if theirs and counter.points > 0 and counter.tech in ("", tech):
-                self.shelves[arm].append(counter)
-        self.lifted = order.kind != BATTLE and order.role != "defender"
+                self.on_offer[arm].append(counter)
+        self.comes_by_ship = order.kind != BATTLE and order.role != "defender"
         self._fleets: dict[int, list[Counter]] = {0: []}
 
-    def shelf_order(self, counter: Counter) -> tuple[bool, int, int]:
+    def listing_order(self, counter: Counter) -> tuple[bool, int, int]:
         """Settlements first, and then as the table lists them."""
         return (
             arms.arm_of(counter) not in arms.SETTLEMENTS,
@@ -115,41 +124,52 @@ class _Shop:
     def faults(self, force: Sequence[Counter]) -> list[str]:
         order = self.order
         troops = sum(arms.arm_of(counter) in arms.TROOPS for counter in force)
-        found = ["it can afford no ground unit"] * (not troops)
+        found = [] if troops else ["it can afford no ground unit"]
         if order.kind != BATTLE:
             found += [breach.message for breach in breaches(order.kind, order.role, order.points, force)]
         return found
 
     def force(self) -> list[Counter]:
-        order, units = self.order, list(self._essentials())
-        shares = _SHARES[BATTLE if order.kind == BATTLE else "attacker" if self.lifted else "defender"]
-        wheel = [arm for arm, share in shares.items() for _ in range(share)]
+        """One force: what it must have, and then units at random until too many have not fitted."""
+        order = self.order
+        units = list(self._essentials())
+        if order.kind == BATTLE:
+            shares = _SHARES[BATTLE]
+        else:
+            shares = _SHARES["attacker" if self.comes_by_ship else "defender"]
+        weighted_arms = [arm for arm, share in shares.items() for _ in range(share)]
         misses = 0
-        while misses < 20:
-            shelf = [each for each in self.shelves[pick(self.chance, wheel)] if not each.transport]
-            draws = [pick(self.chance, shelf) for _ in range(3 if self.lifted else 1) if shelf]
-            wider = [*units, self._seasoned(max(draws, key=_weight))] if shelf else units
-            if shelf and _cost(wider) + _cost(self._fleet(wider)) <= order.points:
-                units = wider
+        while misses < MOST_MISSES:
+            choices = [each for each in self.on_offer[pick(self.chance, weighted_arms)] if not each.transport]
+            if not choices:
+                misses += 1
+                continue
+            # Space aboard ship is scarce, so an invader takes the best of three.
+            draws = [pick(self.chance, choices) for _ in range(3 if self.comes_by_ship else 1)]
+            larger = [*units, self._with_quality(max(draws, key=_strength))]
+            if _cost(larger) + _cost(self._fleet(larger)) <= order.points:
+                units = larger
             else:
                 misses += 1
         return units + self._fleet(units)
 
-    def _seasoned(self, counter: Counter) -> Counter:
-        spearhead = self.lifted and arms.arm_of(counter) == arms.MECH
+    def _with_quality(self, counter: Counter) -> Counter:
+        spearhead = self.comes_by_ship and arms.arm_of(counter) == arms.MECH
         quality = self.order.quality or pick(self.chance, _SPEARHEAD if spearhead else _RANK_AND_FILE)
         return stock_counter(counter.unit_type, self.ruleset, quality)
 
     def _essentials(self) -> Iterator[Counter]:
         """An invader's garrisons and two convoys for a first base, or a defender's settlements and lift."""
-        order, shelves = self.order, self.shelves
+        order = self.order
+        on_offer = self.on_offer
         if order.kind == BATTLE:
             return
-        if self.lifted:
-            yield from shelves[arms.CONVOY][:1] * 2 * (order.points >= 100 and order.role == "attacker")
+        if self.comes_by_ship:
+            if order.role == "attacker" and order.points >= 100:
+                yield from on_offer[arms.CONVOY][:1] * 2
             if order.role == "attacker" and order.kind in (ASSAULT, LAST_STAND):
                 garrisons = min(MOST_CITIES, order.points // 70)
-                yield from sorted(shelves[arms.INFANTRY], key=lambda each: each.spaces)[:1] * garrisons
+                yield from sorted(on_offer[arms.INFANTRY], key=lambda each: each.spaces)[:1] * garrisons
             return
         cities = (
             0 if order.kind == RAID else min(MOST_CITIES, max(FEWEST_CITIES, (order.points + 400) // 200))
@@ -158,8 +178,8 @@ class _Shop:
         names: dict[str, None] = {}
         while len(names) < cities:
             names[place_name(self.chance)] = None
-        yield from (replace(city, name=name) for name in names for city in shelves[arms.CITY][:1])
-        yield from shelves[arms.BASE][:1] * bases
+        yield from (replace(city, name=name) for name in names for city in on_offer[arms.CITY][:1])
+        yield from on_offer[arms.BASE][:1] * bases
         if order.kind != RAID and order.points >= 150 and arms.DROPSHIP not in barred(order.kind, order.role):
             yield from self._cheapest(order.points // 70)
         for arm, odds in (arms.FORTRESS, 0.3), (arms.STATION, 0.3):
@@ -168,11 +188,11 @@ class _Shop:
                 and arm not in barred(order.kind, order.role)
                 and self.chance.random() < odds
             ):
-                yield from shelves[arm][:1]
+                yield from on_offer[arm][:1]
 
     def _fleet(self, units: Sequence[Counter]) -> list[Counter]:
         """The cheapest DropShips for them. With Trinaries, a group's odd space is not relied on."""
-        if not self.lifted:
+        if not self.comes_by_ship:
             return []
         pairs = sum(unit.spaces > 1 for unit in units)
         needed = sum(unit.spaces for unit in units)
@@ -182,7 +202,8 @@ class _Shop:
         return fleet
 
     def _cheapest(self, needed: int) -> list[Counter]:
-        ships = [ship for ship in self.shelves[arms.DROPSHIP] if ship.transport > 0]
+        """The cheapest DropShips with that much room. Each size is built on the answers for smaller ones."""
+        ships = [ship for ship in self.on_offer[arms.DROPSHIP] if ship.transport > 0]
         for size in range(len(self._fleets), needed + 1):
             ways = ([*self._fleets[max(0, size - ship.transport)], ship] for ship in ships)
             self._fleets[size] = min(ways, key=_cost, default=[])
@@ -211,11 +232,17 @@ def for_role(kind: str, role: str, points: int, clan: bool) -> Purchase:
 
 
 def _lines(counters: Sequence[Counter]) -> list[Any]:
+    """Counters as a roster's lines, with those that are alike counted on one."""
     lines = []
     for (line, name, quality), count in collections.Counter(
         (c.unit_type, c.name, c.quality) for c in counters
     ).items():
-        entry = {"counter": line, "name": name != line and name, "count": count > 1 and count}
-        entry["experience"] = QUALITIES[quality] and quality
-        lines.append(inline({key: value for key, value in entry.items() if value}))
+        entry: dict[str, Any] = {"counter": line}
+        if name and name != line:
+            entry["name"] = name
+        if count > 1:
+            entry["count"] = count
+        if QUALITIES[quality]:
+            entry["experience"] = quality
+        lines.append(inline(entry))
     return lines

@@ -16,14 +16,14 @@ _LARGEST = 6
 
 
 class Lances(NamedTuple):
-    """`skill` is the counter's skill modifier that the elements' own already allow for."""
+    """A counter's BattleForce 2 units. `skill` is the counter's modifier that their own already include."""
 
     units: tuple[BattleForceUnit, ...]
     skill: int = 0
 
 
 def lances_of(counter: Counter, ruleset: Ruleset) -> Lances | None:
-    """None if the counter has no place in a BattleForce 2 game."""
+    """A counter's units, or None if it has no place in a BattleForce 2 game."""
     if counter.units:
         return Lances(counter.units, counter.skill_modifier)
     tech = "Clan" if "Elemental" in counter.unit_type else counter.tech or "IS"
@@ -37,6 +37,7 @@ def lances_of(counter: Counter, ruleset: Ruleset) -> Lances | None:
 
 
 def _typical(key: str, third_star: bool, ruleset: Ruleset) -> Iterator[BattleForceUnit]:
+    """The units in one row of the table. A Trinary has a `third_star` that a Binary lacks."""
     row = ruleset.table(TABLE)[key]
     units, size = (row.between(column, 1, _LARGEST) for column in ("units", "size"))
     if row["like"]:
@@ -45,13 +46,22 @@ def _typical(key: str, third_star: bool, ruleset: Ruleset) -> Iterator[BattleFor
         element = stock_element(row["like"], ruleset)
     else:
         weight = next((name for name in WEIGHT_CLASSES if name[0] == key[1:2].lower()), "medium")
-        mp, armor, structure, pointblank, medium, long, overheat = map(
-            row.whole, ("mp", "armor", "structure", "pointblank", "medium", "long", "overheat")
-        )
-        name, points = f"{weight.title()} 'Mech", float(row.positive("points"))
         element = Element(
-            name, mp, False, armor, structure, pointblank, medium, long, overheat, weight, (), points
+            name=f"{weight.title()} 'Mech",
+            mp=row.whole("mp"),
+            jump=False,
+            armor=row.whole("armor"),
+            structure=row.whole("structure"),
+            pointblank=row.whole("pointblank"),
+            medium=row.whole("medium"),
+            long=row.whole("long"),
+            overheat=row.whole("overheat"),
+            weight_class=weight,
+            specials=(),
+            points=float(row.positive("points")),
         )
     members = [FieldedElement(element.name, element, points=element.points)] * size
-    for number in range(1, units + third_star + 1):
+    if third_star:
+        units += 1
+    for number in range(1, units + 1):
         yield make_unit(f"{element.name} unit {number}", members)

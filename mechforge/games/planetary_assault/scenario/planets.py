@@ -40,17 +40,18 @@ _IN_SPACE = {"planet": PLANET, "zenith": ZENITH, "nadir": NADIR, "piratepoint": 
 _KEY = listed(f"`{letter}` for {'ocean' if letter == OCEAN else name}" for letter, name in LETTERS.items())
 
 
-class Survey:
+class PlaceReader:
     """Reads what a scenario says of places. What is wrong is added to `faults`."""
 
     def __init__(self, file: YamlFile, faults: list[Diagnostic]) -> None:
-        self.file, self.faults = file, faults
+        self.file = file
+        self.faults = faults
 
     def fault(self, message: str, path: Path, remedy: str) -> None:
         self.faults.append(BAD_SCENARIO(message, self.file.place(*path), remedy))
 
     def planet(self, entry: PlanetEntry) -> Planet | None:
-        """None if each game has its own, or if it is faulty."""
+        """The scenario's planet. It is None if each game has its own, or if it is faulty."""
         before = len(self.faults)
         if entry.map is not None:
             letters = self._letters(entry.map)
@@ -65,7 +66,8 @@ class Survey:
             key: self._land(planet, getattr(entry, key), ("planet", key))
             for key in ("lakes", "islands", "canals")
         }
-        straits, hexsides = self._straits(planet, entry), self._hexsides(planet, entry)
+        straits = self._straits(planet, entry)
+        hexsides = self._hexsides(planet, entry)
         every = [*(at for hexes in named.values() for at in hexes), *straits]
         if twice := sorted({at for at in every if every.count(at) > 1}):
             message = (
@@ -85,6 +87,7 @@ class Survey:
         return None if len(self.faults) > before else planet
 
     def _letters(self, typed: dict[str, str]) -> str:
+        """The map's rows as one string, with a letter for each hex's terrain."""
         rows = {name.strip().upper(): "".join(row.lower().split()) for name, row in typed.items()}
         for name in rows:
             if name not in tuple(ROW_NAMES):
@@ -94,7 +97,8 @@ class Survey:
         if missing := [name for name in ROW_NAMES if name not in rows]:
             self.fault(f"the map has no row {listed(missing, 'or')}", ("planet", "map"), "give rows A to P")
         for name, length in zip(ROW_NAMES, ROW_LENGTHS, strict=True):
-            row, path = rows.get(name, OCEAN * length), ("planet", "map", plain_key(name))
+            row = rows.get(name, OCEAN * length)
+            path = ("planet", "map", plain_key(name))
             if strange := sorted(set(row) - set(LETTERS)):
                 self.fault(f"row {name} has `{strange[0]}`, which is no terrain", path, f"write {_KEY}")
             elif len(row) != length:
@@ -112,6 +116,7 @@ class Survey:
         return at
 
     def _land(self, planet: Planet, names: Sequence[str], path: Path) -> tuple[int, ...]:
+        """The hexes named, each of which must have land."""
         found = [at for name in names if (at := self._hex(name, path)) is not None]
         for at in found:
             if planet.letters[at] == OCEAN:
@@ -125,6 +130,7 @@ class Survey:
                 self.fault(f"{hex_name(other)} is not next to {hex_name(at)}", path, remedy)
 
     def _straits(self, planet: Planet, entry: PlanetEntry) -> dict[int, tuple[tuple[int, ...], ...]]:
+        """Each strait's hex, with the neighbours that each of its shores touches."""
         found = {}
         for number, strait in enumerate(entry.straits):
             path = ("planet", "straits", number)
@@ -149,6 +155,7 @@ class Survey:
     def positions(
         self, entries: Sequence[PositionEntry], force: Force, world: World
     ) -> tuple[tuple[int, int], ...]:
+        """Each counter that the scenario places, with its place. The rules must allow it there."""
         placed: dict[int, int] = {}
         for index, entry in enumerate(entries):
             path = ("defender", "positions", index)
@@ -167,7 +174,7 @@ class Survey:
         return tuple(placed.items())
 
     def _unit(self, typed: str, force: Force, placed: dict[int, int], path: Path) -> int | None:
-        """Of several with one name, the first that has no position yet."""
+        """The number of the counter that was named. Of several, it is the first with no position yet."""
         matches = [
             number
             for number, counter in enumerate(force.counters)
@@ -184,6 +191,7 @@ class Survey:
         return free[0] if free else None
 
     def _place(self, typed: str, path: Path) -> int | None:
+        """A hex, an orbit zone or a point in space, from its name."""
         word = match_key(typed)
         if zone := re.fullmatch(r"(?:orbit|zone|orbitzone)([0-9]{1,4})", word):
             if 1 <= int(zone[1]) <= len(ORBIT):
@@ -194,6 +202,7 @@ class Survey:
 
 
 def _where_instead(world: World, counter: Counter, place: int) -> str:
+    """The remedy for a counter that cannot start in a place."""
     arm = arms.arm_of(counter)
     if arm in arms.SETTLEMENTS and place in world.surface.land:
         spacing = world.terms.spacing
@@ -217,7 +226,8 @@ def planet_entry(planet: Planet) -> dict[str, Any]:
 
     rows = {}
     for name, start, length in zip(ROW_NAMES, ROW_STARTS, ROW_LENGTHS, strict=False):
-        row, width = planet.letters[start : start + length], max(1, length // 5)
+        row = planet.letters[start : start + length]
+        width = max(1, length // 5)
         faces = (row[first : first + width].center(5) for first in range(0, length, width))
         rows[name] = DoubleQuotedScalarString(" ".join(faces).rstrip())
     straits = [

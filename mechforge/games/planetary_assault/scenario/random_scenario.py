@@ -28,6 +28,8 @@ from mechforge.playtest.scenario_order import ScenarioOrder
 
 TYPES = (*INVASIONS, BATTLE)
 BATTLE_POINTS = 60
+CLAN_CHANCE = 0.3
+"""How often the attacker is a Clan."""
 _STORIES = {
     ASSAULT: ("Assault on {}", "An invasion fleet has reached {}. It must take and hold every city."),
     RAID: (
@@ -47,13 +49,16 @@ _STORIES = {
 
 
 def roll_scenario(order: ScenarioOrder) -> str:
-    ruleset, chance = order.settings.ruleset, order.chance
+    """A scenario file: a planet generated from the seed, and two forces bought for it."""
+    ruleset = order.settings.ruleset
+    chance = order.chance
     kind = order.type or scenario_type(pick(chance, range(1, 7)), read_tables(ruleset).house)
     points = order.points or (BATTLE_POINTS if kind == BATTLE else USUAL_POINTS)
     if points > MOST_POINTS:
         remedy = "give fewer, and add `scale: large` to its `options` if each counter is to be a battalion"
         raise InputError(BAD_SCENARIO(f"a scenario has at most {MOST_POINTS:,} points", help=remedy))
-    planet, clan = generate(order.seed), chance.random() < 0.3
+    planet = generate(order.seed)
+    clan = chance.random() < CLAN_CHANCE
     names = {"attacker": "Clan Invaders" if clan else "Invaders", "defender": f"{planet.name} Garrison"}
     sides: dict[str, dict[str, Any]] = {
         role: {
@@ -82,7 +87,9 @@ def roll_scenario(order: ScenarioOrder) -> str:
 
 def _positions(lines: list[dict[str, Any]], planet: Planet, order: ScenarioOrder) -> list[Any]:
     """Cities, or a raid's bases, are put on the map, so that they print with it."""
-    surface, sites, positions = surface_of(planet), list[int](), []
+    surface = surface_of(planet)
+    sites: list[int] = []
+    positions = []
     for line in lines:
         for _ in range(line.get("count", 1) if line["counter"] in ("City", "Base") else 0):
             sites.append(new_site(surface, sorted(surface.land.difference(sites)), sites, order.chance))

@@ -32,7 +32,7 @@ from mechforge.games.planetary_assault.scenario.between_scales import Detail, Jo
 from mechforge.games.planetary_assault.scenario.forces import LIMITS, regrouped
 from mechforge.games.planetary_assault.scenario.lances import lances_of
 from mechforge.games.planetary_assault.scenario.model import PlanetaryAssaultScenario
-from mechforge.games.planetary_assault.scenario.planets import Survey
+from mechforge.games.planetary_assault.scenario.planets import PlaceReader
 from mechforge.playtest.contest import BAD_SCENARIO
 from mechforge.playtest.staging import ROLES, sides_of
 from mechforge.rulesets.ruleset import Ruleset
@@ -86,12 +86,12 @@ class SetupBuilder:
         ]
         self.warnings = list(dict.fromkeys(found for side in self.scaled for found in side.diagnostics))
         self.faults: list[Diagnostic] = []
-        self.survey = Survey(file, self.faults)
+        self.places = PlaceReader(file, self.faults)
         self.parts: list[list[Part[Counter]]] = [list(side.parts) for side in self.scaled]
         self.left_out = [[unit.name for unit in side.left_out] for side in self.scaled]
 
     def setup(self) -> JoinedSetup:
-        """Raises InputError with all that stands in the way."""
+        """The set-up. Raises InputError with all that stands in the way."""
         self.faults += self._misplaced_keys()
         self.faults += (fault for side in (0, 1) for fault in self._unplayable(side))
         self._stop_if_faulty()
@@ -102,7 +102,9 @@ class SetupBuilder:
         )
 
     def _detail(self, setup: JoinedSetup) -> Detail:
-        ruleset, lists = self.ruleset, printed_lists(self.ruleset)
+        """Each counter's BattleForce 2 units, and each side's command list."""
+        ruleset = self.ruleset
+        lists = printed_lists(self.ruleset)
         every = {counter.code: counter for counter in setup.stock}
         for letter, parts in zip("AB", self.parts, strict=True):
             every |= {f"{letter}{number}": part.piece for number, part in enumerate(parts, 1)}
@@ -119,7 +121,10 @@ class SetupBuilder:
             raise InputError(*self.warnings, *dict.fromkeys(self.faults))
 
     def _misplaced_keys(self) -> Iterator[Diagnostic]:
-        scenario, options, battle = self.scenario, self.scenario.options, self.scenario.type == BATTLE
+        """The keys that do not belong in this type of scenario, or that contradict another."""
+        scenario = self.scenario
+        options = scenario.options
+        battle = scenario.type == BATTLE
         paths: list[tuple[str, ...]] = [
             (key,) for key in (_INVASION_KEYS if battle else _BATTLE_KEYS) if key in scenario.model_fields_set
         ]
@@ -156,7 +161,7 @@ class SetupBuilder:
                 yield UNKNOWN_CODE(message, part.units[0].place, f"write {arms.CODES}")
 
     def _force(self, side: int) -> Force:
-        """The set-up goes to every worker and into every log, so its counters leave their lances behind."""
+        """A side's force. It goes to every worker and into logs, so its counters have no lances."""
         entry = getattr(self.scenario, ROLES[side])
         own = tuple(self._renamed(replace(part.piece, units=(), notes=())) for part in self.parts[side])
         fighting = sum(arms.arm_of(counter) not in arms.NONCOMBATANTS for counter in own)
@@ -175,6 +180,7 @@ class SetupBuilder:
         return replace(counter, name=counter.unit_type) if larger else counter
 
     def _battle(self) -> JoinedSetup:
+        """A lone battle. Counters that cannot enter its terrain are left out, with a warning."""
         scenario = self.scenario
         field = None if scenario.terrain == "random" else Field.of(scenario.terrain, scenario.shore or "")
         ground = field or Field.of(LANDS[0])
@@ -193,30 +199,39 @@ class SetupBuilder:
         return JoinedSetup((self._force(0), self._force(1)), read_tables(self.ruleset), field=field)
 
     def _invasion(self) -> JoinedSetup:
-        scenario, kind = self.scenario, self.scenario.type
-        attacker, defender = self._force(0), replace(self._force(1), relief=self._relief())
+        """An invasion, with each force checked against the limits on what it may buy."""
+        scenario = self.scenario
+        kind = scenario.type
+        attacker = self._force(0)
+        defender = replace(self._force(1), relief=self._relief())
         garrison = [each for number, each in enumerate(defender.counters) if number not in defender.relief]
         bought = [(0, "attacker", list(attacker.counters)), (1, "defender", garrison)]
-        bought += [(1, "relief force", [defender.counters[n] for n in defender.relief])] * bool(
-            defender.relief
-        )
+        if defender.relief:
+            bought.append((1, "relief force", [defender.counters[number] for number in defender.relief]))
         for side, role, own in bought:
             for breach in breaches(kind, role, budget(kind, role, scenario.points), own):
                 self.faults.append(
                     _BREACH_CODES[breach.limit](breach.message, self.sides[side].at, breach.remedy)
                 )
         terms = Terms(
-            kind,
-            scenario.world or (MAJOR if kind == EXTRACTION else MINOR),
-            scenario.options.turn_limit,
-            scenario.options.victory == "points",
-            scenario.options.settlement_spacing,
-            scenario.options.recharge_turns,
+            kind=kind,
+            world=scenario.world or (MAJOR if kind == EXTRACTION else MINOR),
+            turn_limit=scenario.options.turn_limit,
+            by_points=scenario.options.victory == "points",
+            spacing=scenario.options.settlement_spacing,
+            recharge=scenario.options.recharge_turns,
         )
         stock = tuple(replace(stock_counter(name, self.ruleset), notes=()) for name in STOCK)
-        planet, water = self.survey.planet(scenario.planet), scenario.planet.water or USUAL_WATER
+        planet = self.places.planet(scenario.planet)
+        water = scenario.planet.water or USUAL_WATER
         setup = JoinedSetup(
-            (attacker, defender), read_tables(self.ruleset), terms, None, planet, water, stock
+            forces=(attacker, defender),
+            tables=read_tables(self.ruleset),
+            terms=terms,
+            field=None,
+            planet=planet,
+            water=water,
+            stock=stock,
         )
         if planet or (scenario.planet.map is None and scenario.planet.seed is None):
             self._check_room(setup, garrison)
@@ -224,9 +239,11 @@ class SetupBuilder:
         return setup
 
     def _relief(self) -> tuple[int, ...]:
+        """The numbers of the defender's counters that arrive later, in a Last Stand."""
         if self.scenario.type != LAST_STAND:
             return ()
-        typed, formations = self.scenario.defender.relief, list(self.rosters[1].top.walk())[1:]
+        typed = self.scenario.defender.relief
+        formations = list(self.rosters[1].top.walk())[1:]
         wanted = (match_key(typed), f"{match_key(typed)}force")
         members = {unit for each in formations if match_key(each.name) in wanted for unit in each.all_units}
         relief = tuple(number for number, part in enumerate(self.parts[1]) if part.units[0] in members)
@@ -241,23 +258,25 @@ class SetupBuilder:
         return relief
 
     def _check_room(self, setup: JoinedSetup, garrison: list[Counter]) -> None:
+        """The planet must have land for the defender's settlements, and water for any navy."""
         own = [arms.arm_of(counter) for counter in garrison]
         surface = surface_of(setup.planet) if setup.planet else None
         land = len(surface.land) if surface else len(HEXES) * (100 - setup.water) // 100
         needed = max(3, own.count(arms.CITY), own.count(arms.BASE) + own.count(arms.FORTRESS))
         if land < needed:
             message = f"the planet has {land} land hexes, and the defender needs {needed}"
-            self.survey.fault(message, ("planet",), "give it more land, or buy fewer settlements")
+            self.places.fault(message, ("planet",), "give it more land, or buy fewer settlements")
         if surface and arms.NAVAL in own and not surface.water:
-            self.survey.fault(
+            self.places.fault(
                 "the planet has no water for the defender's naval units", ("planet",), "add an ocean"
             )
 
     def _positions(self, setup: JoinedSetup) -> tuple[tuple[int, int], ...]:
+        """The defender's counters that the scenario places, each with its place."""
         entries = self.scenario.defender.positions
         if entries and not setup.planet:
             message = "these positions would be on a different planet in each game"
-            self.survey.fault(message, ("defender", "positions"), "give `planet` a `map` or a `seed`")
+            self.places.fault(message, ("defender", "positions"), "give `planet` a `map` or a `seed`")
         if not (entries and setup.planet):
             return ()
-        return self.survey.positions(entries, setup.forces[1], setup.campaign().world)
+        return self.places.positions(entries, setup.forces[1], setup.campaign().world)
