@@ -9,6 +9,7 @@ from mechforge.games.battleforce2.rules.combat import ChooseAmbush, ChooseEvasio
 from mechforge.games.battleforce2.rules.commands import ChooseDrawOrPass, ChooseHolder, ChooseUse, DrawOrPass
 from mechforge.games.battleforce2.rules.counters import ChooseJam, ChooseReroll, chain_below, screened
 from mechforge.games.battleforce2.rules.field import View
+from mechforge.games.battleforce2.rules.missions import ATTACKER
 from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE
 from mechforge.games.battleforce2.rules.to_hit import CHANCE, EVASION_MODIFIER
 from mechforge.games.battleforce2.rules.turn import ChooseToGoFirst
@@ -51,7 +52,8 @@ def dispatch(decision: ChooseDrawOrPass) -> DrawOrPass:
 
 
 def holder(decision: ChooseHolder, planner: Planner) -> int | None:
-    view, command = decision.view, decision.command
+    view = decision.view
+    command = decision.command
     units = [view.own[number] for number in decision.options if number is not None]
     if command in commands.NEGATIVE:
         return min(units, key=lambda unit: (unit.airborne, _gap(view, unit) > MEDIUM_RANGE, unit.mp)).number
@@ -96,7 +98,8 @@ def _suits(view: View, unit: Unit, command: str, planner: Planner) -> bool:
 
 def _falls_back(view: View, unit: Unit, goal: Goal) -> bool:
     """To run from pursuers, or to save a formation that is badly outgunned."""
-    enemies, formation = ground_enemies(view), [each for each in chain_below(unit) if each.where == "map"]
+    enemies = ground_enemies(view)
+    formation = [each for each in chain_below(unit) if each.where == "map"]
     if goal.leave and isinstance(goal.destination, str):
         board = view.ground.board
         last = max(board.from_edge(each.at, goal.destination) for each in formation)
@@ -113,7 +116,8 @@ def jams(decision: ChooseJam) -> bool:
 
 def rerolls(decision: ChooseReroll) -> bool:
     """Only a roll that went badly, matters, and stands a fair chance of going better."""
-    chance, made = CHANCE[decision.number], decision.roll >= decision.number
+    chance = CHANCE[decision.number]
+    made = decision.roll >= decision.number
     if decision.purpose == "critical":
         return not decision.own and decision.roll >= 10
     matters = decision.stake >= 2 or decision.purpose != "attack"
@@ -122,7 +126,8 @@ def rerolls(decision: ChooseReroll) -> bool:
 
 def evades(decision: ChooseEvasion) -> bool:
     """If the fire that it turns aside is worth more than its own next attack."""
-    view, unit = decision.view, decision.unit
+    view = decision.view
+    unit = decision.unit
     if unit.where != "map" or unit.forfeits_attack:
         return unit.forfeits_attack
     spared = sum(
@@ -134,7 +139,8 @@ def evades(decision: ChooseEvasion) -> bool:
 
 def ambushes(decision: ChooseAmbush) -> bool:
     """It strikes first, if the shot is about as good as any that it could move for."""
-    view, unit = decision.view, decision.unit
-    if view.mission.is_a_run and view.side == 0:
+    view = decision.view
+    unit = decision.unit
+    if view.mission.is_a_run and view.side == ATTACKER:
         return False
     return best_attack(decision.attack, unit).value > 0.65 * _best_fire(view, unit, unit.mp)

@@ -65,7 +65,8 @@ def standard_attack(view: View, unit: Unit) -> float:
 
 
 def best_attack(decision: ChooseAttack, unit: Unit) -> Plan:
-    view, best = decision.view, Plan(0, Attack(unit.number))
+    view = decision.view
+    best = Plan(0, Attack(unit.number))
     lines = [
         (target, line, members)
         for target, line in decision.lines(unit)
@@ -78,13 +79,15 @@ def best_attack(decision: ChooseAttack, unit: Unit) -> Plan:
             )
         )
     for target, line, members in lines[:TARGETS_WEIGHED]:
-        spotter, price = None, 0.0
+        spotter = None
+        price = 0.0
         if not line.direct:
             eyes = list(spotters(view, unit, target)) if decision.occasion == "combat" else []
             if not eyes:
                 continue
             other, member = min(eyes, key=lambda pair: pair[1].values[MEDIUM] + pair[1].modifier)
-            line, spotter = spotted(view, line, other, member), (other.number, member.number)
+            line = spotted(view, line, other, member)
+            spotter = (other.number, member.number)
             price = HEAT_COST * member.values[MEDIUM]
         value, shots = _share_out(view, unit, members, target, line)
         if unit.active_commands and line.band == POINTBLANK:
@@ -109,18 +112,23 @@ def _share_out(
         )
         for each in target.alive
     ]
-    total, shots = 0.0, []
+    total = 0.0
+    shots = []
     for damage, member in sorted(
         [(damage_value(view, each, line), each) for each in members], key=lambda pair: -pair[0]
     ):
-        own, gain, chosen = line.number_for(member), 0.0, None
+        own = line.number_for(member)
+        gain = 0.0
+        chosen = None
         for victim in victims:
             worth = CHANCE[victim.base + own] * victim.worth * min(damage + victim.from_behind, victim.left)
             if worth > gain:
-                gain, chosen = worth, victim
+                gain = worth
+                chosen = victim
         if chosen is None or _holds_fire(unit, member, chosen.base + own):
             continue
-        chance, damage = CHANCE[chosen.base + own], damage + chosen.from_behind
+        chance = CHANCE[chosen.base + own]
+        damage = damage + chosen.from_behind
         overheat = _overheat(view, unit, member, chance, damage, chosen.left)
         total += gain
         chosen.left -= chance * min(damage + overheat, chosen.left)
@@ -159,7 +167,8 @@ def _with_physical_attack(
     view: View, unit: Unit, target: Unit, line: Line, value: float, shots: tuple[Shot, ...]
 ) -> tuple[float, tuple[Shot, ...]]:
     """One element charges or leaps in place of firing, if that gains more than it suffers."""
-    gain, chosen = 0.0, None
+    gain = 0.0
+    chosen = None
     for member in unit.ready():
         for blow in (
             each for each in PHYSICAL_ATTACKS if may_attack_physically(unit, member, target, line, each)
@@ -176,7 +185,8 @@ def _with_physical_attack(
                 net = CHANCE[target_number(line, member, target, victim, blow)] * (dealt - suffered)
                 net -= CHANCE[target_number(line, member, target, victim)] * fired
                 if net > gain:
-                    gain, chosen = net, shot
+                    gain = net
+                    chosen = shot
     if chosen is None:
         return value, shots
     must_duel = view.public.must_duel[view.side]

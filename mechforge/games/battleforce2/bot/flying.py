@@ -26,6 +26,7 @@ from mechforge.games.battleforce2.rules.air_and_artillery.aerospace import (
     runway_length,
 )
 from mechforge.games.battleforce2.rules.field import INWARD, View
+from mechforge.games.battleforce2.rules.missions import ATTACKER, DEFENDER
 from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE
 from mechforge.games.battleforce2.rules.special.support import LAST_BOX, box_zone, sheet_of, zone_of
 from mechforge.games.battleforce2.rules.special.task import Task
@@ -40,7 +41,8 @@ LANDING_GAP = 6
 
 
 def choose_flight(decision: ChooseFlight) -> Flight:
-    view, unit = decision.view, decision.unit
+    view = decision.view
+    unit = decision.unit
     wishes = _on_the_ground(view, unit) if not unit.airborne else _in_the_air(decision)
     return next((each for each in wishes if not decision.refusal(each)), None) or decision.candidates()[0]
 
@@ -71,16 +73,23 @@ def air_runs(view: View, unit: Unit, kind: str) -> Iterator[tuple[float, Task]]:
 
 def _bomb_worth(view: View, bomb: str, at: Hex) -> float:
     """Fire and mines count for a point of damage."""
-    damage, radius = air_attacks.BLASTS.get(bomb, (1, int(bomb == "inferno")))
-    under = (each for side in (0, 1) for each in view.on_ground(side) if distance(each.at, at) <= radius)
+    damage = air_attacks.BOMB_DAMAGE.get(bomb, 1)
+    radius = air_attacks.bomb_radius(bomb)
+    under = (
+        each
+        for side in (ATTACKER, DEFENDER)
+        for each in view.on_ground(side)
+        if distance(each.at, at) <= radius
+    )
     return sum(area_damage_worth(each, damage) * (-1 if each.side == view.side else 1) for each in under)
 
 
 def _in_the_air(decision: ChooseFlight) -> Iterator[Flight]:
     """Its wishes, best first. Some may be illegal."""
-    view, unit = decision.view, decision.unit
+    view = decision.view
+    unit = decision.unit
     fights = is_armed(unit) or bool(air_attacks.bombs_aboard(unit))
-    running = view.mission.is_a_run and view.side == 0
+    running = view.mission.is_a_run and view.side == ATTACKER
     if (running and not any(each.kind not in AEROSPACE for each in view.on_ground(0))) or not (
         fights or unit.riders
     ):
@@ -113,7 +122,9 @@ def _in_the_air(decision: ChooseFlight) -> Iterator[Flight]:
 
 def _attack_runs(decision: ChooseFlight) -> Iterator[tuple[float, Flight]]:
     """Over a target, or behind it, or in its box of the support map."""
-    view, unit, volley = decision.view, decision.unit, volley_of(decision.unit.alive)
+    view = decision.view
+    unit = decision.unit
+    volley = volley_of(decision.unit.alive)
     targets = [
         each
         for each in view.enemies
@@ -131,7 +142,9 @@ def _attack_runs(decision: ChooseFlight) -> Iterator[tuple[float, Flight]]:
         ):
             if at not in view.ground.kind:
                 continue
-            there.where, there.at, there.facing = "map", at, facing
+            there.where = "map"
+            there.at = at
+            there.facing = facing
             line = line_of_fire(view, there, target)
             strike = Target.of(target).value(volley, line.band, line.modifier, line.rear) if line else 0
             runs = (worth for kind in ("strafe", "bomb") for worth, _ in air_runs(view, there, kind))
@@ -142,7 +155,9 @@ def _attack_runs(decision: ChooseFlight) -> Iterator[tuple[float, Flight]]:
 
 def _landings(decision: ChooseFlight) -> Iterator[Flight]:
     """Within its guns' range of the enemy. A spheroid first flies to the mapsheet where it means to land."""
-    view, unit, enemies = decision.view, decision.unit, ground_enemies(decision.view)
+    view = decision.view
+    unit = decision.unit
+    enemies = ground_enemies(decision.view)
     board = view.ground.board
     middle = min(
         (each.at for each in enemies),

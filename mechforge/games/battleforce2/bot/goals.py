@@ -9,15 +9,25 @@ from mechforge.games.battleforce2.rules.air_and_artillery.artillery import gunne
 from mechforge.games.battleforce2.rules.field import View
 from mechforge.games.battleforce2.rules.ground import OPEN, WOODS
 from mechforge.games.battleforce2.rules.leaving import carries_extraction_target, may_withdraw
-from mechforge.games.battleforce2.rules.missions import EXTRACTION, GENERAL, HIDE_AND_SEEK, HOLD_THE_LINE
+from mechforge.games.battleforce2.rules.missions import (
+    ATTACKER,
+    DEFENDER,
+    EXTRACTION,
+    GENERAL,
+    HIDE_AND_SEEK,
+    HOLD_THE_LINE,
+)
 from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE, is_infantry
 from mechforge.games.battleforce2.rules.special.task import Task
 from mechforge.games.battleforce2.rules.unit import Unit
 from mechforge.units.hexmap import Hex
 
-ADVANCE, PURPOSE, HASTE = 0.06, 0.25, 0.6
+ADVANCE = 0.06
+PURPOSE = 0.25
+HASTE = 0.6
 """Pulls: the share of a volley that a unit will give up to gain one MP toward its goal."""
-CAUTION, TIMID = 0.5, 3.0
+CAUTION = 0.5
+TIMID = 3.0
 """What harm to itself weighs against harm to the enemy."""
 PATIENCE = 4
 """Quiet turns after which a unit begins to press on."""
@@ -39,7 +49,9 @@ def objectives_decide(view: View) -> bool:
 
 def is_defending(view: View) -> bool:
     """Whether the enemy has to come to this side."""
-    return view.side == 1 and (view.mission.name in (HIDE_AND_SEEK, HOLD_THE_LINE) or view.mission.is_a_run)
+    return view.side == DEFENDER and (
+        view.mission.name in (HIDE_AND_SEEK, HOLD_THE_LINE) or view.mission.is_a_run
+    )
 
 
 class Planner:
@@ -74,8 +86,9 @@ class Planner:
 
 
 def _for_the_scenario(view: View, unit: Unit) -> Goal | None:
-    home, extraction_target = view.public.homes[view.side], view.public.extraction_target
-    if carries_extraction_target(view, unit) or (view.mission.is_a_run and view.side == 0):
+    home = view.public.homes[view.side]
+    extraction_target = view.public.extraction_target
+    if carries_extraction_target(view, unit) or (view.mission.is_a_run and view.side == ATTACKER):
         return Goal(home, HASTE, leave=True)
     if not any(is_armed(each) for each in view.own if each.where != "gone") and may_withdraw(view, unit):
         return Goal(home, HASTE, leave=True)
@@ -113,7 +126,9 @@ def _to_guard(view: View, unit: Unit) -> Goal | None:
 
 
 def _as_a_specialist(view: View, unit: Unit, enemies: list[Unit]) -> Goal | None:
-    ground, options, gap = view.ground, view.options, gap_to(unit.at, enemies)
+    ground = view.ground
+    options = view.options
+    gap = gap_to(unit.at, enemies)
     if unit.riders:
         return None
     if options.artillery and all(member.gun for member in unit.alive):
@@ -148,7 +163,7 @@ def _to_an_objective(view: View, unit: Unit) -> Goal | None:
         for each in view.public.objectives
         if each.taker == view.side and not each.removed and each is not view.notes.extraction_target
     ]
-    if not wanted or (view.mission.name == HOLD_THE_LINE and view.side == 1):
+    if not wanted or (view.mission.name == HOLD_THE_LINE and view.side == DEFENDER):
         return None
     units = view.on_ground(view.side)
     spared = len(units) // (3 if objectives_decide(view) else 6)
@@ -186,7 +201,8 @@ def _to_fight(view: View, unit: Unit, enemies: list[Unit]) -> Goal | None:
 
 
 def _passed_by(view: View, unit: Unit, enemy: Unit) -> bool:
-    board, way_out = view.ground.board, view.public.homes[0]
+    board = view.ground.board
+    way_out = view.public.homes[0]
     return (
         view.mission.is_a_run
         and board.from_edge(enemy.at, way_out) <= board.from_edge(unit.at, way_out) + enemy.mp

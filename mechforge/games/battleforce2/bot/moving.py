@@ -23,8 +23,11 @@ class _Paths:
     """How a unit would get to each hex, and what it risks on the way."""
 
     def __init__(self, mobility: Mobility, view: View) -> None:
-        self.mobility, self.unit, self.ground = mobility, mobility.unit, mobility.ground
-        unit, ground = self.unit, self.ground
+        self.mobility = mobility
+        self.unit = mobility.unit
+        self.ground = mobility.ground
+        unit = self.unit
+        ground = self.ground
         hazardous = [*(() if unit.vtol else ground.burning), *(view.notes.mines if sets_off(unit) else ())]
         dread = HAZARD_CHANCE / (1 + max(0, idle_turns(view) - PATIENCE))
         self.hazards = dict.fromkeys(hazardous, dread * area_damage_worth(unit, 1)) if hazardous else {}
@@ -36,7 +39,9 @@ class _Paths:
 
     def to(self, at: Hex) -> tuple[tuple[Hex, ...], bool, float]:
         """The path, whether it is a jump, and its price."""
-        ground, hazards, landings = self.ground, self.hazards, self.mobility.landings
+        ground = self.ground
+        hazards = self.hazards
+        landings = self.mobility.landings
         jump = at not in self.walks or (at in landings and not hazards.keys().isdisjoint(self.walks[at][1]))
         cost, path = landings[at] if jump else self.walks[at]
         price = (
@@ -50,7 +55,9 @@ class _Paths:
 
 
 def choose_move(mobility: Mobility, view: View, goal: Goal) -> Move:
-    unit, ground, ways = mobility.unit, mobility.ground, _Paths(mobility, view)
+    unit = mobility.unit
+    ground = mobility.ground
+    ways = _Paths(mobility, view)
     if (
         goal.leave
         and isinstance(goal.destination, str)
@@ -65,7 +72,8 @@ def choose_move(mobility: Mobility, view: View, goal: Goal) -> Move:
     score = PositionScore(view, unit, goal, mobility.mp)
     hexes = [at for at in ways.walks | mobility.landings if at not in mobility.taken and at != unit.at]
     ranked = sorted(zip(score.upper_bounds(hexes), hexes, strict=True), reverse=True)
-    best, move = -inf, mobility.stay()
+    best = -inf
+    move = mobility.stay()
     target: Enemy | None = None
     for hope, at in ((inf, unit.at), *ranked):
         if hope <= best:
@@ -75,7 +83,9 @@ def choose_move(mobility: Mobility, view: View, goal: Goal) -> Move:
         for high in (False, True) if climbs or (unit.vtol and score.ground_enemies) else (False,):
             value, foe = score.weigh(at, high)
             if value - price > best:
-                best, move, target = value - price, Move(unit.number, path, unit.facing, jump, high), foe
+                best = value - price
+                move = Move(unit.number, path, unit.facing, jump, high)
+                target = foe
     if unit.hidden and not move.path:
         return mobility.stay()
     return move._replace(facing=score.facing(move.path[-1] if move.path else unit.at, target))

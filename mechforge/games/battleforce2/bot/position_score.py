@@ -16,9 +16,11 @@ from mechforge.units.hexmap import Hex
 ENEMIES_WEIGHED = 5
 UNSEEN = 0.7
 """How much of a foe's threat remains while it has no line of sight."""
-LOBBED, SHELTERED = 0.6, 0.25
+LOBBED = 0.6
+SHELTERED = 0.25
 """What counts of indirect fire, and of fire at infantry inside a building."""
-DECIDING, INCIDENTAL = 0.25, 0.06
+DECIDING = 0.25
+INCIDENTAL = 0.06
 """What an objective's Victory Points count for, where objectives decide the game and elsewhere."""
 _OUT = LONG + 1
 _EVERYWHERE = 999
@@ -52,7 +54,10 @@ class _Threats(dict[int, list[float]]):
     """By the target's cover, the most that a volley can do from each band or a farther one."""
 
     def __init__(self, volley: Volley, target: Target, darkness: int, share: float) -> None:
-        self.volley, self.target, self.darkness, self.share = volley, target, darkness, share
+        self.volley = volley
+        self.target = target
+        self.darkness = darkness
+        self.share = share
 
     def __missing__(self, cover: int) -> list[float]:
         near, medium, long = self.target.by_band(self.volley, cover + self.darkness)
@@ -74,7 +79,8 @@ def _gains(
         [*(exposure * each for each in target.by_band(volley, modifier, side)), 0] for side in (False, True)
     )
     if airborne:
-        front[POINTBLANK], rear[POINTBLANK] = front[MEDIUM], rear[MEDIUM]
+        front[POINTBLANK] = front[MEDIUM]
+        rear[POINTBLANK] = rear[MEDIUM]
     return front, rear
 
 
@@ -82,9 +88,13 @@ class Enemy:
     """One enemy, and what the moving unit and it could do to each other."""
 
     def __init__(self, view: View, enemy: Unit, own: Target, share: float) -> None:
-        ground, darkness = view.ground, view.options.environment.darkness
-        self.unit, self.at, self.target = enemy, enemy.at, Target.of(enemy)
-        self.distance, self.behind = distances(enemy.at), _behind(enemy.at, enemy.facing)
+        ground = view.ground
+        darkness = view.options.environment.darkness
+        self.unit = enemy
+        self.at = enemy.at
+        self.target = Target.of(enemy)
+        self.distance = distances(enemy.at)
+        self.behind = _behind(enemy.at, enemy.facing)
         self.height = _EVERYWHERE if enemy.position in ("air", "high") else height(ground, enemy)
         self.cover = terrain_modifier(ground, enemy) + darkness
         self.mp = 0 if enemy.airborne or enemy.kind == "dropship" else enemy.mp
@@ -99,8 +109,12 @@ class Enemy:
 
 class PositionScore:
     def __init__(self, view: View, unit: Unit, goal: Goal, mp: int) -> None:
-        self.unit, self.goal, self.ground = unit, goal, view.ground
-        own, friends, apart = Target.of(unit), view.on_ground(view.side), distances(unit.at)
+        self.unit = unit
+        self.goal = goal
+        self.ground = view.ground
+        own = Target.of(unit)
+        friends = view.on_ground(view.side)
+        apart = distances(unit.at)
         near = [each for each in view.on_map(1 - view.side) if apart[each.at] <= mp + LONG_RANGE + each.mp]
         self.ground_enemies = []
         for enemy in sorted(near, key=lambda each: apart[each.at])[:ENEMIES_WEIGHED]:
@@ -128,20 +142,23 @@ class PositionScore:
 
     def upper_bounds(self, hexes: list[Hex]) -> list[float]:
         """The most that `weigh` could give for each hex that the unit enters. It checks no line of sight."""
-        ground, unit, pull, extraction_target, remote = (
-            self.ground,
-            self.unit,
-            self.pull,
-            self.prizes.get,
-            self.mp_to_go,
-        )
+        ground = self.ground
+        unit = self.unit
+        pull = self.pull
+        extraction_target = self.prizes.get
+        remote = self.mp_to_go
         values = [extraction_target(at, 0) - pull * remote[at] for at in hexes]
         if not self.ground_enemies:
             return values
         covers = [0 if unit.vtol else ground.cover[at] for at in hexes]
-        gains, threats, bands = [0.0] * len(hexes), [0.0] * len(hexes), _BANDS
+        gains = [0.0] * len(hexes)
+        threats = [0.0] * len(hexes)
+        bands = _BANDS
         for foe in self.ground_enemies:
-            apart, behind, threat, mp = foe.distance, foe.behind, foe.threats, foe.mp
+            apart = foe.distance
+            behind = foe.behind
+            threat = foe.threats
+            mp = foe.mp
             modifier = unit.command_modifier + foe.cover
             front, rear = _gains(self.moving, foe.target, modifier, foe.exposure, foe.unit.airborne)
             for number, at in enumerate(hexes):
@@ -160,16 +177,22 @@ class PositionScore:
         value = self.prizes.get(at, 0) - self.pull * self.mp_to_go[at]
         if not self.ground_enemies:
             return value, None
-        ground, unit = self.ground, self.unit
-        cover, level, danger = terrain_modifier(ground, unit, at), height(ground, unit, at), 1.0
+        ground = self.ground
+        unit = self.unit
+        cover = terrain_modifier(ground, unit, at)
+        level = height(ground, unit, at)
+        danger = 1.0
         if high:
             level = _EVERYWHERE if unit.vtol else level + 1
             cover, danger = (cover, SHELTERED) if is_infantry(unit) else (0, 1.0)
         modifier = unit.command_modifier + (cover < 0)
         volley = self.standing if at == unit.at else self.moving
-        best, chosen, threat = 0.0, None, 0.0
+        best = 0.0
+        chosen = None
+        threat = 0.0
         for foe in self.ground_enemies:
-            hexes, gain = foe.distance[at], 0.0
+            hexes = foe.distance[at]
+            gain = 0.0
             if hexes <= 1 or (
                 hexes <= LONG_RANGE and ground.clear_between(at, foe.at, max(level, foe.height))
             ):
@@ -183,12 +206,14 @@ class PositionScore:
                         self.lobs, LONG, modifier + foe.cover + INDIRECT_MODIFIER
                     )
             if gain > best:
-                best, chosen = gain, foe
+                best = gain
+                chosen = foe
         return value + best - self.goal.caution * danger * threat, chosen
 
     def facing(self, at: Hex, target: Enemy | None) -> int:
         """With its target in its arc, and its back to as little as can be."""
-        destination, unit = self.goal.destination, self.unit
+        destination = self.goal.destination
+        unit = self.unit
         dangers = [
             (bearing(at, foe.at), 1 + foe.threat(at, 0)) for foe in self.ground_enemies if foe.at != at
         ]

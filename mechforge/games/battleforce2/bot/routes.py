@@ -71,10 +71,8 @@ def mp_to_go(ground: Ground, unit: Unit, destination: Destination, moving: bool)
 def _work_out(ground: Ground, unit: Unit, straight: dict[Hex, int]) -> dict[Hex, int]:
     costs = {at: OUT_OF_REACH * straight[at] for at in ground.kind}
     barred = ground.bridges if sinks_on_bridges(unit) else frozenset()
-    steps, queue = (
-        ground.steps(unit.movement_type),
-        [(costs[at], at) for at in ground.footing(unit.movement_type) - barred],
-    )
+    steps = ground.steps(unit.movement_type)
+    queue = [(costs[at], at) for at in ground.footing(unit.movement_type) - barred]
     heapify(queue)
     while queue:
         cost, at = heappop(queue)

@@ -37,7 +37,9 @@ def edge(decision: ChooseEdge) -> str:
 def objective(decision: PickHex, chance: Random) -> Hex:
     """As near to its own side as can be, on dry ground."""
     view = decision.view
-    ground, home, middle = view.ground, view.public.homes[view.side], _middle(view)
+    ground = view.ground
+    home = view.public.homes[view.side]
+    middle = _middle(view)
 
     def mp_to_go(at: Hex) -> float:
         rough = ground.type_at(at).cost + 5 * (ground.kind[at] == "water")
@@ -61,7 +63,8 @@ def extraction_target(decision: PickHex) -> Hex:
 def likely_hex(decision: PickHex, chance: Random) -> Hex:
     """For mines and designated targets: cover and roads that the enemy will come to, short of the middle."""
     view = decision.view
-    ground, middle = view.ground, _middle(view)
+    ground = view.ground
+    middle = _middle(view)
     theirs = view.public.homes[view.side if view.mission.is_a_run and view.side else 1 - view.side]
     halfway = ground.board.from_edge(middle, theirs)
 
@@ -74,7 +77,8 @@ def likely_hex(decision: PickHex, chance: Random) -> Hex:
 
 
 def place(decision: ChoosePlace, chance: Random) -> Place:
-    view, unit = decision.view, decision.unit
+    view = decision.view
+    unit = decision.unit
     faster = [number for number in decision.carriers if view.own[number].mp > unit.mp]
     if faster and not decision.must_hide and not (is_defending(view) and not view.mission.is_a_run):
         return Place(
@@ -90,7 +94,9 @@ def place(decision: ChoosePlace, chance: Random) -> Place:
     if not decision.hexes:
         return decision.candidates()[0]
 
-    ground, hideouts, friends = view.ground, set(decision.hideouts), view.on_ground(view.side)
+    ground = view.ground
+    hideouts = set(decision.hideouts)
+    friends = view.on_ground(view.side)
     entry = view.public.homes[1 if view.mission.is_a_run else view.side]
     facing = INWARD[
         opposite(entry) if view.mission.is_a_run and is_defending(view) and view.public.turn == 0 else entry
@@ -119,8 +125,10 @@ def place(decision: ChoosePlace, chance: Random) -> Place:
 
 def drop_zone(decision: ChooseDropZone) -> tuple[Hex, int]:
     """It cannot fire on landing, so it comes down in cover at long range, and clear of the edges."""
-    view, unit = decision.view, decision.unit
-    ground, enemies = view.ground, sorted(ground_enemies(view), key=firepower)
+    view = decision.view
+    unit = decision.unit
+    ground = view.ground
+    enemies = sorted(ground_enemies(view), key=firepower)
     wanted = [each.at for each in view.public.objectives if each.taker == view.side and not each.removed]
 
     def merit(at: Hex) -> float:

@@ -75,7 +75,8 @@ def _shells(view: View, unit: Unit) -> Offers:
         if not (crew := artillery.gunners(view, unit, task)):
             continue
         flight = artillery.turns_in_flight(artillery.range_to(view, unit, at))
-        chance, damage = artillery.chance_on(view.notes, unit, crew[0], at), crew[0].values[LONG]
+        chance = artillery.chance_on(view.notes, unit, crew[0], at)
+        damage = crew[0].values[LONG]
         value = 0.0
         for each in (*enemies, *view.on_ground(view.side)):
             hexes = distance(each.at, at)
@@ -90,7 +91,7 @@ def _shells(view: View, unit: Unit) -> Offers:
     for each in view.enemies:
         if each.where == "support" and not each.airborne:
             yield (
-                ODDS[artillery.BASE] * area_damage_worth(each, 1) * len(unit.alive),
+                ODDS[artillery.BASE_NUMBER] * area_damage_worth(each, 1) * len(unit.alive),
                 Task(unit.number, "shell", None, each.number),
             )
 
@@ -208,7 +209,8 @@ _OFFERS: dict[str, Callable[[View, Unit], Offers]] = {
 
 def designation(decision: artillery.ChooseDesignation) -> artillery.Designation | None:
     """TAG guides the missiles unless they were sure to fall on somebody as they are."""
-    view, shells = decision.view, decision.shells
+    view = decision.view
+    shells = decision.shells
     unguided = 0.0
     for shell in shells:
         unit = view.own[shell.unit]
@@ -220,8 +222,10 @@ def designation(decision: artillery.ChooseDesignation) -> artillery.Designation 
     def merit(choice: artillery.Designation | None) -> float:
         if choice is None:
             return unguided
-        unit, target = view.own[choice.unit], view.enemies[choice.target]
-        victim, sight = target.members[choice.victim], line_of_fire(view, unit, target)
+        unit = view.own[choice.unit]
+        target = view.enemies[choice.target]
+        victim = target.members[choice.victim]
+        sight = line_of_fire(view, unit, target)
         assert sight
         chance = CHANCE[base_number(target, victim) + sight.number_for(unit.members[choice.element])]
         return (

@@ -12,6 +12,7 @@ from mechforge.games.battleforce2.bot.valuation import (
 )
 from mechforge.games.battleforce2.rules.air_and_artillery.artillery import gunners
 from mechforge.games.battleforce2.rules.equipment import ChooseDepth, ChooseHookUp
+from mechforge.games.battleforce2.rules.missions import ATTACKER
 from mechforge.games.battleforce2.rules.objectives import ChooseBearer
 from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE
 from mechforge.games.battleforce2.rules.special.support import SPACES_PER_BOX, ChooseMarch, March
@@ -25,13 +26,15 @@ WORTH_A_LIFT = 11
 
 def handling(decision: ChooseHandling) -> Handling | None:
     """Riders get out near the enemy, into the best cover, and climb aboard when the enemy is far off."""
-    view, enemies = decision.view, ground_enemies(decision.view)
-    running = view.mission.is_a_run and view.side == 0
+    view = decision.view
+    enemies = ground_enemies(decision.view)
+    running = view.mission.is_a_run and view.side == ATTACKER
 
     def merit(choice: Handling | None) -> float:
         if choice is None:
             return 0
-        carrier, rider = view.own[choice.carrier], view.own[choice.rider]
+        carrier = view.own[choice.carrier]
+        rider = view.own[choice.rider]
         gap = gap_to(carrier.at, enemies)
         if choice.to is None:
             wanted = running or (gap > WORTH_A_LIFT and bool(enemies))
@@ -77,14 +80,16 @@ def hook_up(decision: ChooseHookUp) -> tuple[int, int] | None:
 
 def dives(decision: ChooseDepth) -> bool:
     """A submarine is up only while it has something to shoot at."""
-    view, unit = decision.view, decision.unit
+    view = decision.view
+    unit = decision.unit
     afloat = [each for each in ground_enemies(view) if each.position != "submerged"]
     return gap_to(unit.at, afloat) > LONG_RANGE + unit.mp // 2
 
 
 def bearer(decision: ChooseBearer) -> int | None:
     """The extraction target goes to whoever will have it home soonest."""
-    view, holder = decision.view, decision.view.public.extraction_target.holder
+    view = decision.view
+    holder = decision.view.public.extraction_target.holder
     assert holder
 
     def turns(number: int | None) -> tuple[float, bool]:
@@ -97,7 +102,8 @@ def bearer(decision: ChooseBearer) -> int | None:
 
 def march(decision: ChooseMarch) -> March:
     """Guns stay while they have a target. Others make for the map, or for the enemy if none is left on it."""
-    view, unit = decision.view, decision.unit
+    view = decision.view
+    unit = decision.unit
     on_map = ground_enemies(view)
     about = [each for each in view.enemies if each.where == "support" and not each.airborne]
     tasks = [Task(unit.number, "shell", each.at) for each in on_map] + [

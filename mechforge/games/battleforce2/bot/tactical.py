@@ -27,7 +27,8 @@ from mechforge.games.battleforce2.rules.tasks import ChooseTask
 from mechforge.games.battleforce2.rules.transport import ChooseHandling
 from mechforge.games.battleforce2.rules.turn import ChooseToGoFirst
 
-BID_STEP, LOWEST_BID = 0.02, 0.85
+BID_STEP = 0.02
+LOWEST_BID = 0.85
 """As shares of the Clans' usual points."""
 
 
@@ -35,7 +36,8 @@ class TacticalBot:
     """One plays one side of one game."""
 
     def __init__(self, chance: Random) -> None:
-        self.chance, self.planner = chance, Planner()
+        self.chance = chance
+        self.planner = Planner()
         self._bids: tuple[int, float] | None = None
         self._answers: dict[type, Callable[[Any], Any]] = {
             deployment.ChooseEdge: setting_up.edge,
@@ -74,7 +76,8 @@ class TacticalBot:
         return self._answers[type(decision)](decision)
 
     def _move(self, decision: ChooseMove) -> Move:
-        view, unit = decision.view, decision.waiting[0]
+        view = decision.view
+        unit = decision.waiting[0]
         return choose_move(decision.mobility(unit), view, self.planner.goal(view, unit))
 
     def _bid(self, decision: ChooseBid) -> int | None:
@@ -90,6 +93,7 @@ class TacticalBot:
 
 def _nearest(decision: PickUnit) -> int:
     """The enemy to probe or scan."""
-    view, own = decision.view, decision.view.on_map(decision.side)
+    view = decision.view
+    own = decision.view.on_map(decision.side)
     numbers = (number for number in decision.options if number is not None)
     return min(numbers, key=lambda number: gap_to(view.enemies[number].at, own))

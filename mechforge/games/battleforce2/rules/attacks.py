@@ -1,7 +1,11 @@
-"""Declaring a unit's attacks: what is legal, and each shot's target number and damage."""
+"""Declaring a unit's attacks: what is legal, and each shot's target number and damage.
+
+Rulebook: "Attack Declaration", "Making the Attack".
+"""
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import cycle
 from typing import NamedTuple
 
 from mechforge.games.battleforce2.rules.command_lists import CHARGE, DEATH_FROM_ABOVE
@@ -18,10 +22,15 @@ from mechforge.games.battleforce2.rules.to_hit import (
 from mechforge.games.battleforce2.rules.unit import AEROSPACE, LONG, POINTBLANK, Member, Unit
 
 PHYSICAL_ATTACKS = {"charge": CHARGE, "death from above": DEATH_FROM_ABOVE}
+"""Each physical attack, and the command that allows it."""
 
 
 class Shot(NamedTuple):
-    """Elements go by their places on the sheet. `blow` is one of BLOWS, and `less` is damage held back."""
+    """One element's attack on one enemy element. Both are given by their places on the record sheet.
+
+    `blow` names one of PHYSICAL_ATTACKS, and is empty for weapon fire. `less` is damage that the element
+    holds back.
+    """
 
     element: int
     target: int
@@ -31,7 +40,10 @@ class Shot(NamedTuple):
 
 
 class Attack(NamedTuple):
-    """With no shots the unit holds its fire. `spotter` is a unit and an element, for indirect fire."""
+    """All of one unit's shots at one enemy unit. With no shots, the unit holds its fire.
+
+    For indirect fire, `spotter` has the numbers of the unit and the element that spot.
+    """
 
     unit: int
     target: int = 0
@@ -40,36 +52,51 @@ class Attack(NamedTuple):
 
 
 def damage_value(field: Field, member: Member, line: Line) -> int:
-    """The Damage Value that an element has along a line, which is 0 if it cannot attack."""
+    """The Damage Value that an element has along a line of fire, which is 0 if it cannot attack."""
     if line.direct:
         return member.values[line.band]
-    lobs = "if" in member.has or (member.gun and not field.options.artillery)
-    return member.values[LONG] if lobs else 0
+    # Without the artillery rules, artillery fires indirectly as missiles do.
+    fires_indirectly = "if" in member.has or (member.gun and not field.options.artillery)
+    return member.values[LONG] if fires_indirectly else 0
 
 
 def target_number(line: Line, member: Member, target: Unit, victim: Member, blow: str = "") -> int:
+    """The 2D6 roll that `member` needs to hit `victim`, an element of `target`.
+
+    Rulebook: "Modified To-Hit Number".
+    """
     base = base_number(target, victim)
     if blow:
         # The faster of the two sets the base number. The target's own modifiers stay.
-        from_mp = base_number_for_mp(victim.mp) if base > 1 else 0
-        base += max(0, base_number_for_mp(member.mp) - from_mp) + (blow != "charge")
+        target_is_mobile = base > 1
+        from_target_mp = base_number_for_mp(victim.mp) if target_is_mobile else 0
+        base += max(0, base_number_for_mp(member.mp) - from_target_mp)
+        if blow == "death from above":
+            base += 1
     return base + line.number_for(member)
 
 
 def damage_of(field: Field, line: Line, member: Member, victim: Member, shot: Shot) -> int:
+    """The damage that a shot does if it hits. A physical attack does as much as the attacker has MP.
+
+    Rulebook: "Damage", "Attack Direction".
+    """
     if shot.blow:
         return member.mp
-    return damage_value(field, member, line) + shot.overheat - shot.less + (line.rear and has_a_rear(victim))
+    damage = damage_value(field, member, line) + shot.overheat - shot.less
+    if line.rear and has_a_rear(victim):
+        damage += 1
+    return damage
 
 
 def may_attack_physically(unit: Unit, member: Member, target: Unit, line: Line, blow: str) -> bool:
-    """Whether an element may charge, or attack by Death from Above."""
-    if (
-        PHYSICAL_ATTACKS.get(blow) not in unit.active_commands
-        or line.band != POINTBLANK
-        or unit.at != target.at
-        or not member.mp
-    ):
+    """Whether an element may charge, or attack by Death from Above.
+
+    Rulebook: "Command Effects".
+    """
+    if PHYSICAL_ATTACKS.get(blow) not in unit.active_commands or not member.mp:
+        return False
+    if line.band != POINTBLANK or unit.at != target.at:
         return False
     if target.vtol or target.airborne or member.kind in AEROSPACE:
         return False
@@ -77,7 +104,7 @@ def may_attack_physically(unit: Unit, member: Member, target: Unit, line: Line, 
 
 
 def spotters(field: Field, unit: Unit, target: Unit) -> Iterator[tuple[Unit, Member]]:
-    """The elements of other units that could spot a target for this one."""
+    """The elements of other units that could spot a target for this unit's indirect fire."""
     for other in field.on_map(unit.side):
         able = other is not unit and other.may_attack and not other.morale and other.position != "submerged"
         if able and sees(field.ground, other, target):
@@ -85,11 +112,14 @@ def spotters(field: Field, unit: Unit, target: Unit) -> Iterator[tuple[Unit, Mem
 
 
 def line_for(field: Field, side: int, attack: Attack, terrain: bool = True) -> Line | None:
+    """The line of fire of a declared attack, with the modifiers of its spotter if it has one."""
     own = field.units[side]
-    line = line_of_fire(field, own[attack.unit], field.units[1 - side][attack.target], terrain)
+    target = field.units[1 - side][attack.target]
+    line = line_of_fire(field, own[attack.unit], target, terrain)
     if line and attack.spotter:
-        unit = own[attack.spotter[0]]
-        return spotted(field, line, unit, unit.members[attack.spotter[1]])
+        unit_number, element_number = attack.spotter
+        spotting_unit = own[unit_number]
+        return spotted(field, line, spotting_unit, spotting_unit.members[element_number])
     return line
 
 
@@ -106,53 +136,69 @@ class ChooseAttack(Viewed[Attack | None]):
         self, view: View, waiting: list[Unit], targets: list[Unit], occasion: str = "combat"
     ) -> None:
         super().__init__(view)
-        self.waiting, self.targets, self.occasion = waiting, targets, occasion
+        self.waiting = waiting
+        self.targets = targets
+        self.occasion = occasion
 
     def lines(self, unit: Unit) -> list[tuple[Unit, Line]]:
-        view, terrain = self.view, self.occasion != "surprise"
-        return [(each, line) for each in self.targets if (line := line_of_fire(view, unit, each, terrain))]
+        """Each target within a unit's reach, with the line of fire to it."""
+        terrain_counts = self.occasion != "surprise"
+        found = []
+        for target in self.targets:
+            if line := line_of_fire(self.view, unit, target, terrain_counts):
+                found.append((target, line))
+        return found
 
     def shooters(self, unit: Unit, line: Line) -> list[Member]:
-        """The elements that have a value and an arc for a line. A DropShip may be there twice."""
+        """The elements that can fire along a line. A DropShip is listed twice if both its attacks can."""
         found = []
         for member in unit.ready():
-            if damage_value(self.view, member, line) and (
-                first := available_attack(member, line.angle, member.attacks_used)
+            if not damage_value(self.view, member, line):
+                continue
+            first = available_attack(member, line.angle, member.attacks_used)
+            if not first:
+                continue
+            found.append(member)
+            if member.kind == "dropship" and available_attack(
+                member, line.angle, member.attacks_used | first
             ):
                 found.append(member)
-                if member.kind == "dropship" and available_attack(
-                    member, line.angle, member.attacks_used | first
-                ):
-                    found.append(member)
         return found
 
     def candidates(self) -> list[Attack | None]:
+        """A few attacks on each target by the first waiting unit. It may also hold its fire."""
         unit = self.waiting[0]
         found: list[Attack | None] = [Attack(unit.number)]
         for target, line in self.lines(unit):
-            eyes = None if line.direct else next(spotters(self.view, unit, target), None)
-            if not line.direct and (eyes is None or self.occasion != "combat"):
-                continue
-            spotter = eyes and (eyes[0].number, eyes[1].number)
-            members = self.shooters(unit, line)
-            cheapest_paths = list(zip(members, target.alive * len(members), strict=False))
-            if self.view.public.must_duel[self.side]:
-                cheapest_paths = cheapest_paths[: len(target.alive)]
-            volleys = [
-                tuple(
-                    Shot(each.number, victim.number, hot * unit.max_overheat(each))
-                    for each, victim in cheapest_paths
-                )
-                for hot in (False, True)
-            ]
-            volleys += [
-                (Shot(each.number, target.alive[0].number, blow=blow),)
-                for blow in PHYSICAL_ATTACKS
-                for each in unit.ready()
-                if may_attack_physically(unit, each, target, line, blow)
-            ]
-            found += [Attack(unit.number, target.number, each, spotter) for each in volleys if each]
-        return [*dict.fromkeys(found), *[None] * (len(found) == 1)]
+            spotter = None
+            if not line.direct:
+                spotter = next(iter(self._spotters(unit, target)), None)
+                if spotter is None:
+                    continue
+            for shots in self._sample_shots(unit, target, line):
+                if shots:
+                    found.append(Attack(unit.number, target.number, shots, spotter))
+        if len(found) == 1:
+            found.append(None)
+        return list(dict.fromkeys(found))
+
+    def _spotters(self, unit: Unit, target: Unit) -> list[tuple[int, int]]:
+        """Each value that `Attack.spotter` may have. An ambush or a surprise attack cannot be indirect."""
+        if self.occasion != "combat":
+            return []
+        return [(other.number, member.number) for other, member in spotters(self.view, unit, target)]
+
+    def _sample_shots(self, unit: Unit, target: Unit, line: Line) -> Iterator[tuple[Shot, ...]]:
+        """Evenly shared fire, the same with overheating, and then each physical attack."""
+        pairs = list(zip(self.shooters(unit, line), cycle(target.alive)))
+        if self.view.public.must_duel[self.side]:
+            pairs = pairs[: len(target.alive)]
+        yield tuple(Shot(member.number, victim.number) for member, victim in pairs)
+        yield tuple(Shot(member.number, victim.number, unit.max_overheat(member)) for member, victim in pairs)
+        for blow in PHYSICAL_ATTACKS:
+            for member in unit.ready():
+                if may_attack_physically(unit, member, target, line, blow):
+                    yield (Shot(member.number, target.alive[0].number, blow=blow),)
 
     def refusal(self, choice: Attack | None) -> str | None:
         if choice is None:
@@ -163,25 +209,26 @@ class ChooseAttack(Viewed[Attack | None]):
         if not choice.shots:
             return None
         target = next((each for each in self.targets if each.number == choice.target), None)
-        if target is None or not (line := line_of_fire(self.view, unit, target)):
+        line = line_of_fire(self.view, unit, target) if target else None
+        if target is None or line is None:
             return "the target is out of reach"
         if line.direct and choice.spotter:
             return "a unit that sees its target needs no spotter"
-        if not line.direct:
-            eyes = [(other.number, member.number) for other, member in spotters(self.view, unit, target)]
-            if choice.spotter not in eyes or self.occasion != "combat":
-                return "there is no line of sight, and no spotter"
+        if not line.direct and choice.spotter not in self._spotters(unit, target):
+            return "there is no line of sight, and no spotter"
         return self._fault_in_shots(unit, target, line, choice.shots)
 
     def _fault_in_shots(self, unit: Unit, target: Unit, line: Line, shots: tuple[Shot, ...]) -> str | None:
+        """Why some shots at a target that is in reach are illegal, or None."""
         ready = {member.number: member for member in unit.ready()}
         used = {number: member.attacks_used for number, member in ready.items()}
         standing = [member.number for member in target.alive]
         for shot in shots:
             member = ready.get(shot.element)
-            if member is None or not (spent := available_attack(member, line.angle, used[shot.element])):
+            attack = available_attack(member, line.angle, used[shot.element]) if member else 0
+            if member is None or not attack:
                 return "an element has no attack left, or the target is outside its arc"
-            used[shot.element] |= spent
+            used[shot.element] |= attack
             if shot.target not in standing:
                 return "the target has no such element"
             if shot.blow:
@@ -195,8 +242,8 @@ class ChooseAttack(Viewed[Attack | None]):
                 return "an element does no damage at that range"
             elif shot.overheat and not 0 < shot.overheat <= unit.max_overheat(member):
                 return "an element cannot overheat by that much"
-        if sum([bool(shot.blow) for shot in shots]) > 1:
+        if len([shot for shot in shots if shot.blow]) > 1:
             return "only one element may charge or attack from above"
         if self.view.public.must_duel[self.side] and max(Counter(shot.target for shot in shots).values()) > 1:
-            return "honor allows one attacker to each element"
+            return "Clan honor allows only one attacker to each enemy element"
         return None

@@ -1,4 +1,7 @@
-"""Two players bid down the Clan side's points, for the right to play it."""
+"""Two players bid down the Clan side's points, for the right to play it.
+
+Rulebook: "Bidding to Play the Clans".
+"""
 
 from mechforge.engine.match import Decision, Play, ask
 from mechforge.engine.table import Table
@@ -11,16 +14,25 @@ class ChooseBid(Decision[int | None]):
     choice_type = int | None
 
     def __init__(self, side: int, most: int, opening: bool) -> None:
-        self.side, self.most, self.opening = side, most, opening
+        self.side = side
+        self.most = most
+        self.opening = opening
 
     def candidates(self) -> list[int | None]:
-        return [*range(self.most, 0, -1), *[None] * (not self.opening)]
+        bids: list[int | None] = list(range(self.most, 0, -1))
+        if not self.opening:
+            bids.append(None)
+        return bids
 
 
 def bid(table: Table, points: int) -> Play[tuple[int, int]]:
-    """The player who plays the Clans, and the points that they may spend."""
-    side, _ = table.roll_off()
-    lowest = (yield from ask(ChooseBid(side, points, opening=True))) or points
-    while (lower := (yield from ask(ChooseBid(1 - side, lowest - 1, opening=False)))) is not None:
-        side, lowest = 1 - side, lower
-    return side, lowest
+    """Hold the bidding. Returns the player who plays the Clans, and the points that they may spend."""
+    leader, _ = table.roll_off()
+    opening_bid = yield from ask(ChooseBid(leader, points, opening=True))
+    lowest = opening_bid or points
+    while True:
+        lower = yield from ask(ChooseBid(1 - leader, lowest - 1, opening=False))
+        if lower is None:
+            return leader, lowest
+        leader = 1 - leader
+        lowest = lower

@@ -1,9 +1,15 @@
-"""Resolving attacks, and the hidden commands that interrupt them."""
+"""Resolving attacks, and the hidden commands that interrupt them.
+
+Rulebook: "Making the Attack", "Command Effects".
+"""
+
+from typing import NamedTuple
 
 from mechforge.engine.match import Play, ask
 from mechforge.games.battleforce2.rules.attacks import (
     Attack,
     ChooseAttack,
+    Shot,
     damage_of,
     line_for,
     target_number,
@@ -16,8 +22,8 @@ from mechforge.games.battleforce2.rules.decisions import Whether
 from mechforge.games.battleforce2.rules.field import View
 from mechforge.games.battleforce2.rules.sight import available_attack
 from mechforge.games.battleforce2.rules.special import concealment, fire
-from mechforge.games.battleforce2.rules.to_hit import hits, line_of_fire
-from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, POINTBLANK, Unit
+from mechforge.games.battleforce2.rules.to_hit import Line, hits, line_of_fire
+from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, POINTBLANK, Member, Unit
 
 
 class ChooseEvasion(Whether):
@@ -27,7 +33,8 @@ class ChooseEvasion(Whether):
 
     def __init__(self, view: View, unit: Unit, attacker: Unit) -> None:
         super().__init__(view)
-        self.unit, self.attacker = unit, attacker
+        self.unit = unit
+        self.attacker = attacker
 
 
 class ChooseAmbush(Whether):
@@ -37,7 +44,17 @@ class ChooseAmbush(Whether):
 
     def __init__(self, attack: ChooseAttack) -> None:
         super().__init__(attack.view)
-        self.unit, self.attack = attack.waiting[0], attack
+        self.unit = attack.waiting[0]
+        self.attack = attack
+
+
+class _Hit(NamedTuple):
+    """A shot that has hit, and whose damage is still to be marked."""
+
+    member: Member
+    victim: Member
+    damage: int
+    blow: str
 
 
 def _targets(view: View) -> list[Unit]:
@@ -45,20 +62,25 @@ def _targets(view: View) -> list[Unit]:
 
 
 def attacks(battle: Battle, side: int) -> Play[None]:
-    """Each unit that has an enemy in reach may attack, in its player's order."""
+    """Let each unit that has an enemy in reach attack, in the order that its player chooses."""
     enemies = _targets(battle.view(side))
     waiting = [
         unit
         for unit in battle.units[side]
         if unit.may_attack and unit.ready() and any(line_of_fire(battle, unit, each) for each in enemies)
     ]
-    while waiting and (targets := _targets(view := battle.view(side))):
-        if (attack := (yield from ask(ChooseAttack(view, waiting, targets)))) is None:
+    while waiting:
+        view = battle.view(side)
+        targets = _targets(view)
+        if not targets:
+            return
+        attack = yield from ask(ChooseAttack(view, waiting, targets))
+        if attack is None:
             return
         unit = battle.units[side][attack.unit]
         yield from resolve(battle, side, attack)
-        again = unit.kind == "dropship" and attack.shots and unit.ready()
-        waiting = [each for each in waiting if each.may_attack and (each is not unit or again)]
+        has_second_attack = unit.kind == "dropship" and attack.shots and unit.ready()
+        waiting = [each for each in waiting if each.may_attack and (each is not unit or has_second_attack)]
 
 
 def _interruption(
@@ -75,25 +97,39 @@ def _interruption(
 
 
 def ambushes(battle: Battle, side: int) -> Play[None]:
-    """After the enemy has moved. An ambusher gives up its next Movement and Combat Phases."""
+    """Offer each Ambush, once the enemy has moved. An ambusher gives up its next move and its next attack."""
     for unit in battle.units[side]:
-        decision = holds(battle, unit, AMBUSH) and _interruption(battle, unit, "ambush")
-        if decision and (yield from ask(ChooseAmbush(decision))) and (yield from activate(battle, unit)):
-            if attack := (yield from ask(decision)):
+        if not holds(battle, unit, AMBUSH):
+            continue
+        decision = _interruption(battle, unit, "ambush")
+        if decision is None:
+            continue
+        wanted = yield from ask(ChooseAmbush(decision))
+        if wanted and (yield from activate(battle, unit)):
+            attack = yield from ask(decision)
+            if attack:
                 yield from resolve(battle, side, attack)
-            unit.forfeits_move = unit.forfeits_attack = True
+            unit.forfeits_move = True
+            unit.forfeits_attack = True
 
 
 def surprise(battle: Battle, unit: Unit, intruder: Unit) -> Play[None]:
-    """A hidden unit that is stumbled upon may attack at once, and then does nothing more this turn."""
+    """Let a hidden unit attack the enemy that has stumbled on it. It then does nothing more this turn.
+
+    Rulebook: "Surprise Attacks from Hidden Units".
+    """
     decision = _interruption(battle, unit, "surprise", intruder)
-    if decision and (attack := (yield from ask(decision))) and attack.shots:
+    if decision is None:
+        return
+    attack = yield from ask(decision)
+    if attack and attack.shots:
         battle.count(unit.side, "surprise attacks")
         yield from resolve(battle, unit.side, attack, terrain=False)
         unit.done_for_turn = True
 
 
 def evasion(battle: Battle, target: Unit, attacker: Unit) -> Play[None]:
+    """Offer Evasive Action to a target that holds that command. Using it costs the target its next attack."""
     if holds(battle, target, EVASIVE):
         view = battle.view(target.side)
         wanted = yield from ask(ChooseEvasion(view, target, view.enemies[attacker.number]))
@@ -102,68 +138,89 @@ def evasion(battle: Battle, target: Unit, attacker: Unit) -> Play[None]:
 
 
 def resolve(battle: Battle, side: int, attack: Attack, terrain: bool = True) -> Play[None]:
-    """All of a unit's shots are rolled before any damage is marked."""
+    """Carry out a declared attack. All of a unit's shots are rolled before any damage is marked."""
     if not attack.shots:
         return
-    unit, target = battle.units[side][attack.unit], battle.units[1 - side][attack.target]
+    unit = battle.units[side][attack.unit]
+    target = battle.units[1 - side][attack.target]
     concealment.identify(battle, unit)
     yield from evasion(battle, target, unit)
     line = line_for(battle, side, attack, terrain)
     if line is None:
         return
-    _count_attack(battle, unit, target, attack, bool(line.linked) and line.linked_band < line.band)
+    if attack.spotter:
+        # Spotting takes the place of the spotter's own attack.
+        unit_number, element_number = attack.spotter
+        battle.units[side][unit_number].members[element_number].attacks_used = BOTH_ATTACKS
+    _count_attack(battle, unit, target, attack, line)
 
-    landed, strays = [], []
+    landed = []
+    missed_damage = []
     for shot in attack.shots:
-        member, victim = unit.members[shot.element], target.members[shot.target]
+        member = unit.members[shot.element]
+        victim = target.members[shot.target]
         member.attacks_used |= available_attack(member, line.angle, member.attacks_used)
         number = target_number(line, member, target, victim, shot.blow)
-        points = damage_of(battle, line, member, victim, shot)
-        roll = yield from roll_with_luck(battle, "attack", number, unit, target, points)
-        if hit := hits(roll, number):
-            landed.append((member, victim, points, shot.blow))
+        damage = damage_of(battle, line, member, victim, shot)
+        roll = yield from roll_with_luck(battle, "attack", number, roller=unit, against=target, stake=damage)
+        if hits(roll, number):
+            landed.append(_Hit(member, victim, damage, shot.blow))
         elif not shot.blow:
-            strays.append(points)
+            missed_damage.append(damage)
         if battle.table.listener:
-            how = f" by {shot.blow}" * bool(shot.blow) + f", overheating by {shot.overheat}" * bool(
-                shot.overheat
-            )
-            how += ", indirectly" * (not line.direct)
-            text = f"{unit.label} {member.name} attacks {target.label} {victim.name}{how}"
-            marks = [battle.mark("hit" if hit else "miss", (unit.at, target.at))] * (target.where == "map")
-            text += f": needs {number}, rolls {roll}, {'hits' if hit else 'misses'}."
-            battle.record(
-                "attack", text, *marks, unit=unit.label, target=target.label, number=number, hit=hit
-            )
+            _record_shot(battle, unit, target, shot, direct=line.direct, number=number, roll=roll)
 
     on_ground = target.where == "map" and not target.airborne and not target.vtol
-    for member, victim, points, blow in landed:
-        # A charge hurts its maker by the target's printed value, whatever damage the target has taken.
-        yield from apply_damage(
-            battle, target, victim, points, "", (unit, member), critical=blow == "death from above"
-        )
+    for member, victim, damage, blow in landed:
+        from_above = blow == "death from above"
+        yield from apply_damage(battle, target, victim, damage, by=(unit, member), critical=from_above)
         if blow:
-            yield from apply_damage(battle, unit, member, victim.printed[POINTBLANK], "", (target, victim))
+            # The attacker suffers the target's printed value, whatever damage the target has taken.
+            yield from apply_damage(battle, unit, member, victim.printed[POINTBLANK], by=(target, victim))
     for shot in attack.shots:
+        member = unit.members[shot.element]
         if not shot.blow:
-            add_firing_heat(battle, unit, unit.members[shot.element], shot.overheat)
-        unit.members[shot.element].fired = True
+            add_firing_heat(battle, unit, member, shot.overheat)
+        member.fired = True
     if battle.options.fire and on_ground:
-        for points in strays:
-            fire.stray_shot(battle, target.at, points)
+        for damage in missed_damage:
+            fire.stray_shot(battle, target.at, damage)
 
 
-def _count_attack(battle: Battle, unit: Unit, target: Unit, attack: Attack, linked: bool) -> None:
-    """Spend the spotter's attack, and count what kind of attack this is."""
+def _record_shot(
+    battle: Battle, unit: Unit, target: Unit, shot: Shot, *, direct: bool, number: int, roll: int
+) -> None:
+    member = unit.members[shot.element]
+    victim = target.members[shot.target]
+    hit = hits(roll, number)
+    text = f"{unit.label} {member.name} attacks {target.label} {victim.name}"
+    if shot.blow:
+        text += f" by {shot.blow}"
+    if shot.overheat:
+        text += f", overheating by {shot.overheat}"
+    if not direct:
+        text += ", indirectly"
+    text += f": needs {number}, rolls {roll}, {'hits' if hit else 'misses'}."
+    marks = []
+    if target.where == "map":
+        marks.append(battle.mark("hit" if hit else "miss", (unit.at, target.at)))
+    battle.record("attack", text, *marks, unit=unit.label, target=target.label, number=number, hit=hit)
+
+
+def _count_attack(battle: Battle, unit: Unit, target: Unit, attack: Attack, line: Line) -> None:
+    """Count an attack of any special kind, for the report."""
+    side = unit.side
     if attack.spotter:
-        battle.units[unit.side][attack.spotter[0]].members[attack.spotter[1]].attacks_used = BOTH_ATTACKS
-        battle.count(unit.side, "indirect attacks")
-    if linked:
-        battle.count(unit.side, "attacks through C3")
-    if unit.airborne or target.airborne:
-        kind = "ground-to-air" if not unit.airborne else "air-to-air" if target.airborne else "striking"
-        battle.count(unit.side, f"{kind} attacks")
-    if unit.where != "map":
-        battle.count(
-            unit.side, "attacks on the support map" if unit.where == "support" else "emplacement attacks"
-        )
+        battle.count(side, "indirect attacks")
+    if line.linked and line.linked_band < line.band:
+        battle.count(side, "attacks through C3")
+    if unit.airborne and target.airborne:
+        battle.count(side, "air-to-air attacks")
+    elif unit.airborne:
+        battle.count(side, "striking attacks")
+    elif target.airborne:
+        battle.count(side, "ground-to-air attacks")
+    if unit.where == "support":
+        battle.count(side, "attacks on the support map")
+    elif unit.where != "map":
+        battle.count(side, "emplacement attacks")

@@ -1,4 +1,7 @@
-"""The twelve commands, the printed lists of them, and what a list of one's own must be."""
+"""The twelve commands, the printed lists of them, and the limits on a list of a player's own.
+
+Rulebook: "Command Types", "Command Lists", "Designing Command Lists".
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -35,37 +38,47 @@ COMMANDS = (
     STAND_AND_SHOOT,
 )
 HIDDEN = frozenset({AMBUSH, EVASIVE, JAM, LUCK})
+"""Commands that stay face-down until something sets them off."""
 NEGATIVE = frozenset({HELLO_HQ})
+"""Commands that must be given to a unit, and take effect at once."""
 SPECIAL = frozenset({AMBUSH, HELLO_HQ, JAM})
+"""Commands that sit out a Command Phase after use."""
 HALTING = frozenset({HELLO_HQ, STAND_AND_SHOOT})
+"""Commands under which a unit cannot move."""
 MP_BONUS = {DOUBLETIME: 1, FALL_BACK: 2}
 ATTACK_MODIFIER = {CAREFUL_AIM: -1, DOUBLETIME: 1, FALL_BACK: 2, STAND_AND_SHOOT: -2}
 
 SLOTS = 10
+"""The number of commands in a list."""
 MOST_ALIKE = 3
 TABLES = ("command_counters", "battleforce2_command_lists")
 
 
 def command_named(typed: str) -> str | None:
+    """The proper name of a command as a user typed it, or None if there is no such command."""
     return next((name for name in COMMANDS if match_key(name) == match_key(typed)), None)
 
 
 def printed_lists(ruleset: Ruleset) -> dict[str, tuple[str, ...]]:
-    basic, more = map(ruleset.table, TABLES)
+    """The book's command lists, by the name of their faction."""
+    basic, additional = map(ruleset.table, TABLES)
+    # The counters are numbered 1 to 20: first the Inner Sphere's ten, and then the Clans'.
     counters = tuple(_command(basic[number], "command") for number in range(1, 2 * SLOTS + 1))
-    return {"inner sphere": counters[:SLOTS], "clan": counters[SLOTS:]} | {
-        row.key: tuple(_command(row, column) for column in more.columns[1:]) for row in more
-    }
+    lists = {"inner sphere": counters[:SLOTS], "clan": counters[SLOTS:]}
+    for row in additional:
+        lists[row.key] = tuple(_command(row, column) for column in additional.columns[1:])
+    return lists
 
 
 def _command(row: Row, column: str) -> str:
-    if not (name := command_named(row[column])):
+    name = command_named(row[column])
+    if name is None:
         raise row.refusal(column, listed(COMMANDS, "or"))
     return name
 
 
 def faults(commands: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each cause and remedy for which a list of a player's own design is illegal."""
+    """Each way in which a command list of a player's own design is illegal, as a cause and a remedy."""
     if len(commands) != SLOTS:
         yield f"the command list has {len(commands)} commands", f"give it exactly {SLOTS}"
     for name, count in Counter(commands).items():

@@ -1,4 +1,7 @@
-"""Marking damage, critical hits, heat and destruction."""
+"""Marking damage, critical hits, heat and destruction.
+
+Rulebook: "Recording Damage", "Critical Hits", "Overheating".
+"""
 
 from collections.abc import Iterable
 
@@ -9,8 +12,11 @@ from mechforge.games.battleforce2.rules.to_hit import in_water
 from mechforge.games.battleforce2.rules.unit import SHUTDOWN_HEAT, TRACKS_HEAT, VEHICLES, Member, Unit
 
 LEAST_CRITICAL = 8
+"""The lowest roll that does anything on the Critical Hits Table."""
 ENGINE_HITS = 3
+"""The engine hits that destroy an element."""
 Attacker = tuple[Unit, Member]
+"""The unit and the element that get the credit for some damage."""
 _NAMES = {
     "arm": ("arm actuator hit", "turret hit"),
     "leg": ("leg actuator hit", "wheel or track hit"),
@@ -18,6 +24,7 @@ _NAMES = {
     "engine": ("engine hit", "engine hit"),
     "head": ("head blown off", "crew killed"),
 }
+"""What each critical hit is called on a 'Mech, and on a vehicle."""
 
 
 def takes_criticals(member: Member) -> bool:
@@ -35,34 +42,42 @@ def apply_damage(
     critical: bool = False,
     internal: bool = False,
 ) -> Play[None]:
-    """Damage an element. `cause` names what is not weapon fire. `critical` forces a roll, and `internal`
-    passes the armor by."""
+    """Mark damage on an element: armor first, and then structure.
+
+    `cause` names damage that is not from weapon fire. `critical` forces a roll for a critical hit, and
+    `internal` damage goes straight to the structure.
+    """
     if member.fate or points <= 0:
         return
     battle.public.last_damage_turn = battle.public.turn
     if member.rider and not member.rider.fate and not internal:
-        carried = next(each for each in unit.riders if member.rider in each.members)
-        yield from apply_damage(battle, carried, member.rider, 1, cause, by)
-        if not (points := points - 1):
+        # Battle armor riding on an OmniMech takes the first point.
+        yield from apply_damage(battle, _riding_unit(unit, member), member.rider, 1, cause, by)
+        points -= 1
+        if not points:
             return
-    by = by if by and by[0].side != unit.side else None
+    if by and by[0].side == unit.side:
+        by = None  # Friendly fire earns no credit.
     to_armor = 0 if internal and member.structure else min(points, member.armor)
-    marked = to_armor + min(points - to_armor, member.structure)
+    to_structure = min(points - to_armor, member.structure)
+    marked = to_armor + to_structure
     member.armor -= to_armor
-    member.structure -= marked - to_armor
+    member.structure -= to_structure
     member.taken += marked
     if by:
-        by[1].dealt += marked
+        _, attacker = by
+        attacker.dealt += marked
         member.known_damage += marked
     if battle.table.listener:
-        text = f"{unit.label} {member.name} takes {points}{f' from {cause}' * bool(cause)}: "
+        source = f" from {cause}" if cause else ""
+        text = f"{unit.label} {member.name} takes {points}{source}: "
         text += f"armor {member.armor}, structure {member.structure}."
         battle.record("damage", text, unit=unit.label, element=member.number, points=points)
 
-    breached = member.kind == "mech" and battle.options.environment.vacuum
-    if not (member.structure if member.element.structure else member.armor):
+    in_vacuum = member.kind == "mech" and battle.options.environment.vacuum
+    if member.out_of_boxes:
         destroy(battle, unit, member, f"destroyed by {cause}" if cause else "destroyed", by)
-    elif takes_criticals(member) and (critical or breached or not to_armor):
+    elif takes_criticals(member) and (critical or in_vacuum or not to_armor):
         yield from _critical_hit(battle, unit, member, by)
     else:
         unit.refresh()
@@ -77,19 +92,30 @@ def damage_units(
             yield from apply_damage(battle, unit, member, points, cause, by)
 
 
+def _riding_unit(unit: Unit, omnimech: Member) -> Unit:
+    """The unit of the battle armor that rides on one of a unit's OmniMechs."""
+    return next(each for each in unit.riders if omnimech.rider in each.members)
+
+
 def _critical_hit(battle: Battle, unit: Unit, member: Member, by: Attacker | None) -> Play[None]:
-    roll = yield from roll_with_luck(battle, "critical", LEAST_CRITICAL, by[0] if by else None, unit)
+    """Roll on the Critical Hits Table, and apply the result."""
+    attacker = by[0] if by else None
+    roll = yield from roll_with_luck(battle, "critical", LEAST_CRITICAL, roller=attacker, against=unit)
     effect = battle.tables.critical_hits[roll]
-    name = _NAMES[effect][member.kind in VEHICLES] if effect in _NAMES else "no critical hit"
+    name = "no critical hit"
+    if effect in _NAMES:
+        on_mech, on_vehicle = _NAMES[effect]
+        name = on_vehicle if member.kind in VEHICLES else on_mech
     battle.record("critical", f"Critical roll of {roll}: {name}.", unit=unit.label, effect=effect)
-    if mark_critical(member, effect):
+    is_fatal = mark_critical(member, effect)
+    if is_fatal:
         destroy(battle, unit, member, "engine destroyed" if effect == "engine" else name, by)
     else:
         unit.refresh()
 
 
 def mark_critical(member: Member, effect: str) -> bool:
-    """Returns whether it destroys the element."""
+    """Mark a critical hit on an element. Returns whether that destroys it."""
     if effect == "arm":
         member.arm_hits += 1
     elif effect == "leg":
@@ -103,17 +129,22 @@ def mark_critical(member: Member, effect: str) -> bool:
 
 
 def destroy(battle: Battle, unit: Unit, member: Member, fate: str, by: Attacker | None = None) -> None:
-    member.fate, unit.needs_morale_check = fate, True
+    """Destroy an element, with whatever it alone carries. `fate` says how it was lost.
+
+    Rulebook: "Destruction".
+    """
+    member.fate = fate
+    unit.needs_morale_check = True
     if by:
-        by[1].kills += 1
-    battle.record(
-        "destroyed", f"{unit.label} loses {member.name}: {fate}.", unit=unit.label, element=member.number
-    )
+        _, attacker = by
+        attacker.kills += 1
+    text = f"{unit.label} loses {member.name}: {fate}."
+    battle.record("destroyed", text, unit=unit.label, element=member.number)
     if member.rider and not member.rider.fate:
-        carried = next(each for each in unit.riders if member.rider in each.members)
-        destroy(battle, carried, member.rider, "lost with its carrier", by)
+        destroy(battle, _riding_unit(unit, member), member.rider, "lost with its carrier", by)
     unit.refresh()
     if unit.alive and "tran" not in unit.has:
+        # With the unit's last transport gone, so are its passengers.
         for carried in [each for each in unit.riders if not each.rides_omnimechs]:
             carried.at = unit.at
             for passenger in carried.alive:
@@ -129,6 +160,10 @@ def destroy_unit(battle: Battle, unit: Unit, fate: str) -> None:
 
 
 def add_heat(battle: Battle, unit: Unit, member: Member, heat: int) -> None:
+    """Move an element up the Heat Scale. A fighter that shuts down is destroyed.
+
+    Rulebook: "Using the Heat Scale".
+    """
     if heat <= 0 or member.fate or member.kind not in TRACKS_HEAT:
         return
     member.heat = min(SHUTDOWN_HEAT, member.heat + heat)
@@ -141,15 +176,25 @@ def add_heat(battle: Battle, unit: Unit, member: Member, heat: int) -> None:
 
 
 def add_firing_heat(battle: Battle, unit: Unit, member: Member, overheat: int) -> None:
-    """An element has fired. Water and coolant offset overheating, but not engine hits."""
+    """Add the heat of an element that has fired: its overheating, and 1 for each engine hit.
+
+    Water offsets 1 point of overheating and a coolant truck all of it, but neither offsets engine hits.
+    """
     member.fired = True
-    if overheat or member.engine_hits:
-        kept = 0 if unit.hooked_up else max(0, overheat - in_water(battle.ground, unit))
-        add_heat(battle, unit, member, kept + member.engine_hits)
+    if not overheat and not member.engine_hits:
+        return
+    if unit.hooked_up:
+        overheat = 0
+    elif in_water(battle.ground, unit):
+        overheat = max(0, overheat - 1)
+    add_heat(battle, unit, member, overheat + member.engine_hits)
 
 
 def cool_down(battle: Battle, side: int) -> None:
-    """At the end of its Combat Phase, an element that has not attacked this turn loses all its heat."""
+    """Clear the heat of each element that has not attacked this turn, as its Combat Phase ends.
+
+    Rulebook: "Cooling Down".
+    """
     for unit in battle.units[side]:
         for member in unit.alive:
             if member.heat and not member.fired and not member.shut_down:
@@ -159,11 +204,12 @@ def cool_down(battle: Battle, side: int) -> None:
 
 
 def restart(battle: Battle) -> None:
-    """In the End Phase, an element that began the turn shut down starts up again."""
-    for unit in (*battle.units[0], *battle.units[1]):
+    """Start up each element that began the turn shut down. This happens in the End Phase."""
+    for unit in battle.all_units():
         for member in unit.alive:
             if member.began_turn_shut_down:
                 member.heat = 0
                 unit.refresh()
                 battle.record("restart", f"{unit.label} {member.name} starts up.", unit=unit.label)
-            member.began_turn_shut_down, member.fired = member.shut_down, False
+            member.began_turn_shut_down = member.shut_down
+            member.fired = False

@@ -1,4 +1,4 @@
-"""The plain kinds of decision, each with its side's view."""
+"""The general kinds of decision, on which the game's own are built."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -11,14 +11,15 @@ Choice = TypeVar("Choice")
 
 
 class Viewed(Decision[Choice]):
+    """A decision that comes with its side's view of the battle."""
+
     def __init__(self, view: View) -> None:
-        self.view, self.side = view, view.side
+        self.view = view
+        self.side = view.side
 
 
 class Listed(Viewed[Choice]):
     """A decision that lists every legal choice."""
-
-    log_name = "Listed"
 
     def __init__(self, view: View, options: Iterable[Choice]) -> None:
         super().__init__(view)
@@ -29,7 +30,8 @@ class Listed(Viewed[Choice]):
 
 
 class Whether(Viewed[bool]):
-    log_name = "Whether"
+    """A choice of yes or no."""
+
     choice_type = bool
 
     def candidates(self) -> tuple[bool, bool]:
@@ -37,12 +39,12 @@ class Whether(Viewed[bool]):
 
 
 class PickUnit(Listed[int | None]):
-    """A unit's number. None, where it is offered, declines."""
+    """A choice of one unit, by its number. None, where it is offered, declines."""
 
-    log_name = "PickUnit"
     choice_type = int | None
 
 
 class PickHex(Listed[Hex]):
-    log_name = "PickHex"
+    """A choice of one hex from a list."""
+
     choice_type = Hex

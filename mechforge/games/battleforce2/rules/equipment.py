@@ -1,10 +1,14 @@
-"""Active probes, coolant trucks and submarines."""
+"""Active probes, coolant trucks and submarines.
+
+Rulebook: "Special Equipment and Abilities", "Vehicles".
+"""
 
 from mechforge.engine.hexes import distance
 from mechforge.engine.match import Play, ask
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.decisions import Listed, PickUnit, Whether
 from mechforge.games.battleforce2.rules.field import View
+from mechforge.games.battleforce2.rules.missions import ATTACKER, DEFENDER
 from mechforge.games.battleforce2.rules.sight import MEDIUM_RANGE, jammed
 from mechforge.games.battleforce2.rules.unit import Unit
 
@@ -16,7 +20,10 @@ class ChooseProbe(PickUnit):
 
 
 class ChooseHookUp(Listed[tuple[int, int] | None]):
-    """A coolant truck's unit and the 'Mech unit beside it. Both halt until their next Movement Phase."""
+    """Which coolant truck's unit hooks up to which 'Mech unit beside it. None ends the hooking up.
+
+    Both units stand still until their next Movement Phase.
+    """
 
     log_name = "ChooseHookUp"
     choice_type = tuple[int, int] | None
@@ -33,30 +40,37 @@ class ChooseDepth(Whether):
 
 
 def read_sheets(battle: Battle, side: int) -> Play[None]:
-    """Before it attacks, a side learns the damage of units in its own hexes, and of one for each probe."""
+    """Before a side attacks, show it the record sheets of enemies in its hexes, and one for each probe.
+
+    Rulebook: "Opponent's Record Sheets".
+    """
     enemies = [unit for unit in battle.on_map(1 - side) if unit.identified]
     for unit in battle.on_map(side):
         for other in enemies:
             if other.at == unit.at:
                 other.reveal_record_sheet()
-        if "prb" not in unit.has:
-            continue
-        near = [other for other in enemies if 0 < distance(unit.at, other.at) <= MEDIUM_RANGE]
-        for _ in [member for member in unit.alive if "prb" in member.has and not member.shut_down]:
-            if not near:
-                break
-            number = yield from ask(ChooseProbe(battle.view(side), [other.number for other in near]))
-            other = next(other for other in near if other.number == number)
-            near.remove(other)
-            if not jammed(battle, side, unit.at, other.at):
-                other.reveal_record_sheet()
-                battle.count(side, "sheets read by probe")
-                battle.record(
-                    "probe", f"{unit.label} probes {other.label}.", unit=unit.label, target=other.label
-                )
+        if "prb" in unit.has:
+            yield from _use_probes(battle, unit, enemies)
+
+
+def _use_probes(battle: Battle, unit: Unit, enemies: list[Unit]) -> Play[None]:
+    """Each working probe in a unit picks one enemy within medium range. ECM blocks it."""
+    near = [other for other in enemies if 0 < distance(unit.at, other.at) <= MEDIUM_RANGE]
+    probes = [member for member in unit.alive if "prb" in member.has and not member.shut_down]
+    for _ in range(min(len(probes), len(near))):
+        number = yield from ask(ChooseProbe(battle.view(unit.side), [other.number for other in near]))
+        target = next(other for other in near if other.number == number)
+        near.remove(target)
+        if not jammed(battle, unit.side, unit.at, target.at):
+            target.reveal_record_sheet()
+            battle.count(unit.side, "sheets read by probe")
+            battle.record(
+                "probe", f"{unit.label} probes {target.label}.", unit=unit.label, target=target.label
+            )
 
 
 def hook_up(battle: Battle, side: int) -> Play[None]:
+    """Let a side hook its coolant trucks up to adjacent 'Mech units, before it moves."""
     while any("cool" in unit.has for unit in battle.units[side]):
         free = [
             unit
@@ -69,21 +83,26 @@ def hook_up(battle: Battle, side: int) -> Play[None]:
             for unit in free
             if "cool" in truck.has and unit.kind == "mech" and distance(truck.at, unit.at) == 1
         ]
-        if not pairs or (pair := (yield from ask(ChooseHookUp(battle.view(side), [*pairs, None])))) is None:
+        if not pairs:
+            return
+        pair = yield from ask(ChooseHookUp(battle.view(side), [*pairs, None]))
+        if pair is None:
             return
         truck, unit = (battle.units[side][number] for number in pair)
-        truck.hooked_up = unit.hooked_up = True
+        truck.hooked_up = True
+        unit.hooked_up = True
         battle.count(side, "coolant hook-ups")
         battle.record("coolant", f"{truck.label} hooks up to {unit.label}.", unit=unit.label)
 
 
 def set_depths(battle: Battle) -> Play[None]:
-    for unit in (*battle.on_map(0), *battle.on_map(1)):
-        if "submarine" in unit.movement_type.motives and len(unit.movement_type.motives) == 1:
-            position = "submerged" if (yield from ask(ChooseDepth(battle.view(unit.side), unit))) else ""
-            if position != unit.position:
-                unit.position = position
-                battle.count(unit.side, "dives" if position else "surfacings")
-                battle.record(
-                    "depth", f"{unit.label} {'dives' if position else 'surfaces'}.", unit=unit.label
-                )
+    """In the End Phase, let each unit of submarines dive or surface."""
+    for unit in (*battle.on_map(ATTACKER), *battle.on_map(DEFENDER)):
+        if unit.movement_type.motives != {"submarine"}:
+            continue
+        dives = yield from ask(ChooseDepth(battle.view(unit.side), unit))
+        position = "submerged" if dives else ""
+        if position != unit.position:
+            unit.position = position
+            battle.count(unit.side, "dives" if dives else "surfacings")
+            battle.record("depth", f"{unit.label} {'dives' if dives else 'surfaces'}.", unit=unit.label)

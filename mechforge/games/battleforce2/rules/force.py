@@ -1,4 +1,4 @@
-"""A side as it comes to the table: its units, where they are posted, and its assets."""
+"""A side as it comes to the table: its units, where the scenario puts them, and its minefields."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,7 +10,7 @@ BOMBS = ("high explosive", "cluster", "inferno", "mines")
 
 
 class Wear(NamedTuple):
-    """Boxes and critical hits that an element has marked before the game."""
+    """The boxes and critical hits that an element has marked before the game begins."""
 
     armor: int = 0
     structure: int = 0
@@ -19,11 +19,13 @@ class Wear(NamedTuple):
 
 @dataclass(frozen=True)
 class Posting:
-    """A unit with whatever the scenario settles for it. The rest is its player's choice.
+    """A unit, with whatever the scenario settles for it. The rest is its player's choice.
 
-    `box` is on its side's support map. `drop` is the turn in which it drops, and `aboard` the place in the
-    force of the unit that carries it. Each fighter carries `bombs`. `wear` goes by element. Units with the
-    same `network` may link their C3 computers.
+    It starts `at` a hex, in a `box` of its side's support map, or `aboard` the unit with that number; or it
+    arrives by a drop in the turn `drop`. With `climbed` it starts on or in a building.
+
+    Each of its fighters carries `bombs`, and with `thunder` its missiles lay mines. `wear` has each element's
+    earlier damage. Units with the same `network` may link their C3 computers.
     """
 
     unit: BattleForceUnit
@@ -42,7 +44,7 @@ class Posting:
 
 
 class Emplacement(NamedTuple):
-    """An armed fortress."""
+    """An armed fortress, with its pointblank, medium and long Damage Values."""
 
     at: Hex
     damage: tuple[int, int, int] = (2, 2, 2)
@@ -50,8 +52,12 @@ class Emplacement(NamedTuple):
 
 @dataclass(frozen=True)
 class Force:
-    """`commands` is its list of ten, or empty for none. It lays `minefields` beside those in `mines`, and may
-    hide `hidden` units beside those that are posted so."""
+    """One side's units and assets.
+
+    `commands` is its list of ten, or empty for none. `mines` has the hexes that the scenario mines for it,
+    and its player places as many more as `minefields`. The player may hide `hidden` units, besides those that
+    the scenario hides.
+    """
 
     name: str
     letter: str

@@ -1,4 +1,7 @@
-"""The map as this game sees it: what each hex costs and hides, and what play has done to it."""
+"""The map as this game sees it: what each hex costs and hides, and what play has done to it.
+
+Rulebook: "Movement Costs", "Line of Sight".
+"""
 
 from copy import copy
 from functools import lru_cache
@@ -15,53 +18,67 @@ OPEN = ("clear", "paved")
 AFLOAT = ("naval", "submarine")
 SMOKE_TO_HIT = 2
 MOST_REMEMBERED = 60_000
-"""Lines of sight. A hundredth as many reaches are kept."""
-_ROLLING = frozenset({"tracked", "wheeled", "hover"})
+"""How many lines of sight are cached before the cache is emptied."""
+_GROUND_VEHICLES = frozenset({"tracked", "wheeled", "hover"})
 
 
 class MovementType(NamedTuple):
-    """How a unit moves. Beside the vehicles' there are `mech`, `infantry`, `taxi` for aircraft on the ground,
-    and `indoors` for infantry that cannot bear the climate."""
+    """How a unit moves: the `motives` of all its elements, and whether it has `engineers` to clear rubble.
+
+    A motive is one of the vehicles' (see `tables.MOTIVES`), `mech`, `infantry`, `taxi` for aircraft on the
+    ground, or `indoors` for infantry that cannot bear the climate.
+    """
 
     motives: frozenset[str]
     engineers: bool = False
 
     @property
-    def rolls(self) -> bool:
-        """Whether these are ground vehicles, which gain a hex on a road."""
-        return self.motives <= _ROLLING
+    def gains_on_roads(self) -> bool:
+        """Whether these are all ground vehicles, which move one hex further on a road."""
+        return self.motives <= _GROUND_VEHICLES
 
 
 class Step(NamedTuple):
+    """A move into an adjacent hex, and its cost in MP."""
+
     to: Hex
     cost: int
     by_road: bool
 
 
 Reach = dict[Hex, tuple[int, tuple[Hex, ...]]]
-"""The MP and the path to each hex."""
+"""The hexes that a unit can get to, each with its cost in MP and the path to it."""
 
 
 def kind_of(here: Terrain, buildings: bool = True) -> str:
+    """A hex's row in the terrain table. Without the `buildings` rules, buildings are ignored."""
     if here.building and buildings:
-        return BUILDINGS[min(here.building, 3) - 1]
+        return BUILDINGS[min(here.building, len(BUILDINGS)) - 1]
     if here.water is not None:
         return "water"
     if here.woods:
-        return WOODS[min(here.woods, 2) - 1]
-    return "rubble" if here.rubble else "rough" if here.rough else "paved" if here.pavement else "clear"
+        return WOODS[min(here.woods, len(WOODS)) - 1]
+    if here.rubble:
+        return "rubble"
+    if here.rough:
+        return "rough"
+    return "paved" if here.pavement else "clear"
 
 
 class Ground:
-    """Both sides see all of it. Until something changes, games on one map share what has been worked out.
+    """The terrain in play, all of which both sides see.
 
-    `burning` has the turn in which each fire began.
+    For each hex, `kind` has its row in the terrain table, `cover` its to-hit modifier, `level` its elevation
+    and `top` the height to which it blocks sight. `burning` has the turn in which each fire began.
+
+    Games on one map share these tables and the caches, so a change must replace them, never edit them.
     """
 
     def __init__(
         self, board: HexMap, types: tuple[TerrainType, ...], buildings: bool, weather: Environment
     ) -> None:
-        self.board, self.buildings = board, buildings
+        self.board = board
+        self.buildings = buildings
         self.types = {each.name: each for each in types}
         self.terrain = dict(board.terrain)
         self.ice = frozenset(
@@ -83,12 +100,21 @@ class Ground:
         self._forget_paths()
 
     def _work_out(self, *hexes: Hex) -> None:
+        """Fill in `kind`, `cover` and `top` for some hexes."""
         for at in hexes:
             kind = kind_of(self.terrain[at], self.buildings)
-            self.kind[at] = kind = "clear" if kind == "water" and at in self.ice else kind
-            smoky, type_ = at in self.smoke, self.types[kind]
-            self.cover[at] = SMOKE_TO_HIT if smoky else 0 if kind == "water" else type_.to_hit
-            self.top[at] = self.level[at] + (smoky or type_.blocks_sight)
+            if kind == "water" and at in self.ice:
+                kind = "clear"
+            self.kind[at] = kind
+            terrain_type = self.types[kind]
+            if at in self.smoke:
+                self.cover[at] = SMOKE_TO_HIT
+            elif kind == "water":
+                self.cover[at] = 0  # Water's modifier depends on the unit: see `to_hit.terrain_modifier`.
+            else:
+                self.cover[at] = terrain_type.to_hit
+            blocks_sight = at in self.smoke or terrain_type.blocks_sight
+            self.top[at] = self.level[at] + 1 if blocks_sight else self.level[at]
 
     def _forget_sight(self) -> None:
         self._sight: dict[tuple[Hex, Hex, int], bool] = {}
@@ -100,12 +126,14 @@ class Ground:
         self.routes: dict[object, dict[Hex, int]] = {}
 
     def _work_out_again(self, *hexes: Hex) -> None:
-        self.kind, self.cover, self.top = dict(self.kind), dict(self.cover), dict(self.top)
+        self.kind = dict(self.kind)
+        self.cover = dict(self.cover)
+        self.top = dict(self.top)
         self._work_out(*hexes)
         self._forget_sight()
 
     def change(self, at: Hex, terrain: Terrain) -> None:
-        """Woods are felled, a building or bridge falls, or ice breaks."""
+        """Give a hex new terrain, as when woods are felled, a building or bridge falls, or ice breaks."""
         self.terrain = self.terrain | {at: terrain}
         self.board = self.board.changed({at: terrain})
         if terrain.water is not None:
@@ -116,12 +144,13 @@ class Ground:
         self._forget_paths()
 
     def set_smoke(self, smoke: frozenset[Hex]) -> None:
+        """Replace the set of hexes that are filled with smoke."""
         if changed := smoke ^ self.smoke:
             self.smoke = smoke
             self._work_out_again(*changed)
 
     def edge(self, edge: str, depth: int = 1) -> tuple[Hex, ...]:
-        """As the map's, but remembered."""
+        """The hexes in the first `depth` rows from an edge. They are cached."""
         if (edge, depth) not in self._edges:
             self._edges[edge, depth] = self.board.edge(edge, depth)
         return self._edges[edge, depth]
@@ -133,9 +162,13 @@ class Ground:
         return at in self.ice and self.terrain[at].water is not None
 
     def clear_between(self, start: Hex, end: Hex, height: int) -> bool:
-        """Whether nothing between rises above a height. Along a hexside the target picks the worse hex."""
+        """Whether nothing between two hexes rises above a height.
+
+        Where the line runs along a hexside the target picks, so both hexes must be clear.
+        """
         key = (start, end, height)
-        if (found := self._sight.get(key)) is None:
+        found = self._sight.get(key)
+        if found is None:
             if len(self._sight) > MOST_REMEMBERED:
                 self._sight.clear()
             top = self.top.get
@@ -149,32 +182,36 @@ class Ground:
         return max(costs) if all(costs) else 0
 
     def _entry(self, motive: str, engineers: bool, at: Hex) -> int:
-        kind, here = self.kind[at], self.terrain[at]
+        """The same for one kind of element."""
+        kind = self.kind[at]
+        here = self.terrain[at]
         if motive == "vtol":
             return 1
         if motive == "taxi":
-            return int(kind in OPEN)
+            return 1 if kind in OPEN else 0
         if motive == "indoors":
-            return int(kind in BUILDINGS)
+            return 1 if kind in BUILDINGS else 0
         if kind == "rubble" and engineers:
             kind = kind_of(here._replace(rubble=False), self.buildings)
-        type_ = self.types[kind]
-        if motive in type_.prohibited or (motive in AFLOAT and here.road):
+        terrain_type = self.types[kind]
+        if motive in terrain_type.prohibited or (motive in AFLOAT and here.road):
             return 0
         if motive == "infantry":
-            return 1 if kind in BUILDINGS else type_.cost
+            return 1 if kind in BUILDINGS else terrain_type.cost
         if kind == "water" and motive in ("hover", *AFLOAT):
             return 1
-        return type_.cost + (at in self.ice)
+        return terrain_type.cost + 1 if at in self.ice else terrain_type.cost
 
     def holds(self, movement_type: MovementType, at: Hex) -> bool:
         """Whether a unit may stand in a hex, if only on its road."""
-        return at in self.kind and bool(
-            self.entry(movement_type, at) or (self.terrain[at].road and self._uses_roads(movement_type))
-        )
+        if at not in self.kind:
+            return False
+        if self.entry(movement_type, at):
+            return True
+        return self.terrain[at].road and self._uses_roads(movement_type)
 
     def footing(self, movement_type: MovementType) -> frozenset[Hex]:
-        """Every hex that `holds` a unit."""
+        """Every hex in which a unit may stand."""
         if movement_type not in self._footing:
             self._footing[movement_type] = frozenset(at for at in self.kind if self.holds(movement_type, at))
         return self._footing[movement_type]
@@ -190,21 +227,28 @@ class Ground:
         return self._steps[movement_type]
 
     def steps_from(self, movement_type: MovementType, at: Hex) -> tuple[Step, ...]:
-        here, found = self.terrain[at], []
+        """The steps that can be taken from one hex. Each level up or down costs 1 MP, except for VTOLs."""
+        here = self.terrain[at]
+        found = []
         for facing, to in self.board.adjacent[at]:
             there = self.terrain[to]
             by_road = here.road and there.road and here.road_leads(facing) and self._uses_roads(movement_type)
-            if cost := 1 if by_road else self.entry(movement_type, to):
+            cost = 1 if by_road else self.entry(movement_type, to)
+            if cost:
                 climb = 0 if movement_type.motives == {"vtol"} else abs(there.level - here.level)
                 found.append(Step(to, cost + climb, by_road))
         return tuple(found)
 
 
 class _Steps(dict[Hex, tuple[Step, ...]]):
-    """Worked out as they are asked for, on the ground as it was when the first was."""
+    """A cache of the steps from each hex, worked out when first asked for.
+
+    It keeps its own copy of the ground, so a later change in one game does not spoil it for another.
+    """
 
     def __init__(self, ground: Ground, movement_type: MovementType) -> None:
-        self.ground, self.movement_type = ground, movement_type
+        self.ground = ground
+        self.movement_type = movement_type
 
     def __missing__(self, at: Hex) -> tuple[Step, ...]:
         self[at] = found = self.ground.steps_from(self.movement_type, at)
@@ -217,7 +261,7 @@ _untouched = lru_cache(maxsize=16)(Ground)
 def fresh_ground(
     board: HexMap, types: tuple[TerrainType, ...], buildings: bool, weather: Environment
 ) -> Ground:
-    """The ground for one game."""
+    """The ground for a new game. It shares the caches of earlier games on the same map."""
     ground = copy(_untouched(board, types, buildings, weather))
     ground.burning = {}
     return ground

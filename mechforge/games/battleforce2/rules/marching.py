@@ -1,4 +1,4 @@
-"""Carrying out moves on the map, with whatever a unit meets on the way."""
+"""Carrying out moves on the map, with whatever a unit meets on the way. `movement.py` says what is legal."""
 
 from mechforge.engine.hexes import FACINGS, hex_name
 from mechforge.engine.match import Play, ask
@@ -23,33 +23,42 @@ from mechforge.units.hexmap import Hex
 
 
 def ground_moves(battle: Battle, side: int) -> Play[None]:
-    """Routed units run first. The others move in their player's order."""
-    marchers = [unit for unit in battle.on_ground(side) if unit.kind not in AEROSPACE and not unit.moved]
-    for unit in marchers:
+    """Move a side's ground units. Routed units flee first, and the others move in their player's order."""
+    units = [unit for unit in battle.on_ground(side) if unit.kind not in AEROSPACE and not unit.moved]
+    for unit in units:
         if unit.morale == "routed" and unit.where == "map":
             mobility = Mobility(battle.view(side), unit)
             yield from march(battle, mobility, morale.flight(mobility))
-    waiting = [unit for unit in marchers if unit.morale != "routed" and unit.mp and not unit.halted]
-    while waiting := [unit for unit in waiting if unit.where == "map"]:
+    waiting = [
+        unit
+        for unit in units
+        if unit.where == "map" and unit.morale != "routed" and unit.mp and not unit.halted
+    ]
+    while waiting:
         decision = ChooseMove(battle.view(side), waiting)
-        if (move := (yield from ask(decision))) is None:
+        move = yield from ask(decision)
+        if move is None:
             return
         unit = battle.units[side][move.unit]
-        waiting = [each for each in waiting if each is not unit]
         yield from march(battle, decision.mobility(unit), move)
+        waiting = [each for each in waiting if each is not unit and each.where == "map"]
 
 
 def march(battle: Battle, mobility: Mobility, move: Move) -> Play[None]:
-    unit, options = mobility.unit, battle.options
-    start, position = unit.at, position_after_move(unit, move.high)
-    if not move.path and not move.exit and (move.facing, position) == (unit.facing, unit.position):
+    """Carry out one unit's legal move. A hidden enemy in its path stops it short."""
+    unit = mobility.unit
+    start = unit.at
+    position = position_after_move(unit, move.high)
+    if not move.path and not move.exit and move.facing == unit.facing and position == unit.position:
         return
-    unit.mp_spent, unit.moved = mobility.cost(move) or 0, bool(move.path or move.exit)
+    unit.mp_spent = mobility.cost(move) or 0
+    unit.moved = bool(move.path or move.exit)
     if unit.hidden:
         hiding.reveal(battle, unit)
-    path = hiding.cut_short(battle, unit, move.path) if options.hidden_units else move.path
+    path = hiding.cut_short(battle, unit, move.path) if battle.options.hidden_units else move.path
     finished = len(path) == len(move.path)
-    unit.facing, unit.position = move.facing, position if finished else position_after_move(unit, False)
+    unit.facing = move.facing
+    unit.position = position if finished else position_after_move(unit, high=False)
     unit.at = path[-1] if path else start
     if battle.table.listener:
         _record_move(battle, unit, start, path, move.jump)
@@ -67,15 +76,22 @@ def march(battle: Battle, mobility: Mobility, move: Move) -> Play[None]:
 
 
 def _record_move(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump: bool) -> None:
-    verb = "jumps to" if jump else "moves to" if path else "stays in"
+    if jump:
+        verb = "jumps to"
+    elif path:
+        verb = "moves to"
+    else:
+        verb = "stays in"
     position = {"roof": ", on the roof", "inside": ", inside", "high": ", flying high"}.get(unit.position, "")
     text = f"{unit.label} {verb} {hex_name(unit.at)}, facing {FACINGS[unit.facing]}{position}."
-    marks = [battle.mark("jump" if jump else "path", (start, *path))] * bool(path)
+    marks = []
+    if path:
+        marks.append(battle.mark("jump" if jump else "path", (start, *path)))
     battle.record("move", text, *marks, unit=unit.label, to=hex_name(unit.at))
 
 
 def _hazards(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump: bool) -> Play[None]:
-    """Bridges, mines and fire, hex by hex. A unit that is destroyed is left where that happened."""
+    """Test bridges, mines and fire along a path, hex by hex. A unit that is destroyed stays where it fell."""
     ground = battle.ground
     for before, at in zip((start, *path), path, strict=False):
         unit.at = at
@@ -94,7 +110,7 @@ def _hazards(battle: Battle, unit: Unit, start: Hex, path: tuple[Hex, ...], jump
 
 
 def _collapse_bridge(battle: Battle, at: Hex) -> None:
-    """'Mechs end in the water unhurt, and what floats is safe."""
+    """Drop a bridge into the water. 'Mechs are unhurt and what floats or flies is safe; the rest drown."""
     battle.record("bridge", f"The bridge in {hex_name(at)} collapses.", at=hex_name(at))
     battle.ground.change(at, battle.ground.terrain[at]._replace(bridge=False, road=False, exits=0))
     for unit in battle.standing_in(at):
@@ -104,15 +120,16 @@ def _collapse_bridge(battle: Battle, at: Hex) -> None:
 
 
 def arrive(battle: Battle, unit: Unit) -> Play[None]:
-    """A unit has stopped in a new hex: it finds what is hidden nearby, and sees what shares its hex."""
+    """Settle what a unit finds in the hex where it has stopped. Hidden enemies nearby may attack it."""
     found = hiding.discover(battle, unit) if battle.options.hidden_units else []
     concealment.identify_in_same_hex(battle, unit)
-    for lurker in found:
+    for enemy in found:
         if unit.where == "map":
-            yield from surprise(battle, lurker, unit)
+            yield from surprise(battle, enemy, unit)
 
 
 def _leave(battle: Battle, unit: Unit, edge: str) -> None:
+    """Take a unit off the map by an edge."""
     fate = fate_on_leaving(battle, unit, edge)
     battle.record("exit", f"{unit.label} leaves by the {edge} edge.", unit=unit.label, fate=fate)
     if fate == "support":

@@ -1,9 +1,14 @@
-"""The rulebook's general scenario and its six types: what each sets up. `victory.py` has their endings."""
+"""The general scenario and the six scenario types: what each sets up. `victory.py` has their endings.
+
+Rulebook: "Types of Scenarios", "Number of Mapsheets".
+"""
 
 from typing import NamedTuple
 
 from mechforge.core.rounding import divide_up
 
+ATTACKER = 0
+DEFENDER = 1
 GENERAL = "general"
 STAND_UP = "stand-up fight"
 HIDE_AND_SEEK = "hide and seek"
@@ -15,7 +20,11 @@ UNITS_PER_SHEET = 10
 
 
 class Mission(NamedTuple):
-    """The pairs are the attacker's and the defender's. `units` and `points` are in proportion."""
+    """A type of scenario.
+
+    `objectives` is whether each side places two objective counters. The pairs are the attacker's and the
+    defender's: whether it has a `headquarters` counter, and the ratio of their `units` and of their `points`.
+    """
 
     name: str
     objectives: bool = False
@@ -25,13 +34,15 @@ class Mission(NamedTuple):
 
     @property
     def is_a_run(self) -> bool:
-        """Whether the attacker enters at one narrow edge, and must leave by the other."""
+        """Whether this is a run: the attacker enters at one narrow edge, and must leave by the other."""
         return self.name in (BREAK_THROUGH, CHASE)
 
     def sheets(self, units: int) -> int:
         """How many mapsheets suit that many units in all."""
         usual = divide_up(units, UNITS_PER_SHEET)
-        return divide_up(usual, 2) if self.name == HIDE_AND_SEEK else usual + self.is_a_run
+        if self.name == HIDE_AND_SEEK:
+            return divide_up(usual, 2)
+        return usual + 1 if self.is_a_run else usual
 
     def layout(self, units: int) -> tuple[int, int]:
         """Mapsheets across and down: one long row for a run, or the squarest rectangle with enough."""
@@ -42,11 +53,16 @@ class Mission(NamedTuple):
         return divide_up(sheets, down), down
 
     def hidden(self, side: int, units: int) -> int:
-        """How many units the type lets a side hide."""
-        return side * {HIDE_AND_SEEK: units, BREAK_THROUGH: units // 2}.get(self.name, 0)
+        """How many of its `units` the type lets a side hide."""
+        if side == DEFENDER and self.name == HIDE_AND_SEEK:
+            return units
+        if side == DEFENDER and self.name == BREAK_THROUGH:
+            return units // 2
+        return 0
 
     def minefields(self, side: int, units: int) -> int:
-        return units if side and self.name == HIDE_AND_SEEK else 0
+        """How many minefields the type gives a side with that many units."""
+        return units if side == DEFENDER and self.name == HIDE_AND_SEEK else 0
 
 
 THE_SIX = (
@@ -57,5 +73,7 @@ THE_SIX = (
     Mission(BREAK_THROUGH),
     Mission(CHASE, units=(1, 2), points=(1, 2)),
 )
-"""In the order of the 1D6 roll."""
-MISSIONS = {each.name: each for each in (*THE_SIX, Mission(GENERAL, True, (True, True)))}
+"""The six scenario types, in the order of the 1D6 roll that picks one."""
+MISSIONS = {
+    each.name: each for each in (*THE_SIX, Mission(GENERAL, objectives=True, headquarters=(True, True)))
+}

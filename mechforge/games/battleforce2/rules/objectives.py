@@ -1,14 +1,21 @@
-"""Placing, occupying and claiming objectives, and carrying off the target of an extraction."""
+"""Placing, occupying and claiming objectives, and carrying off the target of an extraction.
+
+Rulebook: "Objectives", "Extraction".
+"""
 
 from mechforge.engine.hexes import distance, hex_name
 from mechforge.engine.match import Play, ask
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.decisions import PickHex, PickUnit
 from mechforge.games.battleforce2.rules.field import CLAIMED, OCCUPIED, Objective
-from mechforge.games.battleforce2.rules.missions import EXTRACTION
+from mechforge.games.battleforce2.rules.missions import ATTACKER, DEFENDER, EXTRACTION
 from mechforge.games.battleforce2.rules.unit import Unit
+from mechforge.units.hexmap import Hex
 
-DEPTH = SPACING = 5
+DEPTH = 5
+"""A side's objectives go within this many rows of the enemy's home edge."""
+SPACING = 5
+"""The least distance in hexes between a side's two objectives."""
 
 
 class ChooseObjective(PickHex):
@@ -36,23 +43,21 @@ class ChooseBearer(PickUnit):
 
 
 def place_objectives(battle: Battle, first: int) -> Play[None]:
-    """On a map too small for the spacing, the second goes as far from the first as it can."""
-    public, ground = battle.public, battle.ground
-    for side in (first, 1 - first) * 2 * battle.mission.objectives:
-        own = [each.at for each in public.objectives if each.taker == side]
-        zone = ground.edge(public.homes[1 - side], DEPTH)
-        gap = min(SPACING, max(distance(at, own[0]) for at in zone)) if own else 0
-        options = [at for at in zone if not own or distance(at, own[0]) >= gap]
-        _put(battle, Objective(side, (yield from ask(ChooseObjective(battle.view(side), options)))))
-    for side in (first, 1 - first):
+    """Place the objective and headquarters counters that the scenario uses. The sides take turns."""
+    public = battle.public
+    order = (first, 1 - first)
+    if battle.mission.objectives:
+        for side in (*order, *order):
+            at = yield from ask(ChooseObjective(battle.view(side), _objective_hexes(battle, side)))
+            _put(battle, Objective(side, at))
+    for side in order:
         if battle.mission.headquarters[side]:
-            at = yield from ask(ChooseHeadquarters(battle.view(side), ground.edge(public.homes[side])))
+            at = yield from ask(ChooseHeadquarters(battle.view(side), battle.ground.edge(public.homes[side])))
             _put(battle, Objective(1 - side, at, headquarters=True))
     if battle.mission.name == EXTRACTION:
-        wanted = {each.at: each for each in public.objectives if each.taker == 0}
-        battle.notes[0].extraction_target = wanted[
-            (yield from ask(ChooseExtractionTarget(battle.view(0), wanted)))
-        ]
+        by_hex = {each.at: each for each in public.objectives if each.taker == ATTACKER}
+        at = yield from ask(ChooseExtractionTarget(battle.view(ATTACKER), by_hex))
+        battle.notes[ATTACKER].extraction_target = by_hex[at]
 
 
 def _put(battle: Battle, objective: Objective) -> None:
@@ -61,60 +66,81 @@ def _put(battle: Battle, objective: Objective) -> None:
 
 
 def _named(battle: Battle, objective: Objective) -> str:
+    """An objective as the log names it."""
     if objective.headquarters:
         return f"the headquarters of {battle.letter(1 - objective.taker)} in {hex_name(objective.at)}"
     return f"the objective of {battle.letter(objective.taker)} in {hex_name(objective.at)}"
 
 
+def _objective_hexes(battle: Battle, side: int) -> list[Hex]:
+    """Where a side's next objective may go. On a small map the spacing shrinks to fit."""
+    zone = battle.ground.edge(battle.public.homes[1 - side], DEPTH)
+    placed = next((each.at for each in battle.public.objectives if each.taker == side), None)
+    if placed is None:
+        return list(zone)
+    gap = min(SPACING, max(distance(at, placed) for at in zone))
+    return [at for at in zone if distance(at, placed) >= gap]
+
+
 def take_objectives(battle: Battle) -> None:
-    """In the End Phase. One turned face-up is claimed in the next, if its taker is then alone with it."""
-    held = [{unit.at for unit in battle.on_ground(side)} for side in (0, 1)]
+    """Settle the objectives in the End Phase.
+
+    A side occupies one by standing on it, and claims it in the next End Phase if it is then alone there.
+    """
+    held = [{unit.at for unit in battle.on_ground(side)} for side in (ATTACKER, DEFENDER)]
     for objective in battle.public.objectives:
-        if objective.removed or objective is battle.notes[0].extraction_target:
+        if objective.removed or objective is battle.notes[ATTACKER].extraction_target:
             continue
         side = objective.taker
-        there, opposed = objective.at in held[side], objective.at in held[1 - side]
+        there = objective.at in held[side]
+        opposed = objective.at in held[1 - side]
         if objective.face_up and there and not opposed:
-            objective.best, objective.removed, deed = CLAIMED, True, "claims"
+            objective.best = CLAIMED
+            objective.removed = True
+            deed = "claims"
         elif there and not objective.face_up:
-            objective.best, objective.face_up, deed = OCCUPIED, True, "occupies"
+            objective.best = OCCUPIED
+            objective.face_up = True
+            deed = "occupies"
         elif objective.face_up:
-            objective.face_up, deed = False, "loses its hold on"
+            objective.face_up = False
+            deed = "loses its hold on"
         else:
             continue
         battle.record("objective", f"{battle.letter(side)} {deed} {_named(battle, objective)}.", deed=deed)
 
 
 def bearer(battle: Battle) -> Unit | None:
+    """The unit that has the extraction target, if any has."""
     holder = battle.public.extraction_target.holder
-    return battle.units[holder[0]][holder[1]] if holder else None
+    if holder is None:
+        return None
+    side, number = holder
+    return battle.units[side][number]
 
 
 def move_extraction_target(battle: Battle) -> Play[None]:
-    """In the End Phase the target is dropped by a destroyed bearer, picked up, and passed on."""
-    extraction_target, secret, unit = (
-        battle.public.extraction_target,
-        battle.notes[0].extraction_target,
-        bearer(battle),
-    )
+    """In the End Phase, the target is dropped by a destroyed bearer, picked up, and perhaps passed on."""
+    secret = battle.notes[ATTACKER].extraction_target
     if secret is None:
         return
+    target = battle.public.extraction_target
+    unit = bearer(battle)
     if unit and unit.fate == "destroyed":
-        extraction_target.at, extraction_target.holder, unit = unit.at, None, None
-        battle.record(
-            "prize",
-            f"The target lies in {hex_name(extraction_target.at)}.",
-            at=hex_name(extraction_target.at),
-        )
+        target.at = unit.at
+        target.holder = None
+        unit = None
+        battle.record("prize", f"The target lies in {hex_name(target.at)}.", at=hex_name(target.at))
     if unit is None:
-        there = [
-            each
-            for each in battle.standing_in(extraction_target.at or secret.at)
-            if extraction_target.at or each.side == 0
-        ]
-        if not there:
+        if target.at:
+            finders = battle.standing_in(target.at)
+        else:
+            # Until it is first picked up, only the attacker knows where it is.
+            finders = [each for each in battle.standing_in(secret.at) if each.side == ATTACKER]
+        if not finders:
             return
-        unit, secret.removed = there[0], True
+        unit = finders[0]
+        secret.removed = True
         _hand_to(battle, unit)
     near = [each.number for each in battle.on_ground(unit.side) if distance(each.at, unit.at) == 1]
     if unit.where == "map" and near:
@@ -124,9 +150,7 @@ def move_extraction_target(battle: Battle) -> Play[None]:
 
 
 def _hand_to(battle: Battle, unit: Unit) -> None:
-    battle.public.extraction_target.at, battle.public.extraction_target.holder = (
-        unit.at,
-        (unit.side, unit.number),
-    )
+    battle.public.extraction_target.at = unit.at
+    battle.public.extraction_target.holder = (unit.side, unit.number)
     battle.count(unit.side, "extraction target taken up")
     battle.record("prize", f"{unit.label} takes the extraction target.", unit=unit.label)

@@ -1,4 +1,7 @@
-"""The special-case rules that the players have agreed on."""
+"""The special-case rules that the players have agreed on.
+
+Rulebook: "Special Case Rules".
+"""
 
 from dataclasses import dataclass
 
@@ -7,7 +10,11 @@ from mechforge.units.hexmap import Hex
 
 @dataclass(frozen=True)
 class Environment:
-    """`darkness` is 1 at dusk and 2 at night. `ice` is `water` or `all`, beside any hexes in `iced`."""
+    """The climate and the light.
+
+    `darkness` is the to-hit modifier: 1 at dusk and 2 at night. `ice` is empty, `water` or `all`, and `iced`
+    lists further frozen hexes. Ice that is `frozen_solid` never breaks under a jumping 'Mech.
+    """
 
     celsius: int = 20
     gravity: float = 1
@@ -20,7 +27,11 @@ class Environment:
 
 @dataclass(frozen=True)
 class Options:
-    """A `turn_limit` of 0 is the table's. Without a `wind`, which is a facing, it is rolled."""
+    """The switches for the special-case rules, and the other settings of one game.
+
+    `burning` has the hexes that are on fire at the start. `wind` is the facing toward which it blows, or None
+    to roll for it. A `turn_limit` of 0 means the one in the table `battleforce2_play`.
+    """
 
     support_map: bool = False
     aerospace: bool = False
@@ -55,3 +66,4 @@ SWITCHES = {
     "minefields": "minefields",
     "morale": "morale",
 }
+"""Each switch in `Options`, and its name in messages."""

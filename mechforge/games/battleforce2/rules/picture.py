@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mechforge.engine.hex_scene import hex_area, hex_mark, hex_scene, spot
 from mechforge.engine.scene import Area, Figure, Gauge, Scene
 from mechforge.games.battleforce2.rules.battle import Battle
+from mechforge.games.battleforce2.rules.missions import ATTACKER, DEFENDER
 from mechforge.games.battleforce2.rules.objectives import bearer
 from mechforge.games.battleforce2.rules.unit import Unit
 from mechforge.games.battleforce2.rules.victory import points
@@ -13,55 +14,81 @@ _POSITIONS = {"roof": "on a roof", "inside": "in a building", "high": "flying hi
 
 
 def picture(battle: Battle) -> Scene:
+    """The map, the units and the score at this moment."""
     board = battle.ground.board
-    units = sorted((*battle.units[0], *battle.units[1]), key=lambda unit: unit.label[0])
+    # Side A is listed first, whether it attacks or defends.
+    units = sorted(battle.all_units(), key=lambda unit: unit.label[0])
     shown = [unit for unit in units if unit.where in ("map", "building")]
-    holder, extraction_target = bearer(battle), battle.public.extraction_target.at
-    lies = (holder.carrier or holder).at if holder else extraction_target
-    marks = [hex_mark(board, "token", (lies,), 0.6, "!")] if lies else []
-    scores = sorted(f"{battle.letter(side)}: {points(battle, side):g} points" for side in (0, 1))
+    holder = bearer(battle)
+    target_hex = (holder.carrier or holder).at if holder else battle.public.extraction_target.at
+    marks = [hex_mark(board, "token", (target_hex,), 0.6, "!")] if target_hex else []
+    scores = sorted(
+        f"{battle.letter(side)}: {points(battle, side):g} points" for side in (ATTACKER, DEFENDER)
+    )
     figures = [_figure(battle, unit, [each for each in shown if each.at == unit.at]) for unit in units]
     return hex_scene(board, figures, _areas(battle), marks, "; ".join(scores))
 
 
 def _areas(battle: Battle) -> Iterator[Area]:
-    ground, board = battle.ground, battle.ground.board
-    yield from (hex_area(board, at, "ice")._replace(colour="#e4f3fa") for at in sorted(ground.ice))
+    """The hexes with ice, smoke, fire, mines or an objective."""
+    ground = battle.ground
+    board = ground.board
+    for at in sorted(ground.ice):
+        yield hex_area(board, at, "ice")._replace(colour="#e4f3fa")
     for kind, hexes in (("smoke", ground.smoke), ("fire", ground.burning), ("mines", battle.mines)):
-        yield from (hex_area(board, at, kind, about=kind) for at in sorted(hexes))
-    for each in battle.public.objectives:
-        if not each.removed:
-            owner = battle.letter(each.taker ^ each.headquarters)
-            kind = "headquarters" if each.headquarters else "objective"
-            about = f"{kind} of {owner}{', occupied' * each.face_up}"
-            yield hex_area(board, each.at, "objective", f"{owner}{' HQ' * each.headquarters}", about)
+        for at in sorted(hexes):
+            yield hex_area(board, at, kind, about=kind)
+    for objective in battle.public.objectives:
+        if objective.removed:
+            continue
+        if objective.headquarters:
+            owner = battle.letter(1 - objective.taker)
+            label = f"{owner} HQ"
+            about = f"headquarters of {owner}"
+        else:
+            label = battle.letter(objective.taker)
+            about = f"objective of {label}"
+        if objective.face_up:
+            about += ", occupied"
+        yield hex_area(board, objective.at, "objective", label, about)
 
 
 def _figure(battle: Battle, unit: Unit, sharing: list[Unit]) -> Figure:
-    point, radius = None, 1.0
+    """One unit's counter. `sharing` has all the units that are drawn in its hex."""
+    point = None
+    radius = 1.0
     if unit in sharing:
         point, radius = spot(battle.ground.board, unit.at, sharing.index(unit), len(sharing))
-    whole = [member.element for member in unit.members]
+    undamaged = [member.element for member in unit.members]
     gauges = (
-        Gauge("elements", len(unit.alive), len(whole)),
-        Gauge("armor", sum(each.armor for each in unit.alive), sum(each.armor for each in whole)),
-        Gauge("structure", sum(each.structure for each in unit.alive), sum(each.structure for each in whole)),
+        Gauge("elements", len(unit.alive), len(undamaged)),
+        Gauge("armor", sum(each.armor for each in unit.alive), sum(each.armor for each in undamaged)),
+        Gauge(
+            "structure", sum(each.structure for each in unit.alive), sum(each.structure for each in undamaged)
+        ),
     )
-    status = unit.fate or ", ".join(filter(None, _states(battle, unit)))
+    status = unit.fate or ", ".join(_states(battle, unit))
     return Figure(
         unit.label, unit.name, point, 60 * unit.facing, radius, gauges, status, unit.where == "gone"
     )
 
 
 def _states(battle: Battle, unit: Unit) -> Iterator[str]:
+    """Each thing worth saying about a unit that is still in play."""
     if unit.where == "support":
         yield f"box {unit.box} behind {battle.letter(unit.end)}"
     if unit.carrier:
         yield f"aboard {unit.carrier.label}"
-    yield "command unit" * unit.is_command_unit
-    yield _POSITIONS.get(unit.position, unit.position)
-    yield "hidden" if unit.hidden else "" if unit.identified else "unidentified"
-    yield unit.morale
+    if unit.is_command_unit:
+        yield "command unit"
+    if unit.position:
+        yield _POSITIONS.get(unit.position, unit.position)
+    if unit.hidden:
+        yield "hidden"
+    elif not unit.identified:
+        yield "unidentified"
+    if unit.morale:
+        yield unit.morale
     yield from sorted(unit.active_commands)
     if command := battle.command_on(unit):
         yield f"holds {command}"

@@ -12,7 +12,7 @@ from mechforge.games.battleforce2.rules.damage import mark_critical
 from mechforge.games.battleforce2.rules.field import PublicState
 from mechforge.games.battleforce2.rules.force import Force, Posting, Wear
 from mechforge.games.battleforce2.rules.ground import fresh_ground
-from mechforge.games.battleforce2.rules.missions import MISSIONS, STAND_UP
+from mechforge.games.battleforce2.rules.missions import ATTACKER, DEFENDER, MISSIONS, STAND_UP
 from mechforge.games.battleforce2.rules.network import networks_of
 from mechforge.games.battleforce2.rules.options import Options
 from mechforge.games.battleforce2.rules.picture import picture
@@ -26,7 +26,11 @@ from mechforge.units.hexmap import EDGES, HexMap
 
 @dataclass(frozen=True)
 class Setup:
-    """Side 0 attacks. Each game has one of `maps`. Without a `home` for the attacker, a player picks it."""
+    """All that is agreed before a game.
+
+    The first of `forces` attacks. Each game is played on one of `maps`. `home` is the attacker's home edge;
+    if it is empty, a player picks the edges.
+    """
 
     forces: tuple[Force, Force]
     tables: Tables
@@ -46,26 +50,28 @@ class Setup:
         return replace(self, maps=(pick(chance, self.maps),))
 
     def play(self, table: Table) -> Play[Outcome]:
-        """The outcome has a result for each element, unit by unit."""
+        """Play one game. The outcome has a result for each element, unit by unit."""
         return play(self.battle(table), self.home)
 
     def battle(self, table: Table) -> Battle:
         """The state of play before anything is placed."""
-        options, (first, second) = self.options, self.forces
-        clans = (first.clan, second.clan)
-        must_duel = (options.clan_honor and first.clan, options.clan_honor and second.clan)
+        options = self.options
+        attacker, defender = self.forces
+        attacker_duels = options.clan_honor and attacker.clan
+        defender_duels = options.clan_honor and defender.clan
         public = PublicState(
-            fresh_ground(self.maps[0], self.tables.terrain, options.buildings, options.environment),
-            options,
-            self.tables,
-            MISSIONS[self.mission],
-            options.turn_limit or self.tables.figures["turn_limit"],
-            may_not_retreat=(must_duel[0] and not second.clan, must_duel[1] and not first.clan),
-            must_duel=must_duel,
-            clans=clans,
+            ground=fresh_ground(self.maps[0], self.tables.terrain, options.buildings, options.environment),
+            options=options,
+            tables=self.tables,
+            mission=MISSIONS[self.mission],
+            turn_limit=options.turn_limit or self.tables.figures["turn_limit"],
+            # Honor lets a Clan force retreat only from another Clan force.
+            may_not_retreat=(attacker_duels and not defender.clan, defender_duels and not attacker.clan),
+            must_duel=(attacker_duels, defender_duels),
+            clans=(attacker.clan, defender.clan),
         )
-        units = (build_units(first, 0, options), build_units(second, 1, options))
-        networks = (networks_of(first.postings), networks_of(second.postings))
+        units = (build_units(attacker, ATTACKER, options), build_units(defender, DEFENDER, options))
+        networks = (networks_of(attacker.postings), networks_of(defender.postings))
         battle = Battle(public, self.forces, units, networks, table)
         table.scene = lambda: picture(battle)
         return battle
@@ -76,7 +82,8 @@ def build_units(force: Force, side: int, options: Options) -> list[Unit]:
     units = [_unit(force, side, number, options) for number in range(len(force.postings))]
     by_id = {posting.unit.id: unit for posting, unit in zip(force.postings, units, strict=True)}
     for posting, unit in zip(force.postings, units, strict=True):
-        unit.is_command_unit, unit.battalion = bool(posting.unit.commands), posting.unit.battalion
+        unit.is_command_unit = bool(posting.unit.commands)
+        unit.battalion = posting.unit.battalion
         unit.subordinates = [by_id[name] for name in posting.unit.subordinates if name in by_id]
     for each in force.emplacements:
         units.append(buildings.emplacement(side, len(units), force.letter, each))
@@ -84,24 +91,28 @@ def build_units(force: Force, side: int, options: Options) -> list[Unit]:
 
 
 def _unit(force: Force, side: int, number: int, options: Options) -> Unit:
+    """One of a force's units, ready to be placed."""
     posting = force.postings[number]
     given = posting.unit
     members = [_member(posting, place, force.clan, options) for place in range(len(given.elements))]
     weight = WEIGHT_CLASSES.index(given.weight_class) + 1
     unit = Unit(side, number, f"{force.letter}-{given.id}", given.name, members, weight)
     if options.concealed_units:
-        unit.identified, unit.jamming = False, "ecm" in unit.has
+        unit.identified = False
+        unit.jamming = "ecm" in unit.has
     unit.show()
     if not unit.alive:
-        unit.where, unit.fate = "gone", "destroyed"
+        unit.where = "gone"
+        unit.fate = "destroyed"
     return unit
 
 
 def _member(posting: Posting, place: int, clan: bool, options: Options) -> Member:
+    """The element at a `place` on a unit's record sheet, with the effects of this game's special rules."""
     given = posting.unit.elements[place]
     member = Member(place, given.name, given.element, given.skill_modifier, given.points)
     if clan and options.clan_honor:
-        honor.bind(member)
+        honor.apply_to(member)
     environment.apply_environment(member, options.environment)
     if member.kind == "fighter":
         member.bombs = list(posting.bombs)
@@ -114,11 +125,10 @@ def _member(posting: Posting, place: int, clan: bool, options: Options) -> Membe
 
 
 def _wear(member: Member, wear: Wear) -> None:
-    """An element that was lost before the game is worth no points in it."""
-    member.armor, member.structure = (
-        max(0, member.armor - wear.armor),
-        max(0, member.structure - wear.structure),
-    )
+    """Mark an element's earlier damage. One that was lost before the game is worth no points in it."""
+    member.armor = max(0, member.armor - wear.armor)
+    member.structure = max(0, member.structure - wear.structure)
     fatal = [mark_critical(member, effect) for effect in wear.criticals]
-    if any(fatal) or not (member.structure if member.element.structure else member.armor):
-        member.fate, member.points = "destroyed earlier", 0
+    if any(fatal) or member.out_of_boxes:
+        member.fate = "destroyed earlier"
+        member.points = 0

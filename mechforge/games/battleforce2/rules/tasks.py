@@ -1,4 +1,7 @@
-"""What elements can do in a Combat Phase in place of an attack. Each rule's module says how."""
+"""Tasks: what elements can do in a Combat Phase in place of an ordinary attack.
+
+This module offers them. The module of each special-case rule says how its own are carried out.
+"""
 
 from mechforge.engine.match import Play, ask
 from mechforge.games.battleforce2.rules.air_and_artillery import air_attacks, artillery
@@ -7,7 +10,6 @@ from mechforge.games.battleforce2.rules.decisions import Viewed
 from mechforge.games.battleforce2.rules.field import View
 from mechforge.games.battleforce2.rules.special import buildings, clearing, fire, minefields
 from mechforge.games.battleforce2.rules.special.task import Task, TaskType
-from mechforge.games.battleforce2.rules.unit import Unit
 
 TASK_TYPES: dict[str, TaskType] = {
     "shell": artillery.SHELL,
@@ -25,7 +27,7 @@ TASK_TYPES: dict[str, TaskType] = {
 
 
 class ChooseTask(Viewed[Task | None]):
-    """A task for a unit in `open`, which has the kinds that each could try. None goes on to attacks."""
+    """A task for one unit. `open` has the kinds that each unit could try. None goes on to the attacks."""
 
     log_name = "ChooseTask"
     choice_type = Task | None
@@ -35,11 +37,12 @@ class ChooseTask(Viewed[Task | None]):
         self.open = open_to
 
     def candidates(self) -> list[Task | None]:
+        """None, and one legal task of each kind for each unit that has one."""
         found: list[Task | None] = [None]
         for number, kinds in self.open.items():
             for kind in kinds:
-                offers = (each for each in TASK_TYPES[kind].offers(self.view, self.view.own[number]))
-                found += [next((each for each in offers if not self.refusal(each)), None)]
+                offers = TASK_TYPES[kind].offers(self.view, self.view.own[number])
+                found.append(next((task for task in offers if not self.refusal(task)), None))
         return list(dict.fromkeys(found))
 
     def refusal(self, choice: Task | None) -> str | None:
@@ -53,17 +56,27 @@ class ChooseTask(Viewed[Task | None]):
 
 
 def tasks(battle: Battle, side: int) -> Play[None]:
-    """A unit has one task a turn. Its elements that take no part may still attack."""
-    jobs = {kind: job for kind, job in TASK_TYPES.items() if job.in_use(battle.options)}
-    waiting: list[Unit] = battle.units[side] if jobs else []
-    while waiting := [unit for unit in waiting if unit.may_attack]:
+    """Let each of a side's units do one task. Its elements that take no part may still attack."""
+    types = {kind: each for kind, each in TASK_TYPES.items() if each.in_use(battle.options)}
+    if not types:
+        return
+    waiting = [unit for unit in battle.units[side] if unit.may_attack]
+    while waiting:
         view = battle.view(side)
-        kinds = {
-            unit.number: [kind for kind, job in jobs.items() if job.open(view, unit)] for unit in waiting
-        }
-        kinds = {number: own for number, own in kinds.items() if own}
-        if not kinds or (task := (yield from ask(ChooseTask(view, kinds)))) is None:
+        open_to = {}
+        for unit in waiting:
+            kinds = [kind for kind, each in types.items() if each.open(view, unit)]
+            if kinds:
+                open_to[unit.number] = kinds
+        if not open_to:
             return
-        waiting = [unit for unit in waiting if unit.number != task.unit and unit.number in kinds]
-        battle.count(side, jobs[task.kind].counted_as)
-        yield from jobs[task.kind].carry_out(battle, battle.units[side][task.unit], task)
+        task = yield from ask(ChooseTask(view, open_to))
+        if task is None:
+            return
+        battle.count(side, types[task.kind].counted_as)
+        yield from types[task.kind].carry_out(battle, battle.units[side][task.unit], task)
+        waiting = [
+            unit
+            for unit in waiting
+            if unit.number != task.unit and unit.number in open_to and unit.may_attack
+        ]

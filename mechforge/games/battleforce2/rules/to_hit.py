@@ -1,4 +1,7 @@
-"""Whether one unit can attack another, and on what number."""
+"""Whether one unit can attack another, and on what number.
+
+Rulebook: "Base To-Hit Number", "Modified To-Hit Number", "To-Hit Roll".
+"""
 
 from typing import NamedTuple
 
@@ -21,16 +24,20 @@ from mechforge.games.battleforce2.rules.unit import (
 from mechforge.units.hexmap import Hex
 
 RANGE_MODIFIER = 2
-"""For each band past pointblank."""
+"""The modifier for each range band past pointblank."""
 EVASION_MODIFIER = 2
 INDIRECT_MODIFIER = 1
 BRIDGE_LIMIT = 2
 """The heaviest weight class that a bridge bears."""
 _BASE_BY_MP = (4, 4, 4, 5, 5, 6, 6, 7, 7, 7, 8)
+"""The base to-hit number against a target with 0 MP, 1 MP, and so on up to 10 or more."""
 
 
 class _Chances(dict[int, float]):
+    """A cache of the chance to hit, by target number."""
+
     def __missing__(self, number: int) -> float:
+        # A 2 always misses and a 12 always hits.
         self[number] = ODDS[min(12, max(3, number))]
         return self[number]
 
@@ -40,33 +47,44 @@ CHANCE = _Chances()
 
 
 def hits(roll: int, number: int) -> bool:
-    """A 12 always hits, and a 2 always misses."""
+    """Whether a 2D6 roll hits. A 12 always does, and a 2 never does."""
     return roll == 12 or (roll != 2 and roll >= number)
 
 
 def band_at(hexes: int) -> int:
-    """Of a range up to LONG_RANGE."""
-    return POINTBLANK if not hexes else MEDIUM if hexes <= MEDIUM_RANGE else LONG
+    """The range band at a distance of up to LONG_RANGE."""
+    if hexes == 0:
+        return POINTBLANK
+    return MEDIUM if hexes <= MEDIUM_RANGE else LONG
 
 
 def base_number_for_mp(mp: int) -> int:
-    return _BASE_BY_MP[mp] if mp < 10 else 8
+    return _BASE_BY_MP[mp] if mp < len(_BASE_BY_MP) else _BASE_BY_MP[-1]
 
 
 def base_number(unit: Unit, member: Member) -> int:
-    """The base to-hit number against an element, with its jump and battle armor modifiers."""
-    armored = member.kind == "battle armor"
+    """The base to-hit number against an element, with +1 if it jumps and +1 for battle armor.
+
+    An immobile element has a base of 0: one that is shut down, hooked up to coolant, or a grounded craft.
+    """
+    number = 1 if member.kind == "battle armor" else 0
     if member.shut_down or unit.hooked_up or (member.kind in AEROSPACE and unit.position != "air"):
-        return int(armored)
-    return base_number_for_mp(member.mp) + member.jumps + armored
+        return number
+    if member.jumps:
+        number += 1
+    return number + base_number_for_mp(member.mp)
 
 
 def breaks_bridges(unit: Unit) -> bool:
+    """Whether a unit is too heavy for a bridge."""
     return unit.weight > BRIDGE_LIMIT and unit.kind not in INFANTRY and not unit.vtol
 
 
 def in_water(ground: Ground, unit: Unit, at: Hex | None = None) -> bool:
-    """In a bridge's hex, a unit that is too heavy for it is wading."""
+    """Whether a unit is in water, where it is or in another hex.
+
+    In a bridge's hex, a unit that is too heavy for the bridge is wading.
+    """
     if at is None:
         if unit.where != "map" or unit.position == "air":
             return False
@@ -75,25 +93,30 @@ def in_water(ground: Ground, unit: Unit, at: Hex | None = None) -> bool:
 
 
 def terrain_modifier(ground: Ground, unit: Unit, at: Hex | None = None) -> int:
-    """What its hex, or another, adds to attacks against a unit."""
-    if unit.vtol or unit.position == "air" or (at is None and unit.where != "map"):
+    """What terrain adds to attacks against a unit, where it is or in another hex."""
+    if unit.vtol or unit.position == "air":
         return 0
-    place = at or unit.at
-    if at is None and unit.position == "roof" and place not in ground.smoke:
-        return 0
-    wet = ground.kind[place] == "water" and in_water(ground, unit, place)
-    return ground.cover[place] + wet * ground.types["water"].to_hit
+    if at is None:
+        at = unit.at
+        if unit.where != "map" or (unit.position == "roof" and at not in ground.smoke):
+            return 0
+    if ground.kind[at] == "water" and in_water(ground, unit, at):
+        return ground.cover[at] + ground.types["water"].to_hit
+    return ground.cover[at]
 
 
 def own_modifier(field: Field, unit: Unit) -> int:
-    """What a unit's commands and footing add to its attacks."""
-    return unit.command_modifier + in_water(field.ground, unit)
+    """What a unit's commands add to its attacks, with +1 if it stands in water."""
+    return unit.command_modifier + 1 if in_water(field.ground, unit) else unit.command_modifier
 
 
 class Line(NamedTuple):
-    """What holds for all of one unit's shots at another. `modifier` has all but the range and the elements.
+    """A line of fire: what is the same for all of one unit's shots at another.
 
-    The elements in `linked` take their range modifier from `linked_band`.
+    `modifier` has every to-hit modifier but those for range and for single elements. `angle` is how many
+    degrees the target is off the attacker's facing. `direct` is whether there is a line of sight, and `rear`
+    whether the shots strike from behind. The elements in `linked` are in a C3 network, and take their range
+    modifier from `linked_band`.
     """
 
     band: int
@@ -111,7 +134,10 @@ class Line(NamedTuple):
 
 
 def _meet_under_water(unit: Unit, other: Unit) -> bool:
-    """A submerged unit fights others that are, and ships and 'Mechs in its own hex."""
+    """Whether two units can fight when one is submerged.
+
+    It fights other submerged units, and ships and 'Mechs in its own hex.
+    """
     if unit.position == other.position:
         return True
     above = other if unit.position == "submerged" else unit
@@ -119,16 +145,22 @@ def _meet_under_water(unit: Unit, other: Unit) -> bool:
 
 
 def line_of_fire(field: Field, unit: Unit, target: Unit, terrain: bool = True) -> Line | None:
-    """None if no element could attack, whatever its values and arc. Indirect fire also needs a spotter."""
+    """The line of fire from one unit to another, or None if no element could ever attack along it.
+
+    Each element still needs a Damage Value and an arc, and a line that is not `direct` needs a spotter.
+    `terrain` is whether the terrain modifiers count.
+    """
     if unit.position == "air" and "sph" in unit.has:
         return None
     if "support" in (unit.where, target.where):
+        # On the support map, units fight only within one box, and always at medium range.
         if (unit.where, unit.end, unit.box) != (target.where, target.end, target.box):
             return None
-        return Line(MEDIUM, _modifier(field, unit, target, False), 0, True, False)
-    if target.where != "map" or (hexes := distance(unit.at, target.at)) > LONG_RANGE:
+        return Line(MEDIUM, _modifier(field, unit, target, terrain=False), angle=0, direct=True, rear=False)
+    if target.where != "map" or target.position == "inside":
         return None
-    if target.position == "inside":
+    hexes = distance(unit.at, target.at)
+    if hexes > LONG_RANGE:
         return None
     if "submerged" in (unit.position, target.position) and not _meet_under_water(unit, target):
         return None
@@ -139,22 +171,39 @@ def line_of_fire(field: Field, unit: Unit, target: Unit, terrain: bool = True) -
             band = max(band, MEDIUM)
         elif unit.kind == "dropship" and hexes == 1:
             band = POINTBLANK
-    angle, direct = off_facing(unit.at, unit.facing, target.at), sees(field.ground, unit, target)
-    line = Line(band, _modifier(field, unit, target, terrain), angle, direct, from_behind(unit.at, target))
-    if direct and field.networks[unit.side] and (shared := shared_range(field, unit, target)):
-        nearest = max(band_at(shared[0]), target.position == "air")
-        return line._replace(linked=shared[1], linked_band=min(band, nearest))
+    line = Line(
+        band=band,
+        modifier=_modifier(field, unit, target, terrain),
+        angle=off_facing(unit.at, unit.facing, target.at),
+        direct=sees(field.ground, unit, target),
+        rear=from_behind(unit.at, target),
+    )
+    if line.direct and field.networks[unit.side]:
+        return _with_c3(field, unit, target, line)
     return line
 
 
+def _with_c3(field: Field, unit: Unit, target: Unit, line: Line) -> Line:
+    """A line with the range that the unit's C3 network gives it, if it is in one."""
+    shared = shared_range(field, unit, target)
+    if shared is None:
+        return line
+    hexes, elements = shared
+    nearest_band = band_at(hexes)
+    if target.airborne:
+        nearest_band = max(nearest_band, MEDIUM)
+    return line._replace(linked=elements, linked_band=min(line.band, nearest_band))
+
+
 def _modifier(field: Field, unit: Unit, target: Unit, terrain: bool) -> int:
-    modifier = (
-        unit.command_modifier
-        + field.options.environment.darkness
-        + EVASION_MODIFIER * (EVASIVE in target.active_commands)
-    )
+    """The modifiers for commands, darkness and terrain."""
+    modifier = unit.command_modifier + field.options.environment.darkness
+    if EVASIVE in target.active_commands:
+        modifier += EVASION_MODIFIER
     if terrain:
-        modifier += in_water(field.ground, unit) + terrain_modifier(field.ground, target)
+        modifier += terrain_modifier(field.ground, target)
+        if in_water(field.ground, unit):
+            modifier += 1
     return modifier
 
 

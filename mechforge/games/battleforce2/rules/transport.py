@@ -1,4 +1,7 @@
-"""Carrying infantry and cargo, in transports or on OmniMechs."""
+"""Carrying infantry and cargo, in transports or on OmniMechs.
+
+Rulebook: "Special Equipment and Abilities".
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,12 +13,12 @@ from mechforge.games.battleforce2.rules.decisions import Listed
 from mechforge.games.battleforce2.rules.field import Field
 from mechforge.games.battleforce2.rules.marching import arrive
 from mechforge.games.battleforce2.rules.special import hiding, minefields
-from mechforge.games.battleforce2.rules.unit import Unit
+from mechforge.games.battleforce2.rules.unit import Member, Unit
 from mechforge.units.hexmap import Hex
 
 
 class Handling(NamedTuple):
-    """A carrier loads a rider or, with `to`, unloads it there."""
+    """The unit `carrier` loads the unit `rider` or, if there is a hex `to`, unloads it there."""
 
     carrier: int
     rider: int
@@ -23,7 +26,10 @@ class Handling(NamedTuple):
 
 
 class ChooseHandling(Listed[Handling | None]):
-    """Asked before and after the ground units move. None is not offered if a rider must get out."""
+    """What to load or unload next. It is asked both before and after the ground units move.
+
+    None ends the loading and unloading, and is not offered while a rider must get out.
+    """
 
     log_name = "ChooseHandling"
     choice_type = Handling | None
@@ -31,13 +37,14 @@ class ChooseHandling(Listed[Handling | None]):
 
 
 def _tons(unit: Unit, ability: str) -> int:
+    """The tons that a unit can carry (`tran`), or that it weighs as cargo (`car`)."""
     return sum(member.has.get(ability, 0) for member in unit.alive)
 
 
 def _spare_tons(carrier: Unit) -> int:
-    return _tons(carrier, "tran") - sum(
-        _tons(rider, "car") for rider in carrier.riders if not rider.rides_omnimechs
-    )
+    """The room left in a unit's transports. It is below 0 if losses have left them overloaded."""
+    carried = sum(_tons(rider, "car") for rider in carrier.riders if not rider.rides_omnimechs)
+    return _tons(carrier, "tran") - carried
 
 
 def _fits_inside(carrier: Unit, rider: Unit) -> bool:
@@ -45,25 +52,37 @@ def _fits_inside(carrier: Unit, rider: Unit) -> bool:
     return cargo and "tran" in carrier.has and _tons(rider, "car") <= _spare_tons(carrier)
 
 
+def _free_omnimechs(carrier: Unit) -> list[Member]:
+    return [each for each in carrier.alive if each.kind == "mech" and "omni" in each.has and not each.rider]
+
+
 def fits(carrier: Unit, rider: Unit) -> bool:
-    """An OmniMech carries one element of battle armor. Transports share their load out as they like."""
+    """Whether one unit has room for another.
+
+    An OmniMech carries one element of battle armor. Transports share their load out as they like.
+    """
     if carrier is rider or rider.riders or carrier.carrier:
         return False
-    omnis = [m for m in carrier.alive if m.kind == "mech" and "omni" in m.has and not m.rider]
-    armored = all(member.kind == "battle armor" for member in rider.alive)
-    return _fits_inside(carrier, rider) or (armored and len(rider.alive) <= len(omnis))
+    if _fits_inside(carrier, rider):
+        return True
+    all_battle_armor = all(member.kind == "battle armor" for member in rider.alive)
+    return all_battle_armor and len(rider.alive) <= len(_free_omnimechs(carrier))
 
 
 def load(carrier: Unit, rider: Unit) -> None:
+    """Put one unit aboard another: inside if it fits there, and otherwise on the OmniMechs."""
     if not _fits_inside(carrier, rider):
-        omnis = [m for m in carrier.alive if m.kind == "mech" and "omni" in m.has and not m.rider]
-        for omni, member in zip(omnis, rider.alive, strict=False):
-            omni.rider = member
-    rider.where, rider.carrier, rider.position, rider.hidden = "aboard", carrier, "", False
+        for omnimech, member in zip(_free_omnimechs(carrier), rider.alive, strict=False):
+            omnimech.rider = member
+    rider.where = "aboard"
+    rider.carrier = carrier
+    rider.position = ""
+    rider.hidden = False
     carrier.riders.append(rider)
 
 
 def _unloadings(field: Field, carrier: Unit, rider: Unit) -> list[Handling]:
+    """Each way to set a rider down in a free hex beside its carrier."""
     taken = field.taken(rider.side)
     free = (
         at for at in neighbours(carrier.at) if at not in taken and field.ground.holds(rider.movement_type, at)
@@ -72,42 +91,57 @@ def _unloadings(field: Field, carrier: Unit, rider: Unit) -> list[Handling]:
 
 
 def _handlings(field: Field, side: int) -> Iterator[Handling]:
+    """All the loading and unloading that a side could do. A carrier cannot do both in one turn."""
     units = field.on_ground(side)
     for carrier in units:
         if carrier.morale == "routed" or carrier.done_for_turn or carrier.has.isdisjoint(("tran", "omni")):
             continue
         if carrier.cargo_work != "load":
             for rider in carrier.riders:
-                yield from _unloadings(field, carrier, rider) if not rider.loaded_or_unloaded else ()
+                if not rider.loaded_or_unloaded:
+                    yield from _unloadings(field, carrier, rider)
         if carrier.cargo_work != "unload":
             for rider in units:
-                still = not (rider.moved or rider.loaded_or_unloaded or rider.done_for_turn)
-                if still and distance(rider.at, carrier.at) == 1 and fits(carrier, rider):
+                is_free = not (rider.moved or rider.loaded_or_unloaded or rider.done_for_turn)
+                if is_free and distance(rider.at, carrier.at) == 1 and fits(carrier, rider):
                     yield Handling(carrier.number, rider.number)
 
 
+def _forced_unloadings(field: Field, side: int) -> Iterator[Handling]:
+    """The ways to unload the transports that losses have left overloaded."""
+    for carrier in field.on_ground(side):
+        if _spare_tons(carrier) < 0:
+            for rider in carrier.riders:
+                yield from _unloadings(field, carrier, rider)
+
+
 def handle_cargo(battle: Battle, side: int, after_moving: bool) -> Play[None]:
-    """A rider does not move in the turn that it is loaded or unloaded, but may attack once it is out."""
-    if not any(unit.kind == "battle armor" or "car" in unit.has for unit in battle.units[side]):
+    """Let a side load and unload its carriers.
+
+    A rider does not move in the turn that it is loaded or unloaded, but may attack once it is out.
+    """
+    units = battle.units[side]
+    if not any(unit.kind == "battle armor" or "car" in unit.has for unit in units):
         return
     while True:
         view = battle.view(side)
-        overloaded = [unit for unit in battle.on_ground(side) if not after_moving and _spare_tons(unit) < 0]
-        forced = [
-            way for unit in overloaded for rider in unit.riders for way in _unloadings(view, unit, rider)
-        ]
-        options: list[Handling | None] = [*forced] or [*_handlings(view, side), None]
+        options: list[Handling | None] = [] if after_moving else list(_forced_unloadings(view, side))
+        if not options:
+            options = [*_handlings(view, side), None]
+        if options == [None]:
+            return
         decision = ChooseHandling(view, options)
         decision.after_moving = after_moving
-        if options == [None] or (choice := (yield from ask(decision))) is None:
+        choice = yield from ask(decision)
+        if choice is None:
             return
-        yield from _handle(
-            battle, battle.units[side][choice.carrier], battle.units[side][choice.rider], choice.to
-        )
+        yield from _handle(battle, units[choice.carrier], units[choice.rider], choice.to)
 
 
 def _handle(battle: Battle, carrier: Unit, rider: Unit, to: Hex | None) -> Play[None]:
-    carrier.cargo_work, rider.loaded_or_unloaded = "unload" if to else "load", True
+    """Load a rider, or unload it into the hex `to`."""
+    carrier.cargo_work = "unload" if to else "load"
+    rider.loaded_or_unloaded = True
     if carrier.hidden:
         hiding.reveal(battle, carrier)
     battle.count(carrier.side, "units unloaded" if to else "units loaded")
@@ -117,8 +151,10 @@ def _handle(battle: Battle, carrier: Unit, rider: Unit, to: Hex | None) -> Play[
         return
     carrier.riders.remove(rider)
     for member in carrier.members:
-        member.rider = None if member.rider in rider.members else member.rider
-    rider.where, rider.carrier, rider.at, rider.facing = "map", None, to, carrier.facing
+        if member.rider in rider.members:
+            member.rider = None
+    rider.carrier = None
+    rider.put_on_map(to, carrier.facing)
     battle.record("unload", f"{carrier.label} sets {rider.label} down in {hex_name(to)}.", unit=rider.label)
     if to in battle.mines:
         yield from minefields.enter(battle, rider)

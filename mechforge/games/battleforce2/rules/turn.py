@@ -1,4 +1,7 @@
-"""The sequence of play."""
+"""The sequence of play.
+
+Rulebook: "Sequence of Play".
+"""
 
 from mechforge.engine.match import Outcome, Play, ask
 from mechforge.games.battleforce2.rules import (
@@ -33,15 +36,18 @@ class ChooseToGoFirst(Whether):
 
 
 def play(battle: Battle, home: str = "") -> Play[Outcome]:
+    """A whole game. `home` is the attacker's home edge, if the scenario sets it."""
     yield from deployment.set_up(battle, home)
     while True:
-        if end := (yield from turn(battle)):
-            return victory.conclude(battle, end)
+        ending = yield from turn(battle)
+        if ending:
+            return victory.conclude(battle, ending)
         if battle.public.turn >= battle.public.turn_limit:
             return victory.conclude(battle, victory.out_of_time(battle))
 
 
 def turn(battle: Battle) -> Play[victory.Ending | None]:
+    """One turn, in which each side plays all three of its phases. Returns how the game ended, if it did."""
     battle.public.turn += 1
     battle.record("turn", f"Turn {battle.public.turn}", turn=battle.public.turn)
     first = yield from initiative_phase(battle)
@@ -57,19 +63,23 @@ def turn(battle: Battle) -> Play[victory.Ending | None]:
 
 
 def initiative_phase(battle: Battle) -> Play[int]:
+    """Roll for initiative. Returns the side that plays first, which the winner chooses."""
     winner, rolls = battle.table.roll_off()
-    first = winner if (yield from ask(ChooseToGoFirst(battle.view(winner)))) else 1 - winner
+    goes_first = yield from ask(ChooseToGoFirst(battle.view(winner)))
+    first = winner if goes_first else 1 - winner
     text = f"{battle.letter(winner)} wins the initiative, {max(rolls)} to {min(rolls)}"
-    battle.record("initiative", f"{text}, and goes {'first' if first == winner else 'second'}.", first=first)
+    battle.record("initiative", f"{text}, and goes {'first' if goes_first else 'second'}.", first=first)
     return first
 
 
 def movement_phase(battle: Battle, side: int) -> Play[None]:
+    """One side's Movement Phase, and then the enemy's ambushes."""
     options = battle.options
     battle.record("phase", f"{battle.letter(side)}: Movement Phase")
     for unit in battle.units[side]:
         unit.moved = unit.loaded_or_unloaded = unit.hooked_up = False
-        unit.cargo_work, unit.mp_spent = "", 0
+        unit.cargo_work = ""
+        unit.mp_spent = 0
     yield from deployment.pursuers_enter(battle, side)
     if options.support_map:
         yield from support.moves(battle, side)
@@ -96,6 +106,7 @@ def movement_phase(battle: Battle, side: int) -> Play[None]:
 
 
 def combat_phase(battle: Battle, side: int) -> Play[None]:
+    """One side's Combat Phase: scans, tasks, attacks, and the artillery shots that are due."""
     options = battle.options
     battle.record("phase", f"{battle.letter(side)}: Combat Phase")
     for unit in battle.units[side]:
@@ -115,6 +126,7 @@ def combat_phase(battle: Battle, side: int) -> Play[None]:
 
 
 def end_phase(battle: Battle) -> Play[None]:
+    """The End Phase, which both sides share."""
     battle.record("phase", "End Phase")
     if battle.options.fire:
         yield from fire.end_phase(battle)
@@ -125,5 +137,5 @@ def end_phase(battle: Battle) -> Play[None]:
     objectives.take_objectives(battle)
     yield from objectives.move_extraction_target(battle)
     yield from equipment.set_depths(battle)
-    for unit in (*battle.units[0], *battle.units[1]):
+    for unit in battle.all_units():
         unit.done_for_turn = False

@@ -1,22 +1,37 @@
-"""When a game ends, who has won, and by how much."""
+"""When a game ends, who has won, and by how much.
+
+Rulebook: "Victory Conditions", "Types of Scenarios".
+"""
 
 from typing import NamedTuple
 
 from mechforge.engine.match import Outcome, UnitResult
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.field import CLAIMED
-from mechforge.games.battleforce2.rules.missions import EXTRACTION, GENERAL, HIDE_AND_SEEK, HOLD_THE_LINE
+from mechforge.games.battleforce2.rules.missions import (
+    ATTACKER,
+    DEFENDER,
+    EXTRACTION,
+    GENERAL,
+    HIDE_AND_SEEK,
+    HOLD_THE_LINE,
+)
 from mechforge.games.battleforce2.rules.objectives import bearer
 from mechforge.games.battleforce2.rules.unit import Member, Unit
 
 CLAIM_MULTIPLE = 5
+"""A claimed objective scores this many times as much as one that was only occupied."""
 SEEK_BONUS = 10
+"""What the defender in Hide and Seek scores for each attacking unit destroyed."""
 LEFT_IN_PLAY = ("", "retreated")
 """The fates of elements that were not destroyed."""
 
 
 class Ending(NamedTuple):
-    """With no `winner` the points decide. `decisive` is a level that the scenario itself awards."""
+    """Why a game ended. If it has no `winner` and is not `drawn`, Victory Points decide.
+
+    `decisive` is set where the scenario itself makes the victory decisive.
+    """
 
     reason: str
     winner: int | None = None
@@ -25,6 +40,7 @@ class Ending(NamedTuple):
 
 
 def _lost(battle: Battle, side: int) -> float:
+    """The points of a side's destroyed elements."""
     return sum(member.points for unit in battle.fielded(side) for member in unit.members if member.fate)
 
 
@@ -39,103 +55,140 @@ def _extracted(battle: Battle) -> bool:
 
 def points(battle: Battle, side: int) -> float:
     """A side's Victory Points as things stand."""
-    mission, enemy = battle.mission, 1 - side
-    raiding = side == 0 and (mission.is_a_run or mission.name == EXTRACTION)
-    total = (1 if raiding else 2) * _lost(battle, enemy) - _lost(battle, side)
+    mission = battle.mission
+    enemy = 1 - side
+    # Destroyed enemies count double, except for an attacker whose task is to get away.
+    is_raiding = side == ATTACKER and (mission.is_a_run or mission.name == EXTRACTION)
+    kill_multiple = 1 if is_raiding else 2
+    total = kill_multiple * _lost(battle, enemy) - _lost(battle, side)
     for objective in battle.public.objectives:
         if objective.taker == side and objective.best:
-            double = objective.headquarters and mission.name != EXTRACTION
-            worth = len(battle.fielded(enemy)) * (2 if double else 1)
-            total += worth * (CLAIM_MULTIPLE if objective.best == CLAIMED else 1)
-    if side == 1 and mission.name == HIDE_AND_SEEK:
-        total += SEEK_BONUS * len(_with_fate(battle, 0, "destroyed"))
-    if side == 0 and mission.is_a_run:
-        total += sum(member.points for unit in _with_fate(battle, 0, "escaped") for member in unit.alive)
-    if side == 0 and _extracted(battle):
-        total += battle.forces[0].points
+            worth = len(battle.fielded(enemy))
+            if objective.headquarters and mission.name != EXTRACTION:
+                worth *= 2
+            if objective.best == CLAIMED:
+                worth *= CLAIM_MULTIPLE
+            total += worth
+    if side == DEFENDER and mission.name == HIDE_AND_SEEK:
+        total += SEEK_BONUS * len(_with_fate(battle, ATTACKER, "destroyed"))
+    if side == ATTACKER and mission.is_a_run:
+        total += sum(
+            member.points for unit in _with_fate(battle, ATTACKER, "escaped") for member in unit.alive
+        )
+    if side == ATTACKER and _extracted(battle):
+        total += battle.forces[ATTACKER].points
     return total
 
 
 def ending(battle: Battle) -> Ending | None:
     """How the game has ended, if it has."""
     name = battle.mission.name
-    left = [any(unit.where != "gone" for unit in battle.fielded(side)) for side in (0, 1)]
+    has_units = [any(unit.where != "gone" for unit in battle.fielded(side)) for side in (ATTACKER, DEFENDER)]
     if battle.mission.is_a_run:
-        return None if all(left) else _run_over(battle)
+        return None if all(has_units) else _run_over(battle)
     if name == EXTRACTION:
         if _extracted(battle):
-            return Ending("the target was extracted", 0)
-        lost = (unit := bearer(battle)) is not None and unit.fate == "retreated"
-        return Ending("the target was not extracted", 1) if lost or not left[0] else None
-    held = name == HOLD_THE_LINE and len(_with_fate(battle, 0, "destroyed")) >= len(battle.fielded(1))
-    if held and not (battle.options.victory_by_points and all(left)):
-        return Ending("the line was held", 1)
-    if not all(left):
-        if not any(left):
-            return Ending("both sides were destroyed", drawn=True)
-        return Ending("the enemy was destroyed or driven off", left.index(True))
+            return Ending("the target was extracted", ATTACKER)
+        unit = bearer(battle)
+        target_is_lost = unit is not None and unit.fate == "retreated"
+        if target_is_lost or not has_units[ATTACKER]:
+            return Ending("the target was not extracted", DEFENDER)
+        return None
+    if name == HOLD_THE_LINE:
+        held = len(_with_fate(battle, ATTACKER, "destroyed")) >= len(battle.fielded(DEFENDER))
+        plays_on = battle.options.victory_by_points and all(has_units)
+        if held and not plays_on:
+            return Ending("the line was held", DEFENDER)
+    if not any(has_units):
+        return Ending("both sides were destroyed", drawn=True)
+    if not all(has_units):
+        return Ending("the enemy was destroyed or driven off", has_units.index(True))
     if name == GENERAL:
-        goals = battle.public.objectives
-        done = [side for side in (0, 1) if all(each.best == CLAIMED for each in goals if each.taker == side)]
+        done = [side for side in (ATTACKER, DEFENDER) if _has_claimed_all(battle, side)]
         if done:
             return Ending("all three objectives were claimed", done[0] if len(done) == 1 else None)
     return None
 
 
+def _has_claimed_all(battle: Battle, side: int) -> bool:
+    return all(each.best == CLAIMED for each in battle.public.objectives if each.taker == side)
+
+
 def _run_over(battle: Battle) -> Ending:
-    """Once no defender is left, the attackers that remain get away."""
-    if all(unit.where == "gone" for unit in battle.fielded(1)):
-        for unit in battle.fielded(0):
+    """How a run ends once one side has no units left. If that is the defender, the attackers all get away."""
+    attackers = battle.fielded(ATTACKER)
+    if all(unit.where == "gone" for unit in battle.fielded(DEFENDER)):
+        for unit in attackers:
             if unit.where not in ("gone", "aboard"):
                 battle.remove(unit, "escaped")
-    escaped = len(_with_fate(battle, 0, "escaped"))
-    if escaped == len(battle.fielded(0)):
-        return Ending("every attacking unit got through", 0, decisive=True)
+    escaped = len(_with_fate(battle, ATTACKER, "escaped"))
+    if escaped == len(attackers):
+        return Ending("every attacking unit got through", ATTACKER, decisive=True)
     if escaped:
         return Ending("some attacking units got through")
-    return Ending("no attacking unit got through", 1, decisive=True)
+    return Ending("no attacking unit got through", DEFENDER, decisive=True)
 
 
 def out_of_time(battle: Battle) -> Ending:
-    """The defender wins where the attacker had a task and has not done it. Otherwise the points decide."""
-    failed = battle.mission.is_a_run and not _with_fate(battle, 0, "escaped")
-    defended = failed or battle.mission.name in (EXTRACTION, HOLD_THE_LINE)
-    return Ending("the turn limit was reached", 1 if defended else None)
+    """How a game ends at the turn limit.
+
+    The defender wins where the attacker had a task and has not done it. Otherwise the points decide.
+    """
+    run_failed = battle.mission.is_a_run and not _with_fate(battle, ATTACKER, "escaped")
+    defender_wins = run_failed or battle.mission.name in (EXTRACTION, HOLD_THE_LINE)
+    return Ending("the turn limit was reached", DEFENDER if defender_wins else None)
+
+
+def _leader(scores: tuple[float, float]) -> int | None:
+    """The side with more Victory Points, or None if they are level."""
+    if scores[ATTACKER] == scores[DEFENDER]:
+        return None
+    return ATTACKER if scores[ATTACKER] > scores[DEFENDER] else DEFENDER
 
 
 def conclude(battle: Battle, end: Ending) -> Outcome:
-    scores = (points(battle, 0), points(battle, 1))
-    winner, decisive = end.winner, end.decisive
+    """The outcome of a game that has ended.
+
+    A victory is decisive if the winner's lead in Victory Points is more than the points of its own force.
+    """
+    scores = (points(battle, ATTACKER), points(battle, DEFENDER))
+    winner = end.winner
+    decisive = end.decisive
     if (winner is None and not end.drawn) or battle.options.victory_by_points:
-        winner, decisive = None if scores[0] == scores[1] else int(scores[1] > scores[0]), False
-    level = "a draw"
-    if winner is not None:
-        decisive = decisive or scores[winner] - scores[1 - winner] > battle.forces[winner].points
-        level = "decisive" if decisive else "marginal"
+        winner = _leader(scores)
+        decisive = False
+    if winner is None:
+        level = "a draw"
+        verdict = "A draw"
+    else:
+        lead = scores[winner] - scores[1 - winner]
+        level = "decisive" if decisive or lead > battle.forces[winner].points else "marginal"
+        verdict = f"A {level} victory for {battle.letter(winner)}"
         battle.count(winner, f"{level} victories")
     for side, score in enumerate(scores):
+        # Counts are whole numbers, and an element may be worth half a point.
         battle.counts[side]["half victory points"] = round(2 * score)
     for objective in battle.public.objectives:
         if objective.best:
-            battle.count(
-                objective.taker, f"objectives {'claimed' if objective.best == CLAIMED else 'occupied'}"
-            )
-    verdict = "A draw" if winner is None else f"A {level} victory for {battle.letter(winner)}"
-    totals = ", ".join(f"{battle.letter(side)} {scores[side]:g}" for side in (0, 1))
-    text = f"{verdict}: {end.reason}. Points: {totals}."
-    battle.record("end", text, winner=winner, level=level)
+            what = "objectives claimed" if objective.best == CLAIMED else "objectives occupied"
+            battle.count(objective.taker, what)
+    totals = ", ".join(f"{battle.letter(side)} {score:g}" for side, score in enumerate(scores))
+    battle.record("end", f"{verdict}: {end.reason}. Points: {totals}.", winner=winner, level=level)
     results = tuple(
         tuple(_result(unit, member) for unit in battle.fielded(side) for member in unit.members)
-        for side in (0, 1)
+        for side in (ATTACKER, DEFENDER)
     )
     return Outcome(winner, battle.public.turn, end.reason, results, tuple(map(dict, battle.counts)))
 
 
 def _result(unit: Unit, member: Member) -> UnitResult:
-    """Its counts are the boxes that it has left, and its critical hits."""
-    fate = member.fate or ("retreated" if unit.fate == "retreated" else "")
-    counts = {"armor": member.armor, "structure": member.structure}
-    counts |= {
+    """One element's game. Its counts are the boxes that it has left, and its critical hits."""
+    fate = member.fate
+    if not fate and unit.fate == "retreated":
+        fate = "retreated"
+    counts = {
+        "armor": member.armor,
+        "structure": member.structure,
         "arm": member.arm_hits,
         "leg": member.leg_hits,
         "weapon": member.weapon_hits,

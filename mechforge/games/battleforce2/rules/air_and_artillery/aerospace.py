@@ -1,4 +1,7 @@
-"""Aerospace movement: flying by mapsheets, stalling, landing, taxiing and launching."""
+"""Aerospace movement: flying by mapsheets, stalling, landing, taxiing and launching.
+
+Rulebook: "Aerospace Movement", "Stalling", "Landing", "Launching".
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,7 +15,9 @@ from mechforge.games.battleforce2.rules.field import Field, View
 from mechforge.games.battleforce2.rules.ground import BUILDINGS, OPEN
 from mechforge.games.battleforce2.rules.leaving import fate_on_flying_off, may_withdraw
 from mechforge.games.battleforce2.rules.marching import arrive
+from mechforge.games.battleforce2.rules.missions import ATTACKER, DEFENDER
 from mechforge.games.battleforce2.rules.special import concealment, hiding
+from mechforge.games.battleforce2.rules.special.concealment import share_a_box
 from mechforge.games.battleforce2.rules.special.support import (
     LAST_BOX,
     Zone,
@@ -27,10 +32,10 @@ from mechforge.units.hexmap import Hex
 
 
 class Flight(NamedTuple):
-    """`action` is `fly`, `land`, `hold`, `taxi`, `rev` or `launch`.
+    """What a fighter or DropShip unit does. `action` is `fly`, `land`, `hold`, `taxi`, `rev` or `launch`.
 
-    A craft flies to a hex, or to a `box` at the `end` of one side; box 9 is out of play. On the map it lands
-    in a hex, or on the runway that starts there. Off the map it lands where it is.
+    A craft flies to the hex `at`, or to a `box` behind the side `end`; box 9 is out of play. On the map it
+    lands in the hex `at`, or on the runway that starts there. Off the map it lands where it is.
     """
 
     action: str
@@ -44,13 +49,24 @@ def is_spheroid(unit: Unit) -> bool:
     return "sph" in unit.has
 
 
+def friend_is_over(field: Field, unit: Unit, at: Hex) -> bool:
+    """Whether another of a side's units is in the air over a hex."""
+    return any(other.airborne and other.at == at and other is not unit for other in field.on_map(unit.side))
+
+
 def runway_length(field: Field, unit: Unit) -> int:
-    kind = "dropship" if unit.kind == "dropship" else ("light", "medium", "heavy")[min(unit.weight, 3) - 1]
-    return field.tables.figures[f"runway_{kind}"]
+    """The hexes of runway that a unit needs.
+
+    Rulebook: "Runway Table".
+    """
+    if unit.kind == "dropship":
+        return field.tables.figures["runway_dropship"]
+    weight_class = {1: "light", 2: "medium"}.get(unit.weight, "heavy")
+    return field.tables.figures[f"runway_{weight_class}"]
 
 
 def runway(field: Field, unit: Unit, start: Hex, facing: int) -> list[Hex]:
-    """The hexes of a runway that is long enough, level and free; or none."""
+    """The hexes of a runway from `start`. It is empty unless they are all open, level and free."""
     ground = field.ground
     hexes = [neighbour(start, facing, step) for step in range(runway_length(field, unit))]
     for at in hexes:
@@ -58,7 +74,7 @@ def runway(field: Field, unit: Unit, start: Hex, facing: int) -> list[Hex]:
             return []
         if not (ground.kind[at] in OPEN or ground.terrain[at].road):
             return []
-    used = {each.at for side in (0, 1) for each in field.on_ground(side) if each is not unit}
+    used = {each.at for side in (ATTACKER, DEFENDER) for each in field.on_ground(side) if each is not unit}
     return hexes if used.isdisjoint(hexes) else []
 
 
@@ -70,80 +86,105 @@ class ChooseFlight(Viewed[Flight]):
 
     def __init__(self, view: View, unit: Unit, launched: bool = False) -> None:
         super().__init__(view)
-        self.unit, self.launched, self.zone = unit, launched, zone_of(view, unit)
+        self.unit = unit
+        self.launched = launched
+        self.zone = zone_of(view, unit)
 
     def reaches(self, zone: Zone) -> bool:
-        return (0 if is_spheroid(self.unit) else 1) <= self.zone.steps_to(zone) <= self.unit.mp
+        """Whether the unit can fly to a mapsheet or box. Only a spheroid may stay in its present one."""
+        least = 0 if is_spheroid(self.unit) else 1
+        return least <= self.zone.steps_to(zone) <= self.unit.mp
 
     def candidates(self) -> list[Flight]:
         return [flight for flight in self._tries() if not self.refusal(flight)]
 
     def _tries(self) -> Iterator[Flight]:
-        unit, view = self.unit, self.view
-        yield from (Flight(action) for action in ("hold", "rev", "launch", "land"))
-        if not unit.airborne:
-            yield from (Flight("taxi", at, facing) for facing, at in enumerate(neighbours(unit.at)))
+        """A sample of flights, legal or not."""
+        for action in ("hold", "rev", "launch", "land"):
+            yield Flight(action)
+        if not self.unit.airborne:
+            for facing, at in enumerate(neighbours(self.unit.at)):
+                yield Flight("taxi", at, facing)
             return
-        yield from (Flight("fly", end=end, box=box) for end in (0, 1) for box in range(1, LAST_BOX + 1))
-        spots = [*view.ground.kind][::7] + [each.at for each in view.on_map(1 - self.side)]
-        for number, at in enumerate(spots):
-            yield Flight("fly" if number % 4 else "land", at, number % 6)
+        for end in (ATTACKER, DEFENDER):
+            for box in range(1, LAST_BOX + 1):
+                yield Flight("fly", end=end, box=box)
+        # Every seventh hex and each enemy's, with a landing at every fourth of those.
+        hexes = list(self.view.ground.kind)[::7] + [each.at for each in self.view.on_map(1 - self.side)]
+        for number, at in enumerate(hexes):
+            yield Flight("fly" if number % 4 else "land", at, facing=number % 6)
 
     def refusal(self, choice: Flight) -> str | None:
         if not 0 <= choice.facing < 6 or (choice.at and choice.at not in self.view.ground.kind):
             return "there is no such hex or facing"
         if self.unit.airborne:
-            legal = {"fly": self._may_fly, "land": self._may_land, "hold": self._may_hover}.get(choice.action)
-            return None if legal and legal(choice) else "the craft cannot do that in flight"
+            return None if self._may_in_flight(choice) else "the craft cannot do that in flight"
         return None if self._may_on_ground(choice) else "the craft cannot do that on the ground"
 
-    def _may_hover(self, _: Flight) -> bool:
-        return is_spheroid(self.unit) or (self.launched and self.unit.where == "map")
+    def _may_in_flight(self, flight: Flight) -> bool:
+        if flight.action == "fly":
+            return self._may_fly(flight)
+        if flight.action == "land":
+            return self._may_land(flight)
+        may_hold = is_spheroid(self.unit) or (self.launched and self.unit.where == "map")
+        return flight.action == "hold" and may_hold
 
     def _may_fly(self, flight: Flight) -> bool:
-        view, unit = self.view, self.unit
+        view = self.view
+        unit = self.unit
         if flight.at:
-            crowded = any(o.airborne and o.at == flight.at and o is not unit for o in view.on_map(self.side))
-            return not crowded and not unit.morale and self.reaches(sheet_of(view, flight.at))
-        last = LAST_BOX + (
-            may_withdraw(view, unit) or fate_on_flying_off(view, unit, flight.end) == "escaped"
-        )
-        there = flight.end in (0, 1) and 1 <= flight.box <= last
-        return there and self.reaches(box_zone(view, flight.end, flight.box))
+            if unit.morale or friend_is_over(view, unit, flight.at):
+                return False
+            return self.reaches(sheet_of(view, flight.at))
+        may_leave = may_withdraw(view, unit) or fate_on_flying_off(view, unit, flight.end) == "escaped"
+        last_box = LAST_BOX + 1 if may_leave else LAST_BOX
+        if flight.end not in (ATTACKER, DEFENDER) or not 1 <= flight.box <= last_box:
+            return False
+        return self.reaches(box_zone(view, flight.end, flight.box))
 
     def _may_land(self, flight: Flight) -> bool:
-        view, unit = self.view, self.unit
+        view = self.view
+        unit = self.unit
         if self.launched:
             return False
         if flight.at is None:
-            here = ("support", unit.end, unit.box)
-            return unit.where == "support" and all((e.where, e.end, e.box) != here for e in view.enemies)
+            return unit.where == "support" and not any(share_a_box(unit, enemy) for enemy in view.enemies)
         if not is_spheroid(unit):
             return self.reaches(sheet_of(view, flight.at)) and bool(
                 runway(view, unit, flight.at, flight.facing)
             )
-        firm = view.ground.kind[flight.at] not in ("water", "heavy woods")
-        return firm and sheet_of(view, flight.at) == self.zone and not view.standing_in(flight.at)
+        is_firm = view.ground.kind[flight.at] not in ("water", "heavy woods")
+        return is_firm and sheet_of(view, flight.at) == self.zone and not view.standing_in(flight.at)
 
     def _may_on_ground(self, flight: Flight) -> bool:
-        view, unit = self.view, self.unit
-        if flight.action == "hold" or unit.halted:
-            return flight.action == "hold"
-        if flight.action == "launch":
-            clear = unit.where == "support" or is_spheroid(unit) or runway(view, unit, unit.at, unit.facing)
-            return unit.revved and unit.mp > 0 and bool(clear)
-        if flight.action != "taxi":
-            return flight.action == "rev"
-        if unit.where != "map" or is_spheroid(unit) or not flight.at or distance(unit.at, flight.at) > 1:
+        unit = self.unit
+        if flight.action == "hold":
+            return True
+        if unit.halted:
             return False
-        others = view.on_ground(1 - self.side) if unit.kind == "dropship" else []
-        full = view.taken(self.side, unit) | {each.at for each in others}
-        return flight.at not in full and (
-            flight.at == unit.at or view.ground.holds(unit.movement_type, flight.at)
-        )
+        if flight.action == "launch":
+            needs_runway = unit.where != "support" and not is_spheroid(unit)
+            if needs_runway and not runway(self.view, unit, unit.at, unit.facing):
+                return False
+            return unit.revved and unit.mp > 0
+        if flight.action == "taxi":
+            return flight.at is not None and self._may_taxi(flight.at)
+        return flight.action == "rev"
+
+    def _may_taxi(self, to: Hex) -> bool:
+        """A craft taxis one hex, or turns where it is. A DropShip shares its hex with nothing."""
+        view = self.view
+        unit = self.unit
+        if unit.where != "map" or is_spheroid(unit) or distance(unit.at, to) > 1:
+            return False
+        full = view.taken(self.side, unit)
+        if unit.kind == "dropship":
+            full |= {each.at for each in view.on_ground(1 - self.side)}
+        return to not in full and (to == unit.at or view.ground.holds(unit.movement_type, to))
 
 
 def flights(battle: Battle, side: int) -> Play[None]:
+    """Move a side's fighters and DropShips. One that launches may fly on, unless it is a spheroid."""
     for unit in battle.units[side]:
         if unit.kind in AEROSPACE and unit.where in ("map", "support"):
             flight = yield from _choose(battle, unit, launched=False)
@@ -152,14 +193,15 @@ def flights(battle: Battle, side: int) -> Play[None]:
 
 
 def _choose(battle: Battle, unit: Unit, launched: bool) -> Play[Flight | None]:
-    """A craft that can neither fly on nor land stalls."""
+    """Ask what a craft does, and carry it out. One that can neither fly on nor land stalls."""
     decision = ChooseFlight(battle.view(unit.side), unit, launched)
     if unit.airborne and (not unit.mp or unit.morale) and not decision.candidates():
         destroy_unit(battle, unit, "stalled")
         return None
     flight = yield from ask(decision)
-    revved, unit.revved = unit.revved, flight.action == "rev"
-    if flight.action == "hold" or (revved and unit.revved):
+    keeps_revving = unit.revved and flight.action == "rev"
+    unit.revved = flight.action == "rev"
+    if flight.action == "hold" or keeps_revving:
         return flight
     if unit.hidden:
         hiding.reveal(battle, unit)
@@ -176,7 +218,7 @@ def _choose(battle: Battle, unit: Unit, launched: bool) -> Play[Flight | None]:
 
 def _fly(battle: Battle, unit: Unit, flight: Flight) -> None:
     if flight.at:
-        unit.where, unit.at, unit.facing = "map", flight.at, flight.facing
+        unit.put_on_map(flight.at, flight.facing)
         verb = "flies" if unit.airborne else "taxis"
         text = f"{unit.label} {verb} to {hex_name(unit.at)}, facing {FACINGS[unit.facing]}."
     elif flight.box > LAST_BOX:
@@ -189,20 +231,22 @@ def _fly(battle: Battle, unit: Unit, flight: Flight) -> None:
 
 
 def _land(battle: Battle, unit: Unit, flight: Flight) -> None:
+    """Land a craft. It rolls to the end of its runway, and a spheroid flattens light woods."""
+    text = f"{unit.label} lands."
     if flight.at:
-        rolled = 0 if is_spheroid(unit) else runway_length(battle, unit) - 1
-        unit.where, unit.at, unit.facing = "map", neighbour(flight.at, flight.facing, rolled), flight.facing
-    unit.position, unit.forfeits_attack = "", True
+        hexes_rolled = 0 if is_spheroid(unit) else runway_length(battle, unit) - 1
+        unit.put_on_map(neighbour(flight.at, flight.facing, hexes_rolled), flight.facing)
+        text = f"{unit.label} lands in {hex_name(unit.at)}."
+    unit.position = ""
+    unit.forfeits_attack = True
     battle.count(unit.side, "landings")
-    battle.record(
-        "landing", f"{unit.label} lands{f' in {hex_name(unit.at)}' * bool(flight.at)}.", unit=unit.label
-    )
+    battle.record("landing", text, unit=unit.label)
     if flight.at and battle.ground.kind[unit.at] == "light woods" and is_spheroid(unit):
         thin(battle, unit.at)
 
 
 def _launch(battle: Battle, unit: Unit, _: Flight) -> None:
-    """Only a craft that leaves by a runway may attack in the same turn."""
+    """Put a craft in the air. Only one that leaves by a runway may attack in the same turn."""
     if unit.where == "map" and not is_spheroid(unit):
         unit.at = neighbour(unit.at, unit.facing, runway_length(battle, unit) - 1)
     else:

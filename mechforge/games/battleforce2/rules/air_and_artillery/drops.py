@@ -1,4 +1,7 @@
-"""Assault drops, which land at the end of their side's Movement Phase."""
+"""Assault drops, which land at the end of their side's Movement Phase.
+
+Rulebook: "Dropping Troops".
+"""
 
 from mechforge.engine.hexes import hex_name, neighbour, neighbours
 from mechforge.engine.match import Play, ask
@@ -12,8 +15,9 @@ from mechforge.games.battleforce2.rules.special import environment, fire, hiding
 from mechforge.games.battleforce2.rules.unit import Unit
 from mechforge.units.hexmap import Hex
 
-BASE = 5
+BASE_NUMBER = 5
 DROPPERS = ("mech", "battle armor")
+"""The kinds of element that can be dropped."""
 
 
 class ChooseDropZone(Viewed[tuple[Hex, int]]):
@@ -28,6 +32,7 @@ class ChooseDropZone(Viewed[tuple[Hex, int]]):
         self.hexes = sorted(view.ground.footing(unit.movement_type) - view.taken(unit.side))
 
     def candidates(self) -> list[tuple[Hex, int]]:
+        """Every hex, each with an arbitrary facing."""
         return [(at, sum(at) % 6) for at in self.hexes]
 
     def refusal(self, choice: tuple[Hex, int]) -> str | None:
@@ -35,20 +40,27 @@ class ChooseDropZone(Viewed[tuple[Hex, int]]):
 
 
 def landing_number(unit: Unit) -> int:
-    return BASE + max(member.skill for member in unit.alive)
+    """The roll that a unit needs to land on target. Its worst warrior's skill counts."""
+    return BASE_NUMBER + max(member.skill for member in unit.alive)
 
 
 def land(battle: Battle, side: int) -> Play[None]:
+    """Drop each of a side's units whose turn has come."""
     for unit, posting in zip(battle.units[side], battle.forces[side].postings, strict=False):
         if unit.where == "waiting" and 0 < posting.drop <= battle.public.turn:
             decision = ChooseDropZone(battle.view(side), unit)
             if decision.hexes:
-                yield from _drop(battle, unit, *(yield from ask(decision)))
+                at, facing = yield from ask(decision)
+                yield from _drop(battle, unit, at, facing)
 
 
 def _drop(battle: Battle, unit: Unit, at: Hex, facing: int) -> Play[None]:
+    """Roll for one unit's landing.
+
+    For each point by which it fails, it scatters one hex and each element takes 1 damage.
+    """
     number = landing_number(unit)
-    roll = yield from roll_with_luck(battle, "landing", number, unit, None, len(unit.alive))
+    roll = yield from roll_with_luck(battle, "landing", number, roller=unit, stake=len(unit.alive))
     margin = max(0, number - roll)
     battle.count(unit.side, "drops")
     battle.record(
@@ -60,7 +72,9 @@ def _drop(battle: Battle, unit: Unit, at: Hex, facing: int) -> Play[None]:
     if not battle.ground.holds(unit.movement_type, at) or not _make_room(battle, unit, at):
         destroy_unit(battle, unit, "lost in the drop")
         return
-    unit.where, unit.at, unit.facing, unit.done_for_turn, unit.moved = "map", at, facing, True, True
+    unit.put_on_map(at, facing)
+    unit.done_for_turn = True
+    unit.moved = True
     battle.record("place", f"{unit.label} lands in {hex_name(at)}.", unit=unit.label, at=hex_name(at))
     yield from damage_units(battle, [unit], margin, "the landing")
     if unit.where == "map":
@@ -73,8 +87,12 @@ def _drop(battle: Battle, unit: Unit, at: Hex, facing: int) -> Play[None]:
 
 
 def _make_room(battle: Battle, unit: Unit, at: Hex) -> bool:
-    """A friend in the way is pushed into the next hex. A DropShip is not."""
-    if at not in (taken := battle.taken(unit.side)):
+    """Push a friend out of a landing hex, in a random direction. Returns whether the hex is then free.
+
+    A DropShip cannot be pushed.
+    """
+    taken = battle.taken(unit.side)
+    if at not in taken:
         return True
     there = battle.standing_in(at)
     if any(each.kind == "dropship" for each in there):
@@ -83,10 +101,11 @@ def _make_room(battle: Battle, unit: Unit, at: Hex) -> bool:
     free = [to for to in neighbours(at) if to not in taken and battle.ground.holds(friend.movement_type, to)]
     if not free:
         return False
-    while (to := neighbour(at, battle.roll(1) - 1)) not in free:
-        pass
-    friend.at, friend.position = to, friend.position if friend.position in ("high", "submerged") else ""
+    while friend.at not in free:
+        friend.at = neighbour(at, battle.roll(1) - 1)
+    if friend.position not in ("high", "submerged"):
+        friend.position = ""
     if friend.hidden:
         hiding.reveal(battle, friend)
-    battle.record("displaced", f"{friend.label} is forced into {hex_name(to)}.", unit=friend.label)
+    battle.record("displaced", f"{friend.label} is forced into {hex_name(friend.at)}.", unit=friend.label)
     return True

@@ -1,1 +1,4 @@
-"""The special-case rules, each a switch in `Options` and a module here."""
+"""The special-case rules on which movement and combat call. Most are a switch in `Options`.
+
+Aerospace units, artillery and drops are in `air_and_artillery`.
+"""

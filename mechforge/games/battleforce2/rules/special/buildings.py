@@ -1,4 +1,7 @@
-"""Attacking buildings, their collapse, and armed fortresses. Movement and sight read them as terrain."""
+"""Attacking buildings, their collapse, and armed fortresses. To movement and sight they are terrain.
+
+Rulebook: "Attacking Buildings", "Armed Buildings".
+"""
 
 from mechforge.engine.hexes import hex_name
 from mechforge.engine.match import Play
@@ -14,11 +17,30 @@ from mechforge.units.hexmap import Hex
 
 
 def emplacement(side: int, number: int, letter: str, given: Emplacement) -> Unit:
-    """It attacks like a unit, all round. It is lost only with its building, and is no unit for victory."""
-    element = Element("gun emplacement", 0, False, 0, 1, *given.damage, 0, "assault", (), 0, "building")
-    tag = f"{letter}-T{hex_name(given.at)}"
-    unit = Unit(side, number, tag, "Gun emplacement", [Member(0, element.name, element)], 4)
-    unit.where, unit.at = "building", given.at
+    """The unit that stands for an armed fortress's guns.
+
+    It attacks like any unit, all round. It is lost only with its building, and does not count for victory.
+    """
+    pointblank, medium, long = given.damage
+    element = Element(
+        name="gun emplacement",
+        mp=0,
+        jump=False,
+        armor=0,
+        structure=1,
+        pointblank=pointblank,
+        medium=medium,
+        long=long,
+        overheat=0,
+        weight_class="assault",
+        specials=(),
+        points=0,
+        kind="building",
+    )
+    label = f"{letter}-T{hex_name(given.at)}"
+    unit = Unit(side, number, label, "Gun emplacement", [Member(0, element.name, element)], weight=4)
+    unit.where = "building"
+    unit.at = given.at
     unit.show()
     return unit
 
@@ -26,10 +48,14 @@ def emplacement(side: int, number: int, letter: str, given: Emplacement) -> Unit
 def damage_building(
     battle: Battle, at: Hex, damage: int, cause: str, by: Attacker | None = None
 ) -> Play[None]:
-    """A building that is hit stands or falls by one roll. It keeps no damage."""
+    """Hit the building in a hex, if there is one. It stands or falls by one roll, and keeps no damage.
+
+    A collapse hurts the units that have climbed it, by as much as it costs to enter.
+    """
     if battle.ground.kind[at] not in BUILDINGS:
         return
-    building, roll = battle.ground.type_at(at), battle.roll()
+    building = battle.ground.type_at(at)
+    roll = battle.roll()
     falls = roll + damage >= building.strength
     text = f"The {building.name} in {hex_name(at)} {'collapses' if falls else 'stands'} under {cause}"
     battle.record("building", f"{text}: {roll} + {damage} against {building.strength}.", falls=falls)
@@ -38,7 +64,7 @@ def damage_building(
     battle.ground.change(at, battle.ground.terrain[at]._replace(building=0, height=0, rubble=True))
     if by:
         battle.count(by[0].side, "buildings brought down")
-    for unit in (*battle.units[0], *battle.units[1]):
+    for unit in battle.all_units():
         if unit.where == "building" and unit.at == at:
             battle.remove(unit, "destroyed")
     climbers = [unit for unit in battle.standing_in(at) if unit.position in ("roof", "inside")]
@@ -48,10 +74,11 @@ def damage_building(
 
 
 def demolition_shots(field: Field, unit: Unit, at: Hex) -> list[HexShot]:
+    """The shots that a unit could take at the building in a hex."""
     hovering = unit.airborne and "sph" in unit.has
-    return (
-        shots_at(field, unit, at, cover=True) if field.ground.kind[at] in BUILDINGS and not hovering else []
-    )
+    if hovering or field.ground.kind[at] not in BUILDINGS:
+        return []
+    return shots_at(field, unit, at, cover=True)
 
 
 def _strike(battle: Battle, unit: Unit, at: Hex, shot: HexShot) -> Play[None]:
@@ -59,5 +86,9 @@ def _strike(battle: Battle, unit: Unit, at: Hex, shot: HexShot) -> Play[None]:
 
 
 DEMOLISH = hex_attack_type(
-    "demolish", "attacks on buildings", lambda options: options.buildings, demolition_shots, _strike
+    kind="demolish",
+    counted_as="attacks on buildings",
+    in_use=lambda options: options.buildings,
+    aim=demolition_shots,
+    strike=_strike,
 )

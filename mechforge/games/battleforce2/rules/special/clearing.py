@@ -1,4 +1,7 @@
-"""Clearing woods and melting ice, by weapon fire or with engineering vehicles."""
+"""Clearing woods and melting ice, by weapon fire or with engineering vehicles.
+
+Rulebook: "Clearing Woods", "Engineering Vehicles".
+"""
 
 from collections.abc import Iterator
 
@@ -21,10 +24,13 @@ from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, VEHICLES, Memb
 from mechforge.units.hexmap import Hex
 
 BULLDOZER_DAMAGE = 6
+"""What an engineering vehicle adds to its roll against the woods' Strength."""
 ACCIDENTAL_FIRE = 5
+"""On this roll or less, an attempt to clear woods sets them on fire."""
 
 
 def clearing_shots(field: Field, unit: Unit, at: Hex) -> list[HexShot]:
+    """The shots that a unit could take at the woods or ice in a hex."""
     if field.ground.kind[at] not in WOODS and not field.ground.is_frozen_water(at):
         return []
     shots = shots_at(field, unit, at, cover=False)
@@ -43,6 +49,7 @@ def _strike(battle: Battle, _: Unit, at: Hex, shot: HexShot) -> Play[None]:
 
 
 def _engineers(unit: Unit) -> list[Member]:
+    """A unit's engineering vehicles that can work now. They must not have moved."""
     able = "eng" in unit.has and on_the_surface(unit) and not unit.moved
     return [member for member in unit.ready() if "eng" in member.has] if able else []
 
@@ -62,17 +69,21 @@ def _bulldoze(battle: Battle, unit: Unit, task: Task) -> Play[None]:
     for member in task.crew(_engineers(unit)):
         member.attacks_used = BOTH_ATTACKS
         fell(battle, task.at, BULLDOZER_DAMAGE)
-    yield from ()
+    yield from ()  # Every task is a generator, though this one asks nothing.
 
 
 CLEAR = hex_attack_type(
-    "clear", "attacks to clear woods or ice", lambda options: options.clearing_woods, clearing_shots, _strike
+    kind="clear",
+    counted_as="attacks to clear woods or ice",
+    in_use=lambda options: options.clearing_woods,
+    aim=clearing_shots,
+    strike=_strike,
 )
 BULLDOZE = TaskType(
-    "turns of bulldozing",
-    lambda options: options.clearing_woods,
-    lambda _, unit: bool(_engineers(unit)),
-    _offers,
-    _refusal,
-    _bulldoze,
+    counted_as="turns of bulldozing",
+    in_use=lambda options: options.clearing_woods,
+    open=lambda _, unit: bool(_engineers(unit)),
+    offers=_offers,
+    refusal=_refusal,
+    carry_out=_bulldoze,
 )

@@ -1,4 +1,7 @@
-"""Concealed identity: face-down counters, ECM jamming and scanning."""
+"""Concealed identity: face-down counters, ECM jamming and scanning.
+
+Rulebook: "Concealed Identity", "ECM Jamming", "Scanning".
+"""
 
 from mechforge.engine.hexes import distance
 from mechforge.engine.match import Play, ask
@@ -9,7 +12,8 @@ from mechforge.games.battleforce2.rules.sight import LONG_RANGE, jammed
 from mechforge.games.battleforce2.rules.unit import Unit
 
 SCAN_NUMBER = 8
-PROBE, ECM = -2, 2
+PROBE_MODIFIER = -2
+ECM_MODIFIER = 2
 
 
 class ChooseScan(PickUnit):
@@ -23,14 +27,17 @@ class ChooseScan(PickUnit):
 
 
 def identify(battle: Battle, unit: Unit) -> None:
-    """A unit that attacks, or shares a hex with an enemy, is neither hidden nor unidentified."""
+    """Turn a unit's counter face-up, as when it attacks. It is then neither hidden nor unidentified."""
     if unit.hidden or not unit.identified:
-        unit.hidden, unit.identified, unit.jamming = False, True, False
+        unit.hidden = False
+        unit.identified = True
+        unit.jamming = False
         unit.show()
         battle.record("identified", f"{unit.label} is identified.", unit=unit.label)
 
 
 def identify_in_same_hex(battle: Battle, unit: Unit) -> None:
+    """Identify a unit and any enemy whose hex it shares."""
     for other in battle.units[1 - unit.side]:
         if other.at == unit.at and other.where == "map":
             identify(battle, unit)
@@ -38,34 +45,43 @@ def identify_in_same_hex(battle: Battle, unit: Unit) -> None:
 
 
 def scan_number(field: Field, unit: Unit, target: Unit) -> int:
+    """The roll that a unit needs to identify a target."""
     if unit.where == "support":
-        screened = any("ecm" in each.has and _share_a_box(unit, each) for each in field.units[target.side])
+        screened = any("ecm" in each.has and share_a_box(unit, each) for each in field.units[target.side])
     else:
         screened = jammed(field, unit.side, unit.at, target.at)
-    return SCAN_NUMBER + PROBE * ("prb" in unit.has) + ECM * screened
+    number = SCAN_NUMBER
+    if "prb" in unit.has:
+        number += PROBE_MODIFIER
+    if screened:
+        number += ECM_MODIFIER
+    return number
 
 
-def _share_a_box(unit: Unit, other: Unit) -> bool:
+def share_a_box(unit: Unit, other: Unit) -> bool:
+    """Whether `other` is in the same box of the support map as `unit`."""
     return (other.where, other.end, other.box) == ("support", unit.end, unit.box)
 
 
 def _in_range(unit: Unit, other: Unit) -> bool:
     if unit.where == "support":
-        return _share_a_box(unit, other)
+        return share_a_box(unit, other)
     return unit.where == other.where == "map" and distance(unit.at, other.at) <= LONG_RANGE
 
 
 def scans(battle: Battle, side: int) -> Play[None]:
-    """Each unit may scan once. Success against a jamming unit only ends its jamming."""
+    """Let each of a side's units scan one enemy. Success against a jamming unit only ends its jamming."""
     for unit in battle.fielded(side):
         unknown = (other for other in battle.units[1 - side] if not other.identified and not other.hidden)
         options = [other.number for other in unknown if _in_range(unit, other)]
         if not options or unit.done_for_turn or unit.morale == "routed":
             continue
-        if (number := (yield from ask(ChooseScan(battle.view(side), [*options, None], unit)))) is None:
+        number = yield from ask(ChooseScan(battle.view(side), [*options, None], unit))
+        if number is None:
             continue
         target = battle.units[1 - side][number]
-        needed, roll = scan_number(battle, unit, target), battle.roll()
+        needed = scan_number(battle, unit, target)
+        roll = battle.roll()
         battle.count(side, "scans")
         battle.record(
             "scan", f"{unit.label} scans {target.label}: needs {needed}, rolls {roll}.", number=needed

@@ -1,4 +1,7 @@
-"""Hidden units: where they may lie, and what finds them."""
+"""Hidden units: where they may hide, and what finds them.
+
+Rulebook: "Hidden Units".
+"""
 
 from mechforge.engine.hexes import distance
 from mechforge.games.battleforce2.rules.battle import Battle
@@ -11,28 +14,34 @@ from mechforge.units.hexmap import Hex
 
 
 def may_hide(field: Field, unit: Unit, at: Hex) -> bool:
-    """'Mechs cannot hide in the open, and in Hide and Seek nothing can."""
+    """Whether a unit may hide in a hex. 'Mechs cannot hide in the open, and in Hide and Seek nothing can."""
     needs_cover = field.mission.name == HIDE_AND_SEEK or "mech" in unit.movement_type.motives
     return unit.kind not in AEROSPACE and not (needs_cover and field.ground.kind[at] in OPEN)
 
 
 def hide(battle: Battle, unit: Unit) -> None:
-    unit.hidden, unit.identified, unit.jamming = True, False, False
+    unit.hidden = True
+    unit.identified = False
+    unit.jamming = False
     unit.show()
     battle.count(unit.side, "units hidden")
 
 
 def reveal(battle: Battle, unit: Unit) -> None:
-    """Its counter goes on the map face-down."""
+    """End a unit's hiding. Its counter goes on the map, but face-down."""
     unit.hidden = False
     battle.record("revealed", f"{unit.label} is revealed.", unit=unit.label)
 
 
 def cut_short(battle: Battle, unit: Unit, path: tuple[Hex, ...]) -> tuple[Hex, ...]:
     """A path as far as the first hidden enemy on it. VTOLs fly over, and a jump's path is its landing hex."""
-    lurking = {other.at for other in battle.on_map(1 - unit.side) if other.hidden}
-    stop = next((place for place, at in enumerate(path) if at in lurking), None)
-    return path if stop is None or unit.vtol else path[: stop + 1]
+    if unit.vtol:
+        return path
+    hidden_in = {other.at for other in battle.on_map(1 - unit.side) if other.hidden}
+    for number, at in enumerate(path, 1):
+        if at in hidden_in:
+            return path[:number]
+    return path
 
 
 def discover(battle: Battle, unit: Unit) -> list[Unit]:
@@ -51,5 +60,6 @@ def discover(battle: Battle, unit: Unit) -> list[Unit]:
         )
         if hexes <= 1 or probed:
             reveal(battle, other)
-            close += [other] * (hexes <= 1)
+        if hexes <= 1:
+            close.append(other)
     return close

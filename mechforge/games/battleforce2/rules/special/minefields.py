@@ -1,4 +1,7 @@
-"""Minefields: laying them in secret, setting them off and clearing them. Thunder is fired as artillery."""
+"""Minefields: laying them in secret, setting them off and clearing them. Thunder is in `artillery.py`.
+
+Rulebook: "Minefields".
+"""
 
 from mechforge.engine.hexes import hex_name
 from mechforge.engine.match import Play, ask
@@ -14,33 +17,44 @@ from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, Unit
 from mechforge.units.hexmap import Hex
 
 DETONATION_NUMBER = 7
-INFANTRY_CLEAR, ENGINEERS_CLEAR, MISHAP = 10, 8, 5
+
+# The rolls on which each clears a minefield. On MISHAP or less it explodes instead.
+INFANTRY_CLEAR = 10
+ENGINEERS_CLEAR = 8
+MISHAP = 5
 
 
 class ChooseMinefield(PickHex):
+    """Where the side lays one of its minefields."""
+
     log_name = "ChooseMinefield"
-    pass
 
 
 def lay(battle: Battle, side: int) -> Play[None]:
-    force, notes = battle.forces[side], battle.notes[side]
+    """Lay a side's minefields before the game: first the scenario's, then those that its player places."""
+    force = battle.forces[side]
     for at in force.mines:
         add(battle, side, at)
     for _ in range(force.minefields + battle.mission.minefields(side, len(force.postings))):
-        if free := [at for at in battle.ground.kind if at not in notes.mines]:
-            add(battle, side, (yield from ask(ChooseMinefield(battle.view(side), free))))
+        free = [at for at in battle.ground.kind if at not in battle.notes[side].mines]
+        if free:
+            at = yield from ask(ChooseMinefield(battle.view(side), free))
+            add(battle, side, at)
 
 
 def add(battle: Battle, side: int, at: Hex, in_secret: bool = True) -> None:
+    """Put a side's minefield in a hex."""
     battle.mines.add(at)
     battle.notes[side].own_mines.add(at)
-    for each in (side,) if in_secret else (0, 1):
-        battle.notes[each].mines.add(at)
+    battle.notes[side].mines.add(at)
+    if not in_secret:
+        battle.notes[1 - side].mines.add(at)
     battle.count(side, "minefields laid")
     battle.record("mines", f"{battle.letter(side)} lays a minefield in {hex_name(at)}.", at=hex_name(at))
 
 
 def remove(battle: Battle, side: int, at: Hex) -> None:
+    """Take away a minefield that a side has cleared."""
     battle.mines.discard(at)
     for notes in battle.notes:
         notes.mines.discard(at)
@@ -49,15 +63,18 @@ def remove(battle: Battle, side: int, at: Hex) -> None:
 
 
 def sets_off(unit: Unit) -> bool:
+    """Whether a unit can set off mines. Hovercraft, VTOLs and ships cannot."""
     return not unit.movement_type.motives <= {"hover", "vtol", *AFLOAT}
 
 
 def enter(battle: Battle, unit: Unit) -> Play[None]:
-    """A unit has entered a minefield. The roll is secret, so a field that stays quiet stays unknown."""
+    """Roll for a unit that enters a minefield. The roll is secret, so a quiet field stays unknown."""
     if not sets_off(unit):
         return
     if unit.at in battle.notes[unit.side].mines:
-        roll = yield from roll_with_luck(battle, "mines", DETONATION_NUMBER, None, unit, len(unit.alive))
+        roll = yield from roll_with_luck(
+            battle, "mines", DETONATION_NUMBER, against=unit, stake=len(unit.alive)
+        )
     else:
         roll = battle.roll()
     if roll >= DETONATION_NUMBER:
@@ -65,6 +82,7 @@ def enter(battle: Battle, unit: Unit) -> Play[None]:
 
 
 def _explode(battle: Battle, unit: Unit) -> Play[None]:
+    """Set off the mines in a unit's hex: each element on the ground there takes 1 damage."""
     at = unit.at
     for notes in battle.notes:
         notes.mines.add(at)
@@ -75,12 +93,13 @@ def _explode(battle: Battle, unit: Unit) -> Play[None]:
 
 
 def warn_infantry(battle: Battle, side: int) -> None:
-    """Infantry that stops in a minefield is told so."""
+    """Tell a side of each minefield in which its infantry has stopped."""
     found = (unit.at for unit in battle.on_ground(side) if unit.at in battle.mines and is_infantry(unit))
     battle.notes[side].mines.update(found)
 
 
 def _may_sweep(view: View, unit: Unit) -> bool:
+    """Whether a unit can try to clear mines: infantry or engineers, standing still in a known field."""
     there = (
         unit.where == "map" and unit.at in view.notes.mines and not unit.moved and not unit.loaded_or_unloaded
     )
@@ -91,7 +110,7 @@ def _sweep(battle: Battle, unit: Unit, _: Task) -> Play[None]:
     for member in unit.alive:
         member.attacks_used = BOTH_ATTACKS
     number = ENGINEERS_CLEAR if "eng" in unit.has else INFANTRY_CLEAR
-    roll = yield from roll_with_luck(battle, "mines", number, unit, None)
+    roll = yield from roll_with_luck(battle, "mines", number, roller=unit)
     battle.record(
         "sweep", f"{unit.label} works on the minefield: needs {number}, rolls {roll}.", number=number
     )
@@ -102,10 +121,10 @@ def _sweep(battle: Battle, unit: Unit, _: Task) -> Play[None]:
 
 
 SWEEP = TaskType(
-    "mine-clearing attempts",
-    lambda options: options.minefields,
-    _may_sweep,
-    lambda _, unit: [Task(unit.number, "sweep")],
-    lambda _view, _unit, _task: None,
-    _sweep,
+    counted_as="mine-clearing attempts",
+    in_use=lambda options: options.minefields,
+    open=_may_sweep,
+    offers=lambda _, unit: [Task(unit.number, "sweep")],
+    refusal=lambda _view, _unit, _task: None,
+    carry_out=_sweep,
 )

@@ -1,4 +1,4 @@
-"""What the tasks of a Combat Phase share, and shooting at a hex."""
+"""What all tasks share, and shooting at a hex. A task takes the place of an ordinary attack."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -18,9 +18,11 @@ from mechforge.units.hexmap import Hex
 
 
 class Task(NamedTuple):
-    """The `elements` listed take part, or without them all that can. Each overheats by up to `overheat`.
+    """One unit's task. `kind` is a key of `tasks.TASK_TYPES`.
 
-    `target` is a unit on the support map. A strafe is `length` hexes long, and `bombs` go hex by hex.
+    It is aimed `at` a hex, or at a `target` unit on the support map. The `elements` listed take part or, if
+    none are listed, all that can. Each overheats by up to `overheat`. A strafing run is `length` hexes long,
+    and `bombs` has what falls in each hex of a bombing run.
     """
 
     unit: int
@@ -33,14 +35,21 @@ class Task(NamedTuple):
     bombs: tuple[tuple[str, ...], ...] = ()
 
     def crew(self, able: Iterable[Member]) -> list[Member]:
+        """Those of some able elements that take part."""
         return [member for member in able if not self.elements or member.number in self.elements]
 
     def heat_for(self, unit: Unit, member: Member) -> int:
+        """How much an element overheats for this task."""
         return max(0, min(self.overheat, unit.max_overheat(member)))
 
 
 class TaskType(NamedTuple):
-    """One kind of task. `open` quickly tests whether a unit could try it, and `offers` has some tries."""
+    """One kind of task, and the functions that make up its rule.
+
+    `counted_as` is its name in the report, and `in_use` whether the game's options allow it. `open` is a
+    quick test of whether a unit could try it, and `offers` gives some tasks that may be legal. `refusal` says
+    why one is not, and `carry_out` plays one that is.
+    """
 
     counted_as: str
     in_use: Callable[[Options], bool]
@@ -51,6 +60,8 @@ class TaskType(NamedTuple):
 
 
 class HexShot(NamedTuple):
+    """One element's shot at a hex: the roll that it needs, and the damage that it does."""
+
     member: Member
     number: int
     damage: int
@@ -61,19 +72,20 @@ def on_the_surface(unit: Unit) -> bool:
 
 
 def shots_at(field: Field, unit: Unit, at: Hex, cover: bool) -> list[HexShot]:
-    """Each element's shot at a hex, from a base of 0. `cover` is whether the hex's modifier counts."""
-    ground, hexes = field.ground, distance(unit.at, at)
-    if (
-        hexes > LONG_RANGE
-        or unit.where != "map"
-        or unit.position == "submerged"
-        or not sees_hex(ground, unit, at)
-    ):
+    """Each element's shot at a hex, from a base number of 0. `cover` is whether the hex's modifier counts."""
+    ground = field.ground
+    hexes = distance(unit.at, at)
+    if hexes > LONG_RANGE or unit.where != "map" or unit.position == "submerged":
         return []
-    band, angle = band_at(hexes), off_facing(unit.at, unit.facing, at)
+    if not sees_hex(ground, unit, at):
+        return []
+    band = band_at(hexes)
+    angle = off_facing(unit.at, unit.facing, at)
     number = RANGE_MODIFIER * band + own_modifier(field, unit) + field.options.environment.darkness
+    if cover:
+        number += ground.cover[at]
     return [
-        HexShot(member, number + cover * ground.cover[at] + member.modifier, member.values[band])
+        HexShot(member, number + member.modifier, member.values[band])
         for member in unit.ready()
         if member.values[band] and available_attack(member, angle, member.attacks_used)
     ]
@@ -102,9 +114,10 @@ def hex_attack_type(
         assert task.at
         identify(battle, unit)
         for shot in chosen(battle, unit, task):
-            member, heat = shot.member, task.heat_for(unit, shot.member)
+            member = shot.member
+            heat = task.heat_for(unit, shot.member)
             member.attacks_used = BOTH_ATTACKS
-            roll = yield from roll_with_luck(battle, "attack", shot.number, unit, None)
+            roll = yield from roll_with_luck(battle, "attack", shot.number, roller=unit)
             hit = hits(roll, shot.number)
             text = f"{unit.label} {member.name} fires to {kind} {hex_name(task.at)}"
             text += f": needs {shot.number}, rolls {roll}."
@@ -114,11 +127,14 @@ def hex_attack_type(
                 yield from strike(battle, unit, task.at, shot._replace(damage=shot.damage + heat))
             add_firing_heat(battle, unit, member, heat)
 
+    def refusal(view: View, unit: Unit, task: Task) -> str | None:
+        return None if chosen(view, unit, task) else f"no element can {kind} that hex"
+
     return TaskType(
-        counted_as,
-        in_use,
-        lambda _, unit: unit.where == "map",
-        offers,
-        lambda view, unit, task: None if chosen(view, unit, task) else f"no element can {kind} that hex",
-        carry_out,
+        counted_as=counted_as,
+        in_use=in_use,
+        open=lambda _, unit: unit.where == "map",
+        offers=offers,
+        refusal=refusal,
+        carry_out=carry_out,
     )
