@@ -182,7 +182,8 @@ class Game:
         target = at or self.battle.units[1 - by.side][0]
         view = self.battle.view(by.side)
         attack = Attack(by.number, target.number, shots or (Shot(0, 0),), spotter)
-        return by, target, attack, ChooseAttack(view, [by] * by.may_attack, view.enemies).refusal(attack)
+        waiting = [by] if by.may_attack else []
+        return by, target, attack, ChooseAttack(view, waiting, view.enemies).refusal(attack)
 
     def number(self, *shots, by=None, at=None, spotter=None):
         """The first shot's target number, or None if the attack is illegal."""

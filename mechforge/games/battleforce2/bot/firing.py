@@ -28,107 +28,122 @@ from mechforge.games.battleforce2.rules.unit import (
 )
 
 TARGETS_WEIGHED = 3
+"""How many of the most promising targets a unit plans an attack on."""
 COOL_TURNS = 1.5
 """For how many turns an element expects to gain from having cooled down."""
 HEAT_COST = 0.3
 """The share of a turn's fire that a point of heat costs."""
 WORTH_SHOWING = 0.3
-"""A hidden unit holds its fire at lesser odds."""
+"""A hidden unit holds its fire if its chance to hit is lower than this."""
 
 
 class Plan(NamedTuple):
+    """An attack, and what it is expected to be worth."""
+
     value: float
     attack: Attack
 
 
 @dataclass(slots=True)
 class _Victim:
-    """`left` is the boxes that it can expect to have after the shots so far."""
+    """An enemy element, while shots are being shared out.
+
+    `base` is its base to-hit number, and `worth` the points of each of its boxes. `left` is the boxes that it
+    can expect to have after the shots so far.
+    """
 
     number: int
     base: int
     worth: float
     left: float
-    from_behind: bool
+    rear_damage: int
 
 
 def choose_attack(decision: ChooseAttack) -> Attack:
-    """Units with missiles go first, while their spotters are free."""
+    """The next unit's best attack. Units that can fire indirectly go first, while spotters are free."""
     unit = next((each for each in decision.waiting if "if" in each.has), decision.waiting[0])
     return best_attack(decision, unit).attack
 
 
 def standard_attack(view: View, unit: Unit) -> float:
-    """What the unit gives up by doing something else in this Combat Phase."""
+    """The worth of a unit's best ordinary attack, which is what it gives up to do anything else."""
     targets = [each for each in view.enemies if each.where in ("map", "support")]
     return best_attack(ChooseAttack(view, [unit], targets), unit).value
 
 
+def _rough_value(option: tuple[Unit, Line, list[Member]]) -> float:
+    target, line, members = option
+    return Target.of(target).value(volley_of(members), line.band, line.modifier, line.rear)
+
+
 def best_attack(decision: ChooseAttack, unit: Unit) -> Plan:
+    """The attack that is worth most for one unit. It may be to hold its fire."""
     view = decision.view
+    options = []
+    for target, line in decision.lines(unit):
+        if members := decision.shooters(unit, line):
+            options.append((target, line, members))
+    if len(options) > TARGETS_WEIGHED:
+        options.sort(key=_rough_value, reverse=True)
+
     best = Plan(0, Attack(unit.number))
-    lines = [
-        (target, line, members)
-        for target, line in decision.lines(unit)
-        if (members := decision.shooters(unit, line))
-    ]
-    if len(lines) > TARGETS_WEIGHED:
-        lines.sort(
-            key=lambda each: (
-                -Target.of(each[0]).value(volley_of(each[2]), each[1].band, each[1].modifier, each[1].rear)
-            )
-        )
-    for target, line, members in lines[:TARGETS_WEIGHED]:
+    for target, line, members in options[:TARGETS_WEIGHED]:
         spotter = None
-        price = 0.0
+        spotting_cost = 0.0
         if not line.direct:
-            eyes = list(spotters(view, unit, target)) if decision.occasion == "combat" else []
-            if not eyes:
+            able = list(spotters(view, unit, target)) if decision.occasion == "combat" else []
+            if not able:
                 continue
-            other, member = min(eyes, key=lambda pair: pair[1].values[MEDIUM] + pair[1].modifier)
+            # The spotter gives up its own attack, so the best is weakly armed and has no penalties.
+            other, member = min(able, key=lambda pair: pair[1].values[MEDIUM] + pair[1].modifier)
             line = spotted(view, line, other, member)
             spotter = (other.number, member.number)
-            price = HEAT_COST * member.values[MEDIUM]
+            spotting_cost = HEAT_COST * member.values[MEDIUM]
         value, shots = _share_out(view, unit, members, target, line)
         if unit.active_commands and line.band == POINTBLANK:
             value, shots = _with_physical_attack(view, unit, target, line, value, shots)
-        value *= urgency(view, target)
-        if shots and value - price > best.value:
-            best = Plan(value - price, Attack(unit.number, target.number, shots, spotter))
+        value = value * urgency(view, target) - spotting_cost
+        if shots and value > best.value:
+            best = Plan(value, Attack(unit.number, target.number, shots, spotter))
     return best
 
 
 def _share_out(
     view: View, unit: Unit, members: list[Member], target: Unit, line: Line
 ) -> tuple[float, tuple[Shot, ...]]:
-    """The heaviest shot first, each where it does most: at the weakest element not yet finished."""
+    """Some elements' shots at a target, and their worth.
+
+    The heaviest shot is given out first, and each goes to the enemy element where it does most.
+    """
     victims = [
         _Victim(
-            each.number,
-            base_number(target, each),
-            each.points / each.boxes,
-            each.boxes,
-            line.rear and has_a_rear(each),
+            number=each.number,
+            base=base_number(target, each),
+            worth=each.points / each.boxes,
+            left=each.boxes,
+            rear_damage=1 if line.rear and has_a_rear(each) else 0,
         )
         for each in target.alive
     ]
+    shooters = [(damage_value(view, member, line), member) for member in members]
+    shooters.sort(key=lambda pair: -pair[0])
     total = 0.0
     shots = []
-    for damage, member in sorted(
-        [(damage_value(view, each, line), each) for each in members], key=lambda pair: -pair[0]
-    ):
-        own = line.number_for(member)
+    for damage, member in shooters:
+        modifiers = line.number_for(member)
         gain = 0.0
         chosen = None
         for victim in victims:
-            worth = CHANCE[victim.base + own] * victim.worth * min(damage + victim.from_behind, victim.left)
+            worth = (
+                CHANCE[victim.base + modifiers] * victim.worth * min(damage + victim.rear_damage, victim.left)
+            )
             if worth > gain:
                 gain = worth
                 chosen = victim
-        if chosen is None or _holds_fire(unit, member, chosen.base + own):
+        if chosen is None or _holds_fire(unit, member, chosen.base + modifiers):
             continue
-        chance = CHANCE[chosen.base + own]
-        damage = damage + chosen.from_behind
+        chance = CHANCE[chosen.base + modifiers]
+        damage += chosen.rear_damage
         overheat = _overheat(view, unit, member, chance, damage, chosen.left)
         total += gain
         chosen.left -= chance * min(damage + overheat, chosen.left)
@@ -139,60 +154,73 @@ def _share_out(
 
 
 def _holds_fire(unit: Unit, member: Member, number: int) -> bool:
+    """Whether an element does better not to shoot: to stay hidden, or to cool down."""
     chance = CHANCE[number]
     if unit.hidden and chance < WORTH_SHOWING:
         return True
     if not member.heat or member.kind not in TRACKS_HEAT:
         return False
-    return member.heat + member.engine_hits >= SHUTDOWN_HEAT or chance < COOL_TURNS * (
-        CHANCE[number - member.heat] - chance
-    )
+    would_shut_down = member.heat + member.engine_hits >= SHUTDOWN_HEAT
+    gain_from_cooling = CHANCE[number - member.heat] - chance
+    return would_shut_down or chance < COOL_TURNS * gain_from_cooling
 
 
 def _overheat(view: View, unit: Unit, member: Member, chance: float, damage: int, boxes: float) -> int:
-    """As much as is free; and more for a likely kill, or from an element that has little left to lose."""
+    """How much an element overheats, against a victim that has `boxes` left.
+
+    It uses whatever is free. It goes further, short of shutting down, for a likely kill or if heat costs it
+    little.
+    """
     most = unit.max_overheat(member)
     if not most or boxes <= damage:
         return 0
-    free = most if unit.hooked_up else int(in_water(view.ground, unit))
+    free = 0
+    if unit.hooked_up:
+        free = most
+    elif in_water(view.ground, unit):
+        free = 1
     safe = min(most, SHUTDOWN_HEAT - 1 - member.heat - member.engine_hits + free)
-    # A fighter cools down while it comes round again.
-    carefree = member.boxes <= 2 or member.kind == "fighter"
-    if boxes <= damage + safe and (chance > 0.5 or carefree):
-        return min(safe, int(boxes - damage + 0.99))
-    return max(0, safe if carefree or chance > HEAT_COST * damage else min(free, safe))
+    # A dying element has little to lose, and a fighter cools down while it comes round again.
+    heat_is_cheap = member.boxes <= 2 or member.kind == "fighter"
+    if boxes <= damage + safe and (chance > 0.5 or heat_is_cheap):
+        enough_to_kill = int(boxes - damage + 0.99)
+        return min(safe, enough_to_kill)
+    if heat_is_cheap or chance > HEAT_COST * damage:
+        return max(0, safe)
+    return max(0, min(free, safe))
+
+
+def _physical_gain(view: View, line: Line, member: Member, target: Unit, shot: Shot) -> float:
+    """How much more a physical attack is worth than firing, after the damage that the attacker suffers."""
+    victim = target.members[shot.target]
+    boxes_dealt = min(damage_of(view, line, member, victim, shot), victim.boxes)
+    dealt = boxes_dealt * victim.points / victim.boxes
+    suffered = min(victim.printed[POINTBLANK], member.boxes) * box_worth(member)
+    fired = min(member.values[POINTBLANK], victim.boxes) * box_worth(victim)
+    by_striking = CHANCE[target_number(line, member, target, victim, shot.blow)] * (dealt - suffered)
+    by_firing = CHANCE[target_number(line, member, target, victim)] * fired
+    return by_striking - by_firing
 
 
 def _with_physical_attack(
     view: View, unit: Unit, target: Unit, line: Line, value: float, shots: tuple[Shot, ...]
 ) -> tuple[float, tuple[Shot, ...]]:
-    """One element charges or leaps in place of firing, if that gains more than it suffers."""
-    gain = 0.0
+    """Some shots and their worth, with one element charging or attacking from above if that is better."""
+    best_gain = 0.0
     chosen = None
     for member in unit.ready():
-        for blow in (
-            each for each in PHYSICAL_ATTACKS if may_attack_physically(unit, member, target, line, each)
-        ):
+        for blow in PHYSICAL_ATTACKS:
+            if not may_attack_physically(unit, member, target, line, blow):
+                continue
             for victim in target.alive:
                 shot = Shot(member.number, victim.number, blow=blow)
-                dealt = (
-                    min(damage_of(view, line, member, victim, shot), victim.boxes)
-                    * victim.points
-                    / victim.boxes
-                )
-                suffered = min(victim.printed[POINTBLANK], member.boxes) * box_worth(member)
-                fired = min(member.values[POINTBLANK], victim.boxes) * box_worth(victim)
-                net = CHANCE[target_number(line, member, target, victim, blow)] * (dealt - suffered)
-                net -= CHANCE[target_number(line, member, target, victim)] * fired
-                if net > gain:
-                    gain = net
+                gain = _physical_gain(view, line, member, target, shot)
+                if gain > best_gain:
+                    best_gain = gain
                     chosen = shot
     if chosen is None:
         return value, shots
-    must_duel = view.public.must_duel[view.side]
-    rest = [
-        each
-        for each in shots
-        if each.element != chosen.element and not (must_duel and each.target == chosen.target)
-    ]
-    return value + gain, (chosen, *rest)
+    others = [shot for shot in shots if shot.element != chosen.element]
+    if view.public.must_duel[view.side]:
+        others = [shot for shot in others if shot.target != chosen.target]
+    return value + best_gain, (chosen, *others)

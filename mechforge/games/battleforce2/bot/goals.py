@@ -1,10 +1,17 @@
-"""Where each unit should be going, by the scenario and by what it is for."""
+"""Each ground unit's goal: where it should be going, given the scenario and what the unit is for."""
 
 from typing import NamedTuple
 
 from mechforge.engine.hexes import distance, within
 from mechforge.games.battleforce2.bot.routes import Destination
-from mechforge.games.battleforce2.bot.valuation import firepower, gap_to, ground_enemies, idle_turns, is_armed
+from mechforge.games.battleforce2.bot.valuation import (
+    firepower,
+    gap_to,
+    ground_enemies,
+    idle_turns,
+    is_armed,
+    nearest_hex,
+)
 from mechforge.games.battleforce2.rules.air_and_artillery.artillery import gunners
 from mechforge.games.battleforce2.rules.field import View
 from mechforge.games.battleforce2.rules.ground import OPEN, WOODS
@@ -22,19 +29,25 @@ from mechforge.games.battleforce2.rules.special.task import Task
 from mechforge.games.battleforce2.rules.unit import Unit
 from mechforge.units.hexmap import Hex
 
+DRIFT = 0.02
 ADVANCE = 0.06
 PURPOSE = 0.25
 HASTE = 0.6
-"""Pulls: the share of a volley that a unit will give up to gain one MP toward its goal."""
+"""Values of `Goal.pull`, from the weakest to the strongest."""
 CAUTION = 0.5
 TIMID = 3.0
-"""What harm to itself weighs against harm to the enemy."""
+"""Values of `Goal.caution`: the usual one, and that of a unit which should keep out of the fight."""
 PATIENCE = 4
 """Quiet turns after which a unit begins to press on."""
 
 
 class Goal(NamedTuple):
-    """With `leave` the goal is an edge to go off by. A `moving` goal will be elsewhere next turn."""
+    """Where a unit is going, and how badly it wants to get there.
+
+    `pull` is the share of a turn's fire that it will give up to get one MP nearer. `caution` is what damage
+    to itself weighs against damage to the enemy. A `moving` destination will be elsewhere next turn. With
+    `leave`, the destination is an edge to go off by.
+    """
 
     destination: Destination
     pull: float = ADVANCE
@@ -44,6 +57,7 @@ class Goal(NamedTuple):
 
 
 def objectives_decide(view: View) -> bool:
+    """Whether this game can be won by taking objectives."""
     return view.mission.name == GENERAL or view.options.victory_by_points
 
 
@@ -55,12 +69,13 @@ def is_defending(view: View) -> bool:
 
 
 class Planner:
-    """It remembers which hexes have been searched for hidden units."""
+    """It gives each of one side's units its goal, and remembers where it has searched for hidden units."""
 
     def __init__(self) -> None:
         self.searched: set[Hex] = set()
 
     def goal(self, view: View, unit: Unit) -> Goal:
+        """The first goal that applies to a unit, in order of importance."""
         enemies = ground_enemies(view)
         return (
             _for_the_scenario(view, unit)
@@ -72,6 +87,7 @@ class Planner:
         )
 
     def _to_search(self, view: View, unit: Unit) -> Goal | None:
+        """The nearest hex that might still hide an enemy, with cover before open ground."""
         if unit.hidden or not any(each.where == "unseen" for each in view.enemies):
             return None
         for each in view.on_ground(view.side):
@@ -85,31 +101,29 @@ class Planner:
         return Goal(min(likely, key=lambda at: distance(at, unit.at)), PURPOSE, moving=True)
 
 
+def is_running(view: View) -> bool:
+    """Whether this side has to cross the map and leave it."""
+    return view.side == ATTACKER and view.mission.is_a_run
+
+
+def can_still_fight(view: View) -> bool:
+    return any(is_armed(each) for each in view.own if each.where != "gone")
+
+
 def _for_the_scenario(view: View, unit: Unit) -> Goal | None:
+    """Leaving the map when that is the task or the side is disarmed, and all the work of an extraction."""
     home = view.public.homes[view.side]
-    extraction_target = view.public.extraction_target
-    if carries_extraction_target(view, unit) or (view.mission.is_a_run and view.side == ATTACKER):
+    if carries_extraction_target(view, unit) or is_running(view):
         return Goal(home, HASTE, leave=True)
-    if not any(is_armed(each) for each in view.own if each.where != "gone") and may_withdraw(view, unit):
+    if not can_still_fight(view) and may_withdraw(view, unit):
         return Goal(home, HASTE, leave=True)
-    if view.mission.name != EXTRACTION:
-        return None
-    if extraction_target.holder:
-        bearer = view.units[extraction_target.holder[0]][extraction_target.holder[1]]
-        chased = bearer.side != view.side and bearer.where == "map" and is_armed(unit)
-        return Goal(bearer.at, PURPOSE, moving=True) if chased else None
-    at = extraction_target.at or (view.notes.extraction_target and view.notes.extraction_target.at)
-    if not at:
-        return _to_guard(view, unit)
-    able = [each for each in view.on_ground(view.side) if at and view.ground.holds(each.movement_type, at)]
-    runner = min(
-        able, key=lambda each: (distance(each.at, at or each.at) + 1) / (each.mp + 0.1), default=None
-    )
-    return Goal(at, HASTE) if at and runner is unit else None
+    if view.mission.name == EXTRACTION:
+        return _for_an_extraction(view, unit)
+    return None
 
 
 def _to_guard(view: View, unit: Unit) -> Goal | None:
-    """Until the enemy is near, the defenders share out the places that it may be coming for."""
+    """An objective that may be the extraction target. Defenders share them out until the enemy is near."""
     places = [
         each.at
         for each in view.public.objectives
@@ -125,39 +139,75 @@ def _to_guard(view: View, unit: Unit) -> Goal | None:
     return Goal(places[unit.number % len(places)], PURPOSE)
 
 
+def _for_an_extraction(view: View, unit: Unit) -> Goal | None:
+    """Chasing an enemy that has the target, or fetching it with the unit that can be there first."""
+    target = view.public.extraction_target
+    if target.holder:
+        side, number = target.holder
+        bearer = view.units[side][number]
+        can_chase = side != view.side and bearer.where == "map" and is_armed(unit)
+        return Goal(bearer.at, PURPOSE, moving=True) if can_chase else None
+    if target.at:
+        at = target.at
+    elif view.notes.extraction_target:
+        at = view.notes.extraction_target.at
+    else:
+        return _to_guard(view, unit)
+    able = [each for each in view.on_ground(view.side) if view.ground.holds(each.movement_type, at)]
+    # The 0.1 is for a unit with no MP.
+    quickest = min(able, key=lambda each: (distance(each.at, at) + 1) / (each.mp + 0.1), default=None)
+    return Goal(at, HASTE) if quickest is unit else None
+
+
 def _as_a_specialist(view: View, unit: Unit, enemies: list[Unit]) -> Goal | None:
-    ground = view.ground
-    options = view.options
-    gap = gap_to(unit.at, enemies)
+    """The work of artillery, coolant trucks, engineers and headquarters."""
     if unit.riders:
         return None
+    ground = view.ground
+    options = view.options
+    is_out_of_danger = gap_to(unit.at, enemies) > MEDIUM_RANGE
+
     if options.artillery and all(member.gun for member in unit.alive):
-        in_range = any(gunners(view, unit, Task(unit.number, "shell", each.at)) for each in enemies)
-        return Goal(unit.at, PURPOSE, TIMID if gap <= MEDIUM_RANGE else 0) if in_range else None
+        if not any(gunners(view, unit, Task(unit.number, "shell", each.at)) for each in enemies):
+            return None
+        return Goal(unit.at, PURPOSE, caution=0 if is_out_of_danger else TIMID)
     if "cool" in unit.has:
-        if ground.burning and gap > MEDIUM_RANGE:
-            return Goal(min(ground.burning, key=lambda at: distance(at, unit.at)), PURPOSE, moving=True)
-        if hot := [each for each in view.on_ground(view.side) if any(m.element.overheat for m in each.alive)]:
-            return Goal(min(hot, key=lambda each: distance(each.at, unit.at)).at, PURPOSE, moving=True)
-    if options.minefields and ("eng" in unit.has or is_infantry(unit)) and gap > MEDIUM_RANGE:
-        fields = [
-            at for at in view.notes.mines - view.notes.own_mines if distance(at, unit.at) <= 3 * unit.mp
+        if ground.burning and is_out_of_danger:
+            nearest_fire = min(ground.burning, key=lambda at: distance(at, unit.at))
+            return Goal(nearest_fire, PURPOSE, moving=True)
+        hot = [
+            each
+            for each in view.on_ground(view.side)
+            if any(member.element.overheat for member in each.alive)
         ]
-        if fields:
-            return Goal(min(fields, key=lambda at: (distance(at, unit.at), at)), 4 * HASTE, moving=True)
-    if (
-        options.clearing_woods
-        and "eng" in unit.has
-        and any(ground.kind.get(at) in WOODS for at in within(unit.at, 1))
-    ):
+        if hot:
+            return Goal(nearest_hex(unit.at, hot, default=unit.at), PURPOSE, moving=True)
+    if options.minefields and ("eng" in unit.has or is_infantry(unit)) and is_out_of_danger:
+        enemy_mines = view.notes.mines - view.notes.own_mines
+        within_three_turns = [at for at in enemy_mines if distance(at, unit.at) <= 3 * unit.mp]
+        if within_three_turns:
+            nearest_field = min(within_three_turns, key=lambda at: (distance(at, unit.at), at))
+            # The pull must outweigh its fear of the mines themselves.
+            return Goal(nearest_field, 4 * HASTE, moving=True)
+    clears_woods = options.clearing_woods and "eng" in unit.has
+    if clears_woods and any(ground.kind.get(at) in WOODS for at in within(unit.at, 1)):
         return Goal(unit.at, PURPOSE, TIMID)
     if "hq" in unit.has and unit.kind != "mech" and idle_turns(view) < 3 * PATIENCE:
         return Goal(unit.at, ADVANCE, TIMID)
     return None
 
 
+def _need_in_the_fight(unit: Unit) -> float:
+    """Low for a fast, weak unit, which can best be spared."""
+    speed = min(member.full_mp for member in unit.alive)
+    return (firepower(unit) + 4) / (1 + speed)
+
+
 def _to_an_objective(view: View, unit: Unit) -> Goal | None:
-    """Fast, weak units go: a third of the force if objectives decide the game, and all that cannot fight."""
+    """An objective for a fast, weak unit, or for one that cannot fight.
+
+    A third of the force is spared for this if objectives decide the game, and otherwise a sixth.
+    """
     wanted = [
         each.at
         for each in view.public.objectives
@@ -169,49 +219,53 @@ def _to_an_objective(view: View, unit: Unit) -> Goal | None:
     spared = len(units) // (3 if objectives_decide(view) else 6)
     if not spared and is_armed(unit):
         return None
-    runners = sorted(
-        units, key=lambda each: (firepower(each) + 4) / (1 + min(member.full_mp for member in each.alive))
-    )[:spared]
-    for runner in (*runners, *[unit] * (not is_armed(unit) and not unit.riders)):
-        within_reach = [at for at in wanted if view.ground.holds(runner.movement_type, at)]
-        if at := min(within_reach, key=lambda at: distance(at, runner.at), default=None):
-            if runner is unit:
-                return Goal(at, PURPOSE)
-            wanted.remove(at)
+    runners = sorted(units, key=_need_in_the_fight)[:spared]
+    if not is_armed(unit) and not unit.riders:
+        runners.append(unit)
+    for runner in runners:
+        reachable = [at for at in wanted if view.ground.holds(runner.movement_type, at)]
+        if not reachable:
+            continue
+        nearest = min(reachable, key=lambda at: distance(at, runner.at))
+        if runner is unit:
+            return Goal(nearest, PURPOSE)
+        wanted.remove(nearest)
     return None
 
 
 def _to_fight(view: View, unit: Unit, enemies: list[Unit]) -> Goal | None:
+    """The nearest enemy, or the unit's own hex if it does better to wait."""
     if not enemies:
         return None
     nearest = min(enemies, key=lambda each: distance(each.at, unit.at))
     if not is_armed(unit) and not unit.riders:
-        return Goal(nearest.at, ADVANCE / 3, TIMID, moving=True)
+        return Goal(nearest.at, DRIFT, TIMID, moving=True)
     # The longer nothing happens, or the game runs, the more a unit will risk.
-    restless = (
-        max(0, idle_turns(view) - PATIENCE) + max(0, view.public.turn - view.public.turn_limit // 3) / 4
-    )
-    waits = is_defending(view) and not view.mission.is_a_run and distance(nearest.at, unit.at) > LONG_RANGE
-    if waits or (
-        unit.hidden and (is_defending(view) or not restless) and not _passed_by(view, unit, nearest)
-    ):
-        return Goal(unit.at, PURPOSE if unit.hidden else ADVANCE / 3)
-    pull = PURPOSE if view.mission.is_a_run or unit.riders else ADVANCE * (1 + restless / 2)
-    return Goal(nearest.at, pull, CAUTION / (1 + restless), moving=True)
+    quiet_turns = max(0, idle_turns(view) - PATIENCE)
+    late_turns = max(0, view.public.turn - view.public.turn_limit // 3)
+    impatience = quiet_turns + late_turns / 4
+
+    defending = is_defending(view)
+    waits = defending and not view.mission.is_a_run and distance(nearest.at, unit.at) > LONG_RANGE
+    stays_hidden = unit.hidden and (defending or not impatience) and not _passed_by(view, unit, nearest)
+    if waits or stays_hidden:
+        return Goal(unit.at, PURPOSE if unit.hidden else DRIFT)
+    pull = PURPOSE if view.mission.is_a_run or unit.riders else ADVANCE * (1 + impatience / 2)
+    return Goal(nearest.at, pull, CAUTION / (1 + impatience), moving=True)
 
 
 def _passed_by(view: View, unit: Unit, enemy: Unit) -> bool:
+    """Whether an enemy that is running for its edge will be past a unit after its next move."""
+    if not view.mission.is_a_run:
+        return False
     board = view.ground.board
-    way_out = view.public.homes[0]
-    return (
-        view.mission.is_a_run
-        and board.from_edge(enemy.at, way_out) <= board.from_edge(unit.at, way_out) + enemy.mp
-    )
+    way_out = view.public.homes[ATTACKER]
+    return board.from_edge(enemy.at, way_out) <= board.from_edge(unit.at, way_out) + enemy.mp
 
 
 def _off_the_map(view: View, unit: Unit) -> Goal:
-    """With no enemy on the map, a unit follows those on the support map, or waits."""
+    """The goal when no enemy is on the map: to follow those on the support map, or to wait."""
     fled = next((each for each in view.enemies if each.where == "support" and not each.airborne), None)
     if fled and is_armed(unit) and not is_defending(view):
         return Goal(view.public.homes[fled.end], HASTE, leave=True)
-    return Goal(unit.at, ADVANCE / 3)
+    return Goal(unit.at, DRIFT)

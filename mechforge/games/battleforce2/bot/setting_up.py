@@ -4,13 +4,14 @@ from random import Random
 
 from mechforge.engine.hexes import distance, facings_toward, neighbours
 from mechforge.games.battleforce2.bot.goals import is_defending
-from mechforge.games.battleforce2.bot.valuation import firepower, gap_to, ground_enemies
+from mechforge.games.battleforce2.bot.valuation import firepower, gap_to, ground_enemies, nearest_hex
 from mechforge.games.battleforce2.rules.air_and_artillery.aerospace import runway
 from mechforge.games.battleforce2.rules.air_and_artillery.drops import ChooseDropZone
 from mechforge.games.battleforce2.rules.decisions import PickHex
-from mechforge.games.battleforce2.rules.deployment import ChooseEdge, ChoosePlace, Place
+from mechforge.games.battleforce2.rules.deployment import ChooseEdge, ChoosePlace, Place, entry_edge
 from mechforge.games.battleforce2.rules.field import INWARD, View
 from mechforge.games.battleforce2.rules.ground import OPEN
+from mechforge.games.battleforce2.rules.missions import DEFENDER
 from mechforge.games.battleforce2.rules.movement import may_climb
 from mechforge.games.battleforce2.rules.sight import is_infantry
 from mechforge.games.battleforce2.rules.to_hit import terrain_modifier
@@ -18,6 +19,7 @@ from mechforge.games.battleforce2.rules.unit import AEROSPACE
 from mechforge.units.hexmap import Hex, opposite
 
 DROP_GAP = 7
+"""How many hexes from the enemy a dropping unit aims to land."""
 
 
 def _middle(view: View) -> Hex:
@@ -25,118 +27,146 @@ def _middle(view: View) -> Hex:
 
 
 def edge(decision: ChooseEdge) -> str:
-    """The one with most cover in front of it, among those that give the broadest front."""
+    """A home edge: among those with the broadest front, the one with most cover in its first seven rows."""
     ground = decision.view.ground
 
     def merit(name: str) -> tuple[int, int]:
-        return len(ground.edge(name)) // 8, sum(ground.cover[at] for at in ground.edge(name, 7))
+        half_sheets_wide = len(ground.edge(name)) // 8
+        cover = sum(ground.cover[at] for at in ground.edge(name, depth=7))
+        return half_sheets_wide, cover
 
     return max(decision.options, key=merit)
 
 
 def objective(decision: PickHex, chance: Random) -> Hex:
-    """As near to its own side as can be, on dry ground."""
+    """A hex for its own objective: as near to its own side as can be, on dry and easy ground."""
     view = decision.view
     ground = view.ground
     home = view.public.homes[view.side]
     middle = _middle(view)
 
-    def mp_to_go(at: Hex) -> float:
-        rough = ground.type_at(at).cost + 5 * (ground.kind[at] == "water")
-        return 2 * ground.board.from_edge(at, home) + distance(at, middle) / 2 + rough + 2 * chance.random()
+    def difficulty(at: Hex) -> float:
+        terrain = ground.type_at(at).cost
+        if ground.kind[at] == "water":
+            terrain += 5
+        return 2 * ground.board.from_edge(at, home) + distance(at, middle) / 2 + terrain + 2 * chance.random()
 
-    return min(decision.options, key=mp_to_go)
+    return min(decision.options, key=difficulty)
 
 
 def headquarters(decision: PickHex) -> Hex:
-    """As far as can be from the enemy's other objectives."""
+    """A hex for its headquarters, as far as can be from the enemy's other objectives."""
     view = decision.view
     theirs = [each.at for each in view.public.objectives if each.taker != view.side] or [_middle(view)]
     return max(decision.options, key=lambda at: min(distance(at, other) for other in theirs))
 
 
 def extraction_target(decision: PickHex) -> Hex:
+    """The objective to extract: the one nearest to its own edge."""
     view = decision.view
     return min(decision.options, key=lambda at: view.ground.board.from_edge(at, view.public.homes[view.side]))
 
 
 def likely_hex(decision: PickHex, chance: Random) -> Hex:
-    """For mines and designated targets: cover and roads that the enemy will come to, short of the middle."""
+    """A hex to mine or to designate: cover or a road that the enemy will come to, short of the middle."""
     view = decision.view
     ground = view.ground
     middle = _middle(view)
-    theirs = view.public.homes[view.side if view.mission.is_a_run and view.side else 1 - view.side]
-    halfway = ground.board.from_edge(middle, theirs)
+    # In a run, both sides come from the defender's edge.
+    enemy_edge = view.public.homes[DEFENDER if view.mission.is_a_run else 1 - view.side]
+    best_row = 0.7 * ground.board.from_edge(middle, enemy_edge)
 
     def merit(at: Hex) -> float:
-        drawn = ground.cover[at] + ground.terrain[at].road - 3 * (ground.kind[at] == "water")
-        astray = abs(ground.board.from_edge(at, theirs) - 0.7 * halfway) + distance(at, middle)
-        return drawn - astray / 3 + 2 * chance.random()
+        appeal = ground.cover[at]
+        if ground.terrain[at].road:
+            appeal += 1
+        if ground.kind[at] == "water":
+            appeal -= 3
+        off_the_way = abs(ground.board.from_edge(at, enemy_edge) - best_row) + distance(at, middle)
+        return appeal - off_the_way / 3 + 2 * chance.random()
 
     return max(decision.options, key=merit)
 
 
 def place(decision: ChoosePlace, chance: Random) -> Place:
+    """Where a unit starts: aboard a faster one, on the support map if it fights from afar, or in a hex."""
     view = decision.view
     unit = decision.unit
-    faster = [number for number in decision.carriers if view.own[number].mp > unit.mp]
-    if faster and not decision.must_hide and not (is_defending(view) and not view.mission.is_a_run):
-        return Place(
-            aboard=max(faster, key=lambda number: ("tran" in view.own[number].has, view.own[number].mp))
-        )
-    guns = unit.kind in AEROSPACE or all(member.gun for member in unit.alive)
-    # Guns start off the map only if others stay on it, and only where a run need not take them far.
-    sheltered = (
-        guns and not view.mission.is_a_run and any(each.kind in ("mech", "vehicle") for each in view.own)
-    )
-    if decision.boxes and not decision.must_hide and (sheltered or not decision.hexes):
+    faster = [view.own[number] for number in decision.carriers if view.own[number].mp > unit.mp]
+    holds_its_ground = is_defending(view) and not view.mission.is_a_run
+    if faster and not decision.must_hide and not holds_its_ground:
+        carrier = max(faster, key=lambda each: ("tran" in each.has, each.mp))
+        return Place(aboard=carrier.number)
+
+    # It starts off the map only if others stay on it, and never in a run, where it would have far to go.
+    fights_from_afar = unit.kind in AEROSPACE or all(member.gun for member in unit.alive)
+    has_front_line = any(each.kind in ("mech", "vehicle") for each in view.own)
+    stays_back = fights_from_afar and has_front_line and not view.mission.is_a_run
+    if decision.boxes and not decision.must_hide and (stays_back or not decision.hexes):
         return Place(box=decision.boxes[0])
     if not decision.hexes:
         return decision.candidates()[0]
+    return _place_on_the_map(decision, chance)
 
+
+def _place_on_the_map(decision: ChoosePlace, chance: Random) -> Place:
+    """A hex with cover and a way out, near its friends and the middle. It hides there if it may."""
+    view = decision.view
+    unit = decision.unit
     ground = view.ground
     hideouts = set(decision.hideouts)
     friends = view.on_ground(view.side)
-    entry = view.public.homes[1 if view.mission.is_a_run else view.side]
-    facing = INWARD[
-        opposite(entry) if view.mission.is_a_run and is_defending(view) and view.public.turn == 0 else entry
-    ]
-    anchor = friends[0].at if friends else _middle(view)
+    middle = _middle(view)
+    anchor = friends[0].at if friends else middle
+    entry = entry_edge(view)
+    blocks_a_run = view.mission.is_a_run and is_defending(view) and view.public.turn == 0
+    facing = INWARD[opposite(entry) if blocks_a_run else entry]
+
+    def has_a_way_out(at: Hex) -> bool:
+        easy = (*OPEN, ground.kind[at])
+        return any(
+            ground.holds(unit.movement_type, near) and ground.kind[near] in easy for near in neighbours(at)
+        )
 
     def merit(at: Hex) -> float:
-        value = (
-            terrain_modifier(ground, unit, at)
-            + 2 * (at in hideouts)
-            - 9 * (at in view.notes.mines or at in ground.burning)
-        )
+        value = terrain_modifier(ground, unit, at)
+        if at in hideouts:
+            value += 2
+        if at in view.notes.mines or at in ground.burning:
+            value -= 9
         if unit.kind in AEROSPACE:
-            value += 9 * bool(runway(view, unit, at, facing))
-        elif not any(
-            ground.holds(unit.movement_type, near) and ground.kind[near] in (*OPEN, ground.kind[at])
-            for near in neighbours(at)
-        ):
+            if runway(view, unit, at, facing):
+                value += 9
+        elif not has_a_way_out(at):
             value -= 2
-        return value - (distance(at, anchor) + distance(at, _middle(view))) / 4 + chance.random()
+        return value - (distance(at, anchor) + distance(at, middle)) / 4 + chance.random()
 
     at = max(decision.hexes, key=merit)
     inside = is_infantry(unit) and may_climb(ground, unit, at)
-    return Place(at, facing, at in hideouts, inside)
+    return Place(at, facing, hidden=at in hideouts, high=inside)
 
 
 def drop_zone(decision: ChooseDropZone) -> tuple[Hex, int]:
-    """It cannot fire on landing, so it comes down in cover at long range, and clear of the edges."""
+    """A hex and a facing for a drop.
+
+    The unit cannot fire on landing, so it comes down in cover at long range, where it is safe to scatter.
+    """
     view = decision.view
     unit = decision.unit
     ground = view.ground
     enemies = sorted(ground_enemies(view), key=firepower)
-    wanted = [each.at for each in view.public.objectives if each.taker == view.side and not each.removed]
+    objectives = [each.at for each in view.public.objectives if each.taker == view.side and not each.removed]
 
     def merit(at: Hex) -> float:
-        safe = all(near in ground.footing(unit.movement_type) for near in neighbours(at))
-        astray = abs(gap_to(at, enemies) - DROP_GAP) if enemies else distance(at, _middle(view))
-        hazard = at in view.notes.mines or at in ground.burning or ground.is_frozen_water(at)
-        return terrain_modifier(ground, unit, at) + 3 * (safe - hazard) + 2 * (at in wanted) - astray / 2
+        value = terrain_modifier(ground, unit, at)
+        if all(near in ground.footing(unit.movement_type) for near in neighbours(at)):
+            value += 3
+        if at in view.notes.mines or at in ground.burning or ground.is_frozen_water(at):
+            value -= 3
+        if at in objectives:
+            value += 2
+        hexes_off = abs(gap_to(at, enemies) - DROP_GAP) if enemies else distance(at, _middle(view))
+        return value - hexes_off / 2
 
     at = max(decision.hexes, key=merit)
-    nearest = min((each.at for each in enemies), key=lambda other: distance(at, other), default=at)
-    return at, facings_toward(at, nearest)[0]
+    return at, facings_toward(at, nearest_hex(at, enemies, default=at))[0]

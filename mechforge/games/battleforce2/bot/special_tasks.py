@@ -1,4 +1,4 @@
-"""What a unit does when that is worth more than an attack: bombardment, demolition, fire and mines."""
+"""Choosing a task when that is worth more than an attack: bombardment, demolition, fire and mines."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,12 +6,13 @@ from functools import partial
 from mechforge.engine.dice import ODDS
 from mechforge.engine.hexes import distance, facings_toward, line, neighbour, within
 from mechforge.games.battleforce2.bot.firing import standard_attack
-from mechforge.games.battleforce2.bot.flying import air_runs
+from mechforge.games.battleforce2.bot.flying import bombing_runs, strafing_runs
 from mechforge.games.battleforce2.bot.valuation import (
     Target,
     area_damage_worth,
     box_worth,
     firepower,
+    gain_from,
     gap_to,
     ground_enemies,
 )
@@ -27,30 +28,32 @@ from mechforge.games.battleforce2.rules.unit import LONG, Unit
 from mechforge.units.hexmap import Hex
 
 Offers = Iterator[tuple[float, Task]]
-CHORE = 0.2
+"""Tasks that a unit might do, each with its worth. Some may be illegal."""
+ODD_JOB = 0.2
 """The worth of work that hurts nobody now."""
 STAYS = 0.35
 """The chance that a unit which can move is still in its hex a turn later."""
 SCATTER = 1 / 12
-"""The chance that a miss falls in a given hex beside its mark."""
+"""The chance that a miss falls in any one of the twelve hexes to which it can scatter."""
 
 
 def choose_task(decision: ChooseTask) -> Task | None:
+    """The best task of the first unit that has one worth more than its ordinary attack."""
     view = decision.view
     for number, kinds in decision.open.items():
         unit = view.own[number]
-        offers = sorted(
-            (each for kind in kinds for each in _OFFERS[kind](view, unit)), key=lambda each: -each[0]
-        )
-        if offers and offers[0][0] > 0:
-            least = standard_attack(view, unit)
-            for value, task in offers:
-                if value > least and not decision.refusal(task):
-                    return task
+        offers = [offer for kind in kinds for offer in _OFFERS[kind](view, unit) if offer[0] > 0]
+        if not offers:
+            continue
+        attack_worth = standard_attack(view, unit)
+        for worth, task in sorted(offers, key=lambda offer: -offer[0]):
+            if worth > attack_worth and not decision.refusal(task):
+                return task
     return None
 
 
 def _near(view: View, unit: Unit) -> list[Unit]:
+    """The enemies on the ground within long range of a unit."""
     return [each for each in ground_enemies(view) if distance(each.at, unit.at) <= LONG_RANGE]
 
 
@@ -59,58 +62,76 @@ def _friends_in(view: View, at: Hex, radius: int = 0) -> list[Unit]:
 
 
 def _breaks(strength: int, shot: HexShot) -> float:
+    """The chance that a hit wrecks something of that Strength."""
     return ODDS[strength - shot.damage]
 
 
 def _lights(view: View, at: Hex, shot: HexShot) -> float:
+    """The chance that a hit sets a hex on fire."""
     return ODDS[fire.ignition_number(view.ground, at, shot.member)]
 
 
+def _chance_under_a_shell(unit: Unit, hexes: int, chance: float, flight: int) -> float:
+    """The chance that a shell falls on a unit that is now `hexes` from where it is aimed.
+
+    `chance` is that of the shell landing on target, and `flight` is its turns in the air.
+    """
+    if hexes == 0:
+        if_it_stays = chance
+    elif hexes <= 2:
+        if_it_stays = (1 - chance) * SCATTER
+    else:
+        if_it_stays = 0
+    if not (flight and unit.mp):
+        return if_it_stays
+    places_it_may_go = 1 + 3 * unit.mp * flight
+    return STAYS * if_it_stays + chance * (1 - STAYS) / places_it_may_go
+
+
 def _shells(view: View, unit: Unit) -> Offers:
-    """At the enemy's hexes, and at designated hexes that it may have reached when the shots land."""
+    """Artillery fire at the enemy's hexes, at designated hexes that it may reach, and at the support map."""
     enemies = ground_enemies(view)
-    guided = any("tag" in each.has or "c3m" in each.has for each in view.on_ground(view.side))
-    for at in dict.fromkeys((*(each.at for each in enemies), *sorted(view.notes.designated_hexes))):
+    friends = view.on_ground(view.side)
+    has_tag = any("tag" in each.has or "c3m" in each.has for each in friends)
+    hexes_to_try = [each.at for each in enemies] + sorted(view.notes.designated_hexes)
+    for at in dict.fromkeys(hexes_to_try):
         task = Task(unit.number, "shell", at)
-        if not (crew := artillery.gunners(view, unit, task)):
+        crew = artillery.gunners(view, unit, task)
+        if not crew:
             continue
         flight = artillery.turns_in_flight(artillery.range_to(view, unit, at))
         chance = artillery.chance_on(view.notes, unit, crew[0], at)
         damage = crew[0].values[LONG]
-        value = 0.0
-        for each in (*enemies, *view.on_ground(view.side)):
+        worth = 0.0
+        for each in (*enemies, *friends):
             hexes = distance(each.at, at)
             if hexes <= 2 + flight * each.mp:
-                there = chance if not hexes else (1 - chance) * SCATTER * (hexes <= 2)
-                if flight and each.mp:
-                    there = STAYS * there + chance * (1 - STAYS) / (1 + 3 * each.mp * flight)
-                value += there * area_damage_worth(each, damage) * (-1 if each.side == view.side else 1)
-        if guided and crew[0].gun == "artA":
-            value += STAYS * damage
-        yield value * len(crew), task
+                is_under = _chance_under_a_shell(each, hexes, chance, flight)
+                worth += gain_from(view, each, is_under * area_damage_worth(each, damage))
+        if has_tag and crew[0].gun == "artA":
+            worth += STAYS * damage
+        yield worth * len(crew), task
     for each in view.enemies:
         if each.where == "support" and not each.airborne:
-            yield (
-                ODDS[artillery.BASE_NUMBER] * area_damage_worth(each, 1) * len(unit.alive),
-                Task(unit.number, "shell", None, each.number),
-            )
+            worth = ODDS[artillery.BASE_NUMBER] * area_damage_worth(each, 1) * len(unit.alive)
+            yield worth, Task(unit.number, "shell", target=each.number)
 
 
 def _breaches(view: View, unit: Unit) -> Offers:
+    """Artillery fire to clear enemy minefields that friends are near, but not too near."""
     for at in sorted(view.notes.mines - view.notes.own_mines):
         if _friends_in(view, at, LONG_RANGE) and not _friends_in(view, at, 2):
-            yield 3 * CHORE, Task(unit.number, "breach", at)
+            yield 3 * ODD_JOB, Task(unit.number, "breach", at)
 
 
 def _thunder(view: View, unit: Unit) -> Offers:
-    """In the path of an enemy that is coming on, and well clear of friends."""
+    """Thunder munitions, two hexes ahead of an enemy that is coming on, and well clear of friends."""
     for each in ground_enemies(view):
         if unit.where == "map" and distance(each.at, unit.at) <= MEDIUM_RANGE:
             continue
-        at = neighbour(
-            each.at, facings_toward(each.at, unit.at)[0] if unit.where == "map" else each.facing, 2
-        )
-        if at in view.ground.kind and at not in view.notes.mines and not _friends_in(view, at, 2):
+        heading = facings_toward(each.at, unit.at)[0] if unit.where == "map" else each.facing
+        at = neighbour(each.at, heading, 2)
+        if at in view.ground.kind and at not in view.notes.mines and not _friends_in(view, at, radius=2):
             yield 0.25 * area_damage_worth(each, 1), Task(unit.number, "thunder", at)
 
 
@@ -123,7 +144,7 @@ def _any_of(shots: list[HexShot], chance: Callable[[HexShot], float]) -> float:
 
 
 def _demolitions(view: View, unit: Unit) -> Offers:
-    """At buildings that shelter or arm the enemy."""
+    """Fire at buildings that shelter or arm the enemy."""
     ground = view.ground
     for each in view.enemies:
         if each.where not in ("map", "building") or ground.kind[each.at] not in BUILDINGS or each.airborne:
@@ -140,84 +161,92 @@ def _demolitions(view: View, unit: Unit) -> Offers:
 
 
 def _clearings(view: View, unit: Unit) -> Offers:
-    """At the ice or woods in which the enemy stands, or the woods that screen it."""
+    """Fire at the ice or woods in which an enemy stands, or at the first woods that screen it."""
     ground = view.ground
     for each in _near(view, unit):
-        on_ice = ground.is_frozen_water(each.at)
-        marks = [(each.at, 0.5 * Target.of(each).all if on_ice else 0.15 * firepower(unit))]
         if not sees(ground, unit, each):
-            marks = [
-                (step[0], CHORE) for step in line(unit.at, each.at) if ground.kind.get(step[0]) in WOODS
-            ][:1]
-        for at, worth in marks:
-            if not _friends_in(view, at) and not (each.vtol and at == each.at):
-                needs = ground.types["water" if ground.is_frozen_water(at) else ground.kind[at]].strength
-                works = _any_of(clearing.clearing_shots(view, unit, at), partial(_breaks, needs))
-                yield worth * works, Task(unit.number, "clear", at)
+            screens = [step[0] for step in line(unit.at, each.at) if ground.kind.get(step[0]) in WOODS]
+            if not screens:
+                continue
+            at = screens[0]
+            worth = ODD_JOB
+        elif ground.is_frozen_water(each.at):
+            at = each.at
+            worth = 0.5 * Target.of(each).all
+        else:
+            at = each.at
+            worth = 0.15 * firepower(unit)
+        if _friends_in(view, at) or (each.vtol and at == each.at):
+            continue
+        terrain = "water" if ground.is_frozen_water(at) else ground.kind[at]
+        works = _any_of(
+            clearing.clearing_shots(view, unit, at), partial(_breaks, ground.types[terrain].strength)
+        )
+        yield worth * works, Task(unit.number, "clear", at)
 
 
 def _fires(view: View, unit: Unit) -> Offers:
-    """To burn the enemy out of cover, but not next to friends."""
-    ground = view.ground
+    """Fires to burn an enemy out of cover. Only infantry in a building is worth one next to friends."""
     for each in _near(view, unit):
-        if (
-            fire.can_burn(ground, each.at)
-            and not each.vtol
-            and not _friends_in(view, each.at, int(each.position != "inside"))
-        ):
-            shots = fire.incendiary_shots(view, unit, each.at)
-            lit = _any_of(shots, partial(_lights, view, each.at))
-            yield (
-                lit * area_damage_worth(each, 1) * (0.4 if each.kind == "mech" else 0.8),
-                Task(unit.number, "ignite", each.at),
-            )
-
-
-def _chores(kind: str) -> Callable[[View, Unit], Offers]:
-    """Work in or beside the unit's hex. The rules sort out where it can be done."""
-
-    def offers(view: View, unit: Unit) -> Offers:
-        for at in within(unit.at, 1):
-            if at in view.ground.kind and (kind == "douse" or not _friends_in(view, at)):
-                yield (
-                    CHORE * (1 + 3 * (kind == "douse")) + 1 / (9 + gap_to(at, ground_enemies(view))),
-                    Task(unit.number, kind, at),
-                )
-
-    return offers
+        if each.vtol or not fire.can_burn(view.ground, each.at):
+            continue
+        if _friends_in(view, each.at, radius=0 if each.position == "inside" else 1):
+            continue
+        lights = _any_of(fire.incendiary_shots(view, unit, each.at), partial(_lights, view, each.at))
+        harm_done = 0.4 if each.kind == "mech" else 0.8  # Fire only heats a 'Mech.
+        yield lights * area_damage_worth(each, 1) * harm_done, Task(unit.number, "ignite", each.at)
 
 
 def _sweeps(view: View, unit: Unit) -> Offers:
+    """Clearing the minefield in which a unit stands, unless its own side laid it."""
     if unit.at not in view.notes.own_mines:
-        yield 3 * CHORE, Task(unit.number, "sweep")
+        yield 3 * ODD_JOB, Task(unit.number, "sweep")
+
+
+def _nearness_to_the_enemy(view: View, at: Hex) -> float:
+    """A small worth that breaks ties between hexes."""
+    return 1 / (9 + gap_to(at, ground_enemies(view)))
+
+
+def _bulldozing(view: View, unit: Unit) -> Offers:
+    """Bulldozing beside the unit, except where a friend has the cover."""
+    for at in within(unit.at, 1):
+        if at in view.ground.kind and not _friends_in(view, at):
+            yield ODD_JOB + _nearness_to_the_enemy(view, at), Task(unit.number, "bulldoze", at)
+
+
+def _dousing(view: View, unit: Unit) -> Offers:
+    """Putting out a fire in or beside the unit's hex."""
+    for at in within(unit.at, 1):
+        if at in view.ground.kind:
+            yield 4 * ODD_JOB + _nearness_to_the_enemy(view, at), Task(unit.number, "douse", at)
 
 
 _OFFERS: dict[str, Callable[[View, Unit], Offers]] = {
     "shell": _shells,
     "breach": _breaches,
     "thunder": _thunder,
-    "strafe": lambda view, unit: air_runs(view, unit, "strafe"),
-    "bomb": lambda view, unit: air_runs(view, unit, "bomb"),
+    "strafe": strafing_runs,
+    "bomb": bombing_runs,
     "demolish": _demolitions,
     "clear": _clearings,
-    "bulldoze": _chores("bulldoze"),
+    "bulldoze": _bulldozing,
     "ignite": _fires,
-    "douse": _chores("douse"),
+    "douse": _dousing,
     "sweep": _sweeps,
 }
 
 
 def designation(decision: artillery.ChooseDesignation) -> artillery.Designation | None:
-    """TAG guides the missiles unless they were sure to fall on somebody as they are."""
+    """The element to mark with TAG, or None if the missiles are worth more as they were aimed."""
     view = decision.view
-    shells = decision.shells
     unguided = 0.0
-    for shell in shells:
-        unit = view.own[shell.unit]
-        chance = artillery.chance_on(view.notes, unit, unit.members[shell.element], shell.at or unit.at)
-        unguided += chance * sum(
-            area_damage_worth(each, shell.damage) for each in ground_enemies(view) if each.at == shell.at
-        )
+    for shell in decision.shells:
+        firer = view.own[shell.unit]
+        chance = artillery.chance_on(view.notes, firer, firer.members[shell.element], shell.at or firer.at)
+        under = [each for each in ground_enemies(view) if each.at == shell.at]
+        unguided += chance * sum(area_damage_worth(each, shell.damage) for each in under)
+    total_damage = sum(shell.damage for shell in decision.shells)
 
     def merit(choice: artillery.Designation | None) -> float:
         if choice is None:
@@ -227,12 +256,8 @@ def designation(decision: artillery.ChooseDesignation) -> artillery.Designation 
         victim = target.members[choice.victim]
         sight = line_of_fire(view, unit, target)
         assert sight
-        chance = CHANCE[base_number(target, victim) + sight.number_for(unit.members[choice.element])]
-        return (
-            chance
-            * ODDS[artillery.GUIDED_HIT_NUMBER]
-            * min(victim.boxes, sum(each.damage for each in shells))
-            * box_worth(victim)
-        )
+        marks = CHANCE[base_number(target, victim) + sight.number_for(unit.members[choice.element])]
+        hits = marks * ODDS[artillery.GUIDED_HIT_NUMBER]
+        return hits * min(victim.boxes, total_damage) * box_worth(victim)
 
     return max(decision.options, key=merit)

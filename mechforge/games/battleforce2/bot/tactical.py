@@ -29,11 +29,11 @@ from mechforge.games.battleforce2.rules.turn import ChooseToGoFirst
 
 BID_STEP = 0.02
 LOWEST_BID = 0.85
-"""As shares of the Clans' usual points."""
+"""Both are shares of the Clans' usual points."""
 
 
 class TacticalBot:
-    """One plays one side of one game."""
+    """A player that weighs its choices. Each instance plays one side of one game."""
 
     def __init__(self, chance: Random) -> None:
         self.chance = chance
@@ -81,7 +81,7 @@ class TacticalBot:
         return choose_move(decision.mobility(unit), view, self.planner.goal(view, unit))
 
     def _bid(self, decision: ChooseBid) -> int | None:
-        """It bids down by small steps, to a limit that it draws at its first bid."""
+        """A bid for the Clans. It bids down by small steps, to a limit that it draws at its first bid."""
         if self._bids is None:
             share = LOWEST_BID + (1 - LOWEST_BID) * self.chance.random()
             self._bids = int(BID_STEP * decision.most), max(1, share * decision.most)
@@ -92,7 +92,7 @@ class TacticalBot:
 
 
 def _nearest(decision: PickUnit) -> int:
-    """The enemy to probe or scan."""
+    """The enemy to probe or scan: the one nearest to any of its own units."""
     view = decision.view
     own = decision.view.on_map(decision.side)
     numbers = (number for number in decision.options if number is not None)

@@ -1,4 +1,8 @@
-"""What fire is worth. The measure throughout is points of elements destroyed, spread over their boxes."""
+"""What fire is worth.
+
+The measure throughout is points of elements destroyed. An element's points are spread over its boxes of armor
+and structure, so that damage short of a kill counts too.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -18,55 +22,72 @@ from mechforge.games.battleforce2.rules.unit import LONG, Member, Unit
 from mechforge.units.hexmap import Hex
 
 FAR = 999
+"""The distance in hexes to an enemy when there is none."""
 USUAL_BASE = 5
+"""The base to-hit number of a typical target."""
 BEARER = 4
+"""How many times more it matters to stop the unit that has the extraction target."""
 _Guns = tuple[tuple[int, int, int, int], ...]
 """Each element's modifier and three Damage Values."""
 
 
 class Volley(dict[tuple[int, int], tuple[float, float]]):
-    """The damage and hits that some elements can expect, by range band and the number before range."""
+    """Some elements' fire, as a cache of the damage and the number of hits that they can expect.
+
+    The key is the range band, and the target number before range and the elements' own modifiers.
+    """
 
     def __init__(self, guns: _Guns) -> None:
         self.guns = guns
 
-    __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
+    # Volleys are keys of other caches, so each is equal only to itself, whatever it has cached so far.
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
 
     def __missing__(self, key: tuple[int, int]) -> tuple[float, float]:
         band, number = key
-        shots = [(CHANCE[number + RANGE_MODIFIER * band + gun[0]], gun[band + 1]) for gun in self.guns]
-        self[key] = found = (
-            sum(chance * value for chance, value in shots),
-            sum(chance for chance, value in shots if value),
-        )
-        return found
+        number += RANGE_MODIFIER * band
+        shots = [(CHANCE[number + modifier], values[band]) for modifier, *values in self.guns]
+        damage = sum(chance * value for chance, value in shots)
+        hits = sum(chance for chance, value in shots if value)
+        self[key] = (damage, hits)
+        return damage, hits
 
 
 _volley = lru_cache(maxsize=4096)(Volley)
 
 
 def volley_of(members: Iterable[Member]) -> Volley:
+    """The fire of some elements. Like sets of elements share one `Volley`."""
     guns = []
     for member in members:
-        if not member.shut_down:
-            pointblank, medium, long = member.values
-            guns += [(member.modifier, pointblank, medium, long)] * (1 + (member.kind == "dropship"))
+        if member.shut_down:
+            continue
+        pointblank, medium, long = member.values
+        gun = (member.modifier, pointblank, medium, long)
+        guns.append(gun)
+        if member.kind == "dropship":
+            guns.append(gun)  # It has two attacks.
     return _volley(tuple(guns))
 
 
 def box_worth(member: Member) -> float:
-    """A box of an element that is nearly gone is worth more than one of a fresh element."""
+    """The worth of one of an element's boxes. It rises, to nearly double, as the element is damaged."""
     element = member.element
     return 2 * member.points / (element.armor + element.structure + member.armor + member.structure)
 
 
 def area_damage_worth(unit: Unit, damage: int) -> float:
-    """Of that much damage to each of a unit's elements."""
+    """The worth of that much damage to each of a unit's elements."""
     return sum(min(damage, member.boxes) * box_worth(member) for member in unit.alive)
 
 
 class Target(NamedTuple):
-    """A unit as something to shoot at: its `base` number, and the `worth` of a box and of `all` of them."""
+    """A unit as something to shoot at.
+
+    `base` is its elements' mean base to-hit number. `worth` is that of one box, and `all` that of all its
+    boxes.
+    """
 
     base: int
     worth: float
@@ -75,7 +96,11 @@ class Target(NamedTuple):
 
     @classmethod
     def of(cls, unit: Unit) -> "Target":
-        alive, base, worth, boxes = unit.alive, 0, 0.0, 0
+        """A unit's figures as a target, averaged over its elements."""
+        alive = unit.alive
+        base = 0
+        worth = 0.0
+        boxes = 0
         for member in alive:
             base += base_number(unit, member)
             worth += box_worth(member)
@@ -84,11 +109,13 @@ class Target(NamedTuple):
         return cls(round(base / len(alive)), worth, worth * boxes, has_a_rear(alive[0]))
 
     def value(self, volley: Volley, band: int, modifier: int, rear: bool = False) -> float:
+        """The worth of a volley at it. From the `rear`, each hit does 1 more damage."""
         damage, hits = volley[band, self.base + modifier]
         value = (damage + hits if rear and self.has_rear else damage) * self.worth
         return value if value < self.all else self.all
 
     def by_band(self, volley: Volley, modifier: int, rear: bool = False) -> list[float]:
+        """The worth of a volley at it from pointblank, medium and long range."""
         return [self.value(volley, band, modifier, rear) for band in range(LONG + 1)]
 
 
@@ -97,7 +124,7 @@ def is_armed(unit: Unit) -> bool:
 
 
 def firepower(unit: Unit) -> float:
-    """What a unit's best volley does to a usual target."""
+    """The damage that a unit can expect to do to a typical target, at its best range."""
     volley = volley_of(unit.alive)
     return max(volley[band, USUAL_BASE][0] for band in range(LONG + 1))
 
@@ -107,7 +134,8 @@ def fire_after_closing(view: View, unit: Unit, target: Unit, mp: int, modifier: 
     gap = distance(unit.at, target.at) - mp
     if gap > LONG_RANGE:
         return 0
-    mark, volley = Target.of(target), volley_of(unit.alive)
+    mark = Target.of(target)
+    volley = volley_of(unit.alive)
     modifier += terrain_modifier(view.ground, target) + view.options.environment.darkness
     return max(mark.value(volley, band, modifier) for band in range(band_at(max(0, gap)), LONG + 1))
 
@@ -118,14 +146,25 @@ def urgency(view: View, enemy: Unit) -> float:
 
 
 def ground_enemies(view: View) -> list[Unit]:
-    """The enemy's counters that stand on the map."""
+    """The enemy units that are on the map and not in flight."""
     return view.on_ground(1 - view.side)
 
 
+def gain_from(view: View, victim: Unit, worth: float) -> float:
+    """What a side gains by damage of that worth to a unit. Damage to a friend is a loss."""
+    return -worth if victim.side == view.side else worth
+
+
+def nearest_hex(at: Hex, units: Iterable[Unit], default: Hex) -> Hex:
+    """The hex of the nearest of some units, or `default` if there are none."""
+    return min((unit.at for unit in units), key=lambda other: distance(at, other), default=default)
+
+
 def gap_to(at: Hex, units: Iterable[Unit]) -> int:
+    """The distance from a hex to the nearest of some units."""
     return min([distance(at, unit.at) for unit in units], default=FAR)
 
 
 def idle_turns(view: View) -> int:
-    """For how long nobody has been hurt."""
+    """How many turns have passed since anybody took damage."""
     return view.public.turn - view.public.last_damage_turn

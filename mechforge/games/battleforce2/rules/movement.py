@@ -150,6 +150,7 @@ class Mobility:
         return found
 
     def _find_walks(self, barred: frozenset[Hex]) -> Reach:
+        """Work out `walks`, with the extra hex that a road gives."""
         ground = self.ground
         movement_type = self.unit.movement_type
         start = self.unit.at
@@ -208,6 +209,7 @@ class Mobility:
         return cost if cost <= self.mp else None
 
     def _walk_cost(self, move: Move) -> int | None:
+        """The MP of a move along the ground, or None if any step is illegal or it is too far."""
         if not self.mp:
             return None
         steps = self.ground.steps(self.unit.movement_type)

@@ -51,6 +51,7 @@ def read_tables(ruleset: Ruleset) -> Tables:
 
 
 def _terrain(row: Row) -> TerrainType:
+    """One row of the terrain table, checked and typed."""
     known = ("mech", "infantry", *MOTIVES.values())
     prohibited = tuple(word.strip() for word in row["prohibited"].lower().split("/") if word.strip())
     if not set(prohibited) <= {*known, "none"}:

@@ -130,6 +130,7 @@ class ChooseFlight(Viewed[Flight]):
         return flight.action == "hold" and may_hold
 
     def _may_fly(self, flight: Flight) -> bool:
+        """Whether it may fly there. A broken craft may fly only to the support map."""
         view = self.view
         unit = self.unit
         if flight.at:
@@ -143,6 +144,7 @@ class ChooseFlight(Viewed[Flight]):
         return self.reaches(box_zone(view, flight.end, flight.box))
 
     def _may_land(self, flight: Flight) -> bool:
+        """Whether it may land: in a box with no enemy, on a runway, or as a spheroid on firm ground."""
         view = self.view
         unit = self.unit
         if self.launched:
@@ -157,6 +159,7 @@ class ChooseFlight(Viewed[Flight]):
         return is_firm and sheet_of(view, flight.at) == self.zone and not view.standing_in(flight.at)
 
     def _may_on_ground(self, flight: Flight) -> bool:
+        """Whether a grounded craft may do that. It must have revved its engines before it launches."""
         unit = self.unit
         if flight.action == "hold":
             return True
@@ -217,6 +220,7 @@ def _choose(battle: Battle, unit: Unit, launched: bool) -> Play[Flight | None]:
 
 
 def _fly(battle: Battle, unit: Unit, flight: Flight) -> None:
+    """Fly or taxi to a hex, or fly to a box or out of the battle."""
     if flight.at:
         unit.put_on_map(flight.at, flight.facing)
         verb = "flies" if unit.airborne else "taxis"

@@ -148,6 +148,7 @@ def _has_flamers(member: Member) -> bool:
 
 
 def _spread(battle: Battle, fires: list[Hex]) -> None:
+    """Roll for each hex to which the wind could carry some fires."""
     wind = battle.public.wind
     for at in fires:
         downwind = neighbour(at, wind)

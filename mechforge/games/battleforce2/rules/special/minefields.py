@@ -107,6 +107,7 @@ def _may_sweep(view: View, unit: Unit) -> bool:
 
 
 def _sweep(battle: Battle, unit: Unit, _: Task) -> Play[None]:
+    """Roll to clear the minefield in a unit's hex. It takes all the unit's attacks."""
     for member in unit.alive:
         member.attacks_used = BOTH_ATTACKS
     number = ENGINEERS_CLEAR if "eng" in unit.has else INFANTRY_CLEAR
