@@ -36,7 +36,9 @@ def test_findings_reach_the_terminal_the_json_and_the_report(run, tmp_path, monk
         Finding("odd", "Odd", columns, [(ODD, 0.25)]),
         Finding("all", "All", columns, [("hid", None)], long=True),
     ]
-    monkeypatch.setattr(alpha_strike, "GAME", replace(alpha_strike.GAME, findings=lambda _result: tables))
+    monkeypatch.setattr(
+        alpha_strike, "GAME", replace(alpha_strike.GAME, findings=lambda _contest, _tally: tables)
+    )
     force, report = roster_file(tmp_path, "One", typed()), tmp_path / "report.html"
     words = ("playtest", force, force, "--games", 1, "--jobs", 1)
     text = run(*words, "--report", report).stdout
