@@ -10,7 +10,7 @@ from mechforge.playtest.trials import Trial
 from tests.play.forces import LINE, contest_of, roster_file
 
 LANCE = f"{{formations: [{{name: Line, units: [{', '.join(LINE)}]}}]}}"
-EVERYTHING = Path(__file__).parents[2] / "play" / "conformance" / "battleforce2.yaml"
+EVERYTHING = Path(__file__).parents[3] / "play" / "conformance" / "battleforce2.yaml"
 LEGAL = [*["Ambush"] * 3, *["Careful Aim"] * 3, *["Charge!"] * 3, "Hello, HQ?"]
 
 

@@ -231,7 +231,7 @@ def test_any_terrain_is_refused_or_played_to_an_end(tmp_path_factory, terrain, o
 
 
 def test_the_manuals_scenario_plays(tmp_path, run):
-    manual = Path(__file__).parents[3] / "docs" / "alpha-strike.md"
+    manual = Path(__file__).parents[4] / "docs" / "alpha-strike.md"
     example = manual.read_text(encoding="utf-8").split("```yaml")[1].split("```")[0]
     result = run("playtest", scenario(tmp_path, example), "--games", 1, "--jobs", 1)
     assert (result.exit_code, result.stderr) == (0, "")

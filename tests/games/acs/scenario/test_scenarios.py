@@ -195,7 +195,7 @@ def test_the_sample_invasion_plays_both_maps():
 
 
 def test_the_manuals_army_and_scenario_play(run, tmp_path):
-    manual = (Path(__file__).parents[3] / "docs/acs.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[4] / "docs/acs.md").read_text(encoding="utf-8")
     paths = tmp_path / "army.yaml", tmp_path / "raid.yaml"
     for path, text in zip(paths, re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL), strict=True):
         path.write_text(text, encoding="utf-8")
