@@ -10,16 +10,16 @@ from mechforge.engine.table import Event, Table
 from mechforge.games.battletech.rules.arcs import ChooseTwist, Twist
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import hit_slot
-from mechforge.games.battletech.rules.from_design import outfit
-from mechforge.games.battletech.rules.gunnery import DeclareFire, Shot, Volley
+from mechforge.games.battletech.rules.from_design import prepare_design
 from mechforge.games.battletech.rules.machine import Combatant, Force
 from mechforge.games.battletech.rules.movement import ChooseMove, Move, movement_phase
 from mechforge.games.battletech.rules.options import Options
-from mechforge.games.battletech.rules.physical import physical_phase
-from mechforge.games.battletech.rules.physical_attacks import Blow, DeclareBlow
-from mechforge.games.battletech.rules.shooting import weapon_phase
+from mechforge.games.battletech.rules.physical_attacks import DeclarePhysicalAttack, PhysicalAttack
+from mechforge.games.battletech.rules.physical_phase import physical_phase
 from mechforge.games.battletech.rules.tables import read_tables
 from mechforge.games.battletech.rules.to_hit import total
+from mechforge.games.battletech.rules.weapon_attacks import DeclareFire, Shot, Volley
+from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 from mechforge.units.hexmap import HexMap, Terrain
 from tests.designs.builder import RULESET, bundled, checked
 
@@ -61,12 +61,12 @@ def design(**changes):
 def _design(changes):
     result = checked(**{"armor": "max"} | json.loads(changes))
     assert result.mech, result.diagnostics
-    return outfit(result.mech, RULESET).machine
+    return prepare_design(result.mech, RULESET).machine
 
 
 @cache
 def stock(name):
-    return outfit(bundled(name).mech, RULESET).machine
+    return prepare_design(bundled(name).mech, RULESET).machine
 
 
 def chameleon():
@@ -132,7 +132,7 @@ class Script(Table):
 
 def passing(decision):
     unit = getattr(decision, "units", [None])[0]
-    passes = {ChooseTwist: Twist, DeclareFire: Volley, DeclareBlow: Blow}
+    passes = {ChooseTwist: Twist, DeclareFire: Volley, DeclarePhysicalAttack: PhysicalAttack}
     if isinstance(decision, ChooseMove):
         return Move(unit.number, unit.mode)
     return passes[type(decision)](unit.number) if type(decision) in passes else decision.candidates()[0]

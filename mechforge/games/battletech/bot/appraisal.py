@@ -1,4 +1,4 @@
-"""What shots, heat, falls and blows are worth, all in points of damage."""
+"""What shots, heat, falls and physical attacks are worth to the bot, all in points of damage."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,47 +7,60 @@ from typing import NamedTuple
 from mechforge.core.location import CT, HD
 from mechforge.engine.dice import ODDS
 from mechforge.games.battletech.rules.arcs import arcs_of
-from mechforge.games.battletech.rules.condition import Gun
-from mechforge.games.battletech.rules.gunnery import can_fire
+from mechforge.games.battletech.rules.condition import Weapon
 from mechforge.games.battletech.rules.machine import Mode
 from mechforge.games.battletech.rules.options import KICK
-from mechforge.games.battletech.rules.physical_attacks import Swing
+from mechforge.games.battletech.rules.physical_attacks import AttackRoll
 from mechforge.games.battletech.rules.piloting import fall_damage, piloting_number
-from mechforge.games.battletech.rules.shooting import INFERNO_HEAT, PLASMA_DICE
 from mechforge.games.battletech.rules.tables import FRONT, MOST_HEAT, Tables
 from mechforge.games.battletech.rules.to_hit import range_terms, total
 from mechforge.games.battletech.rules.unit import MYOMER_HEAT, Unit
+from mechforge.games.battletech.rules.weapon_attacks import can_fire, propping_limbs
+from mechforge.games.battletech.rules.weapon_phase import INFERNO_HEAT, PLASMA_DICE
 
-HEAT_POINT, LOST_MP, SPOILED_AIM, SHUTDOWN, EXPLOSION = 0.15, 1.0, 0.08, 40, 200
-"""The costs of ending a turn hot. Each +1 to hit costs that share of the 'Mech's firepower."""
-FORBIDDEN = 1000.0
+# What it costs to end a turn hot.
+HEAT_POINT_COST = 0.15
+LOST_MP_COST = 1.0
+TO_HIT_SHARE = 0.08  # Each +1 to hit costs this share of the 'Mech's firepower, and half a point more.
+SHUTDOWN_COST = 40
+EXPLOSION_COST = 200
+FORBIDDEN = 1000.0  # The cost of any heat at all in Training, where overheating is illegal.
+
 LYING_DOWN = 9
-PLENTY, THRIFT = 10, 0.3
-"""With fewer turns of ammunition than PLENTY, a shot needs a chance that rises toward THRIFT."""
+"""The cost of being prone, on top of the damage of the fall."""
 TURNS_JAMMED = 4
-BEACON = 3
 SOFTEST_BACK = 3
+"""The most that `rear_weakness` can be."""
+TYPICAL_NUMBER = 6
+"""A middling target number before range, for judging a 'Mech's weapons when it has no target yet."""
+TYPICAL_RANGES = (2, 5, 9)
+CONCENTRATED_DAMAGE = 1.2
+"""The worth of a point of physical damage. A kick lands all on one leg, and a punch may find the head."""
+AVERAGE_DIE = 3.5
 
 
 @lru_cache(maxsize=4096)
-def on_a_hit(tables: Tables, mode: Mode, band: int, streak: bool) -> float:
-    count: float = mode.rack or 1
+def damage_on_a_hit(tables: Tables, mode: Mode, band: int, streak: bool) -> float:
+    """The average damage of a hit in that range band. A point of heat on the target counts as a point."""
+    missiles: float = mode.rack or 1
     if mode.rack and not streak:
         bonus = mode.cluster[band] + mode.guidance
-        count = sum((ODDS[n] - ODDS[n + 1]) * tables.missiles(mode.rack, n + bonus) for n in range(2, 13))
+        missiles = sum(
+            (ODDS[roll] - ODDS[roll + 1]) * tables.missiles(mode.rack, roll + bonus) for roll in range(2, 13)
+        )
     if mode.effect == "inferno":
-        return count * INFERNO_HEAT
-    return count * mode.damage[band] + 3.5 * PLASMA_DICE.get(mode.effect, 0)
+        return missiles * INFERNO_HEAT
+    return missiles * mode.damage[band] + AVERAGE_DIE * PLASMA_DICE.get(mode.effect, 0)
 
 
 def shot_worth(tables: Tables, mode: Mode, band: int, streak: bool, number: int) -> float:
-    """Expected damage, less the turns that a jam would lose."""
+    """A shot's expected damage at that target number, less the fire that a jam would lose."""
     jam = (1 - ODDS[mode.jam + 1]) * TURNS_JAMMED / 2 if mode.jam else 0
-    return on_a_hit(tables, mode, band, streak) * (ODDS[number] - jam)
+    return damage_on_a_hit(tables, mode, band, streak) * (ODDS[number] - jam)
 
 
-class Piece(NamedTuple):
-    """A weapon, as far as planning goes."""
+class PlannedWeapon(NamedTuple):
+    """A weapon, reduced to what matters in planning: its arcs and the modes that it has ammunition for."""
 
     arcs: tuple[int, ...]
     streak: bool
@@ -55,143 +68,201 @@ class Piece(NamedTuple):
 
 
 class Arsenal:
-    """What a set of weapons can do. Its answers are kept, and shared by every 'Mech that has the same."""
+    """What a set of weapons can do, and what heat costs the 'Mech that carries them.
+
+    It remembers its answers, and is shared by every 'Mech with the same weapons. `reach` is its longest
+    range, and `power` its damage at short range if everything hits.
+    """
 
     def __init__(
-        self, tables: Tables, pieces: tuple[Piece, ...], explosive: bool, myomer: bool, training: bool
-    ):
-        self.tables, self.pieces = tables, pieces
-        self.reach = max((mode.ranges[2] for piece in pieces for mode in piece.modes), default=0)
+        self,
+        tables: Tables,
+        weapons: tuple[PlannedWeapon, ...],
+        explosive: bool,
+        myomer: bool,
+        training: bool,
+    ) -> None:
+        self.tables = tables
+        self.weapons = weapons
+        self.reach = max((mode.ranges[2] for weapon in weapons for mode in weapon.modes), default=0)
         self.power = sum(
-            max(on_a_hit(tables, mode, 0, piece.streak) for mode in piece.modes) for piece in pieces
+            max(damage_on_a_hit(tables, mode, 0, weapon.streak) for mode in weapon.modes)
+            for weapon in weapons
         )
-        self.costs = [
-            FORBIDDEN * bool(heat) if training else self._cost(heat, explosive, myomer)
-            for heat in range(MOST_HEAT + 1)
-        ]
+        heat_levels = range(MOST_HEAT + 1)
+        if training:
+            self.costs = [FORBIDDEN if heat else 0.0 for heat in heat_levels]
+        else:
+            self.costs = [self._cost(heat, explosive, myomer) for heat in heat_levels]
         self._shots: dict[tuple[int, int, int], list[tuple[float, float, int]]] = {}
         self._volleys: dict[tuple[int, int, int, int], float] = {}
 
     def _cost(self, heat: int, explosive: bool, myomer: bool) -> float:
+        """Work out the cost of one level of heat. Heat that makes triple-strength myomer work is a gain."""
         effects = self.tables.heat[heat]
-        cost = HEAT_POINT * heat + LOST_MP * effects.move + (0.5 + SPOILED_AIM * self.power) * effects.fire
-        cost += SHUTDOWN * (1 - ODDS[effects.shutdown]) + EXPLOSION * explosive * (1 - ODDS[effects.ammo])
-        return cost - (3 + SPOILED_AIM * self.power) * (myomer and heat >= MYOMER_HEAT)
+        cost_per_modifier = 0.5 + TO_HIT_SHARE * self.power
+        cost = HEAT_POINT_COST * heat + LOST_MP_COST * effects.move + cost_per_modifier * effects.fire
+        risk = SHUTDOWN_COST * (1 - ODDS[effects.shutdown])
+        if explosive:
+            risk += EXPLOSION_COST * (1 - ODDS[effects.ammo])
+        cost += risk
+        if myomer and heat >= MYOMER_HEAT:
+            cost -= 3 + TO_HIT_SHARE * self.power  # Enough to outweigh the +1 to hit at that heat.
+        return cost
 
     def cost(self, heat: int) -> float:
-        return self.costs[0 if heat < 0 else heat if heat < MOST_HEAT else MOST_HEAT]
+        """The cost of ending a turn at that heat."""
+        if heat < 0:
+            return self.costs[0]
+        return self.costs[heat if heat < MOST_HEAT else MOST_HEAT]
 
     def volley(self, arc: int, hexes: int, number: int, heat: int) -> float:
-        """What its best fire gains over holding fire, which would end the turn at `heat`."""
+        """What the best volley at a target in that arc and at that distance gains over holding fire.
+
+        `number` is the target number before range, and `heat` is where holding fire would end the turn.
+        Weapons join in, the most economical first, if their damage pays for their heat.
+        """
         if hexes > self.reach:
             return 0.0
         key = arc, hexes, number, heat
         worth = self._volleys.get(key)
         if worth is None:
-            worth, cost = 0.0, self.cost(heat)
-            for _, damage, more in self._ranked(arc, hexes, number):
-                hotter = self.cost(heat + more)
-                if damage > hotter - cost:
-                    worth, cost, heat = worth + damage - hotter + cost, hotter, heat + more
+            worth = 0.0
+            cost = self.cost(heat)
+            for _, damage, shot_heat in self._ranked(arc, hexes, number):
+                cost_with_shot = self.cost(heat + shot_heat)
+                if damage > cost_with_shot - cost:
+                    worth = worth + damage - cost_with_shot + cost
+                    cost = cost_with_shot
+                    heat += shot_heat
             self._volleys[key] = worth
         return worth
 
     def _ranked(self, arc: int, hexes: int, number: int) -> list[tuple[float, float, int]]:
-        """Each weapon's best shot: heat for each point, damage and heat, the most economical first."""
+        """Each weapon's best shot, as heat per damage, expected damage and heat, lowest ratio first."""
         shots = self._shots.get((arc, hexes, number))
         if shots is None:
             shots = []
-            for piece, modes in self._in_range(hexes):
-                if arc in piece.arcs:
-                    damage, heat = max(
-                        [(hit * ODDS[number + modifier], heat) for hit, modifier, heat in modes]
-                    )
-                    if damage:
-                        shots.append((heat / damage, damage, heat))
+            for weapon in self.weapons:
+                if arc not in weapon.arcs:
+                    continue
+                modes = _modes_by_range(self.tables, weapon)[hexes]
+                if not modes:
+                    continue
+                damage, heat = max([(hit * ODDS[number + modifier], heat) for hit, modifier, heat in modes])
+                if damage:
+                    shots.append((heat / damage, damage, heat))
             shots.sort()
             self._shots[arc, hexes, number] = shots
         return shots
 
-    def _in_range(self, hexes: int) -> list[tuple[Piece, list[tuple[float, int, int]]]]:
-        return [(piece, modes) for piece in self.pieces if (modes := _at_range(self.tables, piece)[hexes])]
-
 
 class _ByRange(dict[int, list[tuple[float, int, int]]]):
-    """A weapon's damage, modifier and heat in each mode that reaches that far."""
+    """For each distance, a weapon's damage on a hit, to-hit modifier and heat in each mode that reaches."""
 
-    def __init__(self, tables: Tables, piece: Piece) -> None:
-        self.tables, self.piece = tables, piece
+    def __init__(self, tables: Tables, weapon: PlannedWeapon) -> None:
+        self.tables = tables
+        self.weapon = weapon
 
     def __missing__(self, hexes: int) -> list[tuple[float, int, int]]:
-        found = self[hexes] = [
-            (on_a_hit(self.tables, mode, mode.band(hexes) or 0, self.piece.streak), total(terms), mode.heat)
-            for mode in self.piece.modes
-            if (terms := range_terms(mode, hexes))
-        ]
-        return found
+        modes = []
+        for mode in self.weapon.modes:
+            if terms := range_terms(mode, hexes):
+                damage = damage_on_a_hit(self.tables, mode, mode.band(hexes) or 0, self.weapon.streak)
+                modes.append((damage, total(terms), mode.heat))
+        self[hexes] = modes
+        return modes
 
 
-_at_range = lru_cache(maxsize=1024)(_ByRange)
+_modes_by_range = lru_cache(maxsize=1024)(_ByRange)
 _arsenal = lru_cache(maxsize=192)(Arsenal)
 
 
 def arsenal_of(unit: Unit) -> Arsenal:
-    guns = unit.ready_guns() if can_fire(unit) else []
-    pieces = [
-        Piece(arcs_of(gun.part, unit.training), "streak" in gun.part.traits, modes)
-        for gun in (lying_guns(unit, guns, _raw_damage(guns)) if unit.prone else guns)
-        if "torpedo" not in gun.part.traits and (modes := tuple([m for m in gun.modes if unit.loaded(m)]))
-    ]
+    """The arsenal of the weapons that a 'Mech can fire now. Torpedoes are left out of its plans."""
+    ready = unit.ready_weapons() if can_fire(unit) else []
+    if unit.prone:
+        ready = prone_weapons(unit, ready, _raw_damage(ready))
+    weapons = []
+    for weapon in ready:
+        traits = weapon.part.traits
+        modes = tuple([mode for mode in weapon.modes if unit.loaded(mode)])
+        if modes and "torpedo" not in traits:
+            weapons.append(PlannedWeapon(arcs_of(weapon.part, unit.training), "streak" in traits, modes))
     explosive = any(left and unit.machine.parts[number].blast for number, left in unit.shots.items())
-    return _arsenal(unit.tables, tuple(pieces), explosive, "myomer" in unit.condition.working, unit.training)
+    myomer = "myomer" in unit.condition.working
+    return _arsenal(unit.tables, tuple(weapons), explosive, myomer, unit.training)
 
 
-def _raw_damage(guns: Iterable[Gun]) -> dict[int, float]:
+def _raw_damage(weapons: Iterable[Weapon]) -> dict[int, float]:
+    """The most damage that each weapon can do at short range, by its number."""
     return {
-        gun.number: max((mode.damage[0] * (mode.rack or 1) for mode in gun.modes), default=0) for gun in guns
+        weapon.number: max((mode.damage[0] * (mode.rack or 1) for mode in weapon.modes), default=0)
+        for weapon in weapons
     }
 
 
-def lying_guns(unit: Unit, guns: list[Gun], worth: dict[int, float]) -> list[Gun]:
-    """Those that a prone 'Mech does best to fire: one arm's, and one more."""
-    if unit.condition.steady:
-        return guns
-    props = unit.machine.arms or unit.machine.legs[:2]
-    arms = [[gun for gun in guns if gun.part.location == prop] for prop in props]
-    others = sorted(
-        (gun for gun in guns if gun.part.location not in props), key=lambda gun: -worth[gun.number]
-    )
-    return max(arms, key=lambda arm: sum(worth[gun.number] for gun in arm)) + others[:1]
+def prone_weapons(unit: Unit, weapons: list[Weapon], worth: dict[int, float]) -> list[Weapon]:
+    """The weapons that a prone 'Mech does best to fire: those of its better arm, and the best one other."""
+    if unit.condition.has_four_legs:
+        return weapons
+    arms = propping_limbs(unit)
+    by_arm = [[weapon for weapon in weapons if weapon.part.location == arm] for arm in arms]
+    better_arm = max(by_arm, key=lambda in_arm: sum(worth[weapon.number] for weapon in in_arm))
+    others = [weapon for weapon in weapons if weapon.part.location not in arms]
+    others.sort(key=lambda weapon: -worth[weapon.number])
+    return better_arm + others[:1]
+
+
+def heat_after_walking(unit: Unit) -> int:
+    """Where a cool 'Mech's heat would end a turn of walking. Below 0, it is heat to spare for weapons."""
+    return 1 - unit.condition.cooling
 
 
 def firepower(arsenal: Arsenal, unit: Unit) -> float:
-    """Damage a turn at middling odds, over the usual ranges, with something for its weight."""
-    heat = 1 - unit.condition.cooling
-    return sum(arsenal.volley(FRONT, hexes, 6, heat) for hexes in (2, 5, 9)) / 3 + unit.machine.tons / 40
+    """A 'Mech's damage in a typical turn, with a point for each 40 tons for its physical attacks."""
+    heat = heat_after_walking(unit)
+    damage = sum(arsenal.volley(FRONT, hexes, TYPICAL_NUMBER, heat) for hexes in TYPICAL_RANGES)
+    return damage / len(TYPICAL_RANGES) + unit.machine.tons / 40
 
 
 def toughness(unit: Unit) -> float:
-    """About how much more damage it will take to stop."""
+    """About how much more damage it will take to destroy a 'Mech. Its center torso and head count most."""
     whole = sum(unit.armor.values()) + sum(unit.structure.values())
-    core = unit.armor[CT] + unit.structure[CT]
-    return 1 + 0.3 * whole + 2 * core + unit.armor[HD]
+    center_torso = unit.armor[CT] + unit.structure[CT]
+    return 1 + 0.3 * whole + 2 * center_torso + unit.armor[HD]
 
 
-def soft_back(unit: Unit) -> float:
-    """How much more a hit on its rear is worth than one on its front. Training has no structure to spare."""
-    inside = len(unit.rear_armor) + (not unit.training) * sum([unit.structure[at] for at in unit.rear_armor])
-    front = inside + sum([unit.armor[at] for at in unit.rear_armor])
-    return min(SOFTEST_BACK, max(0, front / (inside + sum(unit.rear_armor.values())) - 0.75))
+def rear_weakness(unit: Unit) -> float:
+    """How much more a hit on a 'Mech's rear is worth than one on its front, as a share of the damage.
+
+    It compares the damage that the three torsos can take from each side. Training has no structure.
+    """
+    torsos = unit.rear_armor.keys()
+    inside = len(torsos)
+    if not unit.training:
+        inside += sum([unit.structure[torso] for torso in torsos])
+    front = inside + sum([unit.armor[torso] for torso in torsos])
+    rear = inside + sum(unit.rear_armor.values())
+    # A rear that is as strong as the front is still worth a quarter more.
+    return min(SOFTEST_BACK, max(0, front / rear - 0.75))
 
 
 def fall_cost(unit: Unit, modifier: int = 0) -> float:
-    """What a piloting roll is expected to cost it."""
-    return 0 if unit.prone else (1 - ODDS[piloting_number(unit, modifier)]) * (fall_damage(unit) + LYING_DOWN)
+    """The expected cost to a 'Mech of a piloting roll with that modifier."""
+    if unit.prone:
+        return 0
+    chance_of_falling = 1 - ODDS[piloting_number(unit, modifier)]
+    return chance_of_falling * (fall_damage(unit) + LYING_DOWN)
 
 
-def swing_worth(unit: Unit, target: Unit, swing: Swing, modifier: int) -> float:
-    """A kick may fell either 'Mech, and all of it lands on one leg; a punch may find the head."""
-    chance = ODDS[swing.number + modifier]
-    if swing.name == KICK:
-        return chance * (1.2 * swing.damage + fall_cost(target)) - (1 - chance) * fall_cost(unit)
-    return chance * (1.2 * swing.damage if swing.damage else fall_cost(target))
+def attack_roll_worth(unit: Unit, target: Unit, attack_roll: AttackRoll, modifier: int) -> float:
+    """The expected worth of one roll of a physical attack.
+
+    A kick may make either 'Mech fall. A push is worth only the fall that it may cause.
+    """
+    chance = ODDS[attack_roll.number + modifier]
+    damage = CONCENTRATED_DAMAGE * attack_roll.damage
+    if attack_roll.name == KICK:
+        return chance * (damage + fall_cost(target)) - (1 - chance) * fall_cost(unit)
+    return chance * (damage or fall_cost(target))

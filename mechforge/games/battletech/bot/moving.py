@@ -6,135 +6,198 @@ from itertools import chain
 from mechforge.engine.dice import ODDS
 from mechforge.engine.hexes import bearing, distance, neighbours
 from mechforge.games.battletech.bot.appraisal import LYING_DOWN, fall_cost
-from mechforge.games.battletech.bot.position_score import Outlook
+from mechforge.games.battletech.bot.position_score import PositionScorer
 from mechforge.games.battletech.rules.movement import (
     BOOSTERS,
     STANDING_MP,
     Move,
     boost_number,
     charge_refusal,
+    death_from_above_moves,
     landings_of,
     mp_left,
-    pounces,
     routes_of,
 )
 from mechforge.games.battletech.rules.options import CHARGE, DEATH_FROM_ABOVE
-from mechforge.games.battletech.rules.physical_attacks import charge_damage, pounce_damage, ram_number
-from mechforge.games.battletech.rules.piloting import fall_damage, piloting_number
+from mechforge.games.battletech.rules.physical_attacks import (
+    CHARGING,
+    LANDING_ON_A_MECH,
+    RAMMED,
+    charge_damage,
+    death_from_above_damage,
+    ram_number,
+)
+from mechforge.games.battletech.rules.piloting import fall_damage, piloting_number, water_modifier
 from mechforge.games.battletech.rules.reach import BACKWARD, FORWARD, STAND, TURNS, Route, step_refusal
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK
 from mechforge.units.hexmap import Hex
 
 WORTH_STANDING = 0.4
+"""The chance of standing up below which a prone 'Mech that has a shot stays down."""
 WADING = 1.5
+"""A piloting roll for water counts as this many rolls at depth 1."""
 CLOSE = 2
+"""A short jump that lands this near an enemy is worth scoring."""
 BOOST_FAILURE = 30
+"""The cost of a failed roll for MASC or a supercharger."""
+HARDEST_BOOST_ROLL = 5
+LEAST_RAM_CAUTION = 0.3
+"""However bold the bot has grown, its own damage from death from above counts for this much."""
+DAMAGE_FROM_ABOVE = 1.3
+"""The worth of a point of damage from death from above, which may well find the head."""
 
 
-class Planner(Outlook):
+class MovePlanner(PositionScorer):
+    """The choice of one 'Mech's move, by the score of each place that it could reach."""
+
     def best_move(self) -> Move:
+        """The move with the best score. Of equals, the first found is kept, and staying put is first."""
         unit = self.unit
-        if unit.prone and (rising := self._stand()):
-            return rising
-        best = self.score(unit.at, unit.facing, self.gait(unit.mode, 0))
-        move, wet = Move(unit.number, unit.mode), fall_cost(unit, -1) * WADING
+        if unit.prone and (standing_up := self._stand()):
+            return standing_up
+        best = Move(unit.number, unit.mode)
+        best_score = self.score(unit.at, unit.facing, self.move_effects(unit.mode, 0))
+        water_cost = self._water_cost()
         routes = self._routes()
-        for mode, (at, facing, steps, hexes, wettings) in routes:
-            gait = self.gait(mode, hexes)
-            worth = self.score(at, facing, gait) - wet * wettings
-            if worth > best:
-                best = worth
-                move = Move(unit.number, mode, steps) if steps else Move(unit.number, JUMP, "", at, facing)
-        return max([(best, move), *self._rams(routes), *self._boosts()], key=lambda scored: scored[0])[1]
+        for mode, (at, facing, steps, hexes, water_rolls) in routes:
+            score = self.score(at, facing, self.move_effects(mode, hexes)) - water_cost * water_rolls
+            if score > best_score:
+                best_score = score
+                best = (
+                    Move(unit.number, mode, steps) if steps else Move(unit.number, JUMP, to=at, facing=facing)
+                )
+        for score, move in chain(self._charges(routes), self._deaths_from_above(), self._boosts()):
+            if score > best_score:
+                best_score = score
+                best = move
+        return best
+
+    def _water_cost(self) -> float:
+        """The cost of each piloting roll for water along a route."""
+        return fall_cost(self.unit, water_modifier(depth=1)) * WADING
 
     def _routes(self) -> list[tuple[str, Route]]:
-        """Those worth scoring. It never runs where a walk would do."""
-        battle, unit = self.battle, self.unit
-        walk, found = mp_left(unit, WALK), list[tuple[str, Route]]()
-        for mode, least in (WALK, 1), (RUN, walk + 1):
+        """The routes that are worth scoring, each with its mode. It never runs where a walk would do."""
+        battle = self.battle
+        unit = self.unit
+        walk_mp = mp_left(unit, WALK)
+        found: list[tuple[str, Route]] = []
+        for mode, least_cost in (WALK, 1), (RUN, walk_mp + 1):
             if mp_left(unit, mode):
-                reached = chain(*routes_of(battle, unit, mode)[least:])
-                found += [(mode, route) for route in self._best_faced(mode, reached)]
+                routes = chain(*routes_of(battle, unit, mode)[least_cost:])
+                found += [(mode, route) for route in self._with_useful_facings(mode, routes)]
+        # The hex ahead may cost more than it has, and yet be open to it as its whole move.
         step = battle.ground.steps[unit.at][unit.facing]
-        stuck = step and 0 < walk < step.cost and unit.mode == STILL and not unit.prone
-        if step and stuck and not (battle.occupant(step.to) or step_refusal(step, 0, False)):
-            found.append((WALK, (step.to, unit.facing, FORWARD, 1, step.depth > 0)))
+        if step and 0 < walk_mp < step.cost and unit.mode == STILL and not unit.prone:
+            is_barred = battle.occupant(step.to) or step_refusal(step, way=0, running=False)
+            if not is_barred:
+                water_rolls = 1 if step.depth else 0
+                found.append((WALK, (step.to, unit.facing, FORWARD, 1, water_rolls)))
         return [*found, *self._jumps()]
 
-    def _best_faced(self, mode: str, routes: Iterable[Route]) -> list[Route]:
-        """None that ends by turning its back; and against a lone foe, one facing for like routes to a hex."""
-        enemy, alone = self.foes[0].unit.at, len(self.foes) == 1 and not self.quiet
+    def _with_useful_facings(self, mode: str, routes: Iterable[Route]) -> list[Route]:
+        """The routes, less those that their facing makes not worth scoring.
+
+        A route that ends by turning away from the nearest enemy is dropped. Against a lone enemy, only the
+        best facing is kept among like routes to a hex. When the game has gone quiet, all are kept.
+        """
+        enemy_at = self.enemies[0].unit.at
+        best_facing_only = len(self.enemies) == 1 and not self.quiet_turns
         bearings: dict[Hex, float] = {}
         evasions: dict[int, int] = {}
         kept: dict[object, tuple[float, Route]] = {}
         for route in routes:
-            at, facing, steps, hexes, wettings = route
+            at, facing, steps, hexes, water_rolls = route
             if at not in bearings:
-                bearings[at] = bearing(at, enemy)
-            off = abs(180 - (180 - bearings[at] + 60 * facing) % 360)
-            if off > 90 and hexes and steps[-1] in TURNS and not self.quiet:
+                bearings[at] = bearing(at, enemy_at)
+            degrees_off = abs(180 - (180 - bearings[at] + 60 * facing) % 360)
+            if degrees_off > 90 and hexes and steps[-1] in TURNS and not self.quiet_turns:
                 continue
             if hexes not in evasions:
-                evasions[hexes] = self.gait(mode, hexes).evasion
-            key = at, evasions[hexes], wettings, alone or facing
-            if key not in kept or off < kept[key][0]:
-                kept[key] = off, route
+                evasions[hexes] = self.move_effects(mode, hexes).evasion
+            key = at, evasions[hexes], water_rolls, None if best_facing_only else facing
+            if key not in kept or degrees_off < kept[key][0]:
+                kept[key] = degrees_off, route
         return [route for _, route in kept.values()]
 
     def _jumps(self) -> Iterator[tuple[str, Route]]:
-        """A short hop is worth its heat and its aim only into cover, close to a foe, or to get unstuck."""
-        battle, unit, enemy = self.battle, self.unit, self.foes[0].unit.at
-        terrain, most = battle.ground.terrain, mp_left(unit, JUMP)
-        far = max((hexes for hexes in battle.tables.target_movement if hexes <= most), default=0)
-        for at in landings_of(battle, unit):
-            hexes, facing = distance(unit.at, at), round(bearing(at, enemy) / 60) % 6
-            if hexes < far and not (self.quiet or terrain[at].woods or distance(at, enemy) <= CLOSE):
-                screen = terrain.get(neighbours(at)[facing])
-                if not screen or screen.level <= terrain[at].level:
-                    continue
-            yield JUMP, (at, facing, "", hexes, bool(terrain[at].water or terrain[unit.at].water))
+        """The jumps that are worth scoring, each ending with the 'Mech facing the nearest enemy.
 
-    def _rams(self, routes: list[tuple[str, Route]]) -> Iterator[tuple[float, Move]]:
-        """A charge or death from above costs the turn's fire, and hurts the attacker too."""
-        battle, unit = self.battle, self.unit
-        ahead = {
-            (at, (way + 3) % 6): foe.unit
-            for foe in self.foes
-            for way, at in enumerate(neighbours(foe.unit.at))
-        }
-        for mode, (at, facing, steps, hexes, wettings) in routes if battle.options.allows(CHARGE) else ():
-            target = ahead.get((at, facing))
-            if not target or wettings or FORWARD not in steps or BACKWARD in steps:
+        One that is too short for the best movement modifier counts only if it ends in woods, behind a hill
+        or close to the enemy, or if the game has gone quiet.
+        """
+        battle = self.battle
+        unit = self.unit
+        enemy_at = self.enemies[0].unit.at
+        terrain = battle.ground.terrain
+        jump_mp = mp_left(unit, JUMP)
+        long_jump = max((hexes for hexes in battle.tables.target_movement if hexes <= jump_mp), default=0)
+        for at in landings_of(battle, unit):
+            hexes = distance(unit.at, at)
+            facing = round(bearing(at, enemy_at) / 60) % 6
+            if hexes < long_jump and not (
+                self.quiet_turns or terrain[at].woods or distance(at, enemy_at) <= CLOSE
+            ):
+                in_front = terrain.get(neighbours(at)[facing])
+                if not in_front or in_front.level <= terrain[at].level:
+                    continue
+            water_rolls = 1 if terrain[at].water or terrain[unit.at].water else 0
+            yield JUMP, (at, facing, "", hexes, water_rolls)
+
+    def _charges(self, routes: list[tuple[str, Route]]) -> Iterator[tuple[float, Move]]:
+        """Each charge along one of the routes, with its score. It costs the turn's fire, and hurts both."""
+        battle = self.battle
+        unit = self.unit
+        if not battle.options.allows(CHARGE):
+            return
+        target_ahead = {}  # By the hex and facing from which it would be charged.
+        for enemy in self.enemies:
+            for way, at in enumerate(neighbours(enemy.unit.at)):
+                target_ahead[at, (way + 3) % 6] = enemy.unit
+        for mode, (at, facing, steps, hexes, water_rolls) in routes:
+            target = target_ahead.get((at, facing))
+            if not target or water_rolls or FORWARD not in steps or BACKWARD in steps:
                 continue
-            if not charge_refusal(battle, unit, at, facing, target):
-                gain = charge_damage(unit, unit.hexes + hexes) + fall_cost(target, 2)
-                gain -= self.caution * (fall_damage(target) + fall_cost(unit, 2))
-                worth = self.score(at, facing, self.gait(mode, hexes), ramming=True)
-                chance = ODDS[ram_number(battle, unit, mode, target)]
-                yield worth + chance * gain, Move(unit.number, mode, steps, target=target.number)
-        for move in pounces(battle, unit) if battle.options.allows(DEATH_FROM_ABOVE) else ():
-            target = battle.units[move.target or 0]
+            if charge_refusal(battle, unit, at, facing, target):
+                continue
+            dealt = charge_damage(unit, unit.hexes + hexes) + fall_cost(target, RAMMED)
+            taken = fall_damage(target) + fall_cost(unit, CHARGING)
+            chance = ODDS[ram_number(battle, unit, mode, target)]
+            score = self.score(at, facing, self.move_effects(mode, hexes), ramming=True)
+            score += chance * (dealt - self.caution * taken)
+            yield score, Move(unit.number, mode, steps, target=target.number)
+
+    def _deaths_from_above(self) -> Iterator[tuple[float, Move]]:
+        """Each death from above, with its score. It costs the turn's fire, and a miss is a hard fall."""
+        battle = self.battle
+        unit = self.unit
+        if not battle.options.allows(DEATH_FROM_ABOVE):
+            return
+        for move in death_from_above_moves(battle, unit):
+            assert move.to and move.target is not None
+            target = battle.units[move.target]
             chance = ODDS[ram_number(battle, unit, JUMP, target)]
-            harm = chance * (fall_damage(unit) + fall_cost(unit, 4)) + (1 - chance) * (
-                fall_damage(unit, 1) + LYING_DOWN
-            )
-            gain = chance * (1.3 * pounce_damage(unit) + fall_cost(target, 2)) - max(0.3, self.caution) * harm
-            gait = self.gait(JUMP, distance(unit.at, target.at))
-            yield self.score(move.to or unit.at, move.facing, gait, ramming=True) + gain, move
+            dealt = DAMAGE_FROM_ABOVE * death_from_above_damage(unit) + fall_cost(target, RAMMED)
+            taken_on_a_hit = fall_damage(unit) + fall_cost(unit, LANDING_ON_A_MECH)
+            taken_on_a_miss = fall_damage(unit, levels=1) + LYING_DOWN
+            taken = chance * taken_on_a_hit + (1 - chance) * taken_on_a_miss
+            gain = chance * dealt - max(LEAST_RAM_CAUTION, self.caution) * taken
+            effects = self.move_effects(JUMP, distance(unit.at, target.at))
+            yield self.score(move.to, move.facing, effects, ramming=True) + gain, move
 
     def _stand(self) -> Move | None:
-        """It tries if the odds are fair, or if it can do nothing where it lies."""
+        """The move to stand up, if the odds are fair or the 'Mech can do nothing where it lies."""
         unit = self.unit
         mode = next((mode for mode in (WALK, RUN) if mp_left(unit, mode) >= STANDING_MP), None)
-        chance = 1 if unit.condition.steady else ODDS[piloting_number(unit)]
+        chance = 1 if unit.condition.has_four_legs else ODDS[piloting_number(unit)]
         if not mode or not chance:
             return None
-        if chance < WORTH_STANDING and not self.quiet and self.has_a_shot():
+        if chance < WORTH_STANDING and not self.quiet_turns and self.has_a_shot():
             return None
         return Move(unit.number, mode, STAND)
 
     def _boosts(self) -> Iterator[tuple[float, Move]]:
-        """Starting a booster is worth the best place that only it would reach, less the risk of failure."""
+        """The move to start the safer booster, scored for each place that only it would reach."""
         unit = self.unit
         if unit.prone or unit.mp_spent or unit.mode not in (STILL, RUN):
             return
@@ -144,9 +207,12 @@ class Planner(Outlook):
             if role in unit.condition.working and role not in unit.boosts
         ]
         chance, letter = max(ready, default=(0, ""))
-        if chance >= ODDS[5]:
-            run, wet = mp_left(unit, RUN), fall_cost(unit, -1) * WADING
-            further = routes_of(self.battle, unit, RUN, unit.run_mp(len(unit.boosts) + 1) - run)[run + 1 :]
-            for at, facing, _, hexes, wettings in self._best_faced(RUN, chain(*further)):
-                worth = self.score(at, facing, self.gait(RUN, hexes)) - wet * wettings
-                yield worth - (1 - chance) * BOOST_FAILURE, Move(unit.number, RUN, letter)
+        if chance < ODDS[HARDEST_BOOST_ROLL]:
+            return
+        run_mp = mp_left(unit, RUN)
+        extra_mp = unit.run_mp(len(unit.boosts) + 1) - run_mp
+        longer_routes = routes_of(self.battle, unit, RUN, extra_mp)[run_mp + 1 :]
+        water_cost = self._water_cost()
+        for at, facing, _, hexes, water_rolls in self._with_useful_facings(RUN, chain(*longer_routes)):
+            score = self.score(at, facing, self.move_effects(RUN, hexes)) - water_cost * water_rolls
+            yield score - (1 - chance) * BOOST_FAILURE, Move(unit.number, RUN, letter)

@@ -1,4 +1,7 @@
-"""Firing arcs, the side that an attack strikes, and the Reaction Phase, in which torsos twist."""
+"""Firing arcs, the side that an attack strikes, and the Reaction Phase, in which torsos twist.
+
+Rulebook: Picking A Target, Hit Location, and Reacting To Movement.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,33 +19,46 @@ from mechforge.units.hexmap import Hex
 HEXSIDES = (FRONT, FRONT, RIGHT, REAR, LEFT, FRONT)
 """The side of a 'Mech at each hexside, clockwise from its facing."""
 ARM_ARCS = {LA: LEFT, RA: RIGHT}
+"""The side arc that each arm covers, as well as the forward arc."""
+FORWARD_ARC_DEGREES = 60
+SIDE_ARC_DEGREES = 120
 
 
 def arc_at(degrees: float) -> int:
-    """An arc's edge belongs to the one nearer the front."""
-    return FRONT if abs(degrees) <= 60 else REAR if abs(degrees) > 120 else RIGHT if degrees > 0 else LEFT
+    """The arc that lies this many degrees clockwise from straight ahead.
+
+    The edge between two arcs belongs to the one nearer the front.
+    """
+    if abs(degrees) <= FORWARD_ARC_DEGREES:
+        return FRONT
+    if abs(degrees) > SIDE_ARC_DEGREES:
+        return REAR
+    return RIGHT if degrees > 0 else LEFT
 
 
 def arcs_of(part: Part, training: bool = False) -> tuple[int, ...]:
+    """The arcs into which a weapon can fire. The Training rules have no side arcs."""
     if part.rear:
         return (REAR,)
-    return (FRONT, ARM_ARCS[part.location]) if part.location in ARM_ARCS and not training else (FRONT,)
+    if part.location in ARM_ARCS and not training:
+        return (FRONT, ARM_ARCS[part.location])
+    return (FRONT,)
 
 
 def bears(unit: Unit, part: Part, at: Hex) -> bool:
-    """Weapons in the legs follow the feet, and all others the torso."""
+    """Whether a hex is in a weapon's arc. Weapons in the legs follow the feet, and all others the torso."""
     facing = unit.facing if part.location in LEGS else unit.torso
     return arc_at(off_facing(unit.at, facing, at)) in arcs_of(part, unit.training)
 
 
 def sides_toward(unit: Unit, attacker: Hex) -> list[int]:
-    """The side struck from there, or the two at a corner."""
+    """The side that an attack from that hex strikes, or both sides if it comes exactly between two."""
     return sorted({HEXSIDES[(facing - unit.torso) % 6] for facing in facings_toward(unit.at, attacker)})
 
 
 @dataclass
 class ChooseSide(PickOne):
-    """An attack comes exactly between two sides, and the defender picks."""
+    """The defender's choice of the side struck, when an attack comes exactly between two sides."""
 
     log_name = "ChooseSide"
     side: int
@@ -51,14 +67,17 @@ class ChooseSide(PickOne):
 
 
 def side_struck(unit: Unit, attacker: Hex) -> Play[int]:
+    """The side that an attack from that hex strikes. The defender is asked if there is a choice."""
     sides = sides_toward(unit, attacker)
-    chosen = (yield from ask(ChooseSide(unit.side, unit, [*sides]))) if len(sides) > 1 else sides[0]
+    if len(sides) == 1:
+        return sides[0]
+    chosen = yield from ask(ChooseSide(unit.side, unit, [*sides]))
     assert chosen is not None
     return chosen
 
 
 class Twist(NamedTuple):
-    """`hexsides` is -1 for left, 0 or 1."""
+    """A torso twist. `hexsides` is -1 for left, 0 for none and 1 for right."""
 
     unit: int
     hexsides: int = 0
@@ -66,6 +85,8 @@ class Twist(NamedTuple):
 
 @dataclass
 class ChooseTwist(Decision[Twist]):
+    """A side's choice of which of its `units` reacts next, and how it twists."""
+
     log_name = "ChooseTwist"
     choice_type = Twist
     battle: Battle
@@ -77,11 +98,14 @@ class ChooseTwist(Decision[Twist]):
 
 
 def can_twist(unit: Unit) -> bool:
-    return unit.able and not (unit.training or unit.prone) and bool(unit.machine.arms)
+    """Whether a 'Mech may twist its torso. A prone 'Mech cannot, nor a quad, nor any in Training."""
+    if not unit.can_act or unit.training or unit.prone:
+        return False
+    return bool(unit.machine.arms)
 
 
 def reaction_phase(battle: Battle, table: Table) -> Play[None]:
-    """The side that won the Initiative goes first."""
+    """Play the Reaction Phase. The side that won the Initiative twists first."""
 
     def twist(side: int, units: list[Unit]) -> Play[Twist]:
         choice = yield from ask(ChooseTwist(battle, side, units))

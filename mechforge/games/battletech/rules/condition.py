@@ -1,4 +1,7 @@
-"""What a 'Mech can still do, given the slots that are hit and the locations that are lost."""
+"""What a 'Mech can still do, given the slots that are hit and the locations that are lost.
+
+Rulebook: Critical Hit Effects.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -12,15 +15,31 @@ from mechforge.units.mech import Position
 
 ARM_ACTUATORS = ("upper-arm-actuator", "lower-arm-actuator")
 LEG_ACTUATORS = ("upper-leg-actuator", "lower-leg-actuator", "foot-actuator")
-HEAT_AN_ENGINE_HIT = 5
+HEAT_PER_ENGINE_HIT = 5
 WING_COOLING = 3
-LOST_LEG = 5
-"""To piloting rolls: its hip and three actuators."""
+
+# Modifiers to piloting rolls.
+HIP_HIT = 2
+DAMAGED_GYRO = 3
+LOST_LEG = 5  # Its hip and its three actuators.
+ENHANCED_LEGS = -2
+
+# Modifiers to weapon fire.
+SENSOR_HIT = 2
+SHOULDER_HIT = 4
+
 _GUIDANCE = {"artemis": 2, "artemis-v": 3}
+"""What each guidance system adds to the roll on the Missile Hit Table."""
+
+PartCounts = Counter[tuple[str, Location]]
+"""How many parts there are of each role in each location."""
 
 
-class Gun(NamedTuple):
-    """A working weapon. Its `modes` take in its arm's damage, the sensors and all fire control."""
+class Weapon(NamedTuple):
+    """A working weapon, with its number among the 'Mech's parts.
+
+    Its `modes` already allow for damage to its arm and to the sensors, and for any fire control.
+    """
 
     number: int
     part: Part
@@ -29,125 +48,177 @@ class Gun(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Condition:
-    """`working` has the sound parts' numbers by role, and `sound` and `broken` count roles by location.
+    """The effects of a 'Mech's damage. Parts are known by their numbers in `Machine.parts`."""
 
-    `piloting` is the lasting modifier to every roll. A `lame` 'Mech has lost the legs to stand on. `steady`
-    is a quad with all four. `cooling` is that of all the sinks, and `leg_cooling` that of those in the legs.
-    """
-
-    guns: dict[int, Gun]
-    working: dict[str, list[int]]
-    sound: Counter[tuple[str, Location]]
-    broken: Counter[tuple[str, Location]]
+    weapons: dict[int, Weapon]
+    working: dict[str, list[int]]  # The undamaged parts, by role.
+    intact: PartCounts
+    broken: PartCounts
     lost: frozenset[Location]
     legs_lost: int
-    actuators: int
-    hips: int
-    gyro_hurt: bool
-    gyro_gone: bool
-    lame: bool
-    steady: bool
+    leg_actuator_hits: int
+    hip_hits: int
+    gyro_damaged: bool
+    gyro_destroyed: bool
+    cannot_stand: bool  # It has too few legs left.
+    has_four_legs: bool
     immobile: bool
-    piloting: int
+    piloting: int  # The modifier to every piloting roll.
     jump_mp: int
-    engine_heat: int
+    engine_heat: int  # The heat that engine hits make each turn.
     life_support: bool
-    cooling: int
-    leg_cooling: int
+    cooling: int  # The heat shed each turn.
+    leg_cooling: int  # The part of `cooling` that comes from heat sinks in the legs.
 
 
 @lru_cache(maxsize=1024)
 def condition_of(
     machine: Machine, hit: frozenset[Position], lost: frozenset[Location], training: bool
 ) -> Condition:
+    """The condition of a 'Mech with those slots hit and those locations lost.
+
+    The Training rules take no account of hits to the gyro, engine or sensors.
+    """
     working: dict[str, list[int]] = {}
-    sound, broken, hits = Counter[tuple[str, Location]](), Counter[tuple[str, Location]](), Counter[str]()
+    intact: PartCounts = Counter()
+    broken: PartCounts = Counter()
+    hits = Counter[str]()
     for number, (part, positions) in enumerate(zip(machine.parts, machine.positions, strict=True)):
         if part.location in lost or any(at in hit or at[0] in lost for at in positions):
             broken[part.role, part.location] += 1
             hits[part.role] += 1
         else:
-            sound[part.role, part.location] += 1
+            intact[part.role, part.location] += 1
             working.setdefault(part.role, []).append(number)
+    if training:
+        hits["gyro"] = hits["engine"] = hits["sensors"] = 0
 
     legs = [leg for leg in machine.legs if leg not in lost]
     legs_lost = len(machine.legs) - len(legs)
-    actuators = sum(broken[role, leg] for leg in legs for role in LEG_ACTUATORS)
-    hips = sum(broken["hip", leg] for leg in legs)
-    sturdy = "heavy-duty gyro" in machine.traits
-    gyro_hits = 0 if training else hits["gyro"]
-    gyro_hurt, gyro_gone = gyro_hits > sturdy, gyro_hits > 1 + sturdy
-    lame = not legs if training else legs_lost > (len(machine.legs) > 2)
-    immobile = lame or gyro_gone or hips == len(legs)
+    leg_actuator_hits = sum(broken[role, leg] for leg in legs for role in LEG_ACTUATORS)
+    hip_hits = sum(broken["hip", leg] for leg in legs)
+    if training:
+        cannot_stand = not legs
+    else:
+        spare_legs = 1 if len(machine.legs) > 2 else 0
+        cannot_stand = legs_lost > spare_legs
+    gyro_damaged = hits["gyro"] > spare_gyro_hits(machine)
+    gyro_destroyed = hits["gyro"] > spare_gyro_hits(machine) + 1
+    immobile = cannot_stand or gyro_destroyed or hip_hits == len(legs)
 
-    piloting = actuators + 2 * hips + (3 if gyro_hurt else gyro_hits)
-    piloting += LOST_LEG * legs_lost * (lame and not training)
-    piloting += ("cramped" in machine.traits) + ("hardened" in machine.traits)
-    piloting -= 0 if legs_lost else len(machine.legs) - 2
-    piloting -= 2 * all(sound["enhancement", leg] for leg in machine.legs)
+    piloting = _design_piloting_modifier(machine, intact, legs_lost)
+    piloting += leg_actuator_hits + HIP_HIT * hip_hits
+    piloting += DAMAGED_GYRO if gyro_damaged else hits["gyro"]
+    if cannot_stand and not training:
+        piloting += LOST_LEG * legs_lost
 
-    jets = len(working.get("jump-jet", ()))
-    jump = jets + machine.wing_mp * bool(jets and "wing" in working)
-    jump = max(jump, machine.booster_mp * ("booster" in working))
-    sinks = [machine.parts[number] for number in working.get("heat-sink", ())]
+    heat_sinks = [machine.parts[number] for number in working.get("heat-sink", ())]
+    cooling = machine.engine_cooling + sum(sink.value for sink in heat_sinks)
+    if "wing" in working:
+        cooling += WING_COOLING
+
+    cannot_jump = immobile or (training and legs_lost)
     return Condition(
-        _guns(machine, working, sound, broken, 0 if training else hits["sensors"]),
-        working,
-        sound,
-        broken,
-        lost,
-        legs_lost,
-        actuators,
-        hips,
-        gyro_hurt,
-        gyro_gone,
-        lame,
-        len(legs) == 4,
-        immobile,
-        piloting,
-        0 if immobile or (training and legs_lost) else jump,
-        0 if training else HEAT_AN_ENGINE_HIT * hits["engine"],
-        not hits["life-support"],
-        machine.engine_cooling + sum(sink.value for sink in sinks) + WING_COOLING * ("wing" in working),
-        sum(sink.value for sink in sinks if sink.location in legs),
+        weapons=_working_weapons(machine, working, intact, broken, sensor_hits=hits["sensors"]),
+        working=working,
+        intact=intact,
+        broken=broken,
+        lost=lost,
+        legs_lost=legs_lost,
+        leg_actuator_hits=leg_actuator_hits,
+        hip_hits=hip_hits,
+        gyro_damaged=gyro_damaged,
+        gyro_destroyed=gyro_destroyed,
+        cannot_stand=cannot_stand,
+        has_four_legs=len(legs) == 4,
+        immobile=immobile,
+        piloting=piloting,
+        jump_mp=0 if cannot_jump else _jump_mp(machine, working),
+        engine_heat=HEAT_PER_ENGINE_HIT * hits["engine"],
+        life_support=not hits["life-support"],
+        cooling=cooling,
+        leg_cooling=sum(sink.value for sink in heat_sinks if sink.location in legs),
     )
 
 
-def _guns(
-    machine: Machine,
-    working: dict[str, list[int]],
-    sound: Counter[tuple[str, Location]],
-    broken: Counter[tuple[str, Location]],
-    sensor_hits: int,
-) -> dict[int, Gun]:
-    if sensor_hits > 1 + ("torso cockpit" in machine.traits):
+def spare_gyro_hits(machine: Machine) -> int:
+    """The hits that a gyro takes before it counts as damaged. Only a heavy-duty gyro has one to spare."""
+    return 1 if "heavy-duty gyro" in machine.traits else 0
+
+
+def _design_piloting_modifier(machine: Machine, intact: PartCounts, legs_lost: int) -> int:
+    """What a 'Mech's cockpit, armor and legs add to its piloting rolls."""
+    modifier = 0
+    if "cramped" in machine.traits:
+        modifier += 1
+    if "hardened" in machine.traits:
+        modifier += 1
+    if not legs_lost:
+        modifier -= len(machine.legs) - 2  # -1 for a tripod, and -2 for a quad.
+    if all(intact["enhancement", leg] for leg in machine.legs):
+        modifier += ENHANCED_LEGS
+    return modifier
+
+
+def _jump_mp(machine: Machine, working: dict[str, list[int]]) -> int:
+    """Jumping MP from the working jump jets and partial wing, or from jump boosters if they give more."""
+    mp = len(working.get("jump-jet", ()))
+    if mp and "wing" in working:
+        mp += machine.wing_mp
+    if "booster" in working:
+        mp = max(mp, machine.booster_mp)
+    return mp
+
+
+def _working_weapons(
+    machine: Machine, working: dict[str, list[int]], intact: PartCounts, broken: PartCounts, sensor_hits: int
+) -> dict[int, Weapon]:
+    """The weapons that can fire. None can after two sensor hits, or three with a torso-mounted cockpit."""
+    blinding_hits = 3 if "torso cockpit" in machine.traits else 2
+    if sensor_hits >= blinding_hits:
         return {}
-    fitted = {
-        machine.parts[number].serves: role
-        for role in ("artemis", "artemis-v", "apollo", "insulator")
-        for number in working.get(role, ())
-    }
-    guns = {}
+    add_ons = {}
+    for role in ("artemis", "artemis-v", "apollo", "insulator"):
+        for number in working.get(role, ()):
+            add_ons[machine.parts[number].serves] = role
+    weapons = {}
     for number in working.get("weapon", ()):
         part = machine.parts[number]
-        modifier = 2 * sensor_hits + ("crude sights" in machine.traits)
+        modifier = SENSOR_HIT * sensor_hits
+        if "crude sights" in machine.traits:
+            modifier += 1
         if part.location in machine.arms:
-            frozen = broken["shoulder", part.location]
-            modifier += 4 if frozen else sum(broken[role, part.location] for role in ARM_ACTUATORS)
-            modifier -= bool(sound["enhancement", part.location])
-        computed = "computer" in working and "direct-fire" in part.traits
-        modes = tuple(_served(mode, modifier, computed, fitted.get(number, "")) for mode in part.modes)
-        guns[number] = Gun(number, part, modes)
-    return guns
+            modifier += _arm_modifier(part.location, intact, broken)
+        has_computer = "computer" in working and "direct-fire" in part.traits
+        add_on = add_ons.get(number, "")
+        modes = tuple(_with_fire_control(mode, modifier, has_computer, add_on) for mode in part.modes)
+        weapons[number] = Weapon(number, part, modes)
+    return weapons
 
 
-def _served(mode: Mode, modifier: int, computed: bool, fitted: str) -> Mode:
-    """A targeting computer does not help cluster shot. Plain missiles count as made for the Artemis."""
-    modifier -= computed and "cluster" not in mode.name
-    if fitted in _GUIDANCE and mode.effect in ("", fitted):
-        mode = mode._replace(guidance=_GUIDANCE[fitted])
-    elif fitted == "apollo":
-        mode, modifier = mode._replace(cluster=shifted(mode.cluster, -1)), modifier - 1
-    elif fitted == "insulator":
+def _arm_modifier(arm: Location, intact: PartCounts, broken: PartCounts) -> int:
+    """The to-hit modifier for weapons in an arm. A shoulder hit overrides hits to the other actuators."""
+    actuator_hits = sum(broken[role, arm] for role in ARM_ACTUATORS)
+    modifier = SHOULDER_HIT if broken["shoulder", arm] else actuator_hits
+    if intact["enhancement", arm]:
+        modifier -= 1
+    return modifier
+
+
+def _with_fire_control(mode: Mode, modifier: int, has_computer: bool, add_on: str) -> Mode:
+    """A firing mode with a to-hit modifier, a targeting computer and the weapon's add-on applied.
+
+    A targeting computer does not help cluster ammunition. Standard missiles count as made for Artemis.
+    """
+    if has_computer and "cluster" not in mode.name:
+        modifier -= 1
+    if add_on in _GUIDANCE and mode.effect in ("", add_on):
+        mode = mode._replace(guidance=_GUIDANCE[add_on])
+    elif add_on == "apollo":
+        mode = mode._replace(cluster=shifted(mode.cluster, -1))
+        modifier -= 1
+    elif add_on == "insulator":
         mode = mode._replace(heat=max(1, mode.heat - 1))
-    return mode._replace(to_hit=shifted(mode.to_hit, modifier)) if modifier else mode
+    if modifier:
+        mode = mode._replace(to_hit=shifted(mode.to_hit, modifier))
+    return mode

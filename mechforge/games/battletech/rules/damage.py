@@ -1,4 +1,8 @@
-"""Damage from where it lands to what it breaks: armor, structure, critical hits, explosions and wounds."""
+"""Damage, from where it lands to what it breaks: armor, structure, critical hits, explosions and wounds.
+
+Several functions pass on a `cause`. It names the explosion that the damage comes from, if there is one, so
+that a 'Mech destroyed by it is counted as lost to the explosion.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -20,152 +24,186 @@ from mechforge.core.location import (
 )
 from mechforge.core.text import counted
 from mechforge.engine.table import Table
-from mechforge.games.battletech.rules.armor import BLOW, absorb
+from mechforge.games.battletech.rules.armor import IMPACT, absorb
 from mechforge.games.battletech.rules.battle import Battle
-from mechforge.games.battletech.rules.condition import LEG_ACTUATORS
+from mechforge.games.battletech.rules.condition import LEG_ACTUATORS, spare_gyro_hits
+from mechforge.games.battletech.rules.machine import CASE_II
 from mechforge.games.battletech.rules.tables import REAR
-from mechforge.games.battletech.rules.unit import AMMUNITION, WEAPON_BLAST, Check, Unit
+from mechforge.games.battletech.rules.unit import AMMUNITION, WEAPON_BLAST, PilotingCheck, Unit
 
-WHOLE, UPPER, LOWER = "whole", "upper", "lower"
-"""The hit location table, the punch table and the kick table."""
-GROUP = 5
-CRITICAL = 8
+# The three tables on which a hit's location is rolled.
+FULL_TABLE = "full"
+PUNCH_TABLE = "punch"
+KICK_TABLE = "kick"
+
+GROUP_SIZE = 5
+LOWEST_CRITICAL_ROLL = 8
 EXPLOSION_WOUNDS = 2
-_OTHER_END = {RLL: FLL, RRL: FRL, FLL: RLL, FRL: RRL}
-_FRAILTY = {"reinforced": -1, "industrial": 2}
+_LEG_AT_OTHER_END = {RLL: FLL, RRL: FRL, FLL: RLL, FRL: RRL}
+_STRUCTURE_MODIFIERS = {"reinforced": -1, "industrial": 2}
+"""What each kind of structure adds to the roll for critical hits."""
+_HARDENED_ARMOR_MODIFIER = -2
 
 
-class Spot(NamedTuple):
-    """Where a hit lands. A `lucky` one, from a roll of 2, may be critical through armor."""
+class HitLocation(NamedTuple):
+    """Where a hit lands. A location roll of 2 may be critical even though armor stops the damage."""
 
     location: Location
     rear: bool = False
-    lucky: bool = False
+    may_be_critical: bool = False
 
 
-def groups(points: int, size: int = GROUP) -> Iterator[int]:
-    """As many full groups as there are, then the rest. A size of 0 keeps it whole."""
+def groups(points: int, size: int = GROUP_SIZE) -> Iterator[int]:
+    """Damage split into as many full groups as it makes, and then the rest. A size of 0 keeps it whole."""
     size = size or max(1, points)
-    yield from [size] * (points // size)
-    if points % size:
-        yield points % size
+    full_groups, rest = divmod(points, size)
+    for _ in range(full_groups):
+        yield size
+    if rest:
+        yield rest
 
 
-def locate(table: Table, unit: Unit, side: int, column: str = WHOLE) -> Spot:
-    tables, lucky = unit.tables, False
-    if column == WHOLE:
+def roll_hit_location(table: Table, unit: Unit, side: int, hit_table: str = FULL_TABLE) -> HitLocation:
+    """Roll where a hit on that side of a 'Mech lands. Rulebook: Hit Location."""
+    may_be_critical = False
+    if hit_table == FULL_TABLE:
         roll = table.roll()
-        location, lucky = tables.hits[side][roll - 2], roll == 2
+        location = unit.tables.hits[side][roll - 2]
+        may_be_critical = roll == 2
     else:
-        location = (tables.punches if column == UPPER else tables.kicks)[side][table.roll(1) - 1]
+        columns = unit.tables.punches if hit_table == PUNCH_TABLE else unit.tables.kicks
+        location = columns[side][table.roll(1) - 1]
     legs = unit.machine.legs
     if len(legs) == 4 and location in ON_A_QUAD:
         location = ON_A_QUAD[location]
-        if column == (UPPER if side == REAR else LOWER):
-            location = _OTHER_END[location]
+        # On a quad, a punch from behind finds a rear leg, and a kick from any other side a front leg.
+        finds_other_end = hit_table == (PUNCH_TABLE if side == REAR else KICK_TABLE)
+        if finds_other_end:
+            location = _LEG_AT_OTHER_END[location]
     elif len(legs) == 3 and location in LEGS:
+        # One die shares a tripod's leg hits evenly among its legs.
         location = (RL, CL, LL)[(table.roll(1) - 1) // 2]
-    return Spot(location, side == REAR, lucky)
+    return HitLocation(location, side == REAR, may_be_critical)
 
 
-def batter(battle: Battle, table: Table, unit: Unit, points: int, side: int, column: str = WHOLE) -> None:
-    """The damage of a fall or a collision, in groups of five."""
+def damage_in_groups(
+    battle: Battle, table: Table, unit: Unit, points: int, side: int, hit_table: str = FULL_TABLE
+) -> None:
+    """Apply the damage of a fall or a collision, rolling a location for each group of five points."""
     for group in groups(points):
         if not unit.fate:
-            strike(battle, table, unit, locate(table, unit, side, column), group)
+            hit = roll_hit_location(table, unit, side, hit_table)
+            apply_damage(battle, table, unit, hit, group)
 
 
-def strike(battle: Battle, table: Table, unit: Unit, spot: Spot, points: int, source: str = BLOW) -> None:
-    """One group of damage. What a location cannot take goes inward."""
-    battle.last_blood = battle.turn
-    first = location = standing(unit, spot.location)
+def apply_damage(
+    battle: Battle, table: Table, unit: Unit, hit: HitLocation, points: int, source: str = IMPACT
+) -> None:
+    """Apply one group of damage: to armor, then to structure, and then to the next location inward.
+
+    Rulebook: Determining Damage.
+    """
+    battle.last_damage_turn = battle.turn
+    first_struck = surviving_location(unit, hit.location)
+    location = first_struck
     while points and location and not unit.fate:
-        rear = spot.rear and location in unit.rear_armor
+        rear = hit.rear and location in unit.rear_armor
         armor = unit.rear_armor if rear else unit.armor
         removed, through = absorb(unit.machine.section[location].plating, armor[location], points, source)
         armor[location] -= removed
-        _count(unit, removed)
+        _count_damage(unit, removed)
         if table.listener:
-            where = "rear " * rear + location.label
+            where = f"rear {location.label}" if rear else location.label
             left = f": {armor[location]} armor left" if removed else ", which has no armor"
             text = f"{unit} takes {points} on the {where}{left}."
             table.record("damage", text, unit=unit.number, location=location.value, rear=rear, points=points)
-        points = _breach(battle, table, unit, location, through) if through else 0
-        location = standing(unit, INWARD.get(location))
-    if spot.lucky and first and first not in unit.lost and not unit.fate:
+        points = _damage_structure(battle, table, unit, location, through) if through else 0
+        location = surviving_location(unit, INWARD.get(location))
+    if hit.may_be_critical and first_struck and first_struck not in unit.lost and not unit.fate:
         if not battle.training:
-            roll_criticals(battle, table, unit, first)
-        elif table.roll() >= CRITICAL:
-            destroy(table, unit, first)
-    if first == HD and not battle.training and "torso cockpit" not in unit.machine.traits:
+            roll_criticals(battle, table, unit, first_struck)
+        elif table.roll() >= LOWEST_CRITICAL_ROLL:
+            destroy(table, unit, first_struck)
+    if first_struck == HD and not battle.training and "torso cockpit" not in unit.machine.traits:
         wound(battle, table, unit, 1, "the hit to the head")
 
 
-def standing(unit: Unit, location: Location | None) -> Location | None:
-    """That location, or the next inward that is still there."""
+def surviving_location(unit: Unit, location: Location | None) -> Location | None:
+    """That location, or if it is lost, the next one inward that is still there."""
     while location in unit.lost:
         location = INWARD.get(location)
     return location
 
 
-def _count(unit: Unit, points: int) -> None:
-    unit.taken += points
+def _count_damage(unit: Unit, points: int) -> None:
+    unit.damage_taken += points
     unit.damage_this_turn += points
 
 
-def _breach(
+def _damage_structure(
     battle: Battle,
     table: Table,
     unit: Unit,
     location: Location,
     points: int,
     cause: str = "",
-    vented: bool = False,
+    has_case_ii: bool = False,
 ) -> int:
-    """Damage to structure. Returns what is left over."""
+    """Apply damage to a location's internal structure, and return the points that are left over.
+
+    The Training rules have no structure: the first point past the armor destroys the location.
+    """
     if battle.training:
-        _count(unit, 1)
+        _count_damage(unit, 1)
         destroy(table, unit, location)
         return points - 1
-    frail = 2 if "composite" in unit.machine.traits else 1
-    removed = min(points * frail, unit.structure[location])
-    left = unit.structure[location] = unit.structure[location] - removed
-    _count(unit, removed)
+    lost_per_point = 2 if "composite" in unit.machine.traits else 1
+    removed = min(points * lost_per_point, unit.structure[location])
+    unit.structure[location] -= removed
+    left = unit.structure[location]
+    _count_damage(unit, removed)
     text = f"Its {location.label} loses {removed} structure: {left} left."
     table.record("structure", text, unit=unit.number, location=location.value, left=left)
-    if left or (location in INWARD and _explosive(unit, location)):
-        roll_criticals(battle, table, unit, location, cause, vented)
+    # In a location that is destroyed, a critical hit matters only if it can set off an explosion.
+    if left or (location in INWARD and _holds_explosives(unit, location)):
+        roll_criticals(battle, table, unit, location, cause, has_case_ii)
     if not left and location not in unit.lost:
         destroy(table, unit, location, cause)
-    return (points * frail - removed) // frail
+    return (points * lost_per_point - removed) // lost_per_point
 
 
-def _explosive(unit: Unit, location: Location) -> bool:
-    """In a location that is destroyed, no other critical hit would matter."""
-    parts = unit.machine.parts
-    slots = unit.machine.section[location].slots
-    return any(parts[number].blast and unit.shots.get(number, 1) for numbers in slots for number in numbers)
+def _holds_explosives(unit: Unit, location: Location) -> bool:
+    """Whether a location has a part that explodes when it is hit. An empty ammunition bin does not."""
+    for numbers in unit.machine.section[location].slots:
+        for number in numbers:
+            is_empty_bin = unit.shots.get(number) == 0
+            if unit.machine.parts[number].blast and not is_empty_bin:
+                return True
+    return False
 
 
 def destroy(table: Table, unit: Unit, location: Location, cause: str = "", how: str = "destroyed") -> None:
-    legs = len(unit.lost & LEGS)
+    """Destroy a location. A 'Mech that loses a leg falls, though in Training a roll may keep it up."""
+    legs_lost_before = len(unit.lost & LEGS)
     unit.lose(location)
-    table.record(
-        "location lost", f"Its {location.label} is {how}.", unit=unit.number, location=location.value
-    )
-    if len(unit.lost & LEGS) > legs:
-        on_the_other = unit.training and not unit.lost.issuperset(unit.machine.legs)
-        unit.checks.append(Check("losing a leg", 0 if on_the_other else None))
-    judge(table, unit, cause)
+    text = f"Its {location.label} is {how}."
+    table.record("location lost", text, unit=unit.number, location=location.value)
+    if len(unit.lost & LEGS) > legs_lost_before:
+        may_stay_up = unit.training and not unit.lost.issuperset(unit.machine.legs)
+        unit.checks.append(PilotingCheck("losing a leg", 0 if may_stay_up else None))
+    check_destroyed(table, unit, cause)
 
 
-def judge(table: Table, unit: Unit, cause: str = "") -> None:
-    """If an explosion brings the end, the explosion is the fate."""
-    if not unit.fate and (doom := unit.doom()):
-        finish(table, unit, cause or doom)
+def check_destroyed(table: Table, unit: Unit, cause: str = "") -> None:
+    """Put a 'Mech out of the game if its record sheet now says that it is destroyed."""
+    if unit.fate:
+        return
+    if reason := unit.cause_of_destruction():
+        put_out_of_game(table, unit, cause or reason)
 
 
-def finish(table: Table, unit: Unit, fate: str) -> None:
+def put_out_of_game(table: Table, unit: Unit, fate: str) -> None:
+    """Record a 'Mech's fate, and give the kill to the last enemy that hit it."""
     unit.fate = fate
     if unit.last_attacker:
         unit.last_attacker.kills += 1
@@ -178,36 +216,47 @@ def roll_criticals(
     unit: Unit,
     location: Location,
     cause: str = "",
-    vented: bool = False,
+    has_case_ii: bool = False,
     modifier: int = 0,
 ) -> None:
-    """Behind CASE II (`vented`), each hit is void on 8 or more."""
-    section = unit.machine.section[location]
-    modifier += sum(_FRAILTY.get(trait, 0) for trait in unit.machine.traits) - 2 * (
-        section.plating == "hardened"
-    )
+    """Roll for critical hits on a location, and apply them.
+
+    A result of three hits blows off a head or a limb instead. In an explosion that CASE II vents, each hit
+    is cancelled on a roll of 8 or more. Rulebook: Critical Hits.
+    """
+    modifier += sum(_STRUCTURE_MODIFIERS.get(trait, 0) for trait in unit.machine.traits)
+    if unit.machine.section[location].plating == "hardened":
+        modifier += _HARDENED_ARMOR_MODIFIER
     hits = critical_hits(table.roll() + modifier)
     if hits == 3 and (location == HD or location in ARMS or location in LEGS):
         if location != HD and battle.options.allows("club"):
             battle.limbs.append(unit.at)
-        destroy(table, unit, location, cause, "blown off")
+        destroy(table, unit, location, cause, how="blown off")
         return
     for _ in range(hits):
-        if not (vented and table.roll() >= CRITICAL):
+        cancelled = has_case_ii and table.roll() >= 8
+        if not cancelled:
             hit_a_slot(battle, table, unit, location, cause)
 
 
 def critical_hits(roll: int) -> int:
-    return max(0, min(3, (roll - CRITICAL) // 2 + 1))
+    """The critical hits that a roll gives: one on 8 or 9, two on 10 or 11, and three on 12 or more."""
+    if roll < LOWEST_CRITICAL_ROLL:
+        return 0
+    return min(3, 1 + (roll - LOWEST_CRITICAL_ROLL) // 2)
 
 
 def hit_a_slot(battle: Battle, table: Table, unit: Unit, location: Location, cause: str = "") -> None:
-    """Only an empty slot is rolled again."""
+    """Roll which slot a critical hit strikes, and apply it. Only an empty slot is rolled again."""
     slots = unit.machine.section[location].slots
     if unit.fate or location in unit.lost or not any(slots):
         return
     while True:
-        slot = (6 * (table.roll(1) > 3) if len(slots) > 6 else 0) + table.roll(1) - 1
+        # With twelve slots, a first die picks the upper or the lower six.
+        in_lower_six = len(slots) > 6 and table.roll(1) > 3
+        slot = table.roll(1) - 1
+        if in_lower_six:
+            slot += 6
         if slot < len(slots) and slots[slot]:
             hit_slot(battle, table, unit, location, slot, cause)
             return
@@ -216,27 +265,33 @@ def hit_a_slot(battle: Battle, table: Table, unit: Unit, location: Location, cau
 def hit_slot(
     battle: Battle, table: Table, unit: Unit, location: Location, slot: int, cause: str = ""
 ) -> None:
-    machine, position = unit.machine, (location, slot)
+    """Apply a critical hit to one slot, counted from 0. An armored component ignores its slot's first hit."""
+    machine = unit.machine
+    position = (location, slot)
     section = machine.section[location]
     numbers = section.slots[slot]
-    fresh = [number for number in numbers if unit.hit.isdisjoint(machine.positions[number])]
-    shielded = slot in section.armored_slots and position not in unit.dented
-    name = machine.parts[numbers[0]].name
-    note = ", whose armor takes it" if shielded else "" if fresh else ", already broken"
-    text = f"Critical hit on slot {slot + 1} of its {location.label}: {name}{note}."
-    table.record("critical", text, unit=unit.number, location=location.value, slot=slot + 1)
-    if shielded:
-        unit.dented.add(position)
+    part = machine.parts[numbers[0]]
+    unbroken = [number for number in numbers if unit.hit.isdisjoint(machine.positions[number])]
+    is_armored = slot in section.armored_slots and position not in unit.slot_armor_lost
+    text = f"Critical hit on slot {slot + 1} of its {location.label}: {part.name}"
+    if is_armored:
+        text += ", whose armor takes it"
+    elif not unbroken:
+        text += ", already broken"
+    table.record("critical", f"{text}.", unit=unit.number, location=location.value, slot=slot + 1)
+    if is_armored:
+        unit.slot_armor_lost.add(position)
         return
-    if machine.parts[numbers[0]].role == "heat-sink" and not _sinks_left(unit):
-        unit.leaks += 1
+    if part.role == "heat-sink" and not _sinks_left(unit):
+        unit.extra_heat_sink_hits += 1
     unit.hit.add(position)
-    for number in fresh:
-        _break(battle, table, unit, number)
-    judge(table, unit, cause)
+    for number in unbroken:
+        _break_part(battle, table, unit, number)
+    check_destroyed(table, unit, cause)
 
 
 def _sinks_left(unit: Unit) -> bool:
+    """Whether a 'Mech has any heat sink that still works."""
     machine = unit.machine
     return bool(machine.engine_cooling) or any(
         part.role == "heat-sink" and part.location not in unit.lost and unit.hit.isdisjoint(positions)
@@ -244,7 +299,8 @@ def _sinks_left(unit: Unit) -> bool:
     )
 
 
-def _break(battle: Battle, table: Table, unit: Unit, number: int) -> None:
+def _break_part(battle: Battle, table: Table, unit: Unit, number: int) -> None:
+    """Apply what happens at once when a part is first hit: an explosion, or a piloting roll to make."""
     part = unit.machine.parts[number]
     if part.role == "ammo":
         if part.blast and unit.shots[number]:
@@ -253,58 +309,78 @@ def _break(battle: Battle, table: Table, unit: Unit, number: int) -> None:
     elif part.blast:
         explode(battle, table, unit, part.location, part.blast, WEAPON_BLAST)
     elif part.role == "gyro":
-        if unit.hits_on("gyro") > ("heavy-duty gyro" in unit.machine.traits):
-            unit.checks.append(Check("the gyro hit"))
+        if unit.hits_on("gyro") > spare_gyro_hits(unit.machine):
+            unit.checks.append(PilotingCheck("the gyro hit"))
     elif part.role == "hip" or part.role in LEG_ACTUATORS:
-        unit.checks.append(Check(f"the {part.name.lower()} hit"))
+        unit.checks.append(PilotingCheck(f"the {part.name.lower()} hit"))
 
 
 def explode_ammunition(battle: Battle, table: Table, unit: Unit, location: Location) -> None:
-    """All of it in that location goes at once."""
-    points, parts = unit.blast_in(location), unit.machine.parts
-    unit.shots.update({n: 0 for n in unit.shots if parts[n].location == location and parts[n].blast})
+    """Set off all the explosive ammunition in a location at once."""
+    points = unit.ammunition_damage_in(location)
+    for number in unit.shots:
+        part = unit.machine.parts[number]
+        if part.location == location and part.blast:
+            unit.shots[number] = 0
     explode(battle, table, unit, location, points, AMMUNITION)
 
 
 def explode(battle: Battle, table: Table, unit: Unit, start: Location, points: int, cause: str) -> None:
-    """It passes from structure to structure until it is spent or meets CASE."""
-    battle.last_blood = battle.turn
+    """Apply an explosion, which passes from structure to structure until it is spent or meets CASE."""
+    battle.last_damage_turn = battle.turn
     unit.counts["explosions"] += 1
     text = f"{cause.capitalize()} in its {start.label}: {points} damage."
     table.record("explosion", text, *battle.marks(table, "blast", unit.at), unit=unit.number, points=points)
-    location = standing(unit, start)
+    location = surviving_location(unit, start)
     while points and location and not unit.fate:
         section = unit.machine.section[location]
-        if section.case == 2:
-            armor = unit.rear_armor if location in unit.rear_armor else unit.armor
-            most = armor[location] if armor is unit.rear_armor else min(armor[location], section.armor // 2)
-            armor[location] -= min(most, points - 1)
-            _count(unit, min(most, points - 1))
+        has_case_ii = section.case == CASE_II
+        if has_case_ii:
+            # One point goes to the structure, and the rest outward.
+            _vent_through_armor(unit, location, points - 1)
             points = 1
-        points = _breach(battle, table, unit, location, points, cause, section.case == 2)
-        location = None if section.case else standing(unit, INWARD.get(location))
+        points = _damage_structure(battle, table, unit, location, points, cause, has_case_ii)
+        if section.case:
+            break
+        location = surviving_location(unit, INWARD.get(location))
     wound(battle, table, unit, EXPLOSION_WOUNDS, "the explosion", cause)
 
 
+def _vent_through_armor(unit: Unit, location: Location, points: int) -> None:
+    """Take what CASE II vents from a torso's rear armor, or from up to half of a limb's full armor."""
+    if location in unit.rear_armor:
+        removed = min(points, unit.rear_armor[location])
+        unit.rear_armor[location] -= removed
+    else:
+        removed = min(points, unit.armor[location], unit.machine.section[location].armor // 2)
+        unit.armor[location] -= removed
+    _count_damage(unit, removed)
+
+
 def wound(battle: Battle, table: Table, unit: Unit, wounds: int, source: str, cause: str = "") -> None:
-    """One roll to stay conscious for each injury. Training has no such roll."""
+    """Wound a warrior, who then rolls once to stay conscious. The Training rules have no such roll.
+
+    Rulebook: Damaging A MechWarrior.
+    """
     if unit.fate:
         return
     unit.wounds += wounds
     text = f"The warrior of {unit} is hurt by {source}, and has {counted(unit.wounds, 'wound')}."
     table.record("wound", text, unit=unit.number, wounds=unit.wounds)
-    judge(table, unit, cause)
-    if unit.fate or battle.training or unit.out_since is not None:
+    check_destroyed(table, unit, cause)
+    if unit.fate or battle.training or unit.unconscious_since is not None:
         return
     if table.roll() < battle.tables.consciousness[unit.wounds - 1]:
-        unit.out_since = battle.turn
+        unit.unconscious_since = battle.turn
         table.record("unconscious", "The warrior is knocked out.", unit=unit.number)
 
 
 def try_to_wake(battle: Battle, table: Table, unit: Unit) -> None:
-    """From the turn after the one on which the warrior fainted."""
-    if unit.out_since is not None and unit.out_since < battle.turn:
-        awake = table.roll() >= battle.tables.consciousness[unit.wounds - 1]
-        unit.out_since = None if awake else unit.out_since
-        text = f"The warrior of {unit} {'wakes' if awake else 'is still unconscious'}."
-        table.record("waking", text, unit=unit.number, awake=awake)
+    """Roll for an unconscious warrior to wake, from the turn after the one of the knock-out."""
+    if unit.unconscious_since is None or unit.unconscious_since >= battle.turn:
+        return
+    awake = table.roll() >= battle.tables.consciousness[unit.wounds - 1]
+    if awake:
+        unit.unconscious_since = None
+    text = f"The warrior of {unit} {'wakes' if awake else 'is still unconscious'}."
+    table.record("waking", text, unit=unit.number, awake=awake)

@@ -1,4 +1,4 @@
-"""The optional rules for clearing woods, and for fire."""
+"""The optional rules for clearing woods and for fire. Rulebook: Clearing Woods, and Fires."""
 
 from mechforge.engine.hexes import FACINGS, hex_name, neighbour
 from mechforge.engine.table import Table
@@ -6,13 +6,21 @@ from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.machine import Part
 from mechforge.units.hexmap import Hex
 
-CLEAR, IGNITE = "clear", "ignite"
+# The two purposes of a shot at a woods hex.
+CLEAR = "clear"
+IGNITE = "ignite"
+
 LIGHTING_BONUS = -4
 ACCIDENT_BELOW = 6
-_SPREAD = ((0, 7), (-1, 9), (1, 9))
+"""An attempt to clear woods sets them on fire instead on a roll below this."""
+STRAY_SHOT_LIGHTS_UP_TO = 3
+STRAY_SHOT_CLEARS_FROM = 11
+_SPREAD_NUMBERS = {0: 7, -1: 9, 1: 9}
+"""The roll on which a fire spreads to a hex, by that hex's direction in hexsides from downwind."""
 
 
 def can(battle: Battle, part: Part, purpose: str) -> bool:
+    """Whether the rules in play let this weapon clear woods, or light them, as `purpose` says."""
     options = battle.options
     if purpose == CLEAR:
         return options.clearing_woods and "clears" in part.traits
@@ -20,15 +28,19 @@ def can(battle: Battle, part: Part, purpose: str) -> bool:
 
 
 def lighting_modifier(part: Part, purpose: str) -> int:
+    """The to-hit modifier for a shot that is meant to start a fire. A flamer gets none."""
     return LIGHTING_BONUS if purpose == IGNITE and "flamer" not in part.traits else 0
 
 
 def lighting_number(part: Part) -> int:
-    """The roll that starts a fire after a hit; 0 for a flamer, which needs none."""
-    return 0 if "flamer" in part.traits else 7 if "energy" in part.traits else 9
+    """The roll that starts a fire after a hit. It is 0 for a flamer, which needs no roll."""
+    if "flamer" in part.traits:
+        return 0
+    return 7 if "energy" in part.traits else 9
 
 
 def hit_woods(battle: Battle, table: Table, part: Part, at: Hex, purpose: str) -> None:
+    """Resolve a shot that has hit the woods at which it was aimed."""
     if purpose == IGNITE:
         if not lighting_number(part) or table.roll() >= lighting_number(part):
             set_alight(battle, table, at)
@@ -39,17 +51,19 @@ def hit_woods(battle: Battle, table: Table, part: Part, at: Hex, purpose: str) -
 
 
 def stray_shot(battle: Battle, table: Table, part: Part, at: Hex) -> None:
-    """A miss at a 'Mech in woods may light them or thin them."""
-    lights, clears = can(battle, part, IGNITE), can(battle, part, CLEAR)
-    if (lights or clears) and battle.ground.terrain[at].woods:
+    """Roll whether a shot that missed a 'Mech lights or thins the woods in which it stands."""
+    can_light = can(battle, part, IGNITE)
+    can_clear = can(battle, part, CLEAR)
+    if (can_light or can_clear) and battle.ground.terrain[at].woods:
         roll = table.roll()
-        if roll <= 3 and battle.options.fire:
+        if roll <= STRAY_SHOT_LIGHTS_UP_TO and battle.options.fire:
             set_alight(battle, table, at)
-        elif roll >= 11 and clears:
+        elif roll >= STRAY_SHOT_CLEARS_FROM and can_clear:
             clear(battle, table, at)
 
 
 def clear(battle: Battle, table: Table, at: Hex) -> None:
+    """Turn heavy woods into light woods, or light woods into rough ground."""
     terrain = battle.ground.terrain[at]
     if terrain.woods:
         battle.change(at, terrain._replace(woods=terrain.woods - 1, rough=terrain.woods == 1))
@@ -69,12 +83,13 @@ def roll_wind(battle: Battle, table: Table) -> None:
 
 
 def spread(battle: Battle, table: Table) -> None:
-    """Into woods and clear hexes only. A fire never goes out."""
+    """Roll for each fire to spread downwind, into woods and clear hexes only. A fire never goes out."""
     for burning in list(battle.fires):
-        for turn, number in _SPREAD:
-            at = neighbour(burning, battle.wind + turn)
+        for hexsides, number in _SPREAD_NUMBERS.items():
+            at = neighbour(burning, battle.wind + hexsides)
             terrain = battle.ground.terrain.get(at)
             if not terrain or at in battle.fires or terrain.water is not None:
                 continue
-            if (terrain.woods or not (terrain.rough or terrain.rubble)) and table.roll() >= number:
+            can_burn = terrain.woods or not (terrain.rough or terrain.rubble)
+            if can_burn and table.roll() >= number:
                 set_alight(battle, table, at)

@@ -1,4 +1,7 @@
-"""What a map means in this game: the cost of each step, and who can see whom."""
+"""What a map means in this game: the cost of each step, and who can see whom.
+
+Rulebook: Terrain Effects On Movement, and Picking A Target.
+"""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -7,43 +10,52 @@ from mechforge.engine.hexes import line
 from mechforge.games.battletech.rules.tables import Costs
 from mechforge.units.hexmap import Hex, HexMap, Terrain, neighbours
 
-STEEPEST = 2
-TALL, LYING = 2, 1
+MOST_LEVELS_A_STEP = 2
+STANDING_HEIGHT = 2
+"""The height in levels of a standing 'Mech, and of woods."""
+PRONE_HEIGHT = 1
 BLINDING_WOODS = 3
+"""The woods between two 'Mechs that block sight. Light woods count 1, and heavy woods 2."""
 PARTIAL_COVER = 3
-MOST_SIGHTS = 60_000
+MOST_CACHED_SIGHTS = 60_000
 _ROWS = 1024
+"""More rows than any map has, so that each hex can be given a single number."""
 
 
 class Step(NamedTuple):
-    """Into the next hex. `climb` is in levels, up positive. `depth` is the deeper of the two hexes' water."""
+    """A step from one hex into the next."""
 
     to: Hex
-    cost: int
-    climb: int
-    depth: int
-    wades: bool
+    cost: int  # In MP, with the change of level included.
+    climb: int  # In levels; a drop is negative.
+    depth: int  # The water of the deeper of the two hexes.
+    enters_water: bool
 
 
 class Sight(NamedTuple):
-    """A clear line: its terrain modifier, and whether only the target's upper half shows."""
+    """A clear line of sight: its to-hit modifier, and whether only the target's upper half shows."""
 
     modifier: int
     covered: bool
 
 
 def floor(terrain: Terrain) -> int:
+    """The level on which a 'Mech stands in that terrain. In water, that is the bottom."""
     return terrain.level - (terrain.water or 0)
 
 
 def hex_modifier(terrain: Terrain) -> int:
-    """For a target that stands in it."""
-    return terrain.woods - bool(terrain.water)
+    """The to-hit modifier for a target in that terrain: +1 or +2 for woods, and -1 for water."""
+    return terrain.woods - 1 if terrain.water else terrain.woods
 
 
 class Ground:
+    """A map under one level of the rules. It remembers the steps and lines of sight that it works out."""
+
     def __init__(self, board: HexMap, costs: Costs, training: bool) -> None:
-        self.board, self.costs, self.training = board, costs, training
+        self.board = board
+        self.costs = costs
+        self.training = training
         # The book has no bridges or roads. A bridge is dry ground, and a road costs what clear ground does.
         self.terrain = {
             at: terrain._replace(water=None) if terrain.bridge else terrain
@@ -52,96 +64,124 @@ class Ground:
         self.steps = _Steps(self)
         self._sights: dict[tuple[Hex, Hex, bool, bool], Sight | None] = {}
         lowest = min(terrain.level for terrain in board.hexes)
+        # Only these hexes can affect a line of sight.
         self._obstacles = {
             _number(at): terrain
             for at, terrain in self.terrain.items()
             if terrain.woods or terrain.level > lowest
-        }.get
+        }
 
     def cost(self, terrain: Terrain) -> int:
+        """The MP to enter a hex of that terrain, before any change of level."""
         costs = self.costs
-        if terrain.water is not None:
-            wading = (costs.water_0, costs.water_1, costs.water_2, costs.water_3)[min(terrain.water, 3)]
-            if terrain.water or not terrain.woods:
-                return wading
+        if terrain.water:
+            return (costs.water_1, costs.water_2, costs.water_3)[min(terrain.water, 3) - 1]
         if terrain.woods:
             return costs.heavy_woods if terrain.woods > 1 else costs.light_woods
+        if terrain.water == 0:
+            return costs.water_0
         return costs.rough if terrain.rough or terrain.rubble else costs.clear
 
     def sight(self, start: Hex, end: Hex, prone: bool = False, target_prone: bool = False) -> Sight | None:
-        """None if it is blocked. Along a hexside, the hex that is better for the target counts."""
+        """The line of sight from one hex to another, or None if it is blocked.
+
+        Where it runs along a hexside, the hex that is better for the target counts.
+        """
         key = start, end, prone, target_prone
         if key in self._sights:
             return self._sights[key]
-        if len(self._sights) > MOST_SIGHTS:
+        if len(self._sights) > MOST_CACHED_SIGHTS:
             self._sights.clear()
-        seen = self._sights[key] = self._training_sight(start, end) if self.training else self._sight(*key)
-        return seen
+        sight = self._training_sight(start, end) if self.training else self._full_sight(*key)
+        self._sights[key] = sight
+        return sight
 
     def _training_sight(self, start: Hex, end: Hex) -> Sight | None:
+        """Sight in Training, where any woods between block it, as does a hex higher than both ends."""
         terrain = self.terrain
         highest = max(terrain[start].level, terrain[end].level)
         for step in line(start, end):
             for at in step:
-                if (between := terrain.get(at)) and (between.woods or between.level > highest):
+                between = terrain.get(at)
+                if between and (between.woods or between.level > highest):
                     return None
-        return _sight(terrain[end].woods, False)
+        return _shared_sight(terrain[end].woods, False)
 
-    def _sight(self, start: Hex, end: Hex, prone: bool, target_prone: bool) -> Sight | None:
-        near, far = self.terrain[start], self.terrain[end]
+    def _full_sight(self, start: Hex, end: Hex, prone: bool, target_prone: bool) -> Sight | None:
+        """Sight under the Advanced and Expert rules. There is none into or out of water of depth 2."""
+        near = self.terrain[start]
+        far = self.terrain[end]
         if (near.water or 0) > 1 or (far.water or 0) > 1:
             return None
-        near_top = near.level + (LYING if prone or near.water else TALL)
-        far_top = far.level + (LYING if target_prone or far.water else TALL)
-        both = near_top if near_top > far_top else far_top
-        origin, obstacles, woods, covered = _number(start), self._obstacles, 0, False
-        for left, right, first, last in _crossed(start[0] % 2, end[0] - start[0], end[1] - start[1]):
-            one, other = obstacles(origin + left), right and obstacles(origin + right)
-            if not (one or other):
+        near_top = near.level + (PRONE_HEIGHT if prone or near.water else STANDING_HEIGHT)
+        far_top = far.level + (PRONE_HEIGHT if target_prone or far.water else STANDING_HEIGHT)
+        higher_top = near_top if near_top > far_top else far_top
+        origin = _number(start)
+        obstacle_at = self._obstacles.get
+        woods = 0
+        covered = False
+        steps = _line_offsets(start[0] % 2, end[0] - start[0], end[1] - start[1])
+        for offset, second_offset, beside_attacker, beside_target in steps:
+            obstacle = obstacle_at(origin + offset)
+            second_obstacle = obstacle_at(origin + second_offset) if second_offset else None
+            if not (obstacle or second_obstacle):
                 continue
-            # `blocks` is the height that hides one from the other here; `crest` adds a hill's dead zone.
-            blocks = crest = both
-            if first:
-                blocks = near_top
-                crest = min(near_top, far.level) if far.level > near.level else near_top
-            if last:
-                blocks = min(blocks, far_top)
-                crest = min(crest, far_top, near.level) if near.level > far.level else min(crest, far_top)
+            # Woods and hills count if they reach the top of both 'Mechs, or of one that they stand beside.
+            # The lower 'Mech is also hidden by a hill beside it at the other's level: the dead zone.
+            woods_count_from = hill_blocks_from = higher_top
+            if beside_attacker:
+                woods_count_from = near_top
+                hill_blocks_from = min(near_top, far.level) if far.level > near.level else near_top
+            if beside_target:
+                woods_count_from = min(woods_count_from, far_top)
+                hill_blocks_from = min(hill_blocks_from, far_top)
+                if near.level > far.level:
+                    hill_blocks_from = min(hill_blocks_from, near.level)
             thickest = 0
-            for between in one, other:
+            for between in obstacle, second_obstacle:
                 if between:
-                    if between.level >= crest:
+                    if between.level >= hill_blocks_from:
                         return None
-                    if between.woods > thickest and between.level + TALL >= blocks:
+                    if between.woods > thickest and between.level + STANDING_HEIGHT >= woods_count_from:
                         thickest = between.woods
-                    if last and between.level == far.level + 1:
+                    if beside_target and between.level == far.level + 1:
                         covered = True
             woods += thickest
             if woods >= BLINDING_WOODS:
                 return None
-        return _sight(woods + hex_modifier(far) + PARTIAL_COVER * covered, covered or bool(far.water))
+        modifier = woods + hex_modifier(far)
+        if covered:
+            modifier += PARTIAL_COVER
+        return _shared_sight(modifier, covered or bool(far.water))
 
 
 def _number(at: Hex) -> int:
+    """A hex as one number, which is quicker than a pair to add to and to look up."""
     return at[0] * _ROWS + at[1]
 
 
 @cache
-def _crossed(parity: int, columns: int, rows: int) -> tuple[tuple[int, int, bool, bool], ...]:
-    """Each step of a line, as changes to its start's number, and whether it is the first and the last.
+def _line_offsets(parity: int, columns: int, rows: int) -> tuple[tuple[int, int, bool, bool], ...]:
+    """The hexes between the ends of a line that goes so many columns and rows from an even or odd column.
 
-    A step's second hex is 0 unless it runs along a hexside. All lines of one shape share this.
+    Each step gives two offsets from the start's number, and whether it is the first step and the last. The
+    second offset is 0 unless the line runs along a hexside there. All lines of one shape share the answer.
     """
-    steps = line((parity, 0), (parity + columns, rows))
-    changes = [[_number(at) - _number((parity, 0)) for at in step] for step in steps]
-    return tuple((pair[0], sum(pair[1:]), n == 0, n == len(steps) - 1) for n, pair in enumerate(changes))
+    start = (parity, 0)
+    steps = line(start, (parity + columns, rows))
+    found = []
+    for index, hexes in enumerate(steps):
+        offsets = [_number(at) - _number(start) for at in hexes]
+        second_offset = offsets[1] if len(offsets) > 1 else 0
+        found.append((offsets[0], second_offset, index == 0, index == len(steps) - 1))
+    return tuple(found)
 
 
-_sight = cache(Sight)
+_shared_sight = cache(Sight)  # Equal lines of sight share one object, to save memory.
 
 
 class _Steps(dict[Hex, tuple[Step | None, ...]]):
-    """Each hex's six ways out, worked out when first asked for. None leads off the map."""
+    """The six steps out of each hex, worked out when first asked for. None stands for a step off the map."""
 
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
@@ -151,15 +191,17 @@ class _Steps(dict[Hex, tuple[Step | None, ...]]):
         here = ground.terrain[at]
 
         def step(way: int, to: Hex) -> Step | None:
-            if not (there := ground.terrain.get(to)):
+            there = ground.terrain.get(to)
+            if not there:
                 return None
-            climb, depth = floor(there) - floor(here), max(here.water or 0, there.water or 0)
-            paved = here.road_leads(way) and there.road_leads((way + 3) % 6) and not there.water
-            cost = ground.costs.clear if paved else ground.cost(there)
-            return Step(to, cost + abs(climb), climb, depth, bool(there.water))
+            climb = floor(there) - floor(here)
+            depth = max(here.water or 0, there.water or 0)
+            on_road = here.road_leads(way) and there.road_leads((way + 3) % 6) and not there.water
+            cost = ground.costs.clear if on_road else ground.cost(there)
+            return Step(to, cost + abs(climb), climb, depth, enters_water=bool(there.water))
 
-        ways = self[at] = tuple(map(step, range(6), neighbours(at)))
-        return ways
+        self[at] = tuple(step(way, to) for way, to in enumerate(neighbours(at)))
+        return self[at]
 
 
 ground_of = lru_cache(maxsize=16)(Ground)

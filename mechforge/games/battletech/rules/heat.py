@@ -1,4 +1,4 @@
-"""Heat: what makes it, what sheds it, and what it does."""
+"""Heat: what makes it, what sheds it, and what it does. Rulebook: BattleMechs And Heat."""
 
 from mechforge.core.rounding import divide_up
 from mechforge.engine.table import Table
@@ -6,62 +6,88 @@ from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import explode_ammunition, wound
 from mechforge.games.battletech.rules.piloting import end_phase
 from mechforge.games.battletech.rules.tables import MOST_HEAT, NEVER
-from mechforge.games.battletech.rules.unit import JUMP, RUN, WALK, Check, Unit
+from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK, PilotingCheck, Unit
 from mechforge.units.hexmap import Hex
 
+GROUND_MOVEMENT_HEAT = {STILL: 0, WALK: 1, RUN: 2}
+XXL_GROUND_MOVEMENT_HEAT = {STILL: 2, WALK: 4, RUN: 6}
 LEAST_JUMP_HEAT = 3
-MOST_FROM_WATER = 6
+MOST_COOLING_FROM_WATER = 6
 MOST_FROM_WEAPON_HITS = 15
 RESTARTS_BELOW = 15
-FIRE_PASSED, FIRE_STOOD_IN = 2, 5
-STEALTH_HEAT = 10
-STIFLING, SCORCHING = 15, 26
+FIRE_PASSED = 2
+"""The heat from each burning hex that a 'Mech moves through."""
+FIRE_STOOD_IN = 5
+STEALTH_ARMOR_HEAT = 10
+
+# With its life support hit, a 'Mech this hot wounds its warrior each turn.
+ONE_WOUND_HEAT = 15
+TWO_WOUNDS_HEAT = 26
 
 
 def movement_heat(unit: Unit, mode: str, hexes: int) -> int:
+    """The heat of moving that many hexes in that mode. Rulebook: Heat Point Table."""
     traits = unit.machine.traits
     if mode != JUMP:
-        heat = 2 if mode == RUN else int(mode == WALK)
-        return 0 if "no reactor" in traits else 2 * heat + 2 if "xxl" in traits else heat
+        if "no reactor" in traits:
+            return 0
+        return XXL_GROUND_MOVEMENT_HEAT[mode] if "xxl" in traits else GROUND_MOVEMENT_HEAT[mode]
     working = unit.condition.working
     if "jump-jet" not in working:
-        return 0
-    hexes -= unit.machine.wing_mp * ("wing" in working)
-    heat = max(LEAST_JUMP_HEAT, divide_up(hexes, 2) if "improved jets" in traits else hexes)
-    return heat * (2 if "xxl" in traits or "hot jets" in traits else 1)
+        return 0  # Mechanical jump boosters make no heat.
+    if "wing" in working:
+        hexes -= unit.machine.wing_mp
+    heat = divide_up(hexes, 2) if "improved jets" in traits else hexes
+    heat = max(LEAST_JUMP_HEAT, heat)
+    if "xxl" in traits or "hot jets" in traits:
+        return 2 * heat
+    return heat
 
 
 def cooling(battle: Battle, unit: Unit, at: Hex | None) -> int:
-    """Sinks under water work twice, up to a limit. Lying in depth 1 covers them all."""
-    condition, depth = unit.condition, at and battle.ground.terrain[at].water
+    """The heat that a 'Mech sheds in a turn in that hex. None stands for open ground.
+
+    Heat sinks under water shed twice as much, up to a limit. Depth 1 covers a standing 'Mech's legs.
+    """
+    condition = unit.condition
+    depth = battle.ground.terrain[at].water if at else None
     if not depth:
         return condition.cooling
-    drowned = condition.cooling if depth > 1 or unit.prone else condition.leg_cooling
-    return condition.cooling + min(MOST_FROM_WATER, drowned)
+    submerged = condition.cooling if depth > 1 or unit.prone else condition.leg_cooling
+    return condition.cooling + min(MOST_COOLING_FROM_WATER, submerged)
 
 
-def cloaks(unit: Unit) -> list[int]:
-    """The heat of each working system that hides it. Stealth armor needs an ECM suite."""
+def stealth_heats(unit: Unit) -> list[int]:
+    """The heat of each of a 'Mech's working stealth systems. Stealth armor needs a working ECM suite."""
     working = unit.condition.working
-    stealth = "stealth" in unit.machine.traits and "ecm" in working
-    return [unit.machine.parts[number].heat for number in working.get("cloak", ())] + [STEALTH_HEAT] * stealth
+    heats = [unit.machine.parts[number].heat for number in working.get("cloak", ())]
+    if "stealth" in unit.machine.traits and "ecm" in working:
+        heats.append(STEALTH_ARMOR_HEAT)
+    return heats
 
 
-def balance(battle: Battle, unit: Unit, at: Hex | None, mode: str, hexes: int) -> int:
-    """The turn's change in heat as things stand, if it ends there after that move. None is open ground."""
-    made = unit.heat_made + min(MOST_FROM_WEAPON_HITS, unit.outside_heat) + unit.leaks
+def heat_change(battle: Battle, unit: Unit, at: Hex | None, mode: str, hexes: int) -> int:
+    """The change in a 'Mech's heat this turn, if it makes that move, ends in that hex and does no more.
+
+    An `at` of None stands for open ground.
+    """
+    made = unit.heat_made + min(MOST_FROM_WEAPON_HITS, unit.outside_heat) + unit.extra_heat_sink_hits
     if not unit.shutdown:
         made += movement_heat(unit, mode, hexes) + unit.condition.engine_heat
-        made += sum(cloaks(unit)) if unit.cloaked else 0
-    return made + FIRE_STOOD_IN * (at in battle.fires) - cooling(battle, unit, at)
+        if unit.stealth_on:
+            made += sum(stealth_heats(unit))
+    if at in battle.fires:
+        made += FIRE_STOOD_IN
+    return made - cooling(battle, unit, at)
 
 
 def heat_to_spare(battle: Battle, unit: Unit) -> int:
-    """In Training, the most that its weapons may make."""
-    return max(0, -balance(battle, unit, unit.at, unit.mode, unit.hexes))
+    """The most heat that a 'Mech's weapons may make this turn in Training, where it cannot overheat."""
+    return max(0, -heat_change(battle, unit, unit.at, unit.mode, unit.hexes))
 
 
 def training_heat_phase(battle: Battle, table: Table) -> None:
+    """Play Training's Heat Phase, which comes before combat and sets how much each 'Mech may fire."""
     table.record("phase", "Heat")
     for unit in battle.active:
         spare = heat_to_spare(battle, unit)
@@ -69,37 +95,45 @@ def training_heat_phase(battle: Battle, table: Table) -> None:
 
 
 def heat_phase(battle: Battle, table: Table) -> None:
+    """Play the Heat Phase of the Advanced and Expert rules. Rulebook: Effects Of Heat."""
     table.record("phase", "Heat")
     for unit in battle.active:
         before = unit.heat
-        change = balance(battle, unit, unit.at, unit.mode, unit.hexes)
-        heat = unit.heat = max(0, min(MOST_HEAT, before + change))
+        change = heat_change(battle, unit, unit.at, unit.mode, unit.hexes)
+        heat = max(0, min(MOST_HEAT, before + change))
+        unit.heat = heat
         if heat != before:
             table.record("heat", f"{unit} goes from heat {before} to {heat}.", unit=unit.number, heat=heat)
-        _record(battle, unit)
-        _reactor(battle, table, unit, heat > before)
+        _count_heat(battle, unit)
+        _shut_down_or_restart(battle, table, unit, rose=heat > before)
         if heat >= before:
-            _cook_off(battle, table, unit)
-        if heat >= STIFLING and not unit.condition.life_support:
-            wound(battle, table, unit, 2 if heat >= SCORCHING else 1, "the heat")
+            _roll_ammunition_explosion(battle, table, unit)
+        if heat >= ONE_WOUND_HEAT and not unit.condition.life_support:
+            wounds = 2 if heat >= TWO_WOUNDS_HEAT else 1
+            wound(battle, table, unit, wounds, "the heat")
     end_phase(battle, table)
 
 
-def _record(battle: Battle, unit: Unit) -> None:
-    counts, effects = unit.counts, battle.tables.heat[unit.heat]
+def _count_heat(battle: Battle, unit: Unit) -> None:
+    """Add this turn's heat to the figures that a play-test reports."""
+    counts = unit.counts
+    effects = battle.tables.heat[unit.heat]
     counts["heat phases"] += 1
     counts["heat"] += unit.heat
     counts["peak heat"] = max(counts["peak heat"], unit.heat)
-    counts["slowed"] += effects.move > 0
-    counts["aim spoiled"] += effects.fire > 0
+    counts["slowed"] += 1 if effects.move else 0
+    counts["aim spoiled"] += 1 if effects.fire else 0
 
 
-def _reactor(battle: Battle, table: Table, unit: Unit, rose: bool) -> None:
-    """Only a conscious warrior can override a shutdown, or restart early."""
+def _shut_down_or_restart(battle: Battle, table: Table, unit: Unit, rose: bool) -> None:
+    """Roll for a shutdown if a 'Mech's heat `rose`, or for a restart if it is shut down.
+
+    Only a conscious warrior can override a shutdown, or restart before the 'Mech has cooled.
+    """
     number = battle.tables.heat[unit.heat].shutdown
 
     def overrides() -> bool:
-        return number < NEVER and unit.out_since is None and table.roll() >= number
+        return number < NEVER and unit.unconscious_since is None and table.roll() >= number
 
     if unit.shutdown:
         if unit.heat < RESTARTS_BELOW or overrides():
@@ -111,16 +145,19 @@ def _reactor(battle: Battle, table: Table, unit: Unit, rose: bool) -> None:
         else:
             unit.shutdown = True
             unit.counts["shutdowns"] += 1
-            unit.checks.append(Check("shutting down"))
+            unit.checks.append(PilotingCheck("shutting down"))
             table.record("shutdown", f"{unit} shuts down.", unit=unit.number)
 
 
-def _cook_off(battle: Battle, table: Table, unit: Unit) -> None:
-    if not (number := battle.tables.heat[unit.heat].ammo):
+def _roll_ammunition_explosion(battle: Battle, table: Table, unit: Unit) -> None:
+    """Roll for a hot 'Mech's ammunition to explode. The bin with the most damage left in it goes first."""
+    number_to_avoid = battle.tables.heat[unit.heat].ammo
+    if not number_to_avoid:
         return
     parts = unit.machine.parts
-    points, worst = max(((left * parts[n].blast, n) for n, left in unit.shots.items()), default=(0, 0))
-    if points and table.roll() < number:
+    bins = [(left * parts[number].blast, number) for number, left in unit.shots.items()]
+    points, worst = max(bins, default=(0, 0))
+    if points and table.roll() < number_to_avoid:
         unit.counts["cook-offs"] += 1
         table.record("cook-off", f"The heat sets off the {parts[worst].name} of {unit}.", unit=unit.number)
         explode_ammunition(battle, table, unit, parts[worst].location)

@@ -1,4 +1,7 @@
-"""A 'Mech as the game needs it: a small frozen value that a log can hold."""
+"""'Mechs and forces as the game needs them, before any damage in play.
+
+These are small frozen values. A log stores them by the names of their fields, so those must not change.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,77 +14,77 @@ Bands = tuple[int, int, int]
 """A figure for each of short, medium and long range."""
 NOTHING: Bands = (0, 0, 0)
 
+# The values of `Section.case`.
+NO_CASE = 0
+CASE = 1
+CASE_II = 2
+
 
 class Mode(NamedTuple):
-    """One way to fire a weapon: with one kind of ammunition, at one rate.
-
-    `damage` is a missile's or shell's, `rack` the column of the missile table (0 for a single shot), and
-    `group` the most damage that one location roll places (0 for all). `cluster` and `guidance` add to the
-    missile roll, but ECM cancels `guidance`. A to-hit roll of `jam` or less jams the weapon. `effect` is
-    whatever else it does.
-    """
+    """One way to fire a weapon: with one kind of ammunition, at one rate of fire."""
 
     name: str
     heat: int
-    damage: Bands
+    damage: Bands  # Of each missile or shell.
     ranges: Bands
     min_range: int = 0
     to_hit: Bands = NOTHING
     ammo: str = ""
-    rounds: int = 1
-    rack: int = 0
-    group: int = 0
-    cluster: Bands = NOTHING
-    guidance: int = 0
-    jam: int = 0
-    effect: str = ""
+    rounds: int = 1  # The ammunition that one attack uses.
+    rack: int = 0  # Its size on the Missile Hit Table, or 0 for a single shot.
+    group: int = 0  # The most damage that one location roll places, or 0 for all of it.
+    cluster: Bands = NOTHING  # Added to the roll on the Missile Hit Table.
+    guidance: int = 0  # Also added to that roll, unless ECM cancels it.
+    jam: int = 0  # A to-hit roll of this or less jams the weapon.
+    effect: str = ""  # Whatever else it does, such as "inferno".
 
     def band(self, distance: int) -> int | None:
-        """0 for short range, 1 for medium, 2 for long, and None beyond."""
+        """The range band at that distance: 0 for short, 1 for medium, 2 for long, and None beyond."""
         short, medium, long = self.ranges
-        return 0 if distance <= short else 1 if distance <= medium else 2 if distance <= long else None
+        if distance <= short:
+            return 0
+        if distance <= medium:
+            return 1
+        return 2 if distance <= long else None
 
 
 class Part(NamedTuple):
-    """Whatever a critical hit can strike. `role` is `weapon`, `ammo`, a system's id, or an equipment role.
+    """A weapon, a bin, a piece of equipment or one slot of a system: whatever a critical hit can strike."""
 
-    `value` is a bin's shots, a sink's cooling or a melee weapon's damage. `blast` is the damage of its
-    explosion, by the shot for a bin. `serves` is the number of the weapon that it is fitted to.
-    """
-
-    role: str
+    role: str  # "weapon", "ammo", a system's id such as "gyro", or a role from `battletech_equipment`.
     name: str
     location: Location
     rear: bool = False
-    value: int = 0
+    value: int = 0  # A bin's shots, a heat sink's cooling or a melee weapon's damage.
     heat: int = 0
     to_hit: int = 0
-    blast: int = 0
+    blast: int = 0  # The damage of its explosion; for a bin, that of each shot.
     ammo: str = ""
     traits: tuple[str, ...] = ()
     modes: tuple[Mode, ...] = ()
-    serves: int | None = None
+    serves: int | None = None  # For an add-on such as Artemis, the number of its weapon.
 
 
 class Section(NamedTuple):
-    """One location. Each slot has its parts' numbers, and none if it is rolled again.
-
-    Hardened armor and reinforced structure count two points a box. `case` is 1 for CASE and 2 for CASE II.
-    """
+    """One location of a 'Mech. Hardened armor and reinforced structure count two points for each box."""
 
     location: Location
     armor: int
     rear_armor: int
     structure: int
-    slots: tuple[tuple[int, ...], ...]
-    plating: str = ""
-    case: int = 0
+    slots: tuple[tuple[int, ...], ...]  # The numbers of each slot's parts; none if it is rolled again.
+    plating: str = ""  # The kind of armor, if it has a special rule.
+    case: int = NO_CASE
     armored_slots: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class Machine:
-    """`engine_cooling` is that of the sinks that have no slot. `traits` name what is unusual in its frame."""
+    """An undamaged 'Mech. A part is known everywhere by its number, which is its index in `parts`.
+
+    `engine_cooling` is the heat shed by the heat sinks that have no slot. `traits` name what is unusual in
+    its construction, such as "xxl" or "heavy-duty gyro".
+    """
 
     name: str
     tons: int
@@ -111,7 +114,7 @@ class Machine:
 
     @cached_property
     def bins(self) -> dict[str, list[int]]:
-        """The numbers of the bins of each kind of ammunition."""
+        """The numbers of the bins that hold each kind of ammunition."""
         found: dict[str, list[int]] = {}
         for number, part in enumerate(self.parts):
             if part.role == "ammo":
@@ -120,7 +123,7 @@ class Machine:
 
     @cached_property
     def positions(self) -> list[list[Position]]:
-        """Each part's slots."""
+        """The slots that each part fills, by the part's number."""
         found: list[list[Position]] = [[] for _ in self.parts]
         for section in self.sections:
             for slot, numbers in enumerate(section.slots):
@@ -141,19 +144,21 @@ class PriorDamage(NamedTuple):
 
 
 class Combatant(NamedTuple):
-    """A 'Mech and its warrior. `machine` is a place in its force's list. A `network` shares C3."""
+    """A 'Mech and its warrior, as they enter the game."""
 
-    machine: int
+    machine: int  # An index into its force's `machines`.
     name: str
     gunnery: int = 4
     piloting: int = 5
     wounds: int = 0
-    kills: int = 0
-    network: int = 0
-    scars: PriorDamage | None = None
+    kills: int = 0  # From earlier battles.
+    network: int = 0  # The C3 network that it is in, or 0 for none.
+    scars: PriorDamage | None = None  # Its damage from earlier battles.
 
 
 class Force(NamedTuple):
+    """One side's 'Mechs. Each design is in `machines` once, however many of the `fighters` use it."""
+
     name: str
     letter: str
     machines: tuple[Machine, ...]

@@ -8,18 +8,25 @@ LEVEL_TITLES = {
     "advanced": "Advanced Gunnery",
     "expert": "Expert BattleLance",
 }
-PUNCH, KICK, PUSH, CHARGE, DEATH_FROM_ABOVE = PHYSICAL = (
-    "punch",
-    "kick",
-    "push",
-    "charge",
-    "death from above",
-)
-CLUB, MELEE = "club", "melee weapon"
+"""The rulebook's title for each level."""
+
+PUNCH = "punch"
+KICK = "kick"
+PUSH = "push"
+CHARGE = "charge"
+DEATH_FROM_ABOVE = "death from above"
+CLUB = "club"
+MELEE = "melee weapon"
+PHYSICAL = (PUNCH, KICK, PUSH, CHARGE, DEATH_FROM_ABOVE)
+"""The physical attacks that a scenario can allow or forbid one by one."""
 
 
 class Options(NamedTuple):
-    """`physical` holds the attacks of Expert play that are in use. A `turn_limit` of 0 is the table's."""
+    """The rules in use in one game. Rulebook: Optional Rules.
+
+    `physical` holds the physical attacks that are allowed. A `turn_limit` of 0 means the usual limit, which
+    is in the `battletech_play` table.
+    """
 
     level: Level = "expert"
     physical: tuple[str, ...] = PHYSICAL
@@ -30,7 +37,11 @@ class Options(NamedTuple):
     turn_limit: int = 0
 
     def allows(self, attack: str) -> bool:
-        """Melee weapons are in play wherever punches are."""
+        """Whether that kind of physical attack is in play. Melee weapons are, wherever punches are."""
         if self.level != "expert":
             return False
-        return self.clubs if attack == CLUB else (PUNCH if attack == MELEE else attack) in self.physical
+        if attack == CLUB:
+            return self.clubs
+        if attack == MELEE:
+            return PUNCH in self.physical
+        return attack in self.physical

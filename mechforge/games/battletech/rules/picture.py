@@ -9,6 +9,7 @@ from mechforge.units.hexmap import HexMap
 
 
 def picture(battle: Battle) -> Scene:
+    """The battle as it now stands: the map, its fire, smoke and fallen limbs, and every 'Mech."""
     board = battle.ground.board
     over = [
         hex_area(board, at, "smoke") for at in sorted(battle.smoke) if at in board and at not in battle.fires
@@ -20,34 +21,36 @@ def picture(battle: Battle) -> Scene:
 
 
 def _figure(board: HexMap, unit: Unit) -> Figure:
+    """One 'Mech as it is drawn, with its gauges. One that is off the map is listed but has no position."""
     sections = unit.machine.sections
     armor = sum(unit.armor.values()) + sum(unit.rear_armor.values())
     gauges = (
-        Gauge("armor", armor, sum(each.armor + each.rear_armor for each in sections)),
-        Gauge("structure", sum(unit.structure.values()), sum(each.structure for each in sections)),
+        Gauge("armor", armor, sum(section.armor + section.rear_armor for section in sections)),
+        Gauge("structure", sum(unit.structure.values()), sum(section.structure for section in sections)),
         Gauge("heat", unit.heat, MOST_HEAT),
         Gauge("wounds", min(unit.wounds, DEADLY_WOUNDS), DEADLY_WOUNDS),
     )
+    on_map = unit.at in board and unit.fate != FORCED_OFF
+    point, radius = spot(board, unit.at if on_map else (1, 1))  # Any hex gives the radius.
+    position = point if on_map else None
+    degrees = 60 * unit.facing
+    status = unit.fate or _status(unit)
+    return Figure(unit.tag, unit.name, position, degrees, radius, gauges, status, bool(unit.fate))
+
+
+def _status(unit: Unit) -> str:
+    """What is unusual about a 'Mech in play, such as `prone, gyro hit, no left arm`."""
     states = {
         "prone": unit.prone,
         "shut down": unit.shutdown,
-        "unconscious": unit.out_since is not None,
-        f"twisted {'right' if unit.twist > 0 else 'left'}": unit.twist,
-        "gyro hit": unit.condition.gyro_hurt,
-        "engine hit": unit.condition.engine_heat,
+        "unconscious": unit.unconscious_since is not None,
+        "twisted right": unit.twist > 0,
+        "twisted left": unit.twist < 0,
+        "gyro hit": unit.condition.gyro_damaged,
+        "engine hit": unit.condition.engine_heat > 0,
         "has a club": unit.club,
-        "stealth on": unit.cloaked,
-    } | {f"no {each.location.label}": each.location in unit.lost for each in sections}
-    status = unit.fate or ", ".join(state for state, holds in states.items() if holds)
-    shown = unit.at in board and unit.fate != FORCED_OFF
-    point, radius = spot(board, unit.at if shown else (1, 1))
-    return Figure(
-        unit.tag,
-        unit.name,
-        point if shown else None,
-        60 * unit.facing,
-        radius,
-        gauges,
-        status,
-        bool(unit.fate),
-    )
+        "stealth on": unit.stealth_on,
+    }
+    for section in unit.machine.sections:
+        states[f"no {section.location.label}"] = section.location in unit.lost
+    return ", ".join(state for state, holds in states.items() if holds)

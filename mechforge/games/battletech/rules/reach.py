@@ -1,65 +1,99 @@
-"""The steps of a move on the ground, and everywhere that they can lead."""
+"""The steps of a move on the ground, and everywhere that they can lead. Rulebook: Movement Point Costs."""
 
 from collections.abc import Container
 
-from mechforge.games.battletech.rules.ground import STEEPEST, Ground, Step
+from mechforge.games.battletech.rules.ground import MOST_LEVELS_A_STEP, Ground, Step
 from mechforge.units.hexmap import Hex
 
-FORWARD, BACKWARD, TURN_LEFT, TURN_RIGHT, STAND, DROP, MASC, SUPERCHARGER = "FBLRUDMS"
+# A move is written as a string of these letters. Logs store them, so they must not change.
+FORWARD = "F"
+BACKWARD = "B"
+TURN_LEFT = "L"
+TURN_RIGHT = "R"
+STAND = "U"
+DROP = "D"
+MASC = "M"
+SUPERCHARGER = "S"
+
 WAYS = {FORWARD: 0, BACKWARD: 3, "E": 1, "C": 2, "Z": 4, "Q": 5}
-"""Hexsides clockwise from the facing. The last four are a quad's shifts to the side, at 1 MP more."""
+"""The hexside that each step crosses, clockwise from the facing. The last four are a quad's sidesteps."""
+EXTRA_MP = {letter: 0 if letter in (FORWARD, BACKWARD) else 1 for letter in WAYS}
+"""A sidestep costs 1 MP more than the hex that it enters."""
 TURNS = {TURN_LEFT: -1, TURN_RIGHT: 1}
 _AHEAD = (0, 1, 5)
+"""The ways that do not count as moving backward."""
 
 Route = tuple[Hex, int, str, int, int]
-"""Where it ends, its facing there, its steps, the hexes entered, and the piloting rolls for water."""
+"""A route's last hex, its last facing, its steps, the hexes that it enters and its piloting rolls for water.
+
+It is a plain tuple because the search makes very many of them.
+"""
 
 
 def step_refusal(step: Step, way: int, running: bool) -> str | None:
-    if abs(step.climb) > STEEPEST:
-        return f"no step climbs or drops more than {STEEPEST} levels"
+    """Why a step is illegal, or None if it is legal. `way` is counted from the 'Mech's facing."""
+    if abs(step.climb) > MOST_LEVELS_A_STEP:
+        return f"no step climbs or drops more than {MOST_LEVELS_A_STEP} levels"
     if way not in _AHEAD:
         if running:
             return "a 'Mech cannot run backward"
         if step.climb:
             return "a 'Mech cannot change level while moving backward"
-    return "a 'Mech cannot run into water" if running and step.wades else None
+    if running and step.enters_water:
+        return "a 'Mech cannot run into water"
+    return None
 
 
 def routes(
-    ground: Ground, at: Hex, facing: int, mp: int, running: bool, taken: Container[Hex], shifts: bool = False
+    ground: Ground,
+    at: Hex,
+    facing: int,
+    mp: int,
+    running: bool,
+    blocked: Container[Hex],
+    can_sidestep: bool = False,
 ) -> list[list[Route]]:
-    """The cheapest route to each hex and facing, listed by its cost in MP."""
-    ways = [
-        (letter, way, way % 3 > 0)
-        for letter, way in WAYS.items()
-        if (shifts or way % 3 == 0) and (not running or way in _AHEAD)
-    ]
-    queue: list[list[Route]] = [[] for _ in range(mp + 1)]
-    queue[0].append((at, facing, "", 0, 0))
+    """The cheapest route to each hex and facing within `mp`, listed by its cost in MP.
+
+    Routes are extended in order of cost, so the first to reach a hex and facing is the cheapest.
+    """
+    ways = []
+    for letter, way in WAYS.items():
+        is_sidestep = EXTRA_MP[letter] > 0
+        if (can_sidestep or not is_sidestep) and (not running or way in _AHEAD):
+            ways.append((letter, way, EXTRA_MP[letter]))
+    waiting_by_cost: list[list[Route]] = [[] for _ in range(mp + 1)]
+    waiting_by_cost[0].append((at, facing, "", 0, 0))
     found: list[list[Route]] = []
-    facings: dict[Hex, int] = {}  # A bit for each that has been reached.
-    steps, turns = ground.steps, TURNS.items()
-    for spent, waiting in enumerate(queue):
-        found.append(reached := [])
+    facings_reached: dict[Hex, int] = {}  # One bit for each facing, which is quicker than a set.
+    steps = ground.steps
+    turns = TURNS.items()
+    for spent, waiting in enumerate(waiting_by_cost):
+        cheapest: list[Route] = []
+        found.append(cheapest)
         for route in waiting:
-            at, facing, path, hexes, wettings = route
-            if (seen := facings.get(at, 0)) >> facing & 1:
+            at, facing, path, hexes, water_rolls = route
+            reached = facings_reached.get(at, 0)
+            if reached & (1 << facing):
                 continue
-            facings[at] = seen | 1 << facing
-            reached.append(route)
+            facings_reached[at] = reached | (1 << facing)
+            cheapest.append(route)
             if spent == mp:
                 continue
             exits = steps[at]
-            for letter, way, extra in ways:
+            for letter, way, extra_mp in ways:
                 step = exits[(facing + way) % 6]
-                if step and (cost := spent + step.cost + extra) <= mp and step.to not in taken:
-                    if (step.climb or step.wades) and step_refusal(step, way, running):
-                        continue
-                    queue[cost].append(
-                        (step.to, facing, path + letter, hexes + 1, wettings + (step.depth > 0))
-                    )
+                if not step:
+                    continue
+                cost = spent + step.cost + extra_mp
+                if cost > mp or step.to in blocked:
+                    continue
+                if (step.climb or step.enters_water) and step_refusal(step, way, running):
+                    continue
+                rolls = water_rolls + 1 if step.depth else water_rolls
+                waiting_by_cost[cost].append((step.to, facing, path + letter, hexes + 1, rolls))
             for letter, turn in turns:
-                if not seen >> (turned := (facing + turn) % 6) & 1:
-                    queue[spent + 1].append((at, turned, path + letter, hexes, wettings))
+                turned = (facing + turn) % 6
+                if not reached & (1 << turned):
+                    waiting_by_cost[spent + 1].append((at, turned, path + letter, hexes, water_rolls))
     return found

@@ -1,4 +1,4 @@
-"""The book's tables, as one value that a log can hold."""
+"""The game's tables, read from the ruleset into one value that a log can hold."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,17 +18,23 @@ NAMES = (
     "equipment",
     "ammunition",
 )
-LEFT, FRONT, RIGHT, REAR = SIDES = range(4)
+"""The ruleset's tables on which this game depends."""
+
+# The sides of a 'Mech, which also name its firing arcs.
+SIDES = range(4)
+LEFT, FRONT, RIGHT, REAR = SIDES
 SIDE_NAMES = ("left side", "front", "right side", "rear")
+
 MOST_HEAT = 30
 NEVER = 13
+"""A target number that two dice cannot reach."""
 
 Columns = tuple[tuple[Location, ...], ...]
-"""Locations by side, then by roll from the lowest. The rear repeats the front."""
+"""A hit location table: locations by side, and then by roll from the lowest. The rear repeats the front."""
 
 
 class Costs(NamedTuple):
-    """MP to enter a hex."""
+    """The MP to enter a hex of each terrain. Water is given by its depth."""
 
     clear: int
     light_woods: int
@@ -41,6 +47,8 @@ class Costs(NamedTuple):
 
 
 class BaseNumbers(NamedTuple):
+    """The base to-hit number of each physical attack. Death from above uses that of a charge."""
+
     punch: int
     kick: int
     push: int
@@ -50,38 +58,42 @@ class BaseNumbers(NamedTuple):
 
 
 class HeatEffects(NamedTuple):
-    """At one level of heat: MP lost, the modifier to fire, and the rolls to avoid, which are 0 if not due."""
+    """What one level of heat does. Rulebook: Heat Scale."""
 
-    move: int
-    fire: int
-    shutdown: int
-    ammo: int
+    move: int  # Walking MP lost.
+    fire: int  # The modifier to hit.
+    shutdown: int  # The roll that avoids a shutdown, or 0 if none is due.
+    ammo: int  # The roll that avoids an ammunition explosion, or 0 if none is due.
 
 
 @dataclass(frozen=True)
 class Tables:
-    """`clusters` has a rack's size, then its hits by roll. `target_movement` has the hexes for each +1."""
+    """Every table that the rules consult during play."""
 
     hits: Columns
     punches: Columns
     kicks: Columns
-    clusters: tuple[tuple[int, ...], ...]
-    heat: tuple[HeatEffects, ...]
+    clusters: tuple[tuple[int, ...], ...]  # Each row is a rack's size, then its hits on rolls of 2 to 12.
+    heat: tuple[HeatEffects, ...]  # By heat, from 0.
     costs: Costs
     base: BaseNumbers
-    consciousness: tuple[int, ...]
+    consciousness: tuple[int, ...]  # The roll to stay conscious, by wounds from 1.
     piloting_by_die: tuple[int, ...]
     gunnery_by_die: tuple[int, ...]
-    target_movement: tuple[int, ...]
+    target_movement: tuple[int, ...]  # The hexes that a target must move to earn each further +1.
     turn_limit: int
 
     def __hash__(self) -> int:
         return hash(self.costs)
 
     def missiles(self, rack: int, roll: int) -> int:
-        """A rack that the table lacks takes the nearest row's share."""
+        """How many of a rack's missiles hit on that roll. Rulebook: Missile Hit Table.
+
+        A size that the table lacks hits with the same share as the nearest size that it has.
+        """
         row = self._racks.get(rack) or min(self.clusters, key=lambda row: abs(row[0] - rack))
-        return row[max(2, min(12, roll)) - 1] * rack // row[0]
+        roll = max(2, min(12, roll))
+        return row[roll - 1] * rack // row[0]
 
     @cached_property
     def _racks(self) -> dict[int, tuple[int, ...]]:
@@ -89,40 +101,50 @@ class Tables:
 
 
 def read_tables(ruleset: Ruleset) -> Tables:
+    """A ruleset's tables for this game. They are read once for each ruleset."""
     return ruleset.parsed(_read)
 
 
 def _read(ruleset: Ruleset) -> Tables:
-    play, blows = ruleset.table("battletech_play"), ruleset.table("punch_kick_locations")
-    hits = [ruleset.table("hit_locations")[roll] for roll in range(2, 13)]
-    faces = [blows[roll] for roll in range(1, 7)]
+    """Read the tables, refusing any figure in a user's overlay that the game could not play."""
+    play = ruleset.table("battletech_play")
+    punches_and_kicks = ruleset.table("punch_kick_locations")
+    two_dice_rows = [ruleset.table("hit_locations")[roll] for roll in range(2, 13)]
+    one_die_rows = [punches_and_kicks[roll] for roll in range(1, 7)]
     return Tables(
-        _columns(hits, ""),
-        _columns(faces, "punch_"),
-        _columns(faces, "kick_"),
-        tuple(
-            (row.between("rack", 1, 200), *(row.between(str(roll), 0, 200) for roll in range(2, 13)))
-            for row in ruleset.table("cluster_hits")
-        ),
-        _heat_scale(ruleset),
-        Costs(*(play[name].between("value", 1, 20) for name in Costs._fields)),
-        BaseNumbers(*(play[name].between("value", 0, NEVER) for name in BaseNumbers._fields)),
-        _list(play["consciousness"], 5),
-        _list(play["piloting_by_die"], 6),
-        _list(play["gunnery_by_die"], 6),
-        _list(play["target_movement"], 0),
-        play["turn_limit"].between("value", 1, 500),
+        hits=_columns(two_dice_rows, prefix=""),
+        punches=_columns(one_die_rows, prefix="punch_"),
+        kicks=_columns(one_die_rows, prefix="kick_"),
+        clusters=tuple(_cluster_row(row) for row in ruleset.table("cluster_hits")),
+        heat=_heat_scale(ruleset),
+        costs=Costs(*(play[name].between("value", 1, 20) for name in Costs._fields)),
+        base=BaseNumbers(*(play[name].between("value", 0, NEVER) for name in BaseNumbers._fields)),
+        consciousness=_list(play["consciousness"], length=5),
+        piloting_by_die=_list(play["piloting_by_die"], length=6),
+        gunnery_by_die=_list(play["gunnery_by_die"], length=6),
+        target_movement=_list(play["target_movement"]),
+        turn_limit=play["turn_limit"].between("value", 1, 500),
     )
 
 
-def _list(row: Row, length: int) -> tuple[int, ...]:
+def _cluster_row(row: Row) -> tuple[int, ...]:
+    rack = row.between("rack", 1, 200)
+    hits = [row.between(str(roll), 0, 200) for roll in range(2, 13)]
+    return (rack, *hits)
+
+
+def _list(row: Row, length: int | None = None) -> tuple[int, ...]:
+    """A row's value as a list of whole numbers, of that length if one is given."""
     numbers = row.numbers("value")
-    if (length and len(numbers) != length) or any(each % 1 or not 0 <= each < 100 for each in numbers):
+    wrong_length = length is not None and len(numbers) != length
+    if wrong_length or any(number % 1 or not 0 <= number < 100 for number in numbers):
         raise row.refusal("value", f"{length or 'some'} whole numbers under 100, with / between them")
-    return tuple(map(int, numbers))
+    return tuple(int(number) for number in numbers)
 
 
 def _columns(rows: list[Row], prefix: str) -> Columns:
+    """A hit location table, from the columns whose names begin with `prefix`."""
+
     def location(row: Row, column: str) -> Location:
         found = find_location(row[column])
         if found is None or found not in Body.BIPED.locations:
@@ -134,12 +156,13 @@ def _columns(rows: list[Row], prefix: str) -> Columns:
 
 
 def _heat_scale(ruleset: Ruleset) -> tuple[HeatEffects, ...]:
-    steps = {row.whole("heat"): row for row in ruleset.table("heat_scale")}
-    scale, effects = [], HeatEffects(0, 0, 0, 0)
+    """The effects at each level of heat. Each lasts until a higher row of the table replaces it."""
+    rows = {row.whole("heat"): row for row in ruleset.table("heat_scale")}
+    scale = []
+    effects = HeatEffects(move=0, fire=0, shutdown=0, ammo=0)
     for heat in range(MOST_HEAT + 1):
-        if row := steps.get(heat):
-            effects = effects._replace(
-                **{row.choice("effect", *effects._fields): row.between("value", 0, 20)}
-            )
+        if row := rows.get(heat):
+            effect = row.choice("effect", *HeatEffects._fields)
+            effects = effects._replace(**{effect: row.between("value", 0, 20)})
         scale.append(effects)
     return tuple(scale)

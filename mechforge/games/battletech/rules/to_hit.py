@@ -1,24 +1,30 @@
-"""The number that a shot needs."""
+"""The target number of a shot, and what it is made of. Rulebook: Firing Weapons."""
 
 from bisect import bisect_right
 from typing import NamedTuple
 
 from mechforge.engine.hexes import distance, line
 from mechforge.games.battletech.rules.battle import Battle
-from mechforge.games.battletech.rules.heat import cloaks
+from mechforge.games.battletech.rules.heat import stealth_heats
 from mechforge.games.battletech.rules.machine import Mode
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK, Unit
 from mechforge.units.hexmap import Hex
 
 ATTACKER_MOVEMENT = {STILL: 0, WALK: 1, RUN: 2, JUMP: 3}
-FIRING_PRONE, SMOKE, AT_THE_HEAD = 2, 2, 3
+RANGE_MODIFIERS = (0, 2, 4)
+"""For short, medium and long range."""
+FIRING_PRONE = 2
+SMOKE = 2
+AT_THE_HEAD = 3
 ECM_HEXES = 6
+"""The radius of an ECM suite's field."""
 ARTEMIS_V = 3
+"""The `guidance` by which a mode is known to have Artemis V."""
 MOVED = {STILL: "stood", WALK: "walked", RUN: "ran", JUMP: "jumped"}
 _BANDS = ("short range", "medium range", "long range")
 
 Terms = tuple[tuple[str, int], ...]
-"""What a target number is the sum of: a base, and then modifiers."""
+"""The named figures that add up to a target number: a base, and then modifiers."""
 
 
 def total(terms: Terms) -> int:
@@ -26,25 +32,30 @@ def total(terms: Terms) -> int:
 
 
 def itemised(terms: Terms) -> str:
-    """As in `7 (gunnery 4, walked +1, medium range +2)`."""
-    parts = [f"{name} {value:+}" for name, value in terms[1:] if value]
-    return f"{total(terms)} ({', '.join((f'{terms[0][0]} {terms[0][1]}', *parts))})"
+    """A target number with its working, as in `7 (gunnery 4, walked +1, medium range +2)`."""
+    base_name, base = terms[0]
+    working = [f"{base_name} {base}"]
+    working += [f"{name} {value:+}" for name, value in terms[1:] if value]
+    return f"{total(terms)} ({', '.join(working)})"
+
+
+def roll_in_words(roll: int, hit: bool) -> str:
+    """A to-hit roll as the log tells it. A `roll` of 0 was never made, because it could not have hit."""
+    if not roll:
+        return "misses"
+    return f"rolls {roll}, {'a hit' if hit else 'a miss'}"
 
 
 class Aim(NamedTuple):
-    """All that a shot at one target needs, whatever the weapon.
-
-    `spotted` is the distance that sets the range band, which C3 may shorten. `evasion` is the target's
-    movement modifier, and `cloaks` how many systems hide it.
-    """
+    """What all of one 'Mech's shots at one target have in common, whatever the weapon."""
 
     distance: int
-    spotted: int
+    band_distance: int  # The distance that sets the range band. A C3 network may shorten it.
     terms: Terms
-    covered: bool = False
-    evasion: int = 0
-    cloaks: int = 0
-    jammed: bool = False
+    covered: bool = False  # Only the target's upper half shows.
+    evasion: int = 0  # The target's movement modifier.
+    stealth_systems: int = 0  # How many the target has switched on.
+    jammed: bool = False  # The line of fire touches an enemy's ECM field.
 
     @property
     def number(self) -> int:
@@ -52,25 +63,31 @@ class Aim(NamedTuple):
 
 
 def evasion(battle: Battle, mode: str, hexes: int) -> int:
-    return bisect_right(battle.tables.target_movement, hexes) + (mode == JUMP)
+    """The target movement modifier of a 'Mech that has made that move. Rulebook: Movement Modifiers Table."""
+    modifier = bisect_right(battle.tables.target_movement, hexes)
+    return modifier + 1 if mode == JUMP else modifier
 
 
 def prone_modifier(battle: Battle, hexes: int) -> int:
-    """For a prone target at that distance."""
-    return 0 if battle.training else -2 if hexes == 1 else 1
+    """The modifier to hit a prone target at that distance. The Training rules have none."""
+    if battle.training:
+        return 0
+    return -2 if hexes == 1 else 1
 
 
 def smoke_modifier(battle: Battle, start: Hex, end: Hex) -> int:
+    """The modifier for an attack into or out of smoke. Smoke between the two hexes has no effect."""
     return SMOKE if start in battle.smoke or end in battle.smoke else 0
 
 
 def own_terms(battle: Battle, unit: Unit, mode: str) -> Terms:
-    """A sound quad fires as well lying down."""
+    """The attacker's own part of a target number. A quad with all four legs has no penalty when prone."""
+    fires_prone = unit.prone and not unit.condition.has_four_legs
     return (
         ("gunnery", unit.gunnery),
         (MOVED[mode], ATTACKER_MOVEMENT[mode]),
         ("heat", battle.tables.heat[unit.heat].fire),
-        ("lying down", FIRING_PRONE * (unit.prone and not unit.condition.steady)),
+        ("lying down", FIRING_PRONE if fires_prone else 0),
     )
 
 
@@ -79,40 +96,59 @@ def own_number(battle: Battle, unit: Unit, mode: str) -> int:
 
 
 def aim_at(battle: Battle, unit: Unit, target: Unit) -> Aim | None:
-    """None if there is no line of sight."""
-    if not (sight := battle.ground.sight(unit.at, target.at, unit.prone, target.prone)):
+    """A 'Mech's aim at a target, or None if there is no line of sight."""
+    sight = battle.ground.sight(unit.at, target.at, unit.prone, target.prone)
+    if not sight:
         return None
-    hexes, moving = distance(unit.at, target.at), evasion(battle, target.mode, target.hexes)
+    hexes = distance(unit.at, target.at)
+    target_movement = evasion(battle, target.mode, target.hexes)
     terms = (
         *own_terms(battle, unit, unit.mode),
-        ("target's move", moving),
+        ("target's move", target_movement),
         ("prone target", prone_modifier(battle, hexes) if target.prone else 0),
         ("terrain", sight.modifier),
         ("smoke", smoke_modifier(battle, unit.at, target.at)),
     )
-    hidden = len(cloaks(target)) if target.cloaked and not target.shutdown else 0
-    spotted = min(hexes, _spotted(battle, unit, target)) if unit.fighter.network else hexes
-    return Aim(hexes, spotted, terms, sight.covered, moving, hidden, jammed(battle, unit, target.at))
+    band_distance = hexes
+    if unit.combatant.network:
+        band_distance = min(hexes, _network_distance(battle, unit, target))
+    stealth_works = target.stealth_on and not target.shutdown
+    return Aim(
+        distance=hexes,
+        band_distance=band_distance,
+        terms=terms,
+        covered=sight.covered,
+        evasion=target_movement,
+        stealth_systems=len(stealth_heats(target)) if stealth_works else 0,
+        jammed=jammed(battle, unit, target.at),
+    )
 
 
-def range_terms(mode: Mode, hexes: int, spotted: int | None = None) -> Terms | None:
-    """None if it is out of range. `equipment` takes in the weapon, its arm, sensors and fire control."""
+def range_terms(mode: Mode, hexes: int, band_distance: int | None = None) -> Terms | None:
+    """The weapon's part of a target number at that distance, or None if it is out of range.
+
+    The `equipment` term covers the weapon itself, damage to its arm and the sensors, and fire control.
+    """
     if hexes > mode.ranges[2]:
         return None
-    band = mode.band(spotted or hexes) or 0
+    band = mode.band(band_distance or hexes) or 0
     return (
-        (_BANDS[band], 2 * band),
+        (_BANDS[band], RANGE_MODIFIERS[band]),
         ("minimum range", max(0, mode.min_range - hexes + 1)),
         ("equipment", mode.to_hit[band]),
     )
 
 
 def shot_terms(mode: Mode, aim: Aim) -> Terms | None:
-    if (ranged := range_terms(mode, aim.distance, aim.spotted)) is None:
+    """All the terms of a shot's target number, or None if the target is out of range."""
+    weapon_terms = range_terms(mode, aim.distance, aim.band_distance)
+    if weapon_terms is None:
         return None
-    terms = aim.terms + ranged
-    if aim.cloaks:
-        terms += (("stealth", aim.cloaks * (mode.band(aim.spotted) or 0)),)
+    terms = aim.terms + weapon_terms
+    if aim.stealth_systems:
+        # Each system gives +1 at medium range and +2 at long, which are also those bands' numbers.
+        band = mode.band(aim.band_distance) or 0
+        terms += (("stealth", aim.stealth_systems * band),)
     if mode.effect == "precision":
         terms += (("precision ammunition", -min(2, aim.evasion)),)
     if mode.guidance == ARTEMIS_V and not aim.jammed:
@@ -121,42 +157,56 @@ def shot_terms(mode: Mode, aim: Aim) -> Terms | None:
 
 
 def target_number(mode: Mode, aim: Aim) -> int | None:
+    """A shot's target number, or None if the target is out of range."""
     terms = shot_terms(mode, aim)
     return None if terms is None else total(terms)
 
 
 def jammed(battle: Battle, unit: Unit, to: Hex) -> bool:
-    """Whether its line to a hex touches an enemy's ECM field. Stealth armor takes up its own suite."""
+    """Whether a 'Mech's line to a hex touches an enemy's ECM field.
+
+    A suite that is running its 'Mech's stealth armor makes no field.
+    """
     for other in battle.active:
-        if other.side != unit.side and "ecm" in other.condition.working and not other.shutdown:
-            hexes = (unit.at, to, *(step[0] for step in line(unit.at, to)))
-            busy = other.cloaked and "stealth" in other.machine.traits
-            if not busy and any(distance(other.at, at) <= ECM_HEXES for at in hexes):
-                return True
+        if other.side == unit.side or "ecm" not in other.condition.working or other.shutdown:
+            continue
+        if other.stealth_on and "stealth" in other.machine.traits:
+            continue
+        hexes = (unit.at, to, *(step[0] for step in line(unit.at, to)))
+        if any(distance(other.at, at) <= ECM_HEXES for at in hexes):
+            return True
     return False
 
 
-def _spotted(battle: Battle, unit: Unit, target: Unit) -> int:
-    """The distance from the nearest 'Mech of its network that sees the target. Slaves need a master."""
+def _network_distance(battle: Battle, unit: Unit, target: Unit) -> int:
+    """The distance to a target from the nearest 'Mech that sees it and has a C3 link to the attacker."""
+    return min(
+        distance(spotter.at, target.at)
+        for spotter in _linked_units(battle, unit)
+        if battle.ground.sight(spotter.at, target.at, spotter.prone, target.prone)
+    )
+
+
+def _linked_units(battle: Battle, unit: Unit) -> list[Unit]:
+    """The 'Mechs to which one has a working C3 link, itself included.
+
+    A network that was built round a master computer works only while a master is linked.
+    """
     members = [
-        each
-        for each in battle.units
-        if (each.side, each.fighter.network) == (unit.side, unit.fighter.network)
+        other
+        for other in battle.units
+        if other.side == unit.side and other.combatant.network == unit.combatant.network
     ]
     linked = [
-        each
-        for each in members
-        if each in battle.active
-        and not each.shutdown
-        and each.condition.working.keys() & {"network", "master"}
-        and not jammed(battle, each, unit.at)
+        member
+        for member in members
+        if member in battle.active
+        and not member.shutdown
+        and member.condition.working.keys() & {"network", "master"}
+        and not jammed(battle, member, unit.at)
     ]
-    needs_master = any(part.role == "master" for each in members for part in each.machine.parts)
-    if unit not in linked or (
-        needs_master and not any("master" in each.condition.working for each in linked)
-    ):
-        linked = [unit]
-    sight = battle.ground.sight
-    return min(
-        distance(each.at, target.at) for each in linked if sight(each.at, target.at, each.prone, target.prone)
-    )
+    needs_master = any(part.role == "master" for member in members for part in member.machine.parts)
+    has_master = any("master" in member.condition.working for member in linked)
+    if unit not in linked or (needs_master and not has_master):
+        return [unit]
+    return linked

@@ -5,26 +5,38 @@ from typing import NamedTuple
 
 from mechforge.core.location import CT, FLL, FRL, HD, LA, LT, RA, RT, Location
 from mechforge.core.rounding import divide_up
-from mechforge.games.battletech.rules.condition import Gun, condition_of
+from mechforge.games.battletech.rules.condition import Weapon, condition_of
 from mechforge.games.battletech.rules.machine import Combatant, Machine, Mode, PriorDamage
 from mechforge.games.battletech.rules.tables import Tables
 from mechforge.units.hexmap import Hex
 from mechforge.units.mech import Position
 
-STILL, WALK, RUN, JUMP = "still", "walk", "run", "jump"
+# The modes of movement.
+STILL = "still"
+WALK = "walk"
+RUN = "run"
+JUMP = "jump"
+
 OFF_THE_MAP: Hex = (0, 0)
 DEADLY_WOUNDS = 6
 DEADLY_ENGINE_HITS = 3
 MYOMER_HEAT = 9
+"""The heat from which triple-strength myomer works."""
+MYOMER_MP = 2
 CARRIED = {LT: (LA, FLL), RT: (RA, FRL)}
-"""A side torso takes its arm with it, or a quad's front leg."""
+"""The limb that is lost with each side torso: its arm, or a quad's front leg."""
 
-AMMUNITION, WEAPON_BLAST = "ammunition explosion", "weapon explosion"
-HEAD, ENGINE, CENTER_TORSO = "head or cockpit", "engine", "center torso"
-WARRIOR, FORCED_OFF = "warrior killed", "forced off the map"
+# A 'Mech's possible fates, which say why it is out of the game.
+AMMUNITION = "ammunition explosion"
+WEAPON_BLAST = "weapon explosion"
+HEAD = "head or cockpit"
+ENGINE = "engine"
+CENTER_TORSO = "center torso"
+WARRIOR = "warrior killed"
+FORCED_OFF = "forced off the map"
 
 
-class Check(NamedTuple):
+class PilotingCheck(NamedTuple):
     """A piloting roll that is due. A `modifier` of None is a fall with no roll."""
 
     reason: str
@@ -32,10 +44,10 @@ class Check(NamedTuple):
 
 
 class Unit:
-    """`condition` lags the record sheet until `refresh`, which is how a phase's damage is simultaneous.
+    """A 'Mech in play.
 
-    `out_since` is the turn on which the warrior fainted. `strain` counts each booster's recent turns, and
-    `idle` holds the weapons that are jammed or spent.
+    Damage is marked on its record sheet at once, but changes what it can do (its `condition`) only when
+    `refresh` is called. That is how all the damage of one phase is simultaneous.
     """
 
     def __init__(
@@ -43,97 +55,135 @@ class Unit:
         number: int,
         side: int,
         tag: str,
-        fighter: Combatant,
+        combatant: Combatant,
         machine: Machine,
         tables: Tables,
         training: bool,
     ) -> None:
-        self.number, self.side, self.tag, self.name = number, side, tag, fighter.name
-        self.fighter, self.machine, self.tables, self.training = fighter, machine, tables, training
-        self.gunnery, self.piloting, self.wounds = fighter.gunnery, fighter.piloting, fighter.wounds
-        self.at, self.facing, self.heat = OFF_THE_MAP, 0, 0
-        self.shutdown = self.cloaked = self.club = False
-        self.out_since: int | None = None
-        self.armor = {each.location: each.armor for each in machine.sections}
+        self.number = number  # Its index in `Battle.units`.
+        self.side = side
+        self.tag = tag  # Its short name, such as A1.
+        self.name = combatant.name
+        self.combatant = combatant
+        self.machine = machine
+        self.tables = tables
+        self.training = training
+
+        # The warrior.
+        self.gunnery = combatant.gunnery
+        self.piloting = combatant.piloting
+        self.wounds = combatant.wounds
+        self.unconscious_since: int | None = None  # The turn of the knock-out.
+
+        # Where it is, and in what state.
+        self.at = OFF_THE_MAP
+        self.facing = 0
+        self.phase_level = 0  # The level at which it began this phase, from which a fall is measured.
+        self.heat = 0
+        self.shutdown = False
+        self.stealth_on = False
+        self.club = False  # Whether it holds one.
+        self.booster_turns = Counter[str]()  # The recent turns of use of its MASC and its supercharger.
+
+        # The record sheet. Weapons and bins are known by their numbers in `machine.parts`.
+        sections = machine.sections
+        self.armor = {section.location: section.armor for section in sections}
         self.rear_armor = {
-            each.location: each.rear_armor for each in machine.sections if "torso" in each.location
+            section.location: section.rear_armor for section in sections if "torso" in section.location
         }
-        self.structure = {each.location: each.structure for each in machine.sections}
-        self.shots = {
-            number: machine.parts[number].value for bins in machine.bins.values() for number in bins
-        }
+        self.structure = {section.location: section.structure for section in sections}
+        self.shots = {part: machine.parts[part].value for bins in machine.bins.values() for part in bins}
         self.lost: set[Location] = set()
-        self.hit: set[Position] = set()
-        self.dented: set[Position] = set()
-        self.beacons: set[Location] = set()
-        self.idle: set[int] = set()
-        self.strain = Counter[str]()
-        self.leaks = self.dealt = self.taken = self.kills = self.phase_level = 0
+        self.hit: set[Position] = set()  # The slots that have taken a critical hit.
+        self.slot_armor_lost: set[Position] = set()  # The slots of armored components that were hit once.
+        self.beacons: set[Location] = set()  # Where enemy Narc beacons are attached.
+        self.jammed_or_spent: set[int] = set()
+        self.extra_heat_sink_hits = 0  # Those taken with no heat sink left. Each makes 1 heat a turn.
+
+        # What its result will report.
+        self.damage_dealt = 0
+        self.damage_taken = 0
+        self.kills = 0
         self.counts = Counter[str]()
         self.last_attacker: Unit | None = None
-        if fighter.scars:
-            self._scar(fighter.scars)
+
+        if combatant.scars:
+            self._apply_prior_damage(combatant.scars)
         self.refresh()
-        self.prone = self.condition.lame
-        self.fate = self.doom()
-        self.checks: list[Check] = []
+        self.prone = self.condition.cannot_stand
+        self.fate = self.cause_of_destruction()  # Empty while it is in the game.
+        self.checks: list[PilotingCheck] = []
         self.begin_turn()
 
     def __str__(self) -> str:
         return f"{self.tag} {self.name}"
 
     def begin_turn(self) -> None:
-        self.mode, self.moved, self.start = STILL, False, self.at
-        self.mp_spent = self.hexes = self.twist = self.heat_made = self.outside_heat = (
-            self.damage_this_turn
-        ) = 0
-        self.staggered = False
-        self.boosts: set[str] = set()
-        self.fired: set[Location] = set()
-        self.intercepted: set[int] = set()
-        self.ramming: Unit | None = None
+        """Forget what it did in the last turn."""
+        self.mode = STILL
+        self.moved = False  # Whether its move is over.
+        self.start = self.at
+        self.mp_spent = 0
+        self.hexes = 0  # The hexes that it has entered.
+        self.twist = 0
+        self.heat_made = 0  # From its weapons, from standing up and from passing through fire.
+        self.outside_heat = 0  # From enemy weapons.
+        self.damage_this_turn = 0
+        self.rolled_for_damage = False  # Whether it has had its piloting roll for 20 damage.
+        self.boosts: set[str] = set()  # The boosters that it has started.
+        self.fired: set[Location] = set()  # The locations whose weapons have fired.
+        self.intercepted: set[int] = set()  # The anti-missile systems that have fired.
+        self.ramming: Unit | None = None  # The target of its charge or death from above.
 
-    def _scar(self, scars: PriorDamage) -> None:
-        for points, lost in (self.armor, scars.armor), (self.rear_armor, scars.rear_armor):
-            for location, boxes in lost:
-                points[location] -= boxes * (2 if self.machine.section[location].plating == "hardened" else 1)
-        for location, boxes in scars.structure:
-            self.structure[location] -= boxes * (2 if "reinforced" in self.machine.traits else 1)
-        self.shots.update(scars.shots_left)
-        self.hit.update(scars.slots_hit)
-        for location, slot in scars.slots_hit:
+    def _apply_prior_damage(self, damage: PriorDamage) -> None:
+        """Mark the damage of earlier battles on the record sheet."""
+        for armor, boxes_lost in (self.armor, damage.armor), (self.rear_armor, damage.rear_armor):
+            for location, boxes in boxes_lost:
+                points_per_box = 2 if self.machine.section[location].plating == "hardened" else 1
+                armor[location] -= boxes * points_per_box
+        for location, boxes in damage.structure:
+            points_per_box = 2 if "reinforced" in self.machine.traits else 1
+            self.structure[location] -= boxes * points_per_box
+        self.shots.update(damage.shots_left)
+        self.hit.update(damage.slots_hit)
+        for location, slot in damage.slots_hit:
             self._empty(self.machine.section[location].slots[slot])
         for location in self.structure:
-            if location in scars.lost or self.structure[location] <= 0:
+            if location in damage.lost or self.structure[location] <= 0:
                 self.lose(location)
 
     def _empty(self, numbers: tuple[int, ...]) -> None:
+        """Empty those of these parts that are ammunition bins."""
         self.shots.update({number: 0 for number in numbers if number in self.shots})
 
     def lose(self, location: Location) -> None:
-        for each in (location, *CARRIED.get(location, ())):
-            if each in self.structure:
-                self.lost.add(each)
-                self.beacons.discard(each)
-                self.armor[each] = self.structure[each] = 0
-                if each in self.rear_armor:
-                    self.rear_armor[each] = 0
-                for numbers in self.machine.section[each].slots:
-                    self._empty(numbers)
+        """Cross off a location, with all that is in it and any limb that it carries."""
+        for lost in (location, *CARRIED.get(location, ())):
+            if lost not in self.structure:
+                continue
+            self.lost.add(lost)
+            self.beacons.discard(lost)
+            self.armor[lost] = 0
+            self.structure[lost] = 0
+            if lost in self.rear_armor:
+                self.rear_armor[lost] = 0
+            for numbers in self.machine.section[lost].slots:
+                self._empty(numbers)
 
     def refresh(self) -> None:
+        """Let the damage on the record sheet take effect."""
         self.condition = condition_of(self.machine, frozenset(self.hit), frozenset(self.lost), self.training)
 
     def hits_on(self, role: str) -> int:
-        """By the record sheet as it now stands."""
+        """The critical hits on a system, such as the engine, counting those that have yet to take effect."""
         return sum(
             positions[0] in self.hit or part.location in self.lost
             for part, positions in zip(self.machine.parts, self.machine.positions, strict=True)
             if part.role == role and positions
         )
 
-    def doom(self) -> str:
-        """Why the record sheet says that the 'Mech is out of the game, if it does."""
+    def cause_of_destruction(self) -> str:
+        """Why the record sheet says that the 'Mech is out of the game, or an empty string if it does not."""
         if CT in self.lost:
             return CENTER_TORSO
         if self.hit or self.lost:
@@ -144,60 +194,85 @@ class Unit:
         return WARRIOR if self.wounds >= DEADLY_WOUNDS else ""
 
     @property
-    def able(self) -> bool:
-        """Whether it may act at all."""
-        return not (self.shutdown or self.fate) and self.out_since is None
+    def can_act(self) -> bool:
+        """Whether it is in the game, with its reactor running and its warrior conscious."""
+        return not (self.shutdown or self.fate) and self.unconscious_since is None
 
     @property
     def torso(self) -> int:
+        """The facing of its torso, with any twist."""
         return (self.facing + self.twist) % 6
 
     @property
-    def strong(self) -> bool:
+    def myomer_active(self) -> bool:
         """Whether its triple-strength myomer is hot enough to work."""
         return self.heat >= MYOMER_HEAT and "myomer" in self.condition.working
 
     @property
     def walk_mp(self) -> int:
-        """Less actuators, halved for a hip, less heat."""
+        """Current Walking MP.
+
+        Each damaged leg actuator costs 1. A lost leg costs a quad 1 more, and in Training halves what is
+        left. Each hip hit halves the rest, and heat is subtracted last.
+        """
         condition = self.condition
         if condition.immobile:
             return 0
-        mp = self.machine.walk_mp - condition.actuators
+        mp = self.machine.walk_mp - condition.leg_actuator_hits
         if condition.legs_lost:
             mp = divide_up(mp, 2) if self.training else mp - 1
-        for _ in range(condition.hips):
+        for _ in range(condition.hip_hits):
             mp = divide_up(mp, 2)
-        return max(0, mp + 2 * self.strong - self.tables.heat[self.heat].move)
+        if self.myomer_active:
+            mp += MYOMER_MP
+        return max(0, mp - self.tables.heat[self.heat].move)
 
     def run_mp(self, boosts: int = 0) -> int:
-        """Each of MASC and a supercharger adds half the walking MP."""
+        """Current Running MP, which is one and a half times Walking MP, rounded up.
+
+        Each of MASC and a supercharger adds another half. Hardened armor on the legs costs 1.
+        """
         walk = self.walk_mp
-        return max(walk, divide_up(walk * (3 + boosts), 2) - ("hardened" in self.machine.traits))
+        run = divide_up(walk * (3 + boosts), 2)
+        if "hardened" in self.machine.traits:
+            run -= 1
+        return max(walk, run)
 
     def allowance(self, mode: str) -> int:
+        """The MP that it has for the whole turn in that mode of movement."""
         if mode == JUMP:
             return 0 if self.prone else self.condition.jump_mp
-        return self.run_mp(len(self.boosts)) if mode == RUN else self.walk_mp if mode == WALK else 0
+        if mode == RUN:
+            return self.run_mp(len(self.boosts))
+        return self.walk_mp if mode == WALK else 0
 
     def rounds(self, load: str) -> int:
+        """The shots left of one kind of ammunition, in all its bins."""
         shots = self.shots
         return sum([shots[number] for number in self.machine.bins.get(load, ())])
 
-    def draw(self, load: str, rounds: int) -> None:
-        """Bins are emptied in the order of the record sheet."""
+    def spend_ammunition(self, load: str, rounds: int) -> None:
+        """Cross off shots of one kind of ammunition. Bins are emptied in the order of the record sheet."""
         for number in self.machine.bins.get(load, ()):
             taken = min(rounds, self.shots[number])
             self.shots[number] -= taken
             rounds -= taken
 
     def loaded(self, mode: Mode) -> bool:
+        """Whether it has the ammunition to fire in that mode."""
         return not mode.ammo or self.rounds(mode.ammo) >= mode.rounds
 
-    def ready_guns(self) -> list[Gun]:
-        return [gun for number, gun in self.condition.guns.items() if number not in self.idle]
+    def ready_weapons(self) -> list[Weapon]:
+        """Its working weapons, apart from those that are jammed or have fired their one shot."""
+        return [
+            weapon for number, weapon in self.condition.weapons.items() if number not in self.jammed_or_spent
+        ]
 
-    def blast_in(self, location: Location) -> int:
-        """The damage of all the ammunition left in a location."""
+    def ammunition_damage_in(self, location: Location) -> int:
+        """The damage that all the ammunition left in a location would do if it exploded."""
         parts = self.machine.parts
-        return sum(left * parts[n].blast for n, left in self.shots.items() if parts[n].location == location)
+        return sum(
+            left * parts[number].blast
+            for number, left in self.shots.items()
+            if parts[number].location == location
+        )

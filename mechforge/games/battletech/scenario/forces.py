@@ -8,7 +8,7 @@ from mechforge.forces.scaled import LEFT_OUT, illegal_notes
 from mechforge.forces.scales import mechs
 from mechforge.forces.totals import battle_values, networks, skilled_bv
 from mechforge.games.battletech.rules import unit as in_play
-from mechforge.games.battletech.rules.from_design import outfit, prior_damage_of
+from mechforge.games.battletech.rules.from_design import prepare_design, prior_damage_of
 from mechforge.games.battletech.rules.machine import Combatant, Force, Machine
 from mechforge.games.battletech.rules.tables import read_tables
 from mechforge.games.battletech.scenario.findings import Battery, batteries
@@ -69,7 +69,7 @@ def team_of(side: Side, kills: list[int], ruleset: Ruleset) -> Team:
     warnings = list(scaled.diagnostics)
     for unit in scaled.pieces:
         assert unit.mech
-        machine, unplayed = outfit(unit.mech, ruleset)
+        machine, unplayed = prepare_design(unit.mech, ruleset)
         place = len(combatants)
         earlier_kills = kills[place] if place < len(kills) else 0
         combatant = _combatant(unit, machine, earlier_kills, network_of.get(unit, 0))

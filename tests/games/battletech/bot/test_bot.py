@@ -8,10 +8,10 @@ from mechforge.core.location import CT, HD, LA
 from mechforge.engine.hexes import distance
 from mechforge.games.battletech.bot.tactical import TacticalBot
 from mechforge.games.battletech.rules.arcs import ChooseTwist, sides_toward
-from mechforge.games.battletech.rules.gunnery import DeclareFire
 from mechforge.games.battletech.rules.movement import ChooseMove
-from mechforge.games.battletech.rules.physical_attacks import DeclareBlow
+from mechforge.games.battletech.rules.physical_attacks import DeclarePhysicalAttack
 from mechforge.games.battletech.rules.tables import REAR
+from mechforge.games.battletech.rules.weapon_attacks import DeclareFire
 from mechforge.playtest.running import playtest
 from tests.games.battletech.field import (
     HEAVY,
@@ -139,17 +139,17 @@ def test_it_aims_at_a_shut_down_mech():
 def test_it_kicks_when_that_pays_and_not_when_it_would_likely_fall():
     state, a, b = duel(stock(WARHAMMER), hexes=1)
     a.fired = set(a.machine.arms)
-    assert decide(DeclareBlow, state).kind == "kick"
+    assert decide(DeclarePhysicalAttack, state).kind == "kick"
     critical(state, a, CT, "gyro")
     a.mode, b.mode, b.hexes = "run", "jump", 7
-    assert decide(DeclareBlow, state).kind == ""
+    assert decide(DeclarePhysicalAttack, state).kind == ""
 
 
 def test_it_holds_a_small_lasers_fire_to_swing_that_arms_hatchet():
     state, a, _ = duel(design(tons=100, walk=3, RA=["Hatchet", "Small Laser"]), hexes=1, physical=("punch",))
     critical(state, a, LA, "shoulder")
     assert fired(state) == []
-    assert decide(DeclareBlow, state).kind == "melee weapon"
+    assert decide(DeclarePhysicalAttack, state).kind == "melee weapon"
 
 
 def test_it_stands_up_unless_it_would_likely_fall_again_and_has_a_shot():
@@ -164,7 +164,7 @@ def test_it_uses_masc_to_close_but_not_on_a_poor_roll():
     state, a, _ = duel(design(walk=6, RT=["MASC", "AC/20", "AC/20 Ammo"]), stock(ARCHER), 15)
     state.units[1].moved = True
     assert decide(ChooseMove, state).steps == "M"
-    a.strain["masc"] = 2
+    a.booster_turns["masc"] = 2
     assert decide(ChooseMove, state).steps != "M"
 
 

@@ -9,10 +9,10 @@ from mechforge.core.location import CT, HD, LA, LL, LT, RA, RL, RT
 from mechforge.engine.dice import SeededDice
 from mechforge.engine.match import Match
 from mechforge.engine.table import Event, Table
-from mechforge.games.battletech.rules.damage import LOWER, UPPER, locate
-from mechforge.games.battletech.rules.gunnery import Volley
-from mechforge.games.battletech.rules.shooting import weapon_phase
+from mechforge.games.battletech.rules.damage import KICK_TABLE, PUNCH_TABLE, roll_hit_location
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, REAR, RIGHT
+from mechforge.games.battletech.rules.weapon_attacks import Volley
+from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 from tests.games.battletech.field import NE, NW, TABLES, Die, N, S, Script, design, duel, shot
 
 WAYS = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
@@ -59,7 +59,14 @@ def fired(weapon, kind, fact, shots, facing=S, others=()):
     b.armor, b.rear_armor = dict.fromkeys(b.armor, 10**6), dict.fromkeys(b.rear_armor, 10**6)
     a.shots = dict.fromkeys(a.shots, shots)
     for _ in range(shots):
-        b.staggered, b.wounds, b.out_since, b.fate, b.facing, state.active = True, 0, None, "", facing, [a, b]
+        b.rolled_for_damage, b.wounds, b.unconscious_since, b.fate, b.facing, state.active = (
+            True,
+            0,
+            None,
+            "",
+            facing,
+            [a, b],
+        )
         b.hit.clear()
         b.prone = False
         b.refresh()
@@ -71,7 +78,7 @@ def fired(weapon, kind, fact, shots, facing=S, others=()):
 @pytest.mark.parametrize("side", LOCATIONS)
 def test_every_roll_of_the_hit_location_table(side):
     unit = duel()[1]
-    spots = [locate(Script(roll), unit, side) for roll in range(2, 13)]
+    spots = [roll_hit_location(Script(roll), unit, side) for roll in range(2, 13)]
     assert spots == [(at, side == REAR, n == 0) for n, at in enumerate(LOCATIONS[side])]
 
 
@@ -79,17 +86,19 @@ def test_every_roll_of_the_hit_location_table(side):
 @pytest.mark.parametrize(
     ("column", "side", "locations"),
     [
-        (UPPER, LEFT, [LT, LT, CT, LA, LA, HD]),
-        (UPPER, FRONT, [LA, LT, CT, RT, RA, HD]),
-        (UPPER, RIGHT, [RT, RT, CT, RA, RA, HD]),
-        (LOWER, LEFT, [LL] * 6),
-        (LOWER, REAR, [RL] * 3 + [LL] * 3),
-        (LOWER, RIGHT, [RL] * 6),
+        (PUNCH_TABLE, LEFT, [LT, LT, CT, LA, LA, HD]),
+        (PUNCH_TABLE, FRONT, [LA, LT, CT, RT, RA, HD]),
+        (PUNCH_TABLE, RIGHT, [RT, RT, CT, RA, RA, HD]),
+        (KICK_TABLE, LEFT, [LL] * 6),
+        (KICK_TABLE, REAR, [RL] * 3 + [LL] * 3),
+        (KICK_TABLE, RIGHT, [RL] * 6),
     ],
 )
 def test_every_roll_of_the_punch_and_kick_tables(column, side, locations):
     unit = duel()[1]
-    assert [locate(Script(Die(face)), unit, side, column).location for face in range(1, 7)] == locations
+    assert [
+        roll_hit_location(Script(Die(face)), unit, side, column).location for face in range(1, 7)
+    ] == locations
 
 
 @pytest.mark.rule("BT-MISSILES")

@@ -7,12 +7,18 @@ from hypothesis import strategies as st
 from mechforge.core.location import CT, HD, LA, LL, LT, RA, RL, RT
 from mechforge.engine.dice import SeededDice, stream
 from mechforge.engine.table import Table
-from mechforge.games.battletech.rules.damage import Spot, hit_a_slot, roll_criticals, strike, wound
-from mechforge.games.battletech.rules.gunnery import can_fire
-from mechforge.games.battletech.rules.heat import balance, heat_phase
+from mechforge.games.battletech.rules.damage import (
+    HitLocation,
+    apply_damage,
+    hit_a_slot,
+    roll_criticals,
+    wound,
+)
+from mechforge.games.battletech.rules.heat import heat_change, heat_phase
 from mechforge.games.battletech.rules.movement import ChooseMove, Move
 from mechforge.games.battletech.rules.piloting import end_phase, piloting_roll
 from mechforge.games.battletech.rules.turn import play_turn
+from mechforge.games.battletech.rules.weapon_attacks import can_fire
 from tests.games.battletech.field import (
     FALL,
     NO_CRITICAL,
@@ -37,7 +43,7 @@ def target(machine=None, **options):
 
 def hit(state, unit, location, points, *rolls, **spot):
     with Script(*rolls) as table:
-        strike(state, table, unit, Spot(location, **spot), points)
+        apply_damage(state, table, unit, HitLocation(location, **spot), points)
     unit.refresh()
     return table
 
@@ -64,7 +70,7 @@ def test_in_training_the_first_point_past_the_armor_takes_the_part():
 @pytest.mark.parametrize(("roll", "lost"), [(7, set()), (8, {LT, LA})])
 def test_in_training_a_critical_hit_takes_the_part_and_its_arm(roll, lost):
     state, a = target(chameleon(), level="training")
-    hit(state, a, LT, 1, roll, lucky=True)
+    hit(state, a, LT, 1, roll, may_be_critical=True)
     assert a.lost == lost
 
 
@@ -96,7 +102,7 @@ def test_damage_never_heals_and_never_goes_below_nothing(hits):
     table = Table(SeededDice(stream(len(hits), 0, "dice")))
     for location, points in hits:
         before = [*a.armor.values(), *a.structure.values()]
-        strike(state, table, a, Spot(location), points)
+        apply_damage(state, table, a, HitLocation(location), points)
         assert all(
             0 <= now <= was
             for now, was in zip([*a.armor.values(), *a.structure.values()], before, strict=True)
@@ -131,13 +137,13 @@ def test_damaged_structure_rolls_once_for_critical_hits(roll, hits):
     state, a = target(design(RT=["Medium Laser x3"]))
     a.armor[RT] = 0
     hit(state, a, RT, 5, roll, *[die for slot in range(hits) for die in (Die(1), Die(slot + 1))])
-    assert len(a.condition.guns) == 3 - hits
+    assert len(a.condition.weapons) == 3 - hits
 
 
 @pytest.mark.rule("BT-CRITROLL")
 def test_a_location_roll_of_two_may_be_critical_through_armor():
     state, a = target()
-    hit(state, a, CT, 1, 8, Die(1), Die(1), lucky=True)
+    hit(state, a, CT, 1, 8, Die(1), Die(1), may_be_critical=True)
     assert a.hits_on("engine") == 1
 
 
@@ -216,9 +222,9 @@ def test_engine_hits_make_five_heat_then_ten_then_kill():
     state, a = target()
     for skip, heat in enumerate((5, 10)):
         critical(state, a, CT, "engine", skip)
-        assert balance(state, a, a.at, "still", 0) == heat - 10
+        assert heat_change(state, a, a.at, "still", 0) == heat - 10
     a.shutdown = True
-    assert balance(state, a, a.at, "still", 0) == -10
+    assert heat_change(state, a, a.at, "still", 0) == -10
     critical(state, a, CT, "engine", 2)
     assert a.fate == "engine"
 
@@ -250,7 +256,7 @@ def test_example_the_first_hit_destroys_a_ppc_and_the_second_does_nothing():
     state, a = target(design(RA=["PPC", "Medium Laser"]))
     for skip in 1, 2:
         critical(state, a, RA, "PPC", skip)
-        assert [gun.part.name for gun in a.ready_guns()] == ["Medium Laser"]
+        assert [weapon.part.name for weapon in a.ready_weapons()] == ["Medium Laser"]
 
 
 @pytest.mark.rule("BT-GEARCRIT")
@@ -268,7 +274,7 @@ def test_example_sinks_are_lost_and_then_leak():
     for hits, change in (slots[:3], -13), (slots[3:], 0), (slots[:3], 3):
         for torso, skip in hits:
             critical(state, a, torso, "single heat sink", skip)
-        assert balance(state, a, a.at, "still", 0) == change
+        assert heat_change(state, a, a.at, "still", 0) == change
 
 
 @pytest.mark.rule("BT-EXPLOSION")
@@ -293,7 +299,7 @@ def test_a_full_bin_destroys_the_mech_and_an_empty_one_does_nothing():
     state, a = target(machine)
     a.shots = dict.fromkeys(a.shots, 0)
     critical(state, a, RT, "Machine Gun Ammo")
-    assert (a.taken, a.wounds) == (0, 0)
+    assert (a.damage_taken, a.wounds) == (0, 0)
 
 
 @pytest.mark.rule("BT-PILOT")
@@ -301,7 +307,7 @@ def test_example_a_third_wound_knocks_the_warrior_out_for_a_turn():
     state, a = target(design(RA=["PPC"]))
     state.turn, a.wounds = 3, 2
     hit(state, a, HD, 5, 6)
-    assert (a.wounds, a.able) == (3, False)
+    assert (a.wounds, a.can_act) == (3, False)
     assert not piloting_roll(Script(), a, "a test")
     fourth = play(play_turn, state, rolls=(4, 9, 7))
     assert all(side == 1 for _, side in fourth.asked)
@@ -311,10 +317,10 @@ def test_example_a_third_wound_knocks_the_warrior_out_for_a_turn():
 @pytest.mark.rule("BT-PILOT")
 def test_no_roll_to_wake_is_made_on_the_turn_of_fainting():
     state, a = target()
-    a.wounds, a.out_since = 1, 1
+    a.wounds, a.unconscious_since = 1, 1
     play(play_turn, state, rolls=(4, 9))
     play(play_turn, state, rolls=(4, 9, 2))
-    assert not a.able
+    assert not a.can_act
 
 
 @pytest.mark.rule("BT-PILOT")
@@ -324,6 +330,6 @@ def test_the_consciousness_table_and_death_at_six():
             state, a = target()
             with Script(roll) as table:
                 wound(state, table, a, wounds, "a test")
-            assert a.able == (roll == number)
+            assert a.can_act == (roll == number)
     wound(state, Script(), a, 1, "a test")
     assert a.fate == "warrior killed"

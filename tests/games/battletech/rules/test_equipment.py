@@ -4,15 +4,15 @@ import pytest
 
 from mechforge.core.location import CT, FLL, FRL, LA, LL, LT, RA, RL, RLL, RT
 from mechforge.games.battletech.rules.arcs import can_twist
-from mechforge.games.battletech.rules.damage import Spot, strike
-from mechforge.games.battletech.rules.from_design import outfit
-from mechforge.games.battletech.rules.gunnery import Volley
-from mechforge.games.battletech.rules.heat import balance
+from mechforge.games.battletech.rules.damage import HitLocation, apply_damage
+from mechforge.games.battletech.rules.from_design import prepare_design
+from mechforge.games.battletech.rules.heat import heat_change
 from mechforge.games.battletech.rules.modes import modes_of
 from mechforge.games.battletech.rules.movement import Move, boost_number
-from mechforge.games.battletech.rules.physical_attacks import Blow, swing_of
+from mechforge.games.battletech.rules.physical_attacks import PhysicalAttack, attack_roll_of
 from mechforge.games.battletech.rules.piloting import end_phase, piloting_number
-from mechforge.games.battletech.rules.shooting import weapon_phase
+from mechforge.games.battletech.rules.weapon_attacks import Volley
+from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 from tests.designs.builder import RULESET, checked
 from tests.games.battletech.field import (
     CENTER,
@@ -108,7 +108,7 @@ def test_a_double_heat_sink_sheds_two_and_is_lost_to_one_hit():
 )
 def test_a_lost_side_torso_counts_its_engine_slots_as_hits(changes, fate, heat):
     state, a, _ = duel(design(**changes))
-    strike(state, Script(), a, Spot(LT), a.armor[LT] + a.structure[LT])
+    apply_damage(state, Script(), a, HitLocation(LT), a.armor[LT] + a.structure[LT])
     a.refresh()
     assert (a.fate, a.condition.engine_heat) == (fate, heat)
 
@@ -134,7 +134,7 @@ def test_case_keeps_an_explosion_in_its_location(case, changes, rolls, lost, fat
 def test_a_gauss_rifle_explodes_once_for_twenty_and_its_ammunition_never():
     state, a, _ = armed("Gauss Rifle", "Gauss Rifle Ammo x2", tons=100, walk=3)
     critical(state, a, RT, "Gauss Rifle Ammo")
-    assert (a.taken, shots_left(a)) == (0, 8)
+    assert (a.damage_taken, shots_left(a)) == (0, 8)
     critical(state, a, RT, "Gauss Rifle", rolls=(NO_CRITICAL, PASS))
     critical(state, a, RT, "Gauss Rifle", skip=1)
     assert (a.structure[RT], a.wounds) == (21 - 20, 2)
@@ -162,11 +162,11 @@ def test_rapid_fire_jams_on_a_low_roll(weapon, mode, jams_on):
 def test_a_rotary_fires_six_and_only_it_can_be_unjammed():
     state, a, b = armed("Rotary AC/5", "Rotary AC/5 Ammo", LT=["Ultra AC/5", "Ultra AC/5 Ammo"])
     fire(state, a, shot(a, "Rotary AC/5", "6 shots"), rolls=(HIT, 5, 6, 7, 8))
-    assert (b.taken, a.heat_made, shots_left(a)) == (15, 6, 34)
-    a.idle = {part(a, "Rotary AC/5"), part(a, "Ultra AC/5")}
+    assert (b.damage_taken, a.heat_made, shots_left(a)) == (15, 6, 34)
+    a.jammed_or_spent = {part(a, "Rotary AC/5"), part(a, "Ultra AC/5")}
     for roll, jammed in (6, 2), (7, 1):
         play(weapon_phase, state, Volley(0, unjam=True), rolls=[roll])
-        assert len(a.idle) == jammed
+        assert len(a.jammed_or_spent) == jammed
 
 
 def test_an_lbx_fires_slugs_or_clusters_of_single_points_at_minus_one():
@@ -182,7 +182,7 @@ def test_a_streak_costs_nothing_on_a_miss_and_lands_every_missile():
     fire(state, a, "Streak SRM 4", rolls=[MISS])
     assert (a.heat_made, shots_left(a)) == (0, 25)
     fire(state, a, "Streak SRM 4", rolls=(HIT, *SPREAD[:4]))
-    assert (b.taken, a.heat_made, shots_left(a)) == (8, 3, 24)
+    assert (b.damage_taken, a.heat_made, shots_left(a)) == (8, 3, 24)
 
 
 @pytest.mark.parametrize(
@@ -193,12 +193,15 @@ def test_artemis_adds_two_to_the_missile_roll_unless_broken_or_jammed(target, br
     if broken:
         critical(state, a, RT, "Artemis IV FCS")
     fire(state, a, "LRM 10", rolls=(HIT, 7, 6, 8))
-    assert b.taken == missiles
+    assert b.damage_taken == missiles
 
 
 def test_a_targeting_computer_helps_direct_fire_but_not_missiles_or_clusters():
-    guns = {"LT": ["LB 10-X AC", "LB 10-X Slug Ammo", "LB 10-X Cluster Ammo"], "LA": ["SRM 2", "SRM 2 Ammo"]}
-    state, a, _ = armed("Medium Laser", "Targeting Computer", **guns)
+    weapons = {
+        "LT": ["LB 10-X AC", "LB 10-X Slug Ammo", "LB 10-X Cluster Ammo"],
+        "LA": ["SRM 2", "SRM 2 Ammo"],
+    }
+    state, a, _ = armed("Medium Laser", "Targeting Computer", **weapons)
     shots = ("Medium Laser",), ("LB 10-X AC", "slug"), ("LB 10-X AC", "cluster"), ("SRM 2",)
     assert [needs(state, a, *each) for each in shots] == [3, 3, 3, 4]
     critical(state, a, RT, "Targeting Computer")
@@ -244,17 +247,19 @@ def test_a_failed_masc_is_a_critical_hit_to_each_leg():
 def test_triple_strength_myomer_works_from_nine_heat(heat, walk, factor):
     a = duel(design(RA=["Hatchet"], anywhere=["Triple-Strength Myomer"]))[1]
     a.heat = heat
-    damage = [swing_of(a, *each).damage for each in (("punch", LA), ("kick", LL), ("melee weapon", RA))]
+    damage = [attack_roll_of(a, *each).damage for each in (("punch", LA), ("kick", LL), ("melee weapon", RA))]
     assert (a.walk_mp, damage) == (walk, [5 * factor, 10 * factor, 10 * factor])
 
 
 @pytest.mark.parametrize(("weapon", "number", "damage"), [("Hatchet", 4, 10), ("Sword", 3, 6)])
 def test_a_melee_weapon_strikes_on_the_whole_table_until_it_is_hit(weapon, number, damage):
     state, a, b = duel(design(RA=[weapon]), hexes=1)
-    assert brawl(state, Blow(0, "melee weapon", 1, (RA,)), rolls=(HIT, 9)).told("blow", "number") == [number]
+    assert brawl(state, PhysicalAttack(0, "melee weapon", 1, (RA,)), rolls=(HIT, 9)).told(
+        "blow", "number"
+    ) == [number]
     assert armor_lost(b) == {LL: damage}
     critical(state, a, RA, weapon)
-    assert swing_of(a, "melee weapon", RA) is None
+    assert attack_roll_of(a, "melee weapon", RA) is None
 
 
 def quad(**others):
@@ -263,7 +268,7 @@ def quad(**others):
 
 def test_a_quad_is_steady_steps_aside_and_neither_twists_nor_punches():
     state, a, _ = quad(hexes=3)
-    assert (piloting_number(a), can_twist(a), swing_of(a, "punch", FLL)) == (3, False, None)
+    assert (piloting_number(a), can_twist(a), attack_roll_of(a, "punch", FLL)) == (3, False, None)
     a.prone = True
     assert needs(state, a, "Medium Laser") == 4
     move(state, Move(0, "walk", "U"), Move(0, "walk", "E"))
@@ -279,7 +284,7 @@ def test_a_quads_front_legs_take_the_hits_of_arms():
 def test_a_quad_falls_with_a_leg_but_goes_on_as_a_biped_would_until_it_loses_two():
     state, a, _ = quad()
     with Script(*FALL) as table:
-        strike(state, table, a, Spot(RLL), 36)
+        apply_damage(state, table, a, HitLocation(RLL), 36)
         end_phase(state, table)
     assert (a.prone, a.walk_mp, piloting_number(a)) == (True, 3, 5)
     a.prone = False
@@ -298,22 +303,22 @@ def test_a_one_shot_launcher_fires_once():
 def test_a_plasma_rifle_heats_its_target():
     state, a, b = armed("Plasma Rifle", "Plasma Rifle Ammo")
     fire(state, a, "Plasma Rifle", rolls=(HIT, CENTER, Die(4)))
-    assert (b.taken, balance(state, b, b.at, "still", 0)) == (10, 4 - 10)
+    assert (b.damage_taken, heat_change(state, b, b.at, "still", 0)) == (10, 4 - 10)
 
 
 @pytest.mark.parametrize(("armor", "left"), [("reflective", 4), ("ferro-lamellor", 6), ("reactive", 8)])
 def test_special_armor_against_a_large_laser(armor, left):
     state, a, b = armed("Large Laser", target={"armor_type": armor, "mixed": True})
     fire(state, a, "Large Laser", rolls=(HIT, CENTER))
-    assert b.taken == left
+    assert b.damage_taken == left
 
 
 def test_stealth_armor_hinders_distant_fire_for_ten_heat():
     state, a, b = armed(
         "Large Laser", hexes=11, target={"armor_type": "stealth", "LT": ["Guardian ECM Suite"]}
     )
-    b.cloaked = True
-    assert (needs(state, a, "Large Laser"), balance(state, b, b.at, "still", 0)) == (8 + 2, 0)
+    b.stealth_on = True
+    assert (needs(state, a, "Large Laser"), heat_change(state, b, b.at, "still", 0)) == (8 + 2, 0)
 
 
 def test_c3_lends_the_range_of_the_nearest_mech_while_the_master_works():
@@ -327,5 +332,5 @@ def test_c3_lends_the_range_of_the_nearest_mech_while_the_master_works():
 
 def test_what_is_not_played_is_named():
     gear = ["TAG", "Beagle Active Probe", "Targeting Computer", "Medium Laser", "CASE"]
-    ignored = outfit(checked(RT=gear).mech, RULESET).ignored
+    ignored = prepare_design(checked(RT=gear).mech, RULESET).ignored
     assert ignored == {"TAG", "Beagle Active Probe", "a targeting computer's aimed shots"}

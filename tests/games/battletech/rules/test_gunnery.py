@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from mechforge.core.location import CT, HD, LA, LL, LT, RA, RT
 from mechforge.games.battletech.rules.arcs import Twist, can_twist, reaction_phase, sides_toward
 from mechforge.games.battletech.rules.ground import Ground, hex_modifier
-from mechforge.games.battletech.rules.gunnery import Volley, can_fire
 from mechforge.games.battletech.rules.movement import Move
-from mechforge.games.battletech.rules.shooting import weapon_phase
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, REAR, RIGHT
 from mechforge.games.battletech.rules.turn import end_of_turn
+from mechforge.games.battletech.rules.weapon_attacks import Volley, can_fire
+from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 from mechforge.units.hexmap import HexMap, Terrain
 from tests.games.battletech.field import (
     CENTER,
@@ -153,7 +153,7 @@ def test_example_a_walk_a_move_of_four_and_woods(cover, numbers):
         move(state, Move(0, "walk", "F"), Move(1, "walk", "FFFF"))
         assert [needs(state, a, MEDIUM), needs(state, a, LARGE)] == numbers
         fire(state, a, LARGE, rolls=[roll, CENTER] if roll == numbers[1] else [roll])
-        assert b.taken == 8 * (roll == numbers[1])
+        assert b.damage_taken == 8 * (roll == numbers[1])
 
 
 @pytest.mark.rule("BT-MOVEMOD")
@@ -179,7 +179,7 @@ def test_example_fourteen_misses_without_a_roll():
     state, a, b = duel(design(RA=["PPC"]), hexes=2, terrain={ahead(1): HEAVY, ahead(2): HEAVY})
     a.mode, b.mode, b.hexes = "walk", "jump", 6
     table = fire(state, a, "PPC")
-    assert (table.told("shot", "number"), b.taken, a.heat_made) == ([14], 0, 10)
+    assert (table.told("shot", "number"), b.damage_taken, a.heat_made) == ([14], 0, 10)
     assert "14 (gunnery 4, walked +1, target's move +3, terrain +4, minimum range +2)" in table.events[1].text
 
 

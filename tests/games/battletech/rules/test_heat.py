@@ -3,9 +3,9 @@
 import pytest
 
 from mechforge.core.location import LT, RT
-from mechforge.games.battletech.rules.gunnery import can_fire
 from mechforge.games.battletech.rules.heat import cooling, heat_phase, heat_to_spare
 from mechforge.games.battletech.rules.movement import Move
+from mechforge.games.battletech.rules.weapon_attacks import can_fire
 from tests.games.battletech.field import (
     FALL,
     HOME,
@@ -150,7 +150,7 @@ def test_a_shut_down_mech_does_nothing_until_it_restarts(heat, rolls, restarts):
     a.shutdown = True
     assert not can_fire(a) and all(side == 1 for _, side in move(state).asked)
     settle(state, *rolls)
-    assert a.able == restarts
+    assert a.can_act == restarts
 
 
 ARMED = {"LT": ["AC/5", "AC/5 Ammo"], "RT": ["SRM 6", "SRM 6 Ammo"]}
@@ -176,4 +176,4 @@ def test_the_rack_with_the_most_damage_left_goes(shells, packs, location):
     state, a = heading_for(19, 0, design(tons=100, walk=3, **ARMED))
     a.shots = {n: shells if a.machine.parts[n].location == LT else packs for n in a.shots}
     settle(state, 3, NO_CRITICAL, PASS)
-    assert 21 - a.structure[location] == max(5 * shells, 12 * packs) == a.taken
+    assert 21 - a.structure[location] == max(5 * shells, 12 * packs) == a.damage_taken

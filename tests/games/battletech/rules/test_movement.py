@@ -3,7 +3,7 @@
 import pytest
 
 from mechforge.core.location import CT, LL, LT, RL, RT
-from mechforge.games.battletech.rules.damage import Spot, strike
+from mechforge.games.battletech.rules.damage import HitLocation, apply_damage
 from mechforge.games.battletech.rules.movement import Move, routes_of
 from mechforge.games.battletech.rules.piloting import end_phase, fall, piloting_number
 from tests.games.battletech.field import (
@@ -153,7 +153,7 @@ def test_dropping_costs_one_and_does_no_harm():
     state, a, _ = duel()
     assert move_refusal(state, walk("FFFFD")) and move_refusal(state, walk("DF"))
     move(state, walk("FFFD"))
-    assert (a.prone, a.taken, a.heat_made) == (True, 0, 0)
+    assert (a.prone, a.damage_taken, a.heat_made) == (True, 0, 0)
 
 
 @pytest.mark.rule("BT-STAND", "BT-FALL", "BT-HEAT")
@@ -184,7 +184,7 @@ def test_fall_damage_rounds_up_is_halved_in_water_and_ignores_climbs(tons, terra
     state, a, _ = duel(design(tons=tons), terrain={HOME: terrain})
     a.phase_level = began
     fall(state, Script(Die(1), 7, 7, 7), a)
-    assert a.taken == points
+    assert a.damage_taken == points
 
 
 @pytest.mark.rule("BT-FALLFACE")
@@ -235,7 +235,7 @@ def test_twenty_damage_in_a_turn_is_one_roll_at_plus_one():
     state, a, _ = duel()
     with Script(6) as table:
         for location, points in (CT, 19), (LT, 1), (RL, 20):
-            strike(state, table, a, Spot(location), points)
+            apply_damage(state, table, a, HitLocation(location), points)
             end_phase(state, table)
             assert table.told("piloting", "number") == [6] * (location != CT)
 
@@ -273,8 +273,8 @@ def test_a_hit_to_the_gyro_or_a_leg_forces_a_roll(location, name, number):
 def test_in_training_a_lost_leg_is_a_roll_half_speed_and_no_jumping():
     state, a, _ = duel(design(walk=5, jump=3), level="training")
     with Script(5) as table:
-        strike(state, table, a, Spot(LL), 25)
-        a.staggered = True
+        apply_damage(state, table, a, HitLocation(LL), 25)
+        a.rolled_for_damage = True
         end_phase(state, table)
     assert (a.prone, a.walk_mp, a.run_mp(), a.allowance("jump")) == (False, 3, 5, 0)
     lose(a, RL)

@@ -4,10 +4,10 @@ import pytest
 
 from mechforge.core.location import CT, HD, LA, LL, LT, RA, RL, RT
 from mechforge.games.battletech.rules.damage import roll_criticals
-from mechforge.games.battletech.rules.gunnery import can_fire
 from mechforge.games.battletech.rules.movement import Move
-from mechforge.games.battletech.rules.physical_attacks import Blow, swing_of, swings
+from mechforge.games.battletech.rules.physical_attacks import PhysicalAttack, attack_roll_of, attack_rolls
 from mechforge.games.battletech.rules.turn import end_of_turn
+from mechforge.games.battletech.rules.weapon_attacks import can_fire
 from tests.games.battletech.field import (
     CENTER,
     FALL,
@@ -38,13 +38,17 @@ from tests.games.battletech.field import (
     move_refusal,
 )  # fmt: skip
 
-PUSH, CLUB, KICK = Blow(0, "push", 1), Blow(0, "club", 1), Blow(0, "kick", 1, (RL,))
-LEFT, RIGHT, BOTH = (Blow(0, "punch", 1, arms) for arms in ((LA,), (RA,), (LA, RA)))
+PUSH, CLUB, KICK = (
+    PhysicalAttack(0, "push", 1),
+    PhysicalAttack(0, "club", 1),
+    PhysicalAttack(0, "kick", 1, (RL,)),
+)
+LEFT, RIGHT, BOTH = (PhysicalAttack(0, "punch", 1, arms) for arms in ((LA,), (RA,), (LA, RA)))
 SEVENTY = {"tons": 70}
 
 
-def legal(state, blow):
-    return not isinstance(swings(state, state.units[0], blow), str)
+def legal(state, attack):
+    return not isinstance(attack_rolls(state, state.units[0], attack), str)
 
 
 def toe_to_toe(first=None, **others):
@@ -67,7 +71,7 @@ def toe_to_toe(first=None, **others):
 def test_each_attack_has_its_arc(way, twist, blows):
     state = battle([mech(HOME)], [mech(ahead(1, way))])
     state.units[0].twist = twist
-    assert [blow for blow in (LEFT, RIGHT, BOTH, KICK, PUSH) if legal(state, blow)] == blows
+    assert [attack for attack in (LEFT, RIGHT, BOTH, KICK, PUSH) if legal(state, attack)] == blows
 
 
 @pytest.mark.rule("BT-PHYSICAL")
@@ -76,7 +80,7 @@ def test_the_attacker_stands_next_to_its_target_on_the_same_level():
     assert not legal(toe_to_toe(terrain={HOME: hill(1)})[0], KICK)
     state, a, _ = toe_to_toe()
     a.prone = True
-    assert not any(legal(state, blow) for blow in (LEFT, KICK, PUSH))
+    assert not any(legal(state, attack) for attack in (LEFT, KICK, PUSH))
 
 
 @pytest.mark.rule("BT-PHYSICAL")
@@ -91,7 +95,7 @@ def test_movement_and_terrain_count_but_not_skill_heat_or_sensors():
 def test_a_limb_that_has_fired_cannot_strike():
     state, a, _ = toe_to_toe(design(RA=["Flamer"], RL=["Small Laser"]))
     fire(state, a, "Flamer", "Small Laser", rolls=(MISS, MISS))
-    assert [legal(state, blow) for blow in (LEFT, RIGHT, BOTH, PUSH, KICK)] == [True] + [False] * 4
+    assert [legal(state, attack) for attack in (LEFT, RIGHT, BOTH, PUSH, KICK)] == [True] + [False] * 4
     assert legal(state, KICK._replace(limbs=(LL,)))
 
 
@@ -129,19 +133,19 @@ def test_example_a_kick_by_seventy_tons():
 def test_a_missed_kick_may_fell_the_kicker():
     state, a, b = toe_to_toe()
     brawl(state, KICK, rolls=(2, 4, *FALL))
-    assert a.prone and not b.taken
+    assert a.prone and not b.damage_taken
 
 
 @pytest.mark.rule("BT-KICK")
 def test_leg_damage_spoils_a_kick_and_either_hip_forbids_it():
     state, a, _ = toe_to_toe(design(**SEVENTY))
-    for name, swing in (
+    for name, attack_roll in (
         ("foot actuator", (4, 14)),
         ("upper leg actuator", (6, 7)),
         ("lower leg actuator", (8, 4)),
     ):
         critical(state, a, RL, name)
-        assert swing_of(a, "kick", RL)[1:3] == swing
+        assert attack_roll_of(a, "kick", RL)[1:3] == attack_roll
     critical(state, a, LL, "hip")
     assert not legal(state, KICK)
 
@@ -152,7 +156,7 @@ def test_a_push_moves_both_and_forces_a_roll():
     critical(state, a, LA, "shoulder")
     table = brawl(state, PUSH, rolls=(6, 5))
     assert (table.told("blow", "number"), table.told("piloting", "number")) == ([4 + 2], [5])
-    assert (a.at, b.at, b.taken) == (ahead(1), ahead(2), 0)
+    assert (a.at, b.at, b.damage_taken) == (ahead(1), ahead(2), 0)
 
 
 @pytest.mark.rule("BT-PUSH")
@@ -194,7 +198,7 @@ def test_example_a_charge_of_four_hexes_by_seventy_tons():
 def test_charge_damage_is_rounded_last():
     state, _, b = charging(55)
     brawl(state, rolls=(HIT, 3, 5, 6, 7, 8, 6, 8, PASS, PASS, PASS))
-    assert b.taken == 22
+    assert b.damage_taken == 22
 
 
 @pytest.mark.rule("BT-CHARGE")
@@ -243,7 +247,7 @@ def test_a_miss_lands_on_its_back_and_the_target_steps_away():
     state, a, b = pouncing()
     rear = sum(a.rear_armor.values())
     table = brawl(state, SE, rolls=(7, 6, 8, PASS))
-    assert (a.at, a.prone, b.at, b.taken) == (ahead(4), True, ahead(1, SE, ahead(4)), 0)
+    assert (a.at, a.prone, b.at, b.damage_taken) == (ahead(4), True, ahead(1, SE, ahead(4)), 0)
     assert (rear - sum(a.rear_armor.values()), table.told("piloting", "number")) == (10, [5 + 2])
 
 
@@ -258,7 +262,7 @@ def test_a_fall_from_above_hits_on_seven():
     _, upper, lower = state.units
     brawl(state, PUSH, rolls=(HIT, 7, Die(2), 6, 7, 8, PASS, PASS))
     assert (armor_lost(lower), lower.at) == ({LT: 5}, ahead(3))
-    assert (upper.at, upper.taken, armor_lost(upper)) == (ahead(2), 15, {})
+    assert (upper.at, upper.damage_taken, armor_lost(upper)) == (ahead(2), 15, {})
 
 
 @pytest.mark.rule("BT-FALLON")
@@ -266,7 +270,7 @@ def test_if_it_misses_the_other_steps_away():
     state = on_a_cliff()
     _, upper, lower = state.units
     brawl(state, PUSH, NE, rolls=(HIT, 6, Die(1), 6, 7, 8, PASS))
-    assert (lower.taken, lower.at, upper.at) == (0, ahead(1, NE, ahead(2)), ahead(2))
+    assert (lower.damage_taken, lower.at, upper.at) == (0, ahead(1, NE, ahead(2)), ahead(2))
 
 
 def in_a_row(third_facing):

@@ -4,11 +4,9 @@ import pytest
 
 from mechforge.core.location import CT, HD, LA, LL, RA
 from mechforge.games.battletech.rules.arcs import ChooseTwist
-from mechforge.games.battletech.rules.gunnery import DeclareFire, Volley
 from mechforge.games.battletech.rules.movement import ChooseMove, Move, movement_phase
 from mechforge.games.battletech.rules.opening import Placement, Start, deploy, settle_skills
-from mechforge.games.battletech.rules.physical_attacks import Blow, DeclareBlow
-from mechforge.games.battletech.rules.shooting import weapon_phase
+from mechforge.games.battletech.rules.physical_attacks import DeclarePhysicalAttack, PhysicalAttack
 from mechforge.games.battletech.rules.turn import (
     STALEMATE,
     TIE,
@@ -19,6 +17,8 @@ from mechforge.games.battletech.rules.turn import (
     roll_initiative,
 )
 from mechforge.games.battletech.rules.unit import OFF_THE_MAP
+from mechforge.games.battletech.rules.weapon_attacks import DeclareFire, Volley
+from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 from mechforge.units.hexmap import Terrain
 from tests.games.battletech.field import (
     CENTER,
@@ -62,15 +62,15 @@ def test_each_level_has_its_phases(level, phases):
 @pytest.mark.rule("BT-LEVELS")
 def test_expert_attacks_are_each_optional():
     state, a, _ = duel(hexes=1, physical=("punch",))
-    decision = DeclareBlow(state, 0, [a])
-    assert decision.refusal(Blow(0, "punch", 1, (LA,))) is None
-    assert "not in play" in decision.refusal(Blow(0, "kick", 1, (LL,)))
+    decision = DeclarePhysicalAttack(state, 0, [a])
+    assert decision.refusal(PhysicalAttack(0, "punch", 1, (LA,))) is None
+    assert "not in play" in decision.refusal(PhysicalAttack(0, "kick", 1, (LL,)))
 
 
 @pytest.mark.rule("BT-TURN", "BT-TWIST", "BT-INITIATIVE")
 def test_the_loser_moves_and_declares_first_but_twists_last():
     table = play(play_turn, duel(design(**LASER), design(**LASER), hexes=1)[0], rolls=A_WINS)
-    kinds = [kind for kind in (ChooseMove, ChooseTwist, DeclareFire, DeclareBlow) for _ in "AB"]
+    kinds = [kind for kind in (ChooseMove, ChooseTwist, DeclareFire, DeclarePhysicalAttack) for _ in "AB"]
     assert table.asked == list(zip(kinds, [1, 0, 0, 1, 1, 0, 1, 0], strict=True))
 
 
