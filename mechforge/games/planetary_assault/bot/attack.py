@@ -1,13 +1,16 @@
-"""The invader: land, build a base beside an objective, storm it in supply, leave a garrison and go on."""
+"""The bot's invader.
+
+It lands, builds a base beside an objective, storms the objective in supply, leaves a garrison and goes on.
+"""
 
 from collections.abc import Generator, Iterator
 from math import inf
 from random import Random
 
-from mechforge.games.planetary_assault.bot import marching, voyage
-from mechforge.games.planetary_assault.bot.marching import FIGHTING, is_lift
-from mechforge.games.planetary_assault.bot.staff import Plan, Staff, total
-from mechforge.games.planetary_assault.bot.worth import strength
+from mechforge.games.planetary_assault.bot import marching, navigation
+from mechforge.games.planetary_assault.bot.commander import Commander, Plan
+from mechforge.games.planetary_assault.bot.marching import FIGHTING, is_air_transport
+from mechforge.games.planetary_assault.bot.ratings import strength, total_strength
 from mechforge.games.planetary_assault.rules import arms
 from mechforge.games.planetary_assault.rules.globe import NEIGHBOURS, distances
 from mechforge.games.planetary_assault.rules.orders import MOVE, Order
@@ -18,11 +21,20 @@ from mechforge.games.planetary_assault.rules.unit import Unit
 from mechforge.games.planetary_assault.rules.view import View
 
 OVERWHELMING = 2.0
+"""At these odds it attacks without waiting for supply or for the rest of the army."""
 GATHERED = 0.85
+"""The share of the army's strength that must be within reach for an ordinary attack."""
 PATIENCE = 4
+"""The turns that it waits for the army to gather. It waits twice as long for supply."""
 LEAST_GARRISON = 0.3
 GARRISON_ODDS = 0.6
+"""A garrison should have the least strength, and this share of the nearby enemy's on top."""
+ARMY_ODDS = 1.2
+"""The army spares no more for garrisons than leaves it these odds against the strongest objective."""
 SURVIVORS = 0.7
+"""The share of the army that is expected to need a lift after a battle."""
+STRENGTH_PER_HEX = 0.4
+"""In choosing an objective, each hex of the way there counts as this much enemy strength."""
 MOST_CONVOYS = 4
 RAID_ODDS = 0.6
 """Raiders give up when their strength falls below this share of the target's."""
@@ -32,11 +44,15 @@ def _has_troops(units: list[Unit]) -> bool:
     return any(unit.arm in arms.TROOPS for unit in units)
 
 
-class Invader(Staff):
+class Invader(Commander):
+    """The attacker's commander."""
+
     def __init__(self, view: View, chance: Random) -> None:
         super().__init__(view, chance)
         self.waited = 0
+        """The turns that it has waited to attack the present objective."""
         self.leaving = False
+        """Whether it has decided to leave the planet."""
 
     def orders(self) -> Iterator[Order]:
         self.survey()
@@ -46,132 +62,170 @@ class Invader(Staff):
         self._make_plan()
         plan = self.plan
         if plan.rally is not None:
-            warships = tuple(u for u in voyage.in_space(self) if u.arm == arms.WARSHIP and u.at in ORBIT)
-            yield from voyage.patrol(self, warships)
-            yield from voyage.come_down(self, plan.rally)
+            ships = navigation.in_space(self)
+            warships = tuple(ship for ship in ships if ship.arm == arms.WARSHIP and ship.at in ORBIT)
+            yield from navigation.patrol(self, warships)
+            yield from navigation.come_down(self, plan.rally)
         if self.world.terms.kind == EXTRACTION:
             yield from self._search()
-        yield from marching.airlift(self, stay_aboard=plan.rally == plan.depot != plan.door)
+        # While a base is being built some way off, the troops wait in their ships.
+        at_distant_depot = plan.rally == plan.depot and plan.depot != plan.entry
+        yield from marching.airlift(self, stay_aboard=at_distant_depot)
         yield from self._storm()
         yield from marching.march(self)
 
-    def _lifts(self) -> list[Unit]:
+    def _dropships(self) -> list[Unit]:
+        """The DropShips that can carry troops, wherever they are."""
         return [
-            unit for unit in self.view.units if unit.in_play and unit.arm == arms.DROPSHIP and is_lift(unit)
+            unit
+            for unit in self.view.units
+            if unit.in_play and unit.arm == arms.DROPSHIP and is_air_transport(unit)
         ]
 
     def _army(self) -> list[Unit]:
-        """The fighting units, landed or not, that are no garrison."""
+        """The fighting units that have no post, whether they have landed or not."""
         able = (unit for unit in self.view.units if unit.arm in FIGHTING and unit.in_play)
         return [unit for unit in able if unit.number not in self.plan.posts]
 
     def _objectives(self) -> list[int]:
-        world, view = self.world, self.view
-        held = {unit.at for unit in self.on_planet(arms.TROOPS)}
-        enemies = [at for at in self.enemy if on_surface(at)]
+        """The hexes that it still has to take."""
+        world = self.world
+        enemy_hexes = [at for at in self.enemy_strength if on_surface(at)]
         if world.terms.kind == RAID:
-            target = view.objective
-            return [target] if target is not None and self._target_stands() else enemies
+            target = self.view.objective
+            return [target] if target is not None and self._target_stands() else enemy_hexes
         if world.terms.kind == EXTRACTION:
             return list(world.face_down) if world.headquarters is None else [world.headquarters]
-        prizes = [*world.cities, *self._fortress_rubble()]
-        wanted = [at for at in prizes if at not in held or at in self.enemy]
-        wanted += [each.place for each in view.contacts if each.arm == arms.FORTRESS]
-        return wanted or (enemies if world.terms.kind == LAST_STAND and not world.relief_landed else [])
 
-    def _fortress_rubble(self) -> list[int]:
-        return [
-            at for at, rubble in self.world.rubble.items() if arms.arm_of(rubble.counter) == arms.FORTRESS
-        ]
+        held = {unit.at for unit in self.on_planet(arms.TROOPS)}
+        wanted = [at for at in self._hexes_to_hold() if at not in held or at in self.enemy_strength]
+        wanted += [contact.place for contact in self.view.contacts if contact.arm == arms.FORTRESS]
+        if not wanted and world.terms.kind == LAST_STAND and not world.relief_landed:
+            return enemy_hexes
+        return wanted
+
+    def _hexes_to_hold(self) -> list[int]:
+        """The cities and the defeated fortresses, each of which needs troops in it."""
+        rubble = self.world.rubble
+        fortresses = [at for at in rubble if arms.arm_of(rubble[at].counter) == arms.FORTRESS]
+        return [*self.world.cities, *fortresses]
 
     def _target_stands(self) -> bool:
+        """Whether the raid's target base has yet to be destroyed for good."""
         target = self.view.objective
         manned = any(each.place == target and each.arm == arms.BASE for each in self.view.contacts)
         return manned or target in self.world.rubble
 
     def _make_plan(self) -> None:
-        """Keep to an objective until it falls. The next is the weakest, allowing for the way there."""
-        old, objectives = self.plan, self._objectives()
-        self.plan = plan = Plan()
+        """Plan the turn. It keeps to an objective until that falls, and then takes the easiest."""
+        old_plan = self.plan
+        objectives = self._objectives()
+        plan = self.plan = Plan()
         self._garrison(objectives)
+        cities = self.world.cities
         if not objectives:
-            plan.rally = max(self.world.cities, key=lambda at: self.threat(at, 6), default=None)
+            plan.rally = max(cities, key=lambda at: self.threat(at, within=6), default=None)
             return
-        if unrest := [
-            at for at, holder in self.world.cities.items() if holder is None and at in plan.posts.values()
-        ]:
+        in_unrest = [at for at, holder in cities.items() if holder is None and at in plan.posts.values()]
+        if in_unrest:
             # Until a city is pacified its garrison has no supply, so the army and its supply line stay.
-            plan.posts |= {unit.number: unit.at for unit in self._convoys(old.door)[:1]}
-            plan.rally = unrest[0]
+            if convoys := self._convoys(old_plan.entry):
+                plan.posts[convoys[0].number] = convoys[0].at
+            plan.rally = in_unrest[0]
             return
+
         troops = [unit for unit in self._army() if unit.arm in arms.TROOPS]
         landed = [unit for unit in troops if unit.place is not None and on_surface(unit.place)]
-        center = max(landed, key=lambda unit: strength(unit.counter)).at if landed else None
-        if not self._lifts():
-            within_reach = [at for at in objectives if any(self.turns_to(u, at) < inf for u in landed)]
+        # The army is taken to be where its strongest unit is.
+        army_hex = max(landed, key=lambda unit: strength(unit.counter)).at if landed else None
+        if not self._dropships():
+            within_reach = [at for at in objectives if any(self.turns_to(unit, at) < inf for unit in landed)]
             objectives = within_reach or objectives
 
-        def drawback(at: int) -> float:
-            way = self.chance.random() if center is None else distances(center)[at]
-            return self.enemy.get(at, 0) + 0.4 * way
+        def difficulty(at: int) -> float:
+            # Before the landing no objective is nearer than another, and chance breaks the ties.
+            distance = self.chance.random() if army_hex is None else distances(army_hex)[at]
+            return self.enemy_strength.get(at, 0) + STRENGTH_PER_HEX * distance
 
-        if old.objective in objectives:
-            plan.objective, plan.door, plan.depot = old.objective, old.door, old.depot
+        if old_plan.objective in objectives:
+            plan.objective = old_plan.objective
+            plan.entry = old_plan.entry
+            plan.depot = old_plan.depot
         else:
-            plan.objective, self.waited = min(objectives, key=drawback), 0
+            plan.objective = min(objectives, key=difficulty)
+            self.waited = 0
         assert plan.objective is not None
-        self._choose_approach(plan.objective, troops, center)
+        self._choose_approach(plan.objective, troops, army_hex)
 
-    def _choose_approach(self, objective: int, troops: list[Unit], center: int | None) -> None:
-        """The army gathers at the depot until a base stands there, and then at the door.
+    def _choose_approach(self, objective: int, troops: list[Unit], army_hex: int | None) -> None:
+        """Choose the entry hex, the depot and the rally.
 
-        Airborne troops build it two hexes off, out of reach of the slow and of a city's landing modifier.
+        The army gathers at the depot until a base stands there, and then in the entry hex.
         """
         plan = self.plan
-        blocked = plan.depot in self.enemy or plan.door in self.enemy
-        if plan.door is None or blocked:
-            plan.door, plan.depot = min(
+        blocked = plan.depot in self.enemy_strength or plan.entry in self.enemy_strength
+        if plan.entry is None or blocked:
+            plan.entry, plan.depot = min(
                 self._approaches(objective),
-                key=lambda way: self._risk(way[0], way[1], center),
+                key=lambda approach: self._risk(*approach, army_hex=army_hex),
                 default=(objective, objective),
             )
-        door = plan.door
-        easy = total(troops, supplied=False) >= OVERWHELMING * self.resistance(objective)
-        supplied = self.view.control().supplied(self.side, door)
-        plan.rally = (
-            door if easy or supplied or self.waited > 2 * PATIENCE or door == objective else plan.depot
-        )
-        self.waited += not supplied and any(unit.place == plan.depot for unit in troops)
+        easy = total_strength(troops, supplied=False) >= OVERWHELMING * self.resistance(objective)
+        supplied = self.view.control().supplied(self.side, plan.entry)
+        if easy or supplied or self.waited > 2 * PATIENCE or plan.entry == objective:
+            plan.rally = plan.entry
+        else:
+            plan.rally = plan.depot
+        if not supplied and any(unit.place == plan.depot for unit in troops):
+            self.waited += 1
 
     def _approaches(self, objective: int) -> Iterator[tuple[int, int]]:
-        """Each door that is free of the enemy, with each depot that would serve it."""
-        surface, lifted = self.world.surface, bool(self._lifts())
-        for door in (at for part in surface.land_parts[objective] for at in part if at not in self.enemy):
-            beyond = surface.land.intersection(NEIGHBOURS[door] if lifted else ()) - {objective, *self.enemy}
-            yield from ((door, depot) for depot in (door, *sorted(beyond)))
+        """Each possible entry hex, paired with each depot that would serve it.
 
-    def _risk(self, door: int, depot: int, center: int | None) -> float:
-        supplied = self.view.control().supplied(self.side, depot)
-        awkward = self.world.surface.shore.get(door) == "lake" or door in self.world.face_down
-        return self.drawback(depot, center) + 2 * awkward - 8 * supplied
+        An army with DropShips may build its base two hexes from the objective, out of reach of slow
+        defenders and of a city's landing modifier.
+        """
+        has_dropships = bool(self._dropships())
+        for entry in self.entries_to(objective):
+            yield entry, entry
+            if has_dropships:
+                for depot in sorted(self.world.surface.land.intersection(NEIGHBOURS[entry])):
+                    if depot != objective and depot not in self.enemy_strength:
+                        yield entry, depot
+
+    def _risk(self, entry: int, depot: int, *, army_hex: int | None) -> float:
+        """How poor an approach is. Above all, a depot that is already in supply needs no new base."""
+        risk = self.drawback(depot, army_hex)
+        if self.world.surface.shore.get(entry) == "lake" or entry in self.world.face_down:
+            risk += 2
+        if self.view.control().supplied(self.side, depot):
+            risk -= 8
+        return risk
 
     def _garrison(self, objectives: list[int]) -> None:
-        """The weakest troops stay behind, enough for the enemy nearby if the army can spare them."""
-        world, posts = self.world, self.plan.posts
-        if world.terms.kind in (RAID, EXTRACTION):
+        """Post the weakest troops in each hex that has been taken.
+
+        One always stays. More do, enough for the enemy nearby, if the army can spare them.
+        """
+        if self.world.terms.kind in (RAID, EXTRACTION):
             return
+        posts = self.plan.posts
         troops = sorted(self.on_planet(arms.TROOPS), key=lambda unit: strength(unit.counter))
-        stacks = {
-            at: [u for u in troops if u.place == at] for at in (*world.cities, *self._fortress_rubble())
-        }
-        posts |= {stack[0].number: at for at, stack in stacks.items() if stack}
-        to_beat = max((self.enemy.get(at, 0) for at in objectives), default=0)
+        stacks = {}
+        for at in self._hexes_to_hold():
+            stacks[at] = [unit for unit in troops if unit.place == at]
+            if stacks[at]:
+                posts[stacks[at][0].number] = at
+
+        to_beat = max((self.enemy_strength.get(at, 0) for at in objectives), default=0)
         for at, stack in stacks.items():
-            wanted = LEAST_GARRISON + GARRISON_ODDS * max(self.threat(at, 3, objectives), self.air_power())
+            danger = max(self.threat(at, within=3, ignoring=objectives), self.air_power())
+            wanted = LEAST_GARRISON + GARRISON_ODDS * danger
             for count, unit in enumerate(stack[1:], 1):
-                left = [each for each in self._army() if each is not unit]
-                enough = sum(each.arm in arms.TROOPS for each in left) >= len(objectives)
-                if total(stack[:count]) < wanted and enough and total(left) > 1.2 * to_beat:
+                rest = [other for other in self._army() if other is not unit]
+                one_for_each_objective = sum(other.arm in arms.TROOPS for other in rest) >= len(objectives)
+                can_be_spared = one_for_each_objective and total_strength(rest) > ARMY_ODDS * to_beat
+                if total_strength(stack[:count]) < wanted and can_be_spared:
                     posts[unit.number] = at
 
     def _convoys(self, at: int | None) -> list[Unit]:
@@ -182,29 +236,33 @@ class Invader(Staff):
 
     def _storm(self) -> Iterator[Order]:
         """Attack once the army has gathered in supply, or can win without, or has waited long enough."""
-        objective, door = self.plan.objective, self.plan.door
-        if objective is None or door is None:
+        objective = self.plan.objective
+        entry = self.plan.entry
+        if objective is None or entry is None or self.plan.rally != entry:
             return
-        if self.plan.rally != door:
+        link = yield from self._hold_the_entry(objective, entry)
+        free = [unit for unit in self.field_force(FIGHTING) if unit is not link]
+        attackers = [unit for unit in free if self.can_enter(unit, objective)]
+        # Aircraft do not attack alone while there are troops to wait for.
+        if not attackers or (_has_troops(self._army()) and not _has_troops(attackers)):
             return
-        link = yield from self._hold_the_door(objective, door)
-        able = [u for u in self.field_force(FIGHTING) if u is not link and self.can_enter(u, objective)]
-        if not able or (_has_troops(self._army()) and not _has_troops(able)):
-            return
+
         self.waited += 1
         supplied = bool(link) or self._supplied_unlinked(objective)
-        punch, resistance = total(able, supplied), self.resistance(objective)
-        gathered = total(able) >= GATHERED * total(unit for unit in self._army() if unit is not link)
-        joined = any(unit.place == objective for unit in self.view.deployed)
-        impatient = self.waited > PATIENCE * (1 if supplied else 2)
-        if not (joined or (supplied and gathered) or impatient or punch >= OVERWHELMING * resistance):
+        overwhelming = total_strength(attackers, supplied) >= OVERWHELMING * self.resistance(objective)
+        whole_army = total_strength(unit for unit in self._army() if unit is not link)
+        gathered = total_strength(attackers) >= GATHERED * whole_army
+        already_there = any(unit.place == objective for unit in self.view.deployed)
+        impatient = self.waited > (PATIENCE if supplied else 2 * PATIENCE)
+        if not (already_there or (supplied and gathered) or impatient or overwhelming):
             return
+
         self.waited = 0
-        if punch < OVERWHELMING * resistance:
-            able += [ship for ship in self._spare_ships() if self.can_enter(ship, objective)]
+        if not overwhelming:
+            attackers += [ship for ship in self._spare_ships() if self.can_enter(ship, objective)]
         if link:
-            self.plan.posts[link.number] = door
-        for unit in able:
+            self.plan.posts[link.number] = entry
+        for unit in attackers:
             self.plan.posts[unit.number] = objective
             if unit.place != objective:
                 yield Order(MOVE, unit.number, objective)
@@ -212,50 +270,60 @@ class Invader(Staff):
     def _spare_ships(self) -> list[Unit]:
         """The DropShips that can be risked in battle: all but those that the army will need afterwards."""
         ships = sorted(self.on_planet([arms.DROPSHIP]), key=lambda ship: -ship.counter.transport)
-        last = len(self._objectives()) == 1 and self.world.terms.kind not in (RAID, EXTRACTION)
-        needed = 0 if last else max(1, SURVIVORS * sum(spaces(unit) for unit in self._army()))
+        last_battle = len(self._objectives()) == 1 and self.world.terms.kind not in (RAID, EXTRACTION)
+        needed = 0 if last_battle else max(1, SURVIVORS * sum(spaces(unit) for unit in self._army()))
         while ships and needed > 0:
             needed -= ships.pop(0).counter.transport
         return ships
 
     def _supplied_unlinked(self, objective: int) -> bool:
-        """Whether a settlement of the side is in the objective or next to it."""
+        """Whether an attack is supplied with no supply line, by a settlement in or next to the objective."""
         return any(distances(objective)[at] <= 1 for at in self.view.control().settlements[self.side])
 
-    def _hold_the_door(self, objective: int, door: int) -> Generator[Order, None, Unit | None]:
-        """The unit that stays in the door to carry the supply line: a convoy, or else the weakest troops."""
-        if self._supplied_unlinked(objective) or not self.view.control().supplied(self.side, door):
+    def _hold_the_entry(self, objective: int, entry: int) -> Generator[Order, None, Unit | None]:
+        """Send a unit to the entry hex to link the attack to its supply, and return that unit.
+
+        It is a convoy if there is one, and otherwise the weakest troops. None is sent if no link is needed
+        or possible.
+        """
+        if self._supplied_unlinked(objective) or not self.view.control().supplied(self.side, entry):
             return None
-        near = [unit for unit in self.field_force(arms.GROUND) if self.can_enter(unit, door)]
+        near = [unit for unit in self.field_force(arms.GROUND) if self.can_enter(unit, entry)]
         link = min(near, key=lambda unit: strength(unit.counter), default=None)
-        if link is None or (link.arm != arms.CONVOY and sum(u.arm in arms.TROOPS for u in near) < 2):
+        if link is None:
             return None
-        if link.place != door:
-            yield Order(MOVE, link.number, door)
+        troops = [unit for unit in near if unit.arm in arms.TROOPS]
+        if link.arm != arms.CONVOY and len(troops) < 2:
+            return None  # Nobody would be left to attack.
+        if link.place != entry:
+            yield Order(MOVE, link.number, entry)
         return link
 
     def _search(self) -> Iterator[Order]:
-        """An unguarded counter needs only a DropShip, to turn it over and to lift the target."""
-        ships, at = self.on_planet([arms.DROPSHIP]), self.plan.objective
-        if ships and at is not None and at not in self.enemy:
+        """In an extraction, fly the nearest DropShip to an unguarded counter, which needs nothing more."""
+        ships = self.on_planet([arms.DROPSHIP])
+        at = self.plan.objective
+        if ships and at is not None and at not in self.enemy_strength:
             ship = min(ships, key=lambda ship: distances(at)[ship.at])
             yield from marching.approach(self, ship, at)
             self.plan.posts[ship.number] = ship.at
 
     def _time_to_go(self) -> bool:
-        """Raiders leave when the target is gone. They and extractors leave when they are outmatched."""
+        """Whether to leave the planet: a raid's target is gone, or a raid or extraction is outmatched."""
         kind = self.world.terms.kind
         if kind not in (RAID, EXTRACTION):
             return False
         army = [unit for unit in self.view.units if unit.arm in FIGHTING and unit.in_play]
-        guard = min((self.enemy.get(at, 0) for at in self._objectives()), default=0)
-        outmatched = guard > 0 and (not _has_troops(army) or total(army) < RAID_ODDS * guard)
-        self.leaving |= outmatched or (kind == RAID and not (self._target_stands() and _has_troops(army)))
+        guard = min((self.enemy_strength.get(at, 0) for at in self._objectives()), default=0)
+        outmatched = guard > 0 and (not _has_troops(army) or total_strength(army) < RAID_ODDS * guard)
+        raid_is_over = kind == RAID and not (self._target_stands() and _has_troops(army))
+        if outmatched or raid_is_over:
+            self.leaving = True
         ships = (unit for unit in self.view.units if unit.arm in arms.AEROSPACE or unit.arm == arms.WARSHIP)
         return self.leaving and any(unit.in_play for unit in ships)
 
     def _withdraw(self) -> Iterator[Order]:
-        """Every ship takes on all that it can reach, and leaves. Those left behind fight on afterwards."""
+        """Have every ship take on all that it can reach, and leave. Those left behind fight on afterwards."""
         self.plan = Plan()
         waiting = self.on_planet(FIGHTING)
         for ship in self.view.deployed:
@@ -264,30 +332,39 @@ class Invader(Staff):
         for ship in sorted(self.view.deployed, key=lambda unit: -unit.counter.transport):
             if ship.arm not in arms.SPACEGOING or not ship.deployed:
                 continue
-            if on_surface(ship.at) and is_lift(ship):
+            if on_surface(ship.at) and is_air_transport(ship):
                 yield from marching.load(ship, waiting)
                 yield from marching.fetch(self, ship, waiting)
-            if ship.unmoved and (ship.arm != arms.FIGHTER or ship in waiting or not on_surface(ship.at)):
-                yield from voyage.get_away(self, ship)
+            being_fetched = (
+                ship.arm == arms.FIGHTER and ship not in waiting and ship.unmoved and on_surface(ship.at)
+            )
+            if ship.unmoved and not being_fetched:
+                yield from navigation.get_away(self, ship)
 
     def convoy_site(self, sites: list[int]) -> int | None:
-        """Two for the depot's base, one for the door, and two in hand for the next depot."""
-        plan = self.plan
+        """Where to make a convoy: at the depot if the army is there, else by a DropShip, else with the army.
+
+        It wants two for the depot's base, one for the entry hex, and two in hand for the next depot.
+        """
         if self.leaving:
             return None
-        convoys = [u for u in self.view.units if u.arm == arms.CONVOY and u.in_play]
-        ships = [
-            ship.at for ship in self._lifts() if ship.deployed and room(ship) > len(self._convoys(ship.at))
-        ]
-        army = [unit.at for unit in self.field_force(arms.TROOPS)]
-        building = plan.rally == plan.depot and not self._has_base(plan.depot)
-        if len(convoys) >= MOST_CONVOYS and not (building and plan.depot in sites):
+        plan = self.plan
+        convoys = [unit for unit in self.view.units if unit.arm == arms.CONVOY and unit.in_play]
+        at_depot = plan.rally == plan.depot
+        depot_needs_one = at_depot and not self._has_base(plan.depot) and plan.depot in sites
+        if len(convoys) >= MOST_CONVOYS and not depot_needs_one:
             return None
-        wanted = [plan.depot] * (plan.rally == plan.depot) + ships + army
-        nearest = sorted(sites, key=lambda at: 0 if plan.rally is None else distances(plan.rally)[at])
-        return next(at for at in wanted + nearest if at in sites)
+
+        preferred = [plan.depot] if at_depot else []
+        for ship in self._dropships():
+            if ship.deployed and room(ship) > len(self._convoys(ship.at)):
+                preferred.append(ship.at)
+        preferred += [unit.at for unit in self.field_force(arms.TROOPS)]
+        preferred += sorted(sites, key=lambda at: 0 if plan.rally is None else distances(plan.rally)[at])
+        return next(at for at in preferred if at in sites)
 
     def wants_base(self, at: int) -> bool:
+        """It builds a base only where the army gathers, out of supply, to attack a defended hex."""
         plan = self.plan
-        needed = plan.objective in self.enemy and at == plan.rally != plan.objective
+        needed = plan.objective in self.enemy_strength and at == plan.rally and at != plan.objective
         return needed and not self.leaving and not self.view.control().supplied(self.side, at)

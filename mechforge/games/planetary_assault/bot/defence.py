@@ -1,11 +1,14 @@
-"""The defender: garrison every prize, gather where the blow will fall, and strike back where it is weak."""
+"""The bot's defender.
+
+It garrisons each hex that it must keep, gathers where it expects the attack, and strikes at weak enemies.
+"""
 
 from collections.abc import Iterator
 
-from mechforge.games.planetary_assault.bot import marching, voyage
-from mechforge.games.planetary_assault.bot.marching import FIGHTING, MOBILE, is_lift
-from mechforge.games.planetary_assault.bot.staff import Plan, Staff, total
-from mechforge.games.planetary_assault.bot.worth import strength
+from mechforge.games.planetary_assault.bot import marching, navigation
+from mechforge.games.planetary_assault.bot.commander import Commander, Plan
+from mechforge.games.planetary_assault.bot.marching import FIGHTING, MOBILE, is_air_transport
+from mechforge.games.planetary_assault.bot.ratings import strength, total_strength
 from mechforge.games.planetary_assault.rules import arms
 from mechforge.games.planetary_assault.rules.globe import distances
 from mechforge.games.planetary_assault.rules.orders import MOVE, Order
@@ -14,109 +17,163 @@ from mechforge.games.planetary_assault.rules.terms import DEFENDER, EXTRACTION, 
 from mechforge.games.planetary_assault.rules.unit import Unit
 
 ODDS_TO_ATTACK = 1.4
+DESPERATE_ODDS = 0.8
+"""The odds that it accepts to win back a defeated base, or when it has nothing else left."""
 LONGEST_MARCH = 4
+"""The most turns that a unit will march to join the field force."""
+THREATENING_DISTANCE = 3
+"""While the enemy's main body is this near to a site, it tries to win nothing back."""
 SPARE_CONVOYS = 2
+"""The convoys that it keeps in each site."""
 
 
-class Defender(Staff):
+class Defender(Commander):
+    """The defender's commander. Its sites are the hexes that it must keep in order to win."""
+
     def orders(self) -> Iterator[Order]:
         self.survey()
         self._make_plan()
-        plan = self.plan
-        aloft = [
-            unit for unit in voyage.in_space(self) if unit.at in ORBIT and not unit.cargo and not unit.relief
-        ]
-        landed = any(map(on_surface, self.enemy))
-        watch = tuple(
-            u for u in aloft if not landed or (u.arm == arms.WARSHIP and self.enemy.keys() & set(ORBIT))
-        )
-        yield from voyage.patrol(self, tuple(unit for unit in watch if unit.counter.mp))
-        if (goal := plan.rally if plan.rally is not None else next(iter(self.sites()), None)) is not None:
-            yield from voyage.come_down(self, goal, watch)
+        guards = self._orbit_guards()
+        yield from navigation.patrol(self, tuple(unit for unit in guards if unit.counter.mp))
+        goal = self.plan.rally
+        if goal is None:
+            goal = next(iter(self.sites()), None)
+        if goal is not None:
+            yield from navigation.come_down(self, goal, staying=guards)
         yield from marching.airlift(self)
         yield from self._counterattack()
         yield from marching.march(self)
 
+    def _orbit_guards(self) -> tuple[Unit, ...]:
+        """The ships that stay on guard in orbit.
+
+        Until the enemy lands, all the empty ones do. Then only WarShips do, while an enemy is in orbit.
+        """
+        in_orbit = [unit for unit in navigation.in_space(self) if unit.at in ORBIT]
+        ships = [unit for unit in in_orbit if not unit.cargo and not unit.relief]
+        if not any(on_surface(place) for place in self.enemy_strength):
+            return tuple(ships)
+        if any(place in ORBIT for place in self.enemy_strength):
+            return tuple(ship for ship in ships if ship.arm == arms.WARSHIP)
+        return ()
+
     def sites(self) -> list[int]:
-        """The hexes that it still holds and has to keep."""
-        world, secret = self.world, self.view.objective
+        """The hexes that it still holds and has to keep. In an extraction, the target's hex is first."""
+        world = self.world
         if world.terms.kind == RAID:
             return [unit.at for unit in self.on_planet([arms.BASE])]
-        if world.terms.kind == EXTRACTION and secret is not None:
-            return list(
-                dict.fromkeys(
-                    [secret if world.headquarters is None else world.headquarters, *world.face_down]
-                )
-            )
-        cities = [at for at, holder in world.cities.items() if holder == DEFENDER and at not in self.enemy]
-        return list(dict.fromkeys(cities + [unit.at for unit in self.on_planet([arms.FORTRESS])]))
+        hiding_place = self.view.objective
+        if world.terms.kind == EXTRACTION and hiding_place is not None:
+            target = hiding_place if world.headquarters is None else world.headquarters
+            return list(dict.fromkeys([target, *world.face_down]))
+        cities = [
+            at for at, holder in world.cities.items() if holder == DEFENDER and at not in self.enemy_strength
+        ]
+        fortresses = [unit.at for unit in self.on_planet([arms.FORTRESS])]
+        return list(dict.fromkeys(cities + fortresses))
 
     def _lost(self) -> list[int]:
+        """The sites that it has lost and would like to win back."""
         world = self.world
         if world.terms.kind == RAID:
             return list(world.rubble)
-        return [] if world.terms.kind == EXTRACTION else [at for at in world.cities if at not in self.sites()]
+        if world.terms.kind == EXTRACTION:
+            return []
+        sites = self.sites()
+        return [at for at in world.cities if at not in sites]
+
+    def _can_airlift(self) -> bool:
+        return any(is_air_transport(ship) for ship in self.on_planet([arms.DROPSHIP]))
 
     def _make_plan(self) -> None:
-        """One troop stays in each site. Others stay too, unless they can soon be where they are needed."""
-        self.plan = plan = Plan()
-        sites, troops = self.sites(), sorted(self.on_planet(arms.TROOPS), key=lambda u: strength(u.counter))
+        """Plan the turn. Each site keeps its weakest troops and its convoys.
+
+        The other units join the field force if they can soon reach the rally, and otherwise guard a site.
+        """
+        plan = self.plan = Plan()
+        sites = self.sites()
+        troops = sorted(self.on_planet(arms.TROOPS), key=lambda unit: strength(unit.counter))
         for at in sites:
-            plan.posts |= {unit.number: at for unit in [unit for unit in troops if unit.place == at][:1]}
-        plan.posts |= {unit.number: unit.at for unit in self.on_planet([arms.CONVOY]) if unit.at in sites}
+            weakest = next((unit for unit in troops if unit.place == at), None)
+            if weakest:
+                plan.posts[weakest.number] = at
+        for convoy in self.on_planet([arms.CONVOY]):
+            if convoy.at in sites:
+                plan.posts[convoy.number] = convoy.at
+
         self._choose_rally(sites)
-        lifted = any(map(is_lift, self.on_planet([arms.DROPSHIP])))
+        can_airlift = self._can_airlift()
         for unit in self.field_force(MOBILE):
-            if unit.cargo or is_lift(unit):
+            if unit.cargo or is_air_transport(unit):
                 continue
-            flown = lifted and unit.arm != arms.NAVAL
-            if plan.rally is None or not (flown or self.turns_to(unit, plan.rally) <= LONGEST_MARCH):
+            can_be_flown = can_airlift and unit.arm != arms.NAVAL
+            if plan.rally is None or not (can_be_flown or self.turns_to(unit, plan.rally) <= LONGEST_MARCH):
                 plan.posts[unit.number] = min(sites, key=lambda at: self.turns_to(unit, at), default=unit.at)
 
     def _choose_rally(self, sites: list[int]) -> None:
-        """A lost prize that can be won back; or else the site nearest to the enemy's main body."""
-        plan, landed = self.plan, [at for at in self.enemy if on_surface(at)]
-        coming = [u for u in self.view.units if u.carrier and u.place is not None and u.arm in FIGHTING]
-        lifted = any(map(is_lift, self.on_planet([arms.DROPSHIP])))
-        main = max(landed, key=self.enemy.__getitem__, default=None)
-        pressed = main is not None and any(distances(main)[at] <= 3 for at in sites)
-        for at in sorted(self._lost(), key=lambda at: self.enemy.get(at, 0)):
-            near = [u for u in self.field_force(FIGHTING) if lifted or self.turns_to(u, at) <= LONGEST_MARCH]
-            if not sites or (not pressed and total(near + coming) > ODDS_TO_ATTACK * self.threat(at, 1)):
+        """Gather by a lost site that can be won back, or else in the site nearest to the enemy's army."""
+        plan = self.plan
+        passengers = [unit for unit in self.view.units if unit.carrier and unit.place is not None]
+        coming = [unit for unit in passengers if unit.arm in FIGHTING]
+        can_airlift = self._can_airlift()
+        enemy_hexes = [at for at in self.enemy_strength if on_surface(at)]
+        main_body = max(enemy_hexes, key=lambda at: self.enemy_strength[at], default=None)
+        threatened = main_body is not None and any(
+            distances(main_body)[at] <= THREATENING_DISTANCE for at in sites
+        )
+
+        for at in sorted(self._lost(), key=lambda at: self.enemy_strength.get(at, 0)):
+            near = [
+                unit
+                for unit in self.field_force(FIGHTING)
+                if can_airlift or self.turns_to(unit, at) <= LONGEST_MARCH
+            ]
+            strong_enough = total_strength(near + coming) > ODDS_TO_ATTACK * self.threat(at, within=1)
+            if not sites or (strong_enough and not threatened):
                 plan.objective = at
-                plan.rally = self.staging_for(at, near[0].at if near else None) if at in self.enemy else at
+                if at in self.enemy_strength:
+                    plan.rally = self.staging_for(at, coming_from=near[0].at if near else None)
+                else:
+                    plan.rally = at
                 return
-        if self.world.terms.kind == EXTRACTION and main is not None:
+
+        if self.world.terms.kind == EXTRACTION and main_body is not None:
             plan.rally = sites[0]
-        elif sites and main is not None:
-            plan.rally = min(sites, key=distances(main).__getitem__)
+        elif sites and main_body is not None:
+            plan.rally = min(sites, key=lambda at: distances(main_body)[at])
         elif coming:
             plan.rally = next(iter(sites), None)
 
     def _counterattack(self) -> Iterator[Order]:
-        """Fall on each enemy stack that the units within reach clearly outmatch, the largest first."""
+        """Attack each enemy stack that the units within reach clearly outmatch, the strongest stack first."""
         sites = self.sites()
-        for at in sorted(filter(on_surface, self.enemy), key=lambda at: -self.enemy[at]):
-            able = [unit for unit in self._free_to_attack(sites, at) if self.can_enter(unit, at)]
-            last_chance = not sites and at == self.plan.objective and any(u.arm in arms.TROOPS for u in able)
-            odds = 0.8 if last_chance or at in self.world.rubble else ODDS_TO_ATTACK
-            if able and self.punch(able, at) >= odds * self.resistance(at):
-                for unit in able:
-                    self.plan.posts[unit.number] = unit.at if unit.place == at else at
+        enemy_hexes = [at for at in self.enemy_strength if on_surface(at)]
+        for at in sorted(enemy_hexes, key=lambda at: -self.enemy_strength[at]):
+            attackers = [unit for unit in self._free_to_attack(sites, at) if self.can_enter(unit, at)]
+            has_troops = any(unit.arm in arms.TROOPS for unit in attackers)
+            last_chance = not sites and at == self.plan.objective and has_troops
+            odds = DESPERATE_ODDS if last_chance or at in self.world.rubble else ODDS_TO_ATTACK
+            if attackers and self.attack_strength(attackers, at) >= odds * self.resistance(at):
+                for unit in attackers:
+                    self.plan.posts[unit.number] = at
                     if unit.place != at:
                         yield Order(MOVE, unit.number, at)
 
     def _free_to_attack(self, sites: list[int], target: int) -> Iterator[Unit]:
-        """A site keeps its garrison while another enemy is next to it, and always keeps one unit."""
-        kept = set()
+        """The units that can be spared for an attack on a hex.
+
+        A site always keeps its weakest troops, and keeps them all while another strong enemy is next to it.
+        """
+        garrisoned = set()
         for unit in sorted(self.on_planet(FIGHTING), key=lambda unit: strength(unit.counter)):
-            if unit.at in sites and unit.at not in kept and unit.arm in arms.TROOPS:
-                kept.add(unit.at)
-            elif unit.unmoved and not (unit.at in sites and self.threat(unit.at, 1, [target]) > 1):
+            in_site = unit.at in sites
+            if in_site and unit.at not in garrisoned and unit.arm in arms.TROOPS:
+                garrisoned.add(unit.at)
+            elif unit.unmoved and not (in_site and self.threat(unit.at, within=1, ignoring=[target]) > 1):
                 yield unit
 
     def convoy_site(self, sites: list[int]) -> int | None:
-        """Each site gets a base, and then convoys for repairs; the one most threatened first."""
+        """Each site gets convoys for a base and then for repairs, and the site at the rally comes first."""
         convoys = [unit.at for unit in self.on_planet([arms.CONVOY])]
         wanted = [at for at in self.sites() if at in sites and convoys.count(at) < SPARE_CONVOYS]
         return max(wanted, key=lambda at: (at == self.plan.rally, convoys.count(at)), default=None)

@@ -1,10 +1,10 @@
-"""Carrying out a plan on the planet: airlifts, marches, air strikes and recon."""
+"""How the bot carries out its plan on the planet: airlifts, marches, air strikes and recon."""
 
 from collections.abc import Iterator, Sequence
 from math import inf
 
-from mechforge.games.planetary_assault.bot.staff import Staff
-from mechforge.games.planetary_assault.bot.worth import strength
+from mechforge.games.planetary_assault.bot.commander import Commander
+from mechforge.games.planetary_assault.bot.ratings import strength
 from mechforge.games.planetary_assault.rules import arms
 from mechforge.games.planetary_assault.rules.attacks import aim
 from mechforge.games.planetary_assault.rules.board import Piece, cover_for
@@ -26,38 +26,61 @@ from mechforge.games.planetary_assault.rules.unit import Unit
 from mechforge.games.planetary_assault.rules.view import Contact
 
 FIGHTING = arms.TROOPS | {arms.VTOL, arms.FIGHTER}
+"""The arms that make up the bot's army."""
 MOBILE = FIGHTING | {arms.CONVOY, arms.NAVAL, arms.DROPSHIP}
-GOOD_SCOUT = 7
+GOOD_SCOUT_DEFENSE = 7
+"""The least Defense at which a recon attempt succeeds more often than not."""
+LEAST_STRIKE_GAIN = 0.2
+"""The points that an air strike must be expected to gain."""
+SLOWEST_MARCH = 3
+"""A unit that is left without a lift marches, unless that takes more than this many times the flight."""
 
 
-def is_lift(unit: Unit) -> bool:
+def is_air_transport(unit: Unit) -> bool:
+    """Whether a unit can fly others about the planet."""
     return unit.arm in (arms.DROPSHIP, arms.VTOL) and unit.counter.transport > 0 and unit.counter.mp > 0
 
 
-def approach(staff: Staff, unit: Unit, goal: int, *, bold: bool = False) -> Iterator[Order]:
-    """Move as near to a hex as the unit can. Only a `bold` one stops among enemies, and only there."""
-    if unit.place == goal or not mp_left(staff.world, unit):
+def approach(commander: Commander, unit: Unit, goal: int, *, bold: bool = False) -> Iterator[Order]:
+    """Move a unit as near to a goal as it can get. It avoids enemies, but a `bold` one enters the goal."""
+    world = commander.world
+    if unit.place == goal or not mp_left(world, unit):
         return
-    oceans = staff.world.surface.oceans
-    if unit.arm in arms.AIR:
-        far: dict[int, float] = dict(enumerate(distances(goal)))
-    elif unit.at not in (far := staff.route(unit.arm, allowance(staff.world, unit), goal)):
-        if unit.arm != arms.NAVAL:
-            return
-        far = dict(enumerate(distances(goal)))
-    safe = [
-        at
-        for at in destinations(staff.view, unit)
-        if at in far and (at not in staff.enemy or (bold and at == goal))
-    ]
-    if safe and (least := min(far[at] for at in safe)) < far[unit.at]:
-        best = (at for at in safe if far[at] == least)
-        yield Order(MOVE, unit.number, min(best, key=lambda at: staff.threat(at, 1) + (at in oceans)))
+    to_goal = _distances_to(commander, unit, goal)
+    if unit.at not in to_goal:
+        return
+    safe = []
+    for at in destinations(commander.view, unit):
+        if at in to_goal and (at not in commander.enemy_strength or (bold and at == goal)):
+            safe.append(at)
+    least = min((to_goal[at] for at in safe), default=inf)
+    if least >= to_goal[unit.at]:
+        return
+
+    def danger(at: int) -> float:
+        threat = commander.threat(at, within=1)
+        return threat + 1 if at in world.surface.oceans else threat
+
+    nearest = [at for at in safe if to_goal[at] == least]
+    yield Order(MOVE, unit.number, min(nearest, key=danger))
+
+
+def _distances_to(commander: Commander, unit: Unit, goal: int) -> dict[int, float]:
+    """How far each hex is from a goal, for a unit.
+
+    That is by its route for a surface unit, but by air for an aircraft or a naval unit that has no route.
+    """
+    if unit.arm not in arms.AIR:
+        turns = commander.route(unit.arm, allowance(commander.world, unit), goal)
+        if unit.at in turns or unit.arm != arms.NAVAL:
+            return turns
+    return dict(enumerate(distances(goal)))
 
 
 def load(ship: Unit, waiting: list[Unit]) -> Iterator[Order]:
-    """Take aboard those of the waiting that are here, the strongest first."""
-    space, boarding = room(ship), []
+    """Take aboard the waiting units that are in the ship's hex, the strongest first, and strike them off."""
+    space = room(ship)
+    boarding = []
     for unit in sorted(waiting, key=lambda unit: -strength(unit.counter)):
         if unit.place == ship.place and unit.unmoved and may_carry(ship, unit) and spaces(unit) <= space:
             space -= spaces(unit)
@@ -67,131 +90,155 @@ def load(ship: Unit, waiting: list[Unit]) -> Iterator[Order]:
         yield Order(LOAD, ship.number, None, tuple(boarding))
 
 
-def fetch(staff: Staff, ship: Unit, waiting: list[Unit], within: float = inf) -> Iterator[Order]:
-    """Fly to the nearest units that are waiting, and claim as many as there is room for."""
-    far = distances(ship.at)
-    fit = [u for u in waiting if may_carry(ship, u) and spaces(u) <= room(ship) and far[u.at] <= within]
-    if not (fit := [unit for unit in fit if unit.arm != arms.CONVOY]):
+def fetch(commander: Commander, ship: Unit, waiting: list[Unit]) -> Iterator[Order]:
+    """Fly to the nearest waiting units, and load them. No ship makes the trip for convoys alone."""
+    fitting = [unit for unit in waiting if may_carry(ship, unit) and spaces(unit) <= room(ship)]
+    wanted = [unit for unit in fitting if unit.arm != arms.CONVOY]
+    if not wanted:
         return
-    pickup = min(fit, key=lambda unit: far[unit.at]).at
-    yield from approach(staff, ship, pickup)
+    distance = distances(ship.at)
+    pickup = min(wanted, key=lambda unit: distance[unit.at]).at
+    yield from approach(commander, ship, pickup)
     if ship.place == pickup:
         yield from load(ship, waiting)
     else:
-        for unit in [unit for unit in fit if unit.place == pickup][: room(ship)]:
+        # It is still on its way. Those it has room for are struck off, so that no other ship comes too.
+        there = [unit for unit in wanted if unit.place == pickup]
+        for unit in there[: room(ship)]:
             waiting.remove(unit)
 
 
-def unload(staff: Staff, carrier: Unit) -> Iterator[Order]:
-    """Put everything down, and then whatever the passengers carry."""
-    leaving = [unit for unit in carrier.cargo if can_occupy(staff.world, unit.arm, carrier.at)]
+def unload(commander: Commander, carrier: Unit) -> Iterator[Order]:
+    """Unload every passenger that can stand here, and then the passengers' own passengers."""
+    leaving = [unit for unit in carrier.cargo if can_occupy(commander.world, unit.arm, carrier.at)]
     if leaving:
         yield Order(UNLOAD, carrier.number, None, tuple(unit.number for unit in leaving))
     for unit in leaving:
-        yield from unload(staff, unit)
+        yield from unload(commander, unit)
 
 
-def airlift(staff: Staff, *, stay_aboard: bool = False) -> Iterator[Order]:
-    """Fly to the rally whatever cannot soon march there. With `stay_aboard`, only convoys get out."""
-    plan, lifts = staff.plan, [u for u in staff.field_force(arms.AIR) if is_lift(u)]
-    if (rally := plan.rally) is None:
+def airlift(commander: Commander, *, stay_aboard: bool = False) -> Iterator[Order]:
+    """Fly to the rally each unit that is slower on foot. With `stay_aboard`, only convoys get out."""
+    plan = commander.plan
+    rally = plan.rally
+    if rally is None:
         return
-    lifts.sort(key=lambda ship: -ship.counter.transport)
-    flights = {unit: _flight(unit, lifts, rally) for unit in staff.field_force(arms.GROUND)}
-    waiting = [unit for unit, turns in flights.items() if staff.turns_to(unit, rally) > max(1, turns)]
-    plan.posts |= {unit.number: unit.at for unit in waiting}
-    for ship in lifts:
+    ships = [unit for unit in commander.field_force(arms.AIR) if is_air_transport(unit)]
+    ships.sort(key=lambda ship: -ship.counter.transport)
+    flights = {unit: _flight_turns(unit, ships, rally) for unit in commander.field_force(arms.GROUND)}
+    waiting = [unit for unit, turns in flights.items() if commander.turns_to(unit, rally) > max(1, turns)]
+    for unit in waiting:
+        plan.posts[unit.number] = unit.at
+
+    for ship in ships:
         yield from load(ship, waiting)
         if not _has_troops(ship):
-            yield from fetch(staff, ship, waiting)
+            yield from fetch(commander, ship, waiting)
         if ship.cargo and (not ship.spent or _has_troops(ship)):
-            yield from approach(staff, ship, rally, bold=True)
+            yield from approach(commander, ship, rally, bold=True)
         convoys = tuple(unit.number for unit in ship.cargo if unit.arm == arms.CONVOY)
         if ship.place == rally and not stay_aboard:
-            yield from unload(staff, ship)
+            yield from unload(commander, ship)
         elif ship.place == rally and convoys:
-            yield Order(UNLOAD, ship.number, None, convoys)
+            yield Order(UNLOAD, ship.number, others=convoys)
         if ship.cargo or ship.spent:
             plan.posts[ship.number] = ship.at
+
     for unit in waiting:
-        if staff.turns_to(unit, rally) <= 3 * flights[unit]:
+        if commander.turns_to(unit, rally) <= SLOWEST_MARCH * flights[unit]:
             del plan.posts[unit.number]
-    if flagship := next(filter(_has_troops, lifts), None):
-        plan.posts |= {unit.number: flagship.at for unit in staff.field_force([arms.FIGHTER, arms.VTOL])}
+    # The side's other aircraft escort the largest ship that still has troops aboard.
+    escorted = next((ship for ship in ships if _has_troops(ship)), None)
+    if escorted:
+        for unit in commander.field_force([arms.FIGHTER, arms.VTOL]):
+            plan.posts[unit.number] = escorted.at
 
 
 def _has_troops(ship: Unit) -> bool:
     return any(unit.arm in arms.TROOPS for unit in ship.cargo)
 
 
-def _flight(unit: Unit, lifts: Sequence[Unit], rally: int) -> float:
-    """The turns that the nearest ship would take to bring a unit to the rally."""
-    far = distances(unit.at)
-    able = (ship for ship in lifts if may_carry(ship, unit) and spaces(unit) <= ship.counter.transport)
-    return min(((far[ship.at] + far[rally]) / ship.counter.mp for ship in able), default=inf)
+def _flight_turns(unit: Unit, ships: Sequence[Unit], rally: int) -> float:
+    """The turns that the quickest ship would take to fetch a unit and bring it to the rally."""
+    distance = distances(unit.at)
+    able = (ship for ship in ships if may_carry(ship, unit) and spaces(unit) <= ship.counter.transport)
+    return min(((distance[ship.at] + distance[rally]) / ship.counter.mp for ship in able), default=inf)
 
 
-def march(staff: Staff) -> Iterator[Order]:
-    """Whatever has not moved goes to its post or to the rally. Fighters strike on the way if it pays."""
-    plan = staff.plan
-    for unit in staff.on_planet(MOBILE):
+def march(commander: Commander) -> Iterator[Order]:
+    """Send each unit that has not moved to its post or the rally. Fighters strike on the way if that pays."""
+    plan = commander.plan
+    for unit in commander.on_planet(MOBILE):
         goal = plan.posts.get(unit.number, plan.rally)
         if not unit.unmoved or not unit.deployed:
             continue
         if can_strike(unit):
-            yield from _strike(staff, unit, unit.at if goal is None else goal)
+            yield from _strike(commander, unit, unit.at if goal is None else goal)
         if goal is None or not unit.deployed or not unit.unmoved:
             continue
-        if unit.arm == arms.VEHICLE and unit.counter.transport and staff.turns_to(unit, goal) < inf:
-            yield from _drive(staff, unit, goal)
+        if unit.arm == arms.VEHICLE and unit.counter.transport and commander.turns_to(unit, goal) < inf:
+            yield from _drive(commander, unit, goal)
         else:
-            yield from approach(staff, unit, goal)
-    yield from _scout(staff)
+            yield from approach(commander, unit, goal)
+    yield from _scout(commander)
 
 
-def _drive(staff: Staff, carrier: Unit, goal: int) -> Iterator[Order]:
-    """An APC gives a ride to infantry that is going its way."""
-    plan = staff.plan
+def _drive(commander: Commander, carrier: Unit, goal: int) -> Iterator[Order]:
+    """Move an armored personnel carrier, with any infantry that is going its way."""
+    plan = commander.plan
     if carrier.place != goal:
         going = [
-            unit for unit in staff.on_planet(arms.FOOT) if plan.posts.get(unit.number, plan.rally) == goal
+            unit for unit in commander.on_planet(arms.FOOT) if plan.posts.get(unit.number, plan.rally) == goal
         ]
         yield from load(carrier, going)
-        yield from approach(staff, carrier, goal)
+        yield from approach(commander, carrier, goal)
     if carrier.place == goal:
-        yield from unload(staff, carrier)
+        yield from unload(commander, carrier)
 
 
-def _strike(staff: Staff, unit: Unit, home: int) -> Iterator[Order]:
-    mp, far = mp_left(staff.world, unit), distances(unit.at)
-    if distances(home)[unit.at] > mp or home in staff.enemy:
+def _strike(commander: Commander, unit: Unit, home: int) -> Iterator[Order]:
+    """Make the best air strike on a face-up enemy that leaves the MP to fly on to `home`, if any pays."""
+    mp = mp_left(commander.world, unit)
+    from_unit = distances(unit.at)
+    from_home = distances(home)
+    if from_home[unit.at] > mp or home in commander.enemy_strength:
         return
-    known = (e for e in staff.view.contacts if e.arm not in ("", arms.CONVOY))
-    seen = [e for e in known if on_surface(e.place) and e.place != home]
-    gains = {
-        e.number: _strike_gain(staff, unit, e) for e in seen if far[e.place] + distances(home)[e.place] <= mp
-    }
-    if gains and gains[best := max(gains, key=gains.__getitem__)] > 0.2:
-        yield Order(STRIKE, unit.number, home, (best,))
+    best = None
+    best_gain = LEAST_STRIKE_GAIN
+    for enemy in commander.view.contacts:
+        if enemy.arm in ("", arms.CONVOY) or not on_surface(enemy.place) or enemy.place == home:
+            continue
+        if from_unit[enemy.place] + from_home[enemy.place] <= mp:
+            gain = _strike_gain(commander, unit, enemy)
+            if gain > best_gain:
+                best = enemy
+                best_gain = gain
+    if best:
+        yield Order(STRIKE, unit.number, home, others=(best.number,))
 
 
-def _strike_gain(staff: Staff, unit: Unit, contact: Contact) -> float:
-    """The points that a strike should destroy, less those that the return fire should."""
+def _strike_gain(commander: Commander, unit: Unit, contact: Contact) -> float:
+    """The points that a strike is expected to destroy, less those that the return fire is."""
     assert contact.counter
-    world = staff.world
-    own, target = Piece(staff.side, "", unit.counter), Piece(1 - staff.side, "", contact.counter)
+    world = commander.world
+    own = Piece(commander.side, "", unit.counter)
+    target = Piece(1 - commander.side, "", contact.counter)
     terrain = world.tables.terrain[world.surface.terrain[contact.place]]
-    shelters = [arms.CITY] * (contact.place in world.cities)
-    kills = aim(own, target, cover_for(target.arm, terrain.cover, shelters, world.tables)).kill_chance
+    shelters = [arms.CITY] if contact.place in world.cities else []
+    cover = cover_for(target.arm, terrain.cover, shelters, world.tables)
+    kill_chance = aim(own, target, cover).kill_chance
     risk = aim(target, own).kill_chance * unit.counter.points
-    return kills * contact.counter.points - (1 - kills) * risk
+    return kill_chance * contact.counter.points - (1 - kill_chance) * risk
 
 
-def _scout(staff: Staff) -> Iterator[Order]:
-    """Idle units that are hard to spot look at the face-down counters next to them."""
-    for unit in staff.on_planet(FIGHTING):
-        if unit.unmoved and unit.counter.defense >= GOOD_SCOUT:
-            unseen = [e for e in staff.view.contacts if not e.counter and e.place in NEIGHBOURS[unit.at]]
-            numbers = [each.number for each in unseen if each.place == unseen[0].place]
-            if numbers := numbers[: mp_left(staff.world, unit)]:
-                yield Order(RECON, unit.number, None, tuple(numbers))
+def _scout(commander: Commander) -> Iterator[Order]:
+    """Have each idle unit that is hard to spot scout one adjacent hex of face-down counters."""
+    for unit in commander.on_planet(FIGHTING):
+        if not unit.unmoved or unit.counter.defense < GOOD_SCOUT_DEFENSE:
+            continue
+        adjacent = [enemy for enemy in commander.view.contacts if enemy.place in NEIGHBOURS[unit.at]]
+        face_down = [enemy for enemy in adjacent if not enemy.counter]
+        in_one_hex = [enemy.number for enemy in face_down if enemy.place == face_down[0].place]
+        affordable = in_one_hex[: mp_left(commander.world, unit)]
+        if affordable:
+            yield Order(RECON, unit.number, others=tuple(affordable))

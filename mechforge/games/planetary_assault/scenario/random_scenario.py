@@ -5,7 +5,7 @@ from typing import Any
 from mechforge.core.diagnostic import InputError
 from mechforge.engine.dice import pick
 from mechforge.formats.yaml_writer import inline, write_yaml
-from mechforge.games.planetary_assault.bot.siting import new_site
+from mechforge.games.planetary_assault.bot.placement import new_site
 from mechforge.games.planetary_assault.rules.generator import generate
 from mechforge.games.planetary_assault.rules.globe import hex_name
 from mechforge.games.planetary_assault.rules.planet import Planet, surface_of
