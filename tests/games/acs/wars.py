@@ -11,7 +11,7 @@ from mechforge.games.acs.rules.army import Troop
 from mechforge.games.acs.rules.battle import Battle
 from mechforge.games.acs.rules.combat import Tactics, combat_round
 from mechforge.games.acs.rules.force import Force, Invasion
-from mechforge.games.acs.rules.forts import rehouse
+from mechforge.games.acs.rules.forts import update_garrison
 from mechforge.games.acs.rules.tables import read_tables
 from mechforge.rulesets.ruleset import load_ruleset
 from mechforge.units.combat_element import CombatElement
@@ -71,7 +71,7 @@ class War:
         formation.at = at
         vars(formation).update(state)
         army.appoint_commander()
-        rehouse(self.battle, at)
+        update_garrison(self.battle, at)
         return formation
 
     def run(self, step, *arguments, rolls=(), choices=(), otherwise=None, **named):

@@ -93,7 +93,9 @@ class Appraisal:
     def beaten(self) -> bool:
         """Hurt, far weaker than the enemy, and with no walls to wait behind."""
         hurt = any(
-            each.morale > 1 or 5 * each.armor < 3 * each.full for each in self.army.roll if each.arm == GROUND
+            each.morale > 1 or 5 * each.armor < 3 * each.full
+            for each in self.army.all_formations
+            if each.arm == GROUND
         )
         walled = self.army.side == DEFENDER and any(each.inside for each in self.troops)
         return hurt and not walled and self.balance < HOPELESS

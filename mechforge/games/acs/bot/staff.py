@@ -8,7 +8,15 @@ from mechforge.games.acs.rules.battle import total
 from mechforge.games.acs.rules.contacts import FOUGHT, WEIGHT, View
 from mechforge.games.acs.rules.deployment import Deploy
 from mechforge.games.acs.rules.force import ATTACKER, DEFENDER, GROUND, arm_of
-from mechforge.games.acs.rules.forming import Adjust, FormUp, Grouping, Transfer, bulk, capacity, packed
+from mechforge.games.acs.rules.forming import (
+    Adjust,
+    FormUp,
+    Grouping,
+    Transfer,
+    capacity,
+    fill_formations,
+    size_in_elements,
+)
 from mechforge.games.acs.rules.hiding import Conceal, concealment
 from mechforge.games.acs.rules.scouting import Reconnaissance, Scout, scout_value, scouts
 from mechforge.games.acs.rules.world import STANDARD, World
@@ -23,7 +31,7 @@ def form_up(decision: FormUp) -> tuple[Grouping, ...]:
     """Mass wins fights, so Formations are as large as may be, with the slow troops kept apart."""
     army, world, loose = decision.army, decision.world, list(decision.loose)
     if army.whole_commands:
-        return tuple(packed(army, loose))
+        return tuple(fill_formations(army, loose))
     groups = []
     troops = [troop for troop in loose if arm_of(troop.element) == GROUND]
     if len(troops) >= SPARES_A_SCOUT and not any(each.recon for each in army.formations):
@@ -41,8 +49,8 @@ def form_up(decision: FormUp) -> tuple[Grouping, ...]:
         each = troop.element
         classes.setdefault((arm_of(each), each.mp >= MOBILE, siege and each.artillery > 0), []).append(troop)
     for alike in classes.values():
-        size = bulk(army, alike)
-        groups += packed(army, alike, divide_up(size, divide_up(size, _largest(army, world, alike))))
+        size = size_in_elements(army, alike)
+        groups += fill_formations(army, alike, divide_up(size, divide_up(size, _largest(army, world, alike))))
     return tuple(groups)
 
 

@@ -12,11 +12,18 @@ from mechforge.games.acs.bot.appraisal import Appraisal, firepower, strength
 from mechforge.games.acs.rules.aerospace import Drop, FireFromOrbit, Land, Sortie
 from mechforge.games.acs.rules.army import MEDIUM
 from mechforge.games.acs.rules.battle import total
-from mechforge.games.acs.rules.combat import Engage, Tactics, through
-from mechforge.games.acs.rules.deployment import Deploy, Embark, HoldBack, PlaceFirst, Pounce, Station
+from mechforge.games.acs.rules.combat import Engage, Tactics, percent_through
+from mechforge.games.acs.rules.deployment import (
+    AttackOfOpportunity,
+    Deploy,
+    Embark,
+    HoldBack,
+    PlaceFirst,
+    Station,
+)
 from mechforge.games.acs.rules.force import DROPSHIPS, GROUND
 from mechforge.games.acs.rules.forming import Adjust, FormUp
-from mechforge.games.acs.rules.forts import NuclearStrike, shelter
+from mechforge.games.acs.rules.forts import NuclearStrike, protection_of
 from mechforge.games.acs.rules.geography import CENTRAL, on_ground
 from mechforge.games.acs.rules.hiding import Conceal
 from mechforge.games.acs.rules.morale import FallBack
@@ -33,11 +40,11 @@ def engage(decision: Engage) -> Tactics:
     """The range and stance with the best expected damage dealt for damage received."""
     formation = decision.formation
     foes = [known for e in decision.view.enemy if e.number in formation.foes and (known := e.figures)]
-    walls, base = shelter(decision.world, formation), total(decision.terms)
+    walls, base = protection_of(decision.world, formation), total(decision.terms)
     # Against an enemy that can hardly hurt it, only its own damage counts.
     caution = min(1.0, sum([firepower(foe.fire, foe.artillery) for foe in foes]) * 20 / formation.armor)
-    usual = max(1, formation.fire[MEDIUM] + formation.artillery) * max(1, through(0, walls.attack))
-    taken = max(1, through(0, walls.ground))
+    usual = max(1, formation.fire[MEDIUM] + formation.artillery) * max(1, percent_through(0, walls.attack))
+    taken = max(1, percent_through(0, walls.ground))
     fire = [points + formation.artillery for points in formation.fire]
     best, choice = -1e9, Tactics()
     nearest = base + min(decision.range_tn.values())
@@ -45,12 +52,12 @@ def engage(decision: Engage) -> Tactics:
         if stance and ODDS[nearest + abs(stance)] < WORTH_A_STAKE:
             continue
         tactics = Tactics(MEDIUM, stance, decision.maneuver)
-        good, bad = decision.showing(tactics, True), decision.showing(tactics, False)
-        failing = fire[bad.range] * through(bad.inflicted, walls.attack) / usual
-        failing -= caution * through(bad.received, walls.ground) / taken
+        good, bad = decision.result(tactics, True), decision.result(tactics, False)
+        failing = fire[bad.range] * percent_through(bad.inflicted, walls.attack) / usual
+        failing -= caution * percent_through(bad.received, walls.ground) / taken
         dealing, risk = (
-            through(good.inflicted, walls.attack) / usual,
-            caution * through(good.received, walls.ground) / taken,
+            percent_through(good.inflicted, walls.attack) / usual,
+            caution * percent_through(good.received, walls.ground) / taken,
         )
         for band, range_tn in decision.range_tn.items():
             worth = failing + ODDS[base + range_tn + abs(stance)] * (fire[band] * dealing - risk - failing)
@@ -106,7 +113,7 @@ def hold_back(decision: HoldBack) -> bool:
     return decision.formation.speed >= staff.MOBILE and Appraisal(decision.view).balance > 0.6
 
 
-def pounce(decision: Pounce) -> int:
+def pounce(decision: AttackOfOpportunity) -> int:
     sense = Appraisal(decision.view)
     prey = [each for each in decision.view.enemy if each.number in decision.options]
     return max(
@@ -132,7 +139,7 @@ _ANSWERS: dict[type, Callable[[Any], Any]] = {
     PlaceFirst: lambda decision: False,
     Embark: embark,
     HoldBack: hold_back,
-    Pounce: pounce,
+    AttackOfOpportunity: pounce,
     NextMover: next_mover,
     Engage: engage,
     FallBack: fall_back,

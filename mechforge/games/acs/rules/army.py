@@ -12,21 +12,25 @@ from mechforge.units.combat_element import CombatElement
 SHORT, MEDIUM, LONG = range(3)
 RANGES = ("short", "medium", "long")
 RETREATED = len(MORALE) - 1
-LOYALTIES = {"questionable": -1, "reliable": 0, "fanatical": 1}
+"""The worst step of morale. The best, steady, is 0."""
+QUESTIONABLE, RELIABLE, FANATICAL = range(-1, 2)
+LOYALTIES = {"questionable": QUESTIONABLE, "reliable": RELIABLE, "fanatical": FANATICAL}
 CARRIERS = (DROPSHIPS, WARSHIPS, STATIONS)
+"""The arms that can carry troops or support fighters."""
 WORST_SKILL = 7
 
 
-def mean(total: int, count: int) -> int:
+def divide_nearest(total: int, count: int) -> int:
     """`total / count` to the nearest whole number, with .5 going up."""
     return (2 * total + count) // (2 * count)
 
 
 @dataclass(slots=True, eq=False)
 class Troop:
-    """A Combat Element in play. `fate` is what it was lost to, if it was; one that `left` got away.
+    """A Combat Element in play: the `element`'s fixed figures, with the Armor that it has left.
 
-    `wreckage` is the hundredths of its PV that have been destroyed.
+    `fate` is what it was lost to, if it was lost. One that has `left` withdrew from the game. `wreckage`
+    is how much of its Point Value (PV) has been destroyed, in hundredths.
     """
 
     letter: str
@@ -49,32 +53,47 @@ class Troop:
 
 
 def skill_of(troops: Sequence[Troop]) -> int:
-    return min(WORST_SKILL, mean(sum([troop.element.skill for troop in troops]), len(troops)))
+    """The average Skill of some Elements."""
+    return min(WORST_SKILL, divide_nearest(sum([troop.element.skill for troop in troops]), len(troops)))
 
 
 def loyalty_of(troops: Sequence[Troop]) -> int:
-    """-1, 0 or 1, for questionable, reliable or fanatical."""
-    return mean(sum([LOYALTIES[troop.element.loyalty] for troop in troops]), len(troops))
+    """The average loyalty of some Elements: -1, 0 or 1, for questionable, reliable or fanatical."""
+    return divide_nearest(sum([LOYALTIES[troop.element.loyalty] for troop in troops]), len(troops))
 
 
 class Formation:
-    """One playing piece.
+    """A group of Elements that moves and fights as one playing piece. See "Formation Setup".
 
-    `at` is empty while it is off both maps: aboard its `carrier`, spread out on recon, or `waiting` for an
-    attack of opportunity. `known` is how much the enemy has learnt of it, and `foes` are the numbers of the
-    enemy Formations that it must fight, the first being its original opponent. `fire` (by range), `artillery`
-    and `capital_fire` are in hundredths of a point.
+    Its figures come from the Elements that are still `living`. `fire` (by range), `artillery` and
+    `capital_fire` are its damage, in hundredths of a point. `armor` is what it has left of its `full`
+    Armor.
     """
 
     def __init__(self, army: "Army", number: int, name: str, troops: list[Troop], recon: bool) -> None:
-        self.army, self.side, self.number, self.name = army, army.side, number, name
+        self.army = army
+        self.side = army.side
+        self.number = number
+        self.name = name
         self.tag = f"{army.force.letter}F{number}"
-        self.troops, self.recon = troops, recon
+        self.troops = troops
+        self.recon = recon
         self.arm = arm_of(troops[0].element)
-        self.orders = self.at = self.base = self.out = ""
+        self.orders = ""
+
+        # `at` is empty while it is off both maps: aboard its carrier, spread out on recon, or waiting.
+        self.at = ""
+        self.base = ""  # Where fighters in the air will land.
         self.carrier: Formation | None = None
-        self.hidden = self.inside = self.waiting = self.jumped = False
-        self.morale = self.fatigue = self.known = 0
+        self.out = ""  # Why it has left play, if it has.
+        self.hidden = False
+        self.inside = False  # It is in its hex's fortification.
+        self.waiting = False  # It is held back for an attack of opportunity.
+        self.jumped = False  # It has made its one jump within the system.
+
+        self.morale = 0
+        self.fatigue = 0
+        self.known = 0  # How much the enemy has learnt of it: see `contacts`.
         self.living: list[Troop] = []
         self.new_turn()
         self.refresh()
@@ -83,54 +102,83 @@ class Formation:
         return f"{self.tag} {self.name}"
 
     def new_turn(self) -> None:
-        self.mp_lost = self.received = self.evade_rolls = self.screen = 0
-        self.fought = self.travelled = self.dug_in = self.tried_hiding = self.guard = self.covered = False
+        """Forget all that lasts for one turn."""
+        self.mp_lost = 0  # The MP that Formation Adjustments have cost it.
+        self.received = 0  # The Elements that they have given it.
+        self.evade_rolls = 0
+        self.screen = 0  # The points of scout hunting that protect it from the enemy's scouts.
+        self.fought = False
+        self.travelled = False
+        self.dug_in = False  # It needed its engineers to hide, and so cannot move.
+        self.tried_hiding = False
+        self.guard = False  # It is a rear guard.
+        self.covered = False  # It is lifting off behind a rear guard.
         self.new_round()
 
     def new_round(self) -> None:
-        self.foes: list[int] = []
-        self.lost = self.drop_tn = self.drop_damage = 0
-        self.moved = self.ambushed = self.caught = self.airborne = False
-        self.bombarding = ""
+        """Forget all that lasts for one round of movement and combat."""
+        self.foes: list[int] = []  # The enemy Formations that it must fight, its original opponent first.
+        self.lost = 0  # The Armor that it has lost this round.
+        self.drop_tn = 0  # What its combat drop adds to its target number.
+        self.drop_damage = 0  # The percentage that the drop adds to the damage that it takes.
+        self.moved = False  # It has had its turn to move.
+        self.ambushed = False
+        self.caught = False  # An attack of opportunity has caught it unloading.
+        self.airborne = False
+        self.bombarding = ""  # The hex whose fortification it is shelling.
 
     def refresh(self) -> None:
         """Work out its figures again, after damage or a change of Elements."""
+        before = self.living
+        self.living = [troop for troop in self.troops if troop.armor]
+        self._add_up_strength()
+        if self.living and self.living != before:
+            self._take_on_elements()
+
+    def _add_up_strength(self) -> None:
+        """Set the figures that any damage changes: Armor, PV and fire."""
         numbers = self.army.tables.numbers
-        before, living = self.living, [troop for troop in self.troops if troop.armor]
-        self.living = living
         self.full = sum([troop.element.armor for troop in self.troops])
-        self.armor = self.pv = self.artillery = self.capital_fire = short = medium = long = 0
-        for troop in living:
+        self.armor = self.pv = self.artillery = self.capital_fire = 0
+        short = medium = long = 0
+        for troop in self.living:
             element = troop.element
             crippled = 100 * troop.armor <= numbers.crippled_percent * element.armor
-            share = numbers.crippled_damage_percent if crippled else 100
+            percent = numbers.crippled_damage_percent if crippled else 100
             self.armor += troop.armor
             self.pv += element.pv * troop.armor // element.armor
-            short, medium = short + share * element.short, medium + share * element.medium
-            long += share * element.long
-            self.artillery += share * element.artillery
+            short += percent * element.short
+            medium += percent * element.medium
+            long += percent * element.long
+            self.artillery += percent * element.artillery
             if element.specials and element.has("CAP", "SCAP"):
-                self.capital_fire += share * element.long
+                self.capital_fire += percent * element.long
         self.fire = (short, medium, long)
-        if living and living != before:
-            elements = [troop.element for troop in living]
-            types = [element.type for element in elements]
-            self.type = max(dict.fromkeys(types), key=types.count)
-            self.size = mean(sum([element.size for element in elements]), len(elements))
-            self.speed = min([element.mp for element in elements])
-            self.skill, self.loyalty = skill_of(living), loyalty_of(living)
-            self.capital = any(element.has("CAP", "SCAP") for element in elements if element.specials)
+
+    def _take_on_elements(self) -> None:
+        """Set the figures that change only when it gains or loses an Element."""
+        elements = [troop.element for troop in self.living]
+        types = [element.type for element in elements]
+        self.type = max(dict.fromkeys(types), key=types.count)  # The commonest.
+        self.size = divide_nearest(sum([element.size for element in elements]), len(elements))
+        self.speed = min([element.mp for element in elements])
+        self.skill = skill_of(self.living)
+        self.loyalty = loyalty_of(self.living)
+        self.capital = any(element.has("CAP", "SCAP") for element in elements if element.specials)
 
     @property
     def mp(self) -> int:
+        """Its Movement Points this turn."""
         return max(0, self.speed - self.mp_lost)
 
     @property
     def regiments(self) -> int:
+        """Its size in regiments, Clusters or Level IVs, rounded up."""
         return divide_up(len(self.living), self.army.per_regiment)
 
     @property
     def cards(self) -> int:
+        """How many 'Mechs and other units its Elements stand for."""
         return sum([troop.element.cards for troop in self.living])
 
     @property
@@ -143,65 +191,86 @@ class Formation:
         return self.arm == GROUND and not self.recon and self.morale < RETREATED
 
     def all_of(self, *types: str) -> bool:
+        """Whether every Element that it has left is of one of these types."""
         return all(troop.element.type in types for troop in self.living)
 
 
 class Army:
-    """`formations` are those in play, and `roll` has every one that there has been, by number from 1.
+    """One side's Elements and Formations, and its commander's Leadership Rating.
 
-    `pool` is what is left of the Leadership Rating this turn. `broken` counts the Formations that retreated,
-    surrendered or were destroyed last turn, and `breaking` this turn. `salvage` is in hundredths of a PV.
+    `army[number]` is the Formation of that number, counting from 1, even if it has left play.
     """
 
     def __init__(self, side: int, force: Force, tables: Tables, invasion: Invasion) -> None:
-        self.side, self.force, self.tables = side, force, tables
+        self.side = side
+        self.force = force
+        self.tables = tables
         self.troops = [
-            Troop(force.letter, number, element, element.armor, number in force.mercenaries)
+            Troop(force.letter, number, element, element.armor, mercenary=number in force.mercenaries)
             for number, element in enumerate(force.elements)
         ]
-        self.per_regiment, largest = tables.organisations[force.organisation]
-        self.largest_formation = invasion.largest_formation or largest
+        organisation = tables.organisations[force.organisation]
+        self.per_regiment = organisation.elements
+        self.largest_formation = invasion.largest_formation or organisation.largest_formation
         self.whole_commands = invasion.whole_commands
-        self.formations: list[Formation] = []
-        self.roll: list[Formation] = []
-        self.leadership = self.most_formations = self.broken = self.breaking = self.jump_bonus = 0
-        self.pool = Fraction(0)
-        self.salvage = 0
+        self.formations: list[Formation] = []  # Those in play.
+        self.all_formations: list[Formation] = []  # Every one that there has been.
+
+        self.leadership = 0
+        self.pool = Fraction(0)  # What is left of the Leadership Rating this turn.
+        self.most_formations = 0  # How many it may adjust in a turn, or have hidden at once.
+        self.broken = 0  # The Formations that retreated, surrendered or were destroyed last turn.
+        self.breaking = 0  # The same, for this turn.
+        self.jump_bonus = 0  # What a jump to a pirate point adds to its next initiative roll in space.
+        self.salvage = 0  # In hundredths of a PV.
         self.warheads: list[str] = []
 
     def __getitem__(self, number: int) -> Formation:
-        return self.roll[number - 1]
+        return self.all_formations[number - 1]
 
     def find(self, number: int) -> Formation | None:
+        """The Formation of that number, if it is in play."""
         return next((formation for formation in self.formations if formation.number == number), None)
 
     def add(self, troops: list[Troop], name: str = "", *, recon: bool = False) -> Formation:
-        formation = Formation(self, len(self.roll) + 1, name or self._name_for(troops), troops, recon)
-        self.roll.append(formation)
+        """Make a new Formation of these Elements."""
+        number = len(self.all_formations) + 1
+        formation = Formation(self, number, name or self._name_for(troops), troops, recon)
+        self.all_formations.append(formation)
         self.formations.append(formation)
         return formation
 
     def _name_for(self, troops: list[Troop]) -> str:
-        """Its command, with `group` if there are others; or its first Element, if it has only part."""
+        """A name for a new Formation.
+
+        It is named for its first Element's command if it has all of that, and otherwise for the Element.
+        The word `group` is added if it has more than the name says.
+        """
         first = troops[0].element
         command = first.command or self.force.name
-        whole = {troop for troop in self.troops if troop.element.command == first.command}
-        if len(troops) > 1 and whole <= set(troops):
-            return command + " group" * (len(whole) < len(troops))
-        namesakes = {troop.element.command for troop in self.troops if troop.element.name == first.name}
-        return f"{command} / " * (len(namesakes) > 1) + first.name + " group" * (len(troops) > 1)
+        whole_command = {troop for troop in self.troops if troop.element.command == first.command}
+        if len(troops) > 1 and whole_command <= set(troops):
+            return f"{command} group" if len(troops) > len(whole_command) else command
+        name = first.name
+        commands_with_that_name = {
+            troop.element.command for troop in self.troops if troop.element.name == name
+        }
+        if len(commands_with_that_name) > 1:
+            name = f"{command} / {name}"
+        return f"{name} group" if len(troops) > 1 else name
 
     def remove(self, formation: Formation, why: str) -> None:
+        """Take a Formation out of play."""
         formation.out = why
         formation.hidden = formation.inside = False
         self.formations.remove(formation)
 
     def aboard(self, carrier: Formation) -> list[Formation]:
-        """The troops that it carries, and the fighters that it supports."""
+        """The troops that a Formation of ships carries, and the fighters that it supports."""
         return [formation for formation in self.formations if formation.carrier is carrier]
 
     def appoint_commander(self) -> None:
-        """The best Formation's experience gives the Leadership Rating."""
+        """Set the Leadership Rating from the best Formation's experience. See "Leadership Rating Pool"."""
         best = self.tables.experience[min(formation.skill for formation in self.formations)]
         rating = best.leadership if self.force.leadership is None else self.force.leadership
         self.leadership = max(0, rating + self.force.doctrine * self.tables.numbers.doctrine)
@@ -210,6 +279,7 @@ class Army:
 
     @property
     def standing(self) -> bool:
+        """Whether it still has a Combat Formation of ground troops that has not broken."""
         return any(formation.fights_on_ground for formation in self.formations)
 
     @property

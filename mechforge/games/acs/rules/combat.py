@@ -1,4 +1,7 @@
-"""A round of combat: ranges and tactics, one roll for each Formation, and damage dealt all at once."""
+"""A round of combat: ranges and tactics, one roll for each Formation, and damage dealt all at once.
+
+See "Combat Resolution". TN is the target number of a 2D6 roll.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,12 +11,12 @@ from mechforge.engine.match import Play, ask
 from mechforge.engine.table import Table
 from mechforge.games.acs.rules import picture
 from mechforge.games.acs.rules.aerospace import credit_capital
-from mechforge.games.acs.rules.army import LONG, MEDIUM, RANGES, SHORT, Army, Formation, Troop, mean
+from mechforge.games.acs.rules.army import LONG, MEDIUM, RANGES, SHORT, Army, Formation, Troop, divide_nearest
 from mechforge.games.acs.rules.battle import Battle, Order, Terms, roll_against
 from mechforge.games.acs.rules.contacts import View
 from mechforge.games.acs.rules.damage import credit, take_damage
 from mechforge.games.acs.rules.force import ATTACKER, DROPSHIPS, FIGHTERS, GROUND
-from mechforge.games.acs.rules.forts import bombard, shelter, surface_to_orbit
+from mechforge.games.acs.rules.forts import bombard, protection_of, surface_to_orbit
 from mechforge.games.acs.rules.geography import on_ground
 from mechforge.games.acs.rules.initiative import stranded
 from mechforge.games.acs.rules.tables import Protection
@@ -21,12 +24,17 @@ from mechforge.games.acs.rules.world import Fort, World
 
 HEAD_ON, FLANK, REAR = range(3)
 _MANEUVERS = ("", ", on the flank", ", from the rear")
+MOST_SPLIT = 50
+"""The percentage of its fire that a Formation may turn away from its first opponent."""
+DAMAGE_SCALE = 100**4
+"""One point of damage in `damage_dealt`, which multiplies hundredths of a point by three percentages."""
 
 
 class Tactics(NamedTuple):
-    """`stance` is the TN spent on offense, or below 0 on defense.
+    """How a Formation fights this round.
 
-    `split` pairs other foes with the percentage of the fire that each gets. The first foe gets the rest.
+    `stance` is the TN that it adds for offensive tactics or, if below 0, for defensive ones. `split` pairs
+    other foes with the percentage of its fire that each gets. The first foe gets the rest.
     """
 
     range: int = LONG
@@ -35,16 +43,20 @@ class Tactics(NamedTuple):
     split: tuple[tuple[int, int], ...] = ()
 
 
-class Showing(NamedTuple):
-    """How a Formation's roll came out: the range of its damage, and percentages added to each way."""
+class CombatResult(NamedTuple):
+    """The result of a Formation's combat roll.
+
+    `range` is the range whose damage it deals. `inflicted` and `received` are percentages that are added
+    to the damage that it deals and takes.
+    """
 
     range: int
     inflicted: int
     received: int
 
 
-class Blow(NamedTuple):
-    """`weights` are what each of `troops` gave to it."""
+class PendingDamage(NamedTuple):
+    """Damage that has been worked out but not yet dealt. `weights` gives each of the `troops`' share."""
 
     source: Formation | Fort
     target: Formation
@@ -54,11 +66,16 @@ class Blow(NamedTuple):
 
 
 def _elements_at(army: Army, at: str) -> int:
-    """Its ground troops in the open there."""
-    return sum([len(e.living) for e in army.formations if e.at == at and e.arm == GROUND and not e.hidden])
+    """How many Elements of ground troops an army has in a hex, apart from hidden ones."""
+    count = 0
+    for formation in army.formations:
+        if formation.at == at and formation.arm == GROUND and not formation.hidden:
+            count += len(formation.living)
+    return count
 
 
 def crowding(world: World, formation: Formation) -> int:
+    """What is added to a Formation's TN because too many of its side's regiments share its hex."""
     if formation.arm != GROUND:
         return 0
     regiments = divide_up(_elements_at(formation.army, formation.at), formation.army.per_regiment)
@@ -71,10 +88,10 @@ def outguns(formation: Formation, enemy_is_capital: bool) -> bool:
 
 
 class Engage(Order[Tactics]):
-    """Choose range and tactics against `formation.foes`, unseen by the enemy.
+    """The choice of range and tactics against `formation.foes`, which the enemy does not see.
 
     `terms` are the parts of the TN that do not depend on the choice. `maneuver` is the best that the odds
-    allow. With `capital` weapons the range is short, at no cost.
+    allow: head on, flank or rear. With `capital` weapons the range is short, at no cost.
     """
 
     log_name = "Engage"
@@ -82,56 +99,75 @@ class Engage(Order[Tactics]):
 
     def __init__(self, view: View, formation: Formation, terms: Terms, maneuver: int, capital: bool) -> None:
         super().__init__(view)
-        self.formation, self.terms, self.maneuver, self.capital = formation, terms, maneuver, capital
+        self.formation = formation
+        self.terms = terms
+        self.maneuver = maneuver
+        self.capital = capital
         numbers = self.world.numbers
         by_range = {SHORT: numbers.short_tn, MEDIUM: numbers.medium_tn, LONG: numbers.long_tn}
         self.range_tn = {SHORT: 0} if capital else by_range
         self.stances = range(-numbers.tactics_limit, numbers.tactics_limit + 1)
 
     def candidates(self) -> list[Tactics]:
+        """Every range, stance and maneuver, with its fire undivided or shared evenly among its other foes."""
         others = self.formation.foes[1:]
-        splits = [(), tuple((number, 50 // len(others)) for number in others[:50] if len(others) <= 50)]
+        splits: list[tuple[tuple[int, int], ...]] = [()]
+        if 0 < len(others) <= MOST_SPLIT:
+            splits.append(tuple((number, MOST_SPLIT // len(others)) for number in others))
         return [
             Tactics(band, stance, maneuver, split)
             for band in self.range_tn
             for stance in self.stances
             for maneuver in range(self.maneuver + 1)
-            for split in dict.fromkeys(splits)
+            for split in splits
         ]
 
     def refusal(self, choice: Tactics) -> str | None:
         if choice.range not in self.range_tn or choice.stance not in self.stances:
             return "that range or those tactics cannot be used"
         if not HEAD_ON <= choice.maneuver <= self.maneuver:
-            return "it does not outnumber the enemy enough for that"
+            return "it does not outnumber the enemy enough for a flank or rear attack"
         if not choice.split:
             return None
         others, shares = zip(*choice.split, strict=True)
         if len(set(others)) < len(others) or not set(others) <= set(self.formation.foes[1:]):
             return "fire can only be divided among the other Formations that it is fighting"
-        return None if min(shares) > 0 and sum(shares) <= 50 else "its first opponent must get at least half"
+        if min(shares) <= 0 or sum(shares) > MOST_SPLIT:
+            return "its first opponent must get at least half of its fire, and each other target some"
+        return None
 
     def target_terms(self, choice: Tactics) -> Terms:
+        """The parts of the combat roll's TN with these tactics."""
         return [*self.terms, ("range", self.range_tn[choice.range]), ("tactics", abs(choice.stance))]
 
-    def showing(self, choice: Tactics, success: bool) -> Showing:
-        """One that fails does not close the range, and suffers what its tactics would have gained."""
-        numbers, formation = self.world.numbers, self.formation
+    def result(self, choice: Tactics, success: bool) -> CombatResult:
+        """What these tactics bring if the roll succeeds, or if it fails.
+
+        A Formation that fails does not close the range. Failed offensive tactics add to the damage that it
+        takes, and failed defensive tactics take from the damage that it deals.
+        """
+        numbers = self.world.numbers
+        offensive = choice.stance > 0
         stake = abs(choice.stance) * numbers.tactics_percent
-        received = formation.drop_damage + numbers.ambush_percent * formation.ambushed
+        received = self.formation.drop_damage
+        if self.formation.ambushed:
+            received += numbers.ambush_percent
         if not success:
             band = SHORT if self.capital else LONG
-            return (
-                Showing(band, 0, received + stake) if choice.stance > 0 else Showing(band, -stake, received)
-            )
+            if offensive:
+                return CombatResult(band, 0, received + stake)
+            return CombatResult(band, -stake, received)
         inflicted = (0, numbers.flank_percent, numbers.rear_percent)[choice.maneuver]
-        if choice.stance > 0:
-            return Showing(choice.range, inflicted + stake, received)
-        return Showing(choice.range, inflicted, received - stake)
+        if offensive:
+            return CombatResult(choice.range, inflicted + stake, received)
+        return CombatResult(choice.range, inflicted, received - stake)
 
 
 def _engagement(battle: Battle, formation: Formation) -> Engage:
-    world, numbers, foe = battle.world, battle.numbers, battle.enemy(formation, formation.foes[0])
+    """The decision that a Formation faces, with the modifiers for fighting its first foe."""
+    world = battle.world
+    numbers = battle.numbers
+    foe = battle.enemy(formation, formation.foes[0])
     capital = outguns(formation, foe.capital)
     speed = 0 if capital else max(-numbers.speed_limit, min(numbers.speed_limit, foe.mp - formation.mp))
     terms = [
@@ -141,120 +177,173 @@ def _engagement(battle: Battle, formation: Formation) -> Engage:
         ("morale", world.tables.morale[formation.morale].combat),
         ("crowding", crowding(world, formation)),
         ("drop", formation.drop_tn),
-        ("caught unloading", numbers.opportunity_tn * formation.caught),
-        ("on recon", numbers.scout_engaged_tn * formation.recon),
-        ("stranded", numbers.stranded * stranded(formation)),
+        ("caught unloading", numbers.opportunity_tn if formation.caught else 0),
+        ("on recon", numbers.scout_engaged_tn if formation.recon else 0),
+        ("stranded", numbers.stranded if stranded(formation) else 0),
     ]
-    maneuver = HEAD_ON
-    if formation.arm == foe.arm == GROUND:
-        ours, theirs = (_elements_at(army, formation.at) for army in (formation.army, foe.army))
-        maneuver = (ours > numbers.flank_odds * theirs) + (ours > numbers.rear_odds * theirs)
+    maneuver = _best_maneuver(world, formation, foe)
     return Engage(battle.view(formation.side), formation, terms, maneuver, capital)
 
 
-def through(percent: int, cut: int) -> int:
-    """The percentage of damage left by some modifiers and a fortification's cut. 100% is immunity."""
-    return 0 if cut >= 100 else max(0, 100 + percent - cut)
+def _best_maneuver(world: World, formation: Formation, foe: Formation) -> int:
+    """Head on, flank or rear: one step further for each of the two odds that its side passes in the hex."""
+    if formation.arm != GROUND or foe.arm != GROUND:
+        return HEAD_ON
+    ours = _elements_at(formation.army, formation.at)
+    theirs = _elements_at(foe.army, formation.at)
+    maneuver = HEAD_ON
+    for odds in (world.numbers.flank_odds, world.numbers.rear_odds):
+        if ours > odds * theirs:
+            maneuver += 1
+    return maneuver
+
+
+def percent_through(added: int, protection: int) -> int:
+    """The percentage of damage that gets through, after an `added` percentage and a fortification's.
+
+    Nothing gets through a `protection` of 100, whatever is added.
+    """
+    return 0 if protection >= 100 else max(0, 100 + added - protection)
 
 
 def damage_dealt(
-    world: World, source: Formation, showing: Showing, received: int, walls: Protection, share: int
+    world: World, source: Formation, result: CombatResult, received: int, walls: Protection, share: int
 ) -> int:
-    """What `share` percent of its fire does to a target behind `walls`, times 100**4."""
-    direct = source.fire[showing.range] * through(
-        received, walls.air if source.arm == FIGHTERS else walls.ground
-    )
-    shelled = source.artillery * through(received, walls.air)
-    inflicted = through(showing.inflicted, shelter(world, source).attack)
-    return (direct + shelled) * inflicted * share
+    """What `share` percent of a Formation's fire does to a target behind `walls`, times `DAMAGE_SCALE`.
+
+    `received` is the percentage that the target's own roll adds.
+    """
+    against_direct_fire = walls.air if source.arm == FIGHTERS else walls.ground
+    direct = source.fire[result.range] * percent_through(received, against_direct_fire)
+    artillery = source.artillery * percent_through(received, walls.air)
+    inflicted = percent_through(result.inflicted, protection_of(world, source).attack)
+    return (direct + artillery) * inflicted * share
 
 
-def _blows(
-    battle: Battle, source: Formation, tactics: Tactics, showings: dict[Formation, Showing]
-) -> list[Blow]:
-    showing, blows = showings[source], []
+def _hits_by(
+    battle: Battle, source: Formation, tactics: Tactics, results: dict[Formation, CombatResult]
+) -> list[PendingDamage]:
+    """The damage that one Formation deals to each of its targets."""
+    result = results[source]
     elements = [troop.element for troop in source.living]
-    weights = [(each.short, each.medium, each.long)[showing.range] + each.artillery for each in elements]
-    first = (source.foes[0], 100 - sum([share for _, share in tactics.split]))
-    for number, share in first, *tactics.split:
+    weights = [(each.short, each.medium, each.long)[result.range] + each.artillery for each in elements]
+    first_share = 100 - sum([share for _, share in tactics.split])
+    hits = []
+    for number, share in ((source.foes[0], first_share), *tactics.split):
         target = battle.enemy(source, number)
-        walls = shelter(battle.world, target)
-        points = damage_dealt(battle.world, source, showing, showings[target].received, walls, share)
-        landed = source.arm == DROPSHIPS and on_ground(source.at) and not target.airborne
-        divisor = 100**4 * (1 + landed) * (1 + source.covered)
-        blows.append(Blow(source, target, mean(points, divisor), source.living, weights))
-    return blows
+        walls = protection_of(battle.world, target)
+        points = damage_dealt(battle.world, source, result, results[target].received, walls, share)
+        divisor = DAMAGE_SCALE
+        if source.arm == DROPSHIPS and on_ground(source.at) and not target.airborne:
+            divisor *= 2  # Landed DropShips deal half damage to targets on the ground.
+        if source.covered:
+            divisor *= 2  # So does anything that is lifting off behind a rear guard.
+        hits.append(PendingDamage(source, target, divide_nearest(points, divisor), source.living, weights))
+    return hits
 
 
 def _free_attacks(battle: Battle, table: Table, fighting: list[Formation]) -> None:
-    shots = [
-        (each, foe, mean(each.capital_fire, 100))
-        for each in fighting
-        if each.capital_fire and outguns(each, (foe := battle.enemy(each, each.foes[0])).capital)
-    ]
+    """Fire capital weapons, before the round, at foes that have none. See "Aerospace Combat Rules"."""
+    shots = []  # All the damage is worked out before any is dealt.
+    for ships in fighting:
+        foe = battle.enemy(ships, ships.foes[0])
+        if ships.capital_fire and outguns(ships, foe.capital):
+            shots.append((ships, foe, divide_nearest(ships.capital_fire, 100)))
+    terms = [("base", battle.numbers.free_attack_tn)]
     for ships, foe, points in shots:
-        terms = [("base", battle.numbers.free_attack_tn)]
         if roll_against(table, "capital", ships, f"fires capital weapons at {foe.tag}", terms) >= 0:
-            credit_capital(ships, *take_damage(battle, table, foe, points, ships))
+            dealt, kills = take_damage(battle, table, foe, points, ships)
+            credit_capital(ships, dealt, kills)
 
 
 def _fort_fire(
-    battle: Battle, table: Table, orders: dict[Formation, Tactics], showings: dict[Formation, Showing]
-) -> Iterator[Blow]:
-    """Each armed fortification fires on the strongest attacker in its hex, at the range that this chose."""
+    battle: Battle, table: Table, orders: dict[Formation, Tactics], results: dict[Formation, CombatResult]
+) -> Iterator[PendingDamage]:
+    """The damage that each armed fortification deals to the strongest attacker in its hex.
+
+    It prefers one that is fighting, and on a hit fires at the range that this Formation chose. See
+    "Fortifications in Combat".
+    """
     for fort in battle.world.forts.values():
         if not fort.manned or not fort.plan.weapons or fort.plan.infiltrated or fort.impregnable:
             continue
         here = [each for each in battle.armies[ATTACKER].formations if each.at == fort.at and not each.hidden]
-        if target := max(here, key=lambda each: (each in orders, each.pv), default=None):
-            crew = battle.tables.experience[battle.numbers.fort_skill].modifier
-            terms = [("base", battle.numbers.combat_tn), ("experience", crew)]
-            name = f"The {fort.title}"
-            hit = roll_against(table, "fort", name, f"fires on {target.tag}", terms) >= 0
-            band = orders[target].range if hit and target in orders else LONG
-            received = through(showings[target].received if target in showings else 0, 0)
-            target.fought = True
-            guns = battle.tables.fort_weapons[str(fort.plan.weapons)]
-            yield Blow(fort, target, mean(guns[band] * received, 100), [], [])
+        if not here:
+            continue
+        target = max(here, key=lambda each: (each in orders, each.pv))
+        target.fought = True
+        crew = battle.tables.experience[battle.numbers.fort_skill].modifier
+        terms = [("base", battle.numbers.combat_tn), ("experience", crew)]
+        hit = roll_against(table, "fort", f"The {fort.title}", f"fires on {target.tag}", terms) >= 0
+        band = orders[target].range if hit and target in orders else LONG
+        received = results[target].received if target in results else 0
+        guns = battle.tables.fort_weapons[str(fort.plan.weapons)]
+        points = divide_nearest(guns[band] * percent_through(received, protection=0), 100)
+        yield PendingDamage(fort, target, points, troops=[], weights=[])
 
 
 def _still_fighting(battle: Battle, formations: list[Formation]) -> list[Formation]:
+    """Drop the foes that have left play, and return the Formations that still have any."""
     for each in formations:
         each.foes = [foe.number for foe in battle.foes(each)]
     return [each for each in formations if each.foes and not each.out]
 
 
 def _described(tactics: Tactics) -> str:
-    stance = f", {'offensive' if tactics.stance > 0 else 'defensive'} tactics" * bool(tactics.stance)
-    return f"fights at {RANGES[tactics.range]} range{stance}{_MANEUVERS[tactics.maneuver]}"
+    text = f"fights at {RANGES[tactics.range]} range"
+    if tactics.stance > 0:
+        text += ", offensive tactics"
+    elif tactics.stance < 0:
+        text += ", defensive tactics"
+    return text + _MANEUVERS[tactics.maneuver]
 
 
 def combat_round(battle: Battle, table: Table, *, forts: bool) -> Play[None]:
     """Fight every engagement. With `forts`, fortifications fire and are bombarded too."""
     fighting = _still_fighting(battle, battle.formations)
-    for each in fighting:
-        each.fought, each.bombarding = True, ""
-    if any(each.capital_fire for each in fighting):
+    for formation in fighting:
+        formation.fought = True
+        formation.bombarding = ""  # Artillery cannot bombard while it is attacked.
+    if any(formation.capital_fire for formation in fighting):
         _free_attacks(battle, table, fighting)
         fighting = _still_fighting(battle, fighting)
-    decisions = [_engagement(battle, each) for each in fighting]
-    orders, showings = {}, {}
+
+    # Every Formation chooses before any rolls.
+    decisions = [_engagement(battle, formation) for formation in fighting]
+    orders = {}
     for decision in decisions:
         orders[decision.formation] = yield from ask(decision)
-    for decision, (each, tactics) in zip(decisions, orders.items(), strict=True):
-        margin = roll_against(table, "combat", each, _described(tactics), decision.target_terms(tactics))
-        showings[each] = decision.showing(tactics, margin >= 0)
+    results = {}
+    for decision in decisions:
+        formation = decision.formation
+        tactics = orders[formation]
+        margin = roll_against(table, "combat", formation, _described(tactics), decision.target_terms(tactics))
+        results[formation] = decision.result(tactics, success=margin >= 0)
 
-    blows = [blow for each, tactics in orders.items() for blow in _blows(battle, each, tactics, showings)]
-    forts = forts and bool(battle.world.forts)
-    blows += _fort_fire(battle, table, orders, showings) if forts else ()
-    sieges = [(each, mean(each.artillery, 100)) for each in battle.formations if forts and each.bombarding]
-    for source, target, points, troops, weights in blows:
-        marks = [picture.burst(battle.world, target.at)] if table.listener and points else []
-        credit(troops, weights, *take_damage(battle, table, target, points, source, *marks))
-    for each, points in sieges:
-        each.fought = True
-        bombard(battle, table, battle.world.forts[each.bombarding], points, each)
-    for each in fighting if forts else ():
-        if each.arm != GROUND:
-            surface_to_orbit(battle, table, battle.world.fort(each.at), each)
+    hits = []
+    for formation, tactics in orders.items():
+        hits += _hits_by(battle, formation, tactics, results)
+    if not forts or not battle.world.forts:
+        _deal(battle, table, hits)
+        return
+
+    hits += _fort_fire(battle, table, orders, results)
+    # Artillery bombards at the strength that it had before this round's damage.
+    bombardments = [
+        (guns, divide_nearest(guns.artillery, 100)) for guns in battle.formations if guns.bombarding
+    ]
+    _deal(battle, table, hits)
+    for guns, points in bombardments:
+        guns.fought = True
+        bombard(battle, table, battle.world.forts[guns.bombarding], points, guns)
+    for formation in fighting:
+        if formation.arm != GROUND:
+            surface_to_orbit(battle, table, battle.world.fort(formation.at), formation)
+
+
+def _deal(battle: Battle, table: Table, hits: list[PendingDamage]) -> None:
+    """Apply the round's damage, and credit the Elements that dealt it."""
+    for hit in hits:
+        marks = [picture.burst(battle.world, hit.target.at)] if table.listener and hit.points else []
+        dealt, kills = take_damage(battle, table, hit.target, hit.points, hit.source, *marks)
+        credit(hit.troops, hit.weights, dealt, kills)

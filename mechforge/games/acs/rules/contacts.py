@@ -7,10 +7,11 @@ from mechforge.games.acs.rules.army import Army, Formation
 from mechforge.games.acs.rules.world import World
 
 BLIP, TYPE, WEIGHT, NAME, FOUGHT = range(5)
+"""How much is known of an enemy Formation. Each step adds to the last. See "Scouting Results"."""
 
 
 class Figures(NamedTuple):
-    """A Formation that has been met in combat. `fire` and `artillery` are in hundredths of a point."""
+    """What fighting a Formation shows of it. `fire` and `artillery` are in hundredths of a point."""
 
     mp: int
     armor: int
@@ -23,7 +24,10 @@ class Figures(NamedTuple):
 
 
 class Contact(NamedTuple):
-    """An enemy Formation. `at` is empty if it is hidden, and so is whatever else is not yet `known`."""
+    """An enemy Formation, as far as it is `known`.
+
+    `at` is empty if it is hidden. What has yet to be learnt is empty, 0 or None.
+    """
 
     number: int
     at: str
@@ -41,29 +45,43 @@ class Contact(NamedTuple):
     figures: Figures | None = None
 
 
-def contact_of(each: Formation) -> Contact:
-    at, known = "" if each.hidden else each.at, each.known
-    seen = (each.number, at, known, each.inside and not each.hidden, each.airborne, each.guard)
+def contact_of(formation: Formation) -> Contact:
+    """What the enemy knows of a Formation. Every view asks this, so the Contact is made in one step."""
+    known = formation.known
+    at = "" if formation.hidden else formation.at
+    inside = formation.inside and not formation.hidden
+    counter = (formation.number, at, known, inside, formation.airborne, formation.guard)
     if known == BLIP:
-        return Contact(*seen)
+        return Contact(*counter)
+    kind = (formation.arm, formation.type)
     if known == TYPE:
-        return Contact(*seen, each.arm, each.type)
-    sized = (each.arm, each.type, each.size, len(each.living))
+        return Contact(*counter, *kind)
+    weight = (formation.size, len(formation.living))
     if known == WEIGHT:
-        return Contact(*seen, *sized)
-    figures = None
-    if known == FOUGHT:
-        figures = Figures(
-            each.mp, each.armor, each.full, each.fire, each.artillery, each.pv, each.morale, each.capital
-        )
-    return Contact(*seen, *sized, each.name, each.skill, each.loyalty, figures)
+        return Contact(*counter, *kind, *weight)
+    figures = _figures_of(formation) if known == FOUGHT else None
+    return Contact(*counter, *kind, *weight, formation.name, formation.skill, formation.loyalty, figures)
+
+
+def _figures_of(formation: Formation) -> Figures:
+    return Figures(
+        formation.mp,
+        formation.armor,
+        formation.full,
+        formation.fire,
+        formation.artillery,
+        formation.pv,
+        formation.morale,
+        formation.capital,
+    )
 
 
 class View(NamedTuple):
-    """All that a side may know.
+    """All that a side may know: its own army, the world, and its contacts with the `enemy`.
 
-    Each knows the other's Point Value from the start, so `unmet_pv` gives that of the ground troops, and of
-    the aerospace, not yet met in combat. `enemy_recon` is how many Recon Formations the other side has out.
+    Each side knows the other's total Point Value from the start. `unmet_pv` is the part that it has yet to
+    meet in combat: first of the ground troops, then of the aerospace. `enemy_recon` is how many Recon
+    Formations the enemy has out.
     """
 
     secret: Secret[Army]
@@ -84,4 +102,5 @@ class View(NamedTuple):
 
     @property
     def enemy_places(self) -> frozenset[str]:
+        """The places with an enemy that is neither hidden nor in the air."""
         return frozenset([contact.at for contact in self.enemy if contact.at and not contact.airborne])

@@ -5,14 +5,21 @@ from typing import NamedTuple
 
 from mechforge.units.combat_element import CombatElement
 
-ATTACKER, DEFENDER = 0, 1
-GROUND, FIGHTERS, DROPSHIPS = "ground troops", "fighters", "DropShips"
-JUMPSHIPS, WARSHIPS, STATIONS = "JumpShips", "WarShips", "space stations"
+ATTACKER = 0
+DEFENDER = 1
+
+# The arms of service.
+GROUND = "ground troops"
+FIGHTERS = "fighters"
+DROPSHIPS = "DropShips"
+JUMPSHIPS = "JumpShips"
+WARSHIPS = "WarShips"
+STATIONS = "space stations"
 _ARMS = {"AS": FIGHTERS, "DS": DROPSHIPS, "LA": DROPSHIPS, "JS": JUMPSHIPS, "WS": WARSHIPS, "SS": STATIONS}
 
 
 def arm_of(element: CombatElement) -> str:
-    """Elements of different arms go to different places, and so never share a Formation."""
+    """An Element's arm of service. Different arms go to different places, and never share a Formation."""
     return _ARMS.get(element.type, GROUND)
 
 
@@ -33,7 +40,12 @@ class Plan(NamedTuple):
 
 @dataclass(frozen=True)
 class Force:
-    """An army. `doctrine` is -1, 0 or 1. `lent` are the DropShips that it is given if it needs some."""
+    """An army as it comes to the game.
+
+    `plans` are the Formations that the scenario fixes, and `mercenaries` are places in `elements`.
+    `leadership` replaces the Leadership Rating that its experience would give. `doctrine` is -1 for
+    inferior, 0, or 1 for superior. `lent` are the DropShips that it is given if it needs some.
+    """
 
     name: str
     letter: str
@@ -49,13 +61,16 @@ class Force:
     lent: tuple[CombatElement, ...] = ()
 
     def in_the_other_role(self) -> "Force":
-        """It keeps its Formations, but not the orders and places that were written for its own role."""
+        """The force after the sides swap. It keeps its Formations, but not their orders and places."""
         plans = tuple(Plan(plan.name, plan.elements, plan.recon, carrier=plan.carrier) for plan in self.plans)
         return replace(self, plans=plans)
 
 
 class Fortification(NamedTuple):
-    """`kind` is standard, capital or castle brian. `weapons` is a grade, or 0 for none."""
+    """A fortification as a scenario gives it. See "Fortifications".
+
+    `kind` is standard, capital or castle brian. `weapons` is the grade of its guns, or 0 for none.
+    """
 
     at: str
     kind: str
@@ -67,7 +82,11 @@ class Fortification(NamedTuple):
 
 
 class Facility(NamedTuple):
-    """A capital, an industry or a supply depot. `space` is in cards, taken if it is `inside` a fort."""
+    """A capital, an industry or a supply depot. See "Capitals, Industry and Supply Dumps".
+
+    `space` is its size, in cards. It takes that much room from the garrison if it is `inside` a
+    fortification.
+    """
 
     at: str
     kind: str

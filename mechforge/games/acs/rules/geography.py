@@ -1,7 +1,10 @@
-"""The two maps as one web of places.
+"""The combat map and the approach map, as one network of named places.
 
-A hex of the combat map is `H1` (the middle) to `H19`, ring by ring and clockwise from the north. The approach
-map has the central zone `C`, and sectors such as `I1`, `M12`, `O3` and `P4`. Costs are in half MP.
+A hex of the combat map is `H1` (the middle) to `H19`, ring by ring and clockwise from the north. The
+approach map has the central zone `C`, and sectors of the inner, middle, outer and peripheral zones, such
+as `I1`, `M12`, `O3` and `P4`. Costs are in halves of a Movement Point (MP).
+
+See "Ground Combat" and "The Planetary Approach Map".
 """
 
 from collections.abc import Sequence
@@ -13,10 +16,14 @@ from itertools import pairwise
 from mechforge.engine import hexes
 from mechforge.games.acs.rules.tables import Zone
 
-CENTRAL, MIDDLE_HEX, AWAY = "C", "H1", "away"
+CENTRAL = "C"
+MIDDLE_HEX = "H1"
+AWAY = "away"
+"""The last step of a path that leaves the combat map."""
 MOST_RINGS = 5
 Path = tuple[str, ...]
 Routes = dict[str, tuple[int, Path]]
+"""For each place, the cost of going there and the path."""
 
 
 def on_ground(place: str) -> bool:
@@ -27,29 +34,42 @@ def in_space(place: str) -> bool:
     return place != "" and place[0] != "H"
 
 
+def zone_of(place: str) -> str:
+    """The letter of a sector's zone. It is empty for a Formation that is off both maps."""
+    return place[:1]
+
+
+def in_inner_zone(place: str) -> bool:
+    return place[:1] == "I"
+
+
 def near_planet(place: str) -> bool:
-    """In the inner or the central zone."""
+    """Whether a place is in the inner or the central zone."""
     return place[:1] in ("I", CENTRAL)
 
 
-def named(place: str) -> str:
+def place_name(place: str) -> str:
+    """A place as players say it, such as `hex 4` or `sector M2`."""
     if on_ground(place):
         return f"hex {place[1:]}"
     return "the central zone" if place == CENTRAL else f"sector {place}"
 
 
 def bearing(zone: Zone, number: int) -> Fraction:
-    """The middle of a sector, in turns clockwise from the north."""
+    """The direction of a sector's middle, as a fraction of a circle clockwise from the north."""
     return Fraction((number - zone.north) % zone.sectors, zone.sectors)
 
 
 class Geography:
+    """The places of both maps. `steps[a][b]` is the cost of going from `a` to its neighbour `b`."""
+
     def __init__(self, rings: int, zones: tuple[Zone, ...], hex_mp: int) -> None:
-        self.rings, self.zones = rings, zones
+        self.rings = rings
+        self.zones = zones
         cells = [cell for radius in range(rings + 1) for cell in hexes.ring((0, 0), radius)]
         self.cells = {f"H{number}": cell for number, cell in enumerate(cells, 1)}
         self.hexes = tuple(self.cells)
-        self.edge = self.hexes[-6 * rings :]
+        self.edge = self.hexes[-6 * rings :]  # The outermost ring.
         self.sectors = {
             zone.letter: tuple(f"{zone.letter}{n}" for n in range(1, zone.sectors + 1)) for zone in zones
         }
@@ -60,6 +80,8 @@ class Geography:
         self._join_sectors()
 
     def _join_sectors(self) -> None:
+        """Join each sector to those beside it in its zone, and to those that it touches in the next."""
+
         def join(first: str, second: str, cost: int) -> None:
             self.steps[first][second] = self.steps[second][first] = cost
 
@@ -70,10 +92,11 @@ class Geography:
             for first, second in pairwise((*ring, ring[0])):
                 join(first, second, zone.within)
         for inner, outer in pairwise(self.zones):
+            # Two sectors touch if their middles are nearer than half the width of each.
             reach = Fraction(1, 2 * inner.sectors) + Fraction(1, 2 * outer.sectors)
-            for n, first in enumerate(self.sectors[inner.letter], 1):
-                for m, second in enumerate(self.sectors[outer.letter], 1):
-                    gap = abs(bearing(inner, n) - bearing(outer, m))
+            for inner_number, first in enumerate(self.sectors[inner.letter], 1):
+                for outer_number, second in enumerate(self.sectors[outer.letter], 1):
+                    gap = abs(bearing(inner, inner_number) - bearing(outer, outer_number))
                     if min(gap, 1 - gap) < reach:
                         join(first, second, outer.inward)
 
@@ -82,12 +105,13 @@ class Geography:
         return hexes.distance(self.cells[start], self.cells[end])
 
     def cost(self, start: str, path: Sequence[str]) -> int | None:
-        """None if a step is not to a place next to the last."""
+        """The cost of a path in half MP, or None if a step is not to a place next to the last."""
         total = 0
         for place in path:
             if place not in self.steps[start]:
                 return None
-            total, start = total + self.steps[start][place], place
+            total += self.steps[start][place]
+            start = place
         return total
 
     def routes(self, start: str, halts: frozenset[str] = frozenset()) -> Routes:
@@ -97,6 +121,7 @@ class Geography:
 
 @lru_cache(maxsize=4096)
 def _routes(geography: Geography, start: str, halts: frozenset[str]) -> Routes:
+    """Dijkstra's search for the cheapest paths."""
     found: Routes = {}
     queue: list[tuple[int, Path, str]] = [(0, (), start)]
     while queue:
@@ -113,4 +138,5 @@ def _routes(geography: Geography, start: str, halts: frozenset[str]) -> Routes:
 
 @lru_cache(maxsize=8)
 def geography_of(rings: int, zones: tuple[Zone, ...], hex_mp: int) -> Geography:
+    """The maps of this shape. Games share them, and so share the routes that have been found."""
     return Geography(rings, zones, hex_mp)

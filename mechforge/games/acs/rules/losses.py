@@ -1,7 +1,6 @@
-"""An Element's losses, taken back to the 'Mechs and other units that it was made of."""
+"""An Element's losses, shared among the 'Mechs and other units that it was made of. This is a house rule."""
 
 from collections.abc import Iterator
-from itertools import count
 from math import gcd
 
 from mechforge.core.text import listed
@@ -10,51 +9,82 @@ from mechforge.engine.table import Table
 from mechforge.games.acs.rules.army import Troop
 from mechforge.games.acs.rules.numbers import Numbers
 
-DESTROYED, CAPTURED, DAMAGED = STATES = ("destroyed", "captured", "damaged")
+DESTROYED = "destroyed"
+CAPTURED = "captured"
+DAMAGED = "damaged"
+STATES = (DESTROYED, CAPTURED, DAMAGED)
 SURRENDER = "surrender"
 LOT_DICE = 4
+"""The dice that pick the first unit to be hit. They are read as the digits of one number in base 6."""
 
 
 def wreckage(numbers: Numbers, troop: Troop) -> int:
-    """The hundredths of PV in its destroyed units, as `casualties` divides its losses."""
-    full, pv, wound = troop.element.armor, troop.element.pv, numbers.wound_percent
+    """The PV of an Element's destroyed units, in hundredths, as `casualties` divides its losses."""
+    full = troop.element.armor
+    pv = troop.element.pv
+    wound = numbers.wound_percent
     lost = full - troop.armor
-    unbearable = 100 * pv * (100 * lost - wound * full) // ((100 - wound) * full)
-    return max(pv * lost * numbers.wreck_percent // full, unbearable)
+    usual = pv * lost * numbers.wreck_percent // full
+    # With heavy losses, every unit that is left is damaged, and the rest of the loss must be destroyed ones.
+    with_all_others_damaged = 100 * pv * (100 * lost - wound * full) // ((100 - wound) * full)
+    return max(usual, with_all_others_damaged)
 
 
 def casualties(numbers: Numbers, troop: Troop, first: int) -> dict[int, str]:
-    """What became of each of its units that is not whole and free, by place.
+    """The state of each destroyed, captured or damaged unit of an Element, by its place in the Element.
 
-    They lose the share of their Armor and Structure that the Element lost of its Armor. It falls on one unit
-    after another from the `first`, in strides that go all through the Element. Part of it destroys units, and
-    the rest damages others; when those could not bear it all, more are destroyed.
+    The units lose the share of their Armor and Structure that the Element lost of its Armor. The loss falls
+    on one unit after another, starting from the `first`. Part of it destroys units, and the rest damages
+    others. When those could not bear it all, more are destroyed.
     """
     element = troop.element
+    # A unit's bulk is its Armor and Structure. The sums below are in hundredths of a point.
     bulks = [member.bulk for member in element.members] or [1] * element.cards
-    size, rest = len(bulks), 100 * sum(bulks)
-    stride = next(step for step in count(max(1, size * 2 // 5)) if gcd(step, size) == 1)
-    left = rest * (element.armor - troop.armor) // element.armor
-    wrecking = left * numbers.wreck_percent // 100
+    size = len(bulks)
+    untouched = 100 * sum(bulks)
+    loss = untouched * (element.armor - troop.armor) // element.armor
+    for_destroying = loss * numbers.wreck_percent // 100
+    stride = _stride(size)
     states = {}
     for step in range(size):
-        if left <= 0:
+        if loss <= 0:
             break
         place = (first + step * stride) % size
         bulk = 100 * bulks[place]
-        if left >= bulk and (wrecking >= bulk or 100 * left > numbers.wound_percent * rest):
-            states[place], left, wrecking = DESTROYED, left - bulk, wrecking - bulk
+        too_much_to_bear = 100 * loss > numbers.wound_percent * untouched
+        if loss >= bulk and (for_destroying >= bulk or too_much_to_bear):
+            states[place] = DESTROYED
+            loss -= bulk
+            for_destroying -= bulk
         else:
-            states[place], left, wrecking = DAMAGED, left - bulks[place] * numbers.wound_percent, 0
-        rest -= bulk
+            states[place] = DAMAGED
+            loss -= bulks[place] * numbers.wound_percent
+            for_destroying = 0
+        untouched -= bulk
     if troop.fate == SURRENDER:
         return {place: DESTROYED if states.get(place) == DESTROYED else CAPTURED for place in range(size)}
     return states
 
 
+def _stride(size: int) -> int:
+    """A step through an Element's units that scatters losses over its lances, and reaches each unit once.
+
+    It is about two fifths of the Element, and shares no factor with its size.
+    """
+    stride = max(1, size * 2 // 5)
+    while gcd(stride, size) != 1:
+        stride += 1
+    return stride
+
+
 def result_of(numbers: Numbers, table: Table, troop: Troop) -> UnitResult:
-    """Its counts are the totals for each of `STATES`, and one such as `destroyed 12` for each member."""
-    element, first = troop.element, 0
+    """An Element's result, with its losses drawn by lot.
+
+    The result's counts have the total for each of `STATES`, and an entry such as `destroyed 12` for each
+    member that is not intact.
+    """
+    element = troop.element
+    first = 0
     if element.members and 0 < troop.armor < element.armor:
         for _ in range(LOT_DICE):
             first = 6 * first + table.roll(1) - 1
@@ -62,20 +92,29 @@ def result_of(numbers: Numbers, table: Table, troop: Troop) -> UnitResult:
     counts = {f"{state} {place}": 1 for place, state in states.items()} if element.members else {}
     fates = list(states.values())
     totals = {state: fates.count(state) for state in STATES}
-    for text in _told(troop, states, totals) if table.listener else ():
-        table.record("losses", text, element=troop.number, **totals)
+    if table.listener:
+        for text in _loss_lines(troop, states, totals):
+            table.record("losses", text, element=troop.number, **totals)
     return UnitResult(troop.dealt, element.armor - troop.armor, troop.kills, troop.fate, counts | totals)
 
 
-def _told(troop: Troop, states: dict[int, str], totals: dict[str, int]) -> Iterator[str]:
-    """A line for each state, naming its units lance by lance unless it is the state of them all."""
-    element = troop.element
-    for state in (state for state in STATES if totals[state]):
-        lances: dict[str, list[str]] = {}
-        for place, each in enumerate(element.members if totals[state] < element.cards else ()):
-            if states.get(place) == state:
-                lances.setdefault(each.formation, []).append(
-                    each.name + f" ({each.pilot})" * bool(each.pilot)
-                )
-        names = "".join(f" {lance}: {listed(units)}." for lance, units in lances.items())
-        yield f"{troop} has {totals[state]} of {element.cards} {state}.{names}"
+def _loss_lines(troop: Troop, states: dict[int, str], totals: dict[str, int]) -> Iterator[str]:
+    """A line of the log for each state. It names the units, unless all of the Element is in that state."""
+    cards = troop.element.cards
+    for state in STATES:
+        if not totals[state]:
+            continue
+        text = f"{troop} has {totals[state]} of {cards} {state}."
+        if totals[state] < cards:
+            for lance, names in _names_by_lance(troop, states, state).items():
+                text += f" {lance}: {listed(names)}."
+        yield text
+
+
+def _names_by_lance(troop: Troop, states: dict[int, str], state: str) -> dict[str, list[str]]:
+    lances: dict[str, list[str]] = {}
+    for place, member in enumerate(troop.element.members):
+        if states.get(place) == state:
+            name = f"{member.name} ({member.pilot})" if member.pilot else member.name
+            lances.setdefault(member.formation, []).append(name)
+    return lances

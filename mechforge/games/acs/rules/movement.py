@@ -1,4 +1,7 @@
-"""Moving a Formation across either map, and all that it can run into: evasion, ambush and rear guards."""
+"""Moving a Formation across either map, and all that it can run into: evasion, ambush and rear guards.
+
+See "Movement". MP are Movement Points, and TN is the target number of a 2D6 roll.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,18 +12,38 @@ from mechforge.games.acs.rules import picture
 from mechforge.games.acs.rules.army import CARRIERS, RETREATED, Formation
 from mechforge.games.acs.rules.battle import Battle, Listed, Order, Terms, roll_against
 from mechforge.games.acs.rules.contacts import FOUGHT, View
-from mechforge.games.acs.rules.damage import put_out
+from mechforge.games.acs.rules.damage import remove_from_play
 from mechforge.games.acs.rules.force import ATTACKER, DROPSHIPS, FIGHTERS, GROUND
-from mechforge.games.acs.rules.forts import can_be_reduced, rehouse
-from mechforge.games.acs.rules.geography import AWAY, CENTRAL, Path, in_space, named, near_planet, on_ground
-from mechforge.games.acs.rules.hiding import reveal, sneaking, weariness
+from mechforge.games.acs.rules.forts import can_be_reduced, update_garrison
+from mechforge.games.acs.rules.geography import (
+    AWAY,
+    CENTRAL,
+    Path,
+    in_space,
+    near_planet,
+    on_ground,
+    place_name,
+)
+from mechforge.games.acs.rules.hiding import fatigue_modifier, reveal, sneaking
+from mechforge.games.acs.rules.tables import MORALE
 from mechforge.games.acs.rules.world import World
 
-BOMBARD, JUMP, BREAK_COVER = "bombard", "jump", "break cover"
+# The actions that a Move can end with, in place of an attack.
+BOMBARD = "bombard"
+JUMP = "jump"
+BREAK_COVER = "break cover"
+
+UNSTEADY = MORALE.index("unsteady")
+JUMP_SAMPLE = 6
+"""A bot is offered a jump to one sector in this many. The others are legal too."""
 
 
 class Move(NamedTuple):
-    """The places entered, and then the enemy Formation to attack, if any. Or else an `action`."""
+    """A Formation's move: the places that it enters, and what it does at the end.
+
+    `target` is the number of the enemy Formation to attack, or 0. An `action` takes the place of an
+    attack.
+    """
 
     path: Path = ()
     target: int = 0
@@ -31,18 +54,23 @@ STAY = Move()
 
 
 def may_enter(formation: Formation, place: str) -> bool:
-    """Only DropShips and fighters enter the atmosphere. Fighters alone keep close to the planet."""
+    """Whether a Formation may enter a place.
+
+    Only DropShips and fighters enter the central zone, which is the atmosphere. Fighters that move by
+    themselves must keep close to the planet.
+    """
     if formation.arm == FIGHTERS:
         return near_planet(place) and near_planet(formation.at)
     return place != CENTRAL or formation.arm == DROPSHIPS
 
 
 def may_attack(formation: Formation) -> bool:
+    """Whether a Formation may start a fight: it has not retreated, and is not scouting or lifting off."""
     return formation.morale < RETREATED and not formation.recon and not formation.covered
 
 
 class March(Order[Move]):
-    """Move over the ground or through space. Any path within the Formation's MP is legal."""
+    """The choice of a move over the ground or through space. Any path within the Formation's MP is legal."""
 
     log_name = "March"
     choice_type = Move
@@ -54,7 +82,7 @@ class March(Order[Move]):
         self.half_mp = 2 * (mp if on_ground(formation.at) else self.world.transit_mp(mp))
 
     def affords(self, cost: int, path: Path) -> bool:
-        """Whatever can move at all can cross one sector."""
+        """Whether it can pay a path's `cost`, in half MP. What can move at all can cross one sector."""
         return cost <= self.half_mp or (len(path) == 1 and self.half_mp > 0 and in_space(path[0]))
 
     def reach(self, halts: frozenset[str] = frozenset()) -> dict[str, Path]:
@@ -69,24 +97,29 @@ class March(Order[Move]):
         }
 
     def _open(self, path: Path) -> bool:
+        """Whether it may enter every place on a path."""
         return all(may_enter(self.formation, place) for place in path)
 
     @property
     def may_leave(self) -> bool:
-        """An army that came by DropShip can only leave by DropShip."""
+        """Whether it may leave by the map's edge. An army that came by DropShip must leave by DropShip."""
         return self.formation.arm == GROUND and not (self.side == ATTACKER and self.world.invasion.approach)
 
     def jumps(self) -> tuple[str, ...]:
-        """The sectors that it may try to jump to."""
+        """The sectors that it may try to jump to. An attacker that has just arrived must first recharge."""
         formation = self.formation
-        able = self.world.invasion.in_system_jumps and formation.all_of("JS", "WS") and not formation.jumped
-        recharged = self.side != ATTACKER or self.world.turn > 1 or not self.world.invasion.approach
-        return self.world.geography.space[1:] if able and recharged else ()
+        invasion = self.world.invasion
+        if not invasion.in_system_jumps or not formation.all_of("JS", "WS") or formation.jumped:
+            return ()
+        if self.side == ATTACKER and invasion.approach and self.world.turn <= 1:
+            return ()
+        return self.world.geography.space[1:]  # All but the central zone.
 
     def candidates(self) -> list[Move]:
         return [move for move in self._moves() if not self.refusal(move)]
 
     def _moves(self) -> Iterator[Move]:
+        """Moves to try, legal or not: to each place in reach, with each thing that it might do there."""
         yield Move(action=BREAK_COVER)
         for place, path in self.reach().items():
             yield Move(path)
@@ -94,29 +127,34 @@ class March(Order[Move]):
             if place in self.world.forts:
                 yield Move(path, action=BOMBARD)
             # Leaving is always legal, but is only worth offering to troops who are losing heart.
-            if self.formation.morale > 1 and len(path) < 2:
+            if self.formation.morale >= UNSTEADY and len(path) < 2:
                 yield Move((*path, AWAY))
-        yield from (Move((sector,), action=JUMP) for sector in self.jumps()[::6])
+        yield from (Move((sector,), action=JUMP) for sector in self.jumps()[::JUMP_SAMPLE])
 
     def refusal(self, choice: Move) -> str | None:
-        formation, (path, target, action) = self.formation, choice
+        formation = self.formation
+        path, target, action = choice
         if action == JUMP:
-            fine = len(path) == 1 and path[0] in self.jumps() and path[0] != formation.at and not target
-            return None if fine else "it cannot make that jump"
+            legal = len(path) == 1 and path[0] in self.jumps() and path[0] != formation.at and not target
+            return None if legal else "it cannot make that jump"
         leaving = path[-1:] == (AWAY,)
         steps = path[:-1] if leaving else path
         end = steps[-1] if steps else formation.at
-        if (cost := self.world.geography.cost(formation.at, steps)) is None:
+        cost = self.world.geography.cost(formation.at, steps)
+        if cost is None:
             return "each step must be to a place next to the last"
         if leaving and (not self.may_leave or end not in self.world.geography.edge or target or action):
             return "it cannot leave the map that way"
-        if not self.affords(cost + 2 * self.world.numbers.hex_mp * leaving, steps):
-            return "it has not the MP"
+        if leaving:
+            cost += 2 * self.world.numbers.hex_mp  # One more hex, in half MP.
+        if not self.affords(cost, steps):
+            return "it does not have enough MP"
         if formation.arm != GROUND and not self._open(steps):
             return f"{formation.arm} cannot go there"
         return self._attack_fault(end, target, action)
 
     def _attack_fault(self, end: str, target: int, action: str) -> str | None:
+        """Why it cannot make this attack, or take this action, at the `end` of its move."""
         if not target and not action:
             return None
         if action == BREAK_COVER:
@@ -124,11 +162,10 @@ class March(Order[Move]):
         if not may_attack(self.formation):
             return "it may not attack"
         if action:
-            guns = action == BOMBARD and not target and self.side == ATTACKER and self.formation.artillery
-            fine = guns and can_be_reduced(self.world.fort(end), from_orbit=False)
-            return (
-                None if fine else "only artillery can bombard, and only a standard fortification in its hex"
-            )
+            shells = action == BOMBARD and not target and self.side == ATTACKER and self.formation.artillery
+            if shells and can_be_reduced(self.world.fort(end), from_orbit=False):
+                return None
+            return "only artillery can bombard, and only a standard fortification in its hex"
         contact = self.view.contact(target)
         if not contact or contact.at != end or contact.airborne:
             return "there is no such enemy to attack there"
@@ -143,7 +180,8 @@ class Evade(Listed[bool]):
 
     def __init__(self, view: View, formation: Formation, attacker: int, terms: Terms) -> None:
         super().__init__(view, [False, True], formation)
-        self.attacker, self.terms = attacker, terms
+        self.attacker = attacker
+        self.terms = terms
 
 
 class Ambush(Listed[bool]):
@@ -158,7 +196,9 @@ class Ambush(Listed[bool]):
 
 
 def evasion(world: World, formation: Formation, enemy_mp: int, enemies: int) -> Terms:
-    numbers, fort = world.numbers, world.fort(formation.at)
+    """The parts of the TN to evade an enemy, with so many `enemies` in the place. See "Evade Modifiers"."""
+    numbers = world.numbers
+    fort = world.fort(formation.at)
     supply = {"partial": numbers.evade_partly_supplied, "none": numbers.evade_unsupplied}
     return [
         ("base", numbers.evade_tn),
@@ -170,7 +210,7 @@ def evasion(world: World, formation: Formation, enemy_mp: int, enemies: int) -> 
         ("fortification", numbers.evade_per_fort_level * fort.level if fort else 0),
         ("morale", world.tables.morale[formation.morale].evade),
         ("supply", supply.get(formation.army.force.supply, 0)),
-        ("fatigue", weariness(world, formation)),
+        ("fatigue", fatigue_modifier(world, formation)),
     ]
 
 
@@ -179,40 +219,51 @@ def _evasion(battle: Battle, formation: Formation, enemy: Formation) -> Terms:
 
 
 def evades(battle: Battle, table: Table, formation: Formation, enemy: Formation) -> bool:
+    """Roll to evade an enemy, and return whether it succeeds."""
     terms = _evasion(battle, formation, enemy)
     formation.evade_rolls += 1
     return roll_against(table, "evade", formation, f"tries to evade {enemy.tag}", terms) >= 0
 
 
 def engage(table: Table, first: Formation, second: Formation) -> None:
-    """The two must now fight, and neither moves again in this sub-phase."""
+    """Commit two Formations to fight each other. Neither moves again in this sub-phase."""
     for one, other in (first, second), (second, first):
         reveal(table, one)
-        one.known, one.moved = FOUGHT, True
+        one.known = FOUGHT
+        one.moved = True
         if other.number not in one.foes:
             one.foes.append(other.number)
 
 
 def attack(battle: Battle, table: Table, attacker: Formation, target: Formation) -> Play[None]:
-    """Declare an attack on an enemy in the same place, which may try to evade if it sees it coming."""
-    surprise = (attacker.hidden and not attacker.travelled) or _caught_on_the_ground(target)
-    reveal(table, attacker)
-    attacker.known = target.known = FOUGHT
-    deed = f"{'ambushes' if surprise else 'attacks'} {target}"
+    """Declare an attack on an enemy in the same place, which may try to evade if it is not surprised."""
+    surprise = True
     if _caught_on_the_ground(target):
         deed = f"catches {target} on the ground"
-    table.record(
-        "attack", f"{attacker} {deed} in {named(target.at)}.", attacker=attacker.tag, target=target.tag
-    )
-    target.ambushed = target.ambushed or surprise
-    grounded = target.arm == DROPSHIPS and on_ground(target.at)
-    if not (surprise or grounded or target.guard or target.dug_in) and target.mp:
-        decision = Evade(
-            battle.view(target.side), target, attacker.number, _evasion(battle, target, attacker)
-        )
-        if (yield from ask(decision)) and evades(battle, table, target, attacker):
+    elif attacker.hidden and not attacker.travelled:
+        deed = f"ambushes {target}"
+    else:
+        deed = f"attacks {target}"
+        surprise = False
+    reveal(table, attacker)
+    attacker.known = target.known = FOUGHT
+    text = f"{attacker} {deed} in {place_name(target.at)}."
+    table.record("attack", text, attacker=attacker.tag, target=target.tag)
+
+    if surprise:
+        target.ambushed = True
+    elif _can_evade(target):
+        terms = _evasion(battle, target, attacker)
+        tries = yield from ask(Evade(battle.view(target.side), target, attacker.number, terms))
+        if tries and evades(battle, table, target, attacker):
             return
     engage(table, attacker, target)
+
+
+def _can_evade(formation: Formation) -> bool:
+    """Whether a Formation is free to move away from an attack."""
+    landed = formation.arm == DROPSHIPS and on_ground(formation.at)
+    return formation.mp > 0 and not (landed or formation.guard or formation.dug_in)
 
 
 def _caught_on_the_ground(formation: Formation) -> bool:
@@ -220,21 +271,26 @@ def _caught_on_the_ground(formation: Formation) -> bool:
 
 
 def arrive(battle: Battle, formation: Formation, place: str) -> None:
-    """Put it in a place, with the fighters that it supports, unless they are in a fight."""
-    left, formation.at, formation.inside = formation.at, place, False
-    if formation.arm in CARRIERS:
+    """Put a Formation in a place. Ships bring the fighters that they support, unless those are busy."""
+    left = formation.at
+    formation.at = place
+    formation.inside = False
+    if left and formation.arm in CARRIERS:
         for each in formation.army.aboard(formation):
-            if each.at == left != "" and not each.foes and not each.airborne:
+            if each.at == left and not each.foes and not each.airborne:
                 each.at = place
     if left and formation.arm != GROUND:
         find_carriers(formation)
     if battle.world.forts:
-        rehouse(battle, left)
-        rehouse(battle, place)
+        update_garrison(battle, left)
+        update_garrison(battle, place)
 
 
 def find_carriers(moved: Formation) -> None:
-    """Fighters in space are supported by their side's DropShips, WarShips or stations in the sector."""
+    """Match all of a side's fighters in space with ships in their sector, after a Formation has `moved`.
+
+    DropShips, WarShips and stations can support fighters.
+    """
     own = moved.army.formations
     for each in own:
         if each.arm != FIGHTERS or not each.at or each.airborne:
@@ -251,7 +307,7 @@ def _blocker(battle: Battle, mover: Formation) -> Formation | None:
 
 
 def _halted(battle: Battle, table: Table, mover: Formation, enemy: Formation | None) -> bool:
-    """It must evade that enemy, or stop and fight it."""
+    """Make a mover try to evade an enemy, if there is one. Return True if it fails, and must fight."""
     if enemy is None or evades(battle, table, mover, enemy):
         return False
     engage(table, mover, enemy)
@@ -259,58 +315,43 @@ def _halted(battle: Battle, table: Table, mover: Formation, enemy: Formation | N
 
 
 def _ambushed(battle: Battle, table: Table, mover: Formation) -> Play[bool]:
-    for each in list(battle.armies[1 - mover.side].formations):
-        if (
-            mover.hidden
-            or not each.hidden
-            or each.at != mover.at
-            or each.arm != GROUND
-            or not may_attack(each)
-        ):
+    """Let the hidden troops in a mover's hex ambush it, and return whether it has been ambushed."""
+    if mover.hidden:
+        return mover.ambushed
+    for enemy in list(battle.armies[1 - mover.side].formations):
+        lies_in_wait = enemy.hidden and enemy.at == mover.at and enemy.arm == GROUND
+        if not lies_in_wait or not may_attack(enemy):
             continue
-        if (yield from ask(Ambush(battle.view(each.side), each, mover.number))):
-            table.record("ambush", f"{each} ambushes {mover} in {named(mover.at)}.", victim=mover.tag)
+        if (yield from ask(Ambush(battle.view(enemy.side), enemy, mover.number))):
+            table.record("ambush", f"{enemy} ambushes {mover} in {place_name(mover.at)}.", victim=mover.tag)
             mover.ambushed = True
-            engage(table, each, mover)
+            engage(table, enemy, mover)
     return mover.ambushed
 
 
 def rear_guard_against(battle: Battle, mover: Formation, target: int) -> Formation | None:
-    """The rear guard that it must get past in this hex. Artillery and aircraft pass it by."""
+    """The rear guard that a mover must get past in its hex, if any.
+
+    Artillery and aircraft pass it by, and so does a Formation whose `target` is the guard itself.
+    """
     guard = next((each for each in battle.enemies_at(mover, mover.at) if each.guard), None)
-    return None if not guard or guard.number == target or mover.arm != GROUND or mover.is_artillery else guard
+    if not guard or guard.number == target or mover.arm != GROUND or mover.is_artillery:
+        return None
+    return guard
 
 
 def march(battle: Battle, table: Table, mover: Formation, move: Move) -> Play[None]:
-    path = move.path
+    """Carry out a legal move, as far as the enemy lets it go."""
     if move.action == BREAK_COVER:
         reveal(table, mover)
-    if path and mover.inside and _halted(battle, table, mover, _blocker(battle, mover)):
-        return
-    if path and mover.hidden:
-        terms = sneaking(battle.world, len(path))
-        if roll_against(table, "sneak", mover, "tries to move unseen", terms) < 0:
-            reveal(table, mover)
-    told, stopped = mover.at, False
-    for number, place in enumerate(path, 1):
-        if place == AWAY:
-            put_out(table, mover, "withdrawn")
+    if move.path:
+        arrived = yield from _travel(battle, table, mover, move.path)
+        if not arrived:
             return
-        arrive(battle, mover, place)
-        mover.travelled = True
-        passing = number < len(path)
-        if table.listener and (not passing or path[number] == AWAY or _meets_someone(battle, mover)):
-            route = (told, *path[path.index(told) + 1 if told in path[: number - 1] else 0 : number])
-            mark = picture.line(battle.world, "path", route)
-            table.record("move", f"{mover} moves to {named(place)}.", mark, formation=mover.tag, to=place)
-            told = place
-        stopped = yield from _ambushed(battle, table, mover)
-        if stopped or (passing and _halted(battle, table, mover, _blocker(battle, mover))):
+    if move.path or move.target:
+        guard = rear_guard_against(battle, mover, move.target)
+        if _halted(battle, table, mover, guard):
             return
-    if (path or move.target) and _halted(
-        battle, table, mover, rear_guard_against(battle, mover, move.target)
-    ):
-        return
     if move.target:
         yield from attack(battle, table, mover, battle.enemy(mover, move.target))
     elif move.action == BOMBARD:
@@ -318,5 +359,42 @@ def march(battle: Battle, table: Table, mover: Formation, move: Move) -> Play[No
         mover.bombarding = mover.at
 
 
+def _travel(battle: Battle, table: Table, mover: Formation, path: Path) -> Play[bool]:
+    """Follow a path step by step. Return False if the Formation is stopped, or leaves the map."""
+    # A garrison must get past any enemies outside its walls.
+    if mover.inside and _halted(battle, table, mover, _blocker(battle, mover)):
+        return False
+    if mover.hidden:
+        terms = sneaking(battle.world, len(path))
+        if roll_against(table, "sneak", mover, "tries to move unseen", terms) < 0:
+            reveal(table, mover)
+    last_logged = mover.at
+    for steps, place in enumerate(path, 1):
+        if place == AWAY:
+            remove_from_play(table, mover, "withdrawn")
+            return False
+        arrive(battle, mover, place)
+        mover.travelled = True
+        passing = steps < len(path)
+        # The log has a line only for the places where the move ends, or might.
+        if table.listener and (not passing or path[steps] == AWAY or _meets_someone(battle, mover)):
+            _log_move(battle, table, mover, path[:steps], last_logged)
+            last_logged = place
+        if (yield from _ambushed(battle, table, mover)):
+            return False
+        if passing and _halted(battle, table, mover, _blocker(battle, mover)):
+            return False
+    return True
+
+
+def _log_move(battle: Battle, table: Table, mover: Formation, so_far: Path, last_logged: str) -> None:
+    """Log a move, with a line on the map for the part of it since the place that was last logged."""
+    if last_logged in so_far[:-1]:
+        so_far = so_far[so_far.index(last_logged) + 1 :]
+    mark = picture.line(battle.world, "path", (last_logged, *so_far))
+    table.record("move", f"{mover} moves to {place_name(mover.at)}.", mark, formation=mover.tag, to=mover.at)
+
+
 def _meets_someone(battle: Battle, mover: Formation) -> bool:
+    """Whether any enemy, even a hidden one, is in the mover's place."""
     return any(each.at == mover.at for each in battle.armies[1 - mover.side].formations)

@@ -1,10 +1,15 @@
-"""The rows of the table `acs_play`, which says what each means."""
+"""The game's single numbers."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Numbers:
+    """The rows of the table `acs_play`, which says what each one means and whether it is published.
+
+    A name that ends in `_tn` is a 2D6 target number, or something that is added to one.
+    """
+
     turn_limit: int
     approach_turns: int
     decisive_percent: int

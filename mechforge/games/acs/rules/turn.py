@@ -1,4 +1,4 @@
-"""The sequence of play."""
+"""A game from set-up to its result. See "Sequence of Play"."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -6,11 +6,11 @@ from fractions import Fraction
 from mechforge.engine.match import Outcome, Play, ask
 from mechforge.engine.table import Table
 from mechforge.games.acs.rules import aerospace, picture
-from mechforge.games.acs.rules.army import Formation, mean
+from mechforge.games.acs.rules.army import Formation, divide_nearest
 from mechforge.games.acs.rules.battle import Battle, Listed
 from mechforge.games.acs.rules.combat import combat_round
 from mechforge.games.acs.rules.deployment import attacks_of_opportunity, set_up_maps
-from mechforge.games.acs.rules.force import ATTACKER, GROUND
+from mechforge.games.acs.rules.force import ATTACKER, DEFENDER, GROUND
 from mechforge.games.acs.rules.forming import adjust_formations, form_up
 from mechforge.games.acs.rules.forts import nuclear_strikes
 from mechforge.games.acs.rules.geography import in_space, near_planet, on_ground
@@ -25,13 +25,14 @@ from mechforge.games.acs.rules.withdrawal import lift_off, name_rear_guards
 
 
 class NextMover(Listed[int]):
-    """Which Formation moves now."""
+    """The choice of the Formation that moves next."""
 
     log_name = "NextMover"
     choice_type = int
 
 
 def play(battle: Battle, table: Table) -> Play[Outcome]:
+    """Play a whole game, and return its outcome."""
     table.scene = lambda: picture.scene(battle)
     table.record("turn", "Set-up", turn=0)
     yield from form_up(battle, table)
@@ -46,13 +47,16 @@ def play(battle: Battle, table: Table) -> Play[Outcome]:
 
 
 def play_turn(battle: Battle, table: Table) -> Play[None]:
+    """Play one week: Formation Adjustments, the two sub-phases, and then fatigue and salvage."""
     world = battle.world
     world.turn += 1
     table.record("turn", f"Turn {world.turn}", turn=world.turn)
     # What was spent, and who dug in, during the set-up counts for the first turn.
     if world.turn > 1:
         for army in battle.armies:
-            army.pool, army.broken, army.breaking = Fraction(army.leadership), army.breaking, 0
+            army.pool = Fraction(army.leadership)
+            army.broken = army.breaking
+            army.breaking = 0
         for each in battle.formations:
             each.new_turn()
     table.record("phase", "Formation allocation")
@@ -70,6 +74,7 @@ def play_turn(battle: Battle, table: Table) -> Play[None]:
 
 
 def approach_sub_phase(battle: Battle, table: Table) -> Play[None]:
+    """Move and fight on the approach map."""
     table.record("phase", "Approach: movement")
     roll_initiative(battle, table, approach=True)
     for army in battle.armies:
@@ -83,6 +88,7 @@ def approach_sub_phase(battle: Battle, table: Table) -> Play[None]:
 
 
 def ground_sub_phase(battle: Battle, table: Table) -> Play[None]:
+    """Hide, scout, land, move and fight on the combat map."""
     table.record("phase", "Ground: hiding and scouting")
     for army in battle.armies:
         yield from conceal_formations(battle, table, army)
@@ -107,9 +113,11 @@ def ground_sub_phase(battle: Battle, table: Table) -> Play[None]:
 
 
 Action = Callable[[Battle, Table, Formation], Play[None]]
+"""What a Formation does when its turn to move comes."""
 
 
 def _ground_action(battle: Battle, formation: Formation) -> Action | None:
+    """What a Formation can do in the ground sub-phase: march, drop, fly, fire from orbit, or nothing."""
     if formation.arm == GROUND:
         if formation.at:
             return _march
@@ -133,20 +141,32 @@ def _march(battle: Battle, table: Table, formation: Formation) -> Play[None]:
 
 
 def _take_turns(battle: Battle, table: Table, able: Callable[[Formation], bool], act: Action) -> Play[None]:
-    """The sides move a Formation in turn, once they have as many left. The winner moves last."""
+    """Let every Formation that is `able` take its action.
+
+    The side with more Formations left moves until the two have as many, and then they alternate. The winner
+    of initiative moves last.
+    """
+
+    def unmoved(side: int) -> list[int]:
+        return [each.number for each in battle.armies[side].formations if not each.moved and able(each)]
+
     winner = battle.first
+    loser = 1 - winner
     while True:
-        unmoved = [[e.number for e in army.formations if not e.moved and able(e)] for army in battle.armies]
-        side = winner if len(unmoved[winner]) > len(unmoved[1 - winner]) else 1 - winner
-        if not (numbers := unmoved[side]):
+        left = [unmoved(ATTACKER), unmoved(DEFENDER)]
+        side = winner if len(left[winner]) > len(left[loser]) else loser
+        if not left[side]:
             return
-        number = numbers[0] if len(numbers) == 1 else (yield from ask(NextMover(battle.view(side), numbers)))
+        number = left[side][0]
+        if len(left[side]) > 1:
+            number = yield from ask(NextMover(battle.view(side), left[side]))
         formation = battle.armies[side][number]
         formation.moved = True
         yield from act(battle, table, formation)
 
 
 def _resolve(battle: Battle, table: Table) -> Play[None]:
+    """End a round of combat: break off every fight, and check morale."""
     for each in battle.formations:
         each.foes = []
     yield from check_morale(battle, table)
@@ -155,22 +175,24 @@ def _resolve(battle: Battle, table: Table) -> Play[None]:
 
 
 def _outcome(battle: Battle, table: Table, ending: Verdict) -> Outcome:
+    """Gather the last salvage, work out every Element's losses, and announce the result."""
     winner, reason = ending
     table.record("turn", "Salvage and losses", turn=battle.world.turn)
     salvage(battle, table, winner)
     units = []
     for army in battle.armies:
         table.record("phase", f"{army.force.letter}: {army.force.name}")
-        units.append(
-            tuple(
-                [result_of(battle.numbers, table, troop) for troop in army.troops[: len(army.force.elements)]]
-            )
-        )
+        own_troops = army.troops[: len(army.force.elements)]  # Lent DropShips come last, and are left out.
+        units.append(tuple([result_of(battle.numbers, table, troop) for troop in own_troops]))
     holders = list(battle.world.holders.values())
     counts = tuple(
-        {"salvage": mean(army.salvage, 100), "held": holders.count(army.side)} for army in battle.armies
+        {"salvage": divide_nearest(army.salvage, 100), "held": holders.count(army.side)}
+        for army in battle.armies
     )
-    force = None if winner is None else battle.armies[winner].force
-    text = f"{f'{force.name} ({force.letter}) wins' if force else 'A draw'}: {reason}."
-    table.record("end", text, winner=winner)
+    if winner is None:
+        result = "A draw"
+    else:
+        force = battle.armies[winner].force
+        result = f"{force.name} ({force.letter}) wins"
+    table.record("end", f"{result}: {reason}.", winner=winner)
     return Outcome(winner, max(1, battle.world.turn), reason, tuple(units), counts)

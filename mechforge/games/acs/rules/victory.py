@@ -1,14 +1,15 @@
-"""Holding ground, salvage, and who has won. Our copy of the beta has no text for these."""
+"""Holding ground, salvage, and who has won. These are house rules."""
 
 from mechforge.core.text import listed
 from mechforge.engine.table import Table
 from mechforge.games.acs.rules.army import Army
 from mechforge.games.acs.rules.battle import Battle
 from mechforge.games.acs.rules.force import ATTACKER, DEFENDER, GROUND, arm_of
-from mechforge.games.acs.rules.forts import rehouse
-from mechforge.games.acs.rules.geography import named
+from mechforge.games.acs.rules.forts import update_garrison
+from mechforge.games.acs.rules.geography import place_name
 
 Verdict = tuple[int | None, str]
+"""The winning side, or None for a draw, and the reason."""
 
 
 def holder(battle: Battle, at: str) -> int | None:
@@ -20,75 +21,102 @@ def holder(battle: Battle, at: str) -> int | None:
 
 
 def take_ground(battle: Battle, table: Table) -> None:
+    """Give each facility and fortification to the side that holds its hex, unless a garrison is left."""
     world = battle.world
     for at in dict.fromkeys((*world.holders, *world.forts)):
-        garrison = any(each.at == at and each.inside for each in battle.armies[DEFENDER].formations)
-        if (side := holder(battle, at)) is None or (side == ATTACKER and garrison):
+        side = holder(battle, at)
+        garrisoned = any(each.at == at and each.inside for each in battle.armies[DEFENDER].formations)
+        if side is None or (side == ATTACKER and garrisoned):
             continue
-        fort, prizes = world.forts.get(at), []
-        if world.holders.get(at, side) != side:
+        gains = []
+        if at in world.holders and world.holders[at] != side:
             world.holders[at] = side
-            prizes += [each.kind for each in battle.invasion.facilities if each.at == at]
-        if fort and fort.level and fort.taken != (side == ATTACKER):
-            fort.taken = side == ATTACKER
-            rehouse(battle, at)
-            prizes.append(fort.title)
-        if prizes:
-            text = f"{battle.armies[side].force.letter} takes the {listed(prizes)} in {named(at)}."
+            gains += [facility.kind for facility in battle.invasion.facilities if facility.at == at]
+        fort = world.forts.get(at)
+        held_by_attacker = side == ATTACKER
+        if fort and fort.level and fort.taken != held_by_attacker:
+            fort.taken = held_by_attacker
+            update_garrison(battle, at)
+            gains.append(fort.title)
+        if gains:
+            text = f"{battle.armies[side].force.letter} takes the {listed(gains)} in {place_name(at)}."
             table.record("taken", text, side=side, at=at)
 
 
 def salvage(battle: Battle, table: Table, winner: int | None = None) -> None:
-    """Wrecks lie until a side holds their hex. The winner of the game gathers all that are left."""
+    """Give the wrecks in each hex to the side that holds it. The game's `winner` gathers the rest."""
     for at, wrecks in list(battle.wrecks.items()):
-        if (side := holder(battle, at) if winner is None else winner) is None:
+        side = holder(battle, at) if winner is None else winner
+        if side is None:
             continue
         del battle.wrecks[at]
         if gained := wrecks * battle.numbers.salvage_percent // 100:
             army = battle.armies[side]
             army.salvage += gained
-            text = f"{army.force.letter} salvages {gained / 100:.1f} PV in {named(at)}."
+            text = f"{army.force.letter} salvages {gained / 100:.1f} PV in {place_name(at)}."
             table.record("salvage", text, side=side, hundredths=gained)
 
 
 def _armor_left(army: Army) -> tuple[int, int]:
+    """The Armor that an army's ground troops have left, and their full Armor."""
     troops = [troop for troop in army.troops if arm_of(troop.element) == GROUND]
     return sum(troop.armor for troop in troops), sum(troop.element.armor for troop in troops)
 
 
 def _downfall(army: Army) -> str:
-    ways = {each.out for each in army.roll if each.arm == GROUND and not each.recon} - {"merged"}
-    if "withdrawn" in ways:
+    """How a beaten army lost, in words."""
+    fates = {each.out for each in army.all_formations if each.arm == GROUND and not each.recon}
+    if "withdrawn" in fates:
         return "an army withdrew"
-    return "an army was driven into retreat" if "" in ways else "an army was destroyed or surrendered"
+    if "" in fates:  # A Formation is still in play, so it must have retreated.
+        return "an army was driven into retreat"
+    return "an army was destroyed or surrendered"
 
 
 def verdict(battle: Battle) -> Verdict | None:
-    """An army is beaten when it has no Combat Formation of ground troops that has not broken or left."""
-    first, second = battle.armies
-    if first.standing != second.standing:
-        return int(second.standing), _downfall(first if second.standing else second)
-    if not first.standing:
-        (left, full), (their_left, their_full) = _armor_left(first), _armor_left(second)
-        lead = their_left * full - left * their_full
-        return (int(lead > 0) if lead else battle.first), "both armies broke together"
+    """The result of the game, or None if it goes on.
+
+    An army is beaten when all its Combat Formations of ground troops have broken, left or been lost.
+    """
+    attacker, defender = battle.armies
+    if not attacker.standing:
+        if defender.standing:
+            return DEFENDER, _downfall(attacker)
+        return _less_damaged(battle), "both armies broke together"
+    if not defender.standing:
+        return ATTACKER, _downfall(defender)
     if battle.invasion.take_facilities and DEFENDER not in battle.world.holders.values():
         return ATTACKER, "the attacker took every facility"
     return None
 
 
+def _less_damaged(battle: Battle) -> int:
+    """The side whose ground troops have the larger share of their Armor left, or else the initiative."""
+    attacker_left, attacker_full = _armor_left(battle.armies[ATTACKER])
+    defender_left, defender_full = _armor_left(battle.armies[DEFENDER])
+    attacker_lead = attacker_left * defender_full - defender_left * attacker_full
+    if not attacker_lead:
+        return battle.first
+    return ATTACKER if attacker_lead > 0 else DEFENDER
+
+
+def _pv_in_the_field(army: Army) -> int:
+    """The PV of an army's unbroken ground troops that are neither hidden nor aboard ship."""
+    fighting = [formation for formation in army.formations if formation.fights_on_ground]
+    return sum(formation.pv for formation in fighting if not formation.hidden and not formation.carrier)
+
+
 def verdict_at_the_limit(battle: Battle) -> Verdict:
-    """Facilities decide it; failing that, the troops that hold the field, which hidden ones do not."""
-    lead = battle.world.held_by(DEFENDER) - battle.world.held_by(ATTACKER)
-    if lead or battle.invasion.take_facilities:
-        winner = DEFENDER if battle.invasion.take_facilities else int(lead > 0)
-        return winner, "time ran out, and the facilities decided it"
-    fielded = [
-        sum(e.pv for e in army.formations if e.fights_on_ground and not e.hidden and not e.carrier)
-        for army in battle.armies
-    ]
-    for side in ATTACKER, DEFENDER:
-        ours, theirs = fielded[side], fielded[1 - side]
+    """The result when time runs out. The facilities decide it, or else a clear lead in the field."""
+    by_facilities = "time ran out, and the facilities decided it"
+    defender_lead = battle.world.held_by(DEFENDER) - battle.world.held_by(ATTACKER)
+    if battle.invasion.take_facilities or defender_lead > 0:
+        return DEFENDER, by_facilities
+    if defender_lead < 0:
+        return ATTACKER, by_facilities
+    for side in (ATTACKER, DEFENDER):
+        ours = _pv_in_the_field(battle.armies[side])
+        theirs = _pv_in_the_field(battle.armies[1 - side])
         if ours > theirs and 100 * ours >= battle.numbers.decisive_percent * theirs:
             return side, "time ran out with one army holding the field"
     return None, "the turn limit was reached"

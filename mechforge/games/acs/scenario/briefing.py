@@ -6,7 +6,7 @@ from mechforge.convert.acs import unused_specials
 from mechforge.core.text import counted, listed
 from mechforge.forces.figures import card_of
 from mechforge.forces.scaled import Scaled
-from mechforge.games.acs.rules.geography import named
+from mechforge.games.acs.rules.geography import place_name
 from mechforge.games.acs.rules.setup import Setup
 from mechforge.games.acs.rules.world import World
 from mechforge.playtest.staging import SAVED_DAMAGE_IGNORED
@@ -32,8 +32,8 @@ def terms(setup: Setup) -> Iterator[str]:
     weeks = counted(world.turn_limit, "week")
     yield f"The attacker {start}. The map has {len(world.geography.hexes)} hexes; play lasts up to {weeks}."
 
-    held = [f"{fort.title} {fort.level} in {named(fort.at)}" for fort in world.forts.values()]
-    held += [f"{facility.kind} in {named(facility.at)}" for facility in invasion.facilities]
+    held = [f"{fort.title} {fort.level} in {place_name(fort.at)}" for fort in world.forts.values()]
+    held += [f"{facility.kind} in {place_name(facility.at)}" for facility in invasion.facilities]
     if held:
         yield f"The defender holds: {listed(held)}."
 

@@ -25,7 +25,7 @@ from mechforge.games.acs.rules.force import (
     arm_of,
 )
 from mechforge.games.acs.rules.forming import by_command, formation_fault
-from mechforge.games.acs.rules.geography import geography_of, named, on_ground
+from mechforge.games.acs.rules.geography import geography_of, on_ground, place_name
 from mechforge.games.acs.rules.setup import Setup
 from mechforge.games.acs.rules.tables import Tables
 from mechforge.games.acs.rules.world import STANDARD, World
@@ -72,7 +72,9 @@ class SetupBuilder:
 
     def _hex(self, at: str, *path: Key) -> str:
         if at not in self.hexes:
-            self._fault(f"the map has no {named(at)}", f"write a number from 1 to {len(self.hexes)}", *path)
+            self._fault(
+                f"the map has no {place_name(at)}", f"write a number from 1 to {len(self.hexes)}", *path
+            )
         return at
 
     def _invasion(self) -> Invasion:
@@ -127,7 +129,7 @@ class SetupBuilder:
         for number, entry in enumerate(self.scenario.world.fortifications):
             path = ("world", "fortifications", number)
             if self._hex(entry.hex, *path, "hex") in walled:
-                self._fault(f"{named(entry.hex)} already has a fortification", "keep one", *path, "hex")
+                self._fault(f"{place_name(entry.hex)} already has a fortification", "keep one", *path, "hex")
             walled.add(entry.hex)
             top = 0
             while f"{entry.type} {top + 1}" in self.tables.fortifications:
@@ -164,7 +166,9 @@ class SetupBuilder:
             if entry.supply_points:
                 self._fault("only a supply depot has supply points", "remove them", *path, "supply_points")
         if entry.inside and all(fort.hex != entry.hex for fort in self.scenario.world.fortifications):
-            self._fault(f"{named(entry.hex)} has no fortification to be inside", "add one", *path, "inside")
+            self._fault(
+                f"{place_name(entry.hex)} has no fortification to be inside", "add one", *path, "inside"
+            )
         return Facility(self._hex(entry.hex, *path, "hex"), entry.type, space, entry.inside)
 
     def _check_space(self, world: World) -> None:
@@ -348,7 +352,11 @@ class SetupBuilder:
             formation.at = at
             return
         why = ", where the enemy is" if on_ground(at) and battle.enemies_at(formation, at) else ""
-        yield "at", f"cannot start in {named(at)}{why}", f"it can start in {listed(_spans(places), 'or')}"
+        yield (
+            "at",
+            f"cannot start in {place_name(at)}{why}",
+            f"it can start in {listed(_spans(places), 'or')}",
+        )
 
 
 def _spans(places: list[str]) -> Iterator[str]:
@@ -356,7 +364,7 @@ def _spans(places: list[str]) -> Iterator[str]:
     for _, run in groupby(enumerate(places), lambda each: (each[1][0], int(each[1][1:]) - each[0])):
         first, *rest = (place for _, place in run)
         if not rest:
-            yield named(first)
+            yield place_name(first)
         else:
             yield (
                 f"hexes {first[1:]} to {rest[-1][1:]}"

@@ -98,6 +98,7 @@ class ChooseAttack(Decision[Attack]):
     _rolls: dict[Attack, list[AttackRoll]] = field(default_factory=dict)
 
     def candidates(self) -> list[Attack]:
+        """Each unit's legal attacks on every enemy and marked building, and holding its fire."""
         enemies = [enemy.number for enemy in self.battle.on_table(1 - self.side)]
         attacks = []
         for unit in self.units:

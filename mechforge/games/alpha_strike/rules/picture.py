@@ -39,6 +39,7 @@ def _score(battle: Battle) -> str:
 
 
 def _area(battle: Battle, feature: Feature) -> Area:
+    """A piece of terrain to draw. Hills and buildings are labelled with their height."""
     shape = feature.shape
     label = f'{feature.top}"' if feature.solid else ""
     about: str = feature.kind
@@ -64,6 +65,7 @@ def _figure(unit: Unit) -> Figure:
 
 
 def _status(unit: Unit) -> str:
+    """The words shown with a unit's marker, such as `engine hit, crippled`."""
     if unit.fate:
         return unit.fate
     if unit.gone:

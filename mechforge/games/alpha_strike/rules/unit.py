@@ -121,6 +121,7 @@ class Unit:
         self.crippled = self._is_crippled()
 
     def _update_movement(self) -> None:
+        """Set Move and TMM from the card: first MP Hits, then Speed Demon, heat and intimidation."""
         card = self.card
         mp_hits = self.hits.get("mp", 0)
         move = halved(card.ground_move, MOVE_LOST_TO_MP_HIT, mp_hits)

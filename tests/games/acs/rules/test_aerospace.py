@@ -68,7 +68,7 @@ def test_eight_mp_cross_two_outer_sectors_four_middle_or_sixteen_inner(start, pa
     for mp in 8, 7:
         war = War()
         orders = war.orders(war.field(A, start, replace(DROPSHIPS, mp=mp)))
-        assert orders.refusal(Move(tuple(path))) == (None if mp == 8 else "it has not the MP")
+        assert orders.refusal(Move(tuple(path))) == (None if mp == 8 else "it does not have enough MP")
 
 
 @pytest.mark.rule("ACS-TRANSIT")

@@ -212,8 +212,11 @@ def test_no_more_points_are_spent_than_there_are_and_at_least_one_on_a_counter()
     war.field(B, "H1")
     refusal = Scout(war.battle.view(A), 3).refusal
     assert refusal(Reconnaissance(((1, 1),), (1,), 1)) is None
-    assert refusal(Reconnaissance(((1, 2),), (1,), 1)) == "the army has 3 scouting points"
-    assert refusal(Reconnaissance(((1, 0),))) == "a look costs at least a point"
+    assert refusal(Reconnaissance(((1, 2),), (1,), 1)) == "the army has only 3 scouting points"
+    assert (
+        refusal(Reconnaissance(((1, 0),)))
+        == "a scouting attempt costs at least 1 point, and shielding cannot be below 0"
+    )
 
 
 @pytest.mark.rule("ACS-SCOUTHUNT")

@@ -25,7 +25,7 @@ def test_a_formation_moves_a_hex_for_each_mp_of_its_slowest_element():
     war = War()
     formation = war.field(A, "H8", element(mp=8), element(mp=2))
     refusal = war.orders(formation).refusal
-    assert refusal(Move(("H2", "H1", "H5"))) == "it has not the MP"
+    assert refusal(Move(("H2", "H1", "H5"))) == "it does not have enough MP"
     assert "next to the last" in refusal(Move(("H1",)))
     war.march(formation, "H2", "H1")
     assert formation.at == "H1"
