@@ -1,56 +1,102 @@
-"""The public functions. Each does what a command does, and returns what its `--format json` prints.
+"""The public functions. Each runs a command's use case, and returns what its `--format json` prints.
 
 An input is a file, a folder, a .zip, or the name of a design in the library. `jobs` is 1 unless given, since
 more processes need an `if __name__ == "__main__":` guard on Windows and macOS; None uses all cores.
 """
 
 import os
-from collections.abc import Iterable, Sequence
-from functools import partial
-from itertools import groupby
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypedDict, Unpack, cast, overload
 
-from mechforge.app import BUILD_GAMES
-from mechforge.app.results import converted, verdict
-from mechforge.core.diagnostic import InputError, Place
-from mechforge.core.files import UNREADABLE
-from mechforge.core.text import listed
-from mechforge.forces.loading import load_force
-from mechforge.formats.detect import is_roster
-from mechforge.library.batch import batch_of
-from mechforge.library.index import Library
-from mechforge.library.settings import Settings, libraries_in_environment
-from mechforge.units.design import RULES
+from mechforge import results
+from mechforge.app.requests import (
+    ALL_GAMES,
+    BUILD_GAMES,
+    PLAYTEST_GAMES,
+    RATING_GAMES,
+    RATING_OPPONENTS,
+    Feedback,
+)
+from mechforge.app.workspace import Workspace
+from mechforge.core.diagnostic import Diagnostic
+from mechforge.playtest.registry import DEFAULT_GAME
 
 Input = str | os.PathLike[str]
-Result = dict[str, Any]
+Inputs = Input | Iterable[Input]
 
 
 def validate(
     *inputs: Input,
     rules: str | int | None = None,
     year: int | None = None,
-    library: Input | Iterable[Input] = (),
+    library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
-) -> list[Result]:
+) -> list[results.Verdict]:
     """A verdict for each design or roster, with Battle Values, cost and `diagnostics`.
 
     A file that cannot be read has its result too.
     """
-    from mechforge.app.verdicts import roster_verdict
+    from mechforge.app import validate as use_case
 
-    settings = _settings(library, tables, rules=rules, year=year)
-    results = []
-    for rosters, given in _runs(inputs):
-        if rosters:
-            results += [roster_verdict(each, settings) for each in given]
-        else:
-            results += [each for some in batch_of(given, settings).run(verdict, jobs) for each in some]
-    return [result.row for result in results]
+    workspace = _workspace(library, tables, jobs, rules=rules, year=year)
+    verdicts = use_case.validate(workspace, use_case.ValidateRequest(_names(inputs)))
+    return cast(list[results.Verdict], [verdict.row for verdict in verdicts])
 
 
+def show(
+    *inputs: Input,
+    explain: bool = False,
+    rules: str | int | None = None,
+    year: int | None = None,
+    library: Inputs = (),
+    tables: Input | None = None,
+    jobs: int | None = 1,
+) -> list[results.Readout] | list[results.ForceUnit]:
+    """A readout of each design or, if any input is a roster, a result for each unit of the force.
+
+    Raises InputError for a roster that cannot be read.
+    """
+    from mechforge.app import show as use_case
+
+    workspace = _workspace(library, tables, jobs, rules=rules, year=year)
+    shown = use_case.show(workspace, use_case.ShowRequest(_names(inputs), explain))
+    return cast(list[results.Readout] | list[results.ForceUnit], shown.rows())
+
+
+class _SharedKeywords(TypedDict, total=False):
+    allow_illegal: bool
+    library: Inputs
+    tables: Input | None
+    jobs: int | None
+
+
+class _ConvertKeywords(_SharedKeywords, total=False):
+    explain: bool
+    hexes: bool
+    by: str
+    large_scale: bool
+
+
+@overload
+def convert_to(
+    scale: Literal["alpha-strike"], *inputs: Input, **keywords: Unpack[_ConvertKeywords]
+) -> list[results.Card]: ...
+@overload
+def convert_to(
+    scale: Literal["battleforce2"], *inputs: Input, **keywords: Unpack[_ConvertKeywords]
+) -> list[results.Element]: ...
+@overload
+def convert_to(
+    scale: Literal["planetary-assault"], *inputs: Input, **keywords: Unpack[_ConvertKeywords]
+) -> list[results.Counter]: ...
+@overload
+def convert_to(
+    scale: Literal["acs"], *inputs: Input, **keywords: Unpack[_ConvertKeywords]
+) -> list[results.CombatElement]: ...
+@overload
+def convert_to(scale: str, *inputs: Input, **keywords: Unpack[_ConvertKeywords]) -> list[Any]: ...
 def convert_to(
     scale: str,
     *inputs: Input,
@@ -59,105 +105,225 @@ def convert_to(
     by: str = "class",
     large_scale: bool = False,
     allow_illegal: bool = False,
-    library: Input | Iterable[Input] = (),
+    library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
-) -> list[Result]:
+) -> list[Any]:
     """A result for each piece at the scale `alpha-strike`, `battleforce2`, `planetary-assault` or `acs`.
 
     What cannot be converted has a result with no figures, and `diagnostics` that say why.
     """
-    from mechforge.app.conversions import forces_of, wants_forces
-    from mechforge.forces.rows import SCALES, failure_row, rows_of, to_scale
+    from mechforge.app.convert import ConvertRequest, convert
+    from mechforge.forces.registry import ScaleOptions
 
-    _choose("scale", scale, SCALES)
-    _choose("by", by, ("class", "stats"))
-    names, settings = _names(inputs), _settings(library, tables, allow_illegal=allow_illegal)
-    if not wants_forces(names, scale):
-        work = partial(converted, scale=scale, hexes=hexes, explain=explain)
-        return [result.row for some in batch_of(names, settings).run(work, jobs) for result in some]
-    rows = []
-    for given, roster in forces_of(names, Library(settings, jobs), jobs):
-        if isinstance(roster, InputError):
-            rows.append(failure_row(given, roster.diagnostics, scale))
-        else:
-            force = to_scale(roster, settings.ruleset, scale, by=by, large=large_scale, explain=explain)
-            rows += rows_of(force, roster, settings.ruleset, scale, hexes=hexes, explain=explain)
-    return rows
+    workspace = _workspace(library, tables, jobs, allow_illegal=allow_illegal)
+    options = ScaleOptions(explain=explain, hexes=hexes, by=by, large_scale=large_scale)
+    return list(convert(workspace, ConvertRequest(_names(inputs), scale, options)).rows())
 
 
+class _PlayTestKeywords(_SharedKeywords, total=False):
+    scenario: Input | None
+    games: int
+    until: float | None
+    seed: int
+    bot_a: str
+    bot_b: str
+    scheduler: str | None
+
+
+@overload
+def play_test(  # type: ignore[overload-overlap]
+    *inputs: Input, game: Literal["all"], **keywords: Unpack[_PlayTestKeywords]
+) -> results.Comparison: ...
+@overload
+def play_test(
+    *inputs: Input, game: str | None = None, **keywords: Unpack[_PlayTestKeywords]
+) -> results.PlayTest: ...
 def play_test(
     *inputs: Input,
     game: str | None = None,
     scenario: Input | None = None,
-    games: int = 400,
+    games: int = PLAYTEST_GAMES,
     until: float | None = None,
     seed: int = 1,
     bot_a: str = "tactical",
     bot_b: str = "tactical",
     allow_illegal: bool = False,
-    library: Input | Iterable[Input] = (),
+    library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
-) -> Result:
+) -> results.PlayTest | results.Comparison:
     """Play two forces, or one scenario, many times. With `until`, such as 0.02, `games` is the most.
 
     Raises InputError, before any game, for a bad force or scenario.
     """
-    from mechforge.playtest.comparison import playtest_all
-    from mechforge.playtest.running import playtest
-    from mechforge.playtest.scenarios import gather
+    from mechforge.app.playtest import PlaytestRequest, playtest
 
-    if not 1 <= len(inputs) <= 2 and not (scenario and not inputs):
-        raise ValueError("give two forces or one scenario")
-    settings = _settings(library, tables, allow_illegal=allow_illegal)
-    every = game == "all"
-    a, b, staged = gather(
-        _names(inputs), os.fspath(scenario) if scenario else None, None if every else game, settings, jobs
+    if game == ALL_GAMES and (scenario or len(inputs) == 1):
+        game = None  # A scenario is played in its own game.
+    request = PlaytestRequest(
+        _names(inputs),
+        game=game,
+        scenario=os.fspath(scenario) if scenario else None,
+        games=games,
+        until=until,
+        seed=seed,
+        bots=(bot_a, bot_b),
+        scheduler=scheduler,
     )
-    shared: dict[str, Any] = {"games": games, "seed": seed, "bots": (bot_a, bot_b), "until": until}
-    shared |= {"jobs": jobs, "scheduler": scheduler, "ruleset": settings.ruleset}
-    if every and not staged:
-        return playtest_all(a, b, **shared).as_json()
-    return playtest(a, b, game=game, scenario=staged, **shared).as_json()
+    result = playtest(_workspace(library, tables, jobs, allow_illegal=allow_illegal), request)
+    if result.interrupted:
+        raise KeyboardInterrupt
+    return cast(results.PlayTest | results.Comparison, result.as_json())
+
+
+def rate(
+    *inputs: Input,
+    game: str = DEFAULT_GAME,
+    against: Inputs = (),
+    opponents: int = RATING_OPPONENTS,
+    games: int = RATING_GAMES,
+    seed: int = 1,
+    allow_illegal: bool = False,
+    library: Inputs = (),
+    tables: Input | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> list[results.Rating]:
+    """What each design is worth in play, beside its printed points. The best bargain comes first.
+
+    Raises InputError for a design that is missing, is illegal or cannot be rated.
+    """
+    from mechforge.app import rate as use_case
+
+    request = use_case.RateRequest(
+        _names(inputs),
+        game=game,
+        against=_names(against),
+        opponents=opponents,
+        games=games,
+        seed=seed,
+        scheduler=scheduler,
+    )
+    rated = use_case.rate(_workspace(library, tables, jobs, allow_illegal=allow_illegal), request)
+    if rated.interrupted:
+        raise KeyboardInterrupt
+    return cast(list[results.Rating], [rating.as_json() for rating in rated.ratings])
+
+
+def force(
+    *,
+    game: str | None = None,
+    pv: int | None = None,
+    bv: int | None = None,
+    points: int | None = None,
+    types: str | Iterable[str] = (),
+    units: int | None = None,
+    year: int | None = None,
+    tech: str | None = None,
+    organisation: str | None = None,
+    skill: int | None = None,
+    collection: Input | None = None,
+    role: str | None = None,
+    scenario: str | None = None,
+    quality: str | None = None,
+    name: str = "",
+    seed: int = 1,
+    output: Input | None = None,
+    overwrite: bool = False,
+    library: Inputs = (),
+    tables: Input | None = None,
+    jobs: int | None = 1,
+) -> list[results.ForceUnit] | list[results.Counter]:
+    """Build a legal force to a budget: its units or, for `planetary-assault`, its counters.
+
+    `types` is the command's `--type`, and `collection` its `--from`. `output` saves the force as a roster.
+    Raises InputError if no legal force is found, or if `output` exists and `overwrite` is not given.
+    """
+    from mechforge.app import force as use_case
+
+    request = use_case.ForceRequest(
+        game=game,
+        pv=pv,
+        bv=bv,
+        points=points,
+        types=_names(types),
+        units=units,
+        year=year,
+        tech=tech,
+        organisation=organisation,
+        skill=skill,
+        collection=None if collection is None else os.fspath(collection),
+        role=role,
+        scenario=scenario,
+        quality=quality,
+        name=name,
+        seed=seed,
+        output=_path(output),
+        overwrite=overwrite,
+    )
+    not_kept: list[Diagnostic] = []
+    bought = use_case.force(_workspace(library, tables, jobs), request, Feedback(report=not_kept.extend))
+    rows = bought.force.rows()
+    rows[0]["diagnostics"] += [each.as_json() for each in not_kept]
+    return cast(list[results.ForceUnit] | list[results.Counter], rows)
+
+
+def scenario(
+    game: str,
+    *,
+    type: str | None = None,
+    points: int | None = None,
+    seed: int = 1,
+    output: Input | None = None,
+    overwrite: bool = False,
+    library: Inputs = (),
+    tables: Input | None = None,
+    jobs: int | None = 1,
+) -> results.Scenario:
+    """Roll up a scenario: its type, map and forces. `output` saves it as a .yaml file.
+
+    Raises InputError if no forces fit, or if `output` exists and `overwrite` is not given.
+    """
+    from mechforge.app import scenario as use_case
+
+    request = use_case.ScenarioRequest(
+        game, kind=type, points=points, seed=seed, output=_path(output), overwrite=overwrite
+    )
+    return cast(results.Scenario, use_case.scenario(_workspace(library, tables, jobs), request).as_json())
 
 
 def print_sheets(
     *inputs: Input,
     output: Input,
-    sheet: str = "record",
+    sheet: str | None = None,
+    blank: bool = False,
+    body: str = "biped",
     allow_illegal: bool = False,
-    library: Input | Iterable[Input] = (),
+    library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
     **options: Any,
-) -> Result:
-    """Print one force to a .pdf, .html or .png file. Returns its `files`, `pages` and `diagnostics`.
+) -> results.Printout:
+    """Print one force, a scenario, a map or a blank sheet to a .pdf, .html or .png file, or into a folder.
 
-    `options` are the flags of `mechforge print`, such as `paper="a4"` or `page_breaks=True`. Raises
-    InputError if nothing can be printed.
+    Without `sheet`, a force prints its record sheets and a scenario its briefing. `options` are the flags of
+    `mechforge print`, such as `paper="a4"` or `page_breaks=True`. Raises InputError if nothing can be
+    printed.
     """
+    from mechforge.app.print import PrintRequest, print_inputs
     from mechforge.sheets.options import PrintOptions
-    from mechforge.sheets.printing import print_roster
 
     if options.get("templates"):
         options["templates"] = Path(options["templates"])
     if "cards" in options:
         options["cards"] = str(options["cards"])
-    path, chosen = Path(output), PrintOptions(**options)
-    settings = _settings(library, tables, allow_illegal=allow_illegal)
-    roster = load_force(_names(inputs), settings, jobs)
-    form = path.suffix.lower()[1:]
-    try:
-        printed = print_roster(roster, sheet, path, settings.ruleset, chosen, output_format=form, jobs=jobs)
-    except InputError as error:
-        raise InputError(*roster.diagnostics, *error.diagnostics) from None
-    return {
-        "files": list(map(str, printed.paths)),
-        "pages": printed.pages,
-        "diagnostics": [found.as_json() for found in (*roster.diagnostics, *printed.diagnostics)],
-    }
+    request = PrintRequest(
+        _names(inputs), Path(output), sheet=sheet, options=PrintOptions(**options), blank=blank, body=body
+    )
+    printout = print_inputs(_workspace(library, tables, jobs, allow_illegal=allow_illegal), request)
+    return cast(results.Printout, printout.as_json())
 
 
 def build(
@@ -169,43 +335,43 @@ def build(
     rules: str | int | None = None,
     year: int | None = None,
     allow_illegal: bool = False,
-    library: Input | Iterable[Input] = (),
+    library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
-) -> Result:
+) -> results.Build:
     """The whole pipeline, into a folder. With no input it builds the bundled sample company."""
-    from mechforge.app import build as pipeline
+    from mechforge.app import build as use_case
 
-    settings = _settings(library, tables, rules=rules, year=year, allow_illegal=allow_illegal)
-    built = pipeline.build(
-        _names(inputs), Path(output), settings, games=games, seed=seed, paper=paper, jobs=jobs
+    workspace = _workspace(library, tables, jobs, rules=rules, year=year, allow_illegal=allow_illegal)
+    request = use_case.BuildRequest(_names(inputs), Path(output), games=games, seed=seed, paper=paper)
+    return cast(results.Build, use_case.build(workspace, request).as_json())
+
+
+def _names(given: Inputs) -> tuple[str, ...]:
+    """One name or path, or any number of them, as text."""
+    if isinstance(given, str | os.PathLike):
+        return (os.fspath(given),)
+    return tuple(os.fspath(each) for each in given)
+
+
+def _path(given: Input | None) -> Path | None:
+    return None if given is None else Path(given)
+
+
+def _workspace(
+    library: Inputs,
+    tables: Input | None,
+    jobs: int | None,
+    *,
+    rules: str | int | None = None,
+    year: int | None = None,
+    allow_illegal: bool = False,
+) -> Workspace:
+    return Workspace(
+        libraries=map(Path, _names(library)),
+        tables=_path(tables),
+        rules=None if rules is None else str(rules).lower(),
+        year=year,
+        allow_illegal=allow_illegal,
+        jobs=jobs,
     )
-    return built.as_json()
-
-
-def _names(inputs: Iterable[Input]) -> list[str]:
-    return [os.fspath(each) for each in inputs]
-
-
-def _runs(inputs: Iterable[Input]) -> list[tuple[bool, list[str]]]:
-    return [(rosters, list(run)) for rosters, run in groupby(_names(inputs), is_roster)]
-
-
-def _choose(name: str, value: str, choices: Sequence[str]) -> None:
-    if value not in choices:
-        raise ValueError(f"{name} is {value!r}; choose {listed(choices, 'or')}")
-
-
-def _settings(
-    library: Input | Iterable[Input], tables: Input | None, rules: str | int | None = None, **others: Any
-) -> Settings:
-    libraries = [Path(library)] if isinstance(library, str | os.PathLike) else list(map(Path, library))
-    folder = None if tables is None else Path(tables)
-    for path in (*libraries, *([folder] if folder else [])):
-        if not path.exists():
-            raise InputError(
-                UNREADABLE("there is no such folder or archive", Place(str(path)), "check its path")
-            )
-    if rules is not None:
-        _choose("rules", rules := str(rules).lower(), RULES)
-    return Settings(folder, (*libraries, *libraries_in_environment()), rules, **others)

@@ -1,9 +1,11 @@
 """Everything about one design: weight by component, slots, heat, values and its figures in each game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from mechforge.app.results import verdict
+from mechforge.app.design_results import Row
+from mechforge.app.validate import design_verdict
 from mechforge.construction.anatomy import ARM_ACTUATORS, LEG_ACTUATORS
 from mechforge.construction.armor import most_armor
 from mechforge.convert.alpha_strike import to_card
@@ -18,175 +20,236 @@ from mechforge.forces.scales import counters
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.card import Card
 from mechforge.units.counter import Counter
+from mechforge.units.element import Element
 from mechforge.units.force import Formation, Roster, Unit
 from mechforge.units.mech import Mech, Slot
 
-_JOINTS = (*ARM_ACTUATORS, *LEG_ACTUATORS)
 Section = dict[str, list[str]]
 """Labels, each with one or more lines."""
+
+_ACTUATORS = (*ARM_ACTUATORS, *LEG_ACTUATORS)
+_VALUE_TITLES = {"bv2": "Battle Value 2", "bv1": "Battle Value 1", "cost": "C-bills"}
+_MECHS_IN_A_BINARY = 10
+_MECHS_IN_A_COMPANY = 12
 
 
 @dataclass
 class Readout:
-    """`row` is for JSON and `sections` for people. A design with no 'Mech has no sections."""
+    """One design in full. `row` is for JSON and `sections` for people; with no 'Mech it has no sections."""
 
     checked: Checked
-    row: dict[str, object]
+    row: Row
     sections: dict[str, Section] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     workings: dict[str, Working] = field(default_factory=dict)
 
 
 def readout(checked: Checked, settings: Settings, explain: bool = False) -> Readout:
-    found = Readout(checked, verdict(checked, settings).row)
-    mech, ruleset = checked.mech, settings.ruleset
+    """A design's readout. `explain` adds the working of its Battle Values and its cost."""
+    found = Readout(checked, design_verdict(checked, settings).row)
+    mech = checked.mech
     if mech is None:
         return found
-    card, element, counter = to_card(mech, ruleset), to_element(mech, ruleset), _company_of(mech, ruleset)
-    weapons, moving = sum(mount.item.volley_heat for mount in mech.weapons), movement_heat(mech)
-    heat = {"weapons": weapons, "movement": moving, "dissipation": mech.dissipation}
-    heat["balance"] = weapons + moving - mech.dissipation
+    ruleset = settings.ruleset
+    card = to_card(mech, ruleset)
+    element = to_element(mech, ruleset)
+    counter = _counter_of(mech, ruleset)
+    heat = _heat_balance(mech)
+
     found.row |= {
         "weights": {part: mass / 1000 for part, mass in mech.masses_kg.items()},
         "armor": {location.value: points for location, points in mech.armor.items()},
         "rear_armor": {location.value: points for location, points in mech.rear_armor.items()},
-        "slots": {
-            at.value: [slot and _slot_name(slot) for slot in slots] for at, slots in mech.slots.items()
-        },
+        "slots": {location.value: _slot_names(slots) for location, slots in mech.slots.items()},
         "heat": heat,
         "alpha_strike": card.as_json(),
         "battleforce2": element.as_json(),
         "planetary_assault": counter.as_json(),
     }
-    values = {"Battle Value 2": "bv2", "Battle Value 1": "bv1", "C-bills": "cost"}
     found.sections = {
-        "design": _lines(_design(mech) | {"Verdict": "legal" if checked.valid else "ILLEGAL"}),
-        "weight in tons": _lines(
-            {
-                **{p.capitalize(): figure(kg / 1000) for p, kg in mech.masses_kg.items()},
-                "Spare": figure(mech.spare_kg / 1000),
-            }
-        ),
-        "armor of maximum (structure)": _lines(_armor(mech)),
-        "slots": {at.label.capitalize(): _slots(slots) for at, slots in mech.slots.items()}
-        | {"Free": [str(mech.free_slots)]},
-        "heat": _lines(
-            {
-                "All weapons": weapons,
-                "Running or jumping": moving,
-                "Dissipation": mech.dissipation,
-                "Balance": f"{heat['balance']:+}",
-            }
-        ),
-        "value": _lines({label: f"{found.row[key]:,}" for label, key in values.items()}),
-        "alpha strike": _lines(
-            {
-                "Type, Size, role": f"{card.type}, {card.size}, {card.role}",
-                "Move (TMM)": f"{card.move} ({card.tmm})",
-                "Armor/structure": f"{card.armor}/{card.structure}",
-                "S/M/L, OV": f"{card.short}/{card.medium}/{card.long}, {card.overheat}",
-                "Specials": ", ".join(card.specials) or "-",
-                "PV": card.pv,
-            }
-        ),
-        "battleforce 2": _lines(
-            {
-                "Class, MP": f"{element.weight_class}, {element.mp}{'J' * element.jump}",
-                "Armor/structure": f"{element.armor}/{element.structure}",
-                "PB/M/L, OV": (
-                    f"{element.pointblank or '-'}/{element.medium or '-'}/{element.long or '-'}, "
-                    f"{element.overheat}"
-                ),
-                "Specials": ", ".join(element.specials) or "-",
-                "Points": figure(element.points),
-            }
-        ),
-        "planetary assault": _lines(
-            {
-                "Counter": f"{counter.code} ({len(counter.members)} of this design)",
-                "MP/attack/defense/toughness": (
-                    f"{counter.mp}/{counter.attack}/{counter.defense}/{counter.toughness}"
-                ),
-                "Points": counter.points,
-            }
-        ),
+        "design": _design_section(mech, checked.valid),
+        "weight in tons": _weight_section(mech),
+        "armor of maximum (structure)": _armor_section(mech),
+        "slots": _slot_section(mech),
+        "heat": _heat_section(heat),
+        "value": _section({title: f"{found.row[key]:,}" for key, title in _VALUE_TITLES.items()}),
+        "alpha strike": _card_section(card),
+        "battleforce 2": _element_section(element),
+        "planetary assault": _counter_section(counter),
     }
-    for game, ignored, notes in (
-        ("Alpha Strike", card.ignored, card.notes),
-        ("BattleForce 2", element.ignored, element.notes),
-        ("Planetary Assault", (), counter.notes),
-    ):
-        found.notes += [
-            f"{game}: {note}" for note in (*[f"no rule for {', '.join(ignored)}"] * bool(ignored), *notes)
-        ]
+    found.notes += _notes("Alpha Strike", card.ignored, card.notes)
+    found.notes += _notes("BattleForce 2", element.ignored, element.notes)
+    found.notes += _notes("Planetary Assault", (), counter.notes)
     if explain:
-        works = [Working(), Working(), Working()]
-        found.workings = dict(zip(values, works, strict=True))
-        battle_value(mech, works[0])
-        battle_value_1(mech, ruleset, works[1])
-        cost(mech, works[2])
-        found.row["working"] = {key: work.as_json() for key, work in zip(values.values(), works, strict=True)}
+        workings = {key: Working() for key in _VALUE_TITLES}
+        battle_value(mech, workings["bv2"])
+        battle_value_1(mech, ruleset, workings["bv1"])
+        cost(mech, workings["cost"])
+        found.workings = {_VALUE_TITLES[key]: work for key, work in workings.items()}
+        found.row["working"] = {key: work.as_json() for key, work in workings.items()}
     return found
 
 
-def _lines(values: dict[str, object]) -> Section:
+def _heat_balance(mech: Mech) -> dict[str, int]:
+    """The heat of a turn in which the 'Mech fires everything and runs or jumps."""
+    weapons = sum(mount.item.volley_heat for mount in mech.weapons)
+    movement = movement_heat(mech)
+    balance = weapons + movement - mech.dissipation
+    return {"weapons": weapons, "movement": movement, "dissipation": mech.dissipation, "balance": balance}
+
+
+def _counter_of(mech: Mech, ruleset: Ruleset) -> Counter:
+    """The counter of a company or Binary made of this design alone, since no counter is one 'Mech."""
+    if mech.frame.clan:
+        organisation, level, size = "clan", "Binary", _MECHS_IN_A_BINARY
+    else:
+        organisation, level, size = "inner sphere", "company", _MECHS_IN_A_COMPANY
+    company = Formation(mech.name, level, units=tuple(Unit(mech.name, mech) for _ in range(size)))
+    roster = Roster(mech.name, organise(company, organisation), organisation)
+    return counters(roster, ruleset, by="stats").pieces[0]
+
+
+def _notes(game: str, ignored: tuple[str, ...], notes: tuple[str, ...]) -> list[str]:
+    if ignored:
+        notes = (f"no rule for {', '.join(ignored)}", *notes)
+    return [f"{game}: {note}" for note in notes]
+
+
+def _section(values: Mapping[str, object]) -> Section:
+    """A section with one line for each label."""
     return {label: [str(value)] for label, value in values.items()}
 
 
-def _company_of(mech: Mech, ruleset: Ruleset) -> Counter:
-    """A counter is a whole company or Binary, so rate one made of this design alone."""
-    organisation, level, size = ("clan", "Binary", 10) if mech.frame.clan else ("inner sphere", "company", 12)
-    company = Formation(mech.name, level, units=tuple(Unit(mech.name, mech) for _ in range(size)))
-    return counters(
-        Roster(mech.name, organise(company, organisation), organisation), ruleset, "stats"
-    ).pieces[0]
-
-
-def _design(mech: Mech) -> dict[str, object]:
+def _design_section(mech: Mech, legal: bool) -> Section:
     frame = mech.frame
-    kind = "IndustrialMech" if frame.industrial else "OmniMech" if frame.omni else "BattleMech"
-    movement = f"{frame.walk_mp}/{frame.run_mp}/{mech.jump_mp}" + f", underwater {mech.underwater_mp}" * bool(
-        mech.underwater_mp
+    kind = "BattleMech"
+    if frame.industrial:
+        kind = "IndustrialMech"
+    elif frame.omni:
+        kind = "OmniMech"
+    movement = f"{frame.walk_mp}/{frame.run_mp}/{mech.jump_mp}"
+    if mech.underwater_mp:
+        movement += f", underwater {mech.underwater_mp}"
+    level = "1985" if mech.rules == "1985" else mech.level.label
+    armor = frame.armor_type.name if frame.armor_type else "Patchwork"
+    return _section(
+        {
+            "Type": f"{frame.tons}-ton {frame.body} {kind}",
+            "Technology": f"{frame.tech_label}, {level}",
+            "Walk/run/jump": movement,
+            "Engine": f"{frame.rating} {frame.engine.name}",
+            "Gyro, cockpit": f"{frame.gyro.name}, {frame.cockpit.name}",
+            "Structure, armor": f"{frame.structure.name}, {armor}",
+            "Heat sinks": f"{frame.heat_sinks} x {frame.sink.name}",
+            "Verdict": "legal" if legal else "ILLEGAL",
+        }
     )
-    return {
-        "Type": f"{frame.tons}-ton {frame.body} {kind}",
-        "Technology": f"{frame.tech_label}, {'1985' if mech.rules == '1985' else mech.level.label}",
-        "Walk/run/jump": movement,
-        "Engine": f"{frame.rating} {frame.engine.name}",
-        "Gyro, cockpit": f"{frame.gyro.name}, {frame.cockpit.name}",
-        "Structure, armor": (
-            f"{frame.structure.name}, {frame.armor_type.name if frame.armor_type else 'Patchwork'}"
-        ),
-        "Heat sinks": f"{frame.heat_sinks} x {frame.sink.name}",
-    }
 
 
-def _armor(mech: Mech) -> dict[str, object]:
-    lines: dict[str, object] = {}
+def _weight_section(mech: Mech) -> Section:
+    tons = {part.capitalize(): figure(mass / 1000) for part, mass in mech.masses_kg.items()}
+    tons["Spare"] = figure(mech.spare_kg / 1000)
+    return _section(tons)
+
+
+def _armor_section(mech: Mech) -> Section:
+    lines = {}
+    most_in_all = 0
     for location, front in mech.armor.items():
-        points = f"{front} + {mech.rear_armor[location]} rear" if location in mech.rear_armor else str(front)
-        lines[location.label.capitalize()] = (
-            f"{points} of {most_armor(location, mech.structure)} ({mech.structure[location]})"
-        )
-    most = sum(most_armor(location, mech.structure) for location in mech.armor)
-    return lines | {"Total": f"{mech.total_armor} of {most} ({mech.total_structure})"}
+        points = str(front)
+        if location in mech.rear_armor:
+            points += f" + {mech.rear_armor[location]} rear"
+        most = most_armor(location, mech.structure)
+        most_in_all += most
+        lines[location.label.capitalize()] = f"{points} of {most} ({mech.structure[location]})"
+    lines["Total"] = f"{mech.total_armor} of {most_in_all} ({mech.total_structure})"
+    return _section(lines)
+
+
+def _slot_section(mech: Mech) -> Section:
+    section = {location.label.capitalize(): _slot_lines(slots) for location, slots in mech.slots.items()}
+    section["Free"] = [str(mech.free_slots)]
+    return section
+
+
+def _slot_lines(slots: tuple[Slot | None, ...]) -> list[str]:
+    """A line for each run of like slots, numbered from 1."""
+    lines = []
+    first = 1
+    for name, run in groupby(map(_slot_label, slots)):
+        last = first + len(list(run)) - 1
+        numbers = str(first) if first == last else f"{first}-{last}"
+        lines.append(f"{numbers:<5} {name}")
+        first = last + 1
+    return lines
+
+
+def _slot_label(slot: Slot | None) -> str:
+    if slot is None:
+        return "(free)"
+    return "Actuators" if slot.item.id in _ACTUATORS else _slot_name(slot)
+
+
+def _slot_names(slots: tuple[Slot | None, ...]) -> list[str | None]:
+    return [_slot_name(slot) if slot else None for slot in slots]
 
 
 def _slot_name(slot: Slot) -> str:
-    marks = "".join(f" ({mark})" for mark in ("rear", "turret", "armored") if getattr(slot, mark))
-    return slot.item.name + marks + (f" | {_slot_name(slot.partner)}" if slot.partner else "")
+    name = slot.item.name
+    for mark in ("rear", "turret", "armored"):
+        if getattr(slot, mark):
+            name += f" ({mark})"
+    if slot.partner:
+        name += f" | {_slot_name(slot.partner)}"
+    return name
 
 
-def _slots(slots: tuple[Slot | None, ...]) -> list[str]:
-    """A line for each run of like slots, numbered from 1."""
-    lines, first = [], 1
-    names = (
-        "(free)" if slot is None else "Actuators" if slot.item.id in _JOINTS else _slot_name(slot)
-        for slot in slots
+def _heat_section(heat: dict[str, int]) -> Section:
+    return _section(
+        {
+            "All weapons": heat["weapons"],
+            "Running or jumping": heat["movement"],
+            "Dissipation": heat["dissipation"],
+            "Balance": f"{heat['balance']:+}",
+        }
     )
-    for name, run in groupby(names):
-        last = first + len(list(run)) - 1
-        lines.append(f"{first if first == last else f'{first}-{last}':<5} {name}")
-        first = last + 1
-    return lines
+
+
+def _card_section(card: Card) -> Section:
+    return _section(
+        {
+            "Type, Size, role": f"{card.type}, {card.size}, {card.role}",
+            "Move (TMM)": f"{card.move} ({card.tmm})",
+            "Armor/structure": f"{card.armor}/{card.structure}",
+            "S/M/L, OV": f"{card.short}/{card.medium}/{card.long}, {card.overheat}",
+            "Specials": ", ".join(card.specials) or "-",
+            "PV": card.pv,
+        }
+    )
+
+
+def _element_section(element: Element) -> Section:
+    mp = f"{element.mp}J" if element.jump else str(element.mp)
+    damage = "/".join(str(value or "-") for value in (element.pointblank, element.medium, element.long))
+    return _section(
+        {
+            "Class, MP": f"{element.weight_class}, {mp}",
+            "Armor/structure": f"{element.armor}/{element.structure}",
+            "PB/M/L, OV": f"{damage}, {element.overheat}",
+            "Specials": ", ".join(element.specials) or "-",
+            "Points": figure(element.points),
+        }
+    )
+
+
+def _counter_section(counter: Counter) -> Section:
+    ratings = f"{counter.mp}/{counter.attack}/{counter.defense}/{counter.toughness}"
+    return _section(
+        {
+            "Counter": f"{counter.code} ({len(counter.members)} of this design)",
+            "MP/attack/defense/toughness": ratings,
+            "Points": counter.points,
+        }
+    )

@@ -2,11 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
-from mechforge.app import BUILD_GAMES
+from mechforge.app.requests import BUILD_GAMES
+from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.options import (
     allow_illegal_option,
@@ -14,11 +15,14 @@ from mechforge.cli.options import (
     jobs_option,
     paper_option,
     rules_options,
-    with_settings,
+    with_workspace,
 )
 from mechforge.cli.playtest import seed_option
 from mechforge.core.text import counted
-from mechforge.library.settings import Settings
+from mechforge.playtest.registry import TITLES
+
+if TYPE_CHECKING:
+    from mechforge.app.built import Built
 
 
 @click.command("build")
@@ -45,37 +49,47 @@ from mechforge.library.settings import Settings
 @allow_illegal_option
 @format_option("table", "json")
 @jobs_option
-@with_settings
+@with_workspace
 def command(
-    inputs: tuple[str, ...], folder: Path, settings: Settings, output_format: str, **options: Any
+    workspace: Workspace,
+    inputs: tuple[str, ...],
+    folder: Path,
+    games: int,
+    seed: int,
+    paper: str,
+    output_format: str,
 ) -> None:
     """Validate, convert, print and play-test a force, and write an index.html that links it all.
 
     All the inputs make one force. With none, it builds the bundled Anvil Company.
     """
-    from mechforge.app.build import build
-    from mechforge.playtest.registry import find_game
+    from mechforge.app.build import BuildRequest, build
 
-    built = build(inputs, folder, settings, progress=console.progress, **options)
+    request = BuildRequest(inputs, folder, games=games, seed=seed, paper=paper)
+    built = build(workspace, request, console.feedback())
     console.report(found for found in built.diagnostics if found.severity != "note")
     if output_format == "json":
         console.write([json.dumps(built.as_json()), "\n"])
     else:
-        verdict = "every design is legal" if built.valid else "there are faults"
-        console.say(f"{built.roster.name}: {counted(len(built.roster.units), 'unit')}; {verdict}.", bold=True)
-        lines = [
-            ("Converted", f"{each.title}: {each.table.total.partition('. ')[0]}")
-            for each in built.figures
-            if each.table.total and each.table.lines
-        ]
-        lines += [("Printed", f"{each.file} ({counted(each.pages, 'page')})") for each in built.sheets]
-        for _, result in built.played:
-            game, (low, high) = find_game(result.contest.game), result.interval
-            against = f"{counted(result.games, 'game')} against {result.contest.sides[1].name}"
-            lines.append(
-                ("Played", f"{game.title}: won {result.win_rate:.0%} ({low:.0%} to {high:.0%}) of {against}")
-            )
-        console.table((), lines)
-        console.say(f"Open {built.files[0]}", bold=True)
+        _show(built)
     if not built.valid:
         raise SystemExit(1)
+
+
+def _show(built: "Built") -> None:
+    verdict = "every design is legal" if built.valid else "there are faults"
+    console.say(f"{built.roster.name}: {counted(len(built.roster.units), 'unit')}; {verdict}.", bold=True)
+    lines = []
+    for title, _, table in built.figures:
+        if table.total and table.lines:
+            first_sentence = table.total.partition(". ")[0]
+            lines.append(("Converted", f"{title}: {first_sentence}"))
+    for sheets in built.sheets:
+        lines.append(("Printed", f"{sheets.file} ({counted(sheets.pages, 'page')})"))
+    for _, result in built.played:
+        low, high = result.interval
+        won = f"won {result.win_rate:.0%} ({low:.0%} to {high:.0%})"
+        against = f"{counted(result.games, 'game')} against {result.contest.sides[1].name}"
+        lines.append(("Played", f"{TITLES[result.contest.game]}: {won} of {against}"))
+    console.table((), lines)
+    console.say(f"Open {built.files[0]}", bold=True)

@@ -2,17 +2,22 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
+from mechforge.app.requests import Feedback
 from mechforge.core.diagnostic import Diagnostic
+from mechforge.core.progress import no_progress
 from mechforge.core.text import printable
 from mechforge.core.working import Working
+from mechforge.formats.results import csv_lines, json_array
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from mechforge.app.design_results import Result
+
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 
 
@@ -33,6 +38,26 @@ def write(pieces: Iterable[str]) -> None:
     for piece in pieces:
         sys.stdout.write(piece)
     sys.stdout.flush()
+
+
+def write_rows(rows: Iterable[Mapping[str, object]], output_format: str, columns: Sequence[str] = ()) -> None:
+    """Rows as `json`, or as `csv` with these columns, as they come."""
+    write(json_array(rows) if output_format == "json" else csv_lines(rows, columns))
+
+
+def write_results(results: "Iterable[Result]", output_format: str, columns: Sequence[str]) -> int:
+    """Designs' results as `json` or `csv`, as they come. Returns how many were not done."""
+    failed = 0
+
+    def rows() -> Iterator[Mapping[str, object]]:
+        nonlocal failed
+        for result in results:
+            if not result.done:
+                failed += 1
+            yield result.row
+
+    write_rows(rows(), output_format, columns)
+    return failed
 
 
 def report(diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
@@ -121,9 +146,11 @@ def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
         yield advance
 
 
-def tracked(items: Iterable[T], label: str, total: int) -> Iterator[T]:
-    """The items, with a progress bar while they come."""
-    with progress(label, total) as advance:
-        for item in items:
-            yield item
-            advance(1)
+def feedback(*, bar: bool = True) -> Feedback:
+    """Shows a use case's progress, findings and news on standard error as they come."""
+    return Feedback(progress if bar else no_progress, report, notice)
+
+
+def batch_feedback(output_format: str) -> Feedback:
+    """As `feedback`, but with no bar if JSON or CSV goes to the same terminal as it comes."""
+    return feedback(bar=output_format == "table" or not sys.stdout.isatty())

@@ -1,32 +1,30 @@
 """`mechforge convert`."""
 
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from mechforge.app.conversions import wants_forces
-from mechforge.app.lines import TABLES
-from mechforge.app.results import Result, columns, converted
+from mechforge.app.requests import FILE_FORMATS, OUTPUT_FOLDER, STANDARD_OUTPUT
+from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.batches import each_result, stream
-from mechforge.cli.convert_force import convert_force, force_options
+from mechforge.cli.force_output import show_at_scale, show_workings
 from mechforge.cli.options import (
     allow_illegal_option,
     force_option,
     format_option,
     jobs_option,
-    with_settings,
+    with_workspace,
 )
-from mechforge.core.diagnostic import InputError
-from mechforge.core.files import write_file
-from mechforge.core.text import counted, file_name
-from mechforge.formats.results import csv_lines, json_array
-from mechforge.library.batch import Batch, batch_of
-from mechforge.library.settings import Settings
+from mechforge.core.text import counted
+from mechforge.forces.registry import COUNTER_RATINGS, SCALES, ScaleOptions
+from mechforge.forces.tables import marked_name
 
-TARGETS = ("alpha-strike", "battleforce2", "planetary-assault", "acs", "yaml", "mtf", "csv", "mul")
+if TYPE_CHECKING:
+    from mechforge.app.convert import ConvertedDesigns, ConvertedForces
+    from mechforge.app.export import ExportRequest
+
+TARGETS = (*SCALES, *FILE_FORMATS)
 
 
 @click.command("convert")
@@ -43,125 +41,121 @@ TARGETS = ("alpha-strike", "battleforce2", "planetary-assault", "acs", "yaml", "
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), help="Where files are written.  [default: output]"
 )
-@force_options
+@click.option(
+    "--by",
+    type=click.Choice(COUNTER_RATINGS, case_sensitive=False),
+    default=COUNTER_RATINGS[0],
+    help="Rate Planetary Assault counters by weight class, as the book does, or by their 'Mechs' stats."
+    "  [default: class]",
+)
+@click.option("--large-scale", is_flag=True, help="One Planetary Assault counter for each battalion.")
 @allow_illegal_option
 @force_option
 @format_option("table", "json", "csv")
 @jobs_option
-@with_settings
-def command(inputs: tuple[str, ...], target: str, settings: Settings, **options: Any) -> None:
+@with_workspace
+def command(
+    workspace: Workspace,
+    inputs: tuple[str, ...],
+    target: str,
+    output: Path | None,
+    force: bool,
+    output_format: str,
+    **chosen: Any,
+) -> None:
     """Convert designs or a roster to a game's figures, or to another file format.
 
     Designs are written as yaml or mtf, one file each. Rosters are written as yaml, csv or mul.
     """
-    if wants_forces(inputs, target):
-        raise SystemExit(convert_force(inputs, settings, target=target, **options))
-    batch = batch_of(inputs, settings)
-    if target in ("yaml", "mtf"):
-        failed = _write(
-            batch,
-            target,
-            options["output"] or Path("output"),
-            options["force"],
-            options["output_format"],
-            options["jobs"],
-        )
+    options = ScaleOptions(**chosen)
+    if target in FILE_FORMATS:
+        from mechforge.app.export import ExportRequest
+
+        request = ExportRequest(inputs, target, output or OUTPUT_FOLDER, overwrite=force, options=options)
+        _export(workspace, request, output_format)
+        return
+    if output:
+        raise click.UsageError("-o is for file formats; save figures with `--format csv > FILE`")
+
+    from mechforge.app.convert import ConvertedForces, ConvertRequest, convert
+
+    feedback = console.batch_feedback(output_format)
+    converted = convert(workspace, ConvertRequest(inputs, target, options), feedback)
+    if isinstance(converted, ConvertedForces):
+        _show_forces(converted, output_format)
+    elif output_format == "table":
+        _exit_if_passed_over(_show_designs(converted), workspace)
     else:
-        if options["output"]:
-            raise click.UsageError("-o is for file formats; save figures with `--format csv > FILE`")
-        failed = _figures(
-            batch, target, options["output_format"], options["explain"], options["hexes"], options["jobs"]
-        )
-    if failed:
-        console.notice(
-            f"{counted(failed, 'design')} passed over."
-            + " --allow-illegal takes illegal ones." * (not settings.allow_illegal)
-        )
+        passed_over = console.write_results(converted.results, output_format, converted.columns)
+        _exit_if_passed_over(passed_over, workspace)
+
+
+def _exit_if_passed_over(designs: int, workspace: Workspace) -> None:
+    if not designs:
+        return
+    message = f"{counted(designs, 'design')} passed over."
+    if not workspace.settings.allow_illegal:
+        message += " --allow-illegal takes illegal ones."
+    console.notice(message)
+    raise SystemExit(1)
+
+
+def _show_forces(converted: "ConvertedForces", output_format: str) -> None:
+    for force in converted.forces:
+        console.report(force.diagnostics)
+        if force.at_scale and output_format == "table":
+            show_at_scale(force.at_scale)
+    if output_format != "table":
+        console.write_rows(converted.rows(), output_format, converted.columns)
+    if converted.failed:
         raise SystemExit(1)
 
 
-def _figures(
-    batch: Batch, scale: str, output_format: str, explain: bool, hexes: bool, jobs: int | None
-) -> int:
-    work = partial(converted, scale=scale, hexes=hexes, explain=explain)
-    results = each_result(batch, work, jobs, streaming=output_format != "table")
-    if output_format != "table":
-        return stream(results, output_format, columns(scale))
-    every = list(results)
-    console.report(found for result in every for found in result.diagnostics if found.code != "spare-tonnage")
-    done = [result for result in every if result.done]
-    for result in done:
-        if result.working:
-            console.say(str(result.row["name"]), bold=True)
-            console.explain(result.working)
-            console.say()
-    if done:
-        headings, line = TABLES[scale]
-        rows = [(f"{r.row['name']}{'' if r.row['legal'] else ' (ILLEGAL)'}", *line(r.row)) for r in done]
-        console.table(("Name", *headings), rows)
-        _footnotes(done)
-    return len(every) - len(done)
+def _show_designs(converted: "ConvertedDesigns") -> int:
+    """Show a line for each design. Returns how many were passed over."""
+    results = list(converted.results)
+    for result in results:
+        console.report(found for found in result.diagnostics if found.code != "spare-tonnage")
+    done = [result for result in results if result.done]
+    show_workings((result.row["name"], result.working) for result in done if result.working)
+    rows = [result.row for result in done]
+    if rows:
+        lines = [(marked_name(row), *converted.scale.line(row)) for row in rows]
+        console.table(("Name", *converted.scale.headings), lines)
+    if footnotes := _footnotes(rows):
+        console.say("\n".join(["", *footnotes]))
+    return len(results) - len(done)
 
 
-def _footnotes(results: list[Result]) -> None:
+def _footnotes(rows: list[dict[str, Any]]) -> list[str]:
     """What each conversion left out, then each note once, with the designs that it is about."""
-    about: dict[str, list[str]] = {}
     lines = []
-    for row in (dict[str, Any](result.row) for result in results):
+    names_by_note: dict[str, list[str]] = {}
+    for row in rows:
         if row["ignored"]:
             lines.append(f"{row['name']}: no rule for {', '.join(row['ignored'])}")
         for note in row["notes"]:
-            about.setdefault(note, []).append(row["name"])
-    lines += [
-        f"{'Note' if len(names) == len(results) else ', '.join(names)}: {note}"
-        for note, names in about.items()
-    ]
-    for line in ["", *lines] if lines else ():
-        console.say(line)
+            names_by_note.setdefault(note, []).append(row["name"])
+    for note, names in names_by_note.items():
+        about = "Note" if len(names) == len(rows) else ", ".join(names)
+        lines.append(f"{about}: {note}")
+    return lines
 
 
-def _write(batch: Batch, form: str, folder: Path, force: bool, output_format: str, jobs: int | None) -> int:
-    from mechforge.library.export import export
+def _export(workspace: Workspace, request: "ExportRequest", output_format: str) -> None:
+    from mechforge.app.export import COLUMNS, export
 
-    taken: set[str] = set()
-    rows, found = [], []
-    for checked, text, diagnostics in each_result(batch, partial(export, form=form), jobs, streaming=False):
-        path = None
-        if text is not None:
-            path = folder / f"{_unused(file_name(checked.name), taken)}.{form}"
-            try:
-                write_file(path, text, overwrite=force)
-            except InputError as error:
-                path, diagnostics = None, (*error.diagnostics, *diagnostics)
-        found += [each for each in diagnostics if each.code != "spare-tonnage"]
-        said = [each.as_json() for each in diagnostics]
-        rows.append(
-            {
-                "source": checked.source,
-                "name": checked.name or None,
-                "file": path and str(path),
-                "diagnostics": said,
-            }
-        )
-    if output_format == "table":
-        console.report(found)
-        for row in rows:
+    exported = export(workspace, request, console.feedback())
+    if output_format == "table" or exported.as_forces:
+        console.report(exported.diagnostics)
+    if exported.as_forces and request.output == STANDARD_OUTPUT:
+        console.write([exported.text])
+    elif output_format == "table":
+        for row in exported.rows:
             if row["file"]:
-                console.say(str(row["file"]))
+                console.say(row["file"])
     else:
-        console.write(
-            json_array(rows)
-            if output_format == "json"
-            else csv_lines(rows, ("source", "name", "file", "diagnostics"))
-        )
-    return sum(row["file"] is None for row in rows)
-
-
-def _unused(stem: str, taken: set[str]) -> str:
-    """Two designs of one name get two files, also where file names ignore case."""
-    name, number = stem, 1
-    while name.casefold() in taken:
-        number += 1
-        name = f"{stem} ({number})"
-    taken.add(name.casefold())
-    return name
+        console.write_rows(exported.rows, output_format, COLUMNS)
+    _exit_if_passed_over(exported.passed_over, workspace)
+    if exported.failed:
+        raise SystemExit(1)

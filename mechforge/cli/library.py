@@ -6,13 +6,14 @@ from typing import Any
 
 import click
 
+from mechforge.app.requests import SEARCH_ROLES
+from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import format_option, jobs_option, with_settings
+from mechforge.cli.options import format_option, jobs_option, with_workspace
 from mechforge.core.text import counted
-from mechforge.library.settings import Settings
 
 _COLUMNS = ("source", "name", "tons", "year", "tech", "role", "bv", "pv", "points", "valid")
-_ROLES = ("ambusher", "brawler", "juggernaut", "missile-boat", "scout", "skirmisher", "sniper", "striker")
+_SHOWN = ("name", "tons", "year", "tech", "role", "bv", "pv")
 
 
 class _Span(click.ParamType):  # type: ignore[type-arg,unused-ignore]
@@ -45,17 +46,19 @@ def command() -> None:
 @jobs_option
 def add(paths: tuple[Path, ...], jobs: int | None) -> None:
     """Remember a folder or .zip of designs, or MegaMek's name_changes.txt, and index it."""
-    from mechforge.library.saved import add_library
+    from mechforge.app import library
 
     for path in paths:
-        shelf = add_library(path, jobs, console.progress)
-        illegal = sum(not entry.valid for entry in shelf.entries)
-        found = [counted(len(shelf.entries) + len(shelf.based), "design")]
-        found += [f"{illegal:,} of them illegal"] * bool(illegal)
-        found += [f"{counted(len(shelf.unread), 'file')} that gave no design"] * bool(shelf.unread)
-        found += ["MegaMek's list of renames"] * bool(shelf.renames)
-        console.say(f"Added {shelf.path}: {'; '.join(found)}")
-        if illegal or shelf.unread:
+        added = library.add(path, jobs, console.feedback())
+        found = [counted(added.designs, "design")]
+        if added.illegal:
+            found.append(f"{added.illegal:,} of them illegal")
+        if added.unread:
+            found.append(f"{counted(added.unread, 'file')} that gave no design")
+        if added.has_renames:
+            found.append("MegaMek's list of renames")
+        console.say(f"Added {added.path}: {'; '.join(found)}")
+        if added.illegal or added.unread:
             console.notice("`mechforge validate` on that path says what is wrong with each.")
 
 
@@ -63,35 +66,28 @@ def add(paths: tuple[Path, ...], jobs: int | None) -> None:
 @click.argument("path", type=click.Path(path_type=Path))
 def remove(path: Path) -> None:
     """Forget a folder or archive. Its files are not touched."""
-    from mechforge.library.saved import remove_library
+    from mechforge.app import library
 
-    console.say(f"Removed {remove_library(path)}")
+    console.say(f"Removed {library.remove(path)}")
 
 
 @command.command("list")
 @format_option("table", "json", "csv")
 @jobs_option
-@with_settings
-def list_libraries(settings: Settings, output_format: str, jobs: int | None) -> None:
+@with_workspace
+def list_libraries(workspace: Workspace, output_format: str) -> None:
     """The libraries, in the order in which they are searched."""
-    from mechforge.formats.results import csv_lines, json_array
-    from mechforge.library.index import Library
+    from mechforge.app import library
 
-    rows = [
-        {
-            "path": str(shelf.path),
-            "designs": len(shelf.entries),
-            "illegal": sum(not entry.valid for entry in shelf.entries),
-            "unread": len(shelf.unread) + len(shelf.based),
-            "missing": not shelf.path.exists(),
-        }
-        for shelf in Library(settings, jobs, console.progress).shelves
-    ]
+    libraries = library.list_libraries(workspace, console.feedback())
     if output_format != "table":
-        console.write(json_array(rows) if output_format == "json" else csv_lines(rows, list(rows[0])))
+        console.write_rows((each._asdict() for each in libraries), output_format, library.Listed._fields)
         return
-    cells = ([*list(row.values())[:-1], "missing" if row["missing"] else ""] for row in rows)
-    console.table(("Library", "Designs", "Illegal", "Unread files", ""), cells, right=(1, 2, 3))
+    lines = [
+        (each.path, each.designs, each.illegal, each.unread, "missing" if each.missing else "")
+        for each in libraries
+    ]
+    console.table(("Library", "Designs", "Illegal", "Unread files", ""), lines, right=(1, 2, 3))
 
 
 @command.command()
@@ -102,7 +98,7 @@ def list_libraries(settings: Settings, output_format: str, jobs: int | None) -> 
 )
 @click.option("--tech", type=click.Choice(("inner-sphere", "is", "clan", "mixed"), case_sensitive=False))
 @click.option(
-    "--role", "roles", multiple=True, metavar="ROLE", help=f"One of {', '.join(_ROLES)}. May repeat."
+    "--role", "roles", multiple=True, metavar="ROLE", help=f"One of {', '.join(SEARCH_ROLES)}. May repeat."
 )
 @click.option("--bv", type=_Span(), help="Battle Value.")
 @click.option("--pv", type=_Span(), help="Alpha Strike Point Value.")
@@ -111,26 +107,18 @@ def list_libraries(settings: Settings, output_format: str, jobs: int | None) -> 
 )
 @format_option("table", "json", "csv")
 @jobs_option
-@with_settings
-def search(settings: Settings, sort: str, output_format: str, jobs: int | None, **wanted: Any) -> None:
+@with_workspace
+def search(workspace: Workspace, tech: str | None, sort: str, output_format: str, **filters: Any) -> None:
     """The designs whose names hold all the WORDS, and that pass every filter."""
-    from mechforge.core.text import match_key
-    from mechforge.formats.results import csv_lines, json_array
-    from mechforge.library.entry import Filter
-    from mechforge.library.index import Library
+    from mechforge.app import library
 
-    for role in wanted["roles"]:
-        if match_key(role) not in map(match_key, _ROLES):
-            raise click.BadParameter(f"{role!r} is not one of {', '.join(_ROLES)}", param_hint="--role")
-    wanted["tech"] = "inner-sphere" if wanted["tech"] == "is" else wanted["tech"]
-    entries = list(filter(Filter(**wanted).passes, Library(settings, jobs, console.progress).entries))
-    if sort != "name":
-        entries.sort(key=lambda entry: getattr(entry, sort) or 0)
+    wanted = library.Filter(tech="inner-sphere" if tech == "is" else tech, **filters)
+    entries = library.search(workspace, library.SearchRequest(wanted, sort), console.feedback())
     rows = [entry.as_json() for entry in entries]
     if output_format != "table":
-        console.write(json_array(rows) if output_format == "json" else csv_lines(rows, _COLUMNS))
+        console.write_rows(rows, output_format, _COLUMNS)
         return
     if rows:
-        cells = ([*(row[key] for key in _COLUMNS[1:-2]), "" if row["valid"] else "illegal"] for row in rows)
-        console.table(("Design", "Tons", "Year", "Tech", "Role", "BV", "PV", ""), cells, right=(1, 5, 6))
+        lines = [[*(row[key] for key in _SHOWN), "" if row["valid"] else "illegal"] for row in rows]
+        console.table(("Design", "Tons", "Year", "Tech", "Role", "BV", "PV", ""), lines, right=(1, 5, 6))
     console.notice(f"{counted(len(rows), 'design')} found.")

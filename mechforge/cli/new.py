@@ -4,11 +4,9 @@ from pathlib import Path
 
 import click
 
+from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import force_option, with_settings
-from mechforge.core.files import write_file
-from mechforge.core.text import file_name
-from mechforge.library.settings import Settings
+from mechforge.cli.options import force_option, with_workspace
 
 
 @click.command("new")
@@ -21,29 +19,14 @@ from mechforge.library.settings import Settings
     help="The file or folder, or - to print it.  [default: NAME.yaml]",
 )
 @force_option
-@with_settings
-def command(name: str, original: str | None, output: Path | None, force: bool, settings: Settings) -> None:
+@with_workspace
+def command(name: str, original: str | None, output: Path | None, force: bool, workspace: Workspace) -> None:
     """Write a commented, legal YAML design to start from, such as "Anvilback ANV-1"."""
-    from mechforge.construction.starter import starter
-    from mechforge.library.batch import one_design
+    from mechforge.app.new import NewRequest, new
 
-    if name.lower().endswith((".yaml", ".yml")):
-        name, output = Path(name).stem, output or Path(name)
-    if not name.strip() or len(name) > 200 or not name.isprintable():
-        raise click.BadParameter("give the design a name of 1 to 200 printable characters", param_hint="NAME")
-    checked = one_design(original, settings) if original else None
-    if checked and not checked.valid:
-        console.report(checked.diagnostics)
-        console.notice(f"{checked.name} is illegal, so the copy may be too.")
-    text = starter(name, checked.mech if checked else None, settings.ruleset)
-    if output == Path("-"):
-        console.write([text])
+    design = new(workspace, NewRequest(name, original, output, overwrite=force), console.feedback())
+    if design.file is None:
+        console.write([design.text])
         return
-    path = (
-        output
-        if output and output.suffix.lower() in (".yaml", ".yml")
-        else (output or Path()) / f"{file_name(name)}.yaml"
-    )
-    write_file(path, text, overwrite=force)
-    console.say(str(path))
-    console.notice(f'Edit it while `mechforge validate --watch "{path}"` runs.')
+    console.say(str(design.file))
+    console.notice(f'Edit it while `mechforge validate --watch "{design.file}"` runs.')

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from mechforge.library.settings import Settings, libraries_in_environment
+from mechforge.app.requests import RequestError
+from mechforge.app.workspace import Workspace
 from mechforge.units.design import RULES
 
 Command = Callable[..., Any]
@@ -30,7 +31,7 @@ force_option = click.option("--force", is_flag=True, help="Overwrite files that 
 
 
 def rules_options(command: Command) -> Command:
-    """`--rules` and `--year`, which `with_setting` takes in."""
+    """`--rules` and `--year`, which `with_workspace` takes in."""
     year = click.option(
         "--year", type=click.IntRange(0), metavar="YEAR", help="Refuse anything invented later."
     )
@@ -48,10 +49,25 @@ def format_option(*formats: str) -> Callable[[Command], Command]:
     return click.option("--format", "output_format", type=choice, default=formats[0], show_default=True)
 
 
-def with_settings(command: Command) -> Command:
-    """Add `--library` and `--tables`, and hand the command `settings` in their place.
+def with_usage_errors(command: Command) -> Command:
+    """Report a request that makes no sense as a mistake in the command line."""
 
-    The settings also take in the command's own `--rules`, `--year` and `--allow-illegal`, if it has them.
+    @functools.wraps(command)
+    def wrapper(**options: Any) -> Any:
+        try:
+            return command(**options)
+        except RequestError as error:
+            if error.option:
+                raise click.BadParameter(error.message, param_hint=error.option) from None
+            raise click.UsageError(error.message) from None
+
+    return wrapper
+
+
+def with_workspace(command: Command) -> Command:
+    """Add `--library` and `--tables`, and hand the command a `workspace` in their place.
+
+    It also takes in the command's own `--rules`, `--year`, `--allow-illegal` and `--jobs`, if it has them.
     """
 
     @click.option(
@@ -66,12 +82,18 @@ def with_settings(command: Command) -> Command:
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         help="A folder of your own tables, to overlay the bundled ones.",
     )
+    @with_usage_errors
     @functools.wraps(command)
-    def wrapper(libraries: tuple[Path, ...], tables: Path | None, **others: Any) -> Any:
-        own = {key: others.pop(key) for key in ("rules", "year", "allow_illegal") if key in others}
-        settings = Settings(tables, (*libraries, *libraries_in_environment()), **own)
-        for name in settings.ruleset.overlays:
-            settings.ruleset.table(name)
-        return command(settings=settings, **others)
+    def wrapper(libraries: tuple[Path, ...], tables: Path | None, **options: Any) -> Any:
+        workspace = Workspace(
+            libraries=libraries,
+            tables=tables,
+            rules=options.pop("rules", None),
+            year=options.pop("year", None),
+            allow_illegal=options.pop("allow_illegal", False),
+            jobs=options.pop("jobs", None),
+        )
+        workspace.check_overlays()
+        return command(workspace=workspace, **options)
 
     return wrapper

@@ -8,9 +8,7 @@ from mechforge.core.text import counted
 from mechforge.playtest.registry import find_game
 
 if TYPE_CHECKING:
-    from mechforge.playtest.comparison import Comparison
-    from mechforge.playtest.findings import Finding
-    from mechforge.playtest.result import Playtest
+    from mechforge.app.playtest import Comparison, Finding, Playtest
 
 
 def show_result(result: "Playtest") -> None:

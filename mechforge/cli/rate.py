@@ -1,32 +1,29 @@
 """`mechforge rate`: what designs are worth in play."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from mechforge.app.requests import RATING_GAMES, RATING_OPPONENTS, check_ending
+from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import allow_illegal_option, format_option, jobs_option, with_settings
+from mechforge.cli.options import allow_illegal_option, format_option, jobs_option, with_workspace
 from mechforge.cli.playtest import (
     INTERRUPTED,
-    check_outputs,
     game_option,
     report_option,
     scheduler_option,
     seed_option,
-    show_warnings,
+    write_report,
 )
 from mechforge.cli.playtest_output import footnotes
-from mechforge.core.diagnostic import InputError, has_errors
-from mechforge.core.files import write_file
 from mechforge.core.text import counted
-from mechforge.formats.results import json_array
-from mechforge.library.settings import Settings
-from mechforge.playtest.registry import GAMES, find_game
+from mechforge.playtest.registry import DEFAULT_GAME, find_game
 
 if TYPE_CHECKING:
-    from mechforge.playtest.rating import MatchUp, Rating
-    from mechforge.units.force import Roster, Unit
+    from mechforge.app.rate import MatchUp, Rating
 
 PLOT_WIDTH = 31
 
@@ -38,16 +35,16 @@ PLOT_WIDTH = 31
 @click.option(
     "--opponents",
     type=click.IntRange(1, 100),
-    default=8,
+    default=RATING_OPPONENTS,
     metavar="N",
-    help="How many from the library.  [default: 8]",
+    help=f"How many from the library.  [default: {RATING_OPPONENTS}]",
 )
 @click.option(
     "--games",
     type=click.IntRange(2, 100_000),
-    default=20,
+    default=RATING_GAMES,
     metavar="N",
-    help="Games against each size of each opponent's squad.  [default: 20]",
+    help=f"Games against each size of each opponent's squad.  [default: {RATING_GAMES}]",
 )
 @seed_option
 @report_option
@@ -55,80 +52,35 @@ PLOT_WIDTH = 31
 @scheduler_option
 @format_option("table", "json")
 @allow_illegal_option
-@with_settings
-def command(settings: Settings, inputs: tuple[str, ...], **given: Any) -> None:
+@with_workspace
+def command(
+    workspace: Workspace, game: str | None, report: Path | None, output_format: str, **others: Any
+) -> None:
     """Find the point value at which a design would break even, beside its printed one.
 
     Several designs, or a roster, give a ranked table. It measures how our bot plays, not how you would.
     """
-    from mechforge.core.workers import workers
-    from mechforge.forces.loading import load_force
-    from mechforge.library.index import Library
-    from mechforge.playtest.rating import rate, spread_of
-    from mechforge.playtest.scenarios import check_usable
+    from mechforge.app.rate import RateRequest, rate, report_page
 
-    check_outputs(report=(given["report"], ".html", ".htm"))
-    game, jobs = given["game"] or GAMES[0], given["jobs"]
-    library = Library(settings, jobs, console.progress)
-    roster = load_force(inputs, settings, jobs, library)
-    status = 0
-    try:
-        check_usable(roster)
-        show_warnings(roster)
-    except InputError as error:
-        console.report(error.diagnostics)
-        status = int(has_errors(error.diagnostics))
-    if given["against"]:
-        check_usable(chosen := load_force(given["against"], settings, jobs, library))
-        show_warnings(chosen)
-        opponents = _distinct(chosen)
-    else:
-        opponents = spread_of(library, given["opponents"])
-    designs = _distinct(roster)
-
-    ratings = []
-    with workers(jobs, given["scheduler"]) as pool:
-        try:
-            with console.progress("Rating", len(designs) * len(opponents)) as advance:
-                for design in designs:
-                    shared = {"game": game, "games": given["games"], "seed": given["seed"], "workers": pool}
-                    try:
-                        ratings.append(
-                            rate(design, opponents, ruleset=settings.ruleset, progress=advance, **shared)
-                        )
-                    except InputError as error:
-                        console.report(error.diagnostics)
-                        status = 1
-        except KeyboardInterrupt:
-            console.notice(f"Stopped after {counted(len(ratings), 'design')} of {len(designs)}.")
-            status = INTERRUPTED
-    ratings.sort(key=lambda rating: -rating.rating / rating.points)
-
-    if given["output_format"] == "json":
-        console.write(json_array(rating.as_json() for rating in ratings))
-    elif ratings:
-        _show(ratings)
-    if ratings and given["report"]:
-        from mechforge.playtest.pages import rating_page
-
-        write_file(given["report"], rating_page(ratings))
-        console.notice(f"Wrote {given['report']}")
-    if status or not ratings:
-        raise click.exceptions.Exit(status or 1)
-
-
-def _distinct(roster: "Roster") -> "list[Unit]":
-    """Copies of one design with like warriors count once."""
-    found: dict[object, Unit] = {}
-    for unit in roster.units:
-        pilot = unit.pilot
-        skills = (pilot.gunnery, pilot.piloting, pilot.skill, pilot.abilities)
-        found.setdefault((unit.name, unit.source, unit.card, skills), unit)
-    return list(found.values())
+    check_ending("--report", report, ".html", ".htm")
+    request = RateRequest(game=game or DEFAULT_GAME, keep_going=True, **others)
+    rated = rate(workspace, request, console.feedback())
+    if rated.interrupted:
+        console.notice(f"Stopped after {counted(len(rated.ratings), 'design')} of {rated.designs}.")
+    if output_format == "json":
+        console.write_rows((rating.as_json() for rating in rated.ratings), "json")
+    elif rated.ratings:
+        _show(rated.ratings)
+    if rated.ratings and report:
+        write_report(report, report_page(rated))
+    if rated.interrupted:
+        raise click.exceptions.Exit(INTERRUPTED)
+    if rated.failed or not rated.ratings:
+        raise click.exceptions.Exit(1)
 
 
 def _show(ratings: "Sequence[Rating]") -> None:
-    from mechforge.playtest.rating import CAVEAT
+    from mechforge.app.rate import CAVEAT
 
     game, first = find_game(ratings[0].game), ratings[0]
     played = counted(sum(rating.games for rating in ratings), "game")
@@ -183,10 +135,12 @@ def _match_ups(match_ups: "Sequence[MatchUp]") -> str:
 def _plot(rating: "Rating", widest: float) -> str:
     """The interval as a share of the printed points, which stand in the middle."""
     middle = PLOT_WIDTH // 2
-    low, high, at = (
-        middle + round((v / rating.points - 1) / widest * middle) for v in (*rating.interval, rating.rating)
-    )
-    return "".join(
-        "o" if n == at else "|" if n == middle else "-" if low <= n <= high else " "
-        for n in range(PLOT_WIDTH)
-    )
+
+    def column(points: float) -> int:
+        return middle + round((points / rating.points - 1) / widest * middle)
+
+    low, high = map(column, rating.interval)
+    marks = ["-" if low <= number <= high else " " for number in range(PLOT_WIDTH)]
+    marks[middle] = "|"
+    marks[column(rating.rating)] = "o"
+    return "".join(marks)

@@ -4,11 +4,10 @@ from pathlib import Path
 
 import click
 
+from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import with_settings
-from mechforge.cli.playtest import OUTPUT, check_outputs, game_option
-from mechforge.core.files import write_file
-from mechforge.library.settings import Settings
+from mechforge.cli.options import with_workspace
+from mechforge.cli.playtest import OUTPUT, game_option
 
 
 @click.command("scenario")
@@ -27,9 +26,9 @@ from mechforge.library.settings import Settings
 )
 @click.option("--output", "-o", type=OUTPUT, metavar="FILE.yaml", help="[default: standard output]")
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
-@with_settings
+@with_workspace
 def command(
-    settings: Settings,
+    workspace: Workspace,
     game: str | None,
     kind: str | None,
     points: int | None,
@@ -41,24 +40,15 @@ def command(
 
     Edit the file as you please, then `mechforge print` it or `mechforge playtest` it.
     """
-    from secrets import randbelow
+    from mechforge.app.scenario import ScenarioRequest, scenario
 
-    from mechforge.playtest.random_scenario import games_that_roll, roll_scenario
-
-    check_outputs(output=(output, ".yaml", ".yml"))
-    if game is None:
-        raise click.UsageError(f"give --game: {games_that_roll()}")
-    seed = randbelow(1_000_000) if seed is None else seed
-    try:
-        text, contest = roll_scenario(game, settings, type=kind, points=points, seed=seed)
-    except ValueError as error:
-        raise click.UsageError(str(error)) from None
-    console.report(contest.diagnostics)
+    request = ScenarioRequest(game, kind=kind, points=points, seed=seed, output=output, overwrite=force)
+    rolled = scenario(workspace, request, console.feedback())
     if output is None:
-        console.say(text.rstrip())
+        console.say(rolled.text.rstrip())
         return
-    write_file(output, text, overwrite=force)
-    console.say(f"{output}: {contest.title}, seed {seed}", bold=True)
+    contest = rolled.contest
+    console.say(f"{output}: {contest.title}, seed {rolled.seed}", bold=True)
     for letter, side in zip("AB", contest.sides, strict=True):
         console.say(f"{letter}: {side.name}, {side.points:,} points")
     console.say("\n".join(contest.terms))

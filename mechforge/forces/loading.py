@@ -8,47 +8,89 @@ from mechforge.core.diagnostic import Diagnostic, InputError, Place, with_excerp
 from mechforge.core.files import MEGABYTE, UNREADABLE, decode, read_bytes
 from mechforge.forces.assembling import assemble, unit_of
 from mechforge.forces.organisation import guess_organisation, organise
-from mechforge.formats.detect import LARGEST_ROSTER, roster_path
+from mechforge.formats.detect import (
+    LARGEST_ROSTER,
+    YAML_SUFFIXES,
+    FileText,
+    Input,
+    is_roster,
+    name_of,
+    roster_path,
+)
 from mechforge.formats.file_model import parse_model
 from mechforge.formats.roster_file import RosterFile
 from mechforge.formats.roster_listing import NOT_A_ROSTER, Listing
-from mechforge.formats.sources import DESIGN_SUFFIXES, discover
+from mechforge.formats.sources import Source, discover
 from mechforge.formats.yaml_file import KeyPath, YamlFile, read_yaml
+from mechforge.library.batch import is_a_path
 from mechforge.library.index import Library
-from mechforge.library.loading import NOT_A_DESIGN, load_designs
+from mechforge.library.loading import is_another_kind_of_file, load_designs
 from mechforge.library.settings import Settings
 from mechforge.units.force import Formation, Roster, Unit
 
 LARGEST_YAML = 2 * MEGABYTE
+_ZIP_SIGNATURE = b"PK\3\4"
+"""An Excel workbook is a .zip archive, and starts with this whatever its name."""
 
 
 def load_force(
-    inputs: Sequence[str], settings: Settings, jobs: int | None = None, library: Library | None = None
+    inputs: Sequence[Input], settings: Settings, jobs: int | None = None, library: Library | None = None
 ) -> Roster:
     """One force of all the inputs: rosters, design files, folders, archives and names in the library.
 
     A roster alone is itself, and raises InputError if it cannot be read. Otherwise designs are grouped in
     order, each roster becomes a formation, and what cannot be read or found is among the force's diagnostics.
     """
+    library = library or Library(settings, jobs)
+    units: list[Unit] = []
+    rosters: list[Roster] = []
+    found: list[Diagnostic] = []
+    for given in inputs:
+        if not is_roster(given):
+            units += _loose_units(given, library, found)
+            continue
+        file = given if isinstance(given, FileText) else roster_path(given)
+        if len(inputs) == 1:
+            return read_roster(file, library)
+        try:
+            roster = read_roster(file, library)
+        except InputError as error:
+            found += error.diagnostics
+        else:
+            rosters.append(roster)
+            found += roster.diagnostics
+    for unit in units:
+        found += unit.diagnostics
 
-    return _gather([roster_path(name) or name for name in inputs], library or Library(settings, jobs))
+    source = name_of(inputs[0]) if len(inputs) == 1 else ""
+    name = Path(source).stem or "Force"
+    if len(units) == 1 and not rosters:
+        name = units[0].name
+    loose = Formation(name, units=tuple(units))
+    organisation = rosters[0].organisation if rosters else guess_organisation(loose)
+    top = organise(replace(loose, formations=tuple(roster.top for roster in rosters)), organisation)
+    return Roster(name, top, organisation, source, tuple(dict.fromkeys(found)))
 
 
 def build_roster(model: RosterFile, file: YamlFile, settings: Settings, at: KeyPath = ()) -> Roster:
     """The roster that stands at a key path within another file, such as a scenario."""
-
     return assemble(Listing(model, file), Library(settings), at)
 
 
-def read_roster(path: Path, library: Library) -> Roster:
-    """Raises InputError if the file cannot be read. A design that is missing or illegal is a diagnostic."""
-    file, suffix = str(path), path.suffix.lower()
-    data = read_bytes(path, LARGEST_YAML if suffix in (".yaml", ".yml") else LARGEST_ROSTER)
+def read_roster(given: Path | FileText, library: Library) -> Roster:
+    """The force in a roster's file, or in the text of one.
+
+    Raises InputError if it cannot be read. A design that is missing or illegal is only a diagnostic.
+    """
+    path = Path(given.path) if isinstance(given, FileText) else given
+    file = str(path)
+    suffix = path.suffix.lower()
+    limit = LARGEST_YAML if suffix in YAML_SUFFIXES else LARGEST_ROSTER
+    data = given.read(limit) if isinstance(given, FileText) else read_bytes(path, limit)
     if suffix in (".xls", ".ods"):
-        raise InputError(
-            UNREADABLE(f"{suffix} workbooks are not read", Place(file), "save it as .xlsx or CSV")
-        )
-    if suffix in (".xlsx", ".xlsm") or data.startswith(b"PK\3\4"):
+        message = f"{suffix} workbooks are not read"
+        raise InputError(UNREADABLE(message, Place(file), "save it as .xlsx or CSV"))
+    if suffix in (".xlsx", ".xlsm") or data.startswith(_ZIP_SIGNATURE):
         from mechforge.formats.roster_sheet import read_xlsx_roster
 
         return assemble(read_xlsx_roster(data, file, path.stem), library)
@@ -61,7 +103,9 @@ def read_roster(path: Path, library: Library) -> Roster:
 
 
 def _listing(text: str, path: Path) -> Listing:
-    file, suffix = str(path), path.suffix.lower()
+    """What a roster's text lists, read as the format that its path's ending names."""
+    file = str(path)
+    suffix = path.suffix.lower()
     if suffix == ".mul":
         from mechforge.formats.mul import read_mul
 
@@ -78,58 +122,42 @@ def _listing(text: str, path: Path) -> Listing:
     return Listing(parse_model(RosterFile, document), document)
 
 
-def _gather(inputs: Sequence[Path | str], library: Library) -> Roster:
-    """A Path is a roster's file; any other input stands for designs."""
-    if len(inputs) == 1 and isinstance(inputs[0], Path):
-        return read_roster(inputs[0], library)
-    units: list[Unit] = []
-    rosters: list[Roster] = []
-    found: list[Diagnostic] = []
-    for given in inputs:
+def _loose_units(given: Input, library: Library, found: list[Diagnostic]) -> list[Unit]:
+    """A unit for each design that an input stands for. What gives no unit is added to `found`."""
+    if isinstance(given, FileText):
+        return _units_in_file(given, library, found)
+    if not is_a_path(given):
+        entry = {"design": given}
         try:
-            if isinstance(given, Path):
-                rosters.append(read_roster(given, library))
-                found += rosters[-1].diagnostics
-            else:
-                units += _units(given, library, found)
+            return [unit_of(library.load(given), library.settings, entry)]
         except InputError as error:
-            found += error.diagnostics
-    found += (each for unit in units for each in unit.diagnostics)
+            return [Unit(given, entry=entry, diagnostics=error.diagnostics)]
 
-    alone = str(inputs[0]) if len(inputs) == 1 else ""
-    name = units[0].name if len(units) == 1 and not rosters else Path(alone).stem or "Force"
-    loose = Formation(name, units=tuple(units))
-    organisation = rosters[0].organisation if rosters else guess_organisation(loose)
-    top = organise(replace(loose, formations=tuple(roster.top for roster in rosters)), organisation)
-    return Roster(name, top, organisation, alone, tuple(dict.fromkeys(found)))
-
-
-def _units(given: str, library: Library, found: list[Diagnostic]) -> list[Unit]:
-    path, settings = Path(given), library.settings
-    try:
-        on_disk = path.suffix.lower() in (*DESIGN_SUFFIXES, ".zip") or (bool(given) and path.exists())
-    except OSError:
-        on_disk = False
-    if not on_disk:
-        try:
-            return [unit_of(library.load(given), settings, {"design": given})]
-        except InputError as error:
-            return [Unit(given, entry={"design": given}, diagnostics=error.diagnostics)]
-
-    files = discover(path)
+    files = discover(Path(given))
     found += files.diagnostics
     if not files.sources and not files.diagnostics:
-        found.append(
-            NOT_A_ROSTER("there is no design file here", Place(given), "give .yaml, .mtf or .ssw files")
-        )
+        remedy = "give .yaml, .mtf or .ssw files"
+        found.append(NOT_A_ROSTER("there is no design file here", Place(given), remedy))
     units = []
     for source in files.sources:
-        designs = load_designs(source, settings, library.find_mech)
-        if designs[0].mech is None and designs[0].diagnostics[0].code == NOT_A_DESIGN.name:
-            found += designs.pop().diagnostics
-        for checked in designs:
-            entry = {"design": checked.name if source.member else str(Path(source.path).absolute())}
-            if len(designs) > 1 and checked.mech and not source.member:
+        units += _units_in_file(source, library, found)
+    return units
+
+
+def _units_in_file(file: Source | FileText, library: Library, found: list[Diagnostic]) -> list[Unit]:
+    """A unit for each design in a file, with the entry by which a saved roster would name it."""
+    designs = load_designs(file, library.settings, library.find_mech)
+    if is_another_kind_of_file(designs):
+        found += designs[0].diagnostics
+        return []
+    in_archive = isinstance(file, Source) and bool(file.member)
+    units = []
+    for checked in designs:
+        if in_archive:
+            entry = {"design": checked.name}
+        else:
+            entry = {"design": str(Path(file.path).absolute())}
+            if len(designs) > 1 and checked.mech:
                 entry["model"] = checked.mech.identity.model
-            units.append(unit_of(checked, settings, entry))
+        units.append(unit_of(checked, library.settings, entry))
     return units

@@ -1,108 +1,44 @@
-"""A force at each scale as rows, for JSON and CSV. A unit that is left out has a row with no figures."""
+"""A force as rows: the objects of `--format json`, and the lines of `--format csv`.
+
+Each scale's `Scale` record names the function here that gives the rows of one of its parts.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.working import Working
-from mechforge.forces import scales
-from mechforge.forces.figures import card_of, card_working, cost_of, element_working, fielded_element
-from mechforge.forces.scaled import Scaled
+from mechforge.forces.figures import card_of, cost_of, fielded_element
+from mechforge.forces.scaled import Part
 from mechforge.forces.totals import battle_values
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.battleforce_unit import BattleForceUnit
-from mechforge.units.force import FieldedCard, Formation, Roster, Unit
+from mechforge.units.combat_element import CombatElement
+from mechforge.units.counter import Counter
+from mechforge.units.force import FieldedCard, Roster, Unit
 
-Row = dict[str, object]
-
-SCALES = ("alpha-strike", "battleforce2", "planetary-assault", "acs")
-_FIGURES = {
-    "alpha-strike": "formation formation_type pilot skill type size move tmm armor structure short medium"
-    " long overheat specials pv skill_pv role ignored notes",
-    "battleforce2": "unit unit_id unit_class unit_mp unit_jump commands superior subordinates under_strength"
-    " pilot skill_modifier kind mp jump motive armor structure pointblank medium long overheat weight_class"
-    " specials points skill_points ignored notes",
-    "planetary-assault": "counter id unit_type mp attack defense toughness transport spaces ranged tech"
-    " quality points rated under_strength members notes",
-    "acs": "command type size mp tmm armor short medium long artillery skill experience tactics morale pv"
-    " tech loyalty under_strength members notes",
-    "roster": "formation pilot gunnery piloting skill tons role base_bv bv base_pv pv points cost",
-}
-COLUMNS = {
-    scale: ("source", "name", *keys.split(), "legal", "diagnostics") for scale, keys in _FIGURES.items()
-}
+Row = dict[str, Any]
 
 
-def to_scale(
-    roster: Roster,
-    ruleset: Ruleset,
-    scale: str,
-    *,
-    by: str = "class",
-    large: bool = False,
-    explain: bool = False,
-) -> Scaled[Any]:
-    if scale == "alpha-strike":
-        return scales.cards(roster, ruleset)
-    if scale == "battleforce2":
-        return scales.battleforce_units(roster, ruleset, explain)
-    if scale == "planetary-assault":
-        return scales.counters(roster, ruleset, by, large, explain)
-    return scales.combat_elements(roster, ruleset, explain)
+class PartRow(NamedTuple):
+    """One row of a part. `unit` is the roster's unit that it is about, if it is about only one."""
+
+    row: Row
+    unit: Unit | None = None
 
 
-def rows(roster: Roster, ruleset: Ruleset, scale: str) -> list[Row]:
-    """`scale` is a key of COLUMNS."""
-    if scale == "roster":
-        return list(roster_rows(roster, ruleset))
-    return rows_of(to_scale(roster, ruleset, scale), roster, ruleset, scale)
+def force_columns(figures: str) -> tuple[str, ...]:
+    """The columns of a force's rows, given the names of its figures with spaces between them."""
+    return ("source", "name", *figures.split(), "legal", "diagnostics")
 
 
-def rows_of(
-    force: Scaled[Any],
-    roster: Roster,
-    ruleset: Ruleset,
-    scale: str,
-    *,
-    hexes: bool = False,
-    explain: bool = False,
-) -> list[Row]:
-    """A row for each card, element, counter or Combat Element. With `explain` each has its `working`."""
-    found: list[Row] = []
-
-    def add(row: Row, *workings: Working) -> None:
-        steps = {"working": [step for work in workings for step in work.as_json()]} if explain else {}
-        found.append({column: row.get(column) for column in COLUMNS[scale]} | steps)
-
-    for part in force.parts:
-        piece = part.piece
-        if isinstance(piece, FieldedCard):
-            workings = [card_working(piece.unit, ruleset)] if explain else []
-            add(_about(piece.unit, roster) | _card_row(piece, hexes), *workings)
-        elif isinstance(piece, BattleForceUnit):
-            for unit, row in zip(part.units, _element_rows(piece), strict=True):
-                workings = [element_working(unit, ruleset), part.working] if explain else []
-                add(_about(unit, roster, part.diagnostics) | row, *workings)
-        else:
-            said = dict.fromkeys(
-                (*part.diagnostics, *(each for unit in part.units for each in unit.diagnostics))
-            )
-            about = {"source": roster.source, "name": piece.name, "diagnostics": [d.as_json() for d in said]}
-            add(about | {"legal": all(unit.legal for unit in part.units)} | piece.as_json(), part.working)
-    for unit, reason in force.reasons.items():
-        add(_about(unit, roster, [reason]))
-    return found
+ROSTER_COLUMNS = force_columns(
+    "formation pilot gunnery piloting skill tons role base_bv bv base_pv pv points cost"
+)
 
 
-def failure_row(source: str, diagnostics: Iterable[Diagnostic], scale: str) -> Row:
-    """The row of a roster that could not be read."""
-    return dict.fromkeys(COLUMNS[scale]) | {
-        "source": source,
-        "diagnostics": [d.as_json() for d in diagnostics],
-    }
-
-
-def _about(unit: Unit, roster: Roster, more: Iterable[Diagnostic] = ()) -> Row:
+def unit_row(unit: Unit, roster: Roster, more: Iterable[Diagnostic] = ()) -> Row:
+    """What every row says of its unit. `more` are findings beside the unit's own."""
     return {
         "source": unit.source or roster.source,
         "name": unit.name,
@@ -112,50 +48,84 @@ def _about(unit: Unit, roster: Roster, more: Iterable[Diagnostic] = ()) -> Row:
     }
 
 
-def _card_row(fielded: FieldedCard, hexes: bool) -> Row:
-    return fielded.card.as_json(hexes=hexes) | {
+def card_rows(part: Part[FieldedCard], roster: Roster, hexes: bool) -> Iterator[PartRow]:
+    """The row of an Alpha Strike card."""
+    fielded = part.piece
+    in_force = {
         "formation": fielded.formation,
         "formation_type": fielded.formation_type,
         "skill": fielded.skill,
         "skill_pv": fielded.pv,
     }
+    row = unit_row(fielded.unit, roster) | fielded.card.as_json(hexes=hexes) | in_force
+    yield PartRow(row, fielded.unit)
 
 
-def _element_rows(unit: BattleForceUnit) -> Iterator[Row]:
-    for member in unit.elements:
-        yield member.element.as_json() | {
-            "unit": unit.name,
-            "unit_id": unit.id,
-            "unit_class": unit.weight_class,
-            "unit_mp": unit.mp,
-            "unit_jump": unit.jump,
-            "commands": unit.commands,
-            "superior": unit.superior,
-            "subordinates": list(unit.subordinates),
-            "under_strength": unit.under_strength,
+def element_rows(part: Part[BattleForceUnit], roster: Roster, _hexes: bool) -> Iterator[PartRow]:
+    """A row for each element of a BattleForce 2 unit."""
+    whole = part.piece
+    for unit, member in zip(part.units, whole.elements, strict=True):
+        in_force = {
+            "unit": whole.name,
+            "unit_id": whole.id,
+            "unit_class": whole.weight_class,
+            "unit_mp": whole.mp,
+            "unit_jump": whole.jump,
+            "commands": whole.commands,
+            "superior": whole.superior,
+            "subordinates": list(whole.subordinates),
+            "under_strength": whole.under_strength,
             "skill_modifier": member.skill_modifier,
             "skill_points": member.points,
         }
+        yield PartRow(unit_row(unit, roster, part.diagnostics) | member.element.as_json() | in_force, unit)
+
+
+def formation_rows(
+    part: Part[Counter] | Part[CombatElement], roster: Roster, _hexes: bool
+) -> Iterator[PartRow]:
+    """The one row of a counter or Combat Element, which has the findings of all its units."""
+    found = list(part.diagnostics)
+    for unit in part.units:
+        found += unit.diagnostics
+    about: Row = {
+        "source": roster.source,
+        "name": part.piece.name,
+        "legal": all(unit.legal for unit in part.units),
+        "diagnostics": [each.as_json() for each in dict.fromkeys(found)],
+    }
+    yield PartRow(about | part.piece.as_json())
 
 
 def roster_rows(
     roster: Roster, ruleset: Ruleset, workings: Mapping[Unit, Working] | None = None
-) -> Iterator[Row]:
+) -> list[Row]:
+    """A row for each unit, with its warrior and its value in each game.
+
+    `workings`, if given, has one for every unit, and receives the working of its Battle Value.
+    """
     values = battle_values(roster, ruleset, workings)
-    formations: Mapping[Unit, Formation] = {u: f for f in roster.top.walk() for u in f.units}
-    for unit, formation in formations.items():
-        pilot, card, value = unit.pilot, card_of(unit, ruleset), values.get(unit)
-        element = fielded_element(unit, ruleset, roster.organisation == "clan")
-        row = _about(unit, roster) | {
-            "formation": formation.name,
-            "gunnery": pilot.gunnery,
-            "piloting": pilot.piloting,
-            "skill": pilot.alpha_strike_skill,
-            "points": element and element.points,
-        }
-        if unit.mech and value:
-            row |= {"tons": unit.mech.tons, "base_bv": value.base, "bv": value.total, "cost": cost_of(unit)}
-        if card:
-            row |= {"role": card.role, "base_pv": card.pv, "pv": card.pv_at(pilot.alpha_strike_skill)}
-        steps = {"working": workings[unit].as_json()} if workings else {}
-        yield {column: row.get(column) for column in COLUMNS["roster"]} | steps
+    rows = []
+    for formation in roster.top.walk():
+        for unit in formation.units:
+            row = unit_row(unit, roster) | _warrior_and_points(unit, roster, ruleset)
+            row["formation"] = formation.name
+            if unit.mech:
+                value = values[unit]
+                row |= {"tons": unit.mech.tons, "base_bv": value.base, "bv": value.total}
+                row["cost"] = cost_of(unit)
+            row = {column: row.get(column) for column in ROSTER_COLUMNS}
+            if workings:
+                row["working"] = workings[unit].as_json()
+            rows.append(row)
+    return rows
+
+
+def _warrior_and_points(unit: Unit, roster: Roster, ruleset: Ruleset) -> Row:
+    pilot = unit.pilot
+    row: Row = {"gunnery": pilot.gunnery, "piloting": pilot.piloting, "skill": pilot.alpha_strike_skill}
+    if element := fielded_element(unit, ruleset, clan=roster.organisation == "clan"):
+        row["points"] = element.points
+    if card := card_of(unit, ruleset):
+        row |= {"role": card.role, "base_pv": card.pv, "pv": card.pv_at(pilot.alpha_strike_skill)}
+    return row

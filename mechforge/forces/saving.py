@@ -8,7 +8,7 @@ from pathlib import Path
 from mechforge.construction.describe import design_yaml
 from mechforge.core.diagnostic import Code, Diagnostic
 from mechforge.core.text import file_name, listed
-from mechforge.forces.rows import rows
+from mechforge.forces.rows import roster_rows
 from mechforge.forces.scales import mechs
 from mechforge.forces.totals import networks
 from mechforge.formats.roster_writer import Data, write_roster_csv, write_roster_yaml
@@ -73,7 +73,7 @@ def saved(roster: Roster, ruleset: Ruleset, file_format: str, path: Path | None 
         result.text = write_mul(roster, list(networks(roster)), ruleset.catalogue)
         result.diagnostics += _not_in_mul(roster)
     elif file_format == "csv":
-        pairs = zip(roster.units, rows(roster, ruleset, "roster"), strict=True)
+        pairs = zip(roster.units, roster_rows(roster, ruleset), strict=True)
         figures = {unit: {title: row[key] for key, title in _FIGURES.items()} for unit, row in pairs}
         result.text = write_roster_csv(roster, reference, figures)
     else:

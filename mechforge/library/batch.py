@@ -11,12 +11,17 @@ from typing import TypeVar
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.text import listed
 from mechforge.core.workers import in_parallel
+from mechforge.formats.detect import FileText, Input, name_of
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source, discover
 from mechforge.library.index import Library
-from mechforge.library.loading import NOT_A_DESIGN, Checked, load_designs
+from mechforge.library.loading import Checked, is_another_kind_of_file, load_designs
 from mechforge.library.settings import Settings
 
 T = TypeVar("T")
+Task = Source | FileText | str | Diagnostic
+"""A file, a file's text, a name in the library, or the reason that an input gives no design."""
+
+MOST_KINDS_NAMED = 8
 
 NO_DESIGNS = Code("no-designs", "A folder or archive holds no design files.")
 PASSED_OVER = Code(
@@ -27,82 +32,92 @@ SEVERAL_DESIGNS = Code("several-designs", "One design is wanted, and the input h
 
 @dataclass
 class Batch:
-    """A task is a file, a name in the library, or the reason that an input has neither."""
+    """The designs that some inputs stand for, not yet read. `notices` name the files that are passed over."""
 
-    settings: Settings
-    tasks: list[Source | str | Diagnostic] = field(default_factory=list)
+    library: Library
+    tasks: list[Task] = field(default_factory=list)
     notices: list[Diagnostic] = field(default_factory=list)
 
     def run(self, work: Callable[[Checked, Settings], T], jobs: int | None = None) -> Iterator[list[T]]:
-        """`work` on each design, as one list for each task. `work` must pickle."""
-        worker = _Worker(self.settings)
+        """The result of `work` on each design, as one list for each task. `work` must pickle."""
+        worker = _Worker(self.library.settings, self.library)
         for results, notices in in_parallel(partial(worker.run, work), self.tasks, jobs):
             self.notices += notices
             yield results
 
 
-def batch_of(inputs: Sequence[str], settings: Settings) -> Batch:
-    batch = Batch(settings)
+def is_a_path(given: str) -> bool:
+    """Whether an input means a file, folder or archive, and not a name in the library."""
+    if Path(given).suffix.lower() in (*DESIGN_SUFFIXES, ".zip"):
+        return True
+    # Path.exists raises on a name that is too long for a file, which may still be a design's.
+    return os.path.exists(given)  # noqa: PTH110
+
+
+def batch_of(inputs: Sequence[Input], settings: Settings, library: Library | None = None) -> Batch:
+    """Find the files that the inputs stand for. `library` is one already open with these settings."""
+    batch = Batch(library or Library(settings))
     skipped: Counter[str] = Counter()
     for given in inputs:
-        path = Path(given)
-        # Path.exists raises on a name that is too long for a file, which may still be a design's.
-        if not (given and os.path.exists(given)) and path.suffix.lower() not in (*DESIGN_SUFFIXES, ".zip"):  # noqa: PTH110
+        if isinstance(given, FileText) or not is_a_path(given):
             batch.tasks.append(given)
             continue
-        found = discover(path)
+        found = discover(Path(given))
         batch.tasks += [*found.diagnostics, *found.sources]
         skipped += found.skipped
         if not found.sources and not found.diagnostics:
             message = f"there are no {listed(DESIGN_SUFFIXES, 'or')} files here"
             batch.tasks.append(NO_DESIGNS(message, Place(given), "check the path"))
     if skipped:
-        kinds = listed(f"{count:,} {suffix or 'unmarked'}" for suffix, count in skipped.most_common(8))
+        commonest = skipped.most_common(MOST_KINDS_NAMED)
+        kinds = listed(f"{count:,} {suffix or 'unmarked'}" for suffix, count in commonest)
         batch.notices.append(PASSED_OVER(f"files that are not 'Mech designs were passed over: {kinds}"))
     return batch
 
 
-def designs_of(given: str, settings: Settings) -> list[Checked]:
-    """The designs of one small input, such as a file or a name."""
-    batch = batch_of([given], settings)
-    results = [checked for each in batch.run(lambda checked, _settings: checked, jobs=1) for checked in each]
-    return results or [Checked(given, "", None, tuple(batch.notices))]
+def designs_of(given: Input, settings: Settings, library: Library | None = None) -> list[Checked]:
+    """The designs of one small input, such as a file or a name. There is always at least one result."""
+    batch = batch_of([given], settings, library)
+    results = []
+    for designs in batch.run(lambda checked, _settings: checked, jobs=1):
+        results += designs
+    return results or [Checked(name_of(given), "", None, tuple(batch.notices))]
 
 
-def one_design(given: str, settings: Settings) -> Checked:
+def one_design(given: Input, settings: Settings, library: Library | None = None) -> Checked:
     """The one design that an input stands for, legal or not. Raises InputError if it has no 'Mech."""
-    found = designs_of(given, settings)
+    found = designs_of(given, settings, library)
     if len(found) > 1:
-        message = (
-            f"this holds {len(found)} designs, among them {listed(f'`{each.name}`' for each in found[:3])}"
-        )
-        raise InputError(SEVERAL_DESIGNS(message, Place(given), f'name one, and add --library "{given}"'))
+        path = name_of(given)
+        examples = listed(f"`{each.name}`" for each in found[:3])
+        message = f"this holds {len(found)} designs, among them {examples}"
+        raise InputError(SEVERAL_DESIGNS(message, Place(path), f'name one, and add --library "{path}"'))
     if found[0].mech is None:
         raise InputError(*found[0].diagnostics)
     return found[0]
 
 
 class _Worker:
-    """It pickles as its settings alone: each process opens the library for itself."""
+    """Loads the designs of tasks. It pickles as its settings alone: each process opens its own library."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings, self.library = settings, Library(settings)
+    def __init__(self, settings: Settings, library: Library | None = None) -> None:
+        self.settings = settings
+        self.library = library or Library(settings)
 
     def __reduce__(self) -> tuple[type["_Worker"], tuple[Settings]]:
         return _Worker, (self.settings,)
 
-    def run(
-        self, work: Callable[[Checked, Settings], T], task: Source | str | Diagnostic
-    ) -> tuple[list[T], list[Diagnostic]]:
+    def run(self, work: Callable[[Checked, Settings], T], task: Task) -> tuple[list[T], list[Diagnostic]]:
+        """The task's results, and a notice instead if its file is no design."""
         designs = self.load(task)
-        if designs[0].mech is None and designs[0].diagnostics[0].code == NOT_A_DESIGN.name:
+        if is_another_kind_of_file(designs):
             return [], list(designs[0].diagnostics)
         return [work(checked, self.settings) for checked in designs], []
 
-    def load(self, task: Source | str | Diagnostic) -> list[Checked]:
+    def load(self, task: Task) -> list[Checked]:
         if isinstance(task, Diagnostic):
             return [Checked(task.file, "", None, (task,))]
-        if isinstance(task, Source):
+        if not isinstance(task, str):
             return load_designs(task, self.settings, self.library.find_mech)
         try:
             return [self.library.load(task)]

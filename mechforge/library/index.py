@@ -42,7 +42,10 @@ class Library:
         *,
         only_bundled: bool = False,
     ) -> None:
-        self.settings, self._jobs, self._progress, self._only_bundled = settings, jobs, progress, only_bundled
+        self.settings = settings
+        self.progress = progress or no_progress
+        self._jobs = jobs
+        self._only_bundled = only_bundled
         self._loaded: dict[Source, list[Checked]] = {}
         self._loading: list[Source] = []
         self._names: Names | None = None
@@ -50,20 +53,32 @@ class Library:
 
     @cached_property
     def paths(self) -> list[Path]:
-        """In order of preference."""
+        """Its folders and archives, in order of preference."""
+        return self._paths_now()
+
+    def _paths_now(self) -> list[Path]:
         from mechforge.library.home import saved_libraries
 
         own = () if self._only_bundled else (*self.settings.libraries, *saved_libraries())
         paths = (*own, bundled("designs") / "mechs")
         return list(dict.fromkeys(path.absolute() for path in paths))
 
+    def is_out_of_date(self) -> bool:
+        """Whether a library has been added or removed, or a file in one changed, since it was indexed."""
+        if self._names is None:
+            return False
+        return self.paths != self._paths_now() or any(shelf.has_changed() for shelf in self._shelves)
+
+    def begin_run(self, progress: Progress) -> None:
+        """Use the library for another piece of work, which has its own progress and share of suggestions."""
+        self.progress = progress
+        self._unknown = 0
+
     @cached_property
     def _shelves(self) -> "list[Shelf]":
         from mechforge.library.shelf import read_shelf
 
-        return [
-            read_shelf(p, self.settings.tables, self._jobs, self._progress or no_progress) for p in self.paths
-        ]
+        return [read_shelf(path, self.settings.tables, self._jobs, self.progress) for path in self.paths]
 
     @property
     def shelves(self) -> "list[Shelf]":

@@ -10,13 +10,14 @@ from mechforge.construction.check import Checked, check
 from mechforge.core.diagnostic import Code, InputError, Place, with_excerpts
 from mechforge.core.files import MEGABYTE, decode
 from mechforge.core.text import listed, match_key
+from mechforge.formats.detect import YAML_SUFFIXES, FileText, kind_of_keys
 from mechforge.formats.mtf import read_mtf
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source
 from mechforge.library.settings import Settings
 from mechforge.units.design import Design
 from mechforge.units.mech import Mech
 
-__all__ = ["NOT_A_DESIGN", "Checked", "Finder", "load_designs"]
+__all__ = ["NOT_A_DESIGN", "Checked", "Finder", "is_another_kind_of_file", "load_designs"]
 
 LARGEST_YAML = MEGABYTE // 4
 LONGEST_CHAIN = 10
@@ -30,22 +31,29 @@ BAD_BASE = Code("bad-base", "`based_on` names no usable design, leads back to it
 Finder = Callable[[str], Mech | None]
 """Gives the design of that name in the library, if there is one."""
 
-_OTHER_FILES = {"units", "formations", "game", "attacker", "defender", "terrain", "size"}
 
-
-def load_designs(source: Source, settings: Settings, find: Finder | None = None) -> list[Checked]:
+def load_designs(file: Source | FileText, settings: Settings, find: Finder | None = None) -> list[Checked]:
     """One result for each design in the file. A file that cannot be read gives one, with no 'Mech."""
-    return _Loader(settings, find, ()).load(source)
+    loader = _Loader(settings, find, chain=())
+    if isinstance(file, FileText):
+        return loader.load(Source(file.path), file)
+    return loader.load(file)
+
+
+def is_another_kind_of_file(designs: list[Checked]) -> bool:
+    """Whether `load_designs` met a roster, scenario or map, which is passed over without a fault."""
+    first = designs[0]
+    return first.mech is None and first.diagnostics[0].code == NOT_A_DESIGN.name
 
 
 class _Loader:
     def __init__(self, settings: Settings, find: Finder | None, chain: tuple[Source, ...]) -> None:
         self.settings, self.find, self.chain = settings, find, chain
 
-    def load(self, source: Source) -> list[Checked]:
+    def load(self, source: Source, unsaved: FileText | None = None) -> list[Checked]:
         settings, label, text = self.settings, source.label, ""
         try:
-            text = self.text_of(source)
+            text = self.text_of(source, unsaved)
             designs = self.read(source, text)
             results = [check(design, settings.ruleset, settings.rules, settings.year) for design in designs]
         except InputError as error:
@@ -55,7 +63,7 @@ class _Loader:
             for r in results
         ]
 
-    def text_of(self, source: Source) -> str:
+    def text_of(self, source: Source, unsaved: FileText | None) -> str:
         if source.suffix not in DESIGN_SUFFIXES:
             message = (
                 f"designs are read from {listed(DESIGN_SUFFIXES)} files, "
@@ -67,8 +75,8 @@ class _Loader:
                 else "rename it, or export it as .mtf"
             )
             raise InputError(UNKNOWN_FORMAT(message, Place(source.label), remedy))
-        limit = LARGEST_YAML if source.suffix in (".yaml", ".yml") else 2 * MEGABYTE
-        return decode(source.read(limit), source.label)
+        limit = LARGEST_YAML if source.suffix in YAML_SUFFIXES else 2 * MEGABYTE
+        return decode((unsaved or source).read(limit), source.label)
 
     def read(self, source: Source, text: str) -> list[Design]:
         ruleset = self.settings.ruleset
@@ -80,11 +88,10 @@ class _Loader:
             return read_ssw(text, source.label, ruleset)
 
         from mechforge.formats.design_yaml import read_design_yaml
-        from mechforge.formats.yaml_file import plain_key, read_yaml
+        from mechforge.formats.yaml_file import read_yaml
 
         file = read_yaml(text, source.label)
-        keys = set(map(plain_key, file.data)) if isinstance(file.data, dict) else set()
-        if keys & _OTHER_FILES and not keys & {"chassis", "based_on", "tons"}:
+        if isinstance(file.data, dict) and kind_of_keys(file.data) not in ("design", None):
             message = "this is a roster, a scenario or a map, not a design"
             raise InputError(NOT_A_DESIGN(message, Place(source.label), "name the file itself to use it"))
         return read_design_yaml(file, ruleset, lambda name, at: self.base(source, name, at))

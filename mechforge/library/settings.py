@@ -2,14 +2,19 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Settings:
-    """`libraries` are this run's own, beside the saved and bundled ones. `rules` overrides each design's."""
+    """The choices that hold for every design in a run.
+
+    `tables` is a folder of overlays. `libraries` are searched before the saved and bundled ones. `rules`
+    overrides each design's own, and nothing invented after `year` is allowed.
+    """
 
     tables: Path | None = None
     libraries: tuple[Path, ...] = ()
@@ -17,10 +22,12 @@ class Settings:
     year: int | None = None
     allow_illegal: bool = False
 
-    @property
+    @cached_property
     def ruleset(self) -> Ruleset:
+        """The tables as they were when first asked for, so that they do not change in the middle of a run."""
         return load_ruleset(self.tables)
 
 
 def libraries_in_environment() -> list[Path]:
+    """The folders and archives that MECHFORGE_LIBRARY names."""
     return [Path(path) for path in os.environ.get("MECHFORGE_LIBRARY", "").split(os.pathsep) if path]

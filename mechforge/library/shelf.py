@@ -47,6 +47,11 @@ class Shelf:
     based: list[Source] = field(default_factory=list)
     unread: list[Source] = field(default_factory=list)
     renames: list[Source] = field(default_factory=list)
+    stamps: dict[str, list[int]] = field(default_factory=dict)
+
+    def has_changed(self) -> bool:
+        """Whether any of its files has been edited, added or removed since it was read."""
+        return _stamps(self.path) != self.stamps
 
 
 def read_shelf(
@@ -73,7 +78,7 @@ def read_shelf(
         with suppress(InputError):
             write_file(cache, json.dumps({"format": version, "files": known}))
 
-    shelf = Shelf(root)
+    shelf = Shelf(root, stamps=stamps)
     for path in stamps:
         indexed = known[path]
         shelf.entries += indexed.entries
@@ -151,7 +156,7 @@ def _index(
             elif not source.member or source.member.lower().endswith(RENAMES):
                 indexed[path].renames.append(source.member)
     with progress(label, len(sources)) as advance:
-        results = in_parallel(partial(_entries, tables=tables), sources, jobs)
+        results = in_parallel(partial(_entries, settings=Settings(tables)), sources, jobs)
         for source, entries in zip(sources, results, strict=True):
             own = indexed[source.path]
             if entries:
@@ -162,9 +167,9 @@ def _index(
     return indexed
 
 
-def _entries(source: Source, tables: Path | None) -> list[Entry] | None:
+def _entries(source: Source, settings: Settings) -> list[Entry] | None:
     """None if the design is based on another."""
-    settings, asked = Settings(tables), list[str]()
+    asked: list[str] = []
     designs = load_designs(source, settings, asked.append)
     if asked:
         return None

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 
 from mechforge.core.diagnostic import Code, InputError
-from mechforge.core.progress import Progress, no_progress
+from mechforge.core.progress import Progress
 from mechforge.core.text import listed
-from mechforge.core.workers import Workers, workers
+from mechforge.core.workers import Workers
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.findings import Column, Finding
 from mechforge.playtest.registry import TITLES, find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import games_expected
-from mechforge.playtest.trials import Interrupted, check_run, run_trials
+from mechforge.playtest.trials import Interrupted, run_trials
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster
 
@@ -174,37 +174,3 @@ def compare(
             return Comparison(results, passed_over | unplayed, interrupted=True)
         done = replace(done, results=(*done.results, result))
     return done
-
-
-def playtest_all(
-    a: Roster,
-    b: Roster,
-    *,
-    games: int = 200,
-    seed: int = 1,
-    bots: tuple[str, str] = ("tactical", "tactical"),
-    until: float | None = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    ruleset: Ruleset | None = None,
-    progress: Progress = no_progress,
-) -> Comparison:
-    """Play two forces `games` times in every game that suits their size. The arguments are `playtest`'s.
-
-    Raises InputError if no game can be played.
-    """
-    check_run(games, bots)
-    staged = stage_all(a, b, ruleset)
-    with workers(jobs, scheduler) as pool:
-        comparison = compare(
-            staged,
-            pool,
-            games=games,
-            seed=seed,
-            bots=bots,
-            until=until,
-            progress=progress,
-        )
-    if comparison.interrupted:
-        raise KeyboardInterrupt
-    return comparison

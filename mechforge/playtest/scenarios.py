@@ -1,24 +1,20 @@
 """Reading scenario files, and staging a contest from rosters, a scenario or both."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mechforge.core.diagnostic import Diagnostic, InputError, Place, has_errors, with_excerpts
 from mechforge.core.files import read_text
-from mechforge.core.progress import Progress
 from mechforge.core.text import did_you_mean, listed
 from mechforge.forces.loading import build_roster, load_force
-from mechforge.formats.detect import bundled_files, find_bundled
+from mechforge.formats.detect import bundled_files, find_bundled, kind_of_keys
 from mechforge.formats.file_model import parse_model
 from mechforge.formats.scenario import ScenarioFile
 from mechforge.formats.yaml_file import YamlFile, plain_key, read_yaml
-from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from mechforge.playtest.contest import BAD_SCENARIO, Contest
 from mechforge.playtest.registry import DEFAULT_GAME, find_game
-from mechforge.playtest.staging import ROLES
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 from mechforge.units.force import Roster
 
@@ -92,9 +88,7 @@ def read_scenario(text: str, path: str, game: str | None = None) -> Scenario:
         keys = (
             {plain_key(key): value for key, value in file.data.items()} if isinstance(file.data, dict) else {}
         )
-        if keys.keys() & {"units", "formations", "chassis", "tons", "based_on"} and not keys.keys() & set(
-            ROLES
-        ):
+        if kind_of_keys(keys) in ("design", "roster"):
             raise InputError(BAD_SCENARIO("this is a force, not a scenario", Place(path), _NOT_A_SCENARIO))
         found = find_game(str(keys.get("game") or game or DEFAULT_GAME), file.place("game"))
         if game and found is not find_game(game):
@@ -131,28 +125,6 @@ def check_usable(*rosters: Roster) -> None:
         allowed = {each for unit in roster.units if unit.mech for each in unit.diagnostics}
         if has_errors(each for each in roster.diagnostics if each not in allowed):
             raise InputError(*dict.fromkeys(each for roster in rosters for each in roster.diagnostics))
-
-
-def gather(
-    inputs: Sequence[str],
-    scenario: str | None,
-    game: str | None,
-    settings: Settings,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-) -> tuple[Roster, Roster, Scenario | None]:
-    """Load two forces, or a scenario with any that replace its own. A lone input is the scenario."""
-    if len(inputs) == 1 and not scenario:
-        scenario = inputs[0]
-        inputs = ()
-    if len(inputs) > 2 or not (inputs or scenario):
-        raise ValueError("give two forces or one scenario")
-    loaded = load_scenario(scenario, game) if scenario else None
-    library = Library(settings, jobs, progress)
-    given = [load_force([name], settings, jobs, library) for name in inputs]
-    a, b = loaded.forces(settings, *given) if loaded else given
-    check_usable(a, b)
-    return a, b, loaded
 
 
 def stage(

@@ -1,7 +1,8 @@
 """A ruleset: the bundled tables, with a user's overlays if any. It is passed around as a value."""
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -70,11 +71,33 @@ class Ruleset:
 
 
 def load_ruleset(folder: Path | None = None) -> Ruleset:
-    """The ruleset with the overlays in `folder`, read once in each process."""
-    return _load(folder, folder and folder.resolve())
+    """The ruleset with the overlays that are now in `folder`.
+
+    It is the same object until one of their files is edited, added or removed. So whatever is cached for a
+    ruleset is worked out again after a change, and only then.
+    """
+    if folder is None:
+        return _bundled_ruleset()
+    return _overlaid_ruleset(folder, folder.resolve(), _versions_of_files(folder))
 
 
 @cache
-def _load(folder: Path | None, _resolved: Path | None) -> Ruleset:
+def _bundled_ruleset() -> Ruleset:
+    return Ruleset()
+
+
+@lru_cache(maxsize=8)
+def _overlaid_ruleset(folder: Path, _resolved: Path, _versions: object) -> Ruleset:
     """Messages name the folder as it was typed, which means another after a change of directory."""
     return Ruleset(folder)
+
+
+def _versions_of_files(folder: Path) -> frozenset[tuple[str, int, int, int]]:
+    """The name, times and size of each table in a folder. Reading the tables reports any that is missing."""
+    versions = set()
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if path.suffix.lower() == ".csv" and path.exists():
+                status = path.stat()
+                versions.add((path.name, status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    return frozenset(versions)

@@ -14,20 +14,20 @@ from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
+from mechforge.forces.registry import SCALES
 from mechforge.formats.mtf_writer import write_mtf
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from tests.benchmarks.measuring import measure
 
-SCALES = ("alpha-strike", "battleforce2", "planetary-assault", "acs")
-ALL_FOUR = f"""
+ALL_FOUR = """
 import sys
 from mechforge.forces.loading import load_force
-from mechforge.forces.rows import rows
+from mechforge.forces.registry import SCALES, ForceAtScale
 from mechforge.library.settings import Settings
 roster = load_force(sys.argv[1:], Settings())
 assert not any(found.severity == "error" for found in roster.diagnostics)
-assert all(rows(roster, Settings().ruleset, scale) for scale in {SCALES})
+assert all(ForceAtScale(roster, Settings().ruleset, scale).rows() for scale in SCALES.values())
 """
 
 

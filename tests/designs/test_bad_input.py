@@ -8,7 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mechforge.app.results import converted, verdict
+from mechforge.app.convert import convert_design
+from mechforge.app.validate import design_verdict
+from mechforge.forces.registry import ScaleOptions
 from mechforge.formats.design_file import DesignFile
 from mechforge.library.export import export
 from mechforge.library.settings import Settings
@@ -45,9 +47,9 @@ def use_in_every_way(results):
     assert results
     for result in results:
         assert result.valid or result.diagnostics
-        json.dumps(verdict(result, LENIENT).row)
+        json.dumps(design_verdict(result, LENIENT).row)
         for scale in ("alpha-strike", "battleforce2"):
-            converted(result, LENIENT, scale=scale, explain=True)
+            convert_design(result, LENIENT, scale=scale, options=ScaleOptions(explain=True))
         for form in ("yaml", "mtf"):
             export(result, LENIENT, form=form)
 

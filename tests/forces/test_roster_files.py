@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from mechforge.core.diagnostic import InputError
 from mechforge.core.location import CT, FRL, LA, RL, RT
-from mechforge.forces.rows import COLUMNS, rows
+from mechforge.forces.registry import SCALES, ForceAtScale
+from mechforge.forces.rows import roster_rows
 from mechforge.formats.detect import is_roster
 from mechforge.library.settings import Settings
 from mechforge.units.force import Pilot
@@ -46,6 +47,15 @@ ONCE_ONLY = [
 ]
 
 
+VIEWS = [*SCALES, "roster"]
+
+
+def rows(roster, view):
+    if view == "roster":
+        return roster_rows(roster, RULES)
+    return ForceAtScale(roster, RULES, SCALES[view]).rows()
+
+
 def as_csv(table):
     return "".join(",".join(row) + "\n" for row in table)
 
@@ -68,10 +78,10 @@ def refusal(folder, name, content):
     return found.code, found.line
 
 
-@pytest.mark.parametrize("scale", COLUMNS)
+@pytest.mark.parametrize("scale", VIEWS)
 def test_the_sample_company_is_the_same_in_yaml_and_csv(tmp_path, scale):
     def figures(roster):
-        return [row | {"source": "", "diagnostics": []} for row in rows(roster, RULES, scale)]
+        return [row | {"source": "", "diagnostics": []} for row in rows(roster, scale)]
 
     assert figures(load(put(tmp_path, "company.csv", COMPANY_CSV))) == figures(load("Anvil Company"))
 
@@ -338,4 +348,4 @@ def test_no_slip_of_the_keyboard_causes_a_traceback(tmp_path, name, start, lengt
     text = _SEEDS[name]
     with contextlib.suppress(InputError):
         roster = load(put(tmp_path, name, text[:start] + patch + text[start + length :]))
-        assert all(rows(roster, RULES, scale) for scale in COLUMNS)
+        assert all(rows(roster, scale) for scale in VIEWS)

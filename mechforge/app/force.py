@@ -1,0 +1,206 @@
+"""Force: build a legal force to a budget, of designs or of Planetary Assault's counters."""
+
+import secrets
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mechforge.app.force_summary import ForceSummary
+from mechforge.app.requests import (
+    FORCE_CHOICES,
+    FORCE_LIMITS,
+    FORCE_MEASURES,
+    LONGEST_NAME,
+    SILENT,
+    STANDARD_OUTPUT,
+    Feedback,
+    RequestError,
+    check_choice,
+    check_range,
+)
+from mechforge.app.roster_files import roster_files, roster_format_of, write_all
+from mechforge.app.workspace import Workspace
+from mechforge.forces.builder.order import MEASURES, Order, build_force
+from mechforge.forces.registry import SCALES, ForceAtScale
+from mechforge.forces.totals import totals
+
+USUAL_BUDGETS = {"pv": 250, "bv": 6000, "points": 200}
+MOST_FORMATIONS = 30
+_COUNTERS = "planetary-assault"
+_RANDOM_SEEDS = 10_000
+
+
+@dataclass(frozen=True)
+class ForceRequest:
+    """Each field is the `mechforge force` flag of the same name, which explains it.
+
+    `types` is `--type`, and `collection` is `--from`. Without a `seed`, one is rolled. `output` is a roster
+    file to write, and `text_format` asks for the roster's text, in that format, in the result.
+    """
+
+    game: str | None = None
+    pv: int | None = None
+    bv: int | None = None
+    points: int | None = None
+    types: tuple[str, ...] = ()
+    units: int | None = None
+    year: int | None = None
+    tech: str | None = None
+    organisation: str | None = None
+    skill: int | None = None
+    collection: str | None = None
+    role: str | None = None
+    scenario: str | None = None
+    quality: str | None = None
+    name: str = ""
+    seed: int | None = None
+    output: Path | None = None
+    overwrite: bool = False
+    text_format: str | None = None
+
+
+@dataclass(frozen=True)
+class BoughtForce:
+    """A force, what it cost of what budget in which `measure`, and the seed that repeats it.
+
+    With `relief_force`, half of the budget was for one. `text` is the roster in the format asked for.
+    """
+
+    force: ForceSummary | ForceAtScale
+    spent: float
+    budget: int
+    measure: str
+    seed: int
+    relief_force: bool = False
+    text: str = ""
+
+
+def force(workspace: Workspace, request: ForceRequest, feedback: Feedback = SILENT) -> BoughtForce:
+    """Raises InputError if no legal force is found, or if the file exists."""
+    _check(request)
+    budget, measure = _budget(request)
+    seed = secrets.randbelow(_RANDOM_SEEDS) if request.seed is None else request.seed
+    workspace.refresh(feedback)
+    own_yaml = None
+    if request.game == _COUNTERS:
+        bought, own_yaml = _buy_counters(workspace, request, budget, seed)
+    else:
+        bought = _buy_designs(workspace, request, budget, measure, seed)
+
+    def files(file_format: str, path: Path) -> dict[Path, str]:
+        if own_yaml and file_format == "yaml":
+            return {path: own_yaml}
+        texts, not_kept = roster_files(bought.force.roster, workspace.ruleset, file_format, path)
+        feedback.report(not_kept)
+        return texts
+
+    if request.output:
+        write_all(files(roster_format_of(request.output), request.output), request.overwrite)
+    if request.text_format:
+        return replace(bought, text=files(request.text_format, STANDARD_OUTPUT)[STANDARD_OUTPUT])
+    return bought
+
+
+def _check(request: ForceRequest) -> None:
+    check_choice("game", request.game, FORCE_MEASURES)
+    for kind in request.types:
+        check_choice("type", kind, FORCE_CHOICES["types"])
+    for name in ("tech", "organisation", "role", "scenario", "quality"):
+        check_choice(name, getattr(request, name), FORCE_CHOICES[name])
+    for name in ("units", "year", "skill"):
+        check_range(name, getattr(request, name), *FORCE_LIMITS[name])
+    if request.output and not roster_format_of(request.output):
+        raise RequestError("end it with .yaml, .csv or .mul", "--output")
+    if len(request.name) > LONGEST_NAME:
+        raise RequestError(f"Give a --name of at most {LONGEST_NAME} characters.")
+
+
+def _budget(request: ForceRequest) -> tuple[int, str]:
+    """The budget and its measure: the one that was given, or else the usual one for the game."""
+    given = [measure for measure in MEASURES if getattr(request, measure) is not None]
+    games_own = FORCE_MEASURES[request.game] if request.game else "pv"
+    if not given:
+        return USUAL_BUDGETS[games_own], games_own
+    if len(given) > 1:
+        raise RequestError("Give only one of --pv, --bv and --points.")
+    measure = given[0]
+    if request.game and measure != games_own:
+        raise RequestError(f"A {request.game} force is bought with --{games_own}.")
+    budget = getattr(request, measure)
+    check_range(measure, budget, *FORCE_LIMITS["budget"])
+    return budget, measure
+
+
+def _buy_designs(
+    workspace: Workspace, request: ForceRequest, budget: int, measure: str, seed: int
+) -> BoughtForce:
+    for name in ("role", "scenario", "quality"):
+        if getattr(request, name):
+            raise RequestError(f"--{name} is for --game planetary-assault.")
+    # The book calls this type of formation Striker/Cavalry.
+    types = tuple("striker" if kind == "cavalry" else kind for kind in request.types)
+    if set(types) == {"support"}:
+        raise RequestError("A Support formation backs another: give --type again for that one.")
+    if len(types) > MOST_FORMATIONS:
+        raise RequestError(f"Give --type at most {MOST_FORMATIONS} times.")
+    order = Order(
+        budget=budget,
+        measure=measure,
+        types=types,
+        units=request.units,
+        year=request.year,
+        tech=request.tech,
+        organisation=request.organisation.replace("-", " ") if request.organisation else None,
+        skill=request.skill,
+        collection=request.collection,
+        name=request.name,
+        seed=seed,
+    )
+    roster = build_force(order, workspace.library)
+    spent = getattr(totals(roster, workspace.ruleset), measure)
+    return BoughtForce(ForceSummary(roster, workspace.ruleset), spent, budget, MEASURES[measure], seed)
+
+
+def _buy_counters(
+    workspace: Workspace, request: ForceRequest, points: int, seed: int
+) -> tuple[BoughtForce, str]:
+    """A force from Planetary Assault's unit table, and the text of its YAML roster."""
+    from mechforge.engine.dice import stream
+    from mechforge.games.planetary_assault.rules.terms import ASSAULT, LAST_STAND
+    from mechforge.games.planetary_assault.scenario.force_builder import Purchase, bought_roster
+    from mechforge.games.planetary_assault.scenario.model import MOST_POINTS
+
+    _check_counters(request)
+    if points > MOST_POINTS:
+        raise RequestError(f"a force of counters has at most {MOST_POINTS:,}", "--points")
+    role = request.role or "attacker"
+    kind = (request.scenario or ASSAULT).replace("-", " ")
+    clan = "clan" in (request.tech, request.organisation)
+    name = request.name or ("Invaders" if role == "attacker" else "Garrison")
+    order = Purchase(points, role, kind, clan, request.quality)
+    roster, text = bought_roster(name, order, workspace.settings, stream(seed, 0, "force"))
+
+    counters = ForceAtScale(roster, workspace.ruleset, SCALES[_COUNTERS])
+    spent = sum(counter.points for counter in counters.scaled.pieces)
+    # The defender of a last stand has as many points again for a relief force.
+    relief_force = kind == LAST_STAND and role == "defender"
+    budget = 2 * points if relief_force else points
+    return BoughtForce(counters, spent, budget, "points", seed, relief_force), text
+
+
+def _check_counters(request: ForceRequest) -> None:
+    for_designs = {
+        "--type": request.types or None,
+        "--units": request.units,
+        "--year": request.year,
+        "--skill": request.skill,
+        "--from": request.collection,
+    }
+    for flag, value in for_designs.items():
+        if value is not None:
+            remedy = "give --scenario or --quality, or build 'Mechs without --game and convert them"
+            raise RequestError(f"{flag} does not apply to Planetary Assault's counters: {remedy}.")
+    sides = {request.tech, request.organisation} - {None}
+    if len(sides) > 1 or sides - {"inner-sphere", "clan"}:
+        raise RequestError("Planetary Assault's counters are inner-sphere or clan.")
+    if request.text_format == "mul" or (request.output and roster_format_of(request.output) == "mul"):
+        raise RequestError("A .mul file holds no counters: save the force as .yaml or .csv.")

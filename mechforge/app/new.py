@@ -1,0 +1,61 @@
+"""New: a commented, legal YAML design to start from."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from mechforge.app.requests import LONGEST_NAME, SILENT, STANDARD_OUTPUT, Feedback, RequestError
+from mechforge.app.workspace import Input, Workspace
+from mechforge.construction.starter import starter
+from mechforge.core.files import write_file
+from mechforge.core.text import file_name
+from mechforge.formats.detect import YAML_SUFFIXES
+from mechforge.library.batch import one_design
+
+
+@dataclass(frozen=True)
+class NewRequest:
+    """`name` is the design's, or its file's. `original` is a design to copy.
+
+    `output` is the file, a folder for it, or STANDARD_OUTPUT; by default it goes in the current folder.
+    """
+
+    name: str
+    original: Input | None = None
+    output: Path | None = None
+    overwrite: bool = False
+
+
+@dataclass(frozen=True)
+class NewDesign:
+    """The design's text, and the file that holds it, if one was written."""
+
+    text: str
+    file: Path | None
+
+
+def new(workspace: Workspace, request: NewRequest, feedback: Feedback = SILENT) -> NewDesign:
+    """Raises InputError if the original is no one design, or if the file exists."""
+    name = request.name
+    output = request.output
+    if name.lower().endswith(YAML_SUFFIXES):
+        output = output or Path(name)
+        name = Path(name).stem
+    if not name.strip() or len(name) > LONGEST_NAME or not name.isprintable():
+        raise RequestError(f"give the design a name of 1 to {LONGEST_NAME} printable characters", "NAME")
+    workspace.refresh(feedback)
+
+    mech = None
+    if request.original:
+        checked = one_design(request.original, workspace.settings, workspace.library)
+        mech = checked.mech
+        if not checked.valid:
+            feedback.report(checked.diagnostics)
+            feedback.notice(f"{checked.name} is illegal, so the copy may be too.")
+    text = starter(name, mech, workspace.ruleset)
+    if output == STANDARD_OUTPUT:
+        return NewDesign(text, None)
+    path = output or Path()
+    if path.suffix.lower() not in YAML_SUFFIXES:
+        path /= f"{file_name(name)}.yaml"
+    write_file(path, text, overwrite=request.overwrite)
+    return NewDesign(text, path)

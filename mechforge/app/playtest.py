@@ -1,0 +1,120 @@
+"""Play-test: many games between two forces, in one game or in every game that suits them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from mechforge.app.requests import ALL_GAMES, PLAYTEST_GAMES, SILENT, Feedback, RequestError, check_ending
+from mechforge.app.sides import load_sides, warnings_of
+from mechforge.app.workspace import Input, Workspace
+from mechforge.core.files import write_file
+from mechforge.core.workers import workers
+from mechforge.playtest.comparison import Comparison, compare, stage_all
+from mechforge.playtest.findings import Finding
+from mechforge.playtest.registry import BOTS
+from mechforge.playtest.result import Playtest
+from mechforge.playtest.scenarios import stage
+from mechforge.playtest.statistics import games_expected
+from mechforge.playtest.trials import Interrupted, check_run, run_trials
+
+__all__ = ["Comparison", "Finding", "Playtest", "PlaytestRequest", "playtest", "report_page"]
+
+
+@dataclass(frozen=True)
+class PlaytestRequest:
+    """`inputs` are two forces, or one scenario. With `scenario`, they replace its own forces.
+
+    `game` is a game's name or ALL_GAMES. With `until`, such as 0.02, play stops before `games` once the
+    interval is within that either way. Game number `log_game`, or else the first, is saved to `log`.
+    `scheduler` is the address of a Dask cluster.
+    """
+
+    inputs: tuple[Input, ...]
+    game: str | None = None
+    scenario: Input | None = None
+    games: int = PLAYTEST_GAMES
+    until: float | None = None
+    seed: int = 1
+    bots: tuple[str, str] = (BOTS[0], BOTS[0])
+    log: Path | None = None
+    log_game: int | None = None
+    scheduler: str | None = None
+
+
+def playtest(
+    workspace: Workspace, request: PlaytestRequest, feedback: Feedback = SILENT
+) -> Playtest | Comparison:
+    """Play the games. After Ctrl-C the result is marked `interrupted`, and has those that were finished.
+
+    Raises InputError, before any game, for a bad force or scenario.
+    """
+    _check(request)
+    workspace.refresh(feedback)
+    if request.game == ALL_GAMES:
+        return _play_every_game(workspace, request, feedback)
+    return _play_one_game(workspace, request, feedback)
+
+
+def _check(request: PlaytestRequest) -> None:
+    if len(request.inputs) > 2 or not (request.inputs or request.scenario):
+        raise RequestError("give two forces or one scenario; put quotes around a name that has spaces")
+    check_run(request.games, request.bots)
+    if request.log_game and (not request.log or request.log_game > request.games):
+        raise RequestError(f"--log-game needs --log, and a number from 1 to {request.games:,}")
+    check_ending("--log", request.log, ".jsonl", ".json", ".log")
+    if request.game == ALL_GAMES and (len(request.inputs) != 2 or request.scenario or request.log):
+        raise RequestError("--game all takes two forces; a scenario or a --log belongs to one game")
+
+
+def _play_one_game(workspace: Workspace, request: PlaytestRequest, feedback: Feedback) -> Playtest:
+    if len(request.inputs) == 1 and not request.scenario:
+        sides = load_sides(workspace, (), request.inputs[0], request.game)
+    else:
+        sides = load_sides(workspace, request.inputs, request.scenario or None, request.game)
+    feedback.report(warnings_of(sides.a, sides.b))
+    contest = stage(sides.a, sides.b, request.game, sides.scenario, workspace.ruleset)
+    feedback.report(contest.diagnostics)
+    if request.log:
+        from mechforge.playtest.replays import record
+
+        number = request.log_game or 1
+        write_file(request.log, record(contest, request.seed, request.bots, number))
+        feedback.notice(f"Saved game {number} as {request.log}")
+
+    with workers(workspace.jobs, request.scheduler) as pool:
+        try:
+            with feedback.progress("Playing", games_expected(request.games, request.until)) as advance:
+                return run_trials(
+                    contest,
+                    pool,
+                    games=request.games,
+                    seed=request.seed,
+                    bots=request.bots,
+                    until=request.until,
+                    progress=advance,
+                )
+        except Interrupted as stop:
+            return stop.result
+
+
+def _play_every_game(workspace: Workspace, request: PlaytestRequest, feedback: Feedback) -> Comparison:
+    a, b, _ = load_sides(workspace, request.inputs)
+    feedback.report(warnings_of(a, b))
+    contests, passed_over = stage_all(a, b, workspace.ruleset)
+    feedback.report(dict.fromkeys(found for contest in contests for found in contest.diagnostics))
+    with workers(workspace.jobs, request.scheduler) as pool:
+        return compare(
+            (contests, passed_over),
+            pool,
+            games=request.games,
+            seed=request.seed,
+            bots=request.bots,
+            until=request.until,
+            progress=feedback.progress,
+        )
+
+
+def report_page(result: Playtest | Comparison) -> str:
+    """A result as a web page with charts."""
+    from mechforge.playtest import pages  # Only a page needs the templates.
+
+    return pages.report_page(result) if isinstance(result, Playtest) else pages.comparison_page(result)

@@ -1,0 +1,168 @@
+"""Print: a force's sheets, a scenario's briefing, a map or a blank sheet, as PDF, HTML or PNG."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mechforge.app.requests import OUTPUT_FOLDER, SILENT, Feedback, RequestError, check_choice
+from mechforge.app.workspace import Input, Workspace
+from mechforge.core.diagnostic import Diagnostic, InputError, has_errors
+from mechforge.core.location import Body
+from mechforge.core.text import file_name
+from mechforge.formats.detect import kind_of
+from mechforge.sheets.options import FORMATS, Job, PrintOptions
+from mechforge.sheets.printing import Printed, print_blank, print_roster
+from mechforge.sheets.registry import DEFAULT_SHEET, SHEETS
+from mechforge.units.force import Roster
+
+
+@dataclass(frozen=True)
+class PrintRequest:
+    """`inputs` make one force, or are one scenario or one map. A `blank` sheet has none, and has a `body`.
+
+    `output` is the file, or a folder for it. Without `sheet`, a force prints its record sheets and a
+    scenario its briefing. Without `output_format`, the file's ending decides, and failing that it is PDF.
+    """
+
+    inputs: tuple[Input, ...]
+    output: Path | None = None
+    sheet: str | None = None
+    options: PrintOptions = field(default_factory=PrintOptions)
+    output_format: str | None = None
+    blank: bool = False
+    body: str = "biped"
+
+
+@dataclass
+class Printout:
+    """All that was printed: one document, or one for each side of a scenario.
+
+    `diagnostics` are the inputs' and the printing's. `failed` means that a force had a fault.
+    """
+
+    documents: list[Printed] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    failed: bool = False
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "files": [str(path) for document in self.documents for path in document.paths],
+            "pages": sum(document.pages for document in self.documents),
+            "diagnostics": [each.as_json() for each in self.diagnostics],
+        }
+
+
+def print_inputs(workspace: Workspace, request: PrintRequest, feedback: Feedback = SILENT) -> Printout:
+    """Print whatever the inputs are. If nothing can be printed, InputError has all the findings so far."""
+    if request.blank and request.inputs:
+        raise RequestError("--blank takes no INPUT.")
+    check_choice("sheet", request.sheet, SHEETS)
+    check_choice("format", request.output_format, FORMATS)
+    printer = _Printer(workspace, request, feedback)
+    workspace.refresh(feedback)
+    kind = kind_of(request.inputs[0]) if len(request.inputs) == 1 else "roster"
+    try:
+        if request.blank:
+            printer.blank_sheet()
+        elif kind == "map":
+            printer.map(request.inputs[0])
+        elif kind == "scenario":
+            printer.scenario(request.inputs[0])
+        else:
+            roster = workspace.load_force(request.inputs)
+            printer.force(roster, printer.path_for(roster.name, printer.sheet))
+    except InputError as error:
+        raise InputError(*printer.printout.diagnostics, *error.diagnostics) from None
+    return printer.printout
+
+
+def _file_and_format(request: PrintRequest) -> tuple[Path | None, str]:
+    """The file to write, or None if `output` is a folder or is left out; and the format."""
+    output = request.output
+    ending = output.suffix.lower()[1:] if output else ""
+    if ending == "htm":
+        ending = "html"
+    output_format = request.output_format or (ending if ending in FORMATS else "pdf")
+    if output is None or output.is_dir() or not output.suffix:
+        return None, output_format
+    if ending not in FORMATS:
+        raise RequestError(f"The name of a {output_format.upper()} file must end in .{output_format}.")
+    if ending != output_format:
+        output = output.with_suffix(f".{output_format}")
+    return output, output_format
+
+
+class _Printer:
+    """Prints each kind of input for one request, and gathers the results in `printout`."""
+
+    def __init__(self, workspace: Workspace, request: PrintRequest, feedback: Feedback) -> None:
+        self.workspace = workspace
+        self.request = request
+        self.feedback = feedback
+        self.sheet = request.sheet or DEFAULT_SHEET
+        self.file, self.format = _file_and_format(request)
+        self.printout = Printout()
+
+    def path_for(self, name: str, what: str) -> Path:
+        """The file that was asked for, or else one named after its subject and what it shows."""
+        if self.file:
+            return self.file
+        stem = file_name(f"{name} {what}")
+        return (self.request.output or OUTPUT_FOLDER) / f"{stem}.{self.format}"
+
+    def add(self, document: Printed) -> None:
+        self.printout.documents.append(document)
+        self.printout.diagnostics += document.diagnostics
+
+    def blank_sheet(self) -> None:
+        document = print_blank(
+            self.sheet,
+            self.path_for("blank", self.sheet),
+            self.workspace.ruleset,
+            self.request.options,
+            body=Body(self.request.body),
+            output_format=self.format,
+        )
+        self.add(document)
+
+    def force(self, roster: Roster, path: Path) -> None:
+        self.printout.diagnostics += roster.diagnostics
+        self.printout.failed |= has_errors(roster.diagnostics)
+        document = print_roster(
+            roster,
+            self.sheet,
+            path,
+            self.workspace.ruleset,
+            self.request.options,
+            output_format=self.format,
+            jobs=self.workspace.jobs,
+            progress=self.feedback.progress,
+        )
+        self.add(document)
+
+    def map(self, given: Input) -> None:
+        from mechforge.app.scenario_sheet import print_map
+        from mechforge.playtest.maps import load_map
+
+        if not isinstance(given, str):
+            raise RequestError("a map is printed from its file: save it first")
+        board = load_map(given)
+        job = Job(self.request.options, self.workspace.ruleset, board.name)
+        self.add(print_map(board, self.path_for(board.name, "map"), job, self.format))
+
+    def scenario(self, given: Input) -> None:
+        """Its briefing and map, or if a sheet was named, a file of those sheets for each side."""
+        from mechforge.app.scenario_sheet import print_scenario
+        from mechforge.app.sides import load_sides
+        from mechforge.playtest.scenarios import stage
+        from mechforge.playtest.staging import ROLES
+
+        a, b, scenario = load_sides(self.workspace, (), given)
+        contest = stage(a, b, scenario=scenario, ruleset=self.workspace.ruleset)
+        if self.request.sheet is None:
+            self.printout.diagnostics += contest.diagnostics
+            job = Job(self.request.options, self.workspace.ruleset, contest.title)
+            self.add(print_scenario(contest, self.path_for(contest.title, "scenario"), job, self.format))
+            return
+        path = self.path_for(contest.title, self.sheet)
+        for role, roster in zip(ROLES, (a, b), strict=True):
+            self.force(roster, path.with_stem(f"{path.stem} {role}"))

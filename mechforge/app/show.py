@@ -1,0 +1,50 @@
+"""Show: each design's readout, or a force's summary."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from mechforge.app.design_results import Row
+from mechforge.app.readout import Readout, readout
+from mechforge.app.requests import SILENT, Feedback
+from mechforge.app.workspace import Input, Workspace
+from mechforge.formats.detect import is_roster
+from mechforge.library.batch import designs_of
+
+if TYPE_CHECKING:
+    from mechforge.app.force_summary import ForceSummary
+
+
+@dataclass(frozen=True)
+class ShowRequest:
+    """`explain` adds the working of the Battle Values and the cost."""
+
+    inputs: tuple[Input, ...]
+    explain: bool = False
+
+
+@dataclass(frozen=True)
+class ShownDesigns:
+    readouts: list[Readout]
+
+    @property
+    def failed(self) -> bool:
+        return not all(each.checked.valid for each in self.readouts)
+
+    def rows(self) -> list[Row]:
+        return [each.row for each in self.readouts]
+
+
+def show(
+    workspace: Workspace, request: ShowRequest, feedback: Feedback = SILENT
+) -> "ShownDesigns | ForceSummary":
+    """If any input is a roster, all the inputs make one force. Raises InputError for an unreadable roster."""
+    workspace.refresh(feedback)
+    if any(map(is_roster, request.inputs)):
+        from mechforge.app.force_summary import ForceSummary
+
+        return ForceSummary(workspace.load_force(request.inputs), workspace.ruleset, request.explain)
+    readouts = []
+    for given in request.inputs:
+        for checked in designs_of(given, workspace.settings, workspace.library):
+            readouts.append(readout(checked, workspace.settings, request.explain))
+    return ShownDesigns(readouts)

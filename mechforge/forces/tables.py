@@ -1,0 +1,190 @@
+"""A force as tables for people, the same in the terminal and on `build`'s page.
+
+Each scale's `Scale` record names the function here that lays out its rows.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from mechforge.core.rounding import figure
+from mechforge.core.text import counted
+from mechforge.forces.rows import Row, roster_rows
+from mechforge.forces.totals import totals
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.battleforce_unit import BattleForceUnit
+from mechforge.units.force import FieldedCard, Formation, Roster, Unit
+
+Line = Sequence[object]
+
+CARD_HEADINGS = ("Type", "Size", "Move", "TMM", "Armor", "Structure", "S/M/L", "OV", "PV", "Role", "Specials")
+ELEMENT_HEADINGS = ("Class", "MP", "Armor", "Structure", "PB/M/L", "OV", "Points", "Specials")
+_ROSTER_HEADINGS = ("Unit", "Pilot", "Skills", "Role", "Tons", "Base BV", "BV", "Base PV", "PV", "Points")
+_ROSTER_FIGURES = ("tons", "base_bv", "bv", "base_pv", "pv", "points")
+_COUNTER_HEADINGS = {
+    "id": "ID",
+    "name": "Name",
+    "unit_type": "Type",
+    "mp": "MP",
+    "attack": "Attack",
+    "defense": "Defense",
+    "toughness": "Toughness",
+    "transport": "Transport",
+    "quality": "Quality",
+    "points": "Points",
+    "rated": "Rated by",
+}
+_COMBAT_ELEMENT_HEADINGS = {
+    "name": "Name",
+    "type": "Type",
+    "size": "Size",
+    "mp": "MP",
+    "tmm": "TMM",
+    "armor": "Armor",
+    "short": "S",
+    "medium": "M",
+    "long": "L",
+    "artillery": "Artillery",
+    "skill": "Skill",
+    "tactics": "Tactics",
+    "morale": "Morale",
+    "tech": "Tech",
+    "pv": "PV",
+}
+
+
+class ForceTable(NamedTuple):
+    """A table of a force. A line's first cell is indented two spaces for each formation that it is within."""
+
+    headings: Sequence[str]
+    lines: list[Line]
+    total: str
+    footnotes: Sequence[str] = ()
+
+
+def marked_name(row: Row) -> str:
+    """A row's name, marked if its design is illegal."""
+    return str(row["name"]) if row["legal"] else f"{row['name']} (ILLEGAL)"
+
+
+def _group_line(title: str, columns: int) -> Line:
+    """The line that heads a formation: its title, then empty cells."""
+    return (title, *[""] * (columns - 1))
+
+
+def roster_table(roster: Roster, ruleset: Ruleset) -> ForceTable:
+    """A force's organisation, warriors and values. The last line has the sums."""
+    rows = roster_rows(roster, ruleset)
+    total = totals(roster, ruleset)
+    lines = list(_formation_lines(roster.top, dict(zip(roster.units, rows, strict=True)), margin=""))
+    sums = [figure(getattr(total, key)) for key in _ROSTER_FIGURES]
+    lines.append((f"Total: {counted(total.units, 'unit')}", "", "", "", *sums))
+
+    footnotes = [f"Organisation: {roster.organisation.title()}. Cost: {total.cost:,} C-bills."]
+    incomplete = sum(None in (row["bv"], row["pv"], row["points"]) for row in rows)
+    if incomplete:
+        footnotes.append(f"The totals lack the figures left blank for {counted(incomplete, 'unit')}.")
+    footnotes.append(
+        "BV, PV and BattleForce 2 points allow for skills; the points' multiples are house values."
+    )
+    return ForceTable(_ROSTER_HEADINGS, lines, "", footnotes)
+
+
+def _formation_lines(formation: Formation, rows: dict[Unit, Row], margin: str) -> Iterator[Line]:
+    kind = f"{formation.type} {formation.level}".strip()
+    yield _group_line(f"{margin}{formation.name} ({kind})", len(_ROSTER_HEADINGS))
+    for unit in formation.units:
+        row = rows[unit]
+        name = f"{margin}  {marked_name(row)}"
+        if unit.commander:
+            name += "*"
+        if unit.damage:
+            name += " (damaged)"
+        skills = f"{row['gunnery']}/{row['piloting']}"
+        figures = ["" if row[key] is None else f"{row[key]:,}" for key in _ROSTER_FIGURES]
+        yield (name, row["pilot"], skills, row["role"], *figures)
+    for child in formation.formations:
+        yield from _formation_lines(child, rows, f"{margin}  ")
+
+
+def card_line(row: Row) -> Line:
+    """An Alpha Strike card's cells, under CARD_HEADINGS."""
+    figures = [row[key] for key in ("type", "size", "move", "tmm", "armor", "structure")]
+    damage = "/".join(row[band] for band in ("short", "medium", "long"))
+    return (*figures, damage, row["overheat"], row["pv"], row["role"], ", ".join(row["specials"]))
+
+
+def card_table(rows: list[Row], cards: Sequence[FieldedCard]) -> ForceTable:
+    """Alpha Strike cards, under the names of their formations."""
+    own_headings = ["Base PV" if heading == "PV" else heading for heading in CARD_HEADINGS]
+    headings = ("Name", "Pilot", "Skill", "PV", *own_headings)
+    lines = []
+    formation_number = None
+    for row, card in zip(rows, cards, strict=True):
+        if card.formation_number != formation_number:
+            formation_number = card.formation_number
+            title = f"{card.formation} ({card.formation_type})" if card.formation_type else card.formation
+            lines.append(_group_line(title, len(headings)))
+        lines.append((f"  {marked_name(row)}", row["pilot"], row["skill"], row["skill_pv"], *card_line(row)))
+    with_skills = sum(row["skill_pv"] for row in rows)
+    base = sum(row["pv"] for row in rows)
+    total = f"{counted(len(rows), 'card')}, {with_skills:,} PV ({base:,} at Skill 4)"
+    return ForceTable(headings, lines, total)
+
+
+def element_line(row: Row) -> Line:
+    """A BattleForce 2 element's cells, under ELEMENT_HEADINGS."""
+    mp = f"{row['mp']}J" if row["jump"] else str(row["mp"])
+    damage = "/".join(str(row[band] or "-") for band in ("pointblank", "medium", "long"))
+    boxes = (row["armor"], row["structure"])
+    return (
+        row["weight_class"],
+        mp,
+        *boxes,
+        damage,
+        row["overheat"],
+        row["points"],
+        ", ".join(row["specials"]),
+    )
+
+
+def element_table(rows: list[Row], units: Sequence[BattleForceUnit]) -> ForceTable:
+    """BattleForce 2 units, each followed by its elements."""
+    lines: list[Line] = []
+    remaining = iter(rows)
+    for unit in units:
+        title = f"{unit.id} {unit.name}*" if unit.commands else f"{unit.id} {unit.name}"
+        mp = f"{unit.mp}J" if unit.jump else str(unit.mp)
+        figures = (unit.weight_class, mp, "", "", "", "", figure(unit.points), "")
+        lines.append((title, "", *figures, ", ".join(unit.subordinates)))
+        for _ in unit.elements:
+            row = next(remaining)
+            skill = f"{row['skill_modifier']:+}" if row["skill_modifier"] else ""
+            as_fielded = row | {"points": row["skill_points"], "mp": f"{row['mp']}{row['motive']}"}
+            lines.append((f"  {marked_name(row)}", skill, *element_line(as_fielded), ""))
+    points = figure(sum(unit.points for unit in units))
+    total = f"{counted(len(units), 'unit')}, {points} points with skills. * marks a command unit."
+    return ForceTable(("Name", "Skill", *ELEMENT_HEADINGS, "Commands"), lines, total)
+
+
+def counter_table(rows: list[Row], _counters: Sequence[object]) -> ForceTable:
+    """Planetary Assault counters."""
+    points = sum(row["points"] for row in rows)
+    return _formation_table(rows, _COUNTER_HEADINGS, f"{counted(len(rows), 'counter')}, {points:,} points")
+
+
+def combat_element_table(rows: list[Row], _elements: Sequence[object]) -> ForceTable:
+    """The Abstract Combat System's Combat Elements."""
+    pv = sum(row["pv"] for row in rows)
+    total = f"{counted(len(rows), 'Combat Element')}, {pv:,} PV"
+    return _formation_table(rows, _COMBAT_ELEMENT_HEADINGS, total)
+
+
+def _formation_table(rows: list[Row], headings: dict[str, str], total: str) -> ForceTable:
+    """A table of pieces that each stand for a formation. The last column counts a piece's units."""
+    lines: list[Line] = []
+    for row in rows:
+        strength = str(len(row["members"]) or "")
+        if row["under_strength"]:
+            strength += " (under strength)"
+        lines.append((*[row[key] for key in headings], strength))
+    return ForceTable((*headings.values(), "Units"), lines, total)
