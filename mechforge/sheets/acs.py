@@ -30,9 +30,14 @@ _STATS = (
     "Morale",
     "PV",
 )
+_KEY = ("MP movement points", "TMM target movement modifier", "PV point value")
 MORALE_STEPS = ("Shaken", "Unsteady", "Wavering", "Retreated")
 _PIP = 2.5
 _MOST_PIPS = 400
+"""More armor than this gets a box to write in."""
+_BLANK_FORMATIONS = 2
+_BLANK_ELEMENTS = 3
+_BLANK_ARMOR = 60
 
 
 def plan_roster(roster: Roster, job: Job) -> Plan:
@@ -47,15 +52,18 @@ def plan_blank(body: Body, job: Job) -> Plan:
 
 
 def formation_sheet(elements: Sequence[CombatElement], notes: Sequence[str], job: Job) -> list[Page]:
-    """Each command's Elements stand together as its first Formation. With no elements, a blank sheet."""
+    """The sheet of a force, or a blank one if there are no Elements.
+
+    Each command's Elements stand together, as its first Formation.
+    """
     totals = {
         "Elements": len(elements),
-        "Armor": sum(e.armor for e in elements),
-        "PV": sum(e.pv for e in elements),
+        "Armor": sum(element.armor for element in elements),
+        "PV": sum(element.pv for element in elements),
     }
     tiles = [Tile(label, f"{total:,}" if elements else "") for label, total in totals.items()]
     title = job.force or "Abstract Combat System"
-    flow = Flow(pages_of(job, "acs", title, "", "Abstract Combat System formation sheet", tiles))
+    flow = Flow(pages_of(job, "acs", title, "", "Abstract Combat System formation sheet", tiles, key=_KEY))
     for command, grouped in groupby(elements, key=lambda element: element.command):
         members = list(grouped)
         _formation(flow, command or title, members)
@@ -63,10 +71,11 @@ def formation_sheet(elements: Sequence[CombatElement], notes: Sequence[str], job
             _element(flow, element, job)
             flow.page.subjects.append(element)
             flow.page.bookmarks.append((command or title, element.name))
-    for _ in range(0 if elements else 2):
-        _formation(flow, "", [])
-        for _ in range(3):
-            _element(flow, None, job)
+    if not elements:
+        for _ in range(_BLANK_FORMATIONS):
+            _formation(flow, "", [])
+            for _ in range(_BLANK_ELEMENTS):
+                _element(flow, None, job)
     own = [f"{element.name}: {note}" for element in elements for note in element.notes if note not in notes]
     flow.notes("House values and notes", [*notes, *own, "the morale steps and fatigue track are house rules"])
     flow.fill_with_lines("Campaign log")
@@ -74,10 +83,16 @@ def formation_sheet(elements: Sequence[CombatElement], notes: Sequence[str], job
 
 
 def _formation(flow: Flow, name: str, members: Sequence[CombatElement]) -> None:
-    damage = "/".join(str(sum(getattr(e, band) for e in members)) for band in ("short", "medium", "long"))
-    sums = (f"slowest MP {min(e.mp for e in members)}", f"damage {damage}") if members else ()
+    """A Formation's heading, with lines for its orders and boxes for its morale and fatigue."""
+    totals = ""
+    if members:
+        slowest = min(member.mp for member in members)
+        short = sum(member.short for member in members)
+        medium = sum(member.medium for member in members)
+        long = sum(member.long for member in members)
+        totals = dotted(f"slowest MP {slowest}", f"damage {short}/{medium}/{long}")
     flow.skip(1.5)
-    flow.section("Formation", dotted(*sums), keep=48)
+    flow.section("Formation", totals, keep=48)
     page = flow.page
     title, orders, place = flow.take(7).split([0, 50, 28], 3)
     entry(page, title, "Name", name, 11)
@@ -94,13 +109,16 @@ def _formation(flow: Flow, name: str, members: Sequence[CombatElement]) -> None:
 
 
 def _element(flow: Flow, element: CombatElement | None, job: Job) -> None:
-    armor = element.armor if element else 60
+    """The box of one Combat Element, or a blank one."""
+    armor = element.armor if element else _BLANK_ARMOR
     width = flow.room.w - 20
-    rows = pips.height_of(armor, width, _PIP) if armor <= _MOST_PIPS else 5
+    pips_height = pips.height_of(armor, width, _PIP) if armor <= _MOST_PIPS else 5
     listed = tallied(member.name for member in element.members) if element else ""
     lines = min(20, len(wrap(listed, FAINT, width))) if listed else 0
     flow.skip(2)
-    box = flow.take(7 + 10 + rows + 3.5 + lines * FAINT.pitch + bool(lines))
+    members_height = lines * FAINT.pitch + 1 if lines else 0
+    # The title, the figures, the pips, the space between them, and the list of members.
+    box = flow.take(7 + 10 + pips_height + 3.5 + members_height)
     page = flow.page
     page.rect(box, "rule", 2)
     top, room = box.inset(2.5, 0.6).cut_top(6)
@@ -109,12 +127,14 @@ def _element(flow: Flow, element: CombatElement | None, job: Job) -> None:
         about, title = top.cut_right(78, 2)
         page.text(title, element.name, Style(11, "black"))
         skill = "" if _left_blank(element, job) else element.experience.capitalize()
-        facts = (skill, element.loyalty, f"tech {element.tech}", "under strength" * element.under_strength)
+        facts = [skill, element.loyalty, f"tech {element.tech}"]
+        if element.under_strength:
+            facts.append("under strength")
         page.text(about, dotted(*facts), Style(8), "right")
     else:
         entry(page, top._replace(w=110), "Element")
     _stats(page, stats, element, job)
-    marks, room = room.cut_top(rows + 0.8, 0.6)
+    marks, room = room.cut_top(pips_height + 0.8, 0.6)
     caption, marks = marks.cut_left(15)
     page.phrase(caption, ("ARMOR", LABEL), (armor if element else "", Style(9, "black")))
     if armor <= _MOST_PIPS:
@@ -126,15 +146,19 @@ def _element(flow: Flow, element: CombatElement | None, job: Job) -> None:
 
 
 def _left_blank(element: CombatElement, job: Job) -> bool:
-    """A typed-in Element has no pilots to leave blank."""
+    """Whether the player is to write in the Element's skills. A typed-in Element always shows its own."""
     return job.options.pilots == "blank" and bool(element.members)
 
 
 def _stats(page: Page, box: Box, element: CombatElement | None, job: Job) -> None:
+    """The row of an Element's figures."""
     values: Sequence[object] = ("",) * len(_STATS)
-    if e := element:
-        skilled = ("", "", "") if _left_blank(e, job) else (e.skill, e.tactics, e.morale)
-        values = (e.type, e.size, e.mp, e.tmm, e.short, e.medium, e.long, e.artillery or DASH, *skilled, e.pv)
+    if element:
+        ranged = (element.short, element.medium, element.long, element.artillery or DASH)
+        skills = (
+            ("", "", "") if _left_blank(element, job) else (element.skill, element.tactics, element.morale)
+        )
+        values = (element.type, element.size, element.mp, element.tmm, *ranged, *skills, element.pv)
     for label, value, cell in zip(_STATS, values, box.columns(len(_STATS), 0.8), strict=True):
         damage = label in ("Short", "Medium", "Long", "Artillery")
         page.rect(cell, "shaded" if damage and element else "field", 1.2)

@@ -19,14 +19,31 @@ from mechforge.sheets.page_parts import Tile, entry, tick_boxes
 from mechforge.sheets.plans import Part, Plan, titles_of
 from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, MINUS, Style, dotted, signed
 from mechforge.units.battleforce_unit import BattleForceUnit, FieldedElement
+from mechforge.units.element import Element
 from mechforge.units.force import Roster
 
-_HEAD, _COLUMNS, _ELEMENT = 7.6, 3.0, 7.7
+_HEAD_HEIGHT = 7.6
+_TITLES_HEIGHT = 3.0
+_ELEMENT_HEIGHT = 7.7
 _WIDTHS = (0, 7.5, 6, 6, 6, 5, 7, 25.5)
 _TITLES = ("Element", "MP", "PB+0", "M+2", "L+4", "Wt", "Skill", "Armor, structure")
 _PIP = 2.3
 _ENLARGED = 1.3
-"""A force that fits one column at this scale gets it."""
+"""A force that fits one column at this scale is drawn at it."""
+_COLUMN_HEIGHT = 225
+"""What a column holds on either paper, in millimetres."""
+_KEY = (
+    "MP movement points",
+    "J can jump",
+    "PB, M, L damage at point-blank, medium and long range, with the to-hit modifier",
+    "Wt light, medium, heavy or assault",
+    "Skill to-hit modifier",
+    "OV overheat value",
+    "1, 2, 3, S heat, up to shutdown",
+    "Cmd the units that it commands",
+)
+_MOTIVE_TYPES = {"t": "tracked", "w": "wheeled", "h": "hover", "v": "VTOL", "n": "naval", "s": "submarine"}
+"""By the letter after a vehicle's movement points."""
 CRITICAL_HITS = (
     (f"2{DASH}7", "None", ""),
     ("8", "Arm or turret", "+1 to hit"),
@@ -89,6 +106,7 @@ def _shared_formation(units: Sequence[BattleForceUnit]) -> str:
 def battalion_sheet(
     title: str, units: Sequence[BattleForceUnit], notes: Sequence[str], job: Job
 ) -> list[Page]:
+    """The record sheet of one battalion: a block for each unit, and then tables and notes."""
     members = [member for unit in units for member in unit.elements]
     points = figure(sum(unit.points for unit in units))
     label = "Points" if job.options.pilots == "named" else "Base points"
@@ -96,9 +114,11 @@ def battalion_sheet(
     facts = dotted(
         "BattleForce 2 record sheet", "* marks a command unit", "circles are armor, squares structure"
     )
-    roomy = _ENLARGED * sum(_height(len(unit.elements)) + 1.5 for unit in units) <= 225
-    scale = _ENLARGED if roomy else 1
-    flow = Flow(pages_of(job, "battleforce2", title, "", facts, tiles, columns=(0, 62 if roomy else 0)))
+    enlarged = _ENLARGED * sum(_height(len(unit.elements)) + 1.5 for unit in units) <= _COLUMN_HEIGHT
+    scale = _ENLARGED if enlarged else 1
+    columns = (0, 62) if enlarged else (0, 0)
+    key = _key([member.element for member in members], job.ruleset)
+    flow = Flow(pages_of(job, "battleforce2", title, "", facts, tiles, columns=columns, key=key))
     for unit in units:
         block = flow.page.inlay(flow.room.w / scale, 1000)
         inside = Flow(iter([(block, Box(0, 0, block.width, block.height))]))
@@ -113,15 +133,27 @@ def battalion_sheet(
         flow.next_frame()
     ignored = dict.fromkeys(item for member in members for item in member.element.ignored)
     remarks = [*(f"{unit.id}: {note}" for unit in units for note in unit.notes if note not in notes), *notes]
-    remarks += [f"No rule at this scale: {', '.join(ignored)}"] if ignored else []
+    if ignored:
+        remarks.append(f"No rule at this scale: {', '.join(ignored)}")
     if job.options.reference:
         _reference(flow, units, job, keep=8 + 3.5 * len(remarks) * 2)
     flow.notes("House values and notes", remarks)
     return flow.pages
 
 
+def _key(elements: Sequence[Element], ruleset: Ruleset) -> list[str]:
+    """What the column heads mean, and each motive letter and special that these elements have."""
+    motives = {element.motive for element in elements}
+    specials = element_specials((special for element in elements for special in element.specials), ruleset)
+    return [
+        *_KEY,
+        *(f"{letter} {word}" for letter, word in _MOTIVE_TYPES.items() if letter in motives),
+        *(f"{row['code']}: {row['name']}" for row in specials),
+    ]
+
+
 def _reference(flow: Flow, units: Sequence[BattleForceUnit], job: Job, keep: float) -> None:
-    """As much as there is room for, less `keep` millimetres."""
+    """As many of the reference tables as fit, leaving `keep` millimetres for the notes."""
     if len(units) > 1 and flow.room.h - keep >= 8 + 4.4 * len(units):
         _chain_of_command(flow, units)
     if flow.room.h - keep >= 38:
@@ -131,23 +163,36 @@ def _reference(flow: Flow, units: Sequence[BattleForceUnit], job: Job, keep: flo
         for row in CRITICAL_HITS:
             grid.row(row)
     specials = (special for unit in units for member in unit.elements for special in member.element.specials)
-    explained = element_specials(specials, job.ruleset)
+    explained = [
+        f"{row['name']} ({row['code']}): {row['meaning']}" for row in element_specials(specials, job.ruleset)
+    ]
     if flow.room.h - keep >= 8 + 9 * len(explained):
         flow.notes("Special abilities", explained)
 
 
+def _marked_name(unit: BattleForceUnit) -> str:
+    """The unit's name, with a star if it is a command unit."""
+    return f"{unit.name}*" if unit.commands else unit.name
+
+
+def _movement(mp: int, jumps: bool) -> str:
+    return f"{mp}J" if jumps else str(mp)
+
+
 def _height(elements: int) -> float:
-    return _HEAD + _COLUMNS + elements * _ELEMENT
+    """The height of the block of a unit with this many elements."""
+    return _HEAD_HEIGHT + _TITLES_HEIGHT + elements * _ELEMENT_HEIGHT
 
 
 def _unit(flow: Flow, unit: BattleForceUnit, job: Job) -> None:
+    """The block of one unit."""
     chip, top, under = _unit_head(flow)
     page = flow.page
     page.rect(chip, "solid", 1.4)
     page.text(chip.inset(0.6), unit.id, Style(11, "black", "paper"), "center")
     speed, name = top.cut_right(12, 1)
-    page.text(name, unit.name + "*" * bool(unit.commands), Style(9.5, "black"))
-    page.phrase(speed, ("MP", LABEL), (f"{unit.mp}{'J' * unit.jump}", Style(9.5, "black")), align="right")
+    page.text(name, _marked_name(unit), Style(9.5, "black"))
+    page.phrase(speed, ("MP", LABEL), (_movement(unit.mp, unit.jump), Style(9.5, "black")), align="right")
     links = dotted(
         f"{unit.weight_class.capitalize()}, {figure(unit.points)} points",
         unit.superior and f"under {unit.superior}",
@@ -158,13 +203,13 @@ def _unit(flow: Flow, unit: BattleForceUnit, job: Job) -> None:
     for number, member in enumerate(unit.elements):
         element = member.element
         lines = sum(pips.lines_needed(n, _WIDTHS[-1], _PIP) for n in (element.armor, element.structure))
-        box = flow.take(_ELEMENT + (min(lines, 6) - 2) * (_PIP + 0.45))
+        box = flow.take(_ELEMENT_HEIGHT + (min(lines, 6) - 2) * (_PIP + 0.45))
         _element(flow.page, box, member, f"{unit.id}.{number}", job)
 
 
 def _unit_head(flow: Flow) -> tuple[Box, Box, Box]:
     """Draws what a blank block shares with a filled one. Gives the places of the ID and two lines of text."""
-    box = flow.take(_HEAD)
+    box = flow.take(_HEAD_HEIGHT)
     page = flow.page
     chip, rest = box.cut_left(13, 1.5)
     lost, rest = rest.cut_right(13.5, 1)
@@ -176,18 +221,19 @@ def _unit_head(flow: Flow) -> tuple[Box, Box, Box]:
 
 
 def _column_titles(flow: Flow) -> None:
-    box = flow.take(_COLUMNS)
+    box = flow.take(_TITLES_HEIGHT)
     flow.page.rect(box, "wash")
     for at, (title, cell) in enumerate(zip(_TITLES, box.split(_WIDTHS), strict=True)):
-        ends = at in (0, len(_TITLES) - 1)
-        flow.page.text(
-            cell.inset(0.6 * ends), title, LABEL._replace(tracking=0), "left" if ends else "center"
-        )
+        if at in (0, len(_TITLES) - 1):
+            flow.page.text(cell.inset(0.6), title, LABEL._replace(tracking=0))
+        else:
+            flow.page.text(cell, title, LABEL._replace(tracking=0), "center")
 
 
 def _element(page: Page, box: Box, member: FieldedElement | None, tag: str, job: Job) -> None:
+    """The row of one element, or a blank row. `tag` names its pips."""
     page.underline(box, "frame")
-    upper, lower = box._replace(h=_ELEMENT).inset(0, 0.25).cut_top(3.7)
+    upper, lower = box._replace(h=_ELEMENT_HEIGHT).inset(0, 0.25).cut_top(3.7)
     name, *cells, _ = upper.split(_WIDTHS)
     words, overheat, *heat, _ = lower.split(_WIDTHS)
     mark, words = words.cut_left(3.6, 0.4)
@@ -196,23 +242,26 @@ def _element(page: Page, box: Box, member: FieldedElement | None, tag: str, job:
     if member is None:
         for cell in (name, *cells):
             page.underline(cell.inset(0.5))
-        counts, heated, value = (10, 10), True, ""
+        counts = (10, 10)
+        tracks_heat = True
+        value = ""
     else:
         element = member.element
         skill = signed(member.skill_modifier) if job.options.pilots != "blank" else ""
         damage = (points or DASH for points in (element.pointblank, element.medium, element.long))
         weight = element.weight_class[0].upper() if element.kind in ("mech", "vehicle") else DASH
-        values = (f"{element.mp}{'J' * element.jump}{element.motive}", *damage, weight, skill)
+        values = (_movement(element.mp, element.jump) + element.motive, *damage, weight, skill)
         page.text(name.cut_left(0.6)[1], member.name, Style(8, "bold"))
-        for at, (figure_, cell) in enumerate(zip(values, cells, strict=True)):
-            page.text(cell, figure_, Style(9, "black" if 1 <= at <= 3 else "regular"), "center")
+        for at, (shown, cell) in enumerate(zip(values, cells, strict=True)):
+            page.text(cell, shown, Style(9, "black" if 1 <= at <= 3 else "regular"), "center")
         if not skill:
             page.underline(cells[-1].inset(0.6))
-        marked = dotted("ILLEGAL" * (not member.legal), ", ".join(element.specials), member.pilot)
+        marked = dotted("" if member.legal else "ILLEGAL", ", ".join(element.specials), member.pilot)
         page.text(words, marked, Style(7))
-        counts, heated = (element.armor, element.structure), element.kind in ("mech", "fighter")
+        counts = (element.armor, element.structure)
+        tracks_heat = element.kind in ("mech", "fighter")
         value = str(element.overheat or DASH)
-    if heated:
+    if tracks_heat:
         page.phrase(
             overheat, ("OV", FAINT), (value, Style(8, "bold")), align="center" if value else "left", gap=0.5
         )
@@ -227,12 +276,13 @@ def _element(page: Page, box: Box, member: FieldedElement | None, tag: str, job:
 
 
 def _chain_of_command(flow: Flow, units: Sequence[BattleForceUnit]) -> None:
+    """The units as a tree, each under the one that commands it."""
     by_id = {unit.id: unit for unit in units}
     flow.section("Chain of command")
 
     def branch(unit: BattleForceUnit, depth: int, stem: float) -> None:
         box = flow.take(4.4).cut_left(0.6 + 6 * depth)[1]
-        flow.page.phrase(box, (unit.id, Style(8, "black")), (unit.name + "*" * bool(unit.commands), Style(8)))
+        flow.page.phrase(box, (unit.id, Style(8, "black")), (_marked_name(unit), Style(8)))
         if depth:
             flow.page.line("rule", (box.x - 4, stem), (box.x - 4, box.center[1]), (box.x - 1, box.center[1]))
         for below in filter(None, map(by_id.get, unit.subordinates)):
@@ -246,7 +296,9 @@ def _chain_of_command(flow: Flow, units: Sequence[BattleForceUnit]) -> None:
 def blank_battalion_sheet(job: Job) -> list[Page]:
     tiles = [Tile("Units"), Tile("Elements"), Tile("Points")]
     facts = "Mark command units with *, and list the units under each beside Cmd."
-    flow = Flow(pages_of(job, "battleforce2", "BattleForce 2", "record sheet", facts, tiles, columns=(0, 0)))
+    flow = Flow(
+        pages_of(job, "battleforce2", "BattleForce 2", "record sheet", facts, tiles, columns=(0, 0), key=_KEY)
+    )
     for _ in range(10):
         flow.skip(1.5)
         flow.need(_height(4))
@@ -256,12 +308,15 @@ def blank_battalion_sheet(job: Job) -> list[Page]:
         entry(flow.page, under._replace(h=2.8), "Cmd")
         _column_titles(flow)
         for _ in range(4):
-            _element(flow.page, flow.take(_ELEMENT), None, "", job)
+            _element(flow.page, flow.take(_ELEMENT_HEIGHT), None, "", job)
     return flow.pages
 
 
 def command_list(clan: bool, ruleset: Ruleset) -> list[tuple[int, str]]:
-    """The book's basic list: 1 to 10 for the Inner Sphere, and 11 to 20 for the Clans."""
+    """The number and name of each command counter of the book's basic list.
+
+    Those are 1 to 10 for the Inner Sphere, and 11 to 20 for the Clans.
+    """
     names = ruleset.table("command_counters")
     return [(number, names[number]["command"]) for number in (range(11, 21) if clan else range(1, 11))]
 
@@ -269,7 +324,7 @@ def command_list(clan: bool, ruleset: Ruleset) -> list[tuple[int, str]]:
 def unit_counters(
     units: Sequence[BattleForceUnit], commands: Sequence[tuple[int, str]], job: Job
 ) -> list[Page]:
-    """A counter does not show whether its unit is a command unit, which the rules keep secret."""
+    """Pages of unit and command counters. None shows which units command, which the rules keep secret."""
     pieces = [(_unit_face(unit), unidentified(unit.code, "unit")) for unit in units]
     pieces += [(_command_face(number, name), _command_back) for number, name in commands]
     return counter_pages(pieces, "BattleForce 2", job)

@@ -11,7 +11,9 @@ from mechforge.sheets.page_parts import check_line, masthead, sheet
 from mechforge.sheets.text_metrics import LABEL
 
 SIDE = 25.4
+"""One inch, in millimetres."""
 Face = Callable[[Page, Box], None]
+"""A function that draws one side of a counter."""
 KINDS = {
     "A": "Artillery",
     "B": "Base",
@@ -30,8 +32,9 @@ KINDS = {
     "V": "VTOL",
     "W": "WarShip",
 }
-"""By the first letter of a designation."""
+"""The kind of unit, by the first letter of its designation."""
 
+# For each kind, polygons of `x,y` points in a square of side 10.
 _SYMBOLS = {
     "GC": [
         "0,2.6 6.4,2.6 6.4,7 0,7",
@@ -101,7 +104,9 @@ def unidentified(code: str, label: str) -> Face:
 
 
 def counter_pages(pieces: Sequence[tuple[Face, Face]], game: str, job: Job) -> list[Page]:
-    pages, waiting = [], list(pieces)
+    """Pages of counters, each given as its front and its back."""
+    pages = []
+    waiting = list(pieces)
     for number in count(1):
         page, room = sheet(job, "page")
         how = "Cut along the solid lines, fold on the broken one, and glue the halves back to back."

@@ -36,7 +36,7 @@ _MAC_BROWSERS = ("Google Chrome", "Microsoft Edge", "Chromium")
 
 
 class Bookmark(NamedTuple):
-    """`depth` counts from 1, and `page` from 0."""
+    """An entry in a PDF's outline. `depth` counts from 1, and `page` from 0."""
 
     title: str
     depth: int
@@ -45,10 +45,13 @@ class Bookmark(NamedTuple):
 
 @cache
 def has_weasyprint() -> bool:
-    """Without Pango, importing it prints advice and raises OSError."""
+    """Whether WeasyPrint can be used. Without Pango, importing it prints advice and raises OSError."""
     with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(), without_collection():
         warnings.simplefilter("ignore")
-        for search in (_by_linux_names(), contextlib.nullcontext())[sys.platform != "linux" :]:
+        searches: list[contextlib.AbstractContextManager[None]] = [contextlib.nullcontext()]
+        if sys.platform == "linux":
+            searches.insert(0, _by_linux_names())
+        for search in searches:
             with contextlib.suppress(OSError, ImportError), search:
                 import_module("weasyprint")
                 return True
@@ -83,6 +86,7 @@ def find_browser() -> Path | None:
 
 
 def what_to_install() -> str:
+    """Advice for a player who has nothing to make a PDF with."""
     pango = {
         "darwin": "`brew install pango`",
         "linux": "`apt install libpango-1.0-0 libpangoft2-1.0-0`",
@@ -103,7 +107,7 @@ def _fixed_clock() -> Iterator[None]:
 
 
 def by_weasyprint(html: str, bookmarks: Sequence[Bookmark] = ()) -> tuple[bytes, int]:
-    """The PDF, and how many pages it has."""
+    """The HTML as a PDF, and how many pages that has."""
     has_weasyprint()
     import weasyprint
     from weasyprint.urls import URLFetcher, URLFetcherResponse
@@ -132,7 +136,8 @@ def by_weasyprint(html: str, bookmarks: Sequence[Bookmark] = ()) -> tuple[bytes,
             document.pages[min(page, len(document.pages) - 1)].bookmarks.append(
                 (depth, title, (0, 0), "open")
             )
-        pdf, pages = document.write_pdf(), len(document.pages)
+        pdf = document.write_pdf()
+        pages = len(document.pages)
         # Its boxes refer to one another, and its fonts lie in a temporary folder until they are collected.
         del document, source
         gc.collect(0)
@@ -152,7 +157,8 @@ def by_browser(html: str, browser: Path) -> bytes:
     with tempfile.TemporaryDirectory(
         prefix="mechforge-", dir=Path.home() if confined else None, ignore_cleanup_errors=True
     ) as name:
-        source, result = Path(name, "sheets.html"), Path(name, "sheets.pdf")
+        source = Path(name, "sheets.html")
+        result = Path(name, "sheets.pdf")
         source.write_text(html, encoding="utf-8")
         command = [
             str(browser),

@@ -6,11 +6,12 @@ from itertools import count
 from typing import NamedTuple
 
 from mechforge.sheets.options import Job
-from mechforge.sheets.page import Align, Box, Page
-from mechforge.sheets.page_parts import HEADING_HEIGHT, Tile, heading, masthead, sheet
+from mechforge.sheets.page import LONGEST_WRAPPED, Align, Box, Page
+from mechforge.sheets.page_parts import HEADING_HEIGHT, Tile, draw_key, heading, masthead, sheet
 from mechforge.sheets.text_metrics import BODY, LABEL, Style, wrap
 
 Frames = Iterator[tuple[Page, Box]]
+"""The boxes that a flow fills one after another, each with its page."""
 _MOST_LINES = 12
 """Of one table cell. A longer text is continued elsewhere, so that any row fits on a page."""
 
@@ -28,7 +29,10 @@ DENSITIES = (Density(8, 4.3), Density(7.5, 3.7), Density(7, 3.3), Density(7, 3.0
 
 
 class Flow:
-    """Hands out strips of its frames in order. `on_break` redraws headings at the top of a new frame."""
+    """A place to draw that moves down one frame and on to the next, handing out a strip at a time.
+
+    `room` is what is left of the present frame. `on_break` redraws headings at the top of a new one.
+    """
 
     def __init__(self, frames: Frames, gap: float = 2.5) -> None:
         self._frames = frames
@@ -52,12 +56,14 @@ class Flow:
             self.on_break()
 
     def take(self, height: float) -> Box:
+        """The next strip of this height, which is on the next frame if this one has too little left."""
         self.need(height)
         self._fresh = False
         box, self.room = self.room.cut_top(height)
         return box
 
     def skip(self, height: float) -> None:
+        """Leave a space, except at the top of a frame."""
         if not self._fresh:
             self.room = self.room.cut_top(min(height, self.room.h))[1]
 
@@ -90,6 +96,7 @@ class Flow:
         return [Flow(iter([(self.page, box)])) for box in strip.split(widths, 4)]
 
     def notes(self, title: str, notes: Sequence[str]) -> None:
+        """A section with a paragraph for each note. Nothing is drawn if there are none."""
         if notes:
             self.section(title)
         for note in notes:
@@ -98,13 +105,14 @@ class Flow:
 
 
 def sentence(note: str) -> str:
-    """A conversion's note, which is written to follow a colon in a terminal."""
+    """A note that was written for the terminal as a sentence, with a capital, a stop and quotation marks."""
     note = re.sub("`(.*?)`", "\N{LEFT DOUBLE QUOTATION MARK}\\1\N{RIGHT DOUBLE QUOTATION MARK}", note)
-    return note[:1].upper() + note[1:] + "." * (not note.endswith("."))
+    note = note[:1].upper() + note[1:]
+    return note if note.endswith(".") else f"{note}."
 
 
 class Column(NamedTuple):
-    """A `width` of 0 takes a share of what is left."""
+    """A column of a table. One whose `width` is 0 takes a share of what is left."""
 
     title: str
     width: float = 0
@@ -116,17 +124,21 @@ class Grid:
     """A table in a flow. Its header repeats in each frame, and a row grows when a cell wraps."""
 
     def __init__(self, flow: Flow, columns: Sequence[Column], size: float = 8, pitch: float = 4.6) -> None:
-        self.flow, self.columns, self.size, self.pitch = flow, columns, size, pitch
+        self.flow = flow
+        self.columns = columns
+        self.size = size
+        self.pitch = pitch
         flow.on_break = None
         flow.need(2 * pitch + 4)
         self._header()
         flow.on_break = self._header
 
     def cells(self, box: Box) -> list[Box]:
+        """The box of each cell in a row's box."""
         boxes = box.split([column.width for column in self.columns])
         return [
-            cell.inset(0.2 if c.align == "center" else 0.6)
-            for cell, c in zip(boxes, self.columns, strict=True)
+            cell.inset(0.2 if column.align == "center" else 0.6)
+            for cell, column in zip(boxes, self.columns, strict=True)
         ]
 
     def _header(self) -> None:
@@ -138,9 +150,13 @@ class Grid:
     def row(
         self, values: Sequence[object], *, strong: bool = False, indent: float = 0, least: float = 0
     ) -> list[Box]:
-        """A `strong` row is bold on grey. `indent` applies to the first column of shared width."""
+        """Draw a row, and give the boxes of its cells.
+
+        A `strong` row is bold on grey. `indent` moves the first column of shared width, and `least` is the
+        row's least height.
+        """
         values = [*values, *[""] * (len(self.columns) - len(values))]
-        styles = [Style(self.size, "bold" if strong or c.bold else "regular") for c in self.columns]
+        styles = [Style(self.size, "bold" if strong or column.bold else "regular") for column in self.columns]
         shared = next((at for at, column in enumerate(self.columns) if not column.width), 0)
 
         def places(box: Box) -> list[Box]:
@@ -148,12 +164,12 @@ class Grid:
                 cell.cut_left(indent)[1] if at == shared else cell for at, cell in enumerate(self.cells(box))
             ]
 
-        lines = max(
-            len(wrap(str(value)[:2000], style, cell.w)) if column.align == "left" else 1
-            for value, style, cell, column in zip(
-                values, styles, places(self.flow.room), self.columns, strict=False
-            )
-        )
+        lines = 1
+        for value, style, cell, column in zip(
+            values, styles, places(self.flow.room), self.columns, strict=False
+        ):
+            if column.align == "left":
+                lines = max(lines, len(wrap(str(value)[:LONGEST_WRAPPED], style, cell.w)))
         box = self.flow.take(max(least, self.pitch + (min(lines, _MOST_LINES) - 1) * styles[0].pitch))
         page = self.flow.page
         if strong:
@@ -173,14 +189,19 @@ def pages_of(
     tiles: Sequence[Tile] = (),
     columns: Sequence[float] = (0,),
     first: int = 1,
+    key: Sequence[str] = (),
 ) -> Frames:
-    """Frames of these widths on one titled page after another, numbered from `first`."""
+    """Frames of these widths on one titled page after another, numbered from `first`.
+
+    `key` explains the abbreviations, at the foot of each page.
+    """
     spilled: list[str] = []
     for number in count(first):
         page, room = sheet(job, template)
         page.spilled = spilled
         label = after if number == 1 else f"{after}, page {number}".removeprefix(", ")
         room = masthead(page, room, title, label, facts, tiles if number == 1 else ())
+        room = draw_key(page, room, key)
         for frame in room.cut_top(0.5)[1].split(columns, 4):
             yield page, frame
 
@@ -192,11 +213,9 @@ def with_spills(job: Job, pages: list[Page]) -> list[Page]:
         whole.append(page)
         last_of_group = at + 1 == len(pages) or pages[at + 1].spilled is not page.spilled
         if page.spilled and last_of_group:
-            flow = Flow(
-                pages_of(
-                    Job(job.options, job.ruleset), "page", "Continued", "texts", "Too long for their place"
-                )
-            )
+            # The footer leaves out the force's name, which may itself be the text that was too long.
+            unnamed = Job(job.options, job.ruleset)
+            flow = Flow(pages_of(unnamed, "page", "Continued", "texts", "Too long for their place"))
             for number, text in enumerate(page.spilled, 1):
                 flow.skip(2)
                 flow.paragraph(f"[{number}] {text}", Style(8))

@@ -17,32 +17,32 @@ _MEANING = Style(8.5)
 
 
 def codes_of(special: str) -> list[str]:
-    """`TUR(1/1/-,IF1)` has TUR and IF. All artillery is ART."""
+    """The codes to explain for one special. `TUR(1/1/-,IF1)` has TUR and IF, and all artillery is ART."""
     code, rest = split_special(special)
     inner = re.findall(r"[(,] ?([A-Z][^,()]*)", rest) if code == "TUR" else []
     return ["ART" if code.startswith("ART") else code, *(split_special(part)[0] for part in inner)]
 
 
 def names_in_brief(names: Iterable[str]) -> str:
+    """The first few different names, and how many more there are."""
     distinct = list(dict.fromkeys(names))
     more = f" and {len(distinct) - _MOST_NAMED} more" if len(distinct) > _MOST_NAMED else ""
     return ", ".join(distinct[:_MOST_NAMED]) + more
 
 
 def glossary_pages(cards: Sequence[Card], job: Job) -> list[Page]:
-    """Nothing if there is nothing to explain."""
+    """The pages that explain these cards' specials and notes. There are none if there is nothing to say."""
     holders: dict[str, list[str]] = defaultdict(list)
     noted: dict[str, list[str]] = defaultdict(list)
     for card in cards:
-        for code in (
-            code for special in card.specials for code in codes_of(special) if job.options.reference
-        ):
-            holders[code].append(card.name)
-        for note in (
-            *card.notes,
-            *(f"{item} has no rule on a card, and is ignored" for item in card.ignored),
-        ):
+        if job.options.reference:
+            for special in card.specials:
+                for code in codes_of(special):
+                    holders[code].append(card.name)
+        for note in card.notes:
             noted[note].append(card.name)
+        for item in card.ignored:
+            noted[f"{item} has no rule on a card, and is ignored"].append(card.name)
     if not holders and not noted:
         return []
     title = "Special abilities" if holders else "Notes"
@@ -61,10 +61,13 @@ def glossary_pages(cards: Sequence[Card], job: Job) -> list[Page]:
 
 
 def _explain(flow: Flow, code: str, row: Row | None, holders: str, hexes: bool) -> None:
+    """One special: its code, its name, what it does, and which units have it."""
     meaning = row["meaning"] if row else "MechForge does not know this special."
     meaning = re.sub(r'\d+"', lambda found: f"{in_hexes(found[0])} hexes", meaning) if hexes else meaning
     width = flow.room.w - 17
-    title = row["name"] + ("" if row.yes("checked") else " ‡") if row else ""
+    title = row["name"] if row else ""
+    if row and not row.yes("checked"):
+        title += " ‡"
     lines = [
         (line, style)
         for text, style in (
@@ -86,8 +89,12 @@ def _explain(flow: Flow, code: str, row: Row | None, holders: str, hexes: bool) 
     page.underline(box)
 
 
-def element_specials(specials: Iterable[str], ruleset: Ruleset) -> list[str]:
-    """A sentence for each of these BattleForce 2 specials that the table knows."""
+def element_specials(specials: Iterable[str], ruleset: Ruleset) -> list[Row]:
+    """The row of the `specials` table for each of these BattleForce 2 specials that has one."""
     rows: Mapping[str, Row] = ruleset.table("specials").rows
-    codes = {found[0] for special in specials if (found := re.match("c3[ms]|art|[a-z]+", special.lower()))}
-    return [f"{rows[code]['name']} ({code}): {rows[code]['meaning']}" for code in sorted(codes & rows.keys())]
+    codes = set()
+    for special in specials:
+        # A code may be followed by a figure, as in `car5`, or by the letter of a gun, as in `artS`.
+        if found := re.match("c3[ms]|art|[a-z]+", special.lower()):
+            codes.add(found[0])
+    return [rows[code] for code in sorted(codes & rows.keys())]

@@ -58,12 +58,14 @@ def dots_of(page: Page) -> dict[tuple[float, float], str]:
             runs.append([pip])
     dots: dict[tuple[float, float], list[str]] = defaultdict(list)
     for first, *rest in runs:
-        size, length = round(first.size, 2), len(rest) * (first.size + GAP) + 0.1
+        size = round(first.size, 2)
+        length = len(rest) * (first.size + GAP) + 0.1
         dots[size, size + GAP].append(f"M{first.x:.2f} {first.y:.2f}l{length:.2f} .002")
     return {kind: "".join(pieces) for kind, pieces in dots.items()}
 
 
 def data_address(content: bytes, media_type: str) -> str:
+    """A `data:` address, which holds a file's content inside the page."""
     return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
 
 
@@ -78,6 +80,8 @@ def check_folder(folder: Path) -> None:
 
 
 def _environment(folder: Path | None) -> jinja2.Environment:
+    """Jinja, set up to look in the player's folder first. A player's templates run in its sandbox."""
+
     def own(name: str) -> tuple[str, str, None] | None:
         path = file_within(folder, name)
         return (read_text(path), str(path), None) if path else None

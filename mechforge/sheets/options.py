@@ -60,8 +60,8 @@ class Job:
 def with_pilots_as_chosen(roster: Roster, options: PrintOptions) -> Roster:
     """The roster without its pilots unless they are to be named, so that every value is a base value."""
 
-    def unmanned(formation: Formation) -> Formation:
+    def without_pilots(formation: Formation) -> Formation:
         units = tuple(replace(unit, pilot=Pilot()) for unit in formation.units)
-        return replace(formation, units=units, formations=tuple(map(unmanned, formation.formations)))
+        return replace(formation, units=units, formations=tuple(map(without_pilots, formation.formations)))
 
-    return roster if options.pilots == "named" else replace(roster, top=unmanned(roster.top))
+    return roster if options.pilots == "named" else replace(roster, top=without_pilots(roster.top))

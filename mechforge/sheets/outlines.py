@@ -59,15 +59,20 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
+    """The outline of a whole 'Mech, with a part for each location."""
+
     width: float
     height: float
     parts: Mapping[Location, Part] = field(default_factory=dict)
 
     def placed(self, box: Box, stretch: float = 1.2) -> dict[Location, Part]:
         """The parts on the page. The figure fills the box unless that distorts it by more than `stretch`."""
-        across, down = box.w / self.width, box.h / self.height
-        across, down = min(across, down * stretch), min(down, across * stretch)
-        middle, top = box.center[0], box.y + (box.h - down * self.height) / 2
+        to_fill_width = box.w / self.width
+        to_fill_height = box.h / self.height
+        across = min(to_fill_width, to_fill_height * stretch)
+        down = min(to_fill_height, to_fill_width * stretch)
+        middle = box.center[0]
+        top = box.y + (box.h - down * self.height) / 2
         return {
             location: part.moved(lambda point: (middle + point[0] * across, top + point[1] * down), across)
             for location, part in self.parts.items()

@@ -9,6 +9,10 @@ from mechforge.sheets.text_metrics import BODY, CAP_HEIGHT, SMALLEST, Style, fit
 
 Align = Literal["left", "center", "right"]
 Point = tuple[float, float]
+LONGEST_WRAPPED = 2000
+"""No box holds more characters, so no time is spent on wrapping the rest."""
+ALIGNED_AT = {"left": 0, "center": 0.5, "right": 1}
+"""For each alignment, how far along its box a text is anchored."""
 Ink = Literal[
     "wash",
     "joint",
@@ -28,6 +32,8 @@ Ink = Literal[
 
 
 class Box(NamedTuple):
+    """A rectangle: its left edge, top edge, width and height."""
+
     x: float
     y: float
     w: float
@@ -46,6 +52,7 @@ class Box(NamedTuple):
         return self.x + self.w / 2, self.y + self.h / 2
 
     def inset(self, across: float, down: float = 0) -> "Box":
+        """The box with this much taken off its left and right, and off its top and bottom."""
         return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
 
     def cut_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
@@ -57,9 +64,11 @@ class Box(NamedTuple):
         return Box(self.x, self.bottom - height, self.w, height), self._replace(h=self.h - height - gap)
 
     def cut_left(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+        """The left strip, and what is left beyond the gap."""
         return self._replace(w=width), Box(self.x + width + gap, self.y, self.w - width - gap, self.h)
 
     def cut_right(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+        """The right strip, and what is left before the gap."""
         return Box(self.right - width, self.y, width, self.h), self._replace(w=self.w - width - gap)
 
     def columns(self, count: int, gap: float = 0) -> list["Box"]:
@@ -72,18 +81,22 @@ class Box(NamedTuple):
     def split(self, widths: Sequence[float], gap: float = 0) -> list["Box"]:
         """Columns of these widths. Those of width 0 share what is left."""
         share = (self.w - sum(widths) - gap * (len(widths) - 1)) / max(1, widths.count(0))
-        boxes, x = [], self.x
+        boxes = []
+        x = self.x
         for width in widths:
             boxes.append(Box(x, self.y, width or share, self.h))
             x += (width or share) + gap
         return boxes
 
     def centered(self, width: float, height: float) -> "Box":
+        """A box of this size with the same centre."""
         return self.inset((self.w - width) / 2, (self.h - height) / 2)
 
     def corners(self, cut: float = 0) -> list[Point]:
-        """Clockwise from the top left. `cut` bevels the top left and bottom right."""
-        x, y, right, bottom = self.x, self.y, self.right, self.bottom
+        """The corners, clockwise from the top left. `cut` bevels the top left and bottom right."""
+        x, y, _, _ = self
+        right = self.right
+        bottom = self.bottom
         if not cut:
             return [(x, y), (right, y), (right, bottom), (x, bottom)]
         return [
@@ -108,12 +121,12 @@ class Text(NamedTuple):
     @property
     def x(self) -> float:
         """Where it is anchored: its left end, middle or right end."""
-        return self.box.x + self.box.w * {"left": 0, "center": 0.5, "right": 1}[self.align]
+        return self.box.x + self.box.w * ALIGNED_AT[self.align]
 
     @property
     def left(self) -> float:
         """Where its first letter begins."""
-        return self.x - width_of(self.text, self.style) * {"left": 0, "center": 0.5, "right": 1}[self.align]
+        return self.x - width_of(self.text, self.style) * ALIGNED_AT[self.align]
 
 
 class Shape(NamedTuple):
@@ -137,7 +150,7 @@ class Pip(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """`source` is a data address."""
+    """An image in a box. `source` is a `data:` address that holds the image itself."""
 
     box: Box
     source: str
@@ -182,7 +195,8 @@ class Page:
 
     def phrase(self, box: Box, *pieces: tuple[object, Style], align: Align = "left", gap: float = 1) -> Box:
         """Short texts in different styles on one baseline. Gives the room left to their right."""
-        set_out = [(line, style) for text, style in pieces if (line := one_line(str(text)))]
+        set_out = [(one_line(str(text)), style) for text, style in pieces]
+        set_out = [(line, style) for line, style in set_out if line]
         if not set_out:
             return box
         widths = [width_of(line, style) for line, style in set_out]
@@ -191,7 +205,7 @@ class Page:
             self.text(box, " ".join(line for line, _ in set_out), set_out[-1][1], align)
             return Box(box.right, box.y, 0, box.h)
         baseline = box.y + (box.h + CAP_HEIGHT * max(style.em for _, style in set_out)) / 2
-        x = box.x + spare * {"left": 0, "center": 0.5, "right": 1}[align]
+        x = box.x + spare * ALIGNED_AT[align]
         for (line, style), width in zip(set_out, widths, strict=True):
             self.texts.append(Text(line, Box(x, box.y, width, box.h), baseline, style, "left"))
             x += width + gap
@@ -204,7 +218,7 @@ class Page:
             self.spilled.append(text)
         mark = f"…[{self.spilled.index(text) + 1}]"
         count = max(1, int((box.h - style.em) / style.pitch) + 1)
-        *lines, last = wrap(text[:2000], style, box.w)[:count]
+        *lines, last = wrap(text[:LONGEST_WRAPPED], style, box.w)[:count]
         while last and width_of(last + mark, style) > box.w:
             last = last[:-1]
         return [*lines, last + mark if last else mark[1:]], style
@@ -226,6 +240,7 @@ class Page:
         self.line(ink, (box.x, box.y), (box.x, box.bottom))
 
     def cross(self, box: Box, ink: Ink = "rule") -> None:
+        """Cross the box out."""
         self.line(ink, (box.x, box.y), (box.right, box.bottom))
         self.line(ink, (box.right, box.y), (box.x, box.bottom))
 

@@ -8,7 +8,7 @@ from mechforge.core.version import __version__
 from mechforge.rulesets.ruleset import DATA_VERSION
 from mechforge.sheets.options import PAPERS, Job
 from mechforge.sheets.page import Box, Page
-from mechforge.sheets.text_metrics import FAINT, LABEL, POINT, Style, dotted, one_line, width_of
+from mechforge.sheets.text_metrics import FAINT, LABEL, POINT, Style, dotted, dotted_lines, one_line, width_of
 from mechforge.units.force import Unit
 
 HEADING_HEIGHT = 4.4
@@ -44,14 +44,30 @@ def sheet(job: Job, template: str, *, landscape: bool = False, footer: str = "")
 
 
 def bare_page(job: Job, template: str, *, landscape: bool = False) -> Page:
+    """An empty page of the chosen paper, with no footer."""
     width, height = PAPERS[job.options.paper]
     return Page(height, width, template) if landscape else Page(width, height, template)
 
 
 def imprint(job: Job) -> str:
+    """The line that says which MechForge, and which tables, made the sheet."""
     overlays = sorted(job.ruleset.overlays)
-    house = f"HOUSE TABLES: {listed(overlays) if len(overlays) < 3 else len(overlays)}" if overlays else ""
+    house = ""
+    if overlays:
+        # There is room to name two tables. More are counted.
+        house = f"HOUSE TABLES: {listed(overlays) if len(overlays) <= 2 else len(overlays)}"
     return dotted(house, f"MechForge {__version__}", f"rules data {DATA_VERSION}", "an unofficial fan tool")
+
+
+def draw_key(page: Page, room: Box, entries: Sequence[str]) -> Box:
+    """What a sheet's abbreviations mean, at the foot of the room. Gives the room above it."""
+    if not entries:
+        return room
+    lines = dotted_lines(entries, FAINT, room.w)
+    key, above = room.cut_bottom(len(lines) * FAINT.pitch, 0.6)
+    for line, box in zip(lines, key.rows(len(lines)), strict=True):
+        page.text(box, line, FAINT)
+    return above
 
 
 def masthead(
@@ -200,7 +216,8 @@ def cut_marks(page: Page, grid: Box, across: int, down: int) -> None:
 
 def check_line(page: Page, box: Box) -> None:
     """A line of 50 mm, by which to see that the printer kept the size."""
-    x, y = box.x, box.center[1] + 0.6
+    x = box.x
+    y = box.center[1] + 0.6
     page.line("rule", (x, y), (x + 50, y))
     for step in range(6):
         page.line("rule", (x + 10 * step, y), (x + 10 * step, y - (1.4 if step % 5 == 0 else 0.8)))

@@ -11,21 +11,22 @@ from mechforge.core.files import MEGABYTE, read_bytes
 from mechforge.sheets.markup import data_address
 
 BAD_PICTURE = Code("bad-picture", "A card's picture cannot be read; the card prints without it.", "warning")
-LARGEST_FILE, MOST_PIXELS = 20 * MEGABYTE, 40_000_000
+LARGEST_FILE = 20 * MEGABYTE
+MOST_PIXELS = 40_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _LONGEST_SIDE = 520
-"""Over 300 dots an inch on a large-print card."""
+"""In pixels. It gives over 300 dots an inch even on a large-print card."""
 
 
 class Portrait(NamedTuple):
-    """`shape` is its width over its height."""
+    """A picture ready to embed. `source` is its `data:` address, and `shape` its width over its height."""
 
     source: str
     shape: float
 
 
 def portrait(path: Path) -> Portrait:
-    """Raises ValueError with the cause."""
+    """The picture in this file. Raises ValueError with the cause if it cannot be used."""
     try:
         return _scaled(path, path.stat().st_mtime_ns)
     except InputError as error:
@@ -36,6 +37,7 @@ def portrait(path: Path) -> Portrait:
 
 @lru_cache(64)
 def _scaled(path: Path, _changed: int) -> Portrait:
+    """The picture made small. The time when its file changed is here only to renew the cache."""
     from PIL import Image, ImageOps
 
     too_big = ValueError(f"it has more than {MOST_PIXELS // 1_000_000} million pixels")

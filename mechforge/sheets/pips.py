@@ -1,4 +1,4 @@
-"""Pips in fives: along a line, or stacked down a limb."""
+"""Pips, the circles and squares that a player crosses off, set in fives along a line or down a limb."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,16 +7,19 @@ from mechforge.core.rounding import divide_up
 from mechforge.sheets.page import Box, Page, Pip, Point
 
 GAP = 0.15
-"""Between the pips of a five."""
-ROW_GAP, WIDEST_ROW_GAP = 0.2, 0.75
+"""The space between the pips of a five, in millimetres."""
+ROW_GAP = 0.2
+WIDEST_ROW_GAP = 0.75
 BETWEEN_FIVES = 1.1
 
 
 def five_wide(size: float) -> float:
+    """The width of five pips of this size."""
     return 5 * size + 4 * GAP
 
 
 def fives_across(width: float, size: float) -> int:
+    """How many groups of five fit side by side in this width."""
     return int((width + BETWEEN_FIVES + 1e-6) / (five_wide(size) + BETWEEN_FIVES))
 
 
@@ -27,7 +30,10 @@ def lines_needed(count: int, width: float, size: float) -> int:
 def pip_line(
     page: Page, box: Box, count: int, tag: str, size: float = 2.4, *, square: bool = False, spent: int = 0
 ) -> None:
-    """Fives from the left, on as many lines as they need, in the middle of the box's height."""
+    """Draw pips in fives from the left, on as many lines as they need, in the middle of the box's height.
+
+    The last `spent` of them are crossed off.
+    """
     per_line = 5 * max(1, fives_across(box.w, size))
     pitch = size + 0.45
     top = box.center[1] - (lines_needed(count, box.w, size) - 1) * pitch / 2
@@ -38,7 +44,7 @@ def pip_line(
 
 
 def height_of(count: int, width: float, size: float) -> float:
-    """What `pip_line` needs."""
+    """The height that `pip_line` needs."""
     return lines_needed(count, width, size) * (size + 0.45)
 
 
@@ -61,6 +67,7 @@ class Zone(NamedTuple):
 
 
 def holds(zones: Sequence[Zone], count: int, size: float) -> bool:
+    """Whether the zones have room for this many pips of this size."""
     return 5 * sum(zone.fives(size) for zone in zones) >= count
 
 

@@ -50,8 +50,16 @@ TERRAIN = (
     ("Lake", "Water", "Its land"),
     ("Any other", "The same", "The same"),
 )
+_KEY = ("MP movement points", "Att, Def, Tgh on a counter: Attack, Defense, Toughness")
+_TECH_CODES = {
+    "IS": "Inner Sphere standard",
+    "IU": "Inner Sphere upgraded",
+    "C1": "Clan front-line",
+    "C2": "Clan second-line",
+}
 _REFERENCE_HEIGHT = 65
 _SUPPLY_MARKERS = 5
+_BLANK_ROWS = 20
 
 
 def plan_roster(roster: Roster, job: Job) -> Plan:
@@ -72,13 +80,17 @@ def plan_blank(body: Body, job: Job) -> Plan:
 
 
 def force_sheet(counters: Sequence[Counter], notes: Sequence[str], job: Job) -> list[Page]:
-    """With no counters, a blank one."""
+    """The list of a force's counters with their ratings, or a blank list if there are none."""
     tiles = [
         Tile("Units", len(counters) or ""),
-        Tile("Points", f"{sum(c.points for c in counters):,}" * bool(counters)),
+        Tile("Points", f"{sum(counter.points for counter in counters):,}" if counters else ""),
     ]
     title = job.force or "Planetary Assault"
-    flow = Flow(pages_of(job, "planetary-assault", title, "", "Planetary Assault force sheet", tiles))
+    used = {counter.tech for counter in counters}
+    key = [*_KEY, *(f"{code} {words} technology" for code, words in _TECH_CODES.items() if code in used)]
+    flow = Flow(
+        pages_of(job, "planetary-assault", title, "", "Planetary Assault force sheet", tiles, key=key)
+    )
     flow.page.bookmarks.append(("Force sheet",))
     grid = Grid(flow, _COLUMNS, 9, 7)
     for counter in counters:
@@ -95,13 +107,10 @@ def force_sheet(counters: Sequence[Counter], notes: Sequence[str], job: Job) -> 
                 counter.points,
             )
         )
-        _status(flow.page, cells)
+        _status_boxes(flow.page, cells)
         flow.page.subjects.append(counter)
-    for _ in range(0 if counters else 20):
-        cells = grid.row([])
-        _status(flow.page, cells)
-        for cell in cells[1:]:
-            flow.page.divider(cell._replace(x=cell.x - 0.4))
+    if not counters:
+        _blank_rows(grid)
     flow.on_break = None
     if any(counter.ranged for counter in counters):
         flow.skip(1)
@@ -115,7 +124,16 @@ def force_sheet(counters: Sequence[Counter], notes: Sequence[str], job: Job) -> 
     return flow.pages
 
 
+def _blank_rows(grid: Grid) -> None:
+    for _ in range(_BLANK_ROWS):
+        cells = grid.row([])
+        _status_boxes(grid.flow.page, cells)
+        for cell in cells[1:]:
+            grid.flow.page.divider(cell._replace(x=cell.x - 0.4))
+
+
 def _reference(flow: Flow) -> None:
+    """The tables of combat modifiers and of terrain, side by side."""
     combat, terrain = flow.beside(_REFERENCE_HEIGHT, (0, 66))
     combat.section("Combat modifiers")
     grid = Grid(
@@ -140,14 +158,17 @@ def _reference(flow: Flow) -> None:
 
 
 def _attack(counter: Counter) -> str:
-    return f"{counter.attack}{'*' * counter.ranged}"
+    """The Attack Rating, with a star if the unit can attack at a distance."""
+    return f"{counter.attack}*" if counter.ranged else str(counter.attack)
 
 
-def _status(page: Page, cells: Sequence[Box]) -> None:
+def _status_boxes(page: Page, cells: Sequence[Box]) -> None:
+    """The boxes to tick when a unit is damaged and when it is lost."""
     page.pips += [Pip(*cell.center, 3.6, "status", square=True) for cell in cells[-2:]]
 
 
 def _members(flow: Flow, counters: Sequence[Counter]) -> None:
+    """The order of battle: which 'Mechs make up each counter."""
     if not counters:
         return
     flow.section("Order of battle", keep=14)
@@ -160,12 +181,14 @@ def _members(flow: Flow, counters: Sequence[Counter]) -> None:
 
 
 def two_sided_counters(counters: Sequence[Counter], job: Job) -> list[Page]:
+    """Pages of the force's counters, and a few markers for units that are out of supply."""
     pieces = [(_front(counter), _back(counter)) for counter in counters]
     pieces += [(_unsupplied, _unsupplied)] * _SUPPLY_MARKERS
     return counter_pages(pieces, "Planetary Assault", job)
 
 
 def _unsupplied(page: Page, box: Box) -> None:
+    """The face of an out-of-supply marker."""
     caption, room = box.inset(1.3, 1.1).cut_bottom(6)
     crate = room.centered(10, 10)
     page.rect(crate, "plate", 1.5)
@@ -174,6 +197,8 @@ def _unsupplied(page: Page, box: Box) -> None:
 
 
 def _front(counter: Counter) -> Face:
+    """The front of a counter, which has its ratings."""
+
     def draw(page: Page, box: Box) -> None:
         ratings, room = facing(page, box, counter.code).cut_bottom(7.2, 0.2)
         sign, words = room.cut_left(10.5, 0.5)
@@ -200,7 +225,10 @@ def _front(counter: Counter) -> Face:
 
 
 def _back(counter: Counter) -> Face:
-    """Face down is unscouted on the map and damaged in battle, so a back must not give its unit away."""
+    """The back of a counter, which must not give its unit away.
+
+    A counter lies face down when it is unscouted on the map, and when it is damaged in battle.
+    """
 
     def draw(page: Page, box: Box) -> None:
         page.rect(box, "wash")
@@ -212,7 +240,7 @@ def _back(counter: Counter) -> Face:
 
 
 def battle_board(job: Job) -> list[Page]:
-    """Five boxes by five, a long side to each player. The middle nine are the hex's own terrain."""
+    """The battle board: five boxes by five, of which the middle nine are the hex's own terrain."""
     page, room = sheet(job, "page", landscape=True)
     page.bookmarks.append(("Battle board",))
     top, room = room.cut_top(8, 1)

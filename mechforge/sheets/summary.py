@@ -36,6 +36,8 @@ class Entry(NamedTuple):
 
 
 class Summary(NamedTuple):
+    """All that the roster page says. `make_up` holds the bars of each chart, by its title."""
+
     entries: Sequence[Entry]
     totals: tuple[int, ...]
     facts: str
@@ -53,6 +55,7 @@ def plan_blank(body: Body, job: Job) -> Plan:
 
 
 def summarise(roster: Roster, titles: Mapping[Unit, str], job: Job) -> Summary:
+    """The rows, totals and charts of a roster."""
     values = battle_values(roster, job.ruleset)
     links = {unit: str(number) for number, network in enumerate(networks(roster), 1) for unit in network}
     cards = {unit: card_of(unit, job.ruleset) for unit in roster.units}
@@ -88,7 +91,10 @@ def summarise(roster: Roster, titles: Mapping[Unit, str], job: Job) -> Summary:
         f"{sum(map(cost_of, roster.units)):,} C-bills" if job.options.cost else "",
     )
     return Summary(
-        list(entries(roster.top, 0)), figures(roster.units), facts, _make_up([c for c in cards.values() if c])
+        entries=list(entries(roster.top, 0)),
+        totals=figures(roster.units),
+        facts=facts,
+        make_up=_make_up([card for card in cards.values() if card]),
     )
 
 
@@ -97,12 +103,13 @@ def _make_up(cards: Sequence[Card]) -> dict[str, dict[str, int]]:
     sizes = Counter(min(4, max(1, card.size)) for card in cards)
     roles = Counter(card.role or "None given" for card in cards).most_common()
     others = sum(count for _, count in roles[_MOST_BARS - 1 :]) if len(roles) > _MOST_BARS else 0
-    bands = zip(("Short", "Medium", "Long"), zip(*(card.damage for card in cards), strict=True), strict=False)
     return {
         "Weight classes": {name.capitalize(): sizes[size] for size, name in enumerate(WEIGHT_CLASSES, 1)},
         "Roles": dict([*roles[: _MOST_BARS - 1], ("Others", others)] if others else roles),
         "Alpha Strike totals": {
-            **{f"{band} damage": sum(damage.points for damage in values) for band, values in bands},
+            "Short damage": sum(card.short.points for card in cards),
+            "Medium damage": sum(card.medium.points for card in cards),
+            "Long damage": sum(card.long.points for card in cards),
             "Armor": sum(card.armor for card in cards),
             "Structure": sum(card.structure for card in cards),
         },
@@ -110,6 +117,7 @@ def _make_up(cards: Sequence[Card]) -> dict[str, dict[str, int]]:
 
 
 def _charts(flow: Flow, charts: Mapping[str, Mapping[str, int]]) -> None:
+    """Bar charts side by side, if the page has room for them."""
     height = 6 + 4.8 * max(map(len, charts.values()))
     if not charts["Roles"] or flow.room.h < height + 6:
         return
@@ -126,19 +134,21 @@ def _charts(flow: Flow, charts: Mapping[str, Mapping[str, int]]) -> None:
 
 
 def summary_pages(summary: Summary | None, job: Job) -> list[Page]:
-    """With no summary, a blank roster."""
+    """The roster page, or a blank one if there is no summary."""
     entries = summary.entries if summary else ()
-    manned, named = job.options.pilots != "none", job.options.pilots == "named"
+    with_pilots = job.options.pilots != "none"
+    named = job.options.pilots == "named"
+    # Places in `_FIGURES`. With no pilots named, the BV and PV are the base values, and are shown once.
     shown = [0, 1, 2, 3, 4] if named else [0, 2, 3]
     titles = [_FIGURES[at] if named or at != 2 else "Base BV" for at in shown]
     linked = any(entry.link for entry in entries)
-    columns = [
-        Column("Unit", 0, "left", bold=True),
-        Column("Role", 21, "left"),
-        *([Column("Pilot", 34, "left"), Column("G/P", 9), Column("Skill", 8)] if manned else []),
-        *[Column("C3", 6)] * linked,
-        *(Column(title, 13.5 if "BV" in title else 11.5, "right", title in ("BV", "PV")) for title in titles),
-    ]
+    columns = [Column("Unit", 0, "left", bold=True), Column("Role", 21, "left")]
+    if with_pilots:
+        columns += [Column("Pilot", 34, "left"), Column("G/P", 9), Column("Skill", 8)]
+    if linked:
+        columns.append(Column("C3", 6))
+    for title in titles:
+        columns.append(Column(title, 13.5 if "BV" in title else 11.5, "right", bold=title in ("BV", "PV")))
     totals = [f"{total:,}" for total in summary.totals] if summary else [""] * 5
     units = sum(entry.unit is not None for entry in entries)
     tiles = [
@@ -155,15 +165,22 @@ def summary_pages(summary: Summary | None, job: Job) -> list[Page]:
         return [f"{figures[at]:,}" if figures[at] else DASH for at in shown]
 
     for entry in entries:
-        unit, crew = entry.unit, [""] * 3
+        unit = entry.unit
+        crew = ["", "", ""]
         if unit and named:
             pilot = unit.pilot
             crew = [pilot.name, f"{pilot.gunnery}/{pilot.piloting}", str(pilot.alpha_strike_skill)]
         if unit is None:
             flow.need(2 * grid.pitch)
-        row = [_marked(entry), entry.about, *crew * manned, *[entry.link] * linked, *numbers(entry.figures)]
+        row = [_marked(entry), entry.about]
+        if with_pilots:
+            row += crew
+        if linked:
+            row.append(entry.link)
+        row += numbers(entry.figures)
         grid.row(row, strong=unit is None, indent=min(entry.depth, 6) * 3)
-        flow.page.subjects += [unit] if unit else []
+        if unit:
+            flow.page.subjects.append(unit)
     while summary is None and flow.room.h >= 7:
         for cell in grid.row([], least=7)[1:]:
             flow.page.divider(cell._replace(x=cell.x - 0.4))
@@ -178,6 +195,7 @@ def summary_pages(summary: Summary | None, job: Job) -> list[Page]:
 
 
 def _marked(entry: Entry) -> str:
+    """An entry's name, with a mark if its unit is illegal, not found or damaged."""
     unit = entry.unit
     if unit is None:
         return entry.name

@@ -10,18 +10,23 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from mechforge.sheets.page import Align, Box, Page, Text
+from mechforge.sheets.page import ALIGNED_AT, Align, Box, Page, Text
 from mechforge.sheets.text_metrics import ASCENT, DESCENT, Style, missing_letters, width_of
 
 _MOST_BLANK_LINES = 1
 _LONGEST_CELL = 14
 _TITLE_SIZE = 9
-_WIDEST_COLUMN, _WIDEST_GAP = 18, 75
-_WIDE, _THIN = "\N{FIGURE SPACE}", "\N{NARROW NO-BREAK SPACE}"
+_WIDEST_COLUMN = 18
+_WIDEST_GAP = 75
+_WIDE = "\N{FIGURE SPACE}"
+_THIN = "\N{NARROW NO-BREAK SPACE}"
 
 
 class Block(NamedTuple):
-    """A block of joined cells is not `kerned`, so that its letters are just as wide as they were measured."""
+    """Lines of text that are rendered as one. Players' `page.html` unpacks it, so its fields must not change.
+
+    A block of joined cells is not `kerned`, so that its letters are just as wide as they were measured.
+    """
 
     text: str
     left: float
@@ -34,7 +39,7 @@ class Block(NamedTuple):
 
 
 def blocks_of(page: Page) -> list[Block]:
-    """In reading order."""
+    """The page's texts as blocks, in reading order."""
     return sorted(
         _blocks(page), key=lambda block: (round(block.top + _drop(block.style, block.pitch), 2), block.left)
     )
@@ -48,7 +53,10 @@ def _blocks(page: Page) -> Iterator[Block]:
     for text in page.texts:
         if text.align != "center":
             # A title stays by itself, so that it is found whole in a search.
-            (lone if text.style.size >= _TITLE_SIZE else others).append(text)
+            if text.style.size >= _TITLE_SIZE:
+                lone.append(text)
+            else:
+                others.append(text)
     for block, texts in _columns(others, True, page.height):
         if len(texts) == 1:
             lone += texts
@@ -65,6 +73,7 @@ def _drop(style: Style, pitch: float) -> float:
 
 
 def _columns(texts: Sequence[Text], kerned: bool, page_height: float) -> Iterator[tuple[Block, list[Text]]]:
+    """Blocks made of texts that stand one above another in the same style, each with its texts."""
     alike: dict[tuple[Style, Align, float], list[Text]] = defaultdict(list)
     for text in sorted(texts, key=lambda text: text.baseline):
         alike[text.style, text.align, round(text.x, 2)].append(text)
@@ -90,16 +99,20 @@ def _rows(texts: Sequence[Text], fewest: int, widest: float) -> tuple[list[Text]
     for cells in alike.values():
         while cells:
             line, used = _joined(cells, widest)
-            used = used if used >= fewest else 1
-            (rows if used > 1 else left).append(line if used > 1 else cells[0])
-            del cells[:used]
+            if used >= fewest:
+                rows.append(line)
+                del cells[:used]
+            else:
+                left.append(cells.pop(0))
     return rows, left
 
 
 def _joined(cells: Sequence[Text], widest: float) -> tuple[Text, int]:
     """The first few cells as one line, and how many they are. Each is within 0.1 mm of its place."""
     first = cells[0]
-    style, line, used = first.style, "", 0
+    style = first.style
+    line = ""
+    used = 0
     # Starting at the cell's edge gives the rows of a table the same left end.
     start = x = first.box.x if first.left - first.box.x > style.em / 3 else first.left
     for cell in cells:
@@ -107,7 +120,9 @@ def _joined(cells: Sequence[Text], widest: float) -> tuple[Text, int]:
         if used and not style.em / 3 < gap <= widest:
             break
         piece = _spaces(round(gap, 2), style) + cell.text
-        line, used, x = line + piece, used + 1, x + width_of(piece, style)
+        line += piece
+        used += 1
+        x += width_of(piece, style)
     return Text(line, Box(start, first.box.y, x - start, first.box.h), first.baseline, style, "left"), used
 
 
@@ -122,16 +137,24 @@ def _spaces(gap: float, style: Style) -> str:
 
 def _block(texts: Sequence[Text], kerned: bool, page_height: float) -> tuple[Block, int]:
     """A block that starts with the first text, and how many of the texts it takes."""
-    first, em = texts[0], texts[0].style.em
+    first = texts[0]
+    em = first.style.em
     steps = [below.baseline - above.baseline for above, below in pairwise(texts[:4])]
-    pitch, lines, used = em, [first.text], 1
-    for step in dict.fromkeys([*steps[:1], min(steps)]) if steps else ():
+    pitch = em
+    lines = [first.text]
+    used = 1
+    # The pitch is the first step or the smallest, whichever takes more of the texts.
+    likely_pitches = dict.fromkeys([steps[0], min(steps)]) if steps else {}
+    for step in likely_pitches:
         run = _run(texts, step, page_height) if step >= em else []
-        if (taken := sum(map(bool, run))) > used:
-            pitch, lines, used = step, run, taken
+        taken = len(run) - run.count("")
+        if taken > used:
+            pitch = step
+            lines = run
+            used = taken
     # Spare width lets kerning widen a line.
     width = max(text.box.w for text in texts[:used]) + 2
-    left = first.x - width * {"left": 0, "center": 0.5, "right": 1}[first.align]
+    left = first.x - width * ALIGNED_AT[first.align]
     return Block(
         "\n".join(lines),
         left,

@@ -17,9 +17,13 @@ Tone = Literal["ink", "muted", "paper"]
 
 POINT = 25.4 / 72
 SMALLEST = 6.0
-CAP_HEIGHT, ASCENT, DESCENT = 0.66, 0.984, 0.273
-"""The typeface's, in ems."""
+"""No type is set smaller, in points."""
+CAP_HEIGHT = 0.66
+ASCENT = 0.984
+DESCENT = 0.273
+"""These three are measures of the typeface, in ems. An em is the type size."""
 LEADING = 1.15
+"""From one line of a paragraph to the next, in ems."""
 
 FONT_FILES: dict[Face, Path] = {
     "regular": Path(font_source_sans_pro.font_directory, "SourceSansPro-Regular.ttf"),
@@ -33,7 +37,7 @@ _PIECE = re.compile(r"[^ ,/]*[,/]? *")
 
 
 class Style(NamedTuple):
-    """`tracking` is extra space after each letter, in ems."""
+    """How text is set. `size` is in points, and `tracking` is extra space after each letter, in ems."""
 
     size: float = 7
     face: Face = "regular"
@@ -42,11 +46,12 @@ class Style(NamedTuple):
 
     @property
     def em(self) -> float:
+        """The type size in millimetres."""
         return self.size * POINT
 
     @property
     def pitch(self) -> float:
-        """From one wrapped line to the next."""
+        """The millimetres from one wrapped line to the next."""
         return self.em * LEADING
 
     def sized(self, size: float) -> "Style":
@@ -62,10 +67,12 @@ LABEL = Style(6, "bold", "muted", 0.03)
 
 @cache
 def _advances(face: Face) -> dict[str, float]:
+    """The width of each character of a face, in ems."""
     from fontTools.ttLib import TTFont
 
     with TTFont(FONT_FILES[face], lazy=True) as font:
-        metrics, em = font["hmtx"], font["head"].unitsPerEm
+        metrics = font["hmtx"]
+        em = font["head"].unitsPerEm
         return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
 
 
@@ -105,6 +112,7 @@ def wrap(text: str, style: Style, width: float) -> list[str]:
 
 
 def _pieces(word: str, style: Style, width: float) -> list[str]:
+    """A word in pieces that fit the width: whole, broken at commas and slashes, or letter by letter."""
     if width_of(word.rstrip(), style) <= width:
         return [word]
     pieces: list[str] = []
@@ -152,3 +160,14 @@ def tallied(names: Iterable[str]) -> str:
 def dotted(*parts: object) -> str:
     """The parts that are not empty, with a raised dot between them."""
     return " · ".join(str(part) for part in parts if part)
+
+
+def dotted_lines(entries: Iterable[str], style: Style, width: float) -> list[str]:
+    """The entries with raised dots between them, on as few lines as will hold each one unbroken."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and width_of(dotted(lines[-1], entry), style) <= width:
+            lines[-1] = dotted(lines[-1], entry)
+        else:
+            lines.append(entry)
+    return lines

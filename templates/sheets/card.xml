@@ -18,7 +18,7 @@
       <text height="3" style="label">UNIT</text>
       {% else %}
       <block name="title" height="5.7" inset="0 0 0 0.6"/>
-      <row inset="0 0 0 0.6">
+      <row name="under the title" inset="0 0 0 0.6">
         {% if options.pilots == "blank" %}
         <text width="7" style="label">PILOT</text>
         <text width="19" after="1.5" margin="0 0 0.5 0" underline="frame"/>
@@ -40,9 +40,9 @@
   </row>
 
   <row name="middle" gap="1.5" after="0.3">
-    <column gap="0.9">
-      <row height="19.6" gap="1.5">
-        <column gap="1">
+    <column name="figures and pips" gap="0.9">
+      <row name="figures" height="19.6" gap="1.5">
+        <column name="movement and attack" gap="1">
 
           <row name="movement" height="8">
             <column width="9" inset="0.4">{{ figure("TYPE", card.type) }}</column>
@@ -59,11 +59,11 @@
             <block name="damage"/>
             {% if card.tracks_heat %}
             <row name="heat" width="{{ heat_width }}" inset="0.6 0">
-              <column width="27%">
+              <column name="overheat" width="27%">
                 <text height="2.7" style="label" align="center">OV</text>
                 <text size="13" face="black" align="center">{{ card.overheat }}</text>
               </column>
-              <column gap="0.6">
+              <column name="heat scale" gap="0.6">
                 <text height="2.7" style="label" align="center">HEAT</text>
                 <block name="tick-boxes" height="5.4">1, 2, 3, S</block>
               </column>

@@ -15,7 +15,7 @@
         </row>
       </column>
       {% else %}
-      <row height="8.3">
+      <row name="title line" height="8.3">
         <block name="title"/>
         <block name="badges" width="fit"/>
       </row>
@@ -50,7 +50,7 @@
     <column name="diagrams" width="105.5" max-width="{{ room.width - 92.5 }}" gap="1.8">
       {# A superheavy tripod's structure needs more of the height. #}
       <block name="armor" height="{{ 60 if record.body == 'tripod' and record.structure.CT > 35 else 62 }}%"/>
-      <row gap="1.5">
+      <row name="lower diagrams" gap="1.5">
         <block name="structure" width="63.5%"/>
         <block name="rear-armor"/>
       </row>

@@ -38,6 +38,20 @@ def test_a_battalion_takes_one_sheet_with_its_chain_of_command(battalion, paper)
     assert "*" not in words([counters])
 
 
+def test_a_battleforce2_sheet_explains_its_abbreviations_even_when_it_is_full(battalion):
+    sheet, _ = laid_out(battalion, "battleforce2")
+    for explained in ("if: Indirect fire", "damage at point-blank", "OV overheat value"):
+        assert explained in words([sheet])
+    assert "hover" not in words([sheet])
+
+
+def test_a_planetary_assault_sheet_explains_the_technology_codes_that_it_uses(tmp_path):
+    roster = force(roster_file(tmp_path, [{"counter": "Light company (IU)"}]))
+    sheet, *_ = laid_out(roster, "planetary-assault")
+    assert "IU Inner Sphere upgraded technology" in words([sheet])
+    assert "Clan" not in words([sheet])
+
+
 def test_counters_are_an_inch_square_with_ten_commands(battalion):
     _, page = laid_out(battalion, "battleforce2")
     pairs = [shape.points for shape in page.shapes if shape.ink == "frame"]

@@ -153,6 +153,7 @@ def test_an_unchanged_copy_fits_any_paper(sheet, paper, margin, mine):
         ("card", '<text width="200">a</text>', "the text `a` asks for 200 by 63.5 mm"),
         ("card", '<text width="6" height="3">{{ card.title }}</text>', "the text `Atlas AS7-D` does not fit"),
         ("card", '<block name="criticals" width="40"/>', "`criticals` needs 80 by 6.6 mm and has 40 by"),
+        ("card", '<text height="1.5">a</text>', "drawn at 71% of its size"),
         ("card", '<block name="pips" height="0"/>', "so it is left out"),
         ("card", '<block name="pips" inset="300"/>', "so it is left out"),
         ("record", '<block name="weapons" height="20"/>', "continue on another page"),

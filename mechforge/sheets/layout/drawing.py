@@ -31,6 +31,9 @@ SMALLEST_SCALE = 0.25
 """A block that would have to be drawn smaller than this could not be read, and is left out."""
 SPARE_WIDTH = 1.0
 """What `width="fit"` adds to the width of a text, in millimetres."""
+LEAST_TEXT_WIDTH = 2.0
+LEAST_TEXT_HEIGHT = SMALLEST * POINT
+"""Enough for one letter of the smallest type."""
 LEAST_FLOW_WIDTH = 20.0
 LEAST_FLOW_HEIGHT = 8.0
 """Enough for a heading and one row."""
@@ -173,20 +176,23 @@ class _Drawing(Generic[Subject]):
     def _draw_text(self, page: Page, box: Box, element: Element) -> None:
         if not element.words and not element.label:
             return
+        if box.h < LEAST_TEXT_HEIGHT or box.w < LEAST_TEXT_WIDTH:
+            if scale := self._scale(element, box, LEAST_TEXT_WIDTH, LEAST_TEXT_HEIGHT):
+                piece = page.inlay(box.w / scale, max(LEAST_TEXT_HEIGHT, box.h / scale))
+                self._set_text(piece, Box(0, 0, piece.width, piece.height), element)
+                page.place(piece, box.x, box.y, scale)
+        else:
+            self._set_text(page, box, element)
+
+    def _set_text(self, page: Page, box: Box, element: Element) -> None:
         cuts_before = page.texts_cut_short
         room = box
         if element.label:
             room = entry_line(page, box, element.label, ruled=not element.words)
         page.text(room, element.words, element.style, element.align)
-        if page.texts_cut_short == cuts_before:
-            return
-        problem = (
-            f"does not fit {_size(box.w, box.h)} even at {SMALLEST:g} pt, and is printed on a later page"
-        )
-        if min(room.w, room.h) < SMALLEST * POINT:
-            self._warn(element, problem)
-        else:
-            self._warn_of_this_unit(element, problem)
+        if page.texts_cut_short > cuts_before:
+            problem = f"does not fit {_size(box.w, box.h)} even at {SMALLEST:g} pt"
+            self._warn_of_this_unit(element, f"{problem}, and is printed on a later page")
 
     def _block_of(self, element: Element) -> tuple[Block[Any] | ListBlock[Any], object]:
         """The block that an element names, and what it draws from."""

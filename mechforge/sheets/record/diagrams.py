@@ -40,13 +40,17 @@ def _arrange(part: Part, points: int, largest: float) -> tuple[float, list[Point
 
 def _covers(plate: Polygon, center: Point, radius: float) -> bool:
     """Whether the whole circle is inside the polygon."""
-    (x, y), inside = center, False
+    x, y = center
+    inside = False
     for (ax, ay), (bx, by) in zip(plate, [*plate[1:], plate[0]], strict=True):
         if (ay > y + radius and by > y + radius) or (ay < y - radius and by < y - radius):
             continue
-        across, down = bx - ax, by - ay
+        across = bx - ax
+        down = by - ay
+        # A point is inside if a line from it to the right crosses an odd number of edges.
         if (ay > y) != (by > y) and x < ax + (y - ay) * across / down:
             inside = not inside
+        # How far along this edge its nearest point to the centre is, from 0 to 1.
         along = min(1.0, max(0.0, ((x - ax) * across + (y - ay) * down) / (across**2 + down**2)))
         if hypot(x - ax - along * across, y - ay - along * down) < radius:
             return False
@@ -54,8 +58,11 @@ def _covers(plate: Polygon, center: Point, radius: float) -> bool:
 
 
 def _is_clear(detail: Polygon, pips: Sequence[Pip]) -> bool:
-    across, down = [x for x, _ in detail], [y for _, y in detail]
-    left, right, top, bottom = min(across), max(across), min(down), max(down)
+    """Whether no pip comes near this piece of decoration."""
+    left = min(x for x, _ in detail)
+    right = max(x for x, _ in detail)
+    top = min(y for _, y in detail)
+    bottom = max(y for _, y in detail)
     reach = pips[0].size / 2 + 0.3 if pips else 0
     return not any(
         left - reach < pip.x < right + reach and top - reach < pip.y < bottom + reach for pip in pips
@@ -63,25 +70,29 @@ def _is_clear(detail: Polygon, pips: Sequence[Pip]) -> bool:
 
 
 def draw_diagram(page: Page, box: Box, figure: Figure, layer: Layer, largest: float = 2.6) -> list[Location]:
-    """Gives the locations whose pips do not fit, which only an extreme design has."""
+    """Draw a figure with its pips, and give the locations whose pips did not fit."""
     parts = figure.placed(box)
     arranged = {place: _arrange(part, layer.points.get(place, 0), largest) for place, part in parts.items()}
     # All are of one size, unless a crowded location needs them under 2 mm.
     common = max(2.0, min((found[0] for found in arranged.values() if found), default=largest))
     number = Style(8 if largest < 2.6 else 9, "black")
     for location, part in parts.items():
-        points, lost, tag = layer.points.get(location, 0), layer.lost.get(location, 0), layer.tag(location)
+        points = layer.points.get(location, 0)
+        lost = layer.lost.get(location, 0)
+        tag = layer.tag(location)
         draw_trim(page, part)
         for plate in part.plates:
             page.polygon(plate, "shaded" if layer.name == "structure" else "plate", tag)
         found = arranged[location]
         if found and found[0] > common:
             found = _arrange(part, points, common) or found
-        shown = f"{max(0, points - lost)}/{points}" if lost else "" if layer.blank else str(points)
+        shown = "" if layer.blank else str(points)
+        if lost:
+            shown = f"{max(0, points - lost)}/{points}"
+        if not found:
+            shown += "*"
         style = number.sized(7) if lost else number
-        page.phrase(
-            part.label, (location.code, LABEL), (shown + "*" * (not found), style), align="center", gap=0.6
-        )
+        page.phrase(part.label, (location.code, LABEL), (shown, style), align="center", gap=0.6)
         size, centers = found or (0, [])
         pips = [Pip(x, y, size, tag, spent=at >= points - lost) for at, (x, y) in enumerate(centers)]
         page.pips += pips

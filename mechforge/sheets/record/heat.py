@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mechforge.core.rounding import divide_up
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import pips
 from mechforge.sheets.page import Box, Page
@@ -9,7 +10,9 @@ from mechforge.sheets.page_parts import HEADING_HEIGHT, heading
 from mechforge.sheets.text_metrics import FAINT, LABEL, STRONG, Style, signed
 
 HOTTEST = 30
-_BOX, _BAND = 5.0, 2.9
+_BOX = 5.0
+_BAND = 2.9
+"""The heights of the scale's boxes and of each band of effects."""
 HEIGHT = HEADING_HEIGHT + 0.4 + _BOX + 4 * _BAND
 _EFFECTS = {
     "move": "Movement",
@@ -18,23 +21,29 @@ _EFFECTS = {
     "ammo": "Ammunition explosion",
 }
 _SINK = 2.3
+_WORDS_WIDTH = 74
+"""What is kept beside the heading for the words about the heat sinks."""
 
 
 class Sinks(NamedTuple):
+    """A 'Mech's heat sinks: how many it has, how many are destroyed, and a line about them."""
+
     total: int
     lost: int
     words: str
 
 
 def draw_heat(page: Page, box: Box, sinks: Sinks, ruleset: Ruleset) -> bool:
-    """Whether the sinks' pips fit beside the heading."""
+    """Draw the heat scale, and say whether the heat sinks' pips fitted beside its heading."""
     top, room = box.cut_top(HEADING_HEIGHT, 0.4)
     beside = heading(page, top, "Heat")
-    marks, words = beside.cut_right(
-        min(beside.w - 74, -(-sinks.total // 5) * (pips.five_wide(_SINK) + 1.1) - 1.1), 2
-    )
+    fives = divide_up(sinks.total, 5)
+    pips_width = fives * (pips.five_wide(_SINK) + pips.BETWEEN_FIVES) - pips.BETWEEN_FIVES
+    marks, words = beside.cut_right(min(beside.w - _WORDS_WIDTH, pips_width), 2)
     page.text(words, sinks.words, Style(7.5))
-    size = next((s for s in (_SINK, 2.0, 1.8) if pips.lines_needed(sinks.total, marks.w, s) == 1), None)
+    size = next(
+        (size for size in (_SINK, 2.0, 1.8) if pips.lines_needed(sinks.total, marks.w, size) == 1), None
+    )
     if size:
         pips.pip_line(page, marks, sinks.total, "heat sink", size, spent=sinks.lost)
 
@@ -66,6 +75,7 @@ def draw_heat(page: Page, box: Box, sinks: Sinks, ruleset: Ruleset) -> bool:
 
 
 def _wording(effect: str, value: int) -> str:
+    """What one step of an effect says. No 2D6 roll is over 12, so such a shutdown is certain."""
     if effect == "move":
         return f"{signed(-value)} MP"
     if effect == "fire":

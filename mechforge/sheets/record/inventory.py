@@ -9,7 +9,7 @@ from mechforge.core.location import Body
 from mechforge.core.rounding import divide_up
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.sheets.record.names import bin_name, boxes_of, item_name, reminder
+from mechforge.sheets.record.names import bin_name, boxes_of, facing_mark, item_name, reminder
 from mechforge.sheets.text_metrics import DASH, TIMES, signed
 from mechforge.units.force import SavedDamage
 from mechforge.units.mech import Mech, Mount
@@ -37,7 +37,10 @@ _UNLISTED = ("ammunition", "heat-sink")
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One without a `count` belongs to the line above; one without figures has a `note`."""
+    """A line of the weapon list.
+
+    One without a `count` belongs to the line above. One without figures has a `note` in their place.
+    """
 
     name: str
     count: int = 0
@@ -66,16 +69,19 @@ class Tally(NamedTuple):
 
 
 def where(mount: Mount) -> str:
-    mark = " (R)" if mount.rear else " (T)" if mount.turret else ""
+    """An item's locations, its main one first, as in `LA/LT` or `CT (R)`."""
+    mark = facing_mark(rear=mount.rear, turret=mount.turret)
     first = sorted(mount.locations, key=lambda location: location != mount.location)
     return "/".join(location.code for location in first or [mount.location]) + mark
 
 
 def is_wrecked(mount: Mount, damage: SavedDamage) -> bool:
+    """Whether saved damage has hit one of the item's slots or destroyed its location."""
     return any(at in damage.slots_hit or at[0] in damage.destroyed for at in mount.positions)
 
 
 def is_rapid(item: Equipment) -> bool:
+    """Whether the weapon can fire more than one shot in a turn."""
     return "ultra" in item.flags or "rotary" in item.flags
 
 
@@ -85,7 +91,7 @@ def is_streak(item: Equipment) -> bool:
 
 
 def weapon_heat(mech: Mech) -> int:
-    """Of firing everything once, at the fastest rate, with capacitors charged."""
+    """The heat of firing every weapon once, at its fastest rate and with capacitors charged."""
     change = {"capacitor": 5, "pulse-module": 2, "insulator": -1}
     total = 0
     for mount in mech.weapons:
@@ -96,18 +102,18 @@ def weapon_heat(mech: Mech) -> int:
 
 
 def lines_of(mech: Mech, damage: SavedDamage, ruleset: Ruleset) -> list[Line]:
-    """Weapons with their modes, longest reach first; physical attacks; then all other gear."""
-    served = {id(mount.addon) for mount in mech.mounts if mount.addon}
+    """The weapon list: weapons with the longest range first, then physical weapons, then other equipment."""
+    attachments = {id(mount.addon) for mount in mech.mounts if mount.addon}
     kinds: dict[tuple[str, str, int], list[Mount]] = defaultdict(list)
     for mount in mech.mounts:
         item = mount.item
-        if item.category not in _UNLISTED and id(mount) not in served and not boxes_of(item, ruleset):
+        if item.category not in _UNLISTED and id(mount) not in attachments and not boxes_of(item, ruleset):
             kinds[item.id, mount.addon.item.id if mount.addon else "", mount.size_kg].append(mount)
     fired = [mounts for mounts in kinds.values() if _is_fired(mounts[0].item)]
     fired.sort(key=lambda mounts: (not mounts[0].item.is_weapon, -max(mounts[0].item.ranges)))
-    swung = [mounts for mounts in kinds.values() if "melee" in mounts[0].item.flags]
-    lines = [line for mounts in fired + swung for line in _weapon_lines(mech, mounts, damage, ruleset)]
-    gear = [mounts for mounts in kinds.values() if mounts not in fired and mounts not in swung]
+    melee = [mounts for mounts in kinds.values() if "melee" in mounts[0].item.flags]
+    lines = [line for mounts in fired + melee for line in _weapon_lines(mech, mounts, damage, ruleset)]
+    gear = [mounts for mounts in kinds.values() if mounts not in fired and mounts not in melee]
     return lines + [_gear_line(mech, mounts, ruleset) for mounts in gear] + list(_built_in(mech))
 
 
@@ -118,12 +124,15 @@ def _is_fired(item: Equipment) -> bool:
 def _weapon_lines(
     mech: Mech, mounts: Sequence[Mount], damage: SavedDamage, ruleset: Ruleset
 ) -> Iterator[Line]:
-    first, item = mounts[0], mounts[0].item
+    """The lines of one kind of weapon: one for each location, and then its other modes and its notes."""
+    first = mounts[0]
+    item = first.item
     name = item_name(item, mech.frame)
     main, *others = modes_of(item, ruleset) if "melee" not in item.flags else [_physical(first)]
     if main.name:
         name += f" ({main.name})"
-    for (place, wrecked), count in Counter((where(m), is_wrecked(m, damage)) for m in mounts).items():
+    alike = Counter((where(mount), is_wrecked(mount, damage)) for mount in mounts)
+    for (place, wrecked), count in alike.items():
         yield replace(main, name=name, count=count, where=place, wrecked=wrecked)
     yield from others
     if len(item.to_hit) > 1:
@@ -171,6 +180,7 @@ def modes_of(item: Equipment, ruleset: Ruleset) -> list[Line]:
 
 
 def _figures(name: str, item: Equipment) -> Line:
+    """A line with a weapon's heat, damage, type codes, to-hit modifier and ranges."""
     values = item.damage if isinstance(item.damage, tuple) else ()
     damage = "/".join(map(str, values)) if any(values) else DASH
     codes = ["P" if "pulse" in item.flags else _CODE_OF_CATEGORY.get(item.category, "")]
@@ -180,15 +190,23 @@ def _figures(name: str, item: Equipment) -> Line:
     elif item.rack:
         damage += "/msl" if item.category == "missile" else "/pellet"
         codes.append(f"{'ST' if is_streak(item) else 'C'}{item.cluster}")
-    codes += ["V"] * (len(values) > 1) + [code for flag, code in _CODE_OF_FLAG.items() if flag in item.flags]
-    codes += ["X"] * item.explosive
+    if len(values) > 1:
+        codes.append("V")
+    codes += [code for flag, code in _CODE_OF_FLAG.items() if flag in item.flags]
+    if item.explosive:
+        codes.append("X")
     heat = f"{item.heat}/shot" if is_rapid(item) else str(item.heat)
-    to_hit = "" if not any(item.to_hit) else signed(item.to_hit[0]) + "*" * (len(item.to_hit) > 1)
+    to_hit = signed(item.to_hit[0]) if any(item.to_hit) else ""
+    if to_hit and len(item.to_hit) > 1:
+        to_hit += "*"  # It varies with the range, and a line beneath says how.
     ranges = tuple(str(hexes or DASH) for hexes in (item.min_range, *item.ranges))
-    return Line(name, 0, "", heat, damage, tuple(filter(None, codes)), to_hit, ranges)
+    return Line(
+        name, heat=heat, damage=damage, codes=tuple(filter(None, codes)), to_hit=to_hit, ranges=ranges
+    )
 
 
 def _gear_line(mech: Mech, mounts: Sequence[Mount], ruleset: Ruleset) -> Line:
+    """The line of one kind of equipment that is not a weapon."""
     item = mounts[0].item
     places = Counter(where(mount) for mount in mounts)
     notes = [", ".join(place if n == 1 else f"{place}{TIMES}{n}" for place, n in places.items())]
@@ -204,7 +222,7 @@ def _gear_line(mech: Mech, mounts: Sequence[Mount], ruleset: Ruleset) -> Line:
 
 
 def _built_in(mech: Mech) -> Iterator[Line]:
-    """What fills no slot of its own and still matters in play."""
+    """Lines for what fills no slot of its own and still matters in play."""
     frame = mech.frame
     if frame.cockpit.id != frame.cockpit.chassis:
         yield Line(f"{frame.cockpit.name} cockpit", 1)
@@ -227,7 +245,10 @@ def _speeds(points: int, slow: str, fast: str) -> str:
 
 
 def physical_attacks(mech: Mech) -> str:
-    """`Punch 10 · Kick 20`. An arm with no lower actuator punches for half, rounded down."""
+    """The damage of punches and kicks, as in `Punch 10 · Kick 20`.
+
+    An arm with no lower actuator punches for half, rounded down.
+    """
     full = divide_up(mech.tons, 10)
     punches = {
         arm.code: full if mech.count(arm, "lower-arm-actuator") else max(1, full // 2)
@@ -240,13 +261,15 @@ def physical_attacks(mech: Mech) -> str:
 
 
 def bins_of(mech: Mech, damage: SavedDamage) -> list[Tally]:
-    """One for each bin, and for each location's one-shot weapons of a kind.
+    """A tally for each ammunition bin, and for each location's one-shot weapons of a kind.
 
-    Two bins in a superheavy's slot share the shots that were saved for it.
+    Two bins in one slot of a superheavy 'Mech share the shots that were saved for that slot.
     """
-    tallies, unclaimed = [], dict(damage.shots_left)
+    tallies = []
+    unclaimed = dict(damage.shots_left)
     for number, mount in enumerate(mech.all("ammunition")):
-        at, left = mount.positions[0], mount.item.shots
+        at = mount.positions[0]
+        left = mount.item.shots
         if at in unclaimed:
             left = min(left, unclaimed[at])
             unclaimed[at] -= left
@@ -262,7 +285,7 @@ def bins_of(mech: Mech, damage: SavedDamage) -> list[Tally]:
 
 
 def shields_of(mech: Mech, ruleset: Ruleset) -> list[Tally]:
-    """Shields and modular armor."""
+    """A tally for each shield and each piece of modular armor."""
     tallies = []
     for number, mount in enumerate(mech.mounts):
         if points := boxes_of(mount.item, ruleset):
@@ -279,7 +302,8 @@ def racks_of(mech: Mech) -> dict[int, list[str]]:
         if is_streak(item) and "indirect" not in item.flags:
             continue
         most = len(mount.guns) if "mg-array" in item.flags else item.rack
-        for rack in range(2, most + 1) if "rotary" in item.flags or "mg-array" in item.flags else [most]:
+        fires_any_number = "rotary" in item.flags or "mg-array" in item.flags
+        for rack in range(2, most + 1) if fires_any_number else [most]:
             if rack > 1 and item.name not in racks[rack]:
                 racks[rack].append(item.name)
     return dict(sorted(racks.items()))

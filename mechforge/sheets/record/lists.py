@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from mechforge.core.rounding import divide_up
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import pips
 from mechforge.sheets.flow import Column, Density, Flow, Grid
 from mechforge.sheets.page import Box
 from mechforge.sheets.record.inventory import TYPE_CODES, Line, Tally
 from mechforge.sheets.record.names import shortened
-from mechforge.sheets.text_metrics import FAINT, SMALL, Style, dotted, width_of, wrap
+from mechforge.sheets.text_metrics import FAINT, SMALL, Style, dotted_lines, width_of, wrap
 
 EMPTY_ROW_HEIGHT = 5
 """Of a row that is left to write in, in millimetres."""
@@ -19,7 +20,7 @@ _TALLY_PIP = 2.2
 
 
 def _columns(lines: Sequence[Line], size: float, width: float) -> list[Column]:
-    """Those that vary are as wide as their contents, which leaves the most for names."""
+    """The weapon list's columns. Each is only as wide as its contents, to leave the most room for names."""
 
     def widest(texts: list[str], least: float, most: float, style: Style | None = None) -> float:
         return min(most, max([least, *(width_of(text, style or Style(size)) + 1.3 for text in texts)]))
@@ -48,12 +49,13 @@ def draw_weapons(
     ruleset: Ruleset,
     empty: int = 0,
 ) -> None:
-    """`empty` is the number of lines to leave for writing."""
+    """Draw the weapon list, with `note` beside its heading and `empty` rows to write in."""
     size, pitch, _ = density
     flow.section("Weapons and equipment", note)
     grid = Grid(flow, _columns(lines, size, flow.room.w), size, pitch)
     for at, line in enumerate(lines):
-        box = (_figure_row if line.has_figures else _note_row)(grid, line, ruleset)
+        draw_row = _figure_row if line.has_figures else _note_row
+        box = draw_row(grid, line, ruleset)
         if line.wrecked:
             flow.page.line("heavy", (box.x, box.center[1]), (box.right, box.center[1]))
         if at + 1 == len(lines) or lines[at + 1].count:
@@ -69,21 +71,17 @@ def _key(flow: Flow, lines: Sequence[Line]) -> None:
     """What the codes in this list mean, with no entry broken over two lines."""
     used = {re.sub(r"\d+", "#", code) for line in lines for code in line.codes}
     used |= {line.where.partition(" ")[2] for line in lines}
-    rows: list[str] = []
-    for code, meaning in (TYPE_CODES | {"(R)": "rear", "(T)": "turret"}).items():
-        if code in used:
-            longer = dotted(*rows[-1:], f"{code} {meaning}")
-            if width_of(longer, FAINT) <= flow.room.w:
-                rows[-1:] = [longer]
-            else:
-                rows.append(f"{code} {meaning}")
+    meanings = TYPE_CODES | {"(R)": "rear", "(T)": "turret"}
+    entries = [f"{code} {meaning}" for code, meaning in meanings.items() if code in used]
     flow.skip(0.4)
-    for row in rows:
-        flow.paragraph(row, FAINT)
+    for line in dotted_lines(entries, FAINT, flow.room.w):
+        flow.paragraph(line, FAINT)
 
 
 def _figure_row(grid: Grid, line: Line, ruleset: Ruleset) -> Box:
-    flow, plain = grid.flow, Style(grid.size)
+    """Draw a line that has a figure in each column, and give its box."""
+    flow = grid.flow
+    plain = Style(grid.size)
     style = Style(grid.size, "bold") if line.count else plain
     indent = 0 if line.count else 2
     room = grid.cells(flow.room)[1].w - indent
@@ -105,7 +103,8 @@ def _figure_row(grid: Grid, line: Line, ruleset: Ruleset) -> Box:
 def _note_row(grid: Grid, line: Line, ruleset: Ruleset) -> Box:
     """A name, and then a note that runs across the columns of figures."""
     flow = grid.flow
-    style, note_style = Style(grid.size, "bold" if line.count else "regular"), Style(max(6.5, grid.size - 1))
+    style = Style(grid.size, "bold" if line.count else "regular")
+    note_style = Style(max(6.5, grid.size - 1))
     indent = 4.6 if line.count else 6.6
     name = shortened(line.name, style, flow.room.w * 0.5, ruleset)
     column = grid.cells(flow.room)[2].x - flow.room.x + 0.6 - indent
@@ -124,7 +123,7 @@ def _note_row(grid: Grid, line: Line, ruleset: Ruleset) -> Box:
 def draw_tallies(
     flow: Flow, title: str, tallies: Sequence[Tally], density: Density, ruleset: Ruleset
 ) -> None:
-    """A row for each, or two to a row where both are short."""
+    """Draw a row of pips for each tally. On a crowded sheet, two short ones share a row."""
     if not tallies:
         return
     size, pitch, _ = density
@@ -133,7 +132,8 @@ def draw_tallies(
     style = Style(min(size, 7.5), "bold")
     half = (flow.room.w - 2) / 2
     waiting = list(tallies)
-    names = max(width_of(tally.name, style) + 8 * (tally.left != tally.full) for tally in tallies)
+    # A bin that is partly used says so, as in "3 of 5", which takes 8 mm more.
+    names = max(width_of(tally.name, style) + (8 if tally.left != tally.full else 0) for tally in tallies)
     long = any(20 < tally.full <= MOST_PIPS for tally in tallies)
     width = _pips_width(25 if long and names + 12.5 + _pips_width(25) <= flow.room.w else 20)
     while waiting:
@@ -141,7 +141,7 @@ def draw_tallies(
         if pitch < 3.5 and len(pair) == 2 and all(_fits_half(tally, style, half, ruleset) for tally in pair):
             box = flow.take(pitch)
             for tally, cell in zip(pair, box.columns(2, 2), strict=True):
-                _tally(flow, cell, tally, style, _pips_width(max(t.full for t in pair)), ruleset)
+                _tally(flow, cell, tally, style, _pips_width(max(each.full for each in pair)), ruleset)
             del waiting[:2]
         else:
             tally = waiting.pop(0)
@@ -153,17 +153,19 @@ def draw_tallies(
 
 
 def _continue(flow: Flow, title: str) -> None:
+    """Repeat a section's heading at the top of a new frame."""
     again = flow.on_break
     flow.section(title, "continued", keep=0)
     flow.on_break = again
 
 
 def _pips_width(count: int) -> float:
-    fives = max(2, -(-count // 5))
+    fives = max(2, divide_up(count, 5))
     return fives * (pips.five_wide(_TALLY_PIP) + pips.BETWEEN_FIVES) - pips.BETWEEN_FIVES
 
 
 def _fits_half(tally: Tally, style: Style, width: float, ruleset: Ruleset) -> bool:
+    """Whether a tally is short enough to share a row."""
     room = width - _pips_width(10) - 9.5
     return (
         tally.full <= 10
@@ -173,7 +175,9 @@ def _fits_half(tally: Tally, style: Style, width: float, ruleset: Ruleset) -> bo
 
 
 def _tally(flow: Flow, box: Box, tally: Tally, style: Style, width: float, ruleset: Ruleset) -> None:
-    page, plain = flow.page, Style(style.size)
+    """Draw one tally: its name, location and count, and pips or boxes in `width` millimetres."""
+    page = flow.page
+    plain = Style(style.size)
     marks, rest = box.cut_right(width, 1)
     count = str(tally.full) if tally.left == tally.full else f"{tally.left} of {tally.full}"
     narrow = box.w < 60
@@ -191,6 +195,7 @@ def _tally(flow: Flow, box: Box, tally: Tally, style: Style, width: float, rules
 
 
 def draw_empty_tallies(flow: Flow, rows: int) -> None:
+    """Draw the ammunition section of a blank sheet."""
     flow.section("Ammunition")
     for _ in range(rows):
         box = flow.take(EMPTY_ROW_HEIGHT)

@@ -19,7 +19,7 @@ def shortened(name: str, style: Style, width: float, ruleset: Ruleset) -> str:
 
 
 def item_name(item: Equipment, frame: Frame, size_kg: int = 0) -> str:
-    """With its make if that is not the chassis's, and a dagger if its figures are not published ones."""
+    """An item's name, with its tech base if that is not the 'Mech's, and † for unpublished figures."""
     name = item.name
     if item.tech not in (None, frame.tech) and item.tech and item.category not in ("armor", "structure"):
         name += f" [{item.tech.prefix}]"
@@ -28,8 +28,15 @@ def item_name(item: Equipment, frame: Frame, size_kg: int = 0) -> str:
     return name if item.basis == "published" else f"{name}†"
 
 
+def facing_mark(*, rear: bool, turret: bool) -> str:
+    """What follows the name or location of a weapon that fires to the rear or is in a turret."""
+    if rear:
+        return " (R)"
+    return " (T)" if turret else ""
+
+
 def bin_name(item: Equipment) -> str:
-    """`LRM 20 (Artemis IV-capable)`, for a list that is all ammunition."""
+    """Ammunition's name without the word Ammo, as in `LRM 20 (Artemis IV-capable)`."""
     return item.name.replace(" Ammo", "") + ("" if item.basis == "published" else "†")
 
 
@@ -39,6 +46,7 @@ def _note_row(item: Equipment, ruleset: Ruleset) -> Row | None:
 
 
 def reminder(item: Equipment, ruleset: Ruleset) -> str:
+    """A few words on what the item does in play, from the table `equipment_notes`."""
     row = _note_row(item, ruleset)
     return re.sub(r"-(?=\d)", MINUS, row["note"]) if row else ""
 

@@ -13,7 +13,15 @@ from mechforge.sheets.record import inventory
 from mechforge.sheets.record.diagrams import Layer
 from mechforge.sheets.record.heat import Sinks
 from mechforge.sheets.record.inventory import Line, Tally
-from mechforge.sheets.record.slots import FREE, SlotLine, SlotTable, System, slot_tables, systems_of
+from mechforge.sheets.record.slots import (
+    BUILT_IN_ITEMS,
+    FREE,
+    SlotLine,
+    SlotTable,
+    System,
+    slot_tables,
+    systems_of,
+)
 from mechforge.sheets.text_metrics import dotted, spoken, tallied
 from mechforge.units.element import WEIGHT_CLASSES, weight_value
 from mechforge.units.force import Pilot, SavedDamage, Unit
@@ -36,7 +44,10 @@ class MechInForce(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Readout:
-    """`pilot` is None when the player is to write one in. `notes` are paragraphs under the weapon list."""
+    """What the blocks of a record sheet draw, worked out from one unit.
+
+    `pilot` is None when the player is to write one in. `notes` are paragraphs under the weapon list.
+    """
 
     body: Body
     armor: Layer
@@ -68,8 +79,10 @@ class Readout:
 
 
 def readout_of(entry: MechInForce, job: Job) -> Readout:
-    unit, ruleset = entry.unit, job.ruleset
-    mech, damage = unit.mech, unit.damage or UNHARMED
+    unit = entry.unit
+    ruleset = job.ruleset
+    mech = unit.mech
+    damage = unit.damage or UNHARMED
     assert mech is not None
     frame = mech.frame
 
@@ -167,15 +180,22 @@ def _movement_tiles(mech: Mech) -> list[Tile]:
 
 
 def kind_of(mech: Mech) -> str:
-    """`Assault quad OmniMech`."""
+    """What kind of 'Mech it is, as in `assault quad OmniMech`."""
     frame = mech.frame
     weight = "superheavy" if frame.superheavy else WEIGHT_CLASSES[weight_value(frame.tons) - 1]
-    noun = "OmniMech" if frame.omni else "IndustrialMech" if frame.industrial else "BattleMech"
+    if frame.omni:
+        noun = "OmniMech"
+    elif frame.industrial:
+        noun = "IndustrialMech"
+    else:
+        noun = "BattleMech"
     return " ".join(filter(None, (weight, _BODIES.get(frame.body), noun)))
 
 
 def _facts(mech: Mech, cost: int) -> str:
-    frame, identity = mech.frame, mech.identity
+    """The line under the 'Mech's name."""
+    frame = mech.frame
+    identity = mech.identity
     return dotted(
         f"{frame.tons}-ton {kind_of(mech)}",
         frame.tech_label,
@@ -188,16 +208,15 @@ def _facts(mech: Mech, cost: int) -> str:
 
 
 def crew_of(mech: Mech) -> tuple[str, ...]:
+    """The title of each seat in the cockpit."""
     cockpit = mech.frame.cockpit
     if cockpit.console:
         return ("Pilot", "Commander")
     if cockpit.chassis == "superheavy-tripod":
         return ("Pilot", "Gunner", "Technician")
-    return (
-        ("Pilot", "Gunner")
-        if cockpit.chassis in ("tripod", "quadvee") or cockpit.id == "dual"
-        else ("Warrior",)
-    )
+    if cockpit.chassis in ("tripod", "quadvee") or cockpit.id == "dual":
+        return ("Pilot", "Gunner")
+    return ("Warrior",)
 
 
 def _sinks(mech: Mech, damage: SavedDamage) -> Sinks:
@@ -213,6 +232,7 @@ def _sinks(mech: Mech, damage: SavedDamage) -> Sinks:
 
 
 def _notes(unit: Unit, mech: Mech, job: Job) -> list[str]:
+    """The paragraphs under the weapon list."""
     notes = []
     if mech.frame.patchwork:
         places: dict[str, list[str]] = defaultdict(list)
@@ -241,11 +261,10 @@ def _notes(unit: Unit, mech: Mech, job: Job) -> list[str]:
 
 
 def blank_readout(body: Body) -> Readout:
-    """With the pips of a 100-ton 'Mech; the player blocks out those not needed."""
-    structure = {
-        place: 3 if place == HD else 31 if place == Location.CENTER_TORSO else 17 if place in (LA, RA) else 21
-        for place in body.locations
-    }
+    """A blank sheet. It has the pips of a 100-ton 'Mech, and the player blocks out those not needed."""
+    # The side torsos and the legs have 21 points of structure.
+    unlike_the_legs = {HD: 3, Location.CENTER_TORSO: 31, LA: 17, RA: 17}
+    structure = {place: unlike_the_legs.get(place, 21) for place in body.locations}
     armor = {place: 9 if place == HD else 2 * points for place, points in structure.items()}
     rear = dict.fromkeys(TORSOS, 20) | {Location.CENTER_TORSO: 30}
     return Readout(
@@ -264,7 +283,7 @@ def blank_readout(body: Body) -> Readout:
 
 
 def _fixed_slots(location: Location) -> list[SlotLine]:
-    """What nearly every 'Mech has there."""
+    """The slots of a location on a blank sheet, filled with what nearly every 'Mech has there."""
     names = ["Shoulder", "Upper Arm Actuator"] if location in (LA, RA) else []
     if location == HD:
         names = ["Life Support", "Sensors", "Cockpit", "", "Sensors", "Life Support"]
@@ -273,4 +292,4 @@ def _fixed_slots(location: Location) -> list[SlotLine]:
     elif location in LEGS:
         names = ["Hip", "Upper Leg Actuator", "Lower Leg Actuator", "Foot Actuator"]
     names += [""] * (location.capacity - len(names))
-    return [SlotLine(name, item={"Engine": -1, "Gyro": -2}.get(name, 0)) for name in names]
+    return [SlotLine(name, item=BUILT_IN_ITEMS.get(name.lower(), 0)) for name in names]

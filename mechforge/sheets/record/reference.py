@@ -33,6 +33,7 @@ def _table(flow: Flow, header: Sequence[str], rows: Sequence[Sequence[str]], fir
 
 
 def _location(row: Row, column: str, body: Body) -> str:
+    """The code of the location that a table gives, as it is named on this kind of body."""
     location = find_location(row[column])
     if location is None:
         raise row.refusal(column, "a location such as LT")
@@ -42,12 +43,14 @@ def _location(row: Row, column: str, body: Body) -> str:
 
 
 def draw_dice_tables(flow: Flow, body: Body, racks: Mapping[int, Sequence[str]], ruleset: Ruleset) -> None:
-    """Where this 'Mech is hit, and the cluster columns of its own weapons."""
-    hits, clusters = ruleset.table("hit_locations"), ruleset.table("cluster_hits")
-    rows = [
-        [title, *(_location(hits[roll], side, body) + "*" * (roll == "2") for roll in _ROLLS)]
-        for side, title in _SIDES.items()
-    ]
+    """Draw the hit location table for shots at this 'Mech, and the cluster rows of its own weapons."""
+    hits = ruleset.table("hit_locations")
+    clusters = ruleset.table("cluster_hits")
+    rows = []
+    for side, title in _SIDES.items():
+        locations = [_location(hits[roll], side, body) for roll in _ROLLS]
+        locations[0] += "*"  # A roll of 2 may be a critical hit.
+        rows.append([title, *locations])
     first = flow.room.w - FIGURES_WIDTH
     for rack, names in racks.items():
         if str(rack) in clusters.rows:
@@ -56,7 +59,8 @@ def draw_dice_tables(flow: Flow, body: Body, racks: Mapping[int, Sequence[str]],
             rows.append([title, *(clusters[rack][roll] for roll in _ROLLS)])
     tripod = body == Body.TRIPOD
     title = "Hit location and clusters" if len(rows) > 3 else "Hit location"
-    flow.section(title, "* may be critical", keep=PITCH * (len(rows) + 1 + tripod))
+    other_lines = 2 if tripod else 1  # The header, and a tripod's line about its legs.
+    flow.section(title, "* may be critical", keep=PITCH * (len(rows) + other_lines))
     top = flow.room.y
     _table(flow, ["2D6", *_ROLLS], rows, first)
     if len(rows) > 3:
@@ -71,7 +75,10 @@ def _has_room(flow: Flow, rows: float) -> bool:
 
 
 def draw_attack_modifiers(flow: Flow, *, book_of_1985: bool, training: bool = False) -> None:
-    """The 1985 book's table of movement ends at nine hexes. In training, range is in the base number."""
+    """Draw the to-hit modifiers, if there is room.
+
+    The 1985 book's table of movement ends at nine hexes. In its training rules, range is in the base number.
+    """
     if not _has_room(flow, 4):
         return
     flow.section("To-hit modifiers", f"{'base number' if training else 'gunnery skill'}, plus these")
@@ -82,13 +89,16 @@ def draw_attack_modifiers(flow: Flow, *, book_of_1985: bool, training: bool = Fa
         ["Target's hexes", *(hexes.replace("-", DASH) for hexes in moved)],
     ]
     header = ["Modifier", *map(signed, range(len(moved)))]
-    _table(flow, header, [row[: len(header)] for row in rows[training:]], flow.room.w - FIGURES_WIDTH)
+    if training:
+        del rows[0]
+    _table(flow, header, [row[: len(header)] for row in rows], flow.room.w - FIGURES_WIDTH)
     if flow.room.h >= PITCH:
         others = "Target jumped +1 · in light woods +1 · in heavy woods +2"
         flow.page.text(flow.take(PITCH).cut_left(0.6)[1], others, Style(7))
 
 
 def draw_physical_table(flow: Flow, body: Body, ruleset: Ruleset) -> None:
+    """Draw the punch and kick locations of a two-legged 'Mech, if there is room."""
     if body not in (Body.BIPED, Body.LAM) or not _has_room(flow, 4):
         return
     table = ruleset.table("punch_kick_locations")
@@ -115,12 +125,13 @@ def draw_turn_log(flow: Flow) -> None:
         return
     flow.section("Turn log")
     header = flow.take(PITCH)
-    wanted = ["Moved", "Heat level", "Heat built", "Hexes", "Target", "Damage taken"][: int(flow.room.h // 5)]
-    titles = [
-        t for t in ("Moved", "Hexes", "Target", "Damage taken", "Heat built", "Heat level") if t in wanted
-    ]
+    most_useful_first = ["Moved", "Heat level", "Heat built", "Hexes", "Target", "Damage taken"]
+    in_order_of_play = ["Moved", "Hexes", "Target", "Damage taken", "Heat built", "Heat level"]
+    kept = most_useful_first[: int(flow.room.h // 5)]
+    titles = [title for title in in_order_of_play if title in kept]
     grid = flow.take(min(flow.room.h, len(titles) * 7))
-    page, first = flow.page, flow.room.w - FIGURES_WIDTH
+    page = flow.page
+    first = flow.room.w - FIGURES_WIDTH
     page.rect(header, "wash")
     page.text(header.inset(0.6)._replace(w=first - 1), "TURN", LABEL)
     for turn, cell in enumerate(header.cut_left(first)[1].columns(11), 1):

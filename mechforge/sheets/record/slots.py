@@ -23,21 +23,28 @@ from mechforge.core.location import (
 )
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets.page import Box, Page, Pip
-from mechforge.sheets.record.names import bin_name, item_name, shortened
+from mechforge.sheets.record.names import bin_name, facing_mark, item_name, shortened
 from mechforge.sheets.text_metrics import DASH, FAINT, TIMES, Style, width_of
 from mechforge.units.force import SavedDamage
 from mechforge.units.mech import Mech, Slot
 
-ROW, BAND, BETWEEN = 3.0, 3.7, 1.4
+ROW = 3.0
+BAND = 3.7
+BETWEEN = 1.4
+"""The heights of a slot, of a table's title band, and of the space between two tables."""
 HEIGHT = 18 * ROW + 2 * BAND + BETWEEN
 FREE = "Roll again"
+BUILT_IN_ITEMS = {"engine": -1, "gyro": -2}
+"""The `item` numbers of the engine and gyro. Mounted items count up from 1."""
 _GUTTER = 3.9
-_TITLE, _REMARK = Style(6.5, "black", tracking=0.03), Style(6, "bold")
-_HITTABLE, _UNHITTABLE = Style(7, "bold"), Style(7, tone="muted")
+_TITLE = Style(6.5, "black", tracking=0.03)
+_REMARK = Style(6, "bold")
+_HITTABLE = Style(7, "bold")
+_UNHITTABLE = Style(7, tone="muted")
 
 
 class SlotLine(NamedTuple):
-    """`item` is alike for the slots of one item, and 0 for a slot that stands alone."""
+    """One critical slot. `item` is the same number for all slots of one item, and 0 if it stands alone."""
 
     name: str = ""
     hittable: bool = True
@@ -48,13 +55,15 @@ class SlotLine(NamedTuple):
 
 
 class SlotTable(NamedTuple):
+    """The critical slots of one location. `remark` names its CASE, if it has any."""
+
     lines: Sequence[SlotLine]
     remark: str = ""
     destroyed: bool = False
 
 
 class System(NamedTuple):
-    """`hits` destroy it, and it has `taken` some."""
+    """The engine, the gyro or the like: how many `hits` destroy it, and how many it has `taken`."""
 
     name: str
     hits: int
@@ -76,14 +85,21 @@ def slot_tables(mech: Mech, damage: SavedDamage) -> dict[Location, SlotTable]:
             if slot.item.is_ammunition:
                 full = slot.item.shots + (slot.partner.item.shots if slot.partner else 0)
                 shots = str(damage.shots_left.get(at, full))
-            item = {"engine": -1, "gyro": -2}.get(slot.item.id) or mounts.get(at, 0)
-            name, hit = _slot_name(slot, mech), at in damage.slots_hit
-            lines.append(SlotLine(name, _hittable(slot), shots, item, slot.armored, hit))
+            line = SlotLine(
+                name=_slot_name(slot, mech),
+                hittable=_hittable(slot),
+                shots=shots,
+                item=BUILT_IN_ITEMS.get(slot.item.id) or mounts.get(at, 0),
+                armored=slot.armored,
+                hit=at in damage.slots_hit,
+            )
+            lines.append(line)
         tables[location] = SlotTable(lines, _protection(mech, location), location in damage.destroyed)
     return tables
 
 
 def _hittable(slot: Slot) -> bool:
+    """Whether a critical hit can strike this slot. If not, it is rolled again."""
     item = slot.item
     inert = ("is-triple-strength-myomer", "is-industrial-triple-strength-myomer", "environmental-sealing")
     is_case = "case" in item.flags or "case-ii" in item.flags
@@ -91,7 +107,8 @@ def _hittable(slot: Slot) -> bool:
 
 
 def _slot_name(slot: Slot, mech: Mech) -> str:
-    item, frame = slot.item, mech.frame
+    item = slot.item
+    frame = mech.frame
     if item.id == "engine":
         return f"{frame.engine.name} Engine"
     if item.id == "gyro" and frame.gyro.id != "standard":
@@ -100,10 +117,11 @@ def _slot_name(slot: Slot, mech: Mech) -> str:
     if slot.partner:
         other = slot.partner.item
         name = f"2{TIMES} {name}" if other.id == item.id else f"{name} + {bin_name(other)}"
-    return name + (" (R)" if slot.rear else " (T)" if slot.turret else "")
+    return name + facing_mark(rear=slot.rear, turret=slot.turret)
 
 
 def _protection(mech: Mech, location: Location) -> str:
+    """`CASE`, `CASE II` or nothing. A Clan 'Mech has CASE wherever it carries something explosive."""
     here = [mount.item for mount in mech.mounts if location in mount.locations]
     if any("case-ii" in item.flags for item in here):
         return "CASE II"
@@ -112,6 +130,8 @@ def _protection(mech: Mech, location: Location) -> str:
 
 
 def systems_of(mech: Mech | None, damage: SavedDamage) -> list[System]:
+    """The systems that have boxes for their hits. With no 'Mech, those of a blank sheet."""
+
     def taken(item_id: str) -> int:
         return sum(
             1
@@ -170,22 +190,23 @@ def draw_slots(
                 _band(page, place, "Notes")
 
 
-def _band(page: Page, box: Box, title: str, onward: str = "", remark: str = "") -> Box:
+def _band(page: Page, box: Box, title: str, transfer: str = "", remark: str = "") -> Box:
+    """Draw a table's frame and title band, and give the room below the band."""
     band, rest = box.cut_top(BAND)
     page.rect(band, "wash")
     page.underline(band, "rule")
     page.rect(box, "frame")
     right, left = band.inset(1.2).cut_right(width_of(remark, _REMARK) + 0.1, 0.5)
-    page.phrase(left, (title.upper(), _TITLE), (onward, FAINT))
+    page.phrase(left, (title.upper(), _TITLE), (transfer, FAINT))
     page.text(right, remark, _REMARK, "right")
     return rest
 
 
 def _location(page: Page, box: Box, location: Location, table: SlotTable, ruleset: Ruleset) -> None:
-    onward = f"→ {INWARD[location].code}" if location in INWARD else ""
+    transfer = f"→ {INWARD[location].code}" if location in INWARD else ""
     remark = "DESTROYED" if table.destroyed else table.remark
-    needed = width_of(location.label.upper(), _TITLE) + width_of(onward, FAINT) + width_of(remark, _REMARK)
-    room = _band(page, box, location.label if needed + 4.1 <= box.w else location.code, onward, remark)
+    needed = width_of(location.label.upper(), _TITLE) + width_of(transfer, FAINT) + width_of(remark, _REMARK)
+    room = _band(page, box, location.label if needed + 4.1 <= box.w else location.code, transfer, remark)
     rows = room.rows(location.capacity)
     if location.capacity == 12:
         page.underline(rows[5], "rule")
@@ -218,13 +239,15 @@ def _slot(page: Page, box: Box, roll: int, line: SlotLine, destroyed: bool, rule
 
 
 def _bracket(page: Page, row: Box, lines: Sequence[SlotLine], index: int) -> None:
-    """Drawn at the first of a run of slots that one item fills."""
+    """Draw the bracket that joins one item's slots, if this slot is the first of them."""
     item = lines[index].item
     if not item or (index and lines[index - 1].item == item):
         return
     length = next((n for n, line in enumerate(lines[index:]) if line.item != item), len(lines) - index)
     if length > 1:
-        x, top, bottom = row.x - 1.15, row.y + 0.6, row.y + length * row.h - 0.6
+        x = row.x - 1.15
+        top = row.y + 0.6
+        bottom = row.y + length * row.h - 0.6
         page.line("rule", (x + 0.7, top), (x, top), (x, bottom), (x + 0.7, bottom))
 
 
@@ -240,6 +263,7 @@ def _systems(page: Page, box: Box, systems: Sequence[System]) -> None:
 
 
 def _rolls(page: Page, box: Box) -> None:
+    """Draw the table for the 2D6 roll that says how many critical hits there are."""
     room = _band(page, box, "Critical roll", remark="2D6").inset(1.2)
     results = {
         f"2{DASH}7": "No critical hit",

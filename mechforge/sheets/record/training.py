@@ -72,7 +72,7 @@ def _draw(readout: Readout, mech: Mech | None, job: Job) -> list[Page]:
     page, room = _titled_page(readout, job)
     upper, lower = room.cut_top(room.h * 0.53, 3)
     side, front = upper.cut_right(56, 4)
-    back, general = side.cut_bottom(52, 2)
+    back, side_column = side.cut_bottom(52, 2)
     extra_pips: list[ExtraPips] = []
     for box, title, figure, layer in (
         (front, "Armor", armor_figure(readout.body, readout.hands), readout.armor),
@@ -81,15 +81,11 @@ def _draw(readout: Readout, mech: Mech | None, job: Job) -> list[Page]:
         top, rest = box.cut_top(HEADING_HEIGHT, 1)
         heading(page, top, title, "Training sheet" if layer is readout.armor else "")
         for place in draw_diagram(page, rest, figure, layer, 3.2 if layer is readout.armor else 2.8):
+            starred = f"* {place.label} {layer.name}"
             extra_pips.append(
-                ExtraPips(
-                    f"* {place.label} {layer.name}",
-                    layer.tag(place),
-                    layer.points[place],
-                    layer.lost.get(place, 0),
-                )
+                ExtraPips(starred, layer.tag(place), layer.points[place], layer.lost.get(place, 0))
             )
-    extra_pips += _general(page, general, readout, job)
+    extra_pips += _side_column(page, side_column, readout, job)
 
     left, right = lower.cut_left(max(92, lower.w / 2 - 2), 4)
     flow = Flow(_frames(page, left, right, readout, job))
@@ -113,6 +109,7 @@ def _draw(readout: Readout, mech: Mech | None, job: Job) -> list[Page]:
 
 
 def _frames(page: Page, left: Box, right: Box, readout: Readout, job: Job) -> Frames:
+    """The two lower columns of the first page, and then those of later pages."""
     yield page, left
     yield page, right
     for later, frame in later_frames(readout, job, first_page=2):
@@ -120,8 +117,11 @@ def _frames(page: Page, left: Box, right: Box, readout: Readout, job: Job) -> Fr
         yield later, frame
 
 
-def _general(page: Page, box: Box, readout: Readout, job: Job) -> list[ExtraPips]:
-    flow, pilot, sinks = Flow(iter([(page, box)]), gap=1.5), readout.pilot, readout.sinks
+def _side_column(page: Page, box: Box, readout: Readout, job: Job) -> list[ExtraPips]:
+    """Draw the warrior, the heat sinks and reminders, and give any pips that did not fit."""
+    flow = Flow(iter([(page, box)]), gap=1.5)
+    pilot = readout.pilot
+    sinks = readout.sinks
     if job.options.pilots != "none":
         flow.section("Warrior")
         entry(page, flow.take(6), "Name", pilot.name if pilot else "")
@@ -147,7 +147,7 @@ def _general(page: Page, box: Box, readout: Readout, job: Job) -> list[ExtraPips
 
 
 def _equipment(flow: Flow, body: Body, mech: Mech | None) -> None:
-    """What is lost with each location."""
+    """Draw the table of what each location carries, which is lost with it."""
     flow.section("Equipment by location", keep=14)
     grid = Grid(
         flow, (Column("Location", 22, "left", bold=True), Column("Carries", 0, "left")), 8, 4.6 if mech else 7
@@ -159,5 +159,6 @@ def _equipment(flow: Flow, body: Body, mech: Mech | None) -> None:
 
 def _carried(mech: Mech, location: Location) -> str:
     here = [mount for mount in mech.mounts if mount.location == location]
-    inside = mech.frame.heat_sinks - mech.slotted_sinks if location == Location.CENTER_TORSO else 0
-    return tallied([*(m.item.name + " (rear)" * m.rear for m in here), *["Heat Sink in the engine"] * inside])
+    sinks_in_engine = mech.frame.heat_sinks - mech.slotted_sinks if location == Location.CENTER_TORSO else 0
+    names = [f"{mount.item.name} (rear)" if mount.rear else mount.item.name for mount in here]
+    return tallied(names + ["Heat Sink in the engine"] * sinks_in_engine)
