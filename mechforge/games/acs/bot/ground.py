@@ -3,8 +3,8 @@
 from math import inf
 
 from mechforge.engine.dice import ODDS
-from mechforge.games.acs.bot.appraisal import TINY, Appraisal, may_be_troops, strength
-from mechforge.games.acs.bot.staff import MOBILE, posts
+from mechforge.games.acs.bot.estimates import LEAST_STRENGTH, SHAKY_MORALE, Estimate, may_be_troops, strength
+from mechforge.games.acs.bot.organising import MOBILE, posts
 from mechforge.games.acs.rules.army import RETREATED, Formation
 from mechforge.games.acs.rules.battle import total
 from mechforge.games.acs.rules.contacts import Contact
@@ -26,68 +26,110 @@ EVEN_FIGHT = 0.85
 """The odds at which it attacks, other things being equal."""
 SALLY = 1.4
 """The odds that draw a defender out of a post. To leave walls, its whole army must have them too."""
+AMBUSH_ODDS = 0.6
 LAST_TURNS = 5
+"""A side that is losing accepts ever worse odds over this many turns at the end of the game."""
+LIKELY_HELP = 0.8
+"""How much of the strength of the friends who could join a fight is counted on."""
+SURPRISE_BONUS = 1.2
+"""How much stronger a Formation is for attacking from hiding."""
+ENOUGH_ODDS = 2.5
+"""Odds better than these make a target no more attractive."""
+SAFE_DISTANCE = 2
+NEVER_SEARCHED = -9
+"""The turn that stands in for a hex where the side has never been. It is long before the first."""
 
 
-class Marching:
-    """One Formation's move. `swept` has the turn in which the side last stood in each hex."""
+class GroundMove:
+    """The choice of one ground Formation's move. `searched` has the turn of each hex's last visit."""
 
-    def __init__(self, decision: March, swept: dict[str, int]) -> None:
-        self.decision, self.formation, self.swept = decision, decision.formation, swept
-        self.view, self.world, self.sense = decision.view, decision.world, Appraisal(decision.view)
+    def __init__(self, decision: March, searched: dict[str, int]) -> None:
+        self.decision = decision
+        self.formation = decision.formation
+        self.view = decision.view
+        self.world = decision.world
         self.geography = self.world.geography
+        self.searched = searched
+        self.estimate = Estimate(decision.view)
         self.reach = decision.reach(self.view.enemy_places)
-        self._posted = self.formation.inside or self.formation.at in self.world.holders
+        """The path to each hex that the Formation can reach."""
+        self._at_post = self.formation.inside or self.formation.at in self.world.holders
 
     def choose(self) -> Move:
+        """The first of these that applies: withdraw, rest, bombard, attack or advance."""
         formation = self.formation
-        self.swept[formation.at] = self.world.turn
-        if self.sense.beaten and (move := self._withdraw()):
+        self.searched[formation.at] = self.world.turn
+        if self.estimate.beaten and (move := self._withdraw()):
             return move
-        if formation.morale >= RETREATED - 1 and any(each.morale < 2 for each in self.sense.troops):
+        about_to_break = formation.morale >= RETREATED - 1
+        if about_to_break and any(friend.morale < SHAKY_MORALE for friend in self.estimate.troops):
             return STAY if formation.hidden or formation.inside else self._regroup()
-        return self._bombard() or self._attack() or self._in_the_open(self._advance())
+        return self._bombard() or self._attack() or self._break_cover_if_needed(self._advance())
 
-    def _in_the_open(self, move: Move) -> Move:
-        """Hidden troops neither take a facility nor hold the field when time runs out."""
-        formation, world = self.formation, self.world
+    def _is_enemy_facility(self, at: str) -> bool:
+        return at in self.world.holders and self.world.holders[at] != self.formation.side
+
+    def _break_cover_if_needed(self, move: Move) -> Move:
+        """The move, made openly if need be. Hidden troops take no facility, and cannot win the game."""
+        formation = self.formation
+        if not formation.hidden:
+            return move
         end = move.path[-1] if move.path else formation.at
-        counted = world.turn == world.turn_limit and self.sense.losing_on_time()
-        if formation.hidden and (counted or world.holders.get(end, formation.side) != formation.side):
+        last_chance = self.world.turn == self.world.turn_limit and self.estimate.losing_on_time()
+        if last_chance or self._is_enemy_facility(end):
             return move._replace(action=BREAK_COVER)
         return move
 
     def _toward(self, goal: str) -> Path:
-        """As near as it can get without ending beside an enemy."""
-        taken, here = self.view.enemy_places, self.formation.at
-        best = min(self.reach, key=lambda at: (at in taken and at != here, self.geography.apart(at, goal)))
-        return self.reach[best]
+        """The path that ends nearest to a goal, without entering an enemy's hex if that can be helped."""
+        enemy_places = self.view.enemy_places
+        here = self.formation.at
+
+        def drawback(at: str) -> tuple[bool, int]:
+            meets_enemy = at in enemy_places and at != here
+            return meets_enemy, self.geography.apart(at, goal)
+
+        return self.reach[min(self.reach, key=drawback)]
+
+    def _to_or_toward(self, goal: str) -> Move:
+        """A move into a hex, even one that the enemy is in, or else as near to it as possible."""
+        return Move(self.reach[goal] if goal in self.reach else self._toward(goal))
 
     def _withdraw(self) -> Move | None:
-        decision, at = self.decision, self.formation.at
+        """A move off the map's edge if that is allowed, or else to the landed DropShips if there are any."""
+        decision = self.decision
+        edge = self.geography.edge
         if decision.may_leave:
-            ways = (Move((*path, AWAY)) for place, path in self.reach.items() if place in self.geography.edge)
-            nearest = min(self.geography.edge, key=lambda place: self.geography.apart(at, place))
-            return next((way for way in ways if not decision.refusal(way)), Move(self._toward(nearest)))
-        ports = [each.at for each in decision.army.formations if each.arm == DROPSHIPS and on_ground(each.at)]
-        return Move(self.reach.get(ports[0], self._toward(ports[0]))) if ports else None
+            for place, path in self.reach.items():
+                leaving = Move((*path, AWAY))
+                if place in edge and not decision.refusal(leaving):
+                    return leaving
+            nearest = min(edge, key=lambda place: self.geography.apart(self.formation.at, place))
+            return Move(self._toward(nearest))
+        for ships in decision.army.formations:
+            if ships.arm == DROPSHIPS and on_ground(ships.at):
+                return self._to_or_toward(ships.at)
+        return None
 
     def _regroup(self) -> Move:
-        """Away from the enemy, and with the strongest friend that is."""
-        enemies = self.sense.enemy_hexes()
-        friends = {e.at: strength(e) for e in self.sense.troops if e is not self.formation}
+        """A move away from the enemy, and if possible to a strong friend."""
+        enemies = self.estimate.enemy_hexes()
+        friends = {
+            friend.at: strength(friend) for friend in self.estimate.troops if friend is not self.formation
+        }
 
         def safety(at: str) -> tuple[int, float]:
-            return min([2, *(self.geography.apart(at, enemy) for enemy in enemies)]), friends.get(at, 0)
+            distances = [self.geography.apart(at, enemy) for enemy in enemies]
+            return min([SAFE_DISTANCE, *distances]), friends.get(at, 0)
 
         return Move(self.reach[max(self.reach, key=safety)])
 
     def _bombard(self) -> Move | None:
-        """Guns join a siege once others are keeping the garrison busy."""
+        """For artillery, a move to bombard a fortification whose garrison other troops are keeping busy."""
         if not self.formation.is_artillery:
             return None
         for at in self.world.forts:
-            busy = any(each.at == at and each.foes for each in self.sense.troops)
+            busy = any(each.at == at and each.foes for each in self.estimate.troops)
             garrisoned = any(each.inside for each in self.view.enemies_at(at))
             move = Move(self.reach.get(at, ()), action=BOMBARD)
             if busy and garrisoned and at in self.reach and not self.decision.refusal(move):
@@ -95,56 +137,81 @@ class Marching:
         return None
 
     def _needed_odds(self, target: Contact) -> float:
-        formation, world = self.formation, self.world
-        if not self.sense.losing_on_time():
-            sally = self._posted and target.at != formation.at
-            if sally and formation.inside and self.sense.balance < SALLY:
-                return inf
-            return SALLY * (1 + formation.morale) if sally else EVEN_FIGHT
-        left = world.turn_limit - world.turn
-        return EVEN_FIGHT * min(1, left / LAST_TURNS) * (1.3 if formation.inside else 1)
+        """The least odds at which the Formation attacks a target."""
+        formation = self.formation
+        if self.estimate.losing_on_time():
+            turns_left = self.world.turn_limit - self.world.turn
+            odds = EVEN_FIGHT * min(1, turns_left / LAST_TURNS)
+            # Even then it gives up its walls less readily.
+            return odds * 1.3 if formation.inside else odds
+        leaves_post = self._at_post and target.at != formation.at
+        if not leaves_post:
+            return EVEN_FIGHT
+        if formation.inside and self.estimate.balance < SALLY:
+            return inf
+        return SALLY * (1 + formation.morale)
 
     def _help_against(self, target: Contact) -> float:
-        """Friends who are fighting it, and most of those who have yet to move and could."""
-        coming = [
-            strength(each)
-            for each in self.sense.troops
-            if each.at and not each.moved and each.morale < 2 and not each.inside
-            if self.geography.apart(each.at, target.at) * self.world.numbers.hex_mp <= each.mp
-        ]
-        return self.sense.already_on(target) + 0.8 * sum(coming)
+        """The strength of the friends who are fighting a target, and of most of those who still could."""
+        hex_mp = self.world.numbers.hex_mp
+        coming = []
+        for friend in self.estimate.troops:
+            free = friend.at and not friend.moved and friend.morale < SHAKY_MORALE and not friend.inside
+            if free and self.geography.apart(friend.at, target.at) * hex_mp <= friend.mp:
+                coming.append(strength(friend))
+        return self.estimate.already_on(target) + LIKELY_HELP * sum(coming)
 
     def _attack(self) -> Move | None:
-        formation, sense, best, move = self.formation, self.sense, 0.0, None
-        for target in self.view.enemy if may_attack(formation) else ():
-            if target.at not in self.reach or target.airborne:
-                continue
-            here = target.at == formation.at
-            own = (sense.ours(formation) if here else strength(formation)) * (
-                1.2 if here and formation.hidden else 1
-            )
-            odds = (own + self._help_against(target)) / sense.against(target)
-            if odds < self._needed_odds(target) or not (may_be_troops(target) or self._may_raid(target)):
-                continue
-            # The largest enemy that can be beaten, unless friends have it well in hand.
-            theirs = sense.enemy(target)
-            worth = min(odds, 2.5) * min(theirs, own) * (1 if may_be_troops(target) else 0.2)
-            worth *= 0.3 if sense.already_on(target) > 2 * theirs else 1.3 if sense.already_on(target) else 1
-            worth *= 1.5 if self.world.holders.get(target.at, formation.side) != formation.side else 1
-            if worth > best:
-                best, move = worth, Move(self.reach[target.at], target.number)
-        return move
+        """The best attack that has good enough odds, if there is one."""
+        if not may_attack(self.formation):
+            return None
+        best = None
+        best_worth = 0.0
+        for target in self.view.enemy:
+            if target.at in self.reach and not target.airborne:
+                worth = self._attack_worth(target)
+                if worth > best_worth:
+                    best = Move(self.reach[target.at], target.number)
+                    best_worth = worth
+        return best
+
+    def _attack_worth(self, target: Contact) -> float:
+        """How attractive a target is, or 0 to leave it alone. The best is the largest it can beat."""
+        formation = self.formation
+        estimate = self.estimate
+        if target.at == formation.at:
+            own = estimate.ours(formation)
+            if formation.hidden:
+                own *= SURPRISE_BONUS
+        else:
+            own = strength(formation)
+        odds = (own + self._help_against(target)) / estimate.against(target)
+        if odds < self._needed_odds(target) or not (may_be_troops(target) or self._may_raid(target)):
+            return 0
+
+        theirs = estimate.enemy(target)
+        worth = min(odds, ENOUGH_ODDS) * min(theirs, own)
+        if not may_be_troops(target):
+            worth *= 0.2  # Parked aircraft matter far less than troops.
+        friends_on_it = estimate.already_on(target)
+        if friends_on_it > 2 * theirs:
+            worth *= 0.3  # Friends have it well in hand.
+        elif friends_on_it:
+            worth *= 1.3  # Friends could use the help.
+        if self._is_enemy_facility(target.at):
+            worth *= 1.5
+        return worth
 
     def _may_raid(self, aircraft: Contact) -> bool:
-        """Parked aircraft are worth a turn if they are armed and unguarded, and it has no other task."""
-        if self.sense.enemy(aircraft) <= TINY or aircraft.at in self.sense.enemy_hexes():
+        """Whether parked aircraft are worth a turn: they are armed and unguarded, and it is idle."""
+        if self.estimate.enemy(aircraft) <= LEAST_STRENGTH or aircraft.at in self.estimate.enemy_hexes():
             return False
-        return aircraft.at == self.formation.at or not (self._posted or self._prizes())
+        return aircraft.at == self.formation.at or not (self._at_post or self._unguarded_facilities())
 
-    def _prizes(self) -> list[str]:
+    def _unguarded_facilities(self) -> list[str]:
         """The enemy's facilities that have no enemy in sight, and no friend there yet."""
-        manned = {each.at for each in self.sense.troops if each is not self.formation}
-        hostile = self.sense.enemy_hexes()
+        manned = {each.at for each in self.estimate.troops if each is not self.formation}
+        hostile = self.estimate.enemy_hexes()
         return [
             at
             for at, side in self.world.holders.items()
@@ -152,38 +219,55 @@ class Marching:
         ]
 
     def _advance(self) -> Move:
-        formation, sense, world = self.formation, self.sense, self.world
-        at, apart = formation.at, self.geography.apart
-        alone = not any(each.at == at for each in sense.troops if each is not formation)
-        if formation.inside or (
-            world.holders.get(at) == formation.side
-            and (alone or formation.hidden)
-            and not sense.losing_on_time()
-        ):
+        """A move with no attack: to hold a post, take a facility, close in, search, or join the army."""
+        formation = self.formation
+        estimate = self.estimate
+        world = self.world
+        here = formation.at
+        can_wait = not estimate.losing_on_time()
+
+        def nearest(places: list[str]) -> str:
+            return min(places, key=lambda place: self.geography.apart(here, place))
+
+        alone = not any(friend.at == here for friend in estimate.troops if friend is not formation)
+        guards_facility = world.holders.get(here) == formation.side and (alone or formation.hidden)
+        if formation.inside or (guards_facility and can_wait):
             return STAY
-        if prizes := self._prizes():
-            prize = min(prizes, key=lambda place: apart(at, place))
-            return Move(self.reach.get(prize, self._toward(prize)))
-        held = [place for place in posts(world) if world.holders.get(place, DEFENDER) == formation.side]
-        if held and not sense.losing_on_time():
-            return STAY if at in held else Move(self._toward(held[0]))
-        enemies = sense.enemy_hexes()
+        if unguarded := self._unguarded_facilities():
+            return self._to_or_toward(nearest(unguarded))
+        own_posts = [place for place in posts(world) if world.holders.get(place, DEFENDER) == formation.side]
+        if own_posts and can_wait:
+            return STAY if here in own_posts else Move(self._toward(own_posts[0]))
+
+        enemies = estimate.enemy_hexes()
         if enemies and (formation.speed < MOBILE or not any(place in self.reach for place in enemies)):
-            closing = sense.balance >= EVEN_FIGHT or formation.side == ATTACKER
-            return Move(self._toward(min(enemies, key=lambda place: apart(at, place)))) if closing else STAY
-        if not enemies and any(not each.at for each in self.view.enemy) and sense.balance >= EVEN_FIGHT:
-            path = max(
-                self.reach.values(), key=lambda way: world.turn - self.swept.get(way[-1], -9) if way else 0
-            )
-            self.swept[path[-1] if path else at] = world.turn
-            return Move(path)
-        leader = max((each for each in sense.troops if each.at), key=strength)
-        return STAY if leader is formation or formation.hidden else Move(self._toward(leader.at))
+            closes_in = estimate.balance >= EVEN_FIGHT or formation.side == ATTACKER
+            return Move(self._toward(nearest(enemies))) if closes_in else STAY
+        enemy_is_hiding = not enemies and any(not enemy.at for enemy in self.view.enemy)
+        if enemy_is_hiding and estimate.balance >= EVEN_FIGHT:
+            return self._search()
+        strongest = max((friend for friend in estimate.troops if friend.at), key=strength)
+        if strongest is formation or formation.hidden:
+            return STAY
+        return Move(self._toward(strongest.at))
+
+    def _search(self) -> Move:
+        """A move to look for hidden enemies, in the hex that the side has left alone for longest."""
+        turn = self.world.turn
+
+        def turns_since_search(path: Path) -> int:
+            return turn - self.searched.get(path[-1], NEVER_SEARCHED) if path else 0
+
+        path = max(self.reach.values(), key=turns_since_search)
+        end = path[-1] if path else self.formation.at
+        self.searched[end] = turn
+        return Move(path)
 
 
 def evade(decision: Evade) -> bool:
-    """It tries to slip away from a stronger enemy, from a second one, and from aircraft that would pin it."""
-    formation, sense = decision.formation, Appraisal(decision.view)
+    """Whether to try to slip away. It does from a stronger enemy, a second enemy, and aircraft."""
+    formation = decision.formation
+    estimate = Estimate(decision.view)
     attacker = decision.view.contact(decision.attacker)
     if not ODDS[total(decision.terms)]:
         return False
@@ -191,31 +275,40 @@ def evade(decision: Evade) -> bool:
         return True
     if formation.arm == DROPSHIPS or (formation.arm == GROUND and attacker.arm != GROUND):
         return True
-    odds = (sense.ours(formation) + _friends_beside(sense, formation)) / sense.enemy(attacker)
-    return odds < EVEN_FIGHT or (not sense.losing_on_time() and odds < SALLY)
+    odds = (estimate.ours(formation) + _friends_beside(estimate, formation)) / estimate.enemy(attacker)
+    return odds < EVEN_FIGHT or (not estimate.losing_on_time() and odds < SALLY)
 
 
-def _friends_beside(sense: Appraisal, formation: Formation) -> float:
-    beside = (e for e in sense.army.formations if e.at == formation.at and e is not formation and not e.moved)
-    return 0.8 * sum([strength(each) for each in beside if each.arm == formation.arm])
+def _friends_beside(estimate: Estimate, formation: Formation) -> float:
+    """The help to expect from friends of the same arm, in the same hex, that have yet to move."""
+    beside = [
+        friend for friend in estimate.army.formations if friend.at == formation.at and friend is not formation
+    ]
+    able = [friend for friend in beside if not friend.moved and friend.arm == formation.arm]
+    return LIKELY_HELP * sum([strength(friend) for friend in able])
 
 
 def ambush(decision: Ambush) -> bool:
-    formation, sense = decision.formation, Appraisal(decision.view)
+    """Whether a hidden Formation springs its ambush. It does at fair odds, and always in a facility."""
+    formation = decision.formation
+    estimate = Estimate(decision.view)
     victim = decision.view.contact(decision.victim)
-    odds = (sense.ours(formation) + _friends_beside(sense, formation)) / (
-        sense.enemy(victim) if victim else 1
-    )
-    return odds > 0.6 or formation.at in decision.world.holders
+    own = estimate.ours(formation) + _friends_beside(estimate, formation)
+    theirs = estimate.enemy(victim) if victim else 1
+    return own / theirs > AMBUSH_ODDS or formation.at in decision.world.holders
 
 
 def rear_guard(decision: RearGuard) -> int | None:
-    """A beaten army lifts off once all that can reach the ships soon are there."""
-    sense, army = Appraisal(decision.view), decision.army
-    if not sense.beaten:
+    """The Formation that covers a lift-off, or None to stay for now.
+
+    A beaten army lifts off once its fast troops have reached the ships, or as soon as the enemy has.
+    """
+    estimate = Estimate(decision.view)
+    if not estimate.beaten:
         return None
-    guard = max((army[number] for number in filter(None, decision.options)), key=strength)
-    coming = [
-        e for e in sense.troops if e.at and e.at != guard.at and e.speed >= MOBILE and e.morale < RETREATED
-    ]
-    return None if coming and not decision.view.enemies_at(guard.at) else guard.number
+    guard = max((decision.army[number] for number in decision.options if number), key=strength)
+    elsewhere = [friend for friend in estimate.troops if friend.at and friend.at != guard.at]
+    more_coming = any(friend.speed >= MOBILE and friend.morale < RETREATED for friend in elsewhere)
+    if more_coming and not decision.view.enemies_at(guard.at):
+        return None
+    return guard.number

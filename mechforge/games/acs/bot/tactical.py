@@ -1,14 +1,14 @@
-"""The tactical bot: it masses, scouts, attacks at good odds, plays the dice, and withdraws when beaten."""
+"""The bot that plays to win: it masses, scouts, attacks at good odds, and withdraws when beaten."""
 
 from collections.abc import Callable
-from math import ceil
+from math import ceil, inf
 from random import Random
 from typing import Any
 
 from mechforge.engine.dice import ODDS
 from mechforge.engine.match import Decision
-from mechforge.games.acs.bot import ground, sky, staff
-from mechforge.games.acs.bot.appraisal import Appraisal, firepower, strength
+from mechforge.games.acs.bot import aerospace, ground, organising
+from mechforge.games.acs.bot.estimates import Estimate, firepower, strength
 from mechforge.games.acs.rules.aerospace import Drop, FireFromOrbit, Land, Sortie
 from mechforge.games.acs.rules.army import MEDIUM
 from mechforge.games.acs.rules.battle import total
@@ -32,96 +32,144 @@ from mechforge.games.acs.rules.scouting import GiveAway, Scout
 from mechforge.games.acs.rules.turn import NextMover
 from mechforge.games.acs.rules.withdrawal import RearGuard
 
-WORTH_A_STAKE = 0.4
-"""Failed tactics cost what they would have gained, so at longer odds than these they never pay."""
+LEAST_STANCE_CHANCE = 0.4
+"""Failed tactics cost what they would have gained, so with a lower chance than this a stance never pays."""
+SAFE_ROUNDS = 20
+"""A Formation whose Armor would last more rounds than this cares less and less about the damage it takes."""
+FIRST_FOE_PERCENT = 50
+"""The share of a Formation's fire that must go to its first foe."""
+ODDS_TO_HOLD_BACK = 0.6
 
 
 def engage(decision: Engage) -> Tactics:
-    """The range and stance with the best expected damage dealt for damage received."""
+    """The range and stance with the best expected damage dealt, less damage taken.
+
+    Both are counted as shares of what they would be at medium range with no modifiers.
+    """
     formation = decision.formation
-    foes = [known for e in decision.view.enemy if e.number in formation.foes and (known := e.figures)]
-    walls, base = protection_of(decision.world, formation), total(decision.terms)
-    # Against an enemy that can hardly hurt it, only its own damage counts.
-    caution = min(1.0, sum([firepower(foe.fire, foe.artillery) for foe in foes]) * 20 / formation.armor)
-    usual = max(1, formation.fire[MEDIUM] + formation.artillery) * max(1, percent_through(0, walls.attack))
-    taken = max(1, percent_through(0, walls.ground))
+    walls = protection_of(decision.world, formation)
+    foes = [
+        enemy.figures for enemy in decision.view.enemy if enemy.number in formation.foes and enemy.figures
+    ]
+    enemy_fire = sum([firepower(foe.fire, foe.artillery) for foe in foes])
+    caution = min(1.0, enemy_fire * SAFE_ROUNDS / formation.armor)
     fire = [points + formation.artillery for points in formation.fire]
-    best, choice = -1e9, Tactics()
-    nearest = base + min(decision.range_tn.values())
+    usual_dealt = max(1, fire[MEDIUM]) * max(1, percent_through(0, walls.attack))
+    usual_taken = max(1, percent_through(0, walls.ground))
+    base_target = total(decision.terms)
+    easiest_target = base_target + min(decision.range_tn.values())
+
+    best = Tactics()
+    best_worth = -inf
     for stance in decision.stances:
-        if stance and ODDS[nearest + abs(stance)] < WORTH_A_STAKE:
+        if stance and ODDS[easiest_target + abs(stance)] < LEAST_STANCE_CHANCE:
             continue
         tactics = Tactics(MEDIUM, stance, decision.maneuver)
-        good, bad = decision.result(tactics, True), decision.result(tactics, False)
-        failing = fire[bad.range] * percent_through(bad.inflicted, walls.attack) / usual
-        failing -= caution * percent_through(bad.received, walls.ground) / taken
-        dealing, risk = (
-            percent_through(good.inflicted, walls.attack) / usual,
-            caution * percent_through(good.received, walls.ground) / taken,
-        )
-        for band, range_tn in decision.range_tn.items():
-            worth = failing + ODDS[base + range_tn + abs(stance)] * (fire[band] * dealing - risk - failing)
-            if worth > best:
-                best, choice = worth, Tactics(band, stance, decision.maneuver)
-    return choice._replace(split=_split(decision)) if len(formation.foes) > 1 else choice
+        success = decision.result(tactics, True)
+        failure = decision.result(tactics, False)
+        failure_worth = fire[failure.range] * percent_through(failure.inflicted, walls.attack) / usual_dealt
+        failure_worth -= caution * percent_through(failure.received, walls.ground) / usual_taken
+        worth_of_fire = percent_through(success.inflicted, walls.attack) / usual_dealt
+        risk = caution * percent_through(success.received, walls.ground) / usual_taken
+        for band, range_modifier in decision.range_tn.items():
+            success_worth = fire[band] * worth_of_fire - risk
+            chance = ODDS[base_target + range_modifier + abs(stance)]
+            worth = failure_worth + chance * (success_worth - failure_worth)
+            if worth > best_worth:
+                best = Tactics(band, stance, decision.maneuver)
+                best_worth = worth
+    if len(formation.foes) > 1:
+        return best._replace(split=_split(decision))
+    return best
 
 
 def _split(decision: Engage) -> tuple[tuple[int, int], ...]:
-    """The free half of the fire goes to the foes most dangerous for their Armor, enough to destroy each."""
+    """The percentage of a Formation's fire for each foe after the first.
+
+    The half that is free goes to the foes that are most dangerous for their Armor, enough to destroy each.
+    """
     formation = decision.formation
-    foes = {e.number: e.figures for e in decision.view.enemy if e.number in formation.foes and e.figures}
-    first, fire = formation.foes[0], max(1, firepower(formation.fire, formation.artillery))
+    foes = {
+        enemy.number: enemy.figures
+        for enemy in decision.view.enemy
+        if enemy.number in formation.foes and enemy.figures
+    }
+    first = formation.foes[0]
+    fire = max(1, firepower(formation.fire, formation.artillery))
 
     def danger(number: int) -> float:
         foe = foes[number]
-        return firepower(foe.fire, foe.artillery) / foe.armor * (1.2 if number == first else 1)
+        value = firepower(foe.fire, foe.artillery) / foe.armor
+        # It leans toward finishing the foe that is getting half of the fire anyway.
+        return value * 1.2 if number == first else value
 
-    shares, free = {}, 50
+    shares = []
+    free = 100 - FIRST_FOE_PERCENT
     for number in sorted(formation.foes, key=danger, reverse=True):
-        needed = ceil(100 * foes[number].armor / fire) - 50 * (number == first)
-        shares[number] = max(0, min(free, needed))
-        free -= shares[number]
-    return tuple((number, share) for number, share in shares.items() if share and number != first)
+        needed = ceil(100 * foes[number].armor / fire)
+        if number == first:
+            needed -= FIRST_FOE_PERCENT
+        share = max(0, min(free, needed))
+        free -= share
+        if share and number != first:
+            shares.append((number, share))
+    return tuple(shares)
 
 
 def next_mover(decision: NextMover) -> int:
-    """Transports first, and then the line from its strongest; guns and aircraft follow it into its fights."""
-    army = decision.army
+    """The Formation to move next.
+
+    DropShips in space go first, and then the troops from the strongest. Artillery and aircraft go last,
+    so that they can follow the troops into their fights.
+    """
 
     def urgency(number: int) -> tuple[bool, bool, float]:
-        each = army[number]
-        return (
-            each.arm == DROPSHIPS and not on_ground(each.at),
-            each.arm == GROUND and not each.is_artillery,
-            strength(each),
-        )
+        formation = decision.army[number]
+        is_transport_in_space = formation.arm == DROPSHIPS and not on_ground(formation.at)
+        is_line_troops = formation.arm == GROUND and not formation.is_artillery
+        return is_transport_in_space, is_line_troops, strength(formation)
 
     return max(decision.options, key=urgency)
 
 
 def embark(decision: Embark) -> int:
-    """On the DropShips that have the most Armor to spare."""
+    """The carrier for a Formation: the DropShips that would have the most Armor for each passenger."""
     army = decision.army
 
-    def room(number: int) -> tuple[bool, float]:
-        return army[number].arm == DROPSHIPS, army[number].armor / (1 + len(army.aboard(army[number])))
+    def safety(number: int) -> tuple[bool, float]:
+        ships = army[number]
+        return ships.arm == DROPSHIPS, ships.armor / (1 + len(army.aboard(ships)))
 
-    return max(decision.options, key=room)
+    return max(decision.options, key=safety)
 
 
 def hold_back(decision: HoldBack) -> bool:
-    return decision.formation.speed >= staff.MOBILE and Appraisal(decision.view).balance > 0.6
+    """Whether to hold a Formation back for an attack of opportunity. Fast ones are, unless outmatched."""
+    is_fast = decision.formation.speed >= organising.MOBILE
+    return is_fast and Estimate(decision.view).balance > ODDS_TO_HOLD_BACK
 
 
-def pounce(decision: AttackOfOpportunity) -> int:
-    sense = Appraisal(decision.view)
-    prey = [each for each in decision.view.enemy if each.number in decision.options]
-    return max(
-        prey, key=lambda each: (strength(decision.formation) + sense.already_on(each)) / sense.enemy(each)
-    ).number
+def attack_of_opportunity(decision: AttackOfOpportunity) -> int:
+    """The enemy that a Formation that was held back attacks: the one against which it has the best odds."""
+    estimate = Estimate(decision.view)
+    own = strength(decision.formation)
+    targets = [enemy for enemy in decision.view.enemy if enemy.number in decision.options]
+    best = max(targets, key=lambda enemy: (own + estimate.already_on(enemy)) / estimate.enemy(enemy))
+    return best.number
+
+
+def give_away(decision: GiveAway) -> int:
+    """The hidden Formation that the enemy's scouts find: the strongest, which has the least to fear."""
+    return max(decision.options, key=lambda number: strength(decision.army[number]))
+
+
+def place_first(_decision: PlaceFirst) -> bool:
+    """Whether to deploy first. It never does, so as to see where the enemy is."""
+    return False
 
 
 def fall_back(decision: FallBack) -> str:
+    """Where a Formation falls back to: in space toward the planet, or else to friends or the edge."""
     if not on_ground(decision.formation.at):
         routes = decision.world.geography.routes(CENTRAL)
         return min(decision.options, key=lambda at: routes[at][0])
@@ -130,36 +178,36 @@ def fall_back(decision: FallBack) -> str:
 
 
 _ANSWERS: dict[type, Callable[[Any], Any]] = {
-    FormUp: staff.form_up,
-    Adjust: staff.adjust,
-    Deploy: staff.deploy,
-    Conceal: staff.conceal,
-    Scout: staff.scout,
-    GiveAway: lambda decision: max(decision.options, key=lambda number: strength(decision.army[number])),
-    PlaceFirst: lambda decision: False,
+    FormUp: organising.form_up,
+    Adjust: organising.adjust,
+    Deploy: organising.deploy,
+    Conceal: organising.conceal,
+    Scout: organising.scout,
+    GiveAway: give_away,
+    PlaceFirst: place_first,
     Embark: embark,
     HoldBack: hold_back,
-    AttackOfOpportunity: pounce,
+    AttackOfOpportunity: attack_of_opportunity,
     NextMover: next_mover,
     Engage: engage,
     FallBack: fall_back,
     Evade: ground.evade,
     Ambush: ground.ambush,
     RearGuard: ground.rear_guard,
-    Station: sky.station,
-    Land: sky.land,
-    Drop: sky.drop,
-    Sortie: sky.sortie,
-    FireFromOrbit: sky.fire_from_orbit,
-    NuclearStrike: sky.nuclear_strike,
+    Station: aerospace.station,
+    Land: aerospace.land,
+    Drop: aerospace.drop,
+    Sortie: aerospace.sortie,
+    FireFromOrbit: aerospace.fire_from_orbit,
+    NuclearStrike: aerospace.nuclear_strike,
 }
 
 
 class TacticalBot:
-    """It needs no chance of its own. All that it remembers is where it has looked for hidden enemies."""
+    """A bot that uses no chance of its own. It remembers only where it has looked for hidden enemies."""
 
     def __init__(self, chance: Random) -> None:
-        self._swept: dict[str, int] = {}
+        self._searched: dict[str, int] = {}
 
     def decide(self, decision: Decision[Any]) -> Any:
         if isinstance(decision, March):
@@ -168,5 +216,5 @@ class TacticalBot:
 
     def _march(self, decision: March) -> Move:
         if decision.formation.arm == GROUND:
-            return ground.Marching(decision, self._swept).choose()
-        return sky.voyage(decision)
+            return ground.GroundMove(decision, self._searched).choose()
+        return aerospace.move_in_space(decision)
