@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from mechforge.engine.dice import ODDS
 from mechforge.engine.tabletop import Point
-from mechforge.games.alpha_strike.bot.worth import blow_worth, heat_cost, life, per_point
+from mechforge.games.alpha_strike.bot.worth import heat_cost, hit_worth, points_left, worth_per_point
 from mechforge.games.alpha_strike.rules.attacks import physical_damage, physical_reach
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.heat import heat_after
+from mechforge.games.alpha_strike.rules.movement import MINIMUM_MOVE
 from mechforge.games.alpha_strike.rules.sight import OPEN, sight
 from mechforge.games.alpha_strike.rules.terrain import BASE, TOUCH, Spot
 from mechforge.games.alpha_strike.rules.to_hit import (
@@ -24,189 +25,260 @@ from mechforge.games.alpha_strike.rules.to_hit import (
 )
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
-MOST_FOES = 6
+MOST_ENEMIES = 6
+"""A unit considers only this many of the nearest enemies."""
 UNSEEN = 0.5
 """The chance that an enemy out of sight, with its move still to make, comes into sight."""
 CLOSING = 0.4
 """The share of its Move by which an enemy that has yet to move is expected to close."""
 SHARING = 0.7
 """Each enemy fires at only one of the force, so danger is divided by its size to this power."""
-_RANGES = (0.5, SHORT - 1, MEDIUM - 6, LONG - 10)
+CLOSE_QUARTERS = 2
+"""The inches within which a physical attack may be possible."""
+
+# The four attacks that a unit may have, as indexes into the sequences of an `EnemyView`.
+PHYSICAL = 0
+AT_SHORT = 1
+AT_MEDIUM = 2
+AT_LONG = 3
+
+_FIGHTING_RANGES = (0.5, SHORT - 1, MEDIUM - 6, LONG - 10)
+"""The inches to keep for each of those attacks. They leave a margin for the enemy to back away."""
 _MODES: tuple[Mode, ...] = ("standstill", "ground", "sprint", "jump")
 _BEHIND = cos(radians(REAR_ARC / 2 - 2))
+"""The cosine of the angle from straight behind a unit to just inside the edge of its rear arc."""
 
 
-class Foe(NamedTuple):
-    """An enemy as one unit sees it. Each sequence runs: physical attack, short, medium and long range.
-
-    `needed` and `gain` are the unit's target number and prize before its own move and terrain count, and
-    `needs` and `loss` the enemy's. `back` points out of its rear arc, once it has moved. `sheltered` is
-    the modifier for what it stands in.
-    """
+class EnemyView(NamedTuple):
+    """An enemy as one unit sees it. Each sequence has a figure for each of the four attacks."""
 
     x: float
     y: float
-    closing: float
-    back: Point | None
-    needed: Sequence[int]
-    gain: Sequence[float]
-    needs: Sequence[int]
-    loss: Sequence[float]
-    per_point: float
-    sheltered: int
+    closing: float  # The inches by which it is expected to come nearer.
+    back: Point | None  # The direction straight behind it, or None if it has yet to move.
+    needed: Sequence[int]  # The unit's target numbers, before its own move and terrain.
+    gain: Sequence[float]  # What the unit's hits are worth.
+    enemy_needs: Sequence[int]  # The enemy's target numbers, before the unit's move and terrain.
+    loss: Sequence[float]  # What the enemy's hits cost.
+    worth_per_point: float
+    cover: int  # The modifier for the terrain in which it stands.
     unit: Unit
 
 
-Exchange = tuple[Foe, int, float, float, int, float]
-"""An enemy; the unit's target number, prize and cost in heat; and the enemy's target number and prize."""
+Exchange = tuple[EnemyView, int, float, float, int, float]
+"""What a unit and one enemy could do to each other. It is a plain tuple because very many are made.
+
+It holds the enemy; the unit's target number, the worth of its hit and the cost of its heat; and the enemy's
+target number and the cost of its hit.
+"""
 
 
 class Appraisal:
-    """`caution` weighs damage taken against damage dealt."""
+    """The worth of the places to which one unit might move.
+
+    `caution` is what damage taken counts for against damage dealt.
+    """
 
     def __init__(self, battle: Battle, unit: Unit, caution: float) -> None:
-        self.terrain, self.unit = battle.terrain, unit
+        self.terrain = battle.terrain
+        self.unit = unit
         enemies = battle.sides[1 - unit.side].active
-        if len(enemies) > MOST_FOES:
-            enemies = sorted(enemies, key=lambda enemy: dist(enemy.spot.at, unit.spot.at))[:MOST_FOES]
-        exposure = (
-            caution * per_point(battle, unit) / min(len(battle.sides[unit.side].active), MOST_FOES) ** SHARING
-        )
-        self.dealt = _points(unit)
-        self.foes = [_foe(unit, self.dealt, enemy, per_point(battle, enemy), exposure) for enemy in enemies]
-        self.heat = heat_cost(unit, heat_after(unit, fired=True))
+        if len(enemies) > MOST_ENEMIES:
+            enemies = sorted(enemies, key=lambda enemy: dist(enemy.spot.at, unit.spot.at))[:MOST_ENEMIES]
+        force_size = min(len(battle.sides[unit.side].active), MOST_ENEMIES)
+        cost_per_point = caution * worth_per_point(battle, unit) / force_size**SHARING
+        self.damage = _damage_by_attack(unit)
+        self.enemies = [
+            _view_of(enemy, unit, self.damage, worth_per_point(battle, enemy), cost_per_point)
+            for enemy in enemies
+        ]
+        self.heat_cost = heat_cost(unit, heat_after(unit, fired=True))
+        # For each mode, what it adds to the unit's own target numbers and to those of attacks on it.
         self.modifiers = {mode: (ATTACKER_MOVEMENT[mode], target_movement(unit, mode)) for mode in _MODES}
-        self._ranged = [
-            (foe.x, foe.y, BASE + foe.closing, foe.back, self._at_range(foe), foe) for foe in self.foes
+        # What `_exchanges` needs of each enemy, laid out once because it runs for every place.
+        self._prepared = [
+            (enemy.x, enemy.y, BASE + enemy.closing, enemy.back, self._plain_exchanges(enemy), enemy)
+            for enemy in self.enemies
         ]
 
-    def _at_range(self, foe: Foe) -> list[Exchange]:
-        _, _, _, _, needed, gain, needs, loss, _, sheltered, _ = foe
-        return [(foe, needed[n] + sheltered, gain[n], self.heat, needs[n], loss[n]) for n in range(4)]
+    def _plain_exchanges(self, enemy: EnemyView) -> list[Exchange]:
+        """The exchange for each of the four attacks, when the enemy replies with the same one."""
+        _, _, _, _, needed, gain, enemy_needs, loss, _, cover, _ = enemy
+        return [
+            (enemy, needed[attack] + cover, gain[attack], self.heat_cost, enemy_needs[attack], loss[attack])
+            for attack in (PHYSICAL, AT_SHORT, AT_MEDIUM, AT_LONG)
+        ]
 
-    def guess(self, at: Point, mode: Mode, cover: int = 0) -> float:
-        """The worth of ending a move there, from range and the `cover` expected, with every line open."""
-        aim, evasion = self.modifiers[mode]
+    def estimate(self, at: Point, mode: Mode, cover: int = 0) -> float:
+        """A quick worth for a place, from range and the `cover` expected, with every line of sight open."""
+        own_modifier, evasion = self.modifiers[mode]
         evasion += cover
         best = danger = 0.0
-        for _, needed, gain, heat, needs, loss in self._exchanges(at):
-            danger += loss * ODDS[needs + evasion]
-            if (prize := ODDS[needed + aim] * gain - heat) > best:
-                best = prize
+        for _, needed, gain, heat, enemy_needs, loss in self._exchanges(at):
+            danger += loss * ODDS[enemy_needs + evasion]
+            attack_worth = ODDS[needed + own_modifier] * gain - heat
+            if attack_worth > best:
+                best = attack_worth
         return -danger if mode == "sprint" else best - danger
 
-    def look(self, spot: Spot, mode: Mode, to_beat: float) -> tuple[float, Foe | None]:
-        """The worth of ending a move there, along true lines of sight, and the best target.
+    def true_worth(self, spot: Spot, mode: Mode, to_beat: float) -> tuple[float, EnemyView | None]:
+        """The worth of ending a move there, along true lines of sight, and the best target from there.
 
-        It stops looking once the worth has sunk to `to_beat`.
+        Lines of sight are slow to check, so it stops once the worth has sunk to `to_beat`.
         """
-        aim, evasion = self.modifiers[mode]
-        terrain, exchanges = self.terrain, self._exchanges(spot.at)
-        worth, target, in_the_open = 0.0, None, []
+        own_modifier, evasion = self.modifiers[mode]
+        terrain = self.terrain
+        exchanges = self._exchanges(spot.at)
+        worth = 0.0
+        target = None
+        in_the_open = []
         if mode != "sprint":
-            # Terrain on the way can only lower a prize, so most lines need no look.
-            for foe, needed, gain, heat, _, _ in exchanges:
-                if (prize := ODDS[needed + aim] * gain - heat) <= worth or prize <= to_beat:
+            for enemy, needed, gain, heat, _, _ in exchanges:
+                # Terrain on the way can only make an attack worse, so most lines need no check.
+                attack_worth = ODDS[needed + own_modifier] * gain - heat
+                if attack_worth <= worth or attack_worth <= to_beat:
                     continue
-                view = sight(terrain, spot, foe.unit.spot)
+                view = sight(terrain, spot, enemy.unit.spot)
                 if view is OPEN:
-                    in_the_open.append(foe.unit)
+                    in_the_open.append(enemy.unit)
                 else:
-                    needed += terrain_modifier(view, foe.unit.spot) - foe.sheltered
-                    prize = ODDS[needed + aim] * gain - heat
+                    needed += terrain_modifier(view, enemy.unit.spot) - enemy.cover
+                    attack_worth = ODDS[needed + own_modifier] * gain - heat
                     if view.blocked:
-                        prize *= 0 if foe.back else UNSEEN
-                if prize > worth:
-                    worth, target = prize, foe
-        for foe, _, _, _, needs, loss in exchanges:
+                        attack_worth *= 0 if enemy.back else UNSEEN
+                if attack_worth > worth:
+                    worth = attack_worth
+                    target = enemy
+        for enemy, _, _, _, enemy_needs, loss in exchanges:
             if worth <= to_beat:
                 break
             if loss:
-                view = OPEN if foe.unit in in_the_open else sight(terrain, foe.unit.spot, spot)
+                view = OPEN if enemy.unit in in_the_open else sight(terrain, enemy.unit.spot, spot)
                 if view.blocked:
-                    loss *= 0 if foe.back else UNSEEN
-                worth -= loss * ODDS[needs + evasion + terrain_modifier(view, spot)]
+                    loss *= 0 if enemy.back else UNSEEN
+                worth -= loss * ODDS[enemy_needs + evasion + terrain_modifier(view, spot)]
         return worth, target
 
     def _exchanges(self, at: Point) -> list[Exchange]:
-        """What the unit and each enemy in range could do to one another, were it there."""
+        """What the unit and each enemy in range could do to one another, if the unit were there."""
         x, y = at
-        found = []
-        for foe_x, foe_y, nearer, back, at_range, foe in self._ranged:
-            east, north = x - foe_x, y - foe_y
-            apart = hypot(east, north)
-            inches = apart - nearer
+        exchanges = []
+        for enemy_x, enemy_y, nearer_by, back, plain_exchanges, enemy in self._prepared:
+            east = x - enemy_x
+            north = y - enemy_y
+            between_centers = hypot(east, north)
+            inches = between_centers - nearer_by
             if inches > LONG:
                 continue
-            band = 1 if inches <= SHORT else 2 if inches <= MEDIUM else 3
-            behind = back and east * back[0] + north * back[1] > _BEHIND * apart
-            if behind or (back and inches <= 2):
-                found.append(self._at_close_quarters(foe, inches, band, bool(behind)))
+            if inches <= SHORT:
+                attack = AT_SHORT
+            elif inches <= MEDIUM:
+                attack = AT_MEDIUM
             else:
-                found.append(at_range[band])
-        return found
+                attack = AT_LONG
+            if back:
+                behind = east * back[0] + north * back[1] > _BEHIND * between_centers
+                if behind or inches <= CLOSE_QUARTERS:
+                    exchanges.append(self._close_or_behind(enemy, inches, attack, behind))
+                    continue
+            exchanges.append(plain_exchanges[attack])
+        return exchanges
 
-    def _at_close_quarters(self, foe: Foe, inches: float, band: int, behind: bool) -> Exchange:
-        gain, their_band = foe.gain, band
+    def _close_or_behind(self, enemy: EnemyView, inches: float, attack: int, behind: bool) -> Exchange:
+        """The exchange with an enemy that has moved, from behind it or near enough for physical attacks.
+
+        An attack from behind does 1 more damage, and draws no reply.
+        """
+        gain = enemy.gain
+        enemy_attack = attack
         if behind:
-            left = life(foe.unit)
-            gain = [points and foe.per_point * blow_worth(points + 1, left) for points in self.dealt]
-        if inches <= 2:
-            band = _closest_attack(inches, physical_reach(self.unit), foe.needed, gain)
-            their_band = _closest_attack(inches, physical_reach(foe.unit), foe.needs, foe.loss)
-        heat, loss = self.heat if band else 0, 0 if behind else foe.loss[their_band]
-        return foe, foe.needed[band] + foe.sheltered, gain[band], heat, foe.needs[their_band], loss
+            left = points_left(enemy.unit)
+            gain = [
+                enemy.worth_per_point * hit_worth(points + 1, left) if points else 0 for points in self.damage
+            ]
+        if inches <= CLOSE_QUARTERS:
+            attack = _closest_attack(inches, physical_reach(self.unit), enemy.needed, gain)
+            enemy_attack = _closest_attack(inches, physical_reach(enemy.unit), enemy.enemy_needs, enemy.loss)
+        heat = 0 if attack == PHYSICAL else self.heat_cost
+        loss = 0 if behind else enemy.loss[enemy_attack]
+        return (
+            enemy,
+            enemy.needed[attack] + enemy.cover,
+            gain[attack],
+            heat,
+            enemy.enemy_needs[enemy_attack],
+            loss,
+        )
 
-    def quarry(self) -> tuple[Foe, float] | None:
-        """The enemy best worth hunting, and the range at which to fight it."""
-        at, speed = self.unit.spot.at, max(self.unit.move, self.unit.jump, 2)
-        best, most = None, -1.0
-        for foe in self.foes:
-            turns = max(0.0, dist(at, (foe.x, foe.y)) - SHORT) / speed
-            appeal = (max(foe.gain) * ODDS[foe.needed[1] + 1] + 0.01) / (2 + turns)
-            if appeal > most:
-                best, most = foe, appeal
-        if best is None:
+    def enemy_to_hunt(self) -> tuple[EnemyView, float] | None:
+        """The enemy that is best worth going after, and the range in inches at which to fight it."""
+        if not self.enemies:
             return None
-        evasion = self.modifiers["ground"][1]
+        at = self.unit.spot.at
+        speed = max(self.unit.move, self.unit.jump, MINIMUM_MOVE)
 
-        def edge(band: int) -> float:
-            dealt = ODDS[best.needed[band]] * best.gain[band]
-            return dealt - ODDS[best.needs[band] + evasion] * best.loss[band]
+        def appeal(enemy: EnemyView) -> float:
+            turns_away = max(0.0, dist(at, (enemy.x, enemy.y)) - SHORT) / speed
+            attack_worth = max(enemy.gain) * ODDS[enemy.needed[AT_SHORT] + 1]
+            # The 0.01 makes a unit that can hurt nobody go for the nearest enemy.
+            return (attack_worth + 0.01) / (2 + turns_away)
 
-        bands = [band for band in (1, 2, 3) if best.gain[band]] or [0]
-        return best, _RANGES[max(bands, key=edge)]
+        best = max(self.enemies, key=appeal)
+        _, evasion = self.modifiers["ground"]
+
+        def advantage(attack: int) -> float:
+            dealt = ODDS[best.needed[attack]] * best.gain[attack]
+            taken = ODDS[best.enemy_needs[attack] + evasion] * best.loss[attack]
+            return dealt - taken
+
+        weapon_attacks = [attack for attack in (AT_SHORT, AT_MEDIUM, AT_LONG) if best.gain[attack]]
+        return best, _FIGHTING_RANGES[max(weapon_attacks, key=advantage, default=PHYSICAL)]
 
 
 def _closest_attack(inches: float, reach: float, needed: Sequence[int], worths: Sequence[float]) -> int:
-    """0 for a physical attack, where that is the only or the better one; else 1, for short range."""
-    better = inches <= reach and ODDS[needed[0]] * worths[0] > ODDS[needed[1]] * worths[1]
-    return 0 if better or inches <= TOUCH else 1
+    """A physical attack if that is the only one or the better one at this distance, or else short range."""
+    if inches <= TOUCH:
+        return PHYSICAL
+    if inches > reach:
+        return AT_SHORT
+    physical_worth = ODDS[needed[PHYSICAL]] * worths[PHYSICAL]
+    weapon_worth = ODDS[needed[AT_SHORT]] * worths[AT_SHORT]
+    return PHYSICAL if physical_worth > weapon_worth else AT_SHORT
 
 
-def _points(unit: Unit) -> list[float]:
-    """Its damage in a physical attack, and at each range."""
-    return [physical_damage(unit), *[points or minimal / 2 for points, minimal in unit.damage]]
+def _damage_by_attack(unit: Unit) -> list[float]:
+    """A unit's damage with each of the four attacks. Minimal damage (0*) counts as half a point."""
+    damage: list[float] = [physical_damage(unit)]
+    for points, minimal in unit.damage:
+        damage.append(0.5 if minimal and not points else points)
+    return damage
 
 
-def _foe(unit: Unit, dealt: list[float], enemy: Unit, worth: float, exposure: float) -> Foe:
-    moved, left, own = enemy.mode is not None, life(enemy), life(unit)
-    dodge, aim = target_movement(enemy, enemy.mode), ATTACKER_MOVEMENT[enemy.mode]
+def _view_of(
+    enemy: Unit, unit: Unit, damage: list[float], gain_per_point: float, cost_per_point: float
+) -> EnemyView:
+    """An enemy as it is seen by a unit whose four attacks do that `damage`."""
+    has_moved = enemy.mode is not None
     if enemy.shutdown or enemy.mode == "sprint" or enemy.attacked:
-        exposure = 0
+        cost_per_point = 0  # It will not attack this turn.
+
+    evasion = target_movement(enemy, enemy.mode)
     short, medium, long = gunnery(unit, enemy)
-    needed = (unit.skill + dodge, short + dodge, medium + dodge, long + dodge)
+    needed = (unit.skill + evasion, short + evasion, medium + evasion, long + evasion)
+    enemy_left = points_left(enemy)
+    gain = [gain_per_point * hit_worth(points, enemy_left) for points in damage]
+
+    movement = ATTACKER_MOVEMENT[enemy.mode]
     short, medium, long = gunnery(enemy, unit)
+    enemy_needs = (enemy.skill + movement, short + movement, medium + movement, long + movement)
+    own_left = points_left(unit)
+    loss = [
+        cost_per_point * (points if points < own_left else own_left) for points in _damage_by_attack(enemy)
+    ]
+
+    x, y = enemy.spot.at
+    closing = 0 if has_moved else CLOSING * enemy.move
     facing = radians(enemy.facing)
-    return Foe(
-        *enemy.spot.at,
-        0 if moved else CLOSING * enemy.move,
-        (-sin(facing), -cos(facing)) if moved or enemy.immobile else None,
-        needed,
-        [worth * blow_worth(points, left) for points in dealt],
-        (enemy.skill + aim, short + aim, medium + aim, long + aim),
-        [exposure * (points if points < own else own) for points in _points(enemy)],
-        worth,
-        terrain_modifier(OPEN, enemy.spot),
-        enemy,
-    )
+    back = (-sin(facing), -cos(facing)) if has_moved or enemy.immobile else None
+    cover = terrain_modifier(OPEN, enemy.spot)
+    return EnemyView(x, y, closing, back, needed, gain, enemy_needs, loss, gain_per_point, cover, enemy)

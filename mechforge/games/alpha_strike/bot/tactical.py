@@ -1,4 +1,4 @@
-"""The bot itself: it hands each decision to the part that knows it."""
+"""The tactical bot: one answer for each kind of decision."""
 
 from math import dist
 from random import Random
@@ -9,8 +9,8 @@ from mechforge.engine.match import Decision
 from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.bot.detours import Detours
 from mechforge.games.alpha_strike.bot.firing import buy_support, call_support, choose_attack
-from mechforge.games.alpha_strike.bot.moving import Mover, next_to_move
-from mechforge.games.alpha_strike.bot.worth import life, per_point
+from mechforge.games.alpha_strike.bot.moving import MovePlanner, next_to_move
+from mechforge.games.alpha_strike.bot.worth import points_left, worth_per_point
 from mechforge.games.alpha_strike.rules.abilities import AssignAbility, AttachCard, ImproveSkill, Intimidate
 from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.combat import UseLuck, damage_on_a_hit
@@ -22,19 +22,30 @@ from mechforge.games.alpha_strike.rules.support import BuySupport, CallSupport
 from mechforge.games.alpha_strike.rules.tokens import PlaceTokens
 from mechforge.games.alpha_strike.rules.unit import Unit
 
+# Boldness grows with each turn in a row in which nobody is hurt, and with each turn past the patient ones.
 PATIENT_TURNS = 5
-QUIET, DRAG = 0.3, 0.15
-"""Boldness gained for each turn in which nobody is hurt, and for each turn past the patient ones."""
+BOLDNESS_PER_QUIET_TURN = 0.3
+BOLDNESS_PER_LATE_TURN = 0.15
+OPENING_TURNS = 2
+"""These first turns are not counted as quiet, since the forces are still closing."""
+LEAST_CHANCE_TO_REROLL = 0.15
+"""A lost Initiative is rolled again if the chance of then winning it is better than this."""
 
 
 class TacticalBot:
-    """It leaves nothing to chance: the dice and the terrain make its games differ."""
+    """A player that makes the choice worth most this turn.
+
+    It leaves nothing to chance: the dice and the terrain are what make its games differ.
+    """
 
     def __init__(self, _chance: Random) -> None:
         self._detours: Detours | None = None
-        self._turn = self._damage = self._quiet_turns = 0
+        self._turn = 0
+        self._damage = 0  # All that both sides had taken when that turn began.
+        self._quiet_turns = 0
 
     def decide(self, decision: Decision[Any]) -> Any:
+        """The bot's choice in any of the game's decisions."""
         # `type(...) is`, since isinstance on an abstract class is slow and these two are most of a game.
         if type(decision) is ChooseMove:
             return self._move(decision)
@@ -48,7 +59,7 @@ class TacticalBot:
             case UseLuck():
                 return _use_luck(decision)
             case RerollInitiative():
-                return decision.own < decision.enemy and ODDS[decision.enemy + 1] > 0.15
+                return decision.own < decision.enemy and ODDS[decision.enemy + 1] > LEAST_CHANCE_TO_REROLL
             case AssignAbility():
                 return _assign(decision)
             case Intimidate():
@@ -68,55 +79,68 @@ class TacticalBot:
         raise TypeError(f"the bot does not know {type(decision).__name__}")
 
     def _move(self, decision: ChooseMove) -> Move:
+        """The side's next move. Someone has to attack, so the bot grows bolder as a game drags on."""
         battle = decision.battle
         if self._detours is None or self._detours.terrain is not battle.terrain:
             self._detours = Detours(battle.terrain)
         if battle.turn != self._turn:
             damage = sum(unit.taken for unit in battle.units)
-            self._quiet_turns = self._quiet_turns + 1 if damage == self._damage and battle.turn > 2 else 0
-            self._turn, self._damage = battle.turn, damage
-        boldness = 1 + QUIET * self._quiet_turns + DRAG * max(0, battle.turn - PATIENT_TURNS)
-        return Mover(decision, next_to_move(decision), self._detours, boldness).choose()
+            was_quiet = damage == self._damage and battle.turn > OPENING_TURNS
+            self._quiet_turns = self._quiet_turns + 1 if was_quiet else 0
+            self._turn = battle.turn
+            self._damage = damage
+        late_turns = max(0, battle.turn - PATIENT_TURNS)
+        boldness = 1 + BOLDNESS_PER_QUIET_TURN * self._quiet_turns + BOLDNESS_PER_LATE_TURN * late_turns
+        return MovePlanner(decision, next_to_move(decision), self._detours, boldness).choose()
 
 
 def _firepower(unit: Unit) -> int:
+    """A unit's damage at all three ranges together, in half points."""
     return sum(value.halves for value in unit.damage)
 
 
 def _use_luck(decision: UseLuck) -> bool:
-    """Reroll when that should gain a fair share of the attack; be readier with a heavy blow and many uses."""
-    chance = ODDS[decision.attack_roll.target_number]
-    share_hit = sum(roll >= decision.attack_roll.target_number for roll in decision.rolls) / len(
-        decision.rolls
-    )
-    ready = decision.uses_left > 3 and damage_on_a_hit(decision.attack_roll) > 2
-    return chance - share_hit >= (0.27 if ready else 0.4)
+    """Whether to reroll an attack: yes, if that should gain a fair share of its damage.
+
+    A smaller share will do for a heavy attack, while the unit has many rerolls left.
+    """
+    target_number = decision.attack_roll.target_number
+    share_that_hit = sum(roll >= target_number for roll in decision.rolls) / len(decision.rolls)
+    can_spare_one = decision.uses_left > 3 and damage_on_a_hit(decision.attack_roll) > 2
+    least_gain = 0.27 if can_spare_one else 0.4
+    return ODDS[target_number] - share_that_hit >= least_gain
 
 
 def _assign(decision: AssignAbility) -> tuple[int, ...]:
-    def suits(unit: Unit) -> float:
+    """The units that would gain most from a formation's ability."""
+
+    def benefit(unit: Unit) -> float:
         if decision.ability in unit.own_abilities or unit.shutdown:
-            return -99
+            return -99  # It would gain nothing, so it comes last.
         if decision.ability is Ability.DEMORALIZER:
             return unit.card.size - unit.skill
         if decision.ability is Ability.SNIPER:
-            return unit.damage[1].halves + unit.damage[2].halves
+            _, medium, long = unit.damage
+            return medium.halves + long.halves
         return _firepower(unit)
 
-    return tuple(unit.number for unit in sorted(decision.units, key=suits, reverse=True)[: decision.count])
+    best_first = sorted(decision.units, key=benefit, reverse=True)
+    return tuple(unit.number for unit in best_first[: decision.count])
 
 
 def _intimidate(decision: Intimidate) -> int:
-    """The enemy that the force most wants to hit next turn."""
-    enemies = [decision.battle.units[number] for number in decision.options if number is not None]
-    return max(
-        enemies,
-        key=lambda unit: (not unit.feared_next_turn, per_point(decision.battle, unit) * (1 + unit.tmm)),
-    ).number
+    """The enemy that the force most wants to hit next turn, preferring one not yet intimidated."""
+    battle = decision.battle
+
+    def preference(enemy: Unit) -> tuple[bool, float]:
+        return not enemy.feared_next_turn, worth_per_point(battle, enemy) * (1 + enemy.tmm)
+
+    enemies = [battle.units[number] for number in decision.options if number is not None]
+    return max(enemies, key=preference).number
 
 
 def _place_tokens(decision: PlaceTokens) -> tuple[Point, ...]:
-    """As near home, and the middle of the table, as the rules allow."""
+    """Places for the side's tokens, as near to the middle of its home edge as the rules allow."""
     terrain = decision.battle.terrain
     home = (terrain.width / 2, terrain.edge(decision.side))
     return min(
@@ -126,15 +150,21 @@ def _place_tokens(decision: PlaceTokens) -> tuple[Point, ...]:
 
 
 def _deploy(decision: Deploy) -> Placement:
-    """A line abreast about the middle, with the toughest there, and room between them."""
+    """The next place in a line abreast. The toughest units go in the middle, with room between them."""
     battle = decision.battle
     friends = [unit.spot.at for unit in battle.on_table(decision.side)]
 
     def drawback(place: Placement) -> float:
+        """Inches from the middle, with more for each friend within 3 inches and for water, less for woods."""
         spot = battle.terrain.spot(place.at)
         crowding = sum(dist(place.at, other) < 3 for other in friends)
-        return abs(place.at[0] - battle.terrain.width / 2) + 20 * crowding + 10 * spot.water - 3 * spot.woods
+        inches = abs(place.at[0] - battle.terrain.width / 2) + 20 * crowding
+        if spot.water:
+            inches += 10
+        if spot.woods:
+            inches -= 3
+        return inches
 
     place = min(decision.candidates(), key=drawback)
-    toughest = place._replace(unit=max(decision.units, key=life).number)
+    toughest = place._replace(unit=max(decision.units, key=points_left).number)
     return place if decision.refusal(toughest) else toughest
