@@ -1,4 +1,4 @@
-"""The one check: a design in; a 'Mech and every fault out."""
+"""Checking a design: build its 'Mech, run every construction rule, and report all the faults."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from mechforge.construction.draft import Draft
 from mechforge.construction.features import rules_level
 from mechforge.construction.layout import lay_out
 from mechforge.construction.mass import masses_kg
-from mechforge.construction.mounts import gather
+from mechforge.construction.mounts import read_slots
 from mechforge.construction.rules import RULES
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Diagnostic, has_errors
@@ -17,12 +17,15 @@ from mechforge.units.mech import Mech
 
 _SEVERITIES = ("error", "warning", "note")
 MOST_FAULTS = 25
-"""Of one rule: more would only bury the other rules' findings."""
+"""The most faults that one rule reports. More would only bury the other rules' findings."""
 
 
 @dataclass(frozen=True, slots=True)
 class Checked:
-    """A design's verdict. An illegal design still has its `mech`, unless nothing can be worked out for it."""
+    """The result of checking a design.
+
+    An illegal design still has its `mech`. That is None only if no figures can be worked out for it.
+    """
 
     source: str
     name: str
@@ -35,39 +38,60 @@ class Checked:
 
 
 def check(design: Design, ruleset: Ruleset, rules: str | None = None, year: int | None = None) -> Checked:
-    """`rules` overrides the design's own."""
+    """Check a design against every construction rule. Errors come first, each kind in the order of its lines.
+
+    `rules` is a rules level or `1985`, and overrides the design's own. `year` refuses later inventions.
+    """
     draft = build(design, ruleset, rules or design.rules, year)
     diagnostics = list(design.diagnostics)
-    for code, find in RULES:
-        for number, fault in enumerate(find(draft)):
+    for code, find_faults in RULES:
+        for number, fault in enumerate(find_faults(draft)):
             if number == MOST_FAULTS:
                 break
             diagnostics.append(code(*fault))
     diagnostics.sort(key=lambda found: (_SEVERITIES.index(found.severity), found.line or 0))
-    return Checked(design.file, draft.mech.name, draft.mech if draft.sound else None, tuple(diagnostics))
+    return Checked(
+        source=design.file,
+        name=draft.mech.name,
+        mech=draft.mech if draft.chassis_known else None,
+        diagnostics=tuple(diagnostics),
+    )
 
 
 def build(design: Design, ruleset: Ruleset, rules: str | None, year: int | None = None) -> Draft:
+    """Lay out, armor and weigh a design, without judging whether it is legal."""
     frame = design.frame
     sizes = Sizes(frame, ruleset)
     layout = lay_out(design, sizes, ruleset.catalogue, rules)
-    gathered = gather(layout.slots, sizes)
+    contents = read_slots(layout.slots, sizes)
     structure = armor.structure_points(frame, ruleset)
     front, rear = armor.allocate(design, structure)
+    # Armor that is bought weighs its full amount, even if some of it is not placed.
     armor_kg = sizes.rounded(max(design.armor_kg or 0, armor.unrounded_kg(frame, front, rear)))
     mech = Mech(
-        design.identity,
-        frame,
-        front,
-        rear,
-        structure,
-        {location: tuple(slots) for location, slots in layout.slots.items()},
-        tuple(gathered.mounts),
-        masses_kg(sizes, gathered, armor_kg),
-        rules_level(frame, gathered),
-        rules,
+        identity=design.identity,
+        frame=frame,
+        armor=front,
+        rear_armor=rear,
+        structure=structure,
+        slots={location: tuple(slots) for location, slots in layout.slots.items()},
+        mounts=tuple(contents.mounts),
+        masses_kg=masses_kg(sizes, contents, armor_kg),
+        level=rules_level(frame, contents),
+        rules=rules,
     )
-    sound = sizes.rated and frame.tons in armor.legal_tonnages(ruleset) and not design.guessed
     return Draft(
-        design, frame, mech, layout, gathered, sizes, ruleset, rules, year, sound, not mech.has("unknown")
+        design=design,
+        frame=frame,
+        mech=mech,
+        layout=layout,
+        contents=contents,
+        sizes=sizes,
+        ruleset=ruleset,
+        rules=rules,
+        year=year,
+        chassis_known=sizes.engine_exists
+        and frame.tons in armor.legal_tonnages(ruleset)
+        and not design.guessed,
+        items_known=not mech.has("unknown"),
     )

@@ -1,4 +1,8 @@
-"""A 'Mech as the data of a YAML design: the fewest statements that build it again, slot for slot."""
+"""Describing a 'Mech as a YAML design: the fewest keys that build it again, slot for slot.
+
+A location is written in one of two ways. Under `equipment` its items are listed, and MechForge adds the
+engine, actuators and the like. Under `slots` it is "pinned": every slot is written out.
+"""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -15,91 +19,123 @@ from mechforge.formats.yaml_writer import inline, write_yaml
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.design import Design, usual_cockpit, usual_gyro
-from mechforge.units.mech import Mech, Slot
+from mechforge.units.mech import Mech, Mount, Slot
 
 Data = dict[str, Any]
-_GROUPS = ("tech", "armor_type", "actuators", "slots", "quirks", "prose", "other", "comments")
+# A blank line goes before each of these keys.
+_PARAGRAPH_STARTS = ("tech", "armor_type", "actuators", "slots", "quirks", "prose", "other", "comments")
+# A list of up to this many characters is written on one line.
 _LONGEST_INLINE = 90
+_ACTUATOR_NAMES = {count: name for name, count in ACTUATORS.items()}
 
 
 def design_yaml(mech: Mech, ruleset: Ruleset) -> str:
-    """The text of a design file."""
-    groups: list[Data] = [{}]
-    for key, value in _statements(mech, ruleset, _exact_layout(mech, ruleset)).items():
-        if key in _GROUPS:
-            groups.append({})
+    """The text of a design file that builds this 'Mech."""
+    paragraphs: list[Data] = [{}]
+    for key, value in _all_keys(mech, ruleset, _exact_layout(mech, ruleset)).items():
+        if key in _PARAGRAPH_STARTS:
+            paragraphs.append({})
         if value is not None:
-            groups[-1][key] = value
-    return write_yaml(*groups)
+            paragraphs[-1][key] = value
+    return write_yaml(*paragraphs)
 
 
 def loose_data(mech: Mech, ruleset: Ruleset) -> Data:
-    """A design for a variant to be based on: all that MechForge can place is left for it to place afresh."""
-    armored = {
-        at
-        for at, slots in mech.slots.items()
-        if any(s and s.armored and s.item.category == "system" for s in slots)
-    }
+    """The data of a design on which to base a variant.
+
+    Whatever MechForge can place by itself is left out, so that it is placed afresh around the variant's
+    changes. Only locations with an armored system are pinned, since nothing else can state that armor.
+    """
+    armored = set()
+    for location, slots in mech.slots.items():
+        if any(slot and slot.armored and slot.item.category == "system" for slot in slots):
+            armored.add(location)
     layout = _layout(mech, ruleset, _with_split_partners(mech, armored), loose=True)
-    return {key: value for key, value in _statements(mech, ruleset, layout).items() if value is not None}
+    return _stated_keys(mech, ruleset, layout)
 
 
 def design_of(data: Data, ruleset: Ruleset) -> Design:
-    """The design that data written here reads back as."""
+    """The design that we get by reading back data that this module wrote."""
     return read_design_yaml(YamlFile("", data), ruleset, lambda _name, _at: {})[0]
 
 
 def _exact_layout(mech: Mech, ruleset: Ruleset) -> Data:
-    """Leave the placing to MechForge if that gives the same slots; else list all; else pin what differs."""
+    """The shortest layout that gives the 'Mech's own slots.
 
-    def differing(layout: Data) -> set[Location]:
-        data = {key: value for key, value in _statements(mech, ruleset, layout).items() if value is not None}
-        design = design_of(data, ruleset)
-        rebuilt = build(design, ruleset, design.rules).mech.slots
-        return {location for location, slots in mech.slots.items() if slots != rebuilt[location]}
-
-    # `split:` takes only neighbours, so an item that lies far apart must be pinned.
-    whole = (mount.locations for mount in mech.mounts if "spread" not in mount.item.flags)
-    pinned = _with_split_partners(mech, {at[0] for at in whole if not all(adjoin(at[0], b) for b in at[1:])})
+    We first try leaving the placing to MechForge. Failing that we list every item in order, and then pin
+    the locations that still come out differently.
+    """
+    pinned = _with_split_partners(mech, _homes_of_scattered_items(mech))
     layout = _layout(mech, ruleset, pinned, loose=True)
-    if not differing(layout):
+    if not _locations_that_differ(mech, ruleset, layout):
         return layout
-    while (wrong := differing(layout := _layout(mech, ruleset, pinned, loose=False))) and len(pinned) < len(
-        mech.slots
-    ):
-        # What an illegal design lacks would be placed in any location that is left open.
-        pinned |= _with_split_partners(mech, wrong) if wrong - pinned else set(mech.slots)
-    return layout
+    while True:
+        layout = _layout(mech, ruleset, pinned, loose=False)
+        wrong = _locations_that_differ(mech, ruleset, layout)
+        if not wrong or len(pinned) >= len(mech.slots):
+            return layout
+        if wrong - pinned:
+            pinned |= _with_split_partners(mech, wrong)
+        else:
+            # What an illegal design lacks would be placed in any location that is left open.
+            pinned |= set(mech.slots)
+
+
+def _homes_of_scattered_items(mech: Mech) -> set[Location]:
+    """The first location of each item whose pieces do not adjoin, which the `split` key cannot state."""
+    homes = set()
+    for mount in mech.mounts:
+        if "spread" not in mount.item.flags:
+            home, *others = mount.locations
+            if not all(adjoin(home, other) for other in others):
+                homes.add(home)
+    return homes
+
+
+def _locations_that_differ(mech: Mech, ruleset: Ruleset, layout: Data) -> set[Location]:
+    """The locations whose slots change when the 'Mech is built again from a layout."""
+    design = design_of(_stated_keys(mech, ruleset, layout), ruleset)
+    rebuilt = build(design, ruleset, design.rules).mech.slots
+    return {location for location, slots in mech.slots.items() if slots != rebuilt[location]}
 
 
 def _with_split_partners(mech: Mech, locations: set[Location]) -> set[Location]:
-    for mount in mech.mounts * 2:
-        if "spread" not in mount.item.flags and locations.intersection(mount.locations):
-            locations = locations.union(mount.locations)
+    """These locations, and every other that shares a split item with one of them."""
+    # The second pass follows a chain, as from an arm through its side torso to the center torso.
+    for _ in range(2):
+        for mount in mech.mounts:
+            if "spread" not in mount.item.flags and locations.intersection(mount.locations):
+                locations = locations.union(mount.locations)
     return locations
 
 
-def _placed_for_you(item: Equipment, mech: Mech) -> bool:
-    compact = item.id.startswith("is-compact") and mech.frame.sink.id.startswith("is-compact")
-    return item.category in FILLERS or item is mech.frame.sink or compact or item is _jet(mech)
+def _is_placed_automatically(item: Equipment, mech: Mech) -> bool:
+    """Whether MechForge adds the item by itself: a heat sink, a jump jet, or a structure or armor slot."""
+    sink = mech.frame.sink
+    compact_sink = item.id.startswith("is-compact") and sink.id.startswith("is-compact")
+    return item.category in FILLERS or item is sink or compact_sink or item is _jet(mech)
 
 
 def _jet(mech: Mech) -> Equipment | None:
-    return next((mount.item for mount in mech.all("jump-jet") + mech.all("umu")), None)
+    """The 'Mech's kind of jump jet or, with none, of underwater maneuvering unit (UMU)."""
+    jets = mech.all("jump-jet") or mech.all("umu")
+    return jets[0].item if jets else None
 
 
-def _runs(texts: Iterable[str | Data]) -> Any:
-    """A list with repeats counted, on one line if it is short."""
-    runs = [(text, len(list(same))) for text, same in groupby(texts)]
-    items = [
-        text if n == 1 else f"{text} x{n}" if isinstance(text, str) else text | {"count": n}
-        for text, n in runs
-    ]
-    items = [inline(item) if isinstance(item, dict) else item for item in items]
-    return inline(items) if len(", ".join(map(str, items))) <= _LONGEST_INLINE else items
+def _counted_list(entries: Iterable[str | Data]) -> Any:
+    """A YAML list in which repeats are counted, as in `Medium Laser x2`. A short one takes one line."""
+    items: list[Any] = []
+    for entry, repeats in groupby(entries):
+        count = len(list(repeats))
+        if isinstance(entry, str):
+            items.append(entry if count == 1 else f"{entry} x{count}")
+        else:
+            items.append(inline(entry if count == 1 else entry | {"count": count}))
+    length = len(", ".join(map(str, items)))
+    return inline(items) if length <= _LONGEST_INLINE else items
 
 
-def _used(slots: Iterable[Slot | None]) -> list[Slot | None]:
+def _without_empty_end(slots: Iterable[Slot | None]) -> list[Slot | None]:
     used = list(slots)
     while used and used[-1] is None:
         used.pop()
@@ -107,56 +143,88 @@ def _used(slots: Iterable[Slot | None]) -> list[Slot | None]:
 
 
 def _layout(mech: Mech, ruleset: Ruleset, pinned: set[Location], *, loose: bool) -> Data:
+    """The keys `actuators`, `equipment` and `slots`. A `loose` layout omits what MechForge can place."""
+    pinned_slots = {}
+    for location, slots in mech.slots.items():
+        if location in pinned:
+            texts = [
+                write_item(slot, mech.frame.tech, ruleset.catalogue) for slot in _without_empty_end(slots)
+            ]
+            pinned_slots[location.value] = _counted_list(texts)
+    return {
+        "actuators": _actuators(mech, pinned) or None,
+        "equipment": _equipment(mech, ruleset, pinned, loose=loose) or None,
+        "slots": pinned_slots or None,
+    }
+
+
+def _actuators(mech: Mech, pinned: set[Location]) -> Data:
+    """The `actuators` key, which is needed only for an arm with no hand."""
+    actuators = {}
+    for arm in mech.frame.body.arms:
+        if arm not in pinned and not mech.count(arm, "hand-actuator"):
+            count = 3 if mech.count(arm, "lower-arm-actuator") else 2
+            actuators[arm.value] = _ACTUATOR_NAMES[count]
+    return actuators
+
+
+def _equipment(mech: Mech, ruleset: Ruleset, pinned: set[Location], *, loose: bool) -> Data:
+    """The `equipment` key: the items of each location that is not pinned, in slot order."""
+
     def text(slot: Slot | None) -> str:
         return write_item(slot, mech.frame.tech, ruleset.catalogue)
 
-    starts = {mount.positions[0]: mount for mount in reversed(mech.mounts)}
+    # Where two items share a superheavy's slot, the first of them stands for both.
+    mount_starting_at = {mount.positions[0]: mount for mount in reversed(mech.mounts)}
     equipment: Data = {}
-    anywhere: dict[str, None] = {}
+    anywhere: list[str] = []
     for location, slots in mech.slots.items():
+        if location in pinned:
+            continue
         entries: list[str | Data] = []
-        listed = [None if slot and slot.item.category == "system" else slot for slot in slots]
-        for index, slot in enumerate(slots[: len(_used(listed))] if location not in pinned else ()):
-            mount = starts.get((location, index))
+        for index, slot in enumerate(_up_to_last_item(slots)):
+            mount = mount_starting_at.get((location, index))
             if slot is None:
-                entries += [] if loose else [text(None)]
-            elif slot.item.category == "system" or (loose and _placed_for_you(slot.item, mech)):
+                if not loose:
+                    entries.append(text(None))
+            elif slot.item.category == "system" or (loose and _is_placed_automatically(slot.item, mech)):
                 continue
             elif "spread" in slot.item.flags:
                 if not loose:
                     entries.append(text(slot))
-                elif slot.item.category != "myomer":
-                    anywhere[text(slot)] = None
+                elif slot.item.category != "myomer":  # A myomer has a key of its own.
+                    anywhere.append(text(slot))
             elif mount and len(mount.locations) > 1:
-                pieces = [where for where, _ in mount.positions if where != location]
-                entries.append(
-                    {"item": text(slot), "split": {w.value: pieces.count(w) for w in mount.locations[1:]}}
-                )
+                entries.append({"item": text(slot), "split": _split_slots(mount)})
             elif mount:
                 entries.append(text(slot))
         if entries:
-            equipment[location.value] = _runs(entries)
+            equipment[location.value] = _counted_list(entries)
     if anywhere:
-        equipment[ANYWHERE] = _runs(anywhere)
-    names = {count: name for name, count in ACTUATORS.items()}
-    actuators = {
-        arm.value: names[
-            2 + bool(mech.count(arm, "lower-arm-actuator")) + bool(mech.count(arm, "hand-actuator"))
-        ]
-        for arm in mech.frame.body.arms
-        if arm not in pinned and not mech.count(arm, "hand-actuator")
-    }
-    pins = {at.value: _runs(map(text, _used(slots))) for at, slots in mech.slots.items() if at in pinned}
-    return {"actuators": actuators or None, "equipment": equipment or None, "slots": pins or None}
+        equipment[ANYWHERE] = _counted_list(dict.fromkeys(anywhere))
+    return equipment
 
 
-def _statements(mech: Mech, ruleset: Ruleset, layout: Data) -> Data:
-    """Every key in file order, with None for those that go without saying."""
+def _up_to_last_item(slots: tuple[Slot | None, ...]) -> tuple[Slot | None, ...]:
+    """A location's slots, as far as the last that holds something other than a fixed system."""
+    without_systems = [None if slot and slot.item.category == "system" else slot for slot in slots]
+    return slots[: len(_without_empty_end(without_systems))]
+
+
+def _split_slots(mount: Mount) -> Data:
+    """The `split` key: the slots that a split weapon fills in each location but its first."""
+    filled = [location for location, _ in mount.positions]
+    return {location.value: filled.count(location) for location in mount.locations[1:]}
+
+
+def _stated_keys(mech: Mech, ruleset: Ruleset, layout: Data) -> Data:
+    """The keys that the design must state, in file order."""
+    return {key: value for key, value in _all_keys(mech, ruleset, layout).items() if value is not None}
+
+
+def _all_keys(mech: Mech, ruleset: Ruleset, layout: Data) -> Data:
+    """Every key of a design in file order, with None for those that can be left out."""
     identity = mech.identity
-
-    def texts(pairs: tuple[tuple[str, str], ...]) -> Data | None:
-        by_key = {key: [text for _, text in same] for key, same in groupby(pairs, key=lambda pair: pair[0])}
-        return {key: values[0] if len(values) == 1 else values for key, values in by_key.items()} or None
 
     return {
         "format": FORMAT,
@@ -169,27 +237,45 @@ def _statements(mech: Mech, ruleset: Ruleset, layout: Data) -> Data:
         "role": identity.role or None,
         "source": identity.source or None,
         "mul_id": identity.mul_id,
-        **_frame(mech, ruleset),
-        **_armor(mech, ruleset),
+        **_frame_keys(mech, ruleset),
+        **_armor_keys(mech, ruleset),
         **layout,
         "quirks": _plain_list(identity.quirks),
         "weapon_quirks": list(identity.weapon_quirks) or None,
-        "prose": texts(identity.prose),
-        "other": texts(identity.other),
+        "prose": _texts_by_key(identity.prose),
+        "other": _texts_by_key(identity.other),
         "comments": list(identity.comments) or None,
     }
 
 
+def _texts_by_key(pairs: tuple[tuple[str, str], ...]) -> Data | None:
+    """Pairs of key and text as a mapping. A key that repeats gets a list of its texts."""
+    by_key: Data = {}
+    for key, repeats in groupby(pairs, key=lambda pair: pair[0]):
+        texts = [text for _, text in repeats]
+        by_key[key] = texts[0] if len(texts) == 1 else texts
+    return by_key or None
+
+
 def _plain_list(texts: tuple[str, ...]) -> Any:
-    return (inline(list(texts)) if len(", ".join(texts)) <= _LONGEST_INLINE else list(texts)) or None
+    """A YAML list, on one line if it is short, or None if it is empty."""
+    if not texts:
+        return None
+    if len(", ".join(texts)) <= _LONGEST_INLINE:
+        return inline(list(texts))
+    return list(texts)
 
 
-def _frame(mech: Mech, ruleset: Ruleset) -> Data:
-    frame, catalogue = mech.frame, ruleset.catalogue
-    tech, jet = frame.tech, _jet(mech)
-    myomer = next((mount.item.name.removesuffix(" Myomer") for mount in mech.all("myomer")), None)
+def _frame_keys(mech: Mech, ruleset: Ruleset) -> Data:
+    """The keys that state the chassis, with None for each standard choice."""
+    frame = mech.frame
+    tech = frame.tech
+    jet = _jet(mech)
+    myomers = mech.all("myomer")
+    myomer = myomers[0].item.name.removesuffix(" Myomer") if myomers else None
+    structure = ruleset.structures.name_of(frame.structure, tech)
     cockpit = usual_cockpit(frame.body, frame.tons, frame.industrial)
-    sink = catalogue.name_of(frame.sink, tech).removesuffix(" Heat Sink")
+    sink = ruleset.catalogue.name_of(frame.sink, tech).removesuffix(" Heat Sink")
     jump = mech.underwater_mp if jet and jet.id == "umu" else mech.jets
     return {
         "tech": "clan" if frame.clan else None,
@@ -206,9 +292,7 @@ def _frame(mech: Mech, ruleset: Ruleset) -> Data:
         "engine": None if frame.engine.id == "fusion" else ruleset.engines.name_of(frame.engine, tech),
         "gyro": None if frame.gyro.id == usual_gyro(frame.tons) else frame.gyro.name,
         "cockpit": None if frame.cockpit.id == cockpit else frame.cockpit.name,
-        "structure": None
-        if frame.structure.id == "standard"
-        else ruleset.structures.name_of(frame.structure, tech),
+        "structure": None if frame.structure.id == "standard" else structure,
         "myomer": myomer,
         "heat_sinks": frame.heat_sinks,
         "heat_sink_type": None if sink == "Single" else sink,
@@ -219,13 +303,15 @@ def _frame(mech: Mech, ruleset: Ruleset) -> Data:
     }
 
 
-def _armor(mech: Mech, ruleset: Ruleset) -> Data:
+def _armor_keys(mech: Mech, ruleset: Ruleset) -> Data:
+    """The keys that state the kind of armor and its points."""
     frame = mech.frame
-    names = {at.value: ruleset.armors.name_of(kind, frame.tech) for at, kind in frame.armor_types.items()}
-    points = {
-        at.value: inline([front, mech.rear_armor[at]]) if at in TORSOS else front
-        for at, front in mech.armor.items()
-    }
+    names = {}
+    for location, kind in frame.armor_types.items():
+        names[location.value] = ruleset.armors.name_of(kind, frame.tech)
+    points = {}
+    for location, front in mech.armor.items():
+        points[location.value] = inline([front, mech.rear_armor[location]]) if location in TORSOS else front
     return {
         "armor_type": names["head"] if frame.armor_type and frame.armor_type.id != "standard" else None,
         "patchwork": names if frame.patchwork else None,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mechforge.construction.layout import Layout
-from mechforge.construction.mounts import Gathered
+from mechforge.construction.mounts import SlotContents
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Code, Place, Severity
 from mechforge.core.location import Location
@@ -15,53 +15,76 @@ from mechforge.units.design import Design
 from mechforge.units.mech import Frame, Mech, Mount
 
 
+class WrongSlotCount(NamedTuple):
+    """A fixed system, such as the gyro, that fills the wrong number of slots in a location."""
+
+    location: Location
+    system: str
+    has: int
+    needs: int
+
+
 @dataclass(slots=True)
 class Draft:
-    """A design as built, not yet judged.
+    """A design that has been built but not yet judged. Every construction rule is given one.
 
-    `sound` is false if its tonnage, rating or a component is not in the tables. `complete` is false if an
-    item is unknown. Rules that would only echo such a mistake stay silent. `wrong_systems` is a finding
-    that the rules on fixed systems share.
+    `chassis_known` is false if the tonnage, the engine rating or a component is not in the tables.
+    `items_known` is false if an item is not in the catalogue. A rule that would only repeat such a mistake in
+    other words tests these and stays silent.
+
+    `wrong_systems` is worked out by the first rule on fixed systems, and kept for the others.
     """
 
     design: Design
     frame: Frame
     mech: Mech
     layout: Layout
-    gathered: Gathered
+    contents: SlotContents
     sizes: Sizes
     ruleset: Ruleset
     rules: str | None
     year: int | None
-    sound: bool
-    complete: bool
-    wrong_systems: list[tuple[Location, str, int, int]] | None = None
+    chassis_known: bool
+    items_known: bool
+    wrong_systems: list[WrongSlotCount] | None = None
 
     def at(self, *keys: str) -> Place:
+        """Where in the design's file the first of these keys stands."""
         return self.design.place(*keys)
 
     def at_location(self, location: Location) -> Place:
+        """Where the file lists a location's equipment."""
         return self.design.place(f"equipment.{location}", "equipment")
 
     def at_slot(self, location: Location, index: int) -> Place:
+        """Where the file states what is in a slot."""
         places = self.layout.places[location]
         place = places[index] if index < len(places) else self.at_location(location)
         return Place(self.design.file, place) if isinstance(place, int) else place
 
     def at_mount(self, mount: Mount) -> Place:
+        """Where the file states a mounted item."""
         return self.at_slot(*mount.positions[0])
 
     def unknown_could_be(self, wanted: Callable[[Equipment], bool]) -> bool:
-        """Whether an unknown item may be a slip for a wanted one. A name like none may be anything."""
-        guesses = (self.ruleset.catalogue.like(mount.item.name) for mount in self.mech.all("unknown"))
-        return any(not items or any(map(wanted, items)) for items in guesses)
+        """Whether some unknown item may be a misspelling of an item that passes the test `wanted`.
+
+        A name that resembles nothing in the catalogue could be anything.
+        """
+        for mount in self.mech.all("unknown"):
+            similar = self.ruleset.catalogue.similar_items(mount.item.name)
+            if not similar or any(wanted(item) for item in similar):
+                return True
+        return False
 
     def count(self, location: Location, item_id: str) -> int:
-        """The slots of a system, structure or armor in one location."""
-        return self.gathered.counts[location].get(item_id, 0)
+        """How many slots of a location a fixed system, or a kind of structure or armor, fills."""
+        return self.contents.counts[location].get(item_id, 0)
 
 
 class Fault(NamedTuple):
+    """One breach of a rule: what is wrong, where the file says it, and how to put it right."""
+
     message: str
     at: Place
     help: str
@@ -71,10 +94,17 @@ Faults = Iterator[Fault]
 
 
 class Rule(NamedTuple):
+    """A construction rule: its diagnostic code, and the function that finds its faults."""
+
     code: Code
     find: Callable[[Draft], Faults]
 
 
 def rule(code: str, severity: Severity = "error") -> Callable[[Callable[[Draft], Faults]], Rule]:
-    """Make a function a construction rule. Its docstring is its entry on the reference page."""
-    return lambda find: Rule(Code(code, " ".join((find.__doc__ or "").split()), severity), find)
+    """Make a function a construction rule. Its docstring becomes its entry in docs/diagnostics.md."""
+
+    def make_rule(find: Callable[[Draft], Faults]) -> Rule:
+        description = " ".join((find.__doc__ or "").split())
+        return Rule(Code(code, description, severity), find)
+
+    return make_rule

@@ -1,18 +1,26 @@
-"""The rules level and first year of what a 'Mech is made of."""
+"""The rules level and the first year of each feature of a chassis."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mechforge.construction.mounts import Gathered
+from mechforge.construction.mounts import SlotContents
 from mechforge.rulesets.equipment import Level
 from mechforge.units.mech import Frame
 
-_INTRODUCTORY, _STANDARD, _ADVANCED, _EXPERIMENTAL = list(Level)
-_BODIES = {"tripod": (_ADVANCED, 2590), "quadvee": (_ADVANCED, 3130), "lam": (_EXPERIMENTAL, 2680)}
+_UNKNOWN_YEAR = 0
+# The level and first year of each body but the biped and the quad, which are always allowed.
+_BODIES = {
+    "tripod": (Level.ADVANCED, 2590),
+    "quadvee": (Level.ADVANCED, 3130),
+    "lam": (Level.EXPERIMENTAL, 2680),
+}
 
 
 class Feature(NamedTuple):
-    """`key` is the design key that states it."""
+    """Something that a chassis has, such as an XL engine or Clan technology.
+
+    `year` is that of its first production or prototype. `key` is the key of a design file that states it.
+    """
 
     name: str
     level: Level
@@ -20,8 +28,8 @@ class Feature(NamedTuple):
     key: str
 
 
-def frame_features(frame: Frame, gathered: Gathered) -> Iterator[Feature]:
-    """Everything but the mounted items. Years are of first production or prototype; 0 is not known."""
+def frame_features(frame: Frame, contents: SlotContents) -> Iterator[Feature]:
+    """Every feature of a 'Mech that has a rules level, apart from its mounted items."""
     for key, part in (
         ("engine", frame.engine),
         ("gyro", frame.gyro),
@@ -33,31 +41,32 @@ def frame_features(frame: Frame, gathered: Gathered) -> Iterator[Feature]:
         yield Feature(f"{armor.name} armor", armor.level, armor.year, "armor_type")
     yield Feature(frame.sink.name, frame.sink.level, frame.sink.year, "heat_sink_type")
     if frame.body in _BODIES:
-        yield Feature(f"the {frame.body} body", *_BODIES[frame.body], "body")
+        level, year = _BODIES[frame.body]
+        yield Feature(f"the {frame.body} body", level, year, "body")
     if frame.mixed or frame.clan:
-        yield Feature(
-            f"{'mixed' if frame.mixed else 'Clan'} technology", _STANDARD, 2807 * frame.clan, "tech"
-        )
+        name = "mixed technology" if frame.mixed else "Clan technology"
+        yield Feature(name, Level.STANDARD, 2807 if frame.clan else _UNKNOWN_YEAR, "tech")
     if frame.omni:
-        yield Feature("OmniMech construction", _STANDARD, 2854 if frame.clan else 3052, "omni")
+        yield Feature("OmniMech construction", Level.STANDARD, 2854 if frame.clan else 3052, "omni")
     if frame.tons < 20:
-        yield Feature("a weight under 20 tons", _STANDARD, 0, "tons")
+        yield Feature("a weight under 20 tons", Level.STANDARD, _UNKNOWN_YEAR, "tons")
     if frame.superheavy:
-        yield Feature("a weight over 100 tons", _ADVANCED, 2905, "tons")
+        yield Feature("a weight over 100 tons", Level.ADVANCED, 2905, "tons")
     if frame.large_engine:
-        yield Feature("an engine rating over 400", _EXPERIMENTAL, 2630, "walk")
+        yield Feature("an engine rating over 400", Level.EXPERIMENTAL, 2630, "walk")
     if frame.patchwork:
-        yield Feature("patchwork armor", _EXPERIMENTAL, 0, "armor_type")
+        yield Feature("patchwork armor", Level.EXPERIMENTAL, _UNKNOWN_YEAR, "armor_type")
     if frame.full_head_ejection:
-        yield Feature("full-head ejection", _STANDARD, 3020, "full_head_ejection")
+        yield Feature("full-head ejection", Level.STANDARD, 3020, "full_head_ejection")
     if frame.heat_sink_kit:
-        yield Feature("the heat sink override kit", _EXPERIMENTAL, 3134, "heat_sink_kit")
+        yield Feature("the heat sink override kit", Level.EXPERIMENTAL, 3134, "heat_sink_kit")
     if frame.fractional:
-        yield Feature("fractional accounting", _ADVANCED, 0, "fractional")
-    if gathered.armored_systems or any(mount.armored for mount in gathered.mounts):
-        yield Feature("component armor", _EXPERIMENTAL, 3061, "slots")
+        yield Feature("fractional accounting", Level.ADVANCED, _UNKNOWN_YEAR, "fractional")
+    if contents.armored_systems or any(mount.armored for mount in contents.mounts):
+        yield Feature("component armor", Level.EXPERIMENTAL, 3061, "slots")
 
 
-def rules_level(frame: Frame, gathered: Gathered) -> Level:
-    levels = [feature.level for feature in frame_features(frame, gathered)]
-    return max(levels + [mount.item.level for mount in gathered.mounts])
+def rules_level(frame: Frame, contents: SlotContents) -> Level:
+    """The lowest rules level that allows everything on the 'Mech."""
+    levels = [feature.level for feature in frame_features(frame, contents)]
+    return max(levels + [mount.item.level for mount in contents.mounts])

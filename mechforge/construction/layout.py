@@ -1,11 +1,17 @@
-"""Laying a design out in its slots: pinned locations as they are, then listed items, then all the rest."""
+"""Laying a design out in its critical slots.
+
+A "pinned" location, for which the design states every slot, is taken as it is. The other locations are
+"open": they get their fixed systems, then the items listed for them, and last the "loose" items, such as heat
+sinks, that may go wherever they fit. 1985 rulebook, "Complete The Equipment Tables".
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from mechforge.construction import anatomy
-from mechforge.construction.mounts import gather, is_single
+from mechforge.construction.mounts import is_one_per_mech, read_slots
 from mechforge.construction.packing import Need, pack
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Place
@@ -16,237 +22,332 @@ from mechforge.units.design import Design, Entry
 from mechforge.units.mech import Slot
 
 
+class LooseItem(NamedTuple):
+    """An item that we must find a location for: what fills its slots, how many, and where the file asks."""
+
+    slot: Slot
+    size: int
+    place: Place
+
+
 @dataclass(slots=True)
 class Layout:
-    """A location holds more than its capacity where a design asks too much, so that nothing is lost.
+    """What is in every critical slot, and where the design's file states it (a place, or a line number).
 
-    `overfull` gives the slots asked of such locations by the designer's own placing. `homeless` lists what
-    we had to place, each with its slots, if that did not fit in `room`.
+    If a design asks too much, a location holds more than its capacity, so that nothing is lost.
     """
 
     slots: dict[Location, list[Slot | None]] = field(default_factory=dict)
     places: dict[Location, Sequence[int | Place]] = field(default_factory=dict)
     overfull: dict[Location, int] = field(default_factory=dict)
-    homeless: list[tuple[Slot, int, Place]] = field(default_factory=list)
+    """The locations that the designer's own placing overfills, with the number of slots asked of each."""
+    unfitted: list[LooseItem] = field(default_factory=list)
+    """All the loose items, if they could not all be fitted."""
     room: int = 0
+    """The free slots that there were for the `unfitted` items."""
     refitted: list[Location] = field(default_factory=list)
+    """The arms that got a missing actuator back for the 1985 rules."""
 
 
 def lay_out(design: Design, sizes: Sizes, catalogue: Catalogue, rules: str | None) -> Layout:
+    """Put everything that a design has into critical slots."""
     layout = Layout()
     for location in design.frame.body.locations:
         slots, places = design.pinned.get(location, ((), ()))
         used = list(slots)
+        # An MTF file may list twelve slots for a location that has six.
         while len(used) > location.capacity and used[-1] is None:
             used.pop()
         layout.slots[location] = used + [None] * (location.capacity - len(used))
         layout.places[location] = places
         if len(used) > location.capacity:
             layout.overfull[location] = len(used)
-    if len(design.pinned) < len(layout.slots) or design.equipment or rules == "1985":
+    has_open_locations = len(design.pinned) < len(layout.slots)
+    if has_open_locations or design.equipment or rules == "1985":
         _Fitter(design, sizes, catalogue, rules, layout).fit()
     return layout
 
 
 class _Fitter:
+    """Adds everything that a design does not pin to a layout."""
+
     def __init__(
         self, design: Design, sizes: Sizes, catalogue: Catalogue, rules: str | None, layout: Layout
     ) -> None:
-        self.design, self.sizes, self.catalogue, self.rules, self.layout = (
-            design,
-            sizes,
-            catalogue,
-            rules,
-            layout,
-        )
+        self.design = design
+        self.sizes = sizes
+        self.catalogue = catalogue
+        self.rules = rules
+        self.layout = layout
         self.frame = design.frame
         self.slots = layout.slots
-        self.open = [location for location in self.slots if location not in design.pinned]
+        self.open_locations = [location for location in self.slots if location not in design.pinned]
         self.places: dict[Location, list[int | Place]] = {}
         for location, slots in self.slots.items():
-            unplaced = [design.place(f"equipment.{location}", "equipment")] * len(slots)
-            self.places[location] = [*layout.places[location], *unplaced][: len(slots)]
+            # A slot with no place of its own is reported at its location's list of equipment.
+            padding = [design.place(f"equipment.{location}", "equipment")] * len(slots)
+            self.places[location] = [*layout.places[location], *padding][: len(slots)]
         layout.places.update(self.places)
+        # In each location, the slot from which the next item looks for room.
         self.cursor = dict.fromkeys(self.slots, 0)
-        self.loose: list[tuple[Slot, int, Place]] = []
-        # A design made for today's rules is refitted for 1985; one that claims those rules is taken as it is.
-        self.refit = rules == "1985" and design.rules != "1985"
+        self.loose: list[LooseItem] = []
 
     def fit(self) -> None:
+        """Fill the layout, from what has the least choice of slots to what has the most."""
         entries = self.design.equipment
-        pinned = gather(self.slots, self.sizes).mounts
-        self.sizes.aim_at([*(mount.item for mount in pinned), *(e.slot.item for e in entries if e.slot)])
-        for location in self.open:
+        pinned_items = [mount.item for mount in read_slots(self.slots, self.sizes).mounts]
+        listed_items = [entry.slot.item for entry in entries if entry.slot]
+        self.sizes.size_targeting_computer(pinned_items + listed_items)
+        for location in self.open_locations:
             self.fit_systems(location)
-        if self.refit:
+        # A design made for today's rules is refitted for 1985. One that claims those rules is taken as it is.
+        if self.rules == "1985" and self.design.rules != "1985":
             self.restore_actuators()
         for entry in entries:
             self.fit_entry(entry)
         self.finish_spread_items()
-        self.add_fillers()
+        if self.open_locations:
+            self.add_structure_and_armor()
         for location, slots in self.slots.items():
             if len(slots) > location.capacity:
                 self.layout.overfull[location] = len(slots)
         self.add_sinks_and_jets()
-        self.fit_loose()
-        for location, index in self.design.armored:
-            if index < len(self.slots.get(location, ())) and (slot := self.slots[location][index]):
-                self.slots[location][index] = slot._replace(armored=True)
+        self.fit_loose_items()
+        self.mark_armored_slots()
 
     def put(self, slot: Slot, size: int, location: Location, at: Place, index: int | None = None) -> None:
-        """Fill free slots from `index` or the cursor on; then any gaps above; then past the capacity."""
-        slots, places = self.slots[location], self.places[location]
+        """Put an item of `size` slots in a location.
+
+        It takes the free slots from `index`, or else the cursor, onward; then any gaps before that; and
+        then slots past the location's capacity.
+        """
+        slots = self.slots[location]
+        places = self.places[location]
         start = self.cursor[location] if index is None else index
-        free = sorted((n for n, held in enumerate(slots) if held is None), key=lambda n: n < start)[:size]
-        for number in free:
-            slots[number], places[number] = slot, at
-        slots += [slot] * (size - len(free))
-        places += [at] * (size - len(free))
-        if free and index is not None:
-            self.cursor[location] = free[-1] + 1
+        free = [number for number, held in enumerate(slots) if held is None]
+        onward = [number for number in free if number >= start]
+        before = [number for number in free if number < start]
+        taken = (onward + before)[:size]
+        for number in taken:
+            slots[number] = slot
+            places[number] = at
+        overflow = size - len(taken)
+        slots += [slot] * overflow
+        places += [at] * overflow
+        if taken and index is not None:
+            self.cursor[location] = taken[-1] + 1
+
+    def items_listed_in(self, location: Location) -> list[Equipment]:
+        """The items that the design lists for a location, with the split weapons that reach into it."""
+        items = []
+        for entry in self.design.equipment:
+            if entry.slot is None:
+                continue
+            if entry.location == location:
+                items.append(entry.slot.item)
+            if any(other == location for other, _, _ in entry.split):
+                items.append(entry.slot.item)
+        return items
 
     def fit_systems(self, location: Location) -> None:
+        """Put in a location's fixed systems. Unless the design says, an arm keeps every actuator it can."""
         design = self.design
-        here = [e.slot.item for e in design.equipment if e.slot and e.location == location]
-        here += [e.slot.item for e in design.equipment if e.slot and any(p[0] == location for p in e.split)]
+        items = self.items_listed_in(location)
         systems = anatomy.fixed_systems(self.sizes, location)
         if location in self.frame.body.arms:
-            fitting = min((anatomy.most_actuators(item, self.frame.omni) for item in here), default=4)
-            systems = systems[: design.actuators.get(location, fitting)]
+            possible = min((anatomy.most_actuators(item, self.frame.omni) for item in items), default=4)
+            systems = systems[: design.actuators.get(location, possible)]
         # Systems that the design places itself, such as an XL engine's side slots, are not added again.
-        for item in here:
+        for item in items:
             if item.id in systems:
-                del systems[len(systems) - 1 - systems[::-1].index(item.id)]
+                last = max(index for index, system in enumerate(systems) if system == item.id)
+                del systems[last]
         for index, system in enumerate(systems):
-            if system != "-":
+            if system != anatomy.GAP:
                 at = design.place(f"actuators.{location}", system, f"equipment.{location}")
                 self.put(Slot(self.catalogue[system]), 1, location, at, index)
         self.cursor[location] = 0
 
     def restore_actuators(self) -> None:
+        """Give each arm back its lower arm and hand actuators, which every arm has under the 1985 rules."""
         for arm in self.frame.body.arms:
-            slots, places = self.slots[arm], self.places[arm]
-            for index, actuator in enumerate(anatomy.ARM_ACTUATORS[2:], 2):
-                if not any(slot and slot.item.id == actuator for slot in slots):
-                    slots.insert(index, Slot(self.catalogue[actuator]))
-                    places.insert(index, self.design.place(f"actuators.{arm}", f"equipment.{arm}"))
-                    if None in slots:
-                        del places[slots.index(None)]
-                        slots.remove(None)
-                    self.layout.refitted.append(arm)
+            slots = self.slots[arm]
+            places = self.places[arm]
+            for actuator in ("lower-arm-actuator", "hand-actuator"):
+                if any(slot and slot.item.id == actuator for slot in slots):
+                    continue
+                index = anatomy.ARM_ACTUATORS.index(actuator)
+                slots.insert(index, Slot(self.catalogue[actuator]))
+                places.insert(index, self.design.place(f"actuators.{arm}", f"equipment.{arm}"))
+                # The actuator uses up a free slot. If there is none, the arm is now overfull.
+                if None in slots:
+                    del places[slots.index(None)]
+                    slots.remove(None)
+                self.layout.refitted.append(arm)
 
     def fit_entry(self, entry: Entry) -> None:
-        slot, location = entry.slot, entry.location
+        """Place one entry of the design's equipment, or keep it as a loose item if it names no location."""
+        slot = entry.slot
+        location = entry.location
         if slot is None:
             if location is not None:
-                free = [
-                    n
-                    for n, held in enumerate(self.slots[location])
-                    if held is None and n >= self.cursor[location]
-                ]
-                self.cursor[location] = free[0] + 1 if free else self.cursor[location]
+                self.skip_a_free_slot(location)
             return
         spread = "spread" in slot.item.flags
         size = 1 if spread else self.sizes.slots(slot.item, slot.size_kg)
         if location is None:
             if not spread:
-                self.loose.append((slot, size, entry.place))
+                self.loose.append(LooseItem(slot, size, entry.place))
             return
-        for other, piece, index in entry.split:
-            self.put(slot, piece, other, entry.place, index)
-            size -= piece
+        for other_location, piece_size, index in entry.split:
+            self.put(slot, piece_size, other_location, entry.place, index)
+            size -= piece_size
         self.put(slot, max(0, size), location, entry.place, entry.start)
 
-    def held(self, item_id: str) -> Counter[Location]:
-        return Counter(
-            where for where, slots in self.slots.items() for s in slots if s and s.item.id == item_id
-        )
+    def skip_a_free_slot(self, location: Location) -> None:
+        """Leave a gap, by moving the cursor past the next free slot."""
+        for index, held in enumerate(self.slots[location]):
+            if held is None and index >= self.cursor[location]:
+                self.cursor[location] = index + 1
+                return
 
-    def top_up(self, slot: Slot, total: int, wanted: dict[Location, int] | None, at: Place) -> None:
-        """Add the slots that a spread item still lacks."""
-        held = self.held(slot.item.id)
-        if wanted is None:
-            self.loose += [(slot, 1, at)] * (total - held.total())
+    def slots_filled_by(self, item_id: str) -> Counter[Location]:
+        """How many slots an item fills so far in each location."""
+        filled: Counter[Location] = Counter()
+        for location, slots in self.slots.items():
+            for slot in slots:
+                if slot and slot.item.id == item_id:
+                    filled[location] += 1
+        return filled
+
+    def top_up(self, slot: Slot, total: int, pattern: dict[Location, int] | None, at: Place) -> None:
+        """Add the slots that a spread item still lacks: by its pattern if it has one, or else loose."""
+        filled = self.slots_filled_by(slot.item.id)
+        if pattern is None:
+            missing = total - filled.total()
+            self.loose += [LooseItem(slot, 1, at)] * missing
             return
-        for location, count in wanted.items():
-            if location in self.open and count > held[location]:
-                self.put(slot, count - held[location], location, at)
+        for location, count in pattern.items():
+            if location in self.open_locations and count > filled[location]:
+                self.put(slot, count - filled[location], location, at)
 
     def finish_spread_items(self) -> None:
-        design, catalogue = self.design, self.catalogue
-        spread = {
-            entry.slot.item.id: (entry.slot, entry.place)
-            for entry in design.equipment
-            if entry.slot
-            and "spread" in entry.slot.item.flags
-            and entry.slot.item.category not in anatomy.FILLERS
-        }
-        implied = ["is-mechanical-jump-booster"] * bool(self.frame.booster_mp)
+        """Complete the items whose slots are spread over the 'Mech, such as a myomer or tracks."""
+        spread: dict[str, tuple[Slot, Place]] = {}
+        for entry in self.design.equipment:
+            slot = entry.slot
+            if slot and "spread" in slot.item.flags and slot.item.category not in anatomy.FILLERS:
+                spread[slot.item.id] = (slot, entry.place)
+        for item_id in self.implied_items():
+            at = self.design.place("jump_booster", "body")
+            spread.setdefault(item_id, (Slot(self.catalogue[item_id]), at))
+        for slot, at in spread.values():
+            if not self.open_locations and self.slots_filled_by(slot.item.id):
+                continue
+            self.top_up(slot, self.sizes.slots(slot.item), anatomy.slot_pattern(slot.item, self.sizes), at)
+
+    def implied_items(self) -> list[str]:
+        """The ids of the items that follow from the chassis, and that a design need not list."""
+        implied = []
+        if self.frame.booster_mp:
+            implied.append("is-mechanical-jump-booster")
         if self.frame.body == Body.QUADVEE:
             implied.append("clan-quadvee-wheels" if self.frame.wheeled else "tracks")
-        for item_id in implied:
-            spread.setdefault(item_id, (Slot(catalogue[item_id]), design.place("jump_booster", "body")))
-        for slot, at in spread.values():
-            if not self.open and self.held(slot.item.id):
-                continue
-            self.top_up(slot, self.sizes.slots(slot.item), anatomy.pattern(slot.item, self.sizes), at)
+        return implied
 
-    def add_fillers(self) -> None:
-        frame, sizes = self.frame, self.sizes
-        if frame.structure.filler and self.open:
+    def add_structure_and_armor(self) -> None:
+        """Add the slots that endo steel, ferro-fibrous armor and the like still lack."""
+        frame = self.frame
+        sizes = self.sizes
+        if frame.structure.filler:
             filler = Slot(self.catalogue[frame.structure.filler])
             self.top_up(filler, sizes.halved(frame.structure.slots), None, self.design.place("structure"))
-        wanted = anatomy.armor_pattern(sizes)
+        whole_pattern = anatomy.armor_pattern(sizes)
         for kind in dict.fromkeys(frame.armor_types.values()):
-            if kind.filler and self.open:
-                own = wanted and {where: n for where, n in wanted.items() if frame.armor_types[where] is kind}
-                at = self.design.place("armor_type", "armor")
-                self.top_up(Slot(self.catalogue[kind.filler]), sizes.halved(kind.slots), own, at)
+            if not kind.filler:
+                continue
+            pattern = None
+            if whole_pattern is not None:
+                covered = [location for location in whole_pattern if frame.armor_types[location] is kind]
+                pattern = {location: whole_pattern[location] for location in covered}
+            at = self.design.place("armor_type", "armor")
+            self.top_up(Slot(self.catalogue[kind.filler]), sizes.halved(kind.slots), pattern, at)
 
     def add_sinks_and_jets(self) -> None:
-        design, frame = self.design, self.frame
-        items = [mount.item for mount in gather(self.slots, self.sizes).mounts]
-        items += [slot.item for slot, _, _ in self.loose]
-        if self.open or self.rules == "1985":
-            slotted = sum(
-                int(item.flags.get("counts-as", 1)) for item in items if item.category == "heat-sink"
-            )
-            missing = frame.heat_sinks - slotted - anatomy.sinks_in_engine(frame, self.rules)
-            fixed = frame.heat_sinks if frame.base_heat_sinks is None else frame.base_heat_sinks
-            pods = frame.heat_sinks - fixed if frame.omni else 0
-            for number, sink in enumerate(self.sinks(missing)):
-                slot = Slot(sink, pod=number < pods)
-                self.loose.append((slot, self.sizes.slots(sink), design.place("heat_sinks")))
-        if self.open:
-            jets = sum(
-                item.id == "umu" if design.jet.id == "umu" else "jump-jet" in item.flags for item in items
-            )
-            jet = (Slot(design.jet), self.sizes.slots(design.jet), design.place("jump"))
-            self.loose += [jet] * (design.jump_mp - jets)
+        """Add, as loose items, the heat sinks and jump jets that the design counts but does not list."""
+        items = [mount.item for mount in read_slots(self.slots, self.sizes).mounts]
+        items += [loose.slot.item for loose in self.loose]
+        if self.open_locations or self.rules == "1985":
+            self.add_sinks(items)
+        if self.open_locations:
+            self.add_jets(items)
 
-    def sinks(self, count: int) -> Iterator[Equipment]:
-        """Compact sinks go two to a slot."""
+    def add_sinks(self, items: list[Equipment]) -> None:
+        """Add the heat sinks that are neither among these items nor in the engine."""
+        frame = self.frame
+        listed = sum(item.sink_count for item in items if item.category == "heat-sink")
+        missing = frame.heat_sinks - listed - anatomy.sinks_in_engine(frame, self.rules)
+        in_pods = 0
+        if frame.omni and frame.base_heat_sinks is not None:
+            in_pods = frame.heat_sinks - frame.base_heat_sinks
+        at = self.design.place("heat_sinks")
+        for number, sink in enumerate(self.sink_items(missing)):
+            self.loose.append(LooseItem(Slot(sink, pod=number < in_pods), self.sizes.slots(sink), at))
+
+    def sink_items(self, count: int) -> Iterator[Equipment]:
+        """The items that make up a number of heat sinks. Compact ones go two to a slot."""
         if self.frame.sink.id == "is-compact-heat-sink" and count > 0:
-            yield from [self.catalogue["is-compact-heat-sinks-pair"]] * (count // 2)
-            count %= 2
+            pairs, count = divmod(count, 2)
+            yield from [self.catalogue["is-compact-heat-sinks-pair"]] * pairs
         yield from [self.frame.sink] * count
 
-    def need(self, slot: Slot, size: int) -> Need:
-        body, item = self.frame.body, slot.item
-        tiers: tuple[tuple[Location, ...], ...] = (SIDE_TORSOS, body.arms, body.legs, (CT,), (HD,))
-        if item.category == "movement" and not is_single(item):
-            tiers = (body.legs, SIDE_TORSOS, (CT,), body.arms, (HD,))
-        allowed = anatomy.allowed_locations(item, self.frame)
-        return Need(size, tuple(tuple(where for where in tier if where in allowed) for tier in tiers))
+    def add_jets(self, items: list[Equipment]) -> None:
+        """Add the jump jets, or underwater maneuvering units (UMUs), that are not among these items."""
+        design = self.design
+        if design.jet.id == "umu":
+            listed = sum(item.id == "umu" for item in items)
+        else:
+            listed = sum("jump-jet" in item.flags for item in items)
+        jet = LooseItem(Slot(design.jet), self.sizes.slots(design.jet), design.place("jump"))
+        self.loose += [jet] * (design.jump_mp - listed)
 
-    def fit_loose(self) -> None:
-        usable = self.open or list(self.slots)
-        free = {location: self.slots[location].count(None) for location in usable}
-        needs = [self.need(slot, size) for slot, size, _ in self.loose]
+    def need_of(self, loose: LooseItem) -> Need:
+        """The room that a loose item needs. Jump jets prefer the legs, and the rest the side torsos."""
+        body = self.frame.body
+        item = loose.slot.item
+        preferred: tuple[tuple[Location, ...], ...]
+        if item.category == "movement" and not is_one_per_mech(item):
+            preferred = (body.legs, SIDE_TORSOS, (CT,), body.arms, (HD,))
+        else:
+            preferred = (SIDE_TORSOS, body.arms, body.legs, (CT,), (HD,))
+        allowed = anatomy.allowed_locations(item, self.frame)
+        tiers = [tuple(location for location in tier if location in allowed) for tier in preferred]
+        return Need(loose.size, tuple(tiers))
+
+    def fit_loose_items(self) -> None:
+        """Place the loose items. If they cannot all fit, record that, and put each where most is free."""
+        usable = self.open_locations or list(self.slots)
+        free = {location: self.free_slots(location) for location in usable}
+        needs = [self.need_of(loose) for loose in self.loose]
         homes = pack(needs, free)
         if homes is None:
-            self.layout.homeless, self.layout.room = self.loose, sum(free.values())
-        for number, (slot, size, at) in enumerate(self.loose):
-            choices = [where for tier in needs[number].tiers for where in tier] or [CT]
-            home = homes[number] if homes else max(choices, key=lambda where: self.slots[where].count(None))
-            self.put(slot, size, home, at)
+            self.layout.unfitted = self.loose
+            self.layout.room = sum(free.values())
+        for number, loose in enumerate(self.loose):
+            if homes:
+                home = homes[number]
+            else:
+                choices = [location for tier in needs[number].tiers for location in tier]
+                home = max(choices, key=self.free_slots, default=CT)
+            self.put(loose.slot, loose.size, home, loose.place)
+
+    def free_slots(self, location: Location) -> int:
+        return self.slots[location].count(None)
+
+    def mark_armored_slots(self) -> None:
+        """Give component armor to the slots that the design names by number."""
+        for location, index in self.design.armored:
+            slots = self.slots.get(location, [])
+            slot = slots[index] if index < len(slots) else None
+            if slot:
+                slots[index] = slot._replace(armored=True)

@@ -1,11 +1,12 @@
 """What each component of a 'Mech weighs."""
 
-from mechforge.construction.mounts import Gathered
+from mechforge.construction.mounts import SlotContents
 from mechforge.construction.sizes import Sizes
 from mechforge.core.rounding import divide_up, half_ton_up
-from mechforge.units.mech import Mount
+from mechforge.units.mech import Frame, Mount
 
-_GROUPS = {
+# The heading under which each category of item is weighed. Any other is "equipment".
+_HEADINGS = {
     "energy": "weapons",
     "ballistic": "weapons",
     "missile": "weapons",
@@ -15,40 +16,77 @@ _GROUPS = {
 }
 
 
-def masses_kg(sizes: Sizes, gathered: Gathered, armor_kg: int) -> dict[str, int]:
-    """By component, in a readout's order. Optional components that weigh nothing are left out."""
+_ARMORED_SLOT_KG = 500
+_ARMORED_COCKPIT_KG = 1000
+
+
+def masses_kg(sizes: Sizes, contents: SlotContents, armor_kg: int) -> dict[str, int]:
+    """The weight of each component, in the order of a technical readout.
+
+    Components that not every 'Mech has are left out when they weigh nothing.
+    """
     frame = sizes.frame
-    share = frame.structure.superheavy_share if frame.superheavy else frame.structure.share
-    sink_kg = sizes.mass_kg(frame.sink)
+    extra_sinks = max(0, frame.heat_sinks - frame.engine.free_sinks)
     masses = {
-        "structure": sizes.rounded(frame.tons * share * (1100 if frame.body == "tripod" else 1000)),
+        "structure": _structure_kg(sizes),
         "engine": sizes.engine_kg,
-        "gyro": sizes.rounded(divide_up(frame.rating, 100) * frame.gyro.factor * 1000),
+        "gyro": _gyro_kg(sizes),
         "cockpit": frame.cockpit.mass_kg,
-        "heat sinks": max(0, frame.heat_sinks - frame.engine.free_sinks) * sink_kg,
+        "heat sinks": extra_sinks * sizes.mass_kg(frame.sink),
         "armor": armor_kg,
     }
     optional = dict.fromkeys(("jump jets", "weapons", "ammunition", "equipment"), 0)
-    armored_slots = sum(system != "cockpit" for system in gathered.armored_systems)
-    for mount in gathered.mounts:
+    for mount in contents.mounts:
         item = mount.item
         if item.category != "heat-sink":
-            optional[
-                "jump jets" if "jump-jet" in item.flags else _GROUPS.get(item.category, "equipment")
-            ] += mount.mass_kg
-        if mount.armored:
-            armored_slots += len(mount.positions)
-    optional["armored components"] = 500 * armored_slots + 1000 * ("cockpit" in gathered.armored_systems)
+            heading = "jump jets" if "jump-jet" in item.flags else _HEADINGS.get(item.category, "equipment")
+            optional[heading] += mount.mass_kg
+    optional["armored components"] = _component_armor_kg(contents)
     if not frame.engine.reactor:
-        powered_kg = sum(mount.mass_kg for mount in gathered.mounts if _needs_amplifier(mount))
+        powered_kg = sum(mount.mass_kg for mount in contents.mounts if _needs_amplifier(mount))
         optional["power amplifiers"] = half_ton_up(divide_up(powered_kg, 10))
     if frame.body in ("lam", "quadvee"):
-        optional["conversion gear"] = divide_up(frame.tons * (15 if frame.bimodal else 10), 100) * 1000
+        optional["conversion gear"] = _conversion_gear_kg(frame)
     return masses | {name: mass for name, mass in optional.items() if mass}
 
 
+def _structure_kg(sizes: Sizes) -> int:
+    """The internal structure: a share of the 'Mech's tonnage, and a tenth more on a tripod.
+
+    1985 rulebook, "Allocate Tonnage For Internal Structure".
+    """
+    frame = sizes.frame
+    share = frame.structure.superheavy_share if frame.superheavy else frame.structure.share
+    kg_per_ton = 1100 if frame.body == "tripod" else 1000
+    return sizes.rounded(frame.tons * share * kg_per_ton)
+
+
+def _gyro_kg(sizes: Sizes) -> int:
+    """The gyro: a ton for each 100 of the engine's rating or part of it, times its type's factor.
+
+    1985 rulebook, "Add Control Components".
+    """
+    standard_tons = divide_up(sizes.frame.rating, 100)
+    return sizes.rounded(standard_tons * sizes.frame.gyro.factor * 1000)
+
+
+def _component_armor_kg(contents: SlotContents) -> int:
+    """Component armor: half a ton for each armored slot, and a ton for the cockpit."""
+    slots = sum(system != "cockpit" for system in contents.armored_systems)
+    slots += sum(len(mount.positions) for mount in contents.mounts if mount.armored)
+    cockpit_kg = _ARMORED_COCKPIT_KG if "cockpit" in contents.armored_systems else 0
+    return slots * _ARMORED_SLOT_KG + cockpit_kg
+
+
 def _needs_amplifier(mount: Mount) -> bool:
+    """Whether an item draws power, which a 'Mech with no reactor must supply through amplifiers."""
     item = mount.item
-    return "capacitor" in item.flags or (
-        item.category == "energy" and (not item.ammo or "plasma" in item.flags)
-    )
+    if "capacitor" in item.flags:
+        return True
+    return item.category == "energy" and (not item.ammo or "plasma" in item.flags)
+
+
+def _conversion_gear_kg(frame: Frame) -> int:
+    """The gear with which a Land-Air 'Mech (LAM) or a QuadVee changes mode, rounded up to a whole ton."""
+    percent = 15 if frame.bimodal else 10
+    return divide_up(frame.tons * percent, 100) * 1000

@@ -1,4 +1,4 @@
-"""Finding room for loose items. The search is exhaustive, so it fails only when no layout exists."""
+"""Finding a location for each loose item. The search tries everything, so it fails only if nothing fits."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,7 +7,10 @@ from mechforge.core.location import Location
 
 
 class Need(NamedTuple):
-    """Room for one item. `tiers` groups the locations that it may take, the best first."""
+    """The room that one item needs: its number of slots, and the locations that it may take.
+
+    `tiers` groups those locations, with the most preferred group first.
+    """
 
     size: int
     tiers: tuple[tuple[Location, ...], ...]
@@ -18,44 +21,58 @@ class Need(NamedTuple):
 
 
 def pack(needs: Sequence[Need], free: Mapping[Location, int]) -> list[Location] | None:
-    """A location for each need, spread evenly within a tier; None if they cannot all fit."""
+    """A location for each need, or None if they cannot all fit in the `free` slots of each location.
+
+    Items are spread evenly over the locations of a tier.
+    """
     if sum(need.size for need in needs) > sum(free.values()):
         return None
     allowed = [need.allowed & free.keys() for need in needs]
-    order = sorted(range(len(needs)), key=lambda n: (-needs[n].size, len(allowed[n])))
-    zones = {frozenset(zone) for zone in allowed}
+    # The hardest items go first: the largest, and of those the ones with the fewest locations.
+    order = sorted(range(len(needs)), key=lambda number: (-needs[number].size, len(allowed[number])))
+    # A zone is a set of locations to which some item is confined.
+    zones = {frozenset(locations) for locations in allowed}
     room = dict(free)
     chosen: dict[int, Location] = {}
     dead_ends: set[tuple[int, ...]] = set()
 
-    def hopeless(left: list[int]) -> bool:
-        """Whether some zone lacks the room, or the runs of some length, for what can go nowhere else."""
+    def cannot_fit(unplaced: list[int]) -> bool:
+        """Whether some zone plainly lacks the room for the items that can go nowhere else."""
         for zone in zones:
-            sizes = [needs[n].size for n in left if allowed[n] <= zone]
+            sizes = [needs[number].size for number in unplaced if allowed[number] <= zone]
             if sum(sizes) > sum(room[location] for location in zone):
                 return True
+            # An item lies in one location, so two gaps of 2 slots are no use to an item of 3.
             for length in set(sizes):
-                if sum(size // length for size in sizes) > sum(room[location] // length for location in zone):
+                runs_needed = sum(size // length for size in sizes)
+                runs_free = sum(room[location] // length for location in zone)
+                if runs_needed > runs_free:
                     return True
         return False
 
-    def search(done: int) -> bool:
-        if done == len(order):
+    def slots_given_out(location: Location) -> int:
+        return free[location] - room[location]
+
+    def place_the_rest(placed: int) -> bool:
+        """Try each location for the next item, and go back if the items after it then cannot fit."""
+        if placed == len(order):
             return True
-        state = (done, *room.values())
-        if state in dead_ends or hopeless(order[done:]):
+        state = (placed, *room.values())
+        if state in dead_ends or cannot_fit(order[placed:]):
             return False
-        number = order[done]
+        number = order[placed]
         need = needs[number]
         for tier in need.tiers:
-            roomy = [location for location in tier if room.get(location, 0) >= need.size]
-            for location in sorted(roomy, key=lambda where: free[where] - room[where]):
+            with_room = [location for location in tier if room.get(location, 0) >= need.size]
+            for location in sorted(with_room, key=slots_given_out):
                 room[location] -= need.size
                 chosen[number] = location
-                if search(done + 1):
+                if place_the_rest(placed + 1):
                     return True
                 room[location] += need.size
         dead_ends.add(state)
         return False
 
-    return [chosen[number] for number in range(len(needs))] if search(0) else None
+    if not place_the_rest(0):
+        return None
+    return [chosen[number] for number in range(len(needs))]

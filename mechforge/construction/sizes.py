@@ -1,9 +1,13 @@
-"""The weight, slots and damage of items whose figures depend on the 'Mech that carries them."""
+"""The weight, slots and damage of items whose figures depend on the 'Mech that carries them.
+
+For such an item the equipment table gives the name of a formula in place of a number. The formulas are here.
+"""
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 from mechforge.core.diagnostic import InputError
 from mechforge.core.rounding import divide_up, half_ton_up, nearest
@@ -12,73 +16,127 @@ from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import BAD_TABLE
 from mechforge.units.mech import Frame
 
-_BY_TONS: dict[str, tuple[Callable[[int], int], Callable[[int], int], Callable[[int], int]]] = {
-    # Kilograms, slots and damage of the physical weapons, from the 'Mech's tons.
-    "hatchet": (lambda t: divide_up(t, 15) * 1000, lambda t: divide_up(t, 15), lambda t: divide_up(t, 5)),
-    "sword": (lambda t: half_ton_up(t * 50), lambda t: divide_up(t, 15), lambda t: divide_up(t, 10) + 1),
-    "retractable-blade": (
-        lambda t: half_ton_up(t * 50) + 500,
-        lambda t: divide_up(t, 20) + 1,
-        lambda t: divide_up(t, 10),
+
+class _PhysicalWeapon(NamedTuple):
+    """The formulas of a physical weapon. Each takes the tonnage of the 'Mech."""
+
+    mass_kg: Callable[[int], int]
+    slots: Callable[[int], int]
+    damage: Callable[[int], int]
+
+
+_PHYSICAL_WEAPONS = {
+    "hatchet": _PhysicalWeapon(
+        mass_kg=lambda tons: divide_up(tons, 15) * 1000,
+        slots=lambda tons: divide_up(tons, 15),
+        damage=lambda tons: divide_up(tons, 5),
     ),
-    "mace": (lambda t: divide_up(t, 10) * 1000, lambda t: divide_up(t, 10), lambda t: divide_up(t, 4)),
-    "lance": (lambda t: divide_up(t, 20) * 1000, lambda t: divide_up(t, 20), lambda t: divide_up(t, 5)),
-    "claw": (lambda t: divide_up(t, 15) * 1000, lambda t: divide_up(t, 15), lambda t: divide_up(t, 7)),
+    "sword": _PhysicalWeapon(
+        mass_kg=lambda tons: _percent_of(tons, 5),
+        slots=lambda tons: divide_up(tons, 15),
+        damage=lambda tons: divide_up(tons, 10) + 1,
+    ),
+    "retractable-blade": _PhysicalWeapon(
+        mass_kg=lambda tons: _percent_of(tons, 5) + 500,
+        slots=lambda tons: divide_up(tons, 20) + 1,
+        damage=lambda tons: divide_up(tons, 10),
+    ),
+    "mace": _PhysicalWeapon(
+        mass_kg=lambda tons: divide_up(tons, 10) * 1000,
+        slots=lambda tons: divide_up(tons, 10),
+        damage=lambda tons: divide_up(tons, 4),
+    ),
+    "lance": _PhysicalWeapon(
+        mass_kg=lambda tons: divide_up(tons, 20) * 1000,
+        slots=lambda tons: divide_up(tons, 20),
+        damage=lambda tons: divide_up(tons, 5),
+    ),
+    "claw": _PhysicalWeapon(
+        mass_kg=lambda tons: divide_up(tons, 15) * 1000,
+        slots=lambda tons: divide_up(tons, 15),
+        damage=lambda tons: divide_up(tons, 7),
+    ),
 }
 
 
+def _percent_of(tons: int, percent: int) -> int:
+    """A percentage of a tonnage, in kilograms, rounded up to a half ton."""
+    return half_ton_up(tons * 1000 * percent // 100)
+
+
+def _jump_jet_kg(tons: int) -> int:
+    """The weight of one ordinary jump jet. 1985 rulebook, "Determine Jump Capability"."""
+    if tons <= 55:
+        return 500
+    if tons <= 85:
+        return 1000
+    return 2000
+
+
 def unknown_formula(item: Equipment, name: str) -> InputError:
+    """The error for an item whose row names a formula that we do not have."""
     message = f"`{item.id}` in the equipment table names the formula `{name}`, which does not exist"
     return InputError(BAD_TABLE(message, help="write a number"))
 
 
 def _engine_weights(ruleset: Ruleset) -> dict[int, int]:
+    """The kilograms of a standard engine, by rating. 1985 rulebook, "Determine Engine Rating"."""
     return {row.whole("rating"): int(row.number("tons") * 1000) for row in ruleset.table("engine_weights")}
 
 
 class Sizes:
-    """Figures for one frame. A targeting computer also needs `aim_at` to be told the weapons."""
+    """The weights and slot counts of items on one chassis.
+
+    Call `size_targeting_computer` before asking about a targeting computer, whose size depends on the
+    weapons.
+    """
 
     def __init__(self, frame: Frame, ruleset: Ruleset) -> None:
         self.frame = frame
         self.superheavy = frame.superheavy
         weights = ruleset.parsed(_engine_weights)
-        self.rated = frame.rating in weights
-        self.highest_rating = max(weights) if not self.rated else 0
+        self.engine_exists = frame.rating in weights
+        # Only the message about a missing engine needs this.
+        self.highest_rating = max(weights) if not self.engine_exists else 0
         engine = frame.engine
-        plain_kg = weights.get(frame.rating, 0)
-        self.engine_kg = max(
-            engine.least_kg, self.rounded(divide_up(plain_kg * engine.numerator, engine.denominator))
-        )
+        standard_kg = weights.get(frame.rating, 0)
+        scaled_kg = divide_up(standard_kg * engine.numerator, engine.denominator)
+        self.engine_kg = max(engine.least_kg, self.rounded(scaled_kg))
         self.direct_fire_kg = 0
 
     def rounded(self, mass_kg: int | Decimal | Fraction) -> int:
-        """A component's weight, to the half ton above or, by fractional accounting, the kilogram."""
+        """A component's weight, rounded up to a half ton or, with fractional accounting, to a kilogram."""
         return ceil(mass_kg) if self.frame.fractional else half_ton_up(mass_kg)
 
-    def aim_at(self, items: Iterable[Equipment]) -> None:
-        served = (item for item in items if "direct-fire" in item.flags or "pulse-module" in item.flags)
-        self.direct_fire_kg = sum(self.mass_kg(item) for item in served)
+    def size_targeting_computer(self, items: Iterable[Equipment]) -> None:
+        """Add up the weight of those of the 'Mech's items that a targeting computer would aim."""
+        aimed = (item for item in items if "direct-fire" in item.flags or "pulse-module" in item.flags)
+        self.direct_fire_kg = sum(self.mass_kg(item) for item in aimed)
 
     def halved(self, slots: int) -> int:
-        """A superheavy's slots are twice as roomy."""
+        """A number of slots on this chassis: halved and rounded up on a superheavy, and otherwise the
+        same.
+        """
         return divide_up(slots, 2) if self.superheavy else slots
 
     def mass_kg(self, item: Equipment, size_kg: int = 0) -> int:
-        """For a turret or a dumper, `size_kg` is what it carries."""
-        formula, tons, clan = item.mass_kg, self.frame.tons, item.tech == "Clan"
+        """An item's weight. `size_kg` is the size of one bought by the ton, or a turret's or dumper's
+        load.
+        """
+        formula = item.mass_kg
         if isinstance(formula, int):
             return formula
-        if formula in _BY_TONS:
-            return _BY_TONS[formula][0](tons)
-        jet_kg = 500 if tons <= 55 else 1000 if tons <= 85 else 2000
+        tons = self.frame.tons
+        clan = item.tech == "Clan"
+        if formula in _PHYSICAL_WEAPONS:
+            return _PHYSICAL_WEAPONS[formula].mass_kg(tons)
         match formula:
             case "jump-jet":
-                return jet_kg
+                return _jump_jet_kg(tons)
             case "improved-jump-jet":
-                return 2 * jet_kg
+                return 2 * _jump_jet_kg(tons)
             case "jump-booster":
-                return half_ton_up(50 * tons * self.frame.booster_mp)
+                return _percent_of(tons, 5 * self.frame.booster_mp)
             case "masc":
                 return max(1, nearest(Fraction(tons, 25 if clan else 20))) * 1000
             case "supercharger" | "fuel-tank":
@@ -86,15 +144,15 @@ class Sizes:
             case "targeting-computer":
                 return divide_up(self.direct_fire_kg, 5000 if clan else 4000) * 1000
             case "partial-wing":
-                return half_ton_up(tons * (50 if clan else 70))
-            case "aes":
+                return _percent_of(tons, 5 if clan else 7)
+            case "aes":  # An actuator enhancement system.
                 return half_ton_up(divide_up(tons * 1000, 50 if self.frame.body.four_legged else 35))
             case "tenth" | "tracks":
-                return half_ton_up(tons * 100)
+                return _percent_of(tons, 10)
             case "wheels":
-                return half_ton_up(tons * 150)
+                return _percent_of(tons, 15)
             case "drone-os":
-                return tons * 100 + 500
+                return tons * 100 + 500  # A tenth of the 'Mech's weight, and half a ton.
             case "turret":
                 return half_ton_up(divide_up(size_kg, 10))
             case "dumper":
@@ -108,16 +166,21 @@ class Sizes:
         raise unknown_formula(item, formula)
 
     def slots(self, item: Equipment, size_kg: int = 0) -> int:
-        formula, body = item.slots, self.frame.body
+        """How many critical slots an item fills. `size_kg` is for an item that is bought by the ton."""
+        formula = item.slots
+        body = self.frame.body
         if isinstance(formula, int):
             return self.halved(formula)
-        if formula in _BY_TONS:
-            return self.halved(_BY_TONS[formula][1](self.frame.tons))
+        if formula in _PHYSICAL_WEAPONS:
+            return self.halved(_PHYSICAL_WEAPONS[formula].slots(self.frame.tons))
         match formula:
             case "masc" | "targeting-computer" | "fuel-tank" | "sized":
-                return self.halved(max(1, divide_up(self.mass_kg(item, size_kg), 1000)))
-            case "aes":
-                return self.halved(1 + sum(self.frame.tons > most for most in (35, 55, 75)))
+                whole_tons = divide_up(self.mass_kg(item, size_kg), 1000)
+                return self.halved(max(1, whole_tons))
+            case "aes":  # An actuator enhancement system.
+                return self.halved(
+                    1 + sum(self.frame.tons > most for most in (35, 55, 75))
+                )  # By weight class.
             case "one-per-leg":
                 return len(body.legs)
             case "two-per-leg" | "jump-booster":
@@ -132,6 +195,6 @@ class Sizes:
         """A physical weapon's damage."""
         if isinstance(item.damage, tuple):
             return item.damage[0] if item.damage else 0
-        if item.damage not in _BY_TONS:
+        if item.damage not in _PHYSICAL_WEAPONS:
             raise unknown_formula(item, item.damage)
-        return _BY_TONS[item.damage][2](self.frame.tons)
+        return _PHYSICAL_WEAPONS[item.damage].damage(self.frame.tons)

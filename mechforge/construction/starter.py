@@ -1,4 +1,4 @@
-"""A commented design to start from."""
+"""The commented design file that `mechforge new` writes for a player to start from."""
 
 import re
 from typing import Any
@@ -10,7 +10,8 @@ from mechforge.formats.yaml_writer import inline, write_yaml
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Mech
 
-_OF_THE_ORIGINAL = (
+# These keys describe the design that was copied, and so do not carry over to a new one.
+_KEYS_NOT_COPIED = (
     "format",
     "chassis",
     "clan_name",
@@ -24,15 +25,26 @@ _OF_THE_ORIGINAL = (
     "prose",
     "other",
 )
+# The lines of comment that go above each key.
 _COMMENTS = {
-    "tons": "10 to 100 in steps of 5. The engine rating is tons x walk.",
-    "heat_sinks": (
-        "The total; a fusion engine's first 10 weigh nothing. Sinks and jump jets are placed for you."
+    "tons": (
+        "Give only your choices. MechForge works out the engine rating, structure and slots.",
+        "Most 'Mechs weigh 10 to 100 tons, in steps of 5. The engine rating is tons times walking MP.",
     ),
-    "armor": "`max`, a weight such as `{tons: 10}`, or points by location. A torso takes [front, rear].",
-    "equipment": "Write `Medium Laser x2` or `Medium Laser (rear)`. `mechforge equipment` lists every item.",
+    "heat_sinks": (
+        "Give the total number of heat sinks. With a fusion engine, the first 10 weigh nothing.",
+        "MechForge finds slots for the heat sinks and the jump jets.",
+    ),
+    "armor": (
+        "Write `max`, a weight such as `{tons: 10}`, or the points of each location.",
+        "A torso takes two numbers, as in `center_torso: [20, 6]` for its front and rear.",
+    ),
+    "equipment": (
+        "List each location's items. Write `Medium Laser x2` for two, and `(rear)` after a rear-facing one.",
+        "The command `mechforge equipment` lists every item.",
+    ),
 }
-_MORE = """
+_OTHER_KEYS = """
 # Some other keys:
 #   rules: standard
 #   tech: clan
@@ -44,8 +56,12 @@ _MORE = """
 """
 
 
-def _trooper() -> dict[str, Any]:
-    """Exactly 50 tons: structure 5, engine 8.5, gyro 2, cockpit 3, sinks 4, jets 2, armor 10, items 15.5."""
+def _default_design() -> dict[str, Any]:
+    """The choices of a plain medium 'Mech, for a player who starts from nothing.
+
+    It weighs exactly 50 tons: structure 5, engine 8.5, gyro 2, cockpit 3, heat sinks 4, jump jets 2, armor
+    10, and weapons and ammunition 15.5.
+    """
     return {
         "tons": 50,
         "walk": 4,
@@ -62,16 +78,24 @@ def _trooper() -> dict[str, Any]:
     }
 
 
+def _names(name: str) -> dict[str, str]:
+    """The keys `chassis` and `model`. A last word with a digit is the model, as in `Anvilback ANV-1`."""
+    words = name.split()
+    if len(words) > 1 and re.search(r"\d", words[-1]):
+        return {"chassis": " ".join(words[:-1]), "model": words[-1]}
+    return {"chassis": " ".join(words)}
+
+
 def starter(name: str, original: Mech | None, ruleset: Ruleset) -> str:
-    """A last word of the name that has a digit in it is the model, as in `Anvilback ANV-1`."""
-    chassis, _, model = " ".join(name.split()).rpartition(" ")
-    if not chassis or not re.search(r"\d", model):
-        chassis, model = f"{chassis} {model}".strip(), ""
-    choices = loose_data(original, ruleset) if original else _trooper()
+    """The text of a new design file: a copy of `original` under a new name, or else the default design."""
+    choices = loose_data(original, ruleset) if original else _default_design()
     schema = (bundled("schemas") / "design.schema.json").as_uri()
-    names = {"format": FORMAT, "chassis": chassis} | ({"model": model} if model else {})
-    text = f"# yaml-language-server: $schema={schema}\n{write_yaml(names)}"
+    text = f"# yaml-language-server: $schema={schema}\n"
+    text += write_yaml({"format": FORMAT, **_names(name)})
     for key, value in choices.items():
-        if key not in _OF_THE_ORIGINAL:
-            text += (f"\n# {_COMMENTS[key]}\n" if key in _COMMENTS else "") + write_yaml({key: value})
-    return text + _MORE
+        if key in _KEYS_NOT_COPIED:
+            continue
+        if key in _COMMENTS:
+            text += "\n" + "".join(f"# {line}\n" for line in _COMMENTS[key])
+        text += write_yaml({key: value})
+    return text + _OTHER_KEYS

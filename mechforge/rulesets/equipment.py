@@ -1,4 +1,4 @@
-"""One row of the catalogue: a weapon, an ammunition bin, other gear, or a fixed system."""
+"""The items of the catalogue: weapons, ammunition bins, other equipment and fixed systems."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -7,18 +7,29 @@ from functools import lru_cache
 
 from mechforge.rulesets.table import Row
 
+# The ids of items that several modules ask about.
+AES = "actuator-enhancement-system"
+BLUE_SHIELD = "is-blue-shield-particle-field-damper"
+CHAMELEON_SHIELD = "is-chameleon-light-polarization-shield"
+NULL_SIGNATURE = "is-null-signature-system"
+TSM = "is-triple-strength-myomer"
+VOID_SIGNATURE = "is-void-signature-system"
+
 
 class Tech(StrEnum):
+    """A tech base."""
+
     INNER_SPHERE = "Inner Sphere"
     CLAN = "Clan"
 
     @property
     def prefix(self) -> str:
+        """The word that marks an item as of this tech base, as in `IS ER PPC`."""
         return "Clan" if self == "Clan" else "IS"
 
 
 class Level(IntEnum):
-    """Today's rules levels, each taking in those before it."""
+    """Today's rules levels. Each allows everything in the levels before it."""
 
     INTRODUCTORY = 1
     STANDARD = 2
@@ -35,21 +46,32 @@ _LEVELS = {level.label: level for level in Level} | {"": Level.INTRODUCTORY}
 
 
 def tech_of(row: Row) -> Tech | None:
+    """The tech base in a table's row, or None for something that both have."""
     return _TECHS[row.choice("tech", *_TECHS)]
 
 
 def level_of(row: Row) -> Level:
+    """The rules level in a table's row. An empty cell means introductory."""
     return _LEVELS[row.choice("level", *_LEVELS)]
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Equipment:
-    """A kind of item; never changed once loaded. A `str` in place of a number names a formula.
+    """One kind of item. It is never changed once it is loaded.
 
-    `tech` is None for items of both tech bases. `damage` is per missile or pellet when `rack` is a cluster
-    column, and it and `to_hit` hold one value, or one for each range band. `ranges` gives the last hex of the
-    short, medium and long bands. A weapon fires the bins (category `ammunition`) that share its `ammo`, and
-    a bin's own damage and ranges, if it has any, replace the weapon's.
+    A text in place of a number names a formula, for a figure that depends on the 'Mech.
+
+    `tech` is None for an item of both tech bases. `rack` is the column of the cluster hits table that a
+    weapon rolls on, and its `damage` is then that of one missile or pellet. `damage` and `to_hit` each hold
+    one value, or one for each range band. `ranges` gives the last hex of the short, medium and long bands.
+
+    `ammo` names a family of ammunition: a weapon fires the bins (of category `ammunition`) that have the same
+    `ammo`. If a bin has its own damage and ranges, they replace the weapon's. `munition` is the id of a bin's
+    special ammunition.
+
+    `bv` is the item's Battle Value 2, and `bv_class` says which part of that sum it joins. `flags` holds the
+    traits that rules ask about, some with a value. `slot_names` are its spellings in MTF files, and `basis`
+    says whether its figures are published, fitted or house values.
     """
 
     id: str
@@ -90,8 +112,17 @@ class Equipment:
 
     @property
     def volley_heat(self) -> int:
-        """The heat of a turn at its highest rate of fire."""
-        return self.heat * (2 if "ultra" in self.flags else 6 if "rotary" in self.flags else 1)
+        """The heat that a weapon makes in a turn at its highest rate of fire."""
+        if "ultra" in self.flags:
+            return 2 * self.heat
+        if "rotary" in self.flags:
+            return 6 * self.heat
+        return self.heat
+
+    @property
+    def sink_count(self) -> int:
+        """How many heat sinks a heat sink item is: one, or two for a pair of compact ones."""
+        return int(self.flags.get("counts-as", 1))
 
     @property
     def is_ammunition(self) -> bool:
@@ -100,8 +131,17 @@ class Equipment:
 
 @lru_cache(maxsize=1000)
 def unknown_equipment(name: str) -> Equipment:
-    """Stands in for a name that the catalogue lacks, so that its slot is reported and kept."""
+    """A stand-in for a name that the catalogue lacks, so that its slot is kept and reported."""
     return Equipment(f"unknown:{name}", name, "unknown", slot_names=(name,))
+
+
+def _flags(cell: str) -> dict[str, str]:
+    """The flags in a cell such as `laser network=c3`. One with no `=` has an empty value."""
+    flags = {}
+    for flag in cell.split():
+        name, _, value = flag.partition("=")
+        flags[name] = value
+    return flags
 
 
 def equipment_of(row: Row) -> Equipment:
@@ -109,9 +149,10 @@ def equipment_of(row: Row) -> Equipment:
     cells = row.cells
 
     def formula(column: str) -> str:
+        """The name of the formula in a cell, or nothing if the cell holds a number."""
         return cells[column] if cells[column][:1].isalpha() else ""
 
-    def wholes(column: str) -> tuple[int, ...]:
+    def whole_numbers(column: str) -> tuple[int, ...]:
         return tuple(map(int, row.numbers(column))) if cells[column] else ()
 
     item = Equipment(
@@ -120,24 +161,28 @@ def equipment_of(row: Row) -> Equipment:
         category=cells.get("category", "ammunition"),
         tech=tech_of(row),
         mass_kg=formula("tons") or int(row.number("tons") * 1000),
-        damage=formula("damage") or wholes("damage"),
+        damage=formula("damage") or whole_numbers("damage"),
         min_range=row.whole("min_range"),
         ranges=(row.whole("short"), row.whole("medium"), row.whole("long")),
-        to_hit=wholes("to_hit"),
+        to_hit=whole_numbers("to_hit"),
         ammo=cells["ammo"],
         explosive=row.yes("explosive"),
         bv=formula("bv") or row.number("bv"),
         cost=formula("cost") or row.whole("cost"),
         level=level_of(row),
         year=row.whole("year"),
-        flags=dict(flag.partition("=")[::2] for flag in cells["flags"].split()),
+        flags=_flags(cells["flags"]),
         slot_names=tuple(filter(None, cells["slot_names"].split("|"))),
         basis=row.basis,
     )
-    if "shots" in cells:
-        item.shots, item.variant = row.whole("shots"), cells["variant"]
+    if "shots" in cells:  # Only the ammunition table has this column.
+        item.shots = row.whole("shots")
+        item.variant = cells["variant"]
     else:
         item.slots = formula("slots") or row.whole("slots")
-        item.heat, item.rack, item.cluster = row.whole("heat"), row.whole("rack"), row.whole("cluster")
-        item.bv_class, item.locations = cells["bv_class"], tuple(cells["locations"].split())
+        item.heat = row.whole("heat")
+        item.rack = row.whole("rack")
+        item.cluster = row.whole("cluster")
+        item.bv_class = cells["bv_class"]
+        item.locations = tuple(cells["locations"].split())
     return item

@@ -1,19 +1,21 @@
-"""A 'Mech, laid out and weighed. It may be illegal: the check that built it says so."""
+"""A 'Mech that has been laid out and weighed. It may be illegal; the check that built it says whether."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mechforge.core.location import Body, Location
+from mechforge.core.location import LEGS, Body, Location
 from mechforge.core.rounding import divide_up
 from mechforge.rulesets.components import Armor, Cockpit, Engine, Gyro, Structure
 from mechforge.rulesets.equipment import Equipment, Level, Tech
 
 
 class Slot(NamedTuple):
-    """What fills one critical slot. `size_kg` is for items bought by the ton, such as cargo.
+    """What fills one critical slot.
 
-    `partner` is the second item that a superheavy's slot may hold.
+    `rear`, `turret` and `pod` say how the item is mounted, and `armored` that the slot has component armor.
+    `size_kg` is the size of an item that is bought by the ton, such as cargo. `partner` is the second item
+    that a superheavy's slot may hold.
     """
 
     item: Equipment
@@ -31,11 +33,12 @@ Position = tuple[Location, int]
 
 @dataclass(slots=True, eq=False)
 class Mount:
-    """One item on a 'Mech; never changed once the 'Mech is built.
+    """One item on a 'Mech, with the slots that it fills. It is never changed once the 'Mech is built.
 
-    A split weapon's `location` is its piece nearest the center torso. `damage` is a physical weapon's, for
-    this 'Mech. `addon` is the Artemis, Apollo, capacitor, insulator or pulse module that serves a weapon, and
-    `guns` the machine guns of an array; each of those is also a mount in its own right.
+    A split weapon's `location` is that of its piece nearest the center torso. `damage` is what a physical
+    weapon does on this 'Mech. `addon` is the Artemis, Apollo, capacitor, insulator or pulse module that
+    serves a weapon, and `guns` are the machine guns that an array links. Each of those is also a mount in its
+    own right.
     """
 
     item: Equipment
@@ -53,20 +56,22 @@ class Mount:
 
     @property
     def locations(self) -> list[Location]:
+        """Every location in which the item fills a slot."""
         return list(dict.fromkeys(location for location, _ in self.positions))
 
     @property
     def label(self) -> str:
-        """`Medium Laser (CT, rear)`."""
+        """The item's name and where it is, as in `Medium Laser (CT, rear)`."""
         return f"{self.item.name} ({self.location.code}{', rear' if self.rear else ''})"
 
 
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """All that is said of a design and does not build it.
+    """A design's names, history and notes: all that its file says which does not affect construction.
 
-    `stated_level` is an imported file's rules level, 1 to 5, which is advice. `prose` and `other` are pairs
-    of key and text in file order; `other` holds the keys that we do not know, so that they are written back.
+    `mul_id` is its number in the Master Unit List. `stated_level` is the rules level, from 1 to 5, that an
+    imported file claims; we do not hold the design to it. `prose` and `other` are pairs of key and text in
+    file order. `other` holds the keys that we do not know, so that they can be written back.
     """
 
     chassis: str
@@ -85,7 +90,7 @@ class Identity:
 
     @property
     def full_chassis(self) -> str:
-        """`Mad Cat (Timber Wolf)`."""
+        """The chassis with its Clan name, if it has one, as in `Mad Cat (Timber Wolf)`."""
         return f"{self.chassis} ({self.clan_name})" if self.clan_name else self.chassis
 
     @property
@@ -95,10 +100,15 @@ class Identity:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """The choices that make a chassis. `heat_sinks` is their total, and `sink` their kind.
+    """The choices that make a chassis: everything but its mounted items and its armor points.
 
-    `armor_types` gives each location's armor, which differs only with `patchwork`. `bimodal` is for LAMs,
-    `wheeled` for QuadVees, and `fractional` weighs to the kilogram instead of the half ton.
+    `heat_sinks` is the total number of heat sinks, and `sink` is their kind. `base_heat_sinks` is how many an
+    OmniMech has without its pods. `armor_types` gives each location's kind of armor, which differs only with
+    `patchwork`. `mixed` allows equipment of both tech bases. `booster_mp` is the jumping MP of mechanical
+    jump boosters.
+
+    A `bimodal` Land-Air 'Mech (LAM) has no AirMech mode. A `wheeled` QuadVee has wheels in place of tracks.
+    `fractional` accounting rounds weights to the kilogram instead of the half ton.
     """
 
     tons: int
@@ -141,9 +151,14 @@ class Frame:
 
     @property
     def rating(self) -> int:
-        """The engine's rating. A primitive one is a fifth larger, in steps of 5."""
+        """The engine's rating: tonnage times walking MP. 1985 rulebook, "Determine Engine Rating".
+
+        A primitive engine must be a fifth larger, rounded up to a multiple of 5.
+        """
         rating = self.tons * self.walk_mp
-        return divide_up(rating * 6, 25) * 5 if self.primitive else rating
+        if self.primitive:
+            return divide_up(rating * 6, 25) * 5
+        return rating
 
     @property
     def large_engine(self) -> bool:
@@ -151,6 +166,7 @@ class Frame:
 
     @property
     def run_mp(self) -> int:
+        """Running MP: one and a half times walking MP, rounded up."""
         return divide_up(3 * self.walk_mp, 2)
 
     @property
@@ -159,7 +175,19 @@ class Frame:
         return None if self.patchwork else next(iter(self.armor_types.values()))
 
     @property
+    def stealth_armor(self) -> bool:
+        """Whether the whole 'Mech has stealth armor."""
+        kind = self.armor_type
+        return kind is not None and kind.id == "stealth"
+
+    @property
+    def hardened_legs(self) -> bool:
+        """Whether any leg has hardened armor, which slows the 'Mech."""
+        return any(kind.id == "hardened" for location, kind in self.armor_types.items() if location in LEGS)
+
+    @property
     def tech_label(self) -> str:
+        """The tech base as a record sheet prints it."""
         return f"Mixed ({self.tech.prefix} chassis)" if self.mixed else self.tech.value
 
 
@@ -167,10 +195,11 @@ class Frame:
 class Mech:
     """A whole 'Mech, or one configuration of an OmniMech.
 
-    `slots` has every slot of every location, None where it is free. `mounts` holds the items, heat sinks and
-    jump jets among them, but not the engine, actuators and other fixed systems, nor structure and armor
-    slots. `masses_kg` is the weight by component. `rules` is the design's own `rules` key, and `level` the
-    lowest of today's levels that allows all it carries.
+    `slots` has every slot of every location, with None for a free one. `mounts` holds the items, including
+    heat sinks and jump jets. It leaves out the fixed systems, such as the engine and actuators, and the slots
+    of structure and armor. `masses_kg` is the weight of each component. `rules` names the rules that the
+    design was held to, if any, and `level` is the lowest of today's rules levels that allows all that it
+    carries.
     """
 
     identity: Identity
@@ -196,6 +225,7 @@ class Mech:
         return self._kinds.get(kind) or []
 
     def has(self, kind: str) -> bool:
+        """Whether the 'Mech carries an item with this id, category or flag."""
         return kind in self._kinds
 
     @property
@@ -208,11 +238,22 @@ class Mech:
 
     @property
     def weapons(self) -> list[Mount]:
+        """The ranged weapons."""
         return [mount for mount in self.mounts if mount.item.is_weapon]
 
     @property
     def total_armor(self) -> int:
         return sum(self.armor.values()) + sum(self.rear_armor.values())
+
+    def armor_on(self, location: Location) -> int:
+        """A location's armor points, front and rear together."""
+        return self.armor[location] + self.rear_armor.get(location, 0)
+
+    @property
+    def hardened_armor(self) -> int:
+        """How many of the armor points are hardened armor."""
+        kinds = self.frame.armor_types
+        return sum(self.armor_on(location) for location, kind in kinds.items() if kind.id == "hardened")
 
     @property
     def total_structure(self) -> int:
@@ -220,7 +261,7 @@ class Mech:
 
     @property
     def spare_kg(self) -> int:
-        """Negative if it is overweight."""
+        """The weight that is left to spend. It is negative if the 'Mech is overweight."""
         return self.frame.tons * 1000 - sum(self.masses_kg.values())
 
     @property
@@ -229,39 +270,49 @@ class Mech:
 
     @property
     def jets(self) -> int:
+        """The number of jump jets."""
         return len(self.all("jump-jet"))
 
     @property
     def jet_mp(self) -> int:
-        """Jump MP from jets, with a partial wing's help and a shield's hindrance."""
+        """The jumping MP that jump jets give.
+
+        A partial wing adds to it, each medium shield costs 1, and a large shield prevents jumping.
+        """
         if not self.jets or self.has("is-large-shield"):
             return 0
         return max(0, self.jets + self.wing_mp - len(self.all("is-medium-shield")))
 
     @property
     def wing_mp(self) -> int:
-        return (2 if self.frame.tons <= 55 else 1) if self.has("partial-wing") else 0
+        """The jumping MP that a partial wing adds: 2 for a light or medium 'Mech, and 1 for a heavier one."""
+        if not self.has("partial-wing"):
+            return 0
+        return 2 if self.frame.tons <= 55 else 1
 
     @property
     def jump_mp(self) -> int:
+        """Jumping MP, by jump jets or by mechanical jump boosters, whichever goes farther."""
         return max(self.jet_mp, self.frame.booster_mp)
 
     @property
     def underwater_mp(self) -> int:
+        """Underwater MP: one for each underwater maneuvering unit (UMU)."""
         return len(self.all("umu"))
 
     @property
     def slotted_sinks(self) -> int:
-        return sum(int(mount.item.flags.get("counts-as", 1)) for mount in self.all("heat-sink"))
+        """How many heat sinks are in critical slots, and not in the engine."""
+        return sum(mount.item.sink_count for mount in self.all("heat-sink"))
 
     @property
     def dissipation(self) -> int:
-        """Heat shed each turn by the sinks and any partial wing."""
-        in_engine = max(0, self.frame.heat_sinks - self.slotted_sinks) * int(
-            self.frame.sink.flags["dissipates"]
-        )
-        in_slots = sum(int(mount.item.flags["dissipates"]) for mount in self.all("heat-sink"))
-        return in_engine + in_slots + (3 if self.has("partial-wing") else 0)
+        """The heat that the 'Mech sheds each turn, through its heat sinks and any partial wing."""
+        engine_sinks = max(0, self.frame.heat_sinks - self.slotted_sinks)
+        from_engine = engine_sinks * int(self.frame.sink.flags["dissipates"])
+        from_slots = sum(int(mount.item.flags["dissipates"]) for mount in self.all("heat-sink"))
+        from_wing = 3 if self.has("partial-wing") else 0
+        return from_engine + from_slots + from_wing
 
     def count(self, location: Location, item_id: str) -> int:
         """How many slots of a location an item fills."""

@@ -140,9 +140,9 @@ CASES = [
     ("armor-unplaced", {}, {"armor": {"tons": 10.5}}, {"armor": {"tons": 11}}, "7 unplaced"),
     ("too-few-heat-sinks", {}, {"heat_sinks": 10}, {"heat_sinks": 9}, "comes with 10"),
     ("too-few-heat-sinks", {"engine": "fission"}, {"heat_sinks": 5}, {"heat_sinks": 4}, "comes with 5"),
-    ("heat-sink-slots", {}, pinned(), pinned(LT=["HS"]), "the engine holds 8, so 2 go in slots; 1 do"),
-    ("heat-sink-slots", {"LT": ["HS x3"]}, OMNI, {}, "3 do"),
-    ("heat-sink-slots", OMNI, {"LT": ["HS x10"]}, {"LT": ["HS x11"]}, "11 do"),
+    ("heat-sink-slots", {}, pinned(), pinned(LT=["HS"]), "so the slots must hold 2, but they hold 1"),
+    ("heat-sink-slots", {"LT": ["HS x3"]}, OMNI, {}, "they hold 3"),
+    ("heat-sink-slots", OMNI, {"LT": ["HS x10"]}, {"LT": ["HS x11"]}, "they hold 11"),
     ("heat-sink-kind", {}, {"LT": ["Prototype Double Heat Sink"]}, {"LT": ["Double Heat Sink"]}, "single"),
     (
         "heat-sink-kind",

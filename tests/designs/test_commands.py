@@ -138,7 +138,7 @@ def test_new_writes_a_legal_commented_design(run):
     assert run("new", "Gravedigger GRV-1").exit_code == 0
     [row] = as_json(run("validate", "Gravedigger GRV-1.yaml", "--rules", "1985", "--format", "json"))
     assert (row["name"], row["diagnostics"], row["spare_tons"]) == ("Gravedigger GRV-1", [], 0)
-    assert "# `max`" in Path("Gravedigger GRV-1.yaml").read_text()
+    assert "# Write `max`" in Path("Gravedigger GRV-1.yaml").read_text()
     assert run("new", "Gravedigger GRV-1").exit_code == 1
 
 

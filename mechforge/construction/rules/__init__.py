@@ -1,11 +1,30 @@
-"""The construction rules, one module for each family. A rule is found by being in one of them."""
+"""The construction rules, in one module for each family.
+
+To add a rule, write a function marked with `@rule` in one of these modules. Nothing else need list it.
+"""
 
 from mechforge.construction.draft import Rule
-from mechforge.construction.rules import chassis, combinations, editions, frame, heat, items, plating, systems
-
-RULES = tuple(
-    found
-    for family in (frame, systems, plating, heat, items, combinations, chassis, editions)
-    for found in vars(family).values()
-    if isinstance(found, Rule)
+from mechforge.construction.rules import (
+    chassis,
+    combinations,
+    editions,
+    heat_sinks_and_jets,
+    items,
+    structure_and_armor,
+    systems,
+    weight_and_space,
 )
+
+# The rules run in this order, and within a module in the order in which they are written.
+_FAMILIES = (
+    weight_and_space,
+    systems,
+    structure_and_armor,
+    heat_sinks_and_jets,
+    items,
+    combinations,
+    chassis,
+    editions,
+)
+
+RULES = tuple(found for family in _FAMILIES for found in vars(family).values() if isinstance(found, Rule))

@@ -1,13 +1,13 @@
-"""Items that need or exclude each other."""
+"""Rules for items that need each other, or that cannot be on the same 'Mech."""
 
 from mechforge.construction.draft import Draft, Fault, Faults, rule
 from mechforge.core.location import LEGS
 from mechforge.core.text import listed
+from mechforge.rulesets.equipment import AES, CHAMELEON_SHIELD, NULL_SIGNATURE, VOID_SIGNATURE
 from mechforge.units.mech import Mount
 
-AES = "actuator-enhancement-system"
-NULL, VOID = "is-null-signature-system", "is-void-signature-system"
-CHAMELEON = "is-chameleon-light-polarization-shield"
+_MOST_LIFT_HOISTS = 2
+# The kinds of armor that HarJel II and III can repair.
 _HARJEL_ARMOR = (
     "standard",
     "heavy-industrial",
@@ -17,79 +17,93 @@ _HARJEL_ARMOR = (
 )
 
 
-def _clashes(draft: Draft, kind: str, *others: str) -> Faults:
-    """One fault if the 'Mech has an item of `kind` and any of the `others`."""
-    for mount in draft.mech.all(kind)[:1]:
-        rivals = [
-            rival for other in others for rival in draft.mech.all(other) if rival.item is not mount.item
-        ]
-        yield from _clash(draft, mount, [rival.item.name for rival in rivals])
+def _conflicts(draft: Draft, kind: str, *rival_kinds: str) -> Faults:
+    """One fault if the 'Mech has an item of `kind`, and also a different item of one of the `rival_kinds`."""
+    if not draft.mech.has(kind):
+        return
+    mount = draft.mech.all(kind)[0]
+    rivals = [rival for rival_kind in rival_kinds for rival in draft.mech.all(rival_kind)]
+    names = [rival.item.name for rival in rivals if rival.item is not mount.item]
+    if names:
+        yield _conflict(draft, mount, names)
 
 
-def _clash(draft: Draft, mount: Mount, rivals: list[str]) -> Faults:
-    if rivals:
-        message = f"{mount.item.name} cannot be on one 'Mech with {listed(dict.fromkeys(rivals), 'or')}"
-        yield Fault(message, draft.at_mount(mount), "remove one or the other")
-
-
-def _stealthy(draft: Draft) -> bool:
-    kind = draft.frame.armor_type
-    return kind is not None and kind.id == "stealth"
+def _conflict(draft: Draft, mount: Mount, rival_names: list[str]) -> Fault:
+    """The fault for an item that cannot be on the same 'Mech as the things named."""
+    rivals = listed(dict.fromkeys(rival_names), "or")
+    message = f"{mount.item.name} cannot be on the same 'Mech as {rivals}"
+    return Fault(message, draft.at_mount(mount), "remove one or the other")
 
 
 @rule("myomer-conflict")
-def one_kind_of_muscle(draft: Draft) -> Faults:
-    """A 'Mech has at most one special myomer, and none with MASC. A supercharger combines with either."""
-    yield from _clashes(draft, "myomer", "myomer", "masc")
+def myomers_do_not_conflict(draft: Draft) -> Faults:
+    """A 'Mech has at most one kind of special myomer, such as triple-strength myomer, and cannot have both
+    that and MASC. A supercharger can be combined with either.
+    """
+    yield from _conflicts(draft, "myomer", "myomer", "masc")
 
 
 @rule("aes-conflict")
 def actuator_enhancement_stands_alone(draft: Draft) -> Faults:
-    """An actuator enhancement system excludes MASC, special myomers and targeting computers. If one leg has
-    it, all do."""
-    yield from _clashes(draft, AES, "masc", "myomer", "targeting-computer")
-    legs = {mount.location: mount for mount in draft.mech.all(AES) if mount.location in LEGS}
-    if legs and (bare := [leg.label for leg in draft.frame.body.legs if leg not in legs]):
-        message = f"one leg has an actuator enhancement system, but the {listed(bare)} has none"
-        yield Fault(message, draft.at_mount(next(iter(legs.values()))), "fit it to every leg, or to none")
+    """A 'Mech with an actuator enhancement system (AES) cannot have MASC, a special myomer or a targeting
+    computer. If one leg has the system, every leg must have it."""
+    yield from _conflicts(draft, AES, "masc", "myomer", "targeting-computer")
+    enhanced = {mount.location: mount for mount in draft.mech.all(AES) if mount.location in LEGS}
+    if not enhanced:
+        return
+    without = [leg.label for leg in draft.frame.body.legs if leg not in enhanced]
+    if without:
+        first = next(iter(enhanced.values()))
+        message = f"one leg has an actuator enhancement system, but there is none in the {listed(without)}"
+        yield Fault(message, draft.at_mount(first), "fit it to every leg, or to none")
 
 
 @rule("needs-ecm")
 def stealth_has_ecm(draft: Draft) -> Faults:
-    """Stealth armor and a void signature system need an ECM suite."""
-    if draft.complete and not draft.mech.has("ecm"):
-        if _stealthy(draft):
-            yield Fault("stealth armor needs an ECM suite", draft.at("armor_type", "armor"), "add one")
-        for mount in draft.mech.all(VOID):
-            yield Fault(f"{mount.item.name} needs an ECM suite", draft.at_mount(mount), "add one")
+    """Stealth armor and a void signature system each need an ECM suite."""
+    if not draft.items_known or draft.mech.has("ecm"):
+        return
+    if draft.frame.stealth_armor:
+        yield Fault("stealth armor needs an ECM suite", draft.at("armor_type", "armor"), "add an ECM suite")
+    for mount in draft.mech.all(VOID_SIGNATURE):
+        yield Fault(f"{mount.item.name} needs an ECM suite", draft.at_mount(mount), "add an ECM suite")
 
 
 @rule("signature-conflict")
-def one_way_to_hide(draft: Draft) -> Faults:
-    """Stealth armor, null signature and void signature exclude each other. A chameleon shield excludes
-    stealth armor and void signature."""
-    yield from _clashes(draft, VOID, NULL, CHAMELEON)
-    for mount in [m for kind in (NULL, VOID, CHAMELEON) for m in draft.mech.all(kind)]:
-        yield from _clash(draft, mount, ["stealth armor"] * _stealthy(draft))
+def signature_systems_do_not_conflict(draft: Draft) -> Faults:
+    """A 'Mech has at most one of stealth armor, a null signature system and a void signature system. A
+    chameleon shield cannot be combined with stealth armor or a void signature system."""
+    yield from _conflicts(draft, VOID_SIGNATURE, NULL_SIGNATURE, CHAMELEON_SHIELD)
+    if draft.frame.stealth_armor:
+        for kind in (NULL_SIGNATURE, VOID_SIGNATURE, CHAMELEON_SHIELD):
+            for mount in draft.mech.all(kind):
+                yield _conflict(draft, mount, ["stealth armor"])
 
 
 @rule("network-conflict")
-def electronics_agree(draft: Draft) -> Faults:
-    """Null and void signature exclude targeting computers, C3 and C3i. A 'Mech joins one kind of network."""
+def networks_do_not_conflict(draft: Draft) -> Faults:
+    """A 'Mech with a null or void signature system cannot have a targeting computer, C3 or C3i. A 'Mech
+    carries the equipment of only one kind of network."""
     mech = draft.mech
-    network = mech.all("network")
-    for mount in mech.all(NULL) + mech.all(VOID):
-        rivals = mech.all("targeting-computer") + [m for m in network if m.item.flags["network"] != "nova"]
-        yield from _clash(draft, mount, [rival.item.name for rival in rivals])
-    for mount in network[:1]:
-        own = mount.item.flags["network"]
-        yield from _clash(draft, mount, [m.item.name for m in network if m.item.flags["network"] != own])
+    networked = mech.all("network")
+    for mount in mech.all(NULL_SIGNATURE) + mech.all(VOID_SIGNATURE):
+        c3 = [other for other in networked if other.item.flags["network"] != "nova"]
+        rivals = mech.all("targeting-computer") + c3
+        if rivals:
+            yield _conflict(draft, mount, [rival.item.name for rival in rivals])
+    if networked:
+        first = networked[0]
+        rivals = [other for other in networked if other.item.flags["network"] != first.item.flags["network"]]
+        if rivals:
+            yield _conflict(draft, first, [rival.item.name for rival in rivals])
 
 
 @rule("fitting-for-chassis")
 def fittings_suit_the_chassis(draft: Draft) -> Faults:
-    """A head turret needs a torso-mounted cockpit. Quads take quad turrets, others shoulder turrets. A ram
-    plate needs a reinforced quad. Full-head ejection excludes torso-mounted cockpits and command consoles."""
+    """A head turret needs a torso-mounted cockpit. A quad turret is only for four-legged 'Mechs, and a
+    shoulder turret only for the others. A ram plate needs a quad with reinforced structure. Full-head
+    ejection does not work with a torso-mounted cockpit or a command console.
+    """
     frame = draft.frame
     quad = frame.body.four_legged
     for kind, suits, wanted in (
@@ -98,7 +112,8 @@ def fittings_suit_the_chassis(draft: Draft) -> Faults:
         ("shoulder-turret", not quad, "a 'Mech with arms"),
         ("is-ram-plate", quad and frame.structure.id == "reinforced", "a quad with reinforced structure"),
     ):
-        for mount in () if suits else draft.mech.all(kind)[:1]:
+        if not suits and draft.mech.has(kind):
+            mount = draft.mech.all(kind)[0]
             yield Fault(
                 f"{mount.item.name} needs {wanted}", draft.at_mount(mount), "remove it, or change the chassis"
             )
@@ -109,22 +124,29 @@ def fittings_suit_the_chassis(draft: Draft) -> Faults:
 
 @rule("no-turret", "warning")
 def turret_items_have_a_turret(draft: Draft) -> Faults:
-    """An item that is marked as turret-mounted needs a turret. Tripods and QuadVees turn their own torsos."""
-    if draft.complete and not draft.mech.has("turret") and draft.frame.body not in ("tripod", "quadvee"):
-        for mount in [mount for mount in draft.mech.mounts if mount.turret][:1]:
+    """An item that is marked as turret-mounted needs a turret. Tripods and QuadVees need none, because their
+    whole torsos turn."""
+    if not draft.items_known or draft.mech.has("turret") or draft.frame.body in ("tripod", "quadvee"):
+        return
+    for mount in draft.mech.mounts:
+        if mount.turret:
             message = f"{mount.item.name} is turret-mounted, but the 'Mech has no turret"
-            yield Fault(message, draft.at_mount(mount), "add a turret, or remove the mark")
+            yield Fault(message, draft.at_mount(mount), "add a turret, or remove the item's turret mark")
+            return
 
 
 @rule("equipment-limit")
 def gear_is_within_its_limits(draft: Draft) -> Faults:
-    """At most two lift hoists. Coolant pods exclude the RISC emergency coolant system. HarJel II and III need
-    standard, heavy industrial or ferro-fibrous armor in their location."""
+    """A 'Mech has at most two lift hoists, and cannot have both coolant pods and the RISC emergency
+    coolant system. HarJel II and III need standard, heavy industrial or ferro-fibrous armor in their
+    location.
+    """
     hoists = draft.mech.all("lift-hoist")
-    if len(hoists) > 2:
-        message = f"there are {len(hoists)} lift hoists; the most is 2"
-        yield Fault(message, draft.at_mount(hoists[2]), f"remove {len(hoists) - 2}")
-    yield from _clashes(draft, "is-risc-emergency-coolant-system", "coolant-pod")
+    extra = hoists[_MOST_LIFT_HOISTS:]
+    if extra:
+        message = f"there are {len(hoists)} lift hoists; a 'Mech can carry at most {_MOST_LIFT_HOISTS}"
+        yield Fault(message, draft.at_mount(extra[0]), f"remove {len(extra)} of them")
+    yield from _conflicts(draft, "is-risc-emergency-coolant-system", "coolant-pod")
     for mount in draft.mech.all("harjel-repair"):
         armor = draft.frame.armor_types[mount.location]
         if armor.kind not in _HARJEL_ARMOR:

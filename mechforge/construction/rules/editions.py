@@ -1,6 +1,7 @@
-"""Rules levels, years, and the rules of 1985."""
+"""Rules that hold a design to a rules level, to a year, or to the 1985 rulebook."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from mechforge.construction.draft import Draft, Fault, Faults, rule
 from mechforge.construction.features import frame_features
@@ -8,93 +9,128 @@ from mechforge.construction.rules.items import one_of_each
 from mechforge.core.diagnostic import Place
 from mechforge.core.location import TORSOS
 from mechforge.core.text import listed
-from mechforge.rulesets.equipment import Level
+from mechforge.rulesets.equipment import Equipment, Level
 
 _WEAPONS_OF_1985 = (
-    *("small-laser", "medium-laser", "large-laser", "ppc", "flamer", "ac-5", "machine-gun"),
-    *("lrm-5", "lrm-10", "lrm-15", "lrm-20", "srm-2", "srm-4", "srm-6"),
+    "small-laser",
+    "medium-laser",
+    "large-laser",
+    "ppc",
+    "flamer",
+    "ac-5",
+    "machine-gun",
+    "lrm-5",
+    "lrm-10",
+    "lrm-15",
+    "lrm-20",
+    "srm-2",
+    "srm-4",
+    "srm-6",
 )
 _ITEMS_OF_1985 = {"single-heat-sink", "jump-jet", *(f"is-{weapon}" for weapon in _WEAPONS_OF_1985)}
 
 
-def _parts(draft: Draft) -> Iterator[tuple[str, Level, int, Place]]:
-    """The name, level, year and place of each feature and each kind of item, once."""
+class _Part(NamedTuple):
+    """A feature of the chassis or a kind of item, and where the design's file states it."""
+
+    name: str
+    level: Level
+    year: int
+    at: Place
+
+
+def _parts(draft: Draft) -> Iterator[_Part]:
+    """Everything on the 'Mech that has a rules level and a year, once each."""
     named = set()
-    for name, level, year, key in frame_features(draft.frame, draft.gathered):
+    for name, level, year, key in frame_features(draft.frame, draft.contents):
         named.add(name)
-        yield name, level, year, draft.at(key, key.removesuffix("_type"), key.replace("_type", "s"))
+        # A file with no `armor_type` may have `armor`, and one with no `heat_sink_type` has `heat_sinks`.
+        at = draft.at(key, key.removesuffix("_type"), key.replace("_type", "s"))
+        yield _Part(name, level, year, at)
     for mount in one_of_each(list(draft.mech.mounts)):
         item = mount.item
         # Ordinary ammunition goes with its weapon, which is named already.
-        if item.name not in named and (item.munition or not item.is_ammunition):
-            yield item.name, item.level, item.year, draft.at_mount(mount)
+        ordinary_ammunition = item.is_ammunition and not item.munition
+        if item.name not in named and not ordinary_ammunition:
+            yield _Part(item.name, item.level, item.year, draft.at_mount(mount))
 
 
 @rule("out-of-level")
 def equipment_is_within_the_level(draft: Draft) -> Faults:
-    """With `--rules` or a design's `rules` key, nothing is of a higher rules level."""
-    if draft.rules in (None, "1985"):
+    """A design that is held to a rules level, by `--rules` or by its own `rules` key, uses nothing from a
+    higher level."""
+    if draft.rules is None or draft.rules == "1985":
         return
-    allowed = Level[str(draft.rules).upper()]
-    for name, level, _, at in _parts(draft):
-        if level > allowed:
-            message = (
-                f"{name} belongs to the {level.label} rules, and this design is held to the {allowed.label}"
+    allowed = Level[draft.rules.upper()]
+    for part in _parts(draft):
+        if part.level > allowed:
+            yield Fault(
+                f"{part.name} belongs to the {part.level.label} rules, "
+                f"and this design is held to the {allowed.label} rules",
+                part.at,
+                f"replace it, or use the {part.level.label} rules",
             )
-            yield Fault(message, at, f"replace it, or use the {level.label} rules")
 
 
 @rule("not-yet-invented")
 def equipment_exists_in_the_year(draft: Draft) -> Faults:
-    """With `--year`, nothing dates from a later year."""
-    for name, _, year, at in _parts(draft) if draft.year is not None else ():
-        if draft.year is not None and year > draft.year:
-            message = f"{name} dates from {year}, which is after {draft.year}"
-            yield Fault(message, at, f"replace it, or play in {year} or later")
+    """A design that is checked with `--year` uses nothing that was invented after that year."""
+    if draft.year is None:
+        return
+    for part in _parts(draft):
+        if part.year > draft.year:
+            message = f"{part.name} dates from {part.year}, which is after {draft.year}"
+            yield Fault(message, part.at, f"replace it, or play in {part.year} or later")
 
 
 @rule("not-in-1985")
 def equipment_is_of_1985(draft: Draft) -> Faults:
-    """The 1985 rules know bipeds with standard components, four actuators in each arm, the book's fourteen
-    weapons unsplit, ammunition by the whole ton, and rear-facing weapons only in a torso."""
+    """The 1985 rules have only bipeds with standard components and four actuators in each arm. They have
+    fourteen weapons, none of which can be split between locations. Ammunition comes by the whole ton, and
+    only a torso can hold a rear-facing weapon."""
     if draft.rules != "1985" or draft.frame.superheavy:
         return
-    frame, mech = draft.frame, draft.mech
-    later = "use the introductory rules or later"
+    frame = draft.frame
 
     def fault(what: str, at: Place, remedy: str) -> Fault:
-        return Fault(f"the 1985 rules do not have {what}", at, f"{remedy}, or {later}")
+        message = f"the 1985 rules do not have {what}"
+        return Fault(message, at, f"{remedy}, or use the introductory rules or later")
 
-    for name, level, _, key in frame_features(frame, draft.gathered):
-        # The rules on tonnage and rating have their own 1985 limits.
-        if level > Level.INTRODUCTORY and key not in ("tons", "walk", "body") and name != frame.sink.name:
+    for name, level, _, key in frame_features(frame, draft.contents):
+        # Tonnage and engine rating have rules of their own, and the body and heat sinks are judged below.
+        judged_elsewhere = key in ("tons", "walk", "body") or name == frame.sink.name
+        if level > Level.INTRODUCTORY and not judged_elsewhere:
             yield fault(name, draft.at(key, key.removesuffix("_type")), "replace it")
     if frame.sink.id not in _ITEMS_OF_1985:
         yield fault(frame.sink.name, draft.at("heat_sink_type", "heat_sinks"), "use single heat sinks")
     if frame.body != "biped":
         yield fault(f"the {frame.body} body", draft.at("body"), "make it a biped")
-    for mount in one_of_each(list(mech.mounts)):
-        item = mount.item
-        odd_bin = item.munition or item.variant == "half"
-        later_item = item.id not in _ITEMS_OF_1985 and item is not frame.sink and item.category != "unknown"
-        if odd_bin if item.is_ammunition else later_item:
-            yield fault(item.name, draft.at_mount(mount), "replace it")
-    for mount in mech.weapons:
+    for mount in one_of_each(list(draft.mech.mounts)):
+        if mount.item is not frame.sink and _came_after_1985(mount.item):
+            yield fault(mount.item.name, draft.at_mount(mount), "replace it")
+    for mount in draft.mech.weapons:
         if mount.rear and mount.location not in TORSOS:
-            yield fault(
-                f"rear-facing weapons in the {mount.location.label}",
-                draft.at_mount(mount),
-                "move it to a torso",
-            )
+            what = f"rear-facing weapons in the {mount.location.label}"
+            yield fault(what, draft.at_mount(mount), "move it to a torso")
     for arm in frame.body.arms:
         if not draft.count(arm, "hand-actuator"):
             at = draft.at(f"actuators.{arm}", f"equipment.{arm}")
             yield fault(f"a {arm.label} without all four actuators", at, "put them back")
 
 
+def _came_after_1985(item: Equipment) -> bool:
+    """Whether an item is missing from the 1985 rulebook. Ordinary ammunition is judged with its weapon."""
+    if item.is_ammunition:
+        return bool(item.munition) or item.variant == "half"
+    return item.id not in _ITEMS_OF_1985 and item.category != "unknown"
+
+
 @rule("refitted-for-1985", "note")
 def actuators_were_restored(draft: Draft) -> Faults:
-    """A design made for today's rules and checked with `--rules 1985` gets back its missing arm actuators."""
-    if arms := list(dict.fromkeys(draft.layout.refitted)):
+    """When a design made for today's rules is checked with `--rules 1985`, its missing arm actuators are put
+    back, because every arm has all four under those rules."""
+    arms = list(dict.fromkeys(draft.layout.refitted))
+    if arms:
         message = f"the {listed(arm.label for arm in arms)} got all four actuators, as every arm has in 1985"
-        yield Fault(message, draft.at(f"actuators.{arms[0]}", f"equipment.{arms[0]}"), "nothing to do")
+        at = draft.at(f"actuators.{arms[0]}", f"equipment.{arms[0]}")
+        yield Fault(message, at, "you need not change anything")

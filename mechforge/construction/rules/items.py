@@ -1,8 +1,12 @@
-"""Each item by itself: its slots, its place, its ammunition and its tech base."""
+"""Rules for each item by itself: its slots, its location, its ammunition and its tech base.
+
+1985 rulebook, "Add Weapons And Ammunition".
+"""
 
 from collections import Counter
+from typing import NamedTuple
 
-from mechforge.construction.anatomy import allowed_locations, pattern
+from mechforge.construction.anatomy import allowed_locations, slot_pattern
 from mechforge.construction.draft import Draft, Fault, Faults, rule
 from mechforge.core.diagnostic import Place
 from mechforge.core.location import ARMS, Location
@@ -10,13 +14,30 @@ from mechforge.core.text import counted, listed
 from mechforge.rulesets.equipment import Tech
 from mechforge.units.mech import Mount
 
+
+class _ArmNeed(NamedTuple):
+    """What an item needs of its arm: an actuator must be there (True), must not (False), or may be (None)."""
+
+    lower_arm: bool | None
+    hand: bool | None
+    in_words: str
+
+
+# By the item's flag.
 _ARM_NEEDS = {
-    # Flag: whether the lower arm and the hand must be there (None for either), and the same in words.
-    "needs-hand": (None, True, "needs a hand actuator"),
-    "needs-lower-arm": (True, None, "needs a lower arm actuator"),
-    "replaces-hand": (True, False, "needs a lower arm actuator and no hand"),
-    "replaces-lower-arm": (False, False, "takes the place of the lower arm and hand actuators"),
+    "needs-hand": _ArmNeed(lower_arm=None, hand=True, in_words="needs a hand actuator"),
+    "needs-lower-arm": _ArmNeed(lower_arm=True, hand=None, in_words="needs a lower arm actuator"),
+    "replaces-hand": _ArmNeed(lower_arm=True, hand=False, in_words="needs a lower arm actuator and no hand"),
+    "replaces-lower-arm": _ArmNeed(
+        lower_arm=False, hand=False, in_words="takes the place of the lower arm and hand actuators"
+    ),
 }
+
+
+def add_or_remove_slots(has: int, needs: int) -> str:
+    """The remedy for a wrong number of slots, such as `add 2 slots`."""
+    verb = "add" if has < needs else "remove"
+    return f"{verb} {counted(abs(needs - has), 'slot')}"
 
 
 def one_of_each(mounts: list[Mount]) -> list[Mount]:
@@ -29,7 +50,9 @@ def one_of_each(mounts: list[Mount]) -> list[Mount]:
 
 @rule("unknown-equipment")
 def items_are_known(draft: Draft) -> Faults:
-    """Every item is in the catalogue. Values and cards leave out one that is not."""
+    """Every item must be in the equipment catalogue. One that is not is left out of weights, values and
+    cards.
+    """
     for mount in one_of_each(draft.mech.all("unknown")):
         name = mount.item.name
         message = f"`{name}` is not in the catalogue, so no weight or value counts it"
@@ -38,23 +61,26 @@ def items_are_known(draft: Draft) -> Faults:
 
 @rule("item-slots")
 def items_fill_their_slots(draft: Draft) -> Faults:
-    """Every item fills exactly its slots. Only a superheavy's slot holds two ammunition bins or heat
-    sinks."""
+    """Every item fills exactly as many critical slots as it takes. A slot holds one item, except that a
+    superheavy's slot may hold two ammunition bins or two heat sinks.
+    """
     sizes = draft.sizes
     for mount in draft.mech.mounts:
-        item, has = mount.item, len(mount.positions)
+        item = mount.item
+        has = len(mount.positions)
         if has == item.slots and not sizes.superheavy:
             continue
-        if isinstance(item.slots, str) and not (draft.sound and draft.complete):
+        by_formula = isinstance(item.slots, str)
+        if by_formula and not (draft.chassis_known and draft.items_known):
             continue
         needs = sizes.slots(item, mount.size_kg)
-        if has != needs and not pattern(item, sizes):
-            remedy = f"add {needs - has}" if has < needs else f"remove {has - needs}"
+        if has != needs and not slot_pattern(item, sizes):
+            remedy = add_or_remove_slots(has, needs)
             message = (
                 f"{item.name} takes {counted(needs, 'slot')}, but fills {has} in the {mount.location.label}"
             )
             yield Fault(message, draft.at_mount(mount), remedy)
-    for location, index in draft.gathered.shared:
+    for location, index in draft.contents.shared_slots:
         slot = draft.mech.slots[location][index]
         if slot and slot.partner:
             kinds = {slot.item.category, slot.partner.item.category}
@@ -65,11 +91,14 @@ def items_fill_their_slots(draft: Draft) -> Faults:
 
 @rule("cannot-split")
 def only_large_weapons_split(draft: Draft) -> Faults:
-    """Only weapons of 8 slots or more are split between locations; a superheavy may split others. MASC and a
-    targeting computer each lie in one location."""
+    """Only a weapon of 8 slots or more can be split between locations, except that a superheavy may split
+    any weapon. MASC and a targeting computer must each lie in one location.
+    """
     for mount in draft.mech.mounts:
         flags = mount.item.flags
-        if mount.positions[0][0] == mount.positions[-1][0] or "spread" in flags or "splittable" in flags:
+        first_location, _ = mount.positions[0]
+        last_location, _ = mount.positions[-1]
+        if first_location == last_location or "spread" in flags or "splittable" in flags:
             continue
         if not (draft.frame.superheavy and mount.item.is_weapon):
             where = listed(location.label for location in mount.locations)
@@ -78,19 +107,20 @@ def only_large_weapons_split(draft: Draft) -> Faults:
 
 
 @rule("wrong-location")
-def items_are_where_they_may_be(draft: Draft) -> Faults:
-    """Some items go only in certain locations: jump jets in torsos and legs, a hatchet in an arm, and so
-    on."""
-    known: dict[str, tuple[Location, ...]] = {}
+def items_are_in_allowed_locations(draft: Draft) -> Faults:
+    """Some items can go only in certain locations. For example, jump jets go in the torsos and legs, and a
+    hatchet goes in an arm.
+    """
+    allowed_by_id: dict[str, tuple[Location, ...]] = {}
     for mount in draft.mech.mounts:
         item = mount.item
         if not item.locations:
             continue
-        if item.id not in known:
-            known[item.id] = allowed_locations(item, draft.frame)
-        allowed = known[item.id]
+        if item.id not in allowed_by_id:
+            allowed_by_id[item.id] = allowed_locations(item, draft.frame)
+        allowed = allowed_by_id[item.id]
         for location, index in mount.positions:
-            if location not in allowed and not pattern(item, draft.sizes):
+            if location not in allowed and not slot_pattern(item, draft.sizes):
                 places = listed((where.label for where in allowed), "or")
                 remedy = (
                     f"move it to the {places}"
@@ -105,10 +135,11 @@ def items_are_where_they_may_be(draft: Draft) -> Faults:
 
 @rule("slot-pattern")
 def spread_items_keep_their_pattern(draft: Draft) -> Faults:
-    """Signature systems, Blue Shield, sealing, tracks, talons, jump boosters and partial wings take set slots
-    in set locations."""
+    """Signature systems, Blue Shield, environmental sealing, tracks, talons, jump boosters and partial
+    wings each take a set number of slots in set locations.
+    """
     for mount in draft.mech.all("spread"):
-        wanted = pattern(mount.item, draft.sizes)
+        wanted = slot_pattern(mount.item, draft.sizes)
         has = Counter(location for location, _ in mount.positions)
         if wanted and has != wanted:
             wrong = [
@@ -117,19 +148,25 @@ def spread_items_keep_their_pattern(draft: Draft) -> Faults:
                 if has[location] != wanted.get(location, 0)
             ]
             yield Fault(
-                f"{mount.item.name} needs {'; '.join(wrong)}", draft.at_mount(mount), "move slots to match"
+                f"{mount.item.name} needs {'; '.join(wrong)}",
+                draft.at_mount(mount),
+                "move its slots to match",
             )
 
 
 @rule("actuators-for-item")
 def arms_suit_their_weapons(draft: Draft) -> Faults:
-    """A physical weapon or tool needs a hand or lower arm, or takes the place of one."""
+    """Some physical weapons and tools need a hand or lower arm actuator in their arm, and others take the
+    place of one."""
     for mount in draft.mech.all("physical"):
-        has = [bool(draft.count(mount.location, part)) for part in ("lower-arm-actuator", "hand-actuator")]
-        for flag, (*wanted, words) in _ARM_NEEDS.items():
-            wrong = any(need not in (None, there) for need, there in zip(wanted, has, strict=True))
-            if wrong and flag in mount.item.flags and mount.location in ARMS:
-                message = f"{mount.item.name} in the {mount.location.label} {words}"
+        if mount.location not in ARMS:
+            continue
+        has_lower_arm = draft.count(mount.location, "lower-arm-actuator") > 0
+        has_hand = draft.count(mount.location, "hand-actuator") > 0
+        for flag, need in _ARM_NEEDS.items():
+            met = need.lower_arm in (None, has_lower_arm) and need.hand in (None, has_hand)
+            if flag in mount.item.flags and not met:
+                message = f"{mount.item.name} in the {mount.location.label} {need.in_words}"
                 yield Fault(message, draft.at_mount(mount), "change the arm's actuators, or remove the item")
 
 
@@ -149,15 +186,19 @@ def one_physical_weapon_a_location(draft: Draft) -> Faults:
 
 @rule("engine-for-item")
 def engine_powers_the_items(draft: Draft) -> Faults:
-    """Jump jets, flamers and some heavy weapons need a reactor. Fuel tanks need an engine that burns fuel."""
+    """Jump jets, flamers and some heavy weapons need a fusion or fission engine. An extended fuel tank
+    needs an engine that burns fuel.
+    """
     engine = draft.frame.engine
     for kind, suits, wanted in (
         ("needs-reactor", engine.reactor, "fusion or fission"),
         ("needs-fusion", engine.fusion, "fusion"),
         ("extended-fuel-tank", not engine.reactor, "combustion or fuel cell"),
     ):
-        for mount in () if suits or draft.design.guessed else one_of_each(draft.mech.all(kind)):
-            message = f"{mount.item.name} needs a {wanted} engine, not a {engine.name} one"
+        if suits or draft.design.guessed:
+            continue
+        for mount in one_of_each(draft.mech.all(kind)):
+            message = f"{mount.item.name} needs a {wanted} engine, but this one is {engine.name}"
             yield Fault(message, draft.at_mount(mount), "remove it, or change the engine")
 
 
@@ -166,40 +207,46 @@ def weapons_have_ammunition(draft: Draft) -> Faults:
     """A weapon that fires ammunition has at least one bin of it, which weapons of one type may share."""
     if draft.unknown_could_be(lambda item: item.is_ammunition):
         return
-    loaded = {mount.item.ammo for mount in draft.mech.all("ammunition")}
+    carried_or_reported = {mount.item.ammo for mount in draft.mech.all("ammunition")}
     for mount in draft.mech.mounts:
         item = mount.item
-        if item.ammo and item.ammo not in loaded and "mg-array" not in item.flags:
-            loaded.add(item.ammo)
-            catalogue = draft.ruleset.catalogue
-            name = next(
-                (b.name for b in catalogue if b.is_ammunition and b.ammo == item.ammo), "its ammunition"
-            )
+        if item.ammo and item.ammo not in carried_or_reported and "mg-array" not in item.flags:
+            carried_or_reported.add(item.ammo)
+            bins = (other for other in draft.ruleset.catalogue if other.is_ammunition)
+            name = next((other.name for other in bins if other.ammo == item.ammo), "its ammunition")
             yield Fault(f"{item.name} has no ammunition", draft.at_mount(mount), f"add `{name}`")
 
 
 @rule("no-weapon-for-ammunition")
 def ammunition_has_weapons(draft: Draft) -> Faults:
-    """Every ammunition bin feeds a weapon."""
+    """Every ammunition bin feeds a weapon that the 'Mech carries."""
+    bins = draft.mech.all("ammunition")
+    carried = {mount.item.ammo for mount in bins}
     fired = {mount.item.ammo for mount in draft.mech.mounts if mount.item.category != "ammunition"}
-    starved = bool(fired - {""} - {mount.item.ammo for mount in draft.mech.all("ammunition")})
-    # With a weapon unfed as well, the bin is most likely of the wrong size: that is one mistake.
-    for mount in draft.mech.all("ammunition") if draft.complete and not starved else ():
-        if mount.item.ammo not in fired:
-            fired.add(mount.item.ammo)
-            yield Fault(
-                f"no weapon fires {mount.item.name}", draft.at_mount(mount), "remove it, or add the weapon"
-            )
+    fired_but_not_carried = fired - carried - {""}
+    # If a weapon lacks ammunition too, the bin is most likely of the wrong size. That is one mistake, and
+    # the rule above reports it.
+    if fired_but_not_carried or not draft.items_known:
+        return
+    reported = set()
+    for mount in bins:
+        if mount.item.ammo not in fired and mount.item.ammo not in reported:
+            reported.add(mount.item.ammo)
+            message = f"no weapon fires {mount.item.name}"
+            yield Fault(message, draft.at_mount(mount), "remove it, or add the weapon")
 
 
 @rule("idle-addon")
 def addons_serve_weapons(draft: Draft) -> Faults:
-    """Each Artemis, Apollo, capacitor, insulator and pulse module serves a weapon in its own location. A
-    machine gun array links two to four guns there."""
-    for mount in draft.gathered.idle if draft.complete else ():
+    """Each Artemis or Apollo system, PPC capacitor, laser insulator and pulse module must serve a weapon
+    in its own location. A machine gun array links two to four machine guns in its own location.
+    """
+    if not draft.items_known:
+        return
+    for mount in draft.contents.idle_addons:
         message = f"{mount.item.name} has no weapon to serve in the {mount.location.label}"
         yield Fault(message, draft.at_mount(mount), "put it beside a weapon that takes it, or remove it")
-    for mount in draft.mech.all("mg-array") if draft.complete else ():
+    for mount in draft.mech.all("mg-array"):
         if len(mount.guns) < 2:
             message = f"{mount.item.name} has {counted(len(mount.guns), 'gun')} in the {mount.location.label}"
             yield Fault(message, draft.at_mount(mount), "give it 2 to 4 guns of its own kind, or remove it")
@@ -207,11 +254,13 @@ def addons_serve_weapons(draft: Draft) -> Faults:
 
 @rule("partial-fire-control")
 def fire_control_serves_every_launcher(draft: Draft) -> Faults:
-    """With any Artemis, every launcher that can take it has it, all of one mark. So too Apollo and MRMs."""
+    """If one launcher has Artemis, every launcher that can take Artemis must have the same version of it.
+    Likewise, if one MRM launcher has Apollo, every MRM launcher must have it.
+    """
     mech = draft.mech
     for system, launchers in (("artemis", "artemis-capable"), ("apollo", "mrm")):
         fitted = mech.all(system)
-        if not fitted or any(mount in draft.gathered.idle for mount in fitted):
+        if not fitted or any(mount in draft.contents.idle_addons for mount in fitted):
             continue
         name = fitted[0].item.name
         for launcher in mech.all(launchers):
@@ -226,35 +275,41 @@ def fire_control_serves_every_launcher(draft: Draft) -> Faults:
 
 @rule("mixed-technology")
 def technology_is_of_one_base(draft: Draft) -> Faults:
-    """Only a mixed-technology design carries the other tech base's equipment."""
+    """An Inner Sphere design cannot carry Clan equipment, nor a Clan design Inner Sphere equipment, unless
+    it is marked as mixed technology.
+    """
     frame = draft.frame
     if frame.mixed or draft.design.guessed:
         return
-    foreign: list[tuple[str, Tech | None, Place]] = [
+    suspects: list[tuple[str, Tech | None, Place]] = [
         (mount.item.name, mount.item.tech, draft.at_mount(mount))
         for mount in draft.mech.mounts
         if mount.item.tech not in (None, frame.tech) and mount.item.category != "ammunition"
     ]
-    # Other programs write a chassis's components with either prefix, whatever their make.
+    # Other programs mark a chassis's components as Inner Sphere or Clan whatever they really are.
     if not draft.design.imported:
         parts = {"engine": frame.engine, "gyro": frame.gyro, "structure": frame.structure}
-        foreign += [(f"{part.name} {key}", part.tech, draft.at(key)) for key, part in parts.items()]
-        foreign += [
+        suspects += [(f"{part.name} {key}", part.tech, draft.at(key)) for key, part in parts.items()]
+        suspects += [
             (f"{kind.name} armor", kind.tech, draft.at("armor_type")) for kind in frame.armor_types.values()
         ]
-        foreign.append((frame.sink.name, frame.sink.tech, draft.at("heat_sink_type", "heat_sinks")))
-    named = set()
-    for name, tech, at in foreign:
-        if tech not in (None, frame.tech) and name not in named:
-            named.add(name)
+        suspects.append((frame.sink.name, frame.sink.tech, draft.at("heat_sink_type", "heat_sinks")))
+    reported = set()
+    for name, tech, at in suspects:
+        if tech not in (None, frame.tech) and name not in reported:
+            reported.add(name)
             message = f"{name} is {tech} technology, and this design is {frame.tech}"
-            yield Fault(message, at, f"use the {frame.tech} make if there is one, or make the design mixed")
+            yield Fault(
+                message, at, f"use the {frame.tech} version if there is one, or make the design mixed"
+            )
 
 
 @rule("weapon-list", "warning")
 def weapon_list_matches_slots(draft: Draft) -> Faults:
-    """An MTF file's weapon list names a weapon that its slots do not have there. The slots count."""
-    if not draft.design.listed or not draft.complete:
+    """An MTF file's weapon list should name only weapons that its critical slots have in that location. If
+    they differ, MechForge goes by the slots.
+    """
+    if not draft.design.listed or not draft.items_known:
         return
     mounted = Counter((mount.item.name, mount.location) for mount in draft.mech.mounts)
     for number, name, location, line in draft.design.listed:
@@ -262,5 +317,6 @@ def weapon_list_matches_slots(draft: Draft) -> Faults:
         if item and item.is_weapon and "splittable" not in item.flags:
             mounted[item.name, location] -= number
             if mounted[item.name, location] < 0:
-                message = f"the list has more of {item.name} in the {location.label} than the slots do"
-                yield Fault(message, draft.at("chassis")._replace(line=line), "correct one; the slots count")
+                message = f"the weapon list has more of {item.name} in the {location.label} than the slots do"
+                at = draft.at("chassis")._replace(line=line)
+                yield Fault(message, at, "correct the list or the slots; MechForge goes by the slots")

@@ -1,11 +1,14 @@
-"""The slots of the engine, gyro, cockpit and actuators."""
+"""Rules for the fixed systems: the engine, gyro, cockpit, actuators and conversion gear.
+
+1985 rulebook, "Add Control Components" and "Complete The Equipment Tables".
+"""
 
 from mechforge.construction.anatomy import ARM_ACTUATORS, LEG_ACTUATORS, fixed_systems
-from mechforge.construction.draft import Draft, Fault, Faults, rule
-from mechforge.core.location import Location
+from mechforge.construction.draft import Draft, Fault, Faults, WrongSlotCount, rule
 from mechforge.core.text import counted, listed
 from mechforge.units.design import usual_cockpit
 
+# The systems that each rule looks at.
 _GROUPS = {
     "engine": ("engine",),
     "gyro": ("gyro",),
@@ -17,53 +20,64 @@ _GROUPS = {
 _SYSTEMS = frozenset(system for group in _GROUPS.values() for system in group)
 
 
-def _mismatches(draft: Draft, group: str) -> list[tuple[Location, str, int, int]]:
-    """Each location and system of a group with the wrong number of slots: what it has, and what it needs."""
+def _mismatches(draft: Draft, group: str) -> list[WrongSlotCount]:
+    """The systems of a group that fill the wrong number of slots in some location."""
     if draft.wrong_systems is None:
-        draft.wrong_systems = []
-        for location, counts in draft.gathered.counts.items():
-            wanted = fixed_systems(draft.sizes, location)
-            for system in sorted(_SYSTEMS.intersection([*wanted, *counts])):
-                if counts.get(system, 0) != wanted.count(system):
-                    draft.wrong_systems.append(
-                        (location, system, counts.get(system, 0), wanted.count(system))
-                    )
-    return [wrong for wrong in draft.wrong_systems if wrong[1] in _GROUPS[group]]
+        draft.wrong_systems = _all_mismatches(draft)
+    return [wrong for wrong in draft.wrong_systems if wrong.system in _GROUPS[group]]
 
 
-def _fault(draft: Draft, owner: str, wrong: list[tuple[Location, str, int, int]]) -> Faults:
-    if wrong and not draft.design.guessed:
-        parts = [
-            f"{counted(needs, f'{draft.ruleset.catalogue[system].name} slot')} in the "
-            f"{location.label}, not {has}"
-            for location, system, has, needs in wrong
-        ]
-        remedy = "add or remove slots to match, or change the component"
-        yield Fault(f"{owner} needs {'; '.join(parts)}", draft.at_location(wrong[0][0]), remedy)
+def _all_mismatches(draft: Draft) -> list[WrongSlotCount]:
+    """Compare every location's fixed systems with those that it should have."""
+    mismatches = []
+    for location, counts in draft.contents.counts.items():
+        wanted = fixed_systems(draft.sizes, location)
+        for system in sorted(_SYSTEMS.intersection([*wanted, *counts])):
+            has = counts.get(system, 0)
+            needs = wanted.count(system)
+            if has != needs:
+                mismatches.append(WrongSlotCount(location, system, has, needs))
+    return mismatches
+
+
+def _fault(draft: Draft, owner: str, mismatches: list[WrongSlotCount]) -> Faults:
+    """One fault that lists all the mismatches, if there are any. `owner` is what needs the slots."""
+    if not mismatches or draft.design.guessed:
+        return
+    parts = []
+    for location, system, has, needs in mismatches:
+        slots = counted(needs, f"{draft.ruleset.catalogue[system].name} slot")
+        parts.append(f"{slots} in the {location.label}, not {has}")
+    remedy = "add or remove slots to match, or change the component"
+    yield Fault(f"{owner} needs {'; '.join(parts)}", draft.at_location(mismatches[0].location), remedy)
 
 
 @rule("engine-slots")
 def engine_fills_its_slots(draft: Draft) -> Faults:
-    """An engine fills its type's slots in the center torso, two more above rating 400, and in each side."""
-    if draft.sound and (wrong := _mismatches(draft, "engine")):
+    """An engine fills as many slots in the center torso and in each side torso as its type needs. One
+    rated over 400 fills two more in the center torso.
+    """
+    if draft.chassis_known and (wrong := _mismatches(draft, "engine")):
         yield from _fault(draft, f"the {draft.frame.rating} {draft.frame.engine.name} engine", wrong)
 
 
 @rule("gyro-slots")
 def gyro_fills_its_slots(draft: Draft) -> Faults:
-    """A gyro fills its type's slots in the center torso."""
+    """A gyro fills as many slots in the center torso as its type needs."""
     if wrong := _mismatches(draft, "gyro"):
         yield from _fault(draft, f"the {draft.frame.gyro.name} gyro", wrong)
 
 
 @rule("gyro-type")
 def gyro_suits_the_chassis(draft: Draft) -> Faults:
-    """Only an interface cockpit can do without a gyro. Superheavies, and no others, take the superheavy
-    gyro."""
-    frame, at = draft.frame, draft.at("gyro", "tons")
+    """Only a 'Mech with an interface cockpit can do without a gyro. A superheavy must have the superheavy
+    gyro, and no other 'Mech can have it.
+    """
+    frame = draft.frame
+    at = draft.at("gyro", "tons")
     if frame.gyro.id == "none" and frame.cockpit.id != "interface":
         yield Fault("only a 'Mech with an interface cockpit can do without a gyro", at, "fit a gyro")
-    elif draft.sound and frame.superheavy != (frame.gyro.id == "superheavy"):
+    elif draft.chassis_known and frame.superheavy != (frame.gyro.id == "superheavy"):
         wanted = "superheavy" if frame.superheavy else "standard"
         yield Fault(
             f"a {frame.tons}-ton 'Mech cannot take the {frame.gyro.name} gyro", at, f"fit the {wanted} gyro"
@@ -79,12 +93,13 @@ def cockpit_fills_its_slots(draft: Draft) -> Faults:
 
 @rule("cockpit-type", "warning")
 def cockpit_suits_the_chassis(draft: Draft) -> Faults:
-    """Tripods, QuadVees and superheavies have cockpits of their own. This is advice: a published superheavy
-    has the standard one."""
+    """Tripods, QuadVees and superheavies each have a cockpit of their own. Another cockpit is only a
+    warning, because one published superheavy has the standard cockpit.
+    """
     frame = draft.frame
     usual = usual_cockpit(frame.body, frame.tons)
     made_for = frame.cockpit.chassis
-    if draft.sound and made_for != usual and (made_for != "standard" or not frame.industrial):
+    if draft.chassis_known and made_for != usual and (made_for != "standard" or not frame.industrial):
         yield Fault(
             f"a {frame.tons}-ton {frame.body} does not usually take the {frame.cockpit.name} cockpit",
             draft.at("cockpit", "body"),
@@ -93,30 +108,36 @@ def cockpit_suits_the_chassis(draft: Draft) -> Faults:
 
 
 @rule("leg-actuators")
-def legs_are_whole(draft: Draft) -> Faults:
-    """Each leg has a hip and upper leg, lower leg and foot actuators; nothing else has any."""
+def legs_have_their_actuators(draft: Draft) -> Faults:
+    """Each leg has a hip and an upper leg, a lower leg and a foot actuator. No other location has any of
+    these.
+    """
     if wrong := _mismatches(draft, "leg"):
         yield from _fault(draft, f"a {draft.frame.body}", wrong)
 
 
 @rule("arm-actuators")
-def arms_are_jointed(draft: Draft) -> Faults:
-    """Each arm has a shoulder and an upper arm actuator. The rest are optional, but a hand needs a lower
-    arm."""
-    wrong = [
-        (location, system, has, needs)
-        for location, system, has, needs in _mismatches(draft, "arm")
-        if has
-        or system in ARM_ACTUATORS[:2]
-        or (system == "lower-arm-actuator" and draft.count(location, "hand-actuator"))
-    ]
+def arms_have_their_actuators(draft: Draft) -> Faults:
+    """Each arm has a shoulder and an upper arm actuator. The lower arm and hand actuators are optional, but
+    an arm with a hand needs a lower arm."""
+    wrong = [mismatch for mismatch in _mismatches(draft, "arm") if not _may_be_left_out(draft, mismatch)]
     yield from _fault(draft, f"a {draft.frame.body} with these arms", wrong)
+
+
+def _may_be_left_out(draft: Draft, mismatch: WrongSlotCount) -> bool:
+    """Whether the mismatch is only that an arm lacks an optional actuator."""
+    if mismatch.has:
+        return False
+    if mismatch.system == "lower-arm-actuator":
+        return not draft.count(mismatch.location, "hand-actuator")
+    return mismatch.system == "hand-actuator"
 
 
 @rule("conversion-slots")
 def conversion_gear_is_in_place(draft: Draft) -> Faults:
-    """A LAM has avionics in the head and side torsos and landing gear in each torso. A QuadVee has conversion
-    gear, and tracks or wheels, in each leg."""
+    """A Land-Air 'Mech (LAM) has avionics in its head and side torsos, and landing gear in each torso. A
+    QuadVee has conversion gear, and either tracks or wheels, in each leg.
+    """
     frame = draft.frame
     if wrong := _mismatches(draft, "conversion"):
         yield from _fault(draft, f"a {frame.body}", wrong)
