@@ -1,5 +1,9 @@
-"""Battle Value 2, for a Gunnery 4, Piloting 5 warrior. Nothing is rounded until a step says so."""
+"""Battle Value 2, today's Battle Value, for a warrior with Gunnery 4 and Piloting 5.
 
+It is a defensive rating plus an offensive rating. Nothing is rounded until a step says so.
+"""
+
+from bisect import bisect_right
 from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
@@ -8,34 +12,45 @@ from mechforge.construction.sizes import unknown_formula
 from mechforge.core.location import ARMS, CT, HD, INWARD, LEGS, LT, SIDE_TORSOS, Location
 from mechforge.core.rounding import divide_up, nearest
 from mechforge.core.working import UNRECORDED, Working
+from mechforge.rulesets.equipment import (
+    AES,
+    BLUE_SHIELD,
+    CHAMELEON_SHIELD,
+    NULL_SIGNATURE,
+    TSM,
+    VOID_SIGNATURE,
+)
 from mechforge.units.mech import Mech, Mount
 
-D = Decimal
-AES = "actuator-enhancement-system"
-TSM = "is-triple-strength-myomer"
-BLUE_SHIELD = "is-blue-shield-particle-field-damper"
-NULL, VOID, CHAMELEON = (
-    "is-null-signature-system",
-    "is-void-signature-system",
-    "is-chameleon-light-polarization-shield",
-)
-
-_ENGINE_FACTORS = {0: D(1), 1: D("0.825"), 2: D("0.75"), 3: D("0.5"), 4: D("0.5")}
-_HARJEL_FACTORS = {"clan-harjel-ii": D("1.1"), "clan-harjel-iii": D("1.2")}
-_PER_DAMAGE = {
-    "hatchet": D("1.5"),
-    "sword": D("1.725"),
-    "retractable-blade": D("1.725"),
-    "claw": D("1.275"),
-    "mace": D(1),
-    "lance": D(1),
+# What multiplies the structure's value, by the number of engine slots in a side torso.
+_ENGINE_FACTORS = {
+    0: Decimal(1),
+    1: Decimal("0.825"),
+    2: Decimal("0.75"),
+    3: Decimal("0.5"),
+    4: Decimal("0.5"),
 }
-_DEFENSIVE_AMMO = ("ams", "apds")
-_A_QUARTER_MORE = D("1.25")
+_BULKIEST_ENGINE_FACTOR = Decimal("0.25")
+_HARJEL_FACTORS = {"clan-harjel-ii": Decimal("1.1"), "clan-harjel-iii": Decimal("1.2")}
+# A physical weapon's value for each point of its damage.
+_PER_DAMAGE = {
+    "hatchet": Decimal("1.5"),
+    "sword": Decimal("1.725"),
+    "retractable-blade": Decimal("1.725"),
+    "claw": Decimal("1.275"),
+    "mace": Decimal(1),
+    "lance": Decimal(1),
+}
+DEFENSIVE_AMMUNITION = ("ams", "apds")
+"""The ammunition families of anti-missile and point defense systems."""
+# What a targeting computer, or an arm's actuator enhancement system, multiplies a weapon's value by.
+_ACCURACY_FACTOR = Decimal("1.25")
+# The least MP that gives each point of target movement modifier.
+_MODIFIER_STEPS = (3, 5, 7, 10, 18, 25)
 
 
 class Movement(NamedTuple):
-    """The best that a 'Mech can do in each mode."""
+    """The most MP that a 'Mech can have in each way of moving. Only a Land-Air 'Mech has `flight`."""
 
     run: int
     jump: int
@@ -43,49 +58,61 @@ class Movement(NamedTuple):
     flight: int
 
 
+class _RatedWeapon(NamedTuple):
+    mount: Mount
+    value: Decimal
+    heat: Decimal
+
+
 def battle_value(mech: Mech, work: Working = UNRECORDED) -> int:
+    """A 'Mech's Battle Value 2."""
     movement = _movement(mech)
-    total = _defense(mech, movement, work) + _offense(mech, movement, work)
+    total = _defensive_rating(mech, movement, work) + _offensive_rating(mech, movement, work)
     work.section("Battle Value 2")
     work("Defense + offense", total)
     cockpit = mech.frame.cockpit
     if cockpit.cramped or mech.has("drone-operating-system"):
-        total = work("Cramped cockpit or drone", total * D("0.95"), "x 0.95")
+        total = work("Cramped cockpit or drone", total * Decimal("0.95"), "x 0.95")
     elif cockpit.id == "interface":
-        total = work("Interface cockpit", total * D("1.3"), "x 1.3")
+        total = work("Interface cockpit", total * Decimal("1.3"), "x 1.3")
     if mech.frame.heat_sink_kit:
-        total = work("Heat sink override kit", total * D("1.01"), "x 1.01")
+        total = work("Heat sink override kit", total * Decimal("1.01"), "x 1.01")
     return work("Battle Value", nearest(total), "rounded")
 
 
 @cache
 def speed_factor(speed: int) -> Decimal:
-    return D(nearest(D(100 * (1 + (speed - 5) / 10) ** 1.2))) / 100
+    """What multiplies the offensive rating at a speed, to two decimals. It is 1 at a speed of 5."""
+    hundredths = 100 * (1 + (speed - 5) / 10) ** 1.2
+    return Decimal(nearest(Decimal(hundredths))) / 100
 
 
 def movement_modifier(mp: int) -> int:
-    return (mp >= 3) + (mp >= 5) + (mp >= 7) + (mp >= 10) + (mp >= 18) + (mp >= 25)
-
-
-def stealthy(mech: Mech) -> bool:
-    kind = mech.frame.armor_type
-    return kind is not None and kind.id == "stealth"
-
-
-def hardened_legs(mech: Mech) -> bool:
-    return any(kind.id == "hardened" for location, kind in mech.frame.armor_types.items() if location in LEGS)
+    """The target movement modifier for moving this many hexes."""
+    return bisect_right(_MODIFIER_STEPS, mp)
 
 
 def _movement(mech: Mech) -> Movement:
-    hindrances = (
-        len(mech.all("is-medium-shield")) + len(mech.all("is-large-shield")) + mech.has("chain-drape-cape")
-    )
-    walk = max(0, mech.frame.walk_mp + mech.has(TSM) - hindrances)
-    run = max(0, divide_up(walk * (3 + mech.has("masc") + mech.has("supercharger")), 2) - hardened_legs(mech))
+    """The 'Mech's movement, with every booster at work and every hindrance allowed for."""
+    walk = mech.frame.walk_mp - len(mech.all("is-medium-shield")) - len(mech.all("is-large-shield"))
+    if mech.has(TSM):
+        walk += 1
+    if mech.has("chain-drape-cape"):
+        walk -= 1
+    # Running is one and a half times walking. MASC and a supercharger each add another half.
+    boosters = sum(mech.has(kind) for kind in ("masc", "supercharger"))
+    run = divide_up(max(0, walk) * (3 + boosters), 2)
+    if mech.frame.hardened_legs:
+        run = max(0, run - 1)
     jump = mech.jump_mp
-    flies = mech.frame.body == "lam" and not mech.frame.bimodal
-    underwater = 0 if mech.has("is-large-shield") else mech.underwater_mp
-    return Movement(run, jump, underwater, divide_up(9 * jump, 2) if flies else 0)
+    has_airmech_mode = mech.frame.body == "lam" and not mech.frame.bimodal
+    return Movement(
+        run=run,
+        jump=jump,
+        underwater=0 if mech.has("is-large-shield") else mech.underwater_mp,
+        # An AirMech cruises at three times its jumping MP, and flanks at half as much again.
+        flight=divide_up(9 * jump, 2) if has_airmech_mode else 0,
+    )
 
 
 def item_value(mount: Mount, mech: Mech) -> Decimal:
@@ -93,34 +120,40 @@ def item_value(mount: Mount, mech: Mech) -> Decimal:
     formula = mount.item.bv
     if not isinstance(formula, str):
         return formula
-    muscle = 2 if mech.has(TSM) else 1
+    strength = 2 if mech.has(TSM) else 1
     if formula in _PER_DAMAGE:
-        return _PER_DAMAGE[formula] * mount.damage * muscle
+        return _PER_DAMAGE[formula] * mount.damage * strength
     if formula == "mg-array":
-        return D("0.67") * sum(item_value(gun, mech) for gun in mount.guns)
+        return Decimal("0.67") * sum(item_value(gun, mech) for gun in mount.guns)
     if formula == "talons":
-        return D(nearest(D(mech.tons) / 10) * muscle)
+        return Decimal(nearest(Decimal(mech.tons) / 10) * strength)
     if formula == "ram-plate":
-        spikes = sum(spike.location.endswith("torso") for spike in mech.all("spikes"))
-        return D("1.1") * (mech.tons * _movement(mech).run // 20 + spikes)
+        torso_spikes = sum(spike.location.endswith("torso") for spike in mech.all("spikes"))
+        half_a_charge = mech.tons * _movement(mech).run // 20
+        return Decimal("1.1") * (half_a_charge + torso_spikes)
     raise unknown_formula(mount.item, formula)
 
 
-def _with_capacitor(mount: Mount) -> bool:
+def _has_capacitor(mount: Mount) -> bool:
     return mount.addon is not None and "capacitor" in mount.addon.item.flags
 
 
-def _defense(mech: Mech, movement: Movement, work: Working) -> Decimal:
+def _defensive_rating(mech: Mech, movement: Movement, work: Working) -> Decimal:
+    """Armor, structure, gyro and defensive equipment, less what may explode, times how hard it is to hit."""
     work.section("Defensive rating")
     frame = mech.frame
-    shield = D("0.2") if mech.has(BLUE_SHIELD) else 0
-    points = _armor_points(mech, shield)
-    total = work("Armor", points * D("2.5"), "{} points, weighted by type, x 2.5", points)
-    structure, kind = mech.total_structure, frame.structure.bv_factor + shield
-    engine = _ENGINE_FACTORS.get(mech.count(LT, "engine"), D("0.25"))
+    blue_shield_bonus = Decimal("0.2") if mech.has(BLUE_SHIELD) else 0
+    armor = _weighted_armor(mech, blue_shield_bonus)
+    total = work("Armor", armor * Decimal("2.5"), "{} points, weighted by type, x 2.5", armor)
+
+    structure = mech.total_structure
+    type_factor = frame.structure.bv_factor + blue_shield_bonus
+    engine_factor = _ENGINE_FACTORS.get(mech.count(LT, "engine"), _BULKIEST_ENGINE_FACTOR)
+    value = structure * Decimal("1.5") * type_factor * engine_factor
     how = "{} points x 1.5 x {} for its type x {} for the engine"
-    total += work("Structure", structure * D("1.5") * kind * engine, how, structure, kind, engine)
-    gyro = D(frame.tons) / (1 if frame.gyro.id == "heavy-duty" else 2)
+    total += work("Structure", value, how, structure, type_factor, engine_factor)
+
+    gyro = Decimal(frame.tons) if frame.gyro.id == "heavy-duty" else Decimal(frame.tons) / 2
     total += work("Gyro", gyro, "{} tons, halved unless heavy duty", frame.tons)
     for mount in mech.mounts:
         if mount.item.bv_class == "defensive":
@@ -128,168 +161,233 @@ def _defense(mech: Mech, movement: Movement, work: Working) -> Decimal:
     if mech.has("ams"):
         total += _ammunition(mech, mech.all("ams"), work)
     if "armored components" in mech.masses_kg:
-        total += work("Armored components", _armored_components(mech, gyro), "5% of each item a slot, or 5")
-    total = max(D(1), total - _explosive_penalty(mech, work))
+        how = "for each slot, 5% of its item's value, or 5 if it has none"
+        total += work("Armored components", _armored_components(mech, gyro), how)
+    total = max(Decimal(1), total - _explosive_penalty(mech, work))
+
     modifier = _target_modifier(mech, movement)
     how = "{} x {} for a target modifier of +{}"
     return work("Defensive rating", total * (10 + modifier) / 10, how, total, 1 + modifier / 10, modifier)
 
 
-def _armor_points(mech: Mech, shield: Decimal | int) -> Decimal:
-    points = {location: D(front + mech.rear_armor.get(location, 0)) for location, front in mech.armor.items()}
+def _weighted_armor(mech: Mech, blue_shield_bonus: Decimal | int) -> Decimal:
+    """The armor points, each multiplied by the factor of its kind of armor."""
+    points = {location: Decimal(mech.armor_on(location)) for location in mech.armor}
     if mech.frame.cockpit.id == "torso-mounted":
         points[CT] *= 2
     for mount in mech.all("modular-armor"):
         points[mount.location] += 10
-    for location, factor in {
-        m.location: _HARJEL_FACTORS.get(m.item.id, 1) for m in mech.all("harjel-repair")
-    }.items():
-        points[location] *= factor
-    return sum((points[at] * (kind.bv_factor + shield) for at, kind in mech.frame.armor_types.items()), D(0))
-
-
-def _armored_components(mech: Mech, gyro: Decimal) -> Decimal:
-    total = D(0)
-    capacitors = [mount.addon for mount in mech.mounts if _with_capacitor(mount)]
-    for mount in mech.mounts:
-        if mount.armored and mount not in capacitors:
-            value, slots = item_value(mount, mech), len(mount.positions)
-            if mount.addon and _with_capacitor(mount):
-                value, slots = (
-                    value + int(mount.item.flags["capacitor-bv"]),
-                    slots + len(mount.addon.positions),
-                )
-            total += slots * (value / 20 if value else 5)
-    for slots_of_location in mech.slots.values():
-        for slot in slots_of_location:
-            if slot and slot.armored and slot.item.category in ("system", "structure", "armor"):
-                total += gyro / 20 if slot.item.id == "gyro" else 5
+    # A location's HarJel counts once, however many it has.
+    harjel = {mount.location: mount.item.id for mount in mech.all("harjel-repair")}
+    for location, item_id in harjel.items():
+        points[location] *= _HARJEL_FACTORS.get(item_id, 1)
+    total = Decimal(0)
+    for location, kind in mech.frame.armor_types.items():
+        total += points[location] * (kind.bv_factor + blue_shield_bonus)
     return total
 
 
-def _exposed(mech: Mech, location: Location) -> bool:
-    """Whether an explosion there would take the 'Mech with it."""
+def _armored_components(mech: Mech, gyro_value: Decimal) -> Decimal:
+    """The value of component armor. A PPC and its capacitor count as one item."""
+    total = Decimal(0)
+    capacitors = [mount.addon for mount in mech.mounts if _has_capacitor(mount)]
+    for mount in mech.mounts:
+        if not mount.armored or mount in capacitors:
+            continue
+        value = item_value(mount, mech)
+        slot_count = len(mount.positions)
+        if mount.addon and _has_capacitor(mount):
+            value += int(mount.item.flags["capacitor-bv"])
+            slot_count += len(mount.addon.positions)
+        total += slot_count * (value / 20 if value else 5)
+    for slots in mech.slots.values():
+        for slot in slots:
+            if slot and slot.armored and slot.item.category in ("system", "structure", "armor"):
+                total += gyro_value / 20 if slot.item.id == "gyro" else 5
+    return total
+
+
+def _is_exposed(mech: Mech, location: Location) -> bool:
+    """Whether an explosion in a location would destroy the 'Mech."""
     if any(mount.location == location for mount in mech.all("case-ii")):
         return False
-    cased = mech.frame.clan or any(mount.location == location for mount in mech.all("case"))
+    has_case = mech.frame.clan or any(mount.location == location for mount in mech.all("case"))
     if location in SIDE_TORSOS:
-        return not cased or mech.count(location, "engine") >= 3
-    return not cased and _exposed(mech, INWARD[location]) if location in ARMS else True
+        # CASE does not save an engine that loses three slots with the torso.
+        return not has_case or mech.count(location, "engine") >= 3
+    if location in ARMS:
+        return not has_case and _is_exposed(mech, INWARD[location])
+    return True
 
 
 def _explosive_penalty(mech: Mech, work: Working) -> int:
+    """What is taken off for explosive items in exposed locations: as a rule 15 a bin, and 1 a weapon slot."""
     total = 0
     exposed: dict[Location, bool] = {}
-    counted = set()
+    counted_slots = set()  # Two bins that share a superheavy's slot count once.
     for mount in mech.mounts:
-        item, location = mount.item, mount.location
-        if not (item.explosive or (mount.addon and _with_capacitor(mount))) or mount.positions[0] in counted:
+        item = mount.item
+        location = mount.location
+        explosive = item.explosive or (mount.addon and _has_capacitor(mount))
+        if not explosive or mount.positions[0] in counted_slots:
             continue
-        counted.add(mount.positions[0])
+        counted_slots.add(mount.positions[0])
         if item.id == BLUE_SHIELD:
-            total -= work(
-                item.name, -sum(_exposed(mech, at) for at in mech.slots if at != HD), "1 an exposed location"
-            )
+            penalty = sum(_is_exposed(mech, other) for other in mech.slots if other != HD)
+            work(item.name, -penalty, "1 for each exposed location")
+            total += penalty
             continue
         if location not in exposed:
-            exposed[location] = _exposed(mech, location)
-        each = int(item.flags.get("bv-penalty", 15 if item.is_ammunition else 1))
-        if exposed[location] and each:
-            slots = 1 if "hvac" in item.flags else len(mount.positions)
-            total -= work(item.name, -each * slots, "explosive, exposed in the {}", location.label)
+            exposed[location] = _is_exposed(mech, location)
+        per_slot = int(item.flags.get("bv-penalty", 15 if item.is_ammunition else 1))
+        if exposed[location] and per_slot:
+            # A hyper-velocity autocannon counts as one slot.
+            penalty = per_slot if "hvac" in item.flags else per_slot * len(mount.positions)
+            work(item.name, -penalty, "explosive, exposed in the {}", location.label)
+            total += penalty
     return total
 
 
 def _target_modifier(mech: Mech, movement: Movement) -> int:
-    run, jump, underwater, flight = movement
-    modifier = max(
-        movement_modifier(max(run, underwater)), *(movement_modifier(mp) + bool(mp) for mp in (jump, flight))
-    )
-    modifier += 2 * (stealthy(mech) or mech.has(NULL)) + 2 * mech.has(CHAMELEON)
-    if mech.has(VOID):
+    """The highest to-hit modifier that the 'Mech can give an attacker, by moving and by stealth."""
+    modifier = movement_modifier(max(movement.run, movement.underwater))
+    airborne_mp = max(movement.jump, movement.flight)
+    if airborne_mp:
+        modifier = max(modifier, movement_modifier(airborne_mp) + 1)
+    if mech.frame.stealth_armor or mech.has(NULL_SIGNATURE):
+        modifier += 2
+    if mech.has(CHAMELEON_SHIELD):
+        modifier += 2
+    if mech.has(VOID_SIGNATURE):
         return 3 if modifier < 3 else max(4, modifier)
     return modifier
 
 
 def _ammunition(mech: Mech, weapons: list[Mount], work: Working) -> Decimal:
-    """Each family's bins are worth no more than the weapons that fire them."""
-    caps: dict[str, Decimal] = {}
+    """The value of these weapons' ammunition. A family's bins are worth no more than its weapons."""
+    limits: dict[str, Decimal] = {}
     for mount in weapons:
         if mount.item.ammo and not mount.guns:
-            caps[mount.item.ammo] = caps.get(mount.item.ammo, 0) + item_value(mount, mech)
-    total = D(0)
-    for family, cap in caps.items():
-        if bins := [mount for mount in mech.all("ammunition") if mount.item.ammo == family]:
-            value = sum((item_value(mount, mech) for mount in bins), D(0))
-            total += work(
-                bins[0].item.name, min(value, cap), "bins worth {}, up to the weapons' {}", value, cap
-            )
+            limits[mount.item.ammo] = limits.get(mount.item.ammo, 0) + item_value(mount, mech)
+    total = Decimal(0)
+    for family, limit in limits.items():
+        bins = [mount for mount in mech.all("ammunition") if mount.item.ammo == family]
+        if bins:
+            value = sum((item_value(mount, mech) for mount in bins), Decimal(0))
+            how = "bins worth {}, up to the weapons' {}"
+            total += work(bins[0].item.name, min(value, limit), how, value, limit)
     return total
 
 
-def _offense(mech: Mech, movement: Movement, work: Working) -> Decimal:
+def _offensive_rating(mech: Mech, movement: Movement, work: Working) -> Decimal:
+    """Weapons, ammunition, offensive equipment and tonnage, times a factor for speed."""
     work.section("Offensive rating")
     enhanced = {mount.location for mount in mech.all(AES)}
-    steady_arms = enhanced.intersection(ARMS)
+    enhanced_arms = enhanced.intersection(ARMS)
     weapons = [mount for mount in mech.mounts if mount.item.bv_class == "weapon"]
     budget = _heat_budget(mech, movement, work)
-    total, heat = D(0), D(0)
-    rated = zip(_weapon_values(mech, weapons, steady_arms), map(_weapon_heat, weapons), weapons, strict=True)
-    for value, weapon_heat, mount in sorted(rated, key=lambda each: (each[1] > 0, -each[0], each[1])):
-        if heat < budget or not weapon_heat:
-            total += work(mount.label, value, "heat {}, after {}", weapon_heat, heat)
-        else:
-            total += work(mount.label, value / 2, "{} halved: heat {} has used up the budget", value, heat)
-        heat += weapon_heat
-    total += _ammunition(mech, [mount for mount in weapons if mount.item.ammo not in _DEFENSIVE_AMMO], work)
+    total = _weapons_within_heat(_rate_weapons(mech, weapons, enhanced_arms), budget, work)
+    total += _ammunition(
+        mech, [mount for mount in weapons if mount.item.ammo not in DEFENSIVE_AMMUNITION], work
+    )
     for mount in mech.mounts:
         if mount.item.bv_class == "offensive":
-            total += work(
-                mount.label,
-                item_value(mount, mech) * (_A_QUARTER_MORE if mount.location in steady_arms else 1),
-            )
-    legs = (4 if mech.frame.body.four_legged else 2) if enhanced & LEGS else 0
-    factor = D(10 + len(steady_arms) + legs) / 10
-    factor *= (
-        D("1.5") if mech.has(TSM) else D("1.15") if mech.has("is-industrial-triple-strength-myomer") else 1
-    )
+            value = item_value(mount, mech)
+            if mount.location in enhanced_arms:
+                value *= _ACCURACY_FACTOR
+            total += work(mount.label, value)
+    factor = _tonnage_factor(mech, enhanced)
     total += work("Mass", mech.tons * factor, "{} tons x {}", mech.tons, factor)
-    speed = movement.run + divide_up(movement.flight or max(movement.jump, movement.underwater), 2)
     if not mech.frame.cockpit.advanced_fire_control:
-        total = work("No advanced fire control", total * D("0.9"), "{} x 0.9", total)
+        total = work("No advanced fire control", total * Decimal("0.9"), "{} x 0.9", total)
+    other_mp = movement.flight or max(movement.jump, movement.underwater)
+    speed = movement.run + divide_up(other_mp, 2)
     factor = speed_factor(speed)
     return work("Offensive rating", total * factor, "{} x {} for a speed of {}", total, factor, speed)
 
 
-def _weapon_values(mech: Mech, weapons: list[Mount], steady_arms: set[Location]) -> list[Decimal]:
-    drone, computer = mech.has("drone-operating-system"), mech.has("targeting-computer")
+def _tonnage_factor(mech: Mech, enhanced: set[Location]) -> Decimal:
+    """What multiplies the tonnage, which stands for physical attacks.
+
+    Each limb with an actuator enhancement system adds a tenth, and triple-strength myomer adds more.
+    """
+    limbs = len(enhanced.intersection(ARMS))
+    if enhanced & LEGS:
+        limbs += 4 if mech.frame.body.four_legged else 2
+    factor = Decimal(10 + limbs) / 10
+    if mech.has(TSM):
+        return factor * Decimal("1.5")
+    if mech.has("is-industrial-triple-strength-myomer"):
+        return factor * Decimal("1.15")
+    return factor
+
+
+def _weapons_within_heat(weapons: list[_RatedWeapon], budget: int, work: Working) -> Decimal:
+    """The weapons' total value. Once their heat has used up the budget, each further one counts half."""
+
+    def firing_order(weapon: _RatedWeapon) -> tuple[bool, Decimal, Decimal]:
+        """Those that make no heat first, then the most valuable, then the coolest."""
+        return weapon.heat > 0, -weapon.value, weapon.heat
+
+    total = Decimal(0)
+    heat_so_far = Decimal(0)
+    for mount, value, heat in sorted(weapons, key=firing_order):
+        if heat_so_far < budget or not heat:
+            total += work(mount.label, value, "heat {}, after {}", heat, heat_so_far)
+        else:
+            total += work(
+                mount.label, value / 2, "{} halved: heat {} has used up the budget", value, heat_so_far
+            )
+        heat_so_far += heat
+    return total
+
+
+def _rate_weapons(mech: Mech, weapons: list[Mount], enhanced_arms: set[Location]) -> list[_RatedWeapon]:
+    """Each weapon's value and heat, with all that modifies them on this 'Mech.
+
+    Of the weapons that face front and those that face rear, the weaker set counts half.
+    """
+    drone = mech.has("drone-operating-system")
+    computer = mech.has("targeting-computer")
     values = []
-    facing = {False: D(0), True: D(0)}
+    front_total = Decimal(0)
+    rear_total = Decimal(0)
     for mount in weapons:
         value = item_value(mount, mech)
-        if mount.location in steady_arms:
-            value *= _A_QUARTER_MORE
+        if mount.location in enhanced_arms:
+            value *= _ACCURACY_FACTOR
         if drone:
-            value *= D("0.8")
+            value *= Decimal("0.8")
         if mount.addon:
-            value += int(mount.item.flags["capacitor-bv"]) if _with_capacitor(mount) else 0
-            value *= D(mount.addon.item.flags.get("bv-factor", 1))
+            if _has_capacitor(mount):
+                value += int(mount.item.flags["capacitor-bv"])
+            value *= Decimal(mount.addon.item.flags.get("bv-factor", 1))
         if computer and "direct-fire" in mount.item.flags:
-            value *= _A_QUARTER_MORE
+            value *= _ACCURACY_FACTOR
         values.append(value)
-        if mount.location not in ARMS and not mount.turret:
-            facing[mount.rear] += value
-    # The weaker facing counts half. Arms and turrets turn to either.
-    halve_rear = facing[True] <= facing[False]
-    return [
-        value / 2 if mount.rear == halve_rear and mount.location not in ARMS and not mount.turret else value
-        for mount, value in zip(weapons, values, strict=True)
-    ]
+        if _has_fixed_facing(mount):
+            if mount.rear:
+                rear_total += value
+            else:
+                front_total += value
+    rear_is_weaker = rear_total <= front_total
+    rated = []
+    for mount, value in zip(weapons, values, strict=True):
+        if mount.rear == rear_is_weaker and _has_fixed_facing(mount):
+            value /= 2
+        rated.append(_RatedWeapon(mount, value, _weapon_heat(mount)))
+    return rated
+
+
+def _has_fixed_facing(mount: Mount) -> bool:
+    """Whether a weapon faces only one way. One in an arm or a turret can turn to either."""
+    return mount.location not in ARMS and not mount.turret
 
 
 def _weapon_heat(mount: Mount) -> Decimal:
+    """The heat that a weapon is taken to make each turn."""
     flags = mount.item.flags
-    heat = D(mount.item.volley_heat)
+    heat = Decimal(mount.item.volley_heat)
     if "streak" in flags:
         heat /= 2
     if "one-shot" in flags:
@@ -297,33 +395,44 @@ def _weapon_heat(mount: Mount) -> Decimal:
     if "random-heat" in flags:
         heat += 3
     if mount.addon:
-        addon = mount.addon.item.flags
-        heat += 5 * ("capacitor" in addon) + 2 * ("pulse-module" in addon)
-        return max(D(1), heat - 1) if "insulator" in addon else heat
+        addon_flags = mount.addon.item.flags
+        if "capacitor" in addon_flags:
+            heat += 5
+        if "pulse-module" in addon_flags:
+            heat += 2
+        if "insulator" in addon_flags:
+            heat = max(Decimal(1), heat - 1)
     return heat
 
 
 def _heat_budget(mech: Mech, movement: Movement, work: Working) -> int:
+    """The heat that the weapons may make before they start to count half."""
     sinks = mech.frame.heat_sinks
-    cooling = mech.dissipation + (divide_up(2 * sinks, 5) if mech.has("is-radical-heat-sink-system") else 0)
-    moving = nearest(D(movement.flight) / 3) if movement.flight else movement_heat(mech)
-    other = divide_up(sinks * len(mech.all("coolant-pod")), 5) + 4 * mech.has(
-        "is-risc-emergency-coolant-system"
-    )
-    other += (
-        3 * bool(movement.flight)
-        - 10 * (stealthy(mech) + mech.has(NULL) + mech.has(VOID))
-        - 6 * mech.has(CHAMELEON)
-    )
+    cooling = mech.dissipation
+    if mech.has("is-radical-heat-sink-system"):
+        cooling += divide_up(2 * sinks, 5)
+    moving = nearest(Decimal(movement.flight) / 3) if movement.flight else movement_heat(mech)
+    other = divide_up(sinks * len(mech.all("coolant-pod")), 5)
+    if mech.has("is-risc-emergency-coolant-system"):
+        other += 4
+    if movement.flight:
+        other += 3
+    for running in (mech.frame.stealth_armor, mech.has(NULL_SIGNATURE), mech.has(VOID_SIGNATURE)):
+        if running:
+            other -= 10
+    if mech.has(CHAMELEON_SHIELD):
+        other -= 6
     how = "6 + {} cooling - {} for moving + {} for other gear"
     return work("Heat budget", 6 + cooling - moving + other, how, cooling, moving, other)
 
 
 def movement_heat(mech: Mech) -> int:
-    """Of running or of the longest jump, whichever is hotter."""
+    """The heat of running or of the longest jump, whichever is higher."""
     engine = mech.frame.engine
     xxl = engine.kind == "xxl"
-    running = 0 if not engine.reactor or mech.has("is-super-cooled-myomer") else 6 if xxl else 2
+    running = 6 if xxl else 2
+    if not engine.reactor or mech.has("is-super-cooled-myomer"):
+        running = 0
     if not mech.jet_mp:
         return running
     jumping = mech.jet_mp - mech.wing_mp
@@ -331,4 +440,7 @@ def movement_heat(mech: Mech) -> int:
         jumping = max(6, 2 * jumping)
     elif mech.has("improved"):
         jumping = divide_up(jumping, 2)
-    return max(running, max(3, jumping) * (2 if xxl else 1))
+    jumping = max(3, jumping)
+    if xxl:
+        jumping *= 2
+    return max(running, jumping)

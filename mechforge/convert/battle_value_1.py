@@ -1,94 +1,137 @@
-"""The original Battle Value, on which BattleForce 2's points rest."""
+"""Battle Value 1, the original Battle Value, on which BattleForce 2's points rest.
+
+An item that was invented since takes its Battle Value 2, as a house rule.
+"""
 
 from decimal import Decimal
 from typing import NamedTuple
 
-from mechforge.convert.battle_value import TSM, item_value, movement_modifier, speed_factor, stealthy
+from mechforge.convert.battle_value import DEFENSIVE_AMMUNITION, item_value, movement_modifier, speed_factor
 from mechforge.core.location import ARMS, INWARD, SIDE_TORSOS, Location
 from mechforge.core.rounding import divide_up, nearest
 from mechforge.core.working import UNRECORDED, Working
+from mechforge.rulesets.equipment import TSM, Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Mech, Mount
 
-D = Decimal
-_SIDES = {"weapon": "offense", "offensive": "offense", "defensive": "defense"}
-_BY_DAMAGE = ("hatchet", "sword", "mace", "claw")
+# The physical weapons that both systems value by their damage.
+_VALUED_BY_DAMAGE = ("hatchet", "sword", "mace", "claw")
+_STRUCTURE_FACTORS = {"reinforced": Decimal(2), "composite": Decimal("0.5")}
+_HIGHEST_MOVEMENT_MODIFIER = 4
 
 
-class _Value(NamedTuple):
+class _TableRow(NamedTuple):
+    """An item's row of the table. Ammunition is valued by the ton. `side` is `offense` or `defense`."""
+
     bv: Decimal
     clan_bv: Decimal
     side: str
 
 
-def _values(ruleset: Ruleset) -> dict[str, _Value]:
+class _ValuedItem(NamedTuple):
+    """A mounted item's value, the side of the sum that it joins, and words on where the value comes from."""
+
+    mount: Mount
+    side: str
+    value: Decimal
+    how: str = ""
+
+
+def _read_table(ruleset: Ruleset) -> dict[str, _TableRow]:
     return {
-        row.key: _Value(
-            row.number("bv"),
-            row.number("clan_bv" if row["clan_bv"] else "bv"),
-            row.choice("side", "offense", "defense"),
+        row.key: _TableRow(
+            bv=row.number("bv"),
+            clan_bv=row.number("clan_bv" if row["clan_bv"] else "bv"),
+            side=row.choice("side", "offense", "defense"),
         )
         for row in ruleset.table("battle_value_1")
     }
 
 
+def _plain_id(item: Equipment) -> str:
+    """An item's id without its special munition, which this system does not price."""
+    return item.id.partition("+")[0]
+
+
 def house_valued(mech: Mech, ruleset: Ruleset) -> list[str]:
-    """The items that the original system does not price. They take their Battle Value 2, as a house rule."""
-    table = ruleset.parsed(_values)
-    items = (mount.item for mount in mech.mounts if mount.item.bv and mount.item.bv not in _BY_DAMAGE)
-    return list(dict.fromkeys(item.name for item in items if item.id.partition("+")[0] not in table))
+    """The names of the items that the original system does not price, and so take their Battle Value 2."""
+    table = ruleset.parsed(_read_table)
+    names = []
+    for mount in mech.mounts:
+        item = mount.item
+        if item.bv and item.bv not in _VALUED_BY_DAMAGE and _plain_id(item) not in table:
+            names.append(item.name)
+    return list(dict.fromkeys(names))
 
 
 def battle_value_1(mech: Mech, ruleset: Ruleset, work: Working = UNRECORDED) -> int:
-    table = ruleset.parsed(_values)
+    """A 'Mech's original Battle Value: its defense plus its offense."""
+    table = ruleset.parsed(_read_table)
     work.section("Heat")
-    heat, dissipation = _heat(mech, work), work("Dissipation", mech.dissipation)
-    valued: dict[str, list[tuple[Mount, Decimal, str]]] = {"offense": [], "defense": []}
+    heat = _heat(mech, work)
+    dissipation = work("Dissipation", mech.dissipation)
+    items_by_side: dict[str, list[_ValuedItem]] = {"offense": [], "defense": []}
     for mount in mech.mounts:
         if mount.item.bv_class or mount.item.ammo:
-            side, value, how = _item(mount, mech, table)
-            if value:
-                valued[side].append((mount, value, how))
-    total = _defense(mech, valued["defense"], heat - dissipation, work)
-    total += _offense(mech, valued["offense"], heat, dissipation, work)
+            valued = _value_item(mount, mech, table)
+            if valued.value:
+                items_by_side[valued.side].append(valued)
+    total = _defense(mech, items_by_side["defense"], heat - dissipation, work)
+    total += _offense(mech, items_by_side["offense"], heat, dissipation, work)
     work.section("Battle Value 1")
     if mech.frame.cockpit.id in ("small", "small-command-console"):
-        total = work("Small cockpit", total * D("0.95"), "{} x 0.95", total)
+        total = work("Small cockpit", total * Decimal("0.95"), "{} x 0.95", total)
     return work("Battle Value", nearest(total), "defense + offense = {}, rounded", total)
 
 
-def _item(mount: Mount, mech: Mech, table: dict[str, _Value]) -> tuple[str, Decimal, str]:
+def _value_item(mount: Mount, mech: Mech, table: dict[str, _TableRow]) -> _ValuedItem:
+    """An item's value, from the table if it is there."""
     item = mount.item
-    listed = table.get(item.id.partition("+")[0])
-    if listed is None:
-        side = "defense" if item.ammo in ("ams", "apds") else _SIDES.get(item.bv_class, "offense")
+    row = table.get(_plain_id(item))
+    if row is None:
+        defensive = item.ammo in DEFENSIVE_AMMUNITION or item.bv_class == "defensive"
+        side = "defense" if defensive else "offense"
         value = item_value(mount, mech)
-        if item.bv in _BY_DAMAGE:
-            # The original system gives triple-strength myomer no bonus here.
-            return side, value / 2 if mech.has(TSM) else value, "by its damage"
-        return side, value, "its Battle Value 2 (house value)"
+        if item.bv not in _VALUED_BY_DAMAGE:
+            return _ValuedItem(mount, side, value, "its Battle Value 2 (house value)")
+        if mech.has(TSM):
+            value /= 2  # The original system does not double it for triple-strength myomer.
+        return _ValuedItem(mount, side, value, "by its damage")
     if not item.is_ammunition:
-        return listed.side, listed.bv, ""
-    clan = listed.bv != listed.clan_bv and any(
-        w.item.ammo == item.ammo and w.item.tech == "Clan" for w in mech.weapons
-    )
-    return listed.side, (listed.clan_bv if clan else listed.bv) * mount.mass_kg / 1000, ""
+        return _ValuedItem(mount, row.side, row.bv)
+    per_ton = row.bv
+    if row.clan_bv != row.bv and _feeds_a_clan_weapon(item, mech):
+        per_ton = row.clan_bv
+    return _ValuedItem(mount, row.side, per_ton * mount.mass_kg / 1000)
+
+
+def _feeds_a_clan_weapon(ammunition: Equipment, mech: Mech) -> bool:
+    return any(mount.item.ammo == ammunition.ammo and mount.item.tech == "Clan" for mount in mech.weapons)
 
 
 def _heat(mech: Mech, work: Working) -> Decimal:
-    facing = {False: D(0), True: D(0)}
+    """The most heat that the 'Mech makes in a turn, firing either its front or its rear weapons."""
+    front = Decimal(0)
+    rear = Decimal(0)
     for mount in mech.mounts:
         flags = mount.item.flags
         if mount.item.heat and "one-shot" not in flags and (mount.item.is_weapon or "ams" in flags):
-            heat = D(mount.item.volley_heat)
-            facing[mount.rear] += heat / 2 if "streak" in flags else heat
-    weapons, moving, hiding = max(facing.values()), max(3, mech.jets) if mech.jets else 2, 10 * stealthy(mech)
-    return work(
-        "Heat", weapons + moving + hiding, "{} weapons + {} movement + {} stealth", weapons, moving, hiding
-    )
+            heat = Decimal(mount.item.volley_heat)
+            if "streak" in flags:
+                heat /= 2
+            if mount.rear:
+                rear += heat
+            else:
+                front += heat
+    weapons = max(front, rear)
+    moving = max(3, mech.jets) if mech.jets else 2
+    stealth = 10 if mech.frame.stealth_armor else 0
+    how = "{} weapons + {} movement + {} stealth"
+    return work("Heat", weapons + moving + stealth, how, weapons, moving, stealth)
 
 
-def _exposed(mech: Mech, location: Location) -> bool:
+def _is_exposed(mech: Mech, location: Location) -> bool:
+    """Whether an explosion in a location would destroy the 'Mech, as the original system judges it."""
     frame = mech.frame
     if location not in SIDE_TORSOS and location not in ARMS:
         return True
@@ -96,74 +139,83 @@ def _exposed(mech: Mech, location: Location) -> bool:
         return frame.engine.kind == "xxl" and location in SIDE_TORSOS
     if frame.engine.kind in ("xl", "xxl"):
         return True
-    cased = {mount.location for mount in mech.all("case") + mech.all("case-ii")}
-    return location not in cased and (location in SIDE_TORSOS or INWARD[location] not in cased)
+    with_case = {mount.location for mount in mech.all("case") + mech.all("case-ii")}
+    if location in with_case:
+        return False
+    return location in SIDE_TORSOS or INWARD[location] not in with_case
 
 
-def _defense(
-    mech: Mech, items: list[tuple[Mount, Decimal, str]], excess_heat: Decimal, work: Working
-) -> Decimal:
+def _defense(mech: Mech, items: list[_ValuedItem], excess_heat: Decimal, work: Working) -> Decimal:
+    """Armor, tonnage, structure and defensive equipment, less explosives and heat, scaled for movement."""
     work.section("Defense")
     frame = mech.frame
-    hardened = sum(
-        mech.armor[at] + mech.rear_armor.get(at, 0)
-        for at, k in frame.armor_types.items()
-        if k.id == "hardened"
-    )
-    total = D(
-        work(
-            "Armor", 2 * (mech.total_armor + hardened), "{} points x 2, or x 4 if hardened", mech.total_armor
-        )
-    )
-    total += work(
-        "Mass", frame.tons + 30 * (frame.gyro.id == "heavy-duty"), "1 a ton, and 30 for a heavy duty gyro"
-    )
-    factor = frame.engine.row.number("bv1_factor") * {"reinforced": D(2), "composite": D("0.5")}.get(
-        frame.structure.id, 1
-    )
+    armor = 2 * (mech.total_armor + mech.hardened_armor)
+    total = Decimal(work("Armor", armor, "{} points x 2, or x 4 if hardened", mech.total_armor))
+    gyro_bonus = 30 if frame.gyro.id == "heavy-duty" else 0
+    total += work("Mass", frame.tons + gyro_bonus, "1 a ton, and 30 for a heavy duty gyro")
+    factor = frame.engine.row.number("bv1_factor") * _STRUCTURE_FACTORS.get(frame.structure.id, 1)
     total += work("Structure", mech.total_structure * factor, "{} points x {}", mech.total_structure, factor)
-    for mount, value, how in items:
-        total += work(mount.item.name, value, how)
+    for valued in items:
+        total += work(valued.mount.item.name, valued.value, valued.how)
     for mount in mech.all("ammunition") + mech.all("gauss"):
-        if mount.item.explosive and _exposed(mech, mount.location):
-            penalty = D(mount.mass_kg) / 50 if mount.item.is_ammunition else D(20)
+        if mount.item.explosive and _is_exposed(mech, mount.location):
+            # It is 20 for each ton of ammunition, and 20 for each Gauss weapon.
+            penalty = Decimal(20 * mount.mass_kg) / 1000 if mount.item.is_ammunition else Decimal(20)
             total += work(mount.item.name, -penalty, "explosive, exposed in the {}", mount.location.label)
     if excess_heat > 0:
         total += work("Excess heat", -5 * excess_heat, "{} x 5", excess_heat)
-    walk = frame.walk_mp
-    run = 2 * walk if mech.has("masc") else divide_up(3 * (walk + mech.has(TSM)), 2)
-    modifier = max(min(4, movement_modifier(run)), min(4, movement_modifier(mech.jets)) + bool(mech.jets))
-    factor = D(10 + modifier + 2 * stealthy(mech)) / 10
-    return work("Defense", max(D(1), total) * factor, "{} x {} for movement", max(D(1), total), factor)
+    total = max(Decimal(1), total)
+    factor = Decimal(10 + _target_modifier(mech)) / 10
+    return work("Defense", total * factor, "{} x {} for movement", total, factor)
 
 
-def _offense(
-    mech: Mech, items: list[tuple[Mount, Decimal, str]], heat: Decimal, dissipation: int, work: Working
-) -> Decimal:
+def _target_modifier(mech: Mech) -> int:
+    """The highest to-hit modifier that the 'Mech can give an attacker, by moving and by stealth."""
+    walk = mech.frame.walk_mp
+    if mech.has("masc"):
+        run = 2 * walk
+    elif mech.has(TSM):
+        run = divide_up(3 * (walk + 1), 2)
+    else:
+        run = mech.frame.run_mp
+    modifier = min(_HIGHEST_MOVEMENT_MODIFIER, movement_modifier(run))
+    if mech.jets:
+        jumping = min(_HIGHEST_MOVEMENT_MODIFIER, movement_modifier(mech.jets)) + 1
+        modifier = max(modifier, jumping)
+    if mech.frame.stealth_armor:
+        modifier += 2
+    return modifier
+
+
+def _offense(mech: Mech, items: list[_ValuedItem], heat: Decimal, dissipation: int, work: Working) -> Decimal:
+    """Weapons, ammunition and offensive equipment, times a factor for speed, and less if it runs hot."""
     work.section("Offense")
     computer = mech.has("targeting-computer")
-    facing = {False: D(0), True: D(0)}
-    total = D(0)
-    for mount, value, how in items:
+    front = Decimal(0)
+    rear = Decimal(0)
+    total = Decimal(0)
+    for mount, _, value, how in items:
         if mount.item.bv_class != "weapon":
             total += work(mount.item.name, value, how)
             continue
-        guided = mount.addon is not None and "artemis" in mount.addon.item.flags
-        if guided or (computer and "direct-fire" in mount.item.flags):
-            value, how = value * D("1.2"), f"{how} x 1.2 for fire control".strip()
-        facing[mount.rear] += work(mount.label, value, how)
-    weaker, stronger = sorted(facing.values())
+        has_artemis = mount.addon is not None and "artemis" in mount.addon.item.flags
+        if has_artemis or (computer and "direct-fire" in mount.item.flags):
+            value *= Decimal("1.2")
+            how = f"{how} x 1.2 for fire control".strip()
+        work(mount.label, value, how)
+        if mount.rear:
+            rear += value
+        else:
+            front += value
+    weaker, stronger = sorted((front, rear))
     total += work("Weapons", stronger + weaker / 2, "{} + half of {} facing the other way", stronger, weaker)
-    speed = mech.frame.run_mp + mech.jets + (mech.has("masc") or mech.has(TSM))
-    total = work(
-        "Offense", total * speed_factor(speed), "{} x {} for a speed of {}", total, speed_factor(speed), speed
-    )
+    speed = mech.frame.run_mp + mech.jets
+    if mech.has("masc") or mech.has(TSM):
+        speed += 1
+    factor = speed_factor(speed)
+    total = work("Offense", total * factor, "{} x {} for a speed of {}", total, factor, speed)
     if heat > dissipation:
-        total = work(
-            "Offense, with heat",
-            total * (heat + dissipation) / (2 * heat),
-            "x (1 + {} / {}) / 2",
-            dissipation,
-            heat,
-        )
+        # The share of its fire that the 'Mech can keep up counts in full, and the rest counts half.
+        cooled = total * (heat + dissipation) / (2 * heat)
+        total = work("Offense, with heat", cooled, "x (1 + {} / {}) / 2", dissipation, heat)
     return total

@@ -1,6 +1,6 @@
-"""The way back: from the boxes marked on a BattleForce 2 element to damage on a record sheet.
+"""Converting back: from the boxes marked on a BattleForce 2 element to damage on a record sheet.
 
-No published rule survives, so all of it is a house rule.
+Every rule here is a house rule.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -18,63 +18,78 @@ Choose = Callable[[Sequence[Position]], Position]
 def damage_from_boxes(
     mech: Mech, element: Element, armor: int, structure: int, criticals: Sequence[str], choose: Choose
 ) -> tuple[SavedDamage, list[str]]:
-    """The damage, and the critical hits for which the 'Mech had no part left.
+    """A 'Mech's damage, and the critical hits for which it had no part left to strike.
 
-    `armor` and `structure` count marked boxes. A critical hit is `arm`, `leg`, `weapon`, `engine` or `head`,
-    and `choose` picks the slot that it strikes.
+    `armor` and `structure` are the numbers of boxes marked. A critical hit is `arm`, `leg`, `weapon`,
+    `engine` or `head`, and `choose` picks the slot that it strikes.
     """
-    # An element too thinly armored for a box has lost what it had once its structure is hit.
-    stripped = Fraction(armor, element.armor) if element.armor else Fraction(structure > 0)
-    lost = {
-        location: min(points, mech.structure[location] - 1)
-        for location, points in _share(mech.structure, Fraction(structure, element.structure)).items()
-    }
-    destroyed = {HD} if "head" in criticals else set()
+    if element.armor:
+        armor_share = Fraction(armor, element.armor)
+    elif structure > 0:
+        # An element with too little armor for one box has lost all that it had once its structure is hit.
+        armor_share = Fraction(1)
+    else:
+        armor_share = Fraction(0)
+    structure_lost = {}
+    for location, points in _share(mech.structure, Fraction(structure, element.structure)).items():
+        lost = min(points, mech.structure[location] - 1)  # Each location keeps a point.
+        if lost:
+            structure_lost[location] = lost
+    destroyed = set()
+    if "head" in criticals:
+        destroyed.add(HD)
     if structure >= element.structure:
         destroyed.add(CT)
 
     hit: set[Position] = set()
     unplaced = []
     for critical in criticals:
-        if parts := [position for position in _parts(mech, critical, hit) if position not in hit]:
-            hit.add(choose(parts))
+        targets = [position for position in _slots_for(critical, mech, hit) if position not in hit]
+        if targets:
+            hit.add(choose(targets))
         elif critical != "head":
             unplaced.append(critical)
 
-    def whole(points: Mapping[Location, int]) -> dict[Location, int]:
+    def in_destroyed_locations(points: Mapping[Location, int]) -> dict[Location, int]:
         return {location: points[location] for location in sorted(destroyed) if points.get(location)}
 
     damage = SavedDamage(
-        _share(mech.armor, stripped) | whole(mech.armor),
-        _share(mech.rear_armor, stripped) | whole(mech.rear_armor),
-        {location: points for location, points in lost.items() if points} | whole(mech.structure),
-        frozenset(destroyed),
-        frozenset(hit),
+        armor=_share(mech.armor, armor_share) | in_destroyed_locations(mech.armor),
+        rear_armor=_share(mech.rear_armor, armor_share) | in_destroyed_locations(mech.rear_armor),
+        structure=structure_lost | in_destroyed_locations(mech.structure),
+        destroyed=frozenset(destroyed),
+        slots_hit=frozenset(hit),
     )
     return damage, unplaced
 
 
 def _share(points: Mapping[Location, int], share: Fraction) -> dict[Location, int]:
-    return {location: lost for location, full in points.items() if (lost := nearest(full * share))}
+    """A share of each location's points, rounded. Locations that come to 0 are left out."""
+    shares = {location: nearest(full * share) for location, full in points.items()}
+    return {location: lost for location, lost in shares.items() if lost}
 
 
-def _parts(mech: Mech, critical: str, hit: set[Position]) -> list[Position]:
+def _slots_for(critical: str, mech: Mech, hit: set[Position]) -> list[Position]:
+    """The slots that a kind of critical hit can strike. A weapon that has been `hit` is not struck again."""
     body = mech.frame.body
     if critical == "weapon":
-        return [
-            mount.positions[0] for mount in mech.weapons if mount.positions and not hit & {*mount.positions}
-        ]
+        working = [mount for mount in mech.weapons if mount.positions and hit.isdisjoint(mount.positions)]
+        return [mount.positions[0] for mount in working]
     if critical == "engine":
-        return _slots(mech, body.locations, ("engine",))
+        return _slots_holding("engine", mech, body.locations)
     if critical == "arm":
-        return _slots(mech, body.arms or (FLL, FRL), ("-actuator",))
-    return _slots(mech, body.legs, ("-actuator",)) if critical == "leg" else []
+        # A quad's front legs stand for its arms.
+        return _slots_holding("-actuator", mech, body.arms or (FLL, FRL))
+    if critical == "leg":
+        return _slots_holding("-actuator", mech, body.legs)
+    return []
 
 
-def _slots(mech: Mech, locations: Iterable[Location], endings: tuple[str, ...]) -> list[Position]:
+def _slots_holding(id_ending: str, mech: Mech, locations: Iterable[Location]) -> list[Position]:
+    """The slots in these locations whose item's id ends in this way."""
     return [
         (location, index)
         for location in locations
         for index, slot in enumerate(mech.slots[location])
-        if slot and slot.item.id.endswith(endings)
+        if slot and slot.item.id.endswith(id_ending)
     ]

@@ -1,4 +1,4 @@
-"""From BattleForce 2 elements to units: skill, points, class and designation."""
+"""Grouping BattleForce 2 elements into units: their skill, points, weight class and designation."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,13 +13,21 @@ from mechforge.units.battleforce_unit import BattleForceUnit, FieldedElement
 from mechforge.units.element import WEIGHT_CLASSES, Element
 from mechforge.units.mech import Mech
 
-BEST_MODIFIER, WORST_MODIFIER = -4, 2
+BEST_MODIFIER = -4
+WORST_MODIFIER = 2
 TECH_CODES = ("C1", "C2", "IU", "IS")
-"""From the best."""
+"""From best to worst: Clan front-line, Clan second-line, Inner Sphere upgraded and Inner Sphere standard."""
+
+_DROPSHIP_CODES = {"light": "DS", "medium": "DM", "heavy": "DL", "assault": "DA"}
+# The kinds whose designation does not depend on weight.
+_FIXED_CODES = {"infantry": "IN", "battle armor": "IB", "artillery": "AR"}
 
 
 def skill_modifier(gunnery: int) -> int:
-    """The modifier applies to attacks, so it follows the gunnery skill: 3 is Veteran, at -1."""
+    """A warrior's skill modifier. Gunnery 4 is Regular, at 0, and Gunnery 3 is Veteran, at -1.
+
+    The modifier applies to attacks, so we take it from Gunnery alone. BattleForce 2, "Skill Modifiers Table".
+    """
     return min(WORST_MODIFIER, max(BEST_MODIFIER, gunnery - 4))
 
 
@@ -34,13 +42,17 @@ def points_at(points: float, modifier: int, ruleset: Ruleset, work: Working = UN
 
 
 def tech_code(mech: Mech) -> str:
+    """A 'Mech's technology code, one of `TECH_CODES`. Of Clan 'Mechs, only OmniMechs are front-line."""
     if mech.frame.clan:
         return "C1" if mech.frame.omni else "C2"
     return "IS" if mech.level == Level.INTRODUCTORY else "IU"
 
 
 def weight_class(elements: Sequence[Element], work: Working = UNRECORDED) -> str:
-    """The mean weight value, with .5 going down."""
+    """A unit's weight class: the mean of its elements' weight values, with a half rounded down.
+
+    BattleForce 2, "Unit Classifications".
+    """
     total = sum(element.weight_value for element in elements)
     found = WEIGHT_CLASSES[nearest_down(Fraction(total, len(elements))) - 1]
     return work("Class", found, "weight values {} / {} elements, .5 down", total, len(elements))
@@ -53,15 +65,20 @@ def commonest_kind(elements: Sequence[Element]) -> str:
 
 
 def designation(elements: Sequence[Element], weight: str) -> str:
-    """The two letters on a counter."""
-    kind, letter = commonest_kind(elements), weight[0].upper()
-    if kind == "vehicle":
-        motive = Counter(element.motive for element in elements).most_common(1)[0][0]
-        return {"v": "VA", "s": "NS", "n": f"N{letter}"}.get(motive, f"G{letter}")
+    """The two letters on a unit's counter. Most give its type and weight class, as `MH` for heavy 'Mechs."""
+    kind = commonest_kind(elements)
+    letter = weight[0].upper()
+    if kind in _FIXED_CODES:
+        return _FIXED_CODES[kind]
     if kind == "dropship":
-        return {"light": "DS", "medium": "DM", "heavy": "DL", "assault": "DA"}[weight]
-    fixed = {"infantry": "IN", "battle armor": "IB", "artillery": "AR", "fighter": f"F{letter}"}
-    return fixed.get(kind, f"M{letter}")
+        return _DROPSHIP_CODES[weight]
+    if kind == "fighter":
+        return f"F{letter}"
+    if kind == "vehicle":
+        motive, _ = Counter(element.motive for element in elements).most_common(1)[0]
+        # VTOLs, submarines and surface ships have their own letters. The rest are ground vehicles.
+        return {"v": "VA", "s": "NS", "n": f"N{letter}"}.get(motive, f"G{letter}")
+    return f"M{letter}"
 
 
 def make_unit(name: str, members: Sequence[FieldedElement], work: Working = UNRECORDED) -> BattleForceUnit:
@@ -69,6 +86,7 @@ def make_unit(name: str, members: Sequence[FieldedElement], work: Working = UNRE
     elements = [member.element for member in members]
     weight = weight_class(elements, work)
     unit = BattleForceUnit(name, designation(elements, weight), tuple(members), weight)
-    work("MP", f"{unit.mp}{'J' * unit.jump}", "the slowest of {}; J if all jump", [e.mp for e in elements])
+    printed_mp = f"{unit.mp}J" if unit.jump else str(unit.mp)
+    work("MP", printed_mp, "the slowest of {}; J if all jump", [element.mp for element in elements])
     work("Points", unit.points, "the sum of {}", [member.points for member in members])
     return unit

@@ -3,114 +3,176 @@
 from decimal import Decimal
 
 from mechforge.construction.sizes import unknown_formula
-from mechforge.convert.battle_value import BLUE_SHIELD
 from mechforge.core.location import ARMS
 from mechforge.core.rounding import divide_up, nearest
 from mechforge.core.working import UNRECORDED, Working
+from mechforge.rulesets.equipment import BLUE_SHIELD
 from mechforge.units.mech import Mech, Mount
 
-D = Decimal
-_MYOMERS = {
+# Muscles and actuators are priced for each ton of the 'Mech.
+_STANDARD_MYOMER = 2_000
+_SUPERHEAVY_MYOMER = 12_000
+_SPECIAL_MYOMERS = {
     "is-triple-strength-myomer": 16_000,
     "is-industrial-triple-strength-myomer": 12_000,
     "is-super-cooled-myomer": 10_000,
 }
-_ARM_PARTS = {"upper-arm-actuator": 100, "lower-arm-actuator": 50, "hand-actuator": 80}
+_ARM_ACTUATORS = {"upper-arm-actuator": 100, "lower-arm-actuator": 50, "hand-actuator": 80}
+_ACTUATORS_OF_A_LEG = 350
+
+# These three are keyed by the formula that the equipment table names in an item's `cost`.
 _PER_TON_OF_ITEM = {
-    **dict.fromkeys(("targeting-computer", "comms", "turret", "sword", "ram-plate"), 10_000),
-    **{"hatchet": 5_000, "talons": 300, "partial-wing": 50_000},
+    "targeting-computer": 10_000,
+    "comms": 10_000,
+    "turret": 10_000,
+    "sword": 10_000,
+    "ram-plate": 10_000,
+    "hatchet": 5_000,
+    "talons": 300,
+    "partial-wing": 50_000,
 }
 _PER_TON_OF_MECH = {"claw": 200, "lance": 150, "spikes": 50, "sealing": 225}
-_PRICED_APART = ("jump", "heat-sinks", "myomer")
+_PRICED_WITH_CHASSIS = ("jump", "heat-sinks", "myomer")
+
 _ARMORED_SLOT = 150_000
 
 
 def cost(mech: Mech, work: Working = UNRECORDED) -> int:
+    """A 'Mech's price: the sum of its parts, times a factor for its weight and type."""
     work.section("Cost")
     frame = mech.frame
-    tons = frame.tons
-    each_ton = frame.structure.superheavy_cost if frame.superheavy else frame.structure.cost
-    tripod = D("1.2") if frame.body == "tripod" else 1
-    carried = work("Structure", D(tons * each_ton) * tripod, "{} tons x {}", tons, each_ton * tripod)
+    structure = _structure(mech, work)
     total = _chassis(mech, work)
-    for mount in mech.mounts:
-        if mount.item.cost not in _PRICED_APART or mount.armored:
-            carried += work(
-                mount.item.name, _item(mount, mech) + mount.armored * _ARMORED_SLOT * len(mount.positions)
-            )
-    if frame.clan:
-        explosive = {
-            at for m in mech.mounts if m.item.explosive and m.item.id != BLUE_SHIELD for at in m.locations
-        }
-        locations = len(explosive - {mount.location for mount in mech.all("case")})
-        carried += work("Clan CASE", 50_000 * locations, "{} locations x 50,000", locations)
+    structure_and_items = structure + _items(mech, work)
     if frame.body in ("lam", "quadvee"):
-        share = D("0.5" if frame.body == "quadvee" else "0.65" if frame.bimodal else "0.75")
-        total += work("Conversion gear", carried * share, "{} for structure and items x {}", carried, share)
-    factor = (1 + D(tons) / (400 if frame.industrial else 100)) * (D("1.25") if frame.omni else 1)
-    total += carried
+        share = _conversion_gear_share(mech)
+        how = "{} for structure and items x {}"
+        total += work("Conversion gear", structure_and_items * share, how, structure_and_items, share)
+    total += structure_and_items
+    factor = 1 + Decimal(frame.tons) / (400 if frame.industrial else 100)
+    if frame.omni:
+        factor *= Decimal("1.25")
     return work("Cost", nearest(total * factor), "{} x {} for its weight and type", total, factor)
 
 
+def _structure(mech: Mech, work: Working) -> Decimal:
+    frame = mech.frame
+    per_ton = Decimal(frame.structure.superheavy_cost if frame.superheavy else frame.structure.cost)
+    if frame.body == "tripod":
+        per_ton *= Decimal("1.2")
+    return work("Structure", frame.tons * per_ton, "{} tons x {}", frame.tons, per_ton)
+
+
+def _conversion_gear_share(mech: Mech) -> Decimal:
+    """The price of a LAM's or QuadVee's conversion gear, as a share of that of its structure and items."""
+    if mech.frame.body == "quadvee":
+        return Decimal("0.5")
+    return Decimal("0.65") if mech.frame.bimodal else Decimal("0.75")
+
+
+def _items(mech: Mech, work: Working) -> int:
+    """The price of the mounted items, with their component armor and a Clan 'Mech's built-in CASE."""
+    total = 0
+    for mount in mech.mounts:
+        if mount.item.cost not in _PRICED_WITH_CHASSIS or mount.armored:
+            price = _item(mount, mech)
+            if mount.armored:
+                price += _ARMORED_SLOT * len(mount.positions)
+            total += work(mount.item.name, price)
+    if mech.frame.clan:
+        with_explosives = set()
+        for mount in mech.mounts:
+            if mount.item.explosive and mount.item.id != BLUE_SHIELD:
+                with_explosives.update(mount.locations)
+        locations = len(with_explosives - {mount.location for mount in mech.all("case")})
+        total += work("Clan CASE", 50_000 * locations, "{} locations x 50,000", locations)
+    return total
+
+
 def _chassis(mech: Mech, work: Working) -> Decimal:
+    """The price of everything but the internal structure and the mounted items."""
     frame = mech.frame
     tons = frame.tons
-    total = D(work("Cockpit", frame.cockpit.cost))
+    total = Decimal(work("Cockpit", frame.cockpit.cost))
     total += work("Life support and sensors", 50_000 + 2_000 * tons, "50,000 + {} tons x 2,000", tons)
-    each = next(
-        (_MYOMERS.get(m.item.id, 2_000) for m in mech.all("myomer")), 12_000 if frame.superheavy else 2_000
-    )
-    total += work("Muscles", tons * each, "{} tons x {}", tons, each)
-    each = sum(_ARM_PARTS.get(slot.item.id, 0) for arm in frame.body.arms for slot in mech.slots[arm] if slot)
-    each = (each + 350 * len(frame.body.legs)) * (1 + frame.superheavy)
-    total += work("Actuators", tons * each, "{} tons x {}", tons, each)
-    each = frame.engine.cost * (1 + frame.large_engine)
-    total += work(
-        "Engine", D(frame.rating * tons * each) / 75, "{} x {} tons x {} / 75", frame.rating, tons, each
-    )
-    hundreds = divide_up(tons * frame.walk_mp, 100)
-    total += work("Gyro", hundreds * frame.gyro.cost, "{} x {}", hundreds, frame.gyro.cost)
-    if jets := mech.jets or mech.underwater_mp:
-        each = 500 if mech.has("improved-jump-jet") else 200
-        total += work("Jump jets", tons * jets**2 * each, "{} tons x {} squared x {}", tons, jets, each)
-    if frame.booster_mp:
-        total += work(
-            "Jump booster",
-            tons * frame.booster_mp**2 * 150,
-            "{} tons x {} squared x 150",
-            tons,
-            frame.booster_mp,
-        )
-    paid, each = (
-        (frame.heat_sinks - 10, 2_000) if frame.sink.id == "single-heat-sink" else (frame.heat_sinks, 6_000)
-    )
-    total += work("Heat sinks", paid * each, "{} x {}", paid, each)
+    myomer = _myomer_per_ton(mech)
+    total += work("Muscles", tons * myomer, "{} tons x {}", tons, myomer)
+    actuators = _actuators_per_ton(mech)
+    total += work("Actuators", tons * actuators, "{} tons x {}", tons, actuators)
+    engine_rate = 2 * frame.engine.cost if frame.large_engine else frame.engine.cost
+    engine = Decimal(frame.rating * tons * engine_rate) / 75
+    total += work("Engine", engine, "{} x {} tons x {} / 75", frame.rating, tons, engine_rate)
+    gyro_tons = divide_up(tons * frame.walk_mp, 100)
+    total += work("Gyro", gyro_tons * frame.gyro.cost, "{} x {}", gyro_tons, frame.gyro.cost)
+    total += _jump_gear(mech, work)
+    total += _heat_sinks(mech, work)
     total += work("Armor", _armor(mech), "{} tons", mech.masses_kg["armor"] / 1000)
     if frame.full_head_ejection:
         total += work("Full-head ejection", 1_725_000)
     if "armored components" in mech.masses_kg:
-        slots = sum(
-            1
-            for slots in mech.slots.values()
-            for s in slots
-            if s and s.armored and s.item.category == "system"
-        )
-        total += work("Armored systems", slots * _ARMORED_SLOT, "{} slots x 150,000", slots)
+        filled = [slot for slots in mech.slots.values() for slot in slots if slot]
+        armored = sum(1 for slot in filled if slot.armored and slot.item.category == "system")
+        total += work("Armored systems", armored * _ARMORED_SLOT, "{} slots x 150,000", armored)
     return total
 
 
+def _myomer_per_ton(mech: Mech) -> int:
+    if mech.has("myomer"):
+        return _SPECIAL_MYOMERS.get(mech.all("myomer")[0].item.id, _STANDARD_MYOMER)
+    return _SUPERHEAVY_MYOMER if mech.frame.superheavy else _STANDARD_MYOMER
+
+
+def _actuators_per_ton(mech: Mech) -> int:
+    body = mech.frame.body
+    price = _ACTUATORS_OF_A_LEG * len(body.legs)
+    for arm in body.arms:
+        price += sum(_ARM_ACTUATORS.get(slot.item.id, 0) for slot in mech.slots[arm] if slot)
+    return 2 * price if mech.frame.superheavy else price
+
+
+def _jump_gear(mech: Mech, work: Working) -> int:
+    """The price of jump jets or underwater maneuvering units, and of mechanical jump boosters."""
+    tons = mech.tons
+    total = 0
+    jets = mech.jets or mech.underwater_mp
+    if jets:
+        rate = 500 if mech.has("improved-jump-jet") else 200
+        total += work("Jump jets", tons * jets**2 * rate, "{} tons x {} squared x {}", tons, jets, rate)
+    booster_mp = mech.frame.booster_mp
+    if booster_mp:
+        total += work(
+            "Jump booster", tons * booster_mp**2 * 150, "{} tons x {} squared x 150", tons, booster_mp
+        )
+    return total
+
+
+def _heat_sinks(mech: Mech, work: Working) -> int:
+    """The price of the heat sinks. The first ten are free only if they are single."""
+    if mech.frame.sink.id == "single-heat-sink":
+        paid_for = mech.frame.heat_sinks - 10
+        price = 2_000
+    else:
+        paid_for = mech.frame.heat_sinks
+        price = 6_000
+    return work("Heat sinks", paid_for * price, "{} x {}", paid_for, price)
+
+
 def _armor(mech: Mech) -> Decimal:
+    """The price of the armor: by its weight or, for patchwork, by each location's points."""
     frame = mech.frame
     if frame.armor_type:
-        return D(mech.masses_kg["armor"] * frame.armor_type.cost) / 1000
-    kinds = frame.armor_types.items()
-    return sum(
-        ((mech.armor[at] + mech.rear_armor.get(at, 0)) * k.cost / k.points_per_ton for at, k in kinds), D(0)
-    )
+        return Decimal(mech.masses_kg["armor"] * frame.armor_type.cost) / 1000
+    total = Decimal(0)
+    for location, kind in frame.armor_types.items():
+        total += mech.armor_on(location) * kind.cost / kind.points_per_ton
+    return total
 
 
 def _item(mount: Mount, mech: Mech) -> int:
-    formula, tons, rating = mount.item.cost, mech.tons, mech.frame.rating
+    """One item's price. The equipment table gives either a number or the name of a formula."""
+    formula = mount.item.cost
+    tons = mech.tons
+    rating = mech.frame.rating
     if isinstance(formula, int):
         return formula
     if formula in _PER_TON_OF_ITEM:
@@ -130,6 +192,6 @@ def _item(mount: Mount, mech: Mech) -> int:
             return tons * (500 if mount.location in ARMS else 700)
         case "tracks" | "wheels":
             return divide_up((500 if formula == "tracks" else 750) * rating * tons, 75)
-    if formula in _PRICED_APART:
+    if formula in _PRICED_WITH_CHASSIS:
         return 0
     raise unknown_formula(mount.item, formula)

@@ -1,4 +1,8 @@
-"""From BattleForce 2 units to Planetary Assault counters, by class or by real stats."""
+"""Converting BattleForce 2 units to Planetary Assault counters.
+
+By class, as the rulebook does it, a company takes the line of the unit table for its size, weight class and
+technology. By stats, its ratings come from fitted formulas on its elements' own figures.
+"""
 
 import collections
 from collections.abc import Sequence
@@ -7,7 +11,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from mechforge.convert.battleforce2_units import TECH_CODES, commonest_kind, designation, weight_class
-from mechforge.convert.planetary_assault_table import counter_points, factors, stock_counter, table_marks
+from mechforge.convert.planetary_assault_table import counter_points, factors, notes_for_stats, stock_counter
 from mechforge.core.rounding import nearest
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.rulesets.ruleset import Ruleset
@@ -17,7 +21,12 @@ from mechforge.units.element import Element
 
 __all__ = ["counter_points", "large_scale_name", "stock_counter", "stock_names", "to_counters"]
 
-_LINE = ("mech", "vehicle", "artillery")
+# The kinds of element that share a company's counter. Each other kind gets a counter of its own.
+_MAIN_BODY_KINDS = ("mech", "vehicle", "artillery")
+_MAIN_BODY = "main body"
+_DROPSHIP_SIZES = {"DS": "Small", "DM": "Medium", "DL": "Large", "DA": "Assault"}
+_SPECIAL_COMPANIES = {"AR": "Artillery", "VA": "VTOL", "NS": "Submarine"}
+# What each word in a counter's name becomes in large-scale play. The first that matches is used.
 _LARGE_SCALE = {
     "Supernova Binary": "Small Nova Cluster",
     "Supernova Trinary": "Large Nova Cluster",
@@ -34,13 +43,29 @@ _LARGE_SCALE = {
 
 
 class _Strength(NamedTuple):
-    """The elements in a full-strength counter, and how many standard counters' worth it stands for."""
+    """How many elements a full-strength counter has, and how many standard counters it stands for."""
 
     full: range
-    worth: Decimal = Decimal(1)
+    standard_counters: Decimal = Decimal(1)
+
+
+class _Options(NamedTuple):
+    """How a force is converted: whether it is organised as a Clan's, by `class` or `stats`, and its scale."""
+
+    clan: bool
+    by: str
+    large: bool
+
+
+class _Ratings(NamedTuple):
+    mp: int
+    attack: int
+    defense: int
+    toughness: int
 
 
 def stock_names(ruleset: Ruleset) -> list[str]:
+    """The name of every line of the unit table."""
     return list(ruleset.table("planetary_assault_units").rows)
 
 
@@ -60,25 +85,31 @@ def to_counters(
     large: bool = False,
     work: Working = UNRECORDED,
 ) -> list[Counter]:
-    """A company's counter, and one for each other arm that is attached to it. `clan` is its organisation.
+    """A company's counter, and one for each other kind of unit, such as infantry, that is attached to it.
 
-    A company that is odd-sized or mixed, or that has no line in the table, is rated by its stats.
+    `clan` says that it is organised in Stars. `by` is `class` or `stats`, but a company that is odd-sized
+    or mixed, or has no line in the table, is always rated by its stats. `large` is for large-scale play.
     """
-    arms: dict[str, list[BattleForceUnit]] = {}
+    options = _Options(clan=clan, by=by, large=large)
+    groups: dict[str, list[BattleForceUnit]] = {}
     for unit in units:
         kind = commonest_kind(_elements([unit]))
-        arms.setdefault("line" if kind in _LINE else kind, []).append(unit)
+        groups.setdefault(_MAIN_BODY if kind in _MAIN_BODY_KINDS else kind, []).append(unit)
+
+    # Clan OmniMechs with a Point of battle armor each carry it, and together they make a Supernova.
     riders: list[BattleForceUnit] = []
-    line = _elements(arms.get("line", []))
-    points = len(_elements(arms.get("battle armor", [])))
-    if clan and line and points >= len(line) and all("omni" in element.specials for element in line):
-        riders = arms.pop("battle armor")
+    carriers = _elements(groups.get(_MAIN_BODY, []))
+    battle_armor = _elements(groups.get("battle armor", []))
+    all_omni = bool(carriers) and all("omni" in element.specials for element in carriers)
+    if clan and all_omni and len(battle_armor) >= len(carriers):
+        riders = groups.pop("battle armor")
 
     counters = []
-    for arm, own in arms.items():
-        title = name if arm == "line" or len(arms) == 1 else f"{name} ({arm})"
+    for kind, group in groups.items():
+        title = name if kind == _MAIN_BODY or len(groups) == 1 else f"{name} ({kind})"
         work.section(title)
-        counters.append(_counter(title, own, riders if arm == "line" else [], ruleset, clan, by, large, work))
+        carried = riders if kind == _MAIN_BODY else []
+        counters.append(_counter(title, group, carried, options, ruleset, work))
     return counters
 
 
@@ -90,155 +121,233 @@ def _counter(
     name: str,
     units: Sequence[BattleForceUnit],
     riders: Sequence[BattleForceUnit],
+    options: _Options,
     ruleset: Ruleset,
-    clan: bool,
-    by: str,
-    large: bool,
     work: Working,
 ) -> Counter:
+    """One counter for these units. `riders` are a Supernova's battle armor."""
     members = [member for unit in units for member in unit.elements]
     elements = _elements(units)
+    count = len(elements)
+    supernova = bool(riders)
     weight = weight_class(elements, work)
-    code, tech, quality = designation(elements, weight), _tech(members, work), _quality(members, work)
-    unit_type, strength = _unit_type(code, weight, tech, len(elements), clan, large, bool(riders))
+    code = designation(elements, weight)
+    tech = _tech(members, work)
+    quality = _quality(members, work)
+    unit_type, standard_size = _unit_type(code, weight, tech, count, options, supernova=supernova)
+    strength = _strength(code, standard_size, options)
+    under_strength = count < strength.full.start
+    odd_sized = count not in strength.full
     notes = []
-    if odd := len(elements) not in strength.full:
-        state = "under strength" if len(elements) < strength.full.start else "over strength"
-        notes.append(f"{state}: {len(elements)} of {strength.full.start} elements")
-    listed = unit_type in ruleset.table("planetary_assault_units").rows
+    if odd_sized:
+        state = "under strength" if under_strength else "over strength"
+        notes.append(f"{state}: {count} of {strength.full.start} elements")
+    in_table = unit_type in ruleset.table("planetary_assault_units").rows
     mixed = len({element.kind for element in elements}) > 1
 
-    if code[0] in "MG" and (by == "stats" or odd or mixed or not listed):
-        ratings = _by_stats(elements, tech, strength.worth, code[0] == "G", bool(riders), ruleset, work)
+    # Only 'Mechs (M) and ground vehicles (G) have formulas.
+    if code[0] in "MG" and (options.by == "stats" or odd_sized or mixed or not in_table):
+        ratings = _ratings_by_stats(
+            elements,
+            tech,
+            strength.standard_counters,
+            ruleset,
+            work,
+            vehicles=code[0] == "G",
+            supernova=supernova,
+        )
         counter = Counter(name, code, *ratings, spaces=2 if "Trinary" in unit_type else 1, rated="stats")
         counter = replace(counter, points=counter_points(counter, quality, ruleset, work))
-        notes += table_marks(ruleset)
+        notes += notes_for_stats(ruleset)
     else:
         counter = stock_counter(unit_type, ruleset, quality, work)
         notes += counter.notes
-        if odd:
-            counter = _in_proportion(counter, Decimal(len(elements)) / strength.full.start, work)
+        if odd_sized:
+            counter = _in_proportion(counter, Decimal(count) / strength.full.start, work)
             counter = replace(counter, points=counter_points(counter, quality, ruleset, work))
+    notes.append("a formation's class, tech and quality are taken from its elements by house rule")
     return replace(
         counter,
         name=name,
         quality=quality,
-        unit_type=large_scale_name(unit_type) if large else unit_type,
+        unit_type=large_scale_name(unit_type) if options.large else unit_type,
         tech=tech,
-        under_strength=len(elements) < strength.full.start,
+        under_strength=under_strength,
         units=(*units, *riders),
-        notes=(*notes, "a formation's class, tech and quality are taken from its elements by house rule"),
+        notes=tuple(notes),
     )
 
 
 def _tech(members: Sequence[FieldedElement], work: Working) -> str:
+    """The commonest technology code. A tie goes to the better."""
     counts = collections.Counter(member.tech for member in members)
     tally = ", ".join(f"{counts[code]} {code}" for code in TECH_CODES if counts[code])
-    return work("Tech", max(TECH_CODES, key=counts.__getitem__), "the commonest of {}", tally)
+    return work("Tech", max(TECH_CODES, key=lambda code: counts[code]), "the commonest of {}", tally)
 
 
 def _quality(members: Sequence[FieldedElement], work: Working) -> str:
+    """The Quality Rating nearest to the mean skill modifier. A tie goes to the worse."""
     total = sum(member.skill_modifier for member in members)
-    modifier = min(1, max(-2, nearest(Decimal(total) / len(members))))
+    mean = nearest(Decimal(total) / len(members))
+    modifier = min(QUALITIES["green"], max(QUALITIES["elite"], mean))
     quality = next(name for name, value in QUALITIES.items() if value == modifier)
     return work("Quality", quality, "skill modifiers {} / {}, a tie to the worse", total, len(members))
 
 
+def _formation_size(count: int, options: _Options) -> tuple[str, int]:
+    """Whether this many elements make a company, a Binary or a Trinary, and how many such a one has."""
+    if not options.clan:
+        return "company", 12
+    largest_binary = 50 if options.large else 10
+    return ("Trinary", 15) if count > largest_binary else ("Binary", 10)
+
+
 def _unit_type(
-    code: str, weight: str, tech: str, count: int, clan: bool, large: bool, supernova: bool
-) -> tuple[str, _Strength]:
-    """A counter's line of the table at the standard scale, and its full strength at the scale in use."""
-    trinary = clan and count > (50 if large else 10)
-    size = "Trinary" if trinary else "Binary" if clan else "company"
-    full, weight = 15 if trinary else 10 if clan else 12, weight.title()
-    if code[0] == "M":
-        unit_type = f"{weight} {'Supernova ' * supernova}{size} ({tech})"
-    elif code[0] == "F":
-        weight = "Heavy" if weight == "Assault" else weight
-        unit_type, full = (f"{weight} Clan fighter Star", 10) if clan else (f"{weight} fighter squadron", 6)
-    elif code[0] == "D":
-        hull = {"DS": "Small", "DM": "Medium", "DL": "Large", "DA": "Assault"}[code]
-        unit_type, full = f"{hull} DropShip group", 3
-    elif code == "IN":
-        unit_type, full = ("Infantry Trinary", 15) if clan else ("Infantry battalion", 9)
-    elif code == "IB":
-        unit_type = f"Elemental {size}" if clan else "Battle armor company"
-    else:
-        others = {"AR": "Artillery", "VA": "VTOL", "NS": "Submarine"}
-        ground = f"{weight} vehicle" if code[0] == "G" else "Naval transport"
-        unit_type = f"{others.get(code, ground)} company"
+    code: str, weight: str, tech: str, count: int, options: _Options, *, supernova: bool
+) -> tuple[str, int]:
+    """A counter's line of the unit table, and the number of elements in it at the standard scale."""
+    size, full = _formation_size(count, options)
+    weight = weight.title()
+    if code.startswith("M"):
+        formation = f"Supernova {size}" if supernova else size
+        return f"{weight} {formation} ({tech})", full
+    if code.startswith("F"):
+        if weight == "Assault":
+            weight = "Heavy"
+        return (f"{weight} Clan fighter Star", 10) if options.clan else (f"{weight} fighter squadron", 6)
+    if code in _DROPSHIP_SIZES:
+        return f"{_DROPSHIP_SIZES[code]} DropShip group", 3
+    if code == "IN":
+        return ("Infantry Trinary", 15) if options.clan else ("Infantry battalion", 9)
+    if code == "IB":
+        return (f"Elemental {size}" if options.clan else "Battle armor company"), full
+    if code in _SPECIAL_COMPANIES:
+        return f"{_SPECIAL_COMPANIES[code]} company", full
+    if code.startswith("G"):
+        return f"{weight} vehicle company", full
+    return "Naval transport company", full
 
-    if not large:
-        return unit_type, _Strength(range(full, full + 1))
-    if clan and code[0] not in "FD":
-        # A Small Cluster has 6 to 10 Stars and a Large one 11 to 15; each is measured by its middle size.
-        stars = range(55, 76) if full == 15 else range(30, 51)
-        return unit_type, _Strength(stars, Decimal(stars.start + 10) / full)
+
+def _strength(code: str, standard_size: int, options: _Options) -> _Strength:
+    """A counter's full strength at the scale in use."""
+    if not options.large:
+        return _Strength(range(standard_size, standard_size + 1))
+    aerospace = code[0] in "FD"
+    if options.clan and not aerospace:
+        # A Small Cluster has 6 to 10 Stars of five and a Large one 11 to 15. Each is measured by its middle.
+        elements = range(55, 76) if standard_size == 15 else range(30, 51)
+        return _Strength(elements, Decimal(elements.start + 10) / standard_size)
     # A battalion may have a command lance besides its three companies.
-    return unit_type, _Strength(range(3 * full, 3 * full + full // 3 + 1), Decimal(3))
+    three_companies = 3 * standard_size
+    command_lance = standard_size // 3
+    return _Strength(range(three_companies, three_companies + command_lance + 1), Decimal(3))
 
 
-def _to_hit(element: Element) -> int:
-    return 4 + sum(element.mp >= least for least in (3, 5, 7, 10)) + element.jump
+def _to_hit_number(element: Element) -> int:
+    """The BattleForce 2 number needed to hit an element: 4, and more for its speed and for jumping."""
+    for_speed = sum(element.mp >= least for least in (3, 5, 7, 10))
+    for_jumping = 1 if element.jump else 0
+    return 4 + for_speed + for_jumping
 
 
-def _by_stats(
+def _ratings_by_stats(
     elements: Sequence[Element],
     tech: str,
-    worth: Decimal,
-    vehicles: bool,
-    supernova: bool,
+    standard_counters: Decimal,
     ruleset: Ruleset,
     work: Working,
-) -> tuple[int, int, int, int]:
-    """MP, Attack, Defense and Toughness. At the large scale the totals are those of an average company."""
-    factor, count = factors(ruleset), Decimal(len(elements))
-    weights = sum(element.weight_value for element in elements)
+    *,
+    vehicles: bool,
+    supernova: bool,
+) -> _Ratings:
+    """A counter's ratings from the fitted formulas. At the large scale they are an average company's.
+
+    By house rule, vehicles lose 1 MP and 1 Toughness, and a Supernova gains 1 Attack and 1 Toughness.
+    """
+    factor = factors(ruleset)
+    count = Decimal(len(elements))
+    total_weight = sum(element.weight_value for element in elements)
+    for_vehicles = -1 if vehicles else 0
+    for_supernova = 1 if supernova else 0
 
     def rating(
-        label: str, exact: Decimal, change: int, least: int, most: int, how: str, *terms: object
+        label: str,
+        exact: Decimal,
+        how: str,
+        terms: tuple[object, ...],
+        *,
+        least: int,
+        most: int,
+        change: int = 0,
     ) -> int:
-        how += f" = {{}}, rounded{f', {change:+} (house)' if change else ''}; {least} to {most}"
+        """Round a formula's result, add any house change, and keep it within the rating's limits."""
+        how += " = {}, rounded"
+        if change:
+            how += f", {change:+} (house)"
+        how += f"; {least} to {most}"
         return work(label, min(most, max(least, nearest(exact) + change)), how, *terms, exact)
 
-    mean_mp = sum(element.mp for element in elements) / count
-    bonus = factor["mp_clan_bonus"] if tech.startswith("C") else 0
-    slope, offset = factor["mp_per_mean_mp"], factor["mp_offset"]
-    # Dividing last keeps a result that lands on .5 exact.
-    exact = slope * (sum(element.mp for element in elements) + bonus * count) / count - offset
-    mp = rating("MP", exact, -vehicles, 1, 5, "{} x (mean MP {} + {}) - {}", slope, mean_mp, bonus, offset)
+    total_mp = sum(element.mp for element in elements)
+    clan_bonus = factor["mp_clan_bonus"] if tech.startswith("C") else 0
+    mp = rating(
+        "MP",
+        # Dividing last keeps a result that lands on a half exact.
+        factor["mp_per_mean_mp"] * (total_mp + clan_bonus * count) / count - factor["mp_offset"],
+        "{} x (mean MP {} + {}) - {}",
+        (factor["mp_per_mean_mp"], total_mp / count, clan_bonus, factor["mp_offset"]),
+        least=1,
+        most=5,
+        change=for_vehicles,
+    )
 
     damage = sum(element.medium for element in elements)
-    first, second = factor["attack_damage_divisor"], factor["attack_weight_divisor"]
-    exact = (damage / first + weights / second) / worth - factor["attack_offset"]
-    terms = (damage / worth, first, weights / worth, second, factor["attack_offset"])
-    attack = rating("Attack", exact, +supernova, 0, 8, "medium damage {} / {} + weight {} / {} - {}", *terms)
-
-    to_hit, slope = sum(map(_to_hit, elements)), factor["defense_per_weight"]
-    exact = (to_hit - slope * weights) / count + factor["defense_offset"]
-    means = (to_hit / count, factor["defense_offset"], slope, weights / count)
-    defense = rating("Defense", exact, 0, 3, 10, "mean to-hit {} + {} - {} x mean weight {}", *means)
-
-    boxes = sum(element.armor + element.structure for element in elements) / worth
-    slope = factor["toughness_factor"]
-    how = "{} x the square root of {} boxes"
-    return (
-        mp,
-        attack,
-        defense,
-        rating("Toughness", slope * boxes.sqrt(), supernova - vehicles, 2, 12, how, slope, boxes),
+    damage_divisor = factor["attack_damage_divisor"]
+    weight_divisor = factor["attack_weight_divisor"]
+    offset = factor["attack_offset"]
+    attack = rating(
+        "Attack",
+        (damage / damage_divisor + total_weight / weight_divisor) / standard_counters - offset,
+        "medium damage {} / {} + weight {} / {} - {}",
+        (
+            damage / standard_counters,
+            damage_divisor,
+            total_weight / standard_counters,
+            weight_divisor,
+            offset,
+        ),
+        least=0,
+        most=8,
+        change=for_supernova,
     )
+
+    total_to_hit = sum(_to_hit_number(element) for element in elements)
+    per_weight = factor["defense_per_weight"]
+    defense = rating(
+        "Defense",
+        (total_to_hit - per_weight * total_weight) / count + factor["defense_offset"],
+        "mean to-hit {} + {} - {} x mean weight {}",
+        (total_to_hit / count, factor["defense_offset"], per_weight, total_weight / count),
+        least=3,
+        most=10,
+    )
+
+    boxes = sum(element.armor + element.structure for element in elements) / standard_counters
+    toughness = rating(
+        "Toughness",
+        factor["toughness_factor"] * boxes.sqrt(),
+        "{} x the square root of {} boxes",
+        (factor["toughness_factor"], boxes),
+        least=2,
+        most=12,
+        change=for_supernova + for_vehicles,
+    )
+    return _Ratings(mp, attack, defense, toughness)
 
 
 def _in_proportion(counter: Counter, share: Decimal, work: Working) -> Counter:
-    """An odd-sized counter of an arm that has no formulas: its line, scaled as the formulas scale."""
+    """A counter from the table, scaled to a `share` of full strength, for kinds that have no formulas."""
     attack = min(8, nearest(counter.attack * share))
+    work("Attack", attack, "{} x {} of full strength (house)", counter.attack, share)
     toughness = min(12, max(2, nearest(counter.toughness * share.sqrt())))
-    return replace(
-        counter,
-        attack=work("Attack", attack, "{} x {} of full strength (house)", counter.attack, share),
-        toughness=work(
-            "Toughness", toughness, "{} x the square root of {} (house)", counter.toughness, share
-        ),
-        transport=int(counter.transport * share),
-    )
+    work("Toughness", toughness, "{} x the square root of {} (house)", counter.toughness, share)
+    return replace(counter, attack=attack, toughness=toughness, transport=int(counter.transport * share))

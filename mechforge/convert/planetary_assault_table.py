@@ -12,19 +12,21 @@ from mechforge.units.counter import Counter
 RATINGS = {"mp": "MP", "attack": "Attack", "defense": "Defense", "toughness": "Toughness"}
 
 
-def _factors(ruleset: Ruleset) -> dict[str, Decimal]:
-    return {
-        row.key: row.number("value") if row.key.endswith(("offset", "bonus")) else row.positive("value")
-        for row in ruleset.table("planetary_assault_conversion")
-    }
+def _read_factors(ruleset: Ruleset) -> dict[str, Decimal]:
+    found = {}
+    for row in ruleset.table("planetary_assault_conversion"):
+        may_be_zero = row.key.endswith(("offset", "bonus"))
+        found[row.key] = row.number("value") if may_be_zero else row.positive("value")
+    return found
 
 
 def factors(ruleset: Ruleset) -> dict[str, Decimal]:
-    return ruleset.parsed(_factors)
+    """The constants of the formulas for ratings and points."""
+    return ruleset.parsed(_read_factors)
 
 
-def table_marks(ruleset: Ruleset) -> list[str]:
-    """What a counter that is rated by its stats rests on."""
+def notes_for_stats(ruleset: Ruleset) -> list[str]:
+    """The notes that say where the figures of a counter that is rated by its stats come from."""
     if ruleset.table("planetary_assault_conversion").overlaid:
         return ["ratings and points use your table planetary_assault_conversion"]
     return ["ratings by stats come from fitted formulas", "points are a house value"]
@@ -33,39 +35,48 @@ def table_marks(ruleset: Ruleset) -> list[str]:
 def stock_counter(
     name: str, ruleset: Ruleset, quality: str = "regular", work: Working = UNRECORDED
 ) -> Counter:
-    """A line of the unit table, such as `Heavy company (IS)`. Raises KeyError if there is none."""
+    """The counter for a line of the unit table, such as `Heavy company (IS)`. Raises KeyError for no line."""
     row = ruleset.table("planetary_assault_units")[name]
-    published = row["published"].split() if row.basis != YOURS else []
-    mp, attack, defense, toughness = (
-        work(label, row.whole(key), "{} ({})", name, "published" if key in published else row.basis)
-        for key, label in RATINGS.items()
-    )
-    ours = [label for key, label in RATINGS.items() if key not in published]
-    if row.basis == YOURS:
-        notes = [f"{name} is from your table planetary_assault_units"]
+    users_own = row.basis == YOURS
+    published = [] if users_own else row["published"].split()
+    ratings = {}
+    for key, label in RATINGS.items():
+        basis = "published" if key in published else row.basis
+        ratings[key] = work(label, row.whole(key), "{} ({})", name, basis)
+    notes = []
+    if users_own:
+        notes.append(f"{name} is from your table planetary_assault_units")
     else:
-        notes = [f"{name}: {row.basis} values for {listed(ours)}"] * bool(ours) + ["points are a house value"]
-    price = work("Points", row.whole(quality), "{} ({})", quality, YOURS if row.basis == YOURS else "house")
+        unpublished = [label for key, label in RATINGS.items() if key not in published]
+        if unpublished:
+            notes.append(f"{name}: {row.basis} values for {listed(unpublished)}")
+        notes.append("points are a house value")
+    points = work("Points", row.whole(quality), "{} ({})", quality, YOURS if users_own else "house")
+    tech_in_brackets = name.partition("(")[2].rstrip(")")
     return Counter(
-        name,
-        row["code"] or "?",
-        mp,
-        attack,
-        defense,
-        toughness,
-        price,
-        quality,
+        name=name,
+        code=row["code"] or "?",
+        mp=ratings["mp"],
+        attack=ratings["attack"],
+        defense=ratings["defense"],
+        toughness=ratings["toughness"],
+        points=points,
+        quality=quality,
         transport=row.whole("transport"),
         spaces=row.whole("spaces") or 1,
         ranged=row.yes("ranged"),
         unit_type=name,
-        tech=name.partition("(")[2].rstrip(")"),
+        tech=tech_in_brackets,
         notes=tuple(notes),
     )
 
 
 def counter_points(counter: Counter, quality: str, ruleset: Ruleset, work: Working = UNRECORDED) -> int:
-    """What a counter's ratings are worth at a quality. It is a house value, and at least 1."""
+    """The points that a counter's ratings are worth at a quality: a house value, and at least 1.
+
+    The base price is for MP 2, Attack 2, and Defense plus Toughness of 14. Each point more or less multiplies
+    or divides it by that rating's factor.
+    """
     factor = factors(ruleset)
     powers = (
         (factor["points_per_mp"], min(counter.mp, 5) - 2),
@@ -76,13 +87,14 @@ def counter_points(counter: Counter, quality: str, ruleset: Ruleset, work: Worki
     how = f"{exact}" + "".join(f" x {base}^{power}" for base, power in powers)
     for base, power in powers:
         exact *= base**power
-    carrying = factor["points_per_transport"] * counter.transport
-    regular = max(1, nearest(exact + carrying))
-    work("Points", regular, "{} + {} for transport, rounded (house)", how, carrying)
+    for_transport = factor["points_per_transport"] * counter.transport
+    regular = max(1, nearest(exact + for_transport))
+    work("Points", regular, "{} + {} for transport, rounded (house)", how, for_transport)
     return at_quality(regular, quality, ruleset, work)
 
 
 def at_quality(regular: int, quality: str, ruleset: Ruleset, work: Working = UNRECORDED) -> int:
+    """The points at a Quality Rating of a counter that costs `regular` as Regular."""
     if quality == "regular":
         return regular
     multiple = factors(ruleset)[quality]

@@ -1,8 +1,9 @@
-"""Saying when a result rests on a user's own tables."""
+"""The note that says when a result rests on a user's own tables."""
 
 from mechforge.core.text import listed
 from mechforge.rulesets.ruleset import Ruleset
 
+# How the names begin of the tables that every design is built from.
 _DESIGN_TABLES = (
     "equipment",
     "ammunition",
@@ -16,10 +17,10 @@ _DESIGN_TABLES = (
 
 
 def overlay_notes(ruleset: Ruleset, *prefixes: str) -> list[str]:
-    """A note if an overlay changes the design tables, or one whose name starts with a prefix."""
-    names = [
-        n
-        for n in ruleset.overlays
-        if n.startswith((*_DESIGN_TABLES, *prefixes)) and ruleset.table(n).overlaid
-    ]
-    return [f"uses your own values from {listed(f'{name}.csv' for name in names)}"] if names else []
+    """One note if the user overlays a design table, or a table whose name starts with one of `prefixes`."""
+    relevant = (*_DESIGN_TABLES, *prefixes)
+    files = []
+    for name in ruleset.overlays:
+        if name.startswith(relevant) and ruleset.table(name).overlaid:
+            files.append(f"{name}.csv")
+    return [f"uses your own values from {listed(files)}"] if files else []

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import IntEnum, StrEnum
 from functools import lru_cache
+from itertools import cycle, islice
 
 from mechforge.rulesets.table import Row
 
@@ -120,6 +121,16 @@ class Equipment:
         return self.heat
 
     @property
+    def damage_by_range(self) -> tuple[int, int, int]:
+        """The damage at short, medium and long range. It is 0 for an item whose damage is a formula."""
+        return _by_range(self.damage if isinstance(self.damage, tuple) else ())
+
+    @property
+    def to_hit_by_range(self) -> tuple[int, int, int]:
+        """The to-hit modifier at short, medium and long range."""
+        return _by_range(self.to_hit)
+
+    @property
     def sink_count(self) -> int:
         """How many heat sinks a heat sink item is: one, or two for a pair of compact ones."""
         return int(self.flags.get("counts-as", 1))
@@ -127,6 +138,12 @@ class Equipment:
     @property
     def is_ammunition(self) -> bool:
         return self.category == "ammunition"
+
+
+def _by_range(values: tuple[int, ...]) -> tuple[int, int, int]:
+    """One value for each range band. A single value stands for all three, and no value for 0."""
+    short, medium, long = islice(cycle(values or (0,)), 3)
+    return short, medium, long
 
 
 @lru_cache(maxsize=1000)

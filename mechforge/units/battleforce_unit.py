@@ -7,7 +7,10 @@ from mechforge.units.element import Element
 
 @dataclass(frozen=True, slots=True)
 class FieldedElement:
-    """An element with its warrior. `points` allows for the skill modifier; `tech` is IS, IU, C1 or C2."""
+    """An element with its warrior. `points` allows for the skill modifier.
+
+    `tech` is IS or IU (Inner Sphere standard or upgraded), or C1 or C2 (Clan front-line or second-line).
+    """
 
     name: str
     element: Element
@@ -20,11 +23,13 @@ class FieldedElement:
 
 @dataclass(frozen=True, slots=True)
 class BattleForceUnit:
-    """`code` is the designation, such as `MH`, and `number` tells it from the force's others of that code.
+    """A BattleForce 2 unit, with its elements and its place in the chain of command.
 
-    `path` names the formations that hold it, from the top. `superior` and `subordinates` are IDs in the chain
-    of command. `commands` names the largest formation that it leads, and is empty but for a command unit.
-    `battalion` counts, from 0, the battalion, Cluster or Level III whose record sheet and HQ it shares.
+    `code` is its designation, such as `MH` for heavy 'Mechs, and `number` tells it from the force's others of
+    that code. `path` names the formations that hold it, from the top down. `superior` and `subordinates` are
+    the ids of units above and below it. For a command unit, `commands` names the largest formation that it
+    leads. `battalion` is the number, from 0, of the battalion, Cluster or Level III whose record sheet and
+    headquarters it shares.
     """
 
     name: str
@@ -46,7 +51,7 @@ class BattleForceUnit:
 
     @property
     def mp(self) -> int:
-        """The slowest element's."""
+        """The unit's MP, which is that of its slowest element."""
         return min(member.element.mp for member in self.elements)
 
     @property

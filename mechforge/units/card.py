@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 ROLES = ("Ambusher", "Brawler", "Juggernaut", "Missile Boat", "Scout", "Skirmisher", "Sniper", "Striker")
+# One movement mode of a Move: its inches, and its letters if it has any.
 _MODE = re.compile(r'(\d+)"?([a-z]*)')
+# A special's code, and then its values. A few codes have a digit of their own.
 _CODE = re.compile(r"(C3[A-Z]+|BHJ[23]|ARTCM\d|[A-Z]+(?:-[A-Z]+)*)-?(.*)", re.DOTALL)
 
 
@@ -18,7 +20,7 @@ class Damage(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Damage":
-        """From `3`, `0*`, `0` or a dash. Raises ValueError for anything else."""
+        """The value that a card prints as `3`, `0*`, `0` or a dash. Raises ValueError for anything else."""
         if text == "0*":
             return cls(0, True)
         return cls() if text in ("-", "\u2013", "\u2014") else cls(int(text))
@@ -48,10 +50,11 @@ def split_special(special: str) -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class Card:
-    """`move` is as printed, in inches: `10"/8"j`. `pv` is at Skill 4.
+    """An Alpha Strike card.
 
-    `ignored` names equipment that the conversion had no rule for. `notes` says which figures rest on an
-    estimate, a fitted or house table, or an overlay.
+    `move` is as printed, in inches, such as `10"/8"j`. `tmm` is the target movement modifier, and `pv` the
+    Point Value at Skill 4. `ignored` names the equipment that the conversion had no rule for. `notes` say
+    which figures rest on an estimate, on a fitted or house value, or on the user's own tables.
     """
 
     name: str
@@ -82,6 +85,7 @@ class Card:
 
     @property
     def ground_move(self) -> int:
+        """The inches of the card's main movement mode."""
         return next(iter(self.moves.values()), 0)
 
     @property
@@ -111,19 +115,30 @@ class Card:
     def values(self, code: str) -> tuple[Damage, Damage, Damage]:
         """A special's damage by range, as of `HT1/1/-`. `IF2` has one value, which comes first."""
         found = [Damage.parse(part) for part in re.findall(r"0\*|\d+|-", self._after(code))]
+        # A range with no value has no damage.
         short, medium, long, *_ = [*found, Damage(), Damage(), Damage()]
         return short, medium, long
 
     def _after(self, code: str) -> str:
-        return next((s.removeprefix(code) for s in self.specials if split_special(s)[0] == code), "")
+        """All that follows a special's code. Unlike `abilities`, it keeps a first dash, as in `LRM-/1/1`."""
+        for special in self.specials:
+            if split_special(special)[0] == code:
+                return special.removeprefix(code)
+        return ""
 
     def pv_at(self, skill: int) -> int:
-        """The point value at another Skill."""
+        """The Point Value at a Skill.
+
+        Each step better than 4 adds about a fifth, and each step worse takes off about a tenth.
+        """
         if skill <= 4:
-            return self.pv + (4 - skill) * max(1, (self.pv + 2) // 5)
-        return max(1, self.pv - (skill - 4) * max(1, (self.pv + 5) // 10))
+            per_step = max(1, (self.pv + 2) // 5)
+            return self.pv + (4 - skill) * per_step
+        per_step = max(1, (self.pv + 5) // 10)
+        return max(1, self.pv - (skill - 4) * per_step)
 
     def as_json(self, *, hexes: bool = False) -> dict[str, object]:
+        """The card as JSON data. With `hexes`, distances are in hexes and not inches."""
         return {
             "type": self.type,
             "size": self.size,

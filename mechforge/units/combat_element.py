@@ -13,7 +13,7 @@ EXPERIENCE = (
     "really green",
     "wet behind the ears",
 )
-"""By Skill, from 0."""
+"""The name of each level of experience, in order of Skill from 0."""
 SHIPS = ("DS", "JS", "WS", "SS", "LA")
 SPECIALS = ("CAP", "SCAP", "ENG", "RCN")
 """Capital and sub-capital weapons, engineers and aerial recon: all that the game has a rule for."""
@@ -31,11 +31,15 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class CombatElement:
-    """`type` is BM, V (vehicles), CI (infantry), BA, PM, MX (mixed), AS (fighters), or one of `SHIPS`:
-    DropShips, JumpShips, WarShips, space stations, or large craft of several kinds, which play as DropShips.
+    """A Combat Element, the piece with which the Abstract Combat System is played.
 
-    `tech` is A to F, and `loyalty` is questionable, reliable or fanatical. `command` names the regiment or
-    Cluster that it belongs to. `cards` is how many it stands for; a typed-in one has no `members`.
+    `type` is BM ('Mechs), V (vehicles), CI (infantry), BA (battle armor), PM (ProtoMechs), MX (mixed), AS
+    (fighters), or one of `SHIPS`: DS (DropShips), JS (JumpShips), WS (WarShips), SS (space stations) or LA
+    (large craft of several kinds, which play as DropShips).
+
+    `tech` is its tech class, from A to F, and `loyalty` is questionable, reliable or fanatical. `command`
+    names the regiment or Cluster that it belongs to. `cards` is how many Alpha Strike cards it stands for,
+    and `members` lists them unless it was typed in.
     """
 
     name: str
@@ -61,6 +65,7 @@ class CombatElement:
 
     @property
     def tactics(self) -> int:
+        """The Tactics value, which is lower, and so better, for a faster or more skilled Element."""
         return 10 - self.mp + self.skill - 4
 
     @property
@@ -72,12 +77,29 @@ class CombatElement:
         return EXPERIENCE[min(self.skill, 7)]
 
     def has(self, *codes: str) -> bool:
+        """Whether it has any of these specials."""
         return any(special.upper() in codes for special in self.specials)
 
     def as_json(self) -> dict[str, object]:
-        keys = ("type", "size", "mp", "tmm", "armor", "short", "medium", "long", "artillery", "skill", "pv")
-        more = ("tactics", "morale", "experience", "tech", "loyalty", "command", "under_strength")
-        return {key: getattr(self, key) for key in keys + more} | {
+        return {
+            "type": self.type,
+            "size": self.size,
+            "mp": self.mp,
+            "tmm": self.tmm,
+            "armor": self.armor,
+            "short": self.short,
+            "medium": self.medium,
+            "long": self.long,
+            "artillery": self.artillery,
+            "skill": self.skill,
+            "pv": self.pv,
+            "tactics": self.tactics,
+            "morale": self.morale,
+            "experience": self.experience,
+            "tech": self.tech,
+            "loyalty": self.loyalty,
+            "command": self.command,
+            "under_strength": self.under_strength,
             "specials": list(self.specials),
             "members": [member.name for member in self.members],
             "notes": list(self.notes),

@@ -10,13 +10,17 @@ QUALITIES = {"green": 1, "regular": 0, "veteran": -1, "elite": -2}
 
 @dataclass(frozen=True, slots=True)
 class Counter:
-    """`code` is the designation, such as `MH`, and `number` tells it from the force's others of that code.
+    """A Planetary Assault counter, which usually stands for a company.
 
-    `unit_type` is its line of the unit table, as in `Heavy company (IS)`; `tech` is IS, IU, C1, C2 or empty.
-    Cities and convoys do not fight, and have a Toughness of 0. `transport` is the spaces that it offers and
-    `spaces` those that it fills. `ranged` units attack at a distance. `points` allows for its quality.
-    `rated` says how it got its ratings: by `class`, by `stats`, or `typed` in. `units` are the real lances or
-    Stars behind it, if any, and `notes` say what is odd about it and which figures are not the book's.
+    `code` is its designation, such as `MH` for heavy 'Mechs, and `number` tells it from the force's others of
+    that code. `unit_type` is its line of the unit table, such as `Heavy company (IS)`. `tech` is IS or IU
+    (Inner Sphere standard or upgraded), C1 or C2 (Clan front-line or second-line), or empty.
+
+    Cities and convoys do not fight, and have a Toughness of 0. `transport` is the number of transport spaces
+    that it offers, and `spaces` the number that it fills. A `ranged` counter attacks at a distance. `points`
+    allows for its quality. `rated` says how it got its ratings: by `class`, by `stats`, or `typed` in.
+    `units` are the lances or Stars that it was made from, if any. `notes` say what is odd about it, and which
+    figures are not the rulebook's.
     """
 
     name: str
@@ -51,6 +55,22 @@ class Counter:
         return [member.name for unit in self.units for member in unit.elements]
 
     def as_json(self) -> dict[str, object]:
-        keys = ("id", "unit_type", "mp", "attack", "defense", "toughness", "transport", "spaces", "ranged")
-        more = ("tech", "quality", "points", "rated", "under_strength", "members")
-        return {"counter": self.code} | {k: getattr(self, k) for k in keys + more} | {"notes": [*self.notes]}
+        return {
+            "counter": self.code,
+            "id": self.id,
+            "unit_type": self.unit_type,
+            "mp": self.mp,
+            "attack": self.attack,
+            "defense": self.defense,
+            "toughness": self.toughness,
+            "transport": self.transport,
+            "spaces": self.spaces,
+            "ranged": self.ranged,
+            "tech": self.tech,
+            "quality": self.quality,
+            "points": self.points,
+            "rated": self.rated,
+            "under_strength": self.under_strength,
+            "members": self.members,
+            "notes": list(self.notes),
+        }

@@ -1,4 +1,4 @@
-"""A design as any reader yields it: the designer's choices, and where each stands in its file."""
+"""A design as it is read from a file: the designer's choices, and where the file states each."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -25,10 +25,11 @@ NOT_MODELLED = Code("not-modelled", "The file states something that changes none
 
 
 class Entry(NamedTuple):
-    """One item to be laid out; for a spread item such as endo steel, one slot. No `slot` leaves a gap.
+    """One item to be laid out. For an item whose slots are spread, such as endo steel, it is one slot.
 
-    With no `location` it goes wherever it fits. `start` is its first slot, where a file says. `split` lists
-    the pieces that lie in other locations, each as its location, its slots and perhaps its first slot.
+    An entry with no `slot` leaves a gap, and one with no `location` goes wherever it fits. `start` is its
+    first slot, if the file says. `split` lists the pieces that lie in other locations: for each, its
+    location, its number of slots, and its first slot if the file says.
     """
 
     slot: Slot | None
@@ -39,14 +40,14 @@ class Entry(NamedTuple):
 
 
 class Pinned(NamedTuple):
-    """Every slot of one location, and the line or place of each."""
+    """A location for which the file states every slot, with the line or place of each."""
 
     slots: Sequence[Slot | None]
     places: Sequence[int | Place]
 
 
 class Listed(NamedTuple):
-    """A line of an MTF file's weapon list, which only sums up its slots."""
+    """A line of an MTF file's weapon list. That list only repeats what the slots say."""
 
     number: int
     name: str
@@ -56,11 +57,15 @@ class Listed(NamedTuple):
 
 @dataclass(slots=True)
 class Design:
-    """Armor that is not in `armor` is spread from `armor_kg`, or filled up with `most_armor`.
+    """A design that has been read, but not yet built or checked.
 
-    `jump_mp` is the number of `jet`s wanted. `actuators` gives an arm 2, 3 or 4 of them. `armored` slots are
-    marked after the layout. `places` is keyed by YAML key, with `armor.head` and the like for its parts.
-    `guessed` says that a stand-in replaces something unreadable, so that sums about the design mean nothing.
+    A location that is not in `armor` gets a share of the weight `armor_kg`, or is filled up if `most_armor`
+    is set. `jet` is the kind of jump jet, and `jump_mp` is how many are wanted. `actuators` says whether an
+    arm has 2, 3 or 4. The `armored` slots get component armor once they are filled.
+
+    `places` says where the file states each YAML key, with keys such as `armor.head` for the parts of one.
+    `guessed` is true if a stand-in replaces something that could not be read, so that sums about the design
+    mean nothing. `imported` is true if the file is another program's.
     """
 
     file: str
@@ -92,7 +97,10 @@ class Design:
 def find_component(
     kinds: Components[C], what: str, name: str, tech: Tech, at: Place, faults: list[Diagnostic]
 ) -> C:
-    """The named kind of a component. If there is none: a fault, and the standard kind to go on with."""
+    """The kind of a component that a name means.
+
+    If there is none, this adds to `faults` and returns the standard kind, so that reading can go on.
+    """
     found = kinds.find(name, tech)
     if found is None:
         faults.append(unknown_component(what, name, (kind.name for kind in kinds), at))
@@ -100,6 +108,7 @@ def find_component(
 
 
 def unknown_component(what: str, name: str, known: Iterable[str], at: Place) -> Diagnostic:
+    """The error for a component's name that is not among the `known` ones."""
     names = list(dict.fromkeys(known))
     remedy = did_you_mean(name, names, f"write {listed(names, 'or')}")
     return UNKNOWN_COMPONENT(f"there is no {what} called `{name}`", at, remedy)
@@ -118,15 +127,20 @@ def usual_cockpit(body: Body, tons: int, industrial: bool = False) -> str:
         return "quadvee"
     if body == Body.TRIPOD:
         return "superheavy-tripod" if tons > 100 else "tripod"
-    return "superheavy" if tons > 100 else "industrial" if industrial else "standard"
+    if tons > 100:
+        return "superheavy"
+    return "industrial" if industrial else "standard"
 
 
 def usual_gyro(tons: int) -> str:
+    """The gyro that a chassis has unless its design says otherwise."""
     return "superheavy" if tons > 100 else "standard"
 
 
 def grouped(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
-    """Keys and their texts with the repeats of each key together, as both of our writers keep them."""
+    """Pairs of key and text, reordered so that the repeats of a key are together, as our writers keep
+    them.
+    """
     texts: dict[str, list[str]] = {}
     for key, text in pairs:
         texts.setdefault(key, []).append(text)

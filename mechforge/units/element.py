@@ -6,16 +6,21 @@ WEIGHT_CLASSES = ("light", "medium", "heavy", "assault")
 
 
 def weight_value(tons: int) -> int:
-    """1 to 4 for a light to an assault 'Mech: BattleForce 2's weight value and Alpha Strike's Size."""
+    """The number of a 'Mech's weight class, from 1 for light to 4 for assault.
+
+    It is BattleForce 2's weight value, and also Alpha Strike's Size.
+    """
     return 1 + sum(tons >= least for least in (40, 60, 80))
 
 
 @dataclass(frozen=True, slots=True)
 class Element:
-    """A damage of 0 prints as a dash. `points` is for a Regular warrior, and may be 0.5.
+    """A BattleForce 2 element: one 'Mech, vehicle, platoon or the like.
 
-    `kind` is `mech`, `vehicle`, `infantry`, `battle armor`, `artillery`, `fighter` or `dropship`; `motive` is
-    a vehicle's movement letter. `ignored` and `notes` are as on a card.
+    A damage of 0 prints as a dash. `points` is its price with a Regular warrior, and may be 0.5. `kind` is
+    `mech`, `vehicle`, `infantry`, `battle armor`, `artillery`, `fighter` or `dropship`, and `motive` is a
+    vehicle's movement letter. `ignored` names the equipment that the conversion had no rule for, and `notes`
+    say which figures are not published ones.
     """
 
     name: str
@@ -40,8 +45,19 @@ class Element:
         return WEIGHT_CLASSES.index(self.weight_class) + 1
 
     def as_json(self) -> dict[str, object]:
-        keys = ("kind", "mp", "jump", "motive", "armor", "structure", "pointblank", "medium", "long")
-        return {key: getattr(self, key) for key in (*keys, "overheat", "weight_class", "points")} | {
+        return {
+            "kind": self.kind,
+            "mp": self.mp,
+            "jump": self.jump,
+            "motive": self.motive,
+            "armor": self.armor,
+            "structure": self.structure,
+            "pointblank": self.pointblank,
+            "medium": self.medium,
+            "long": self.long,
+            "overheat": self.overheat,
+            "weight_class": self.weight_class,
+            "points": self.points,
             "specials": list(self.specials),
             "ignored": list(self.ignored),
             "notes": list(self.notes),

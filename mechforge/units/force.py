@@ -16,7 +16,11 @@ from mechforge.units.mech import Mech, Position
 
 @dataclass(frozen=True, slots=True)
 class Pilot:
-    """A warrior. `name` may be empty. `skill` is Alpha Strike's, where it is not the gunnery skill."""
+    """A warrior, whose `name` may be empty.
+
+    `skill` is the Alpha Strike Skill, given only if it differs from Gunnery. `hits` counts the warrior's
+    wounds.
+    """
 
     name: str = ""
     gunnery: int = 4
@@ -32,7 +36,11 @@ class Pilot:
 
 @dataclass(frozen=True, slots=True)
 class SavedDamage:
-    """What a 'Mech has lost: points by location, slots hit, and the shots left in bins that are not full."""
+    """The damage that a 'Mech carries between games.
+
+    It has the points lost in each location, the slots that are hit, and the shots left in bins that are not
+    full.
+    """
 
     armor: Mapping[Location, int] = field(default_factory=dict)
     rear_armor: Mapping[Location, int] = field(default_factory=dict)
@@ -46,10 +54,10 @@ class SavedDamage:
 class Unit:
     """One member of a force: a design, or figures typed in for some scales, or a name that was not found.
 
-    `legal` is False for an illegal design, which keeps its `mech` only if illegal designs are allowed.
-    `picture` is the player's own, for the card. A `counter` or `combat_element` is a whole typed-in company
-    or battalion. `network` names its C3 network. `entry` is its line of the roster, to be written back, and
-    `place` where that stands.
+    `legal` is false for an illegal design, which keeps its `mech` only if illegal designs are allowed.
+    `picture` is the player's own picture for the card. A unit with a `counter` or a `combat_element` is a
+    whole company or battalion that was typed in. `network` names its C3 network. `entry` is what the roster
+    says of it, kept so that it can be written back, and `place` is where the roster says it.
     """
 
     name: str
@@ -97,6 +105,7 @@ class Formation:
 
     @property
     def all_units(self) -> list[Unit]:
+        """The formation's own units, and those of every formation within it."""
         return [unit for formation in self.walk() for unit in formation.units]
 
 
@@ -104,8 +113,8 @@ class Formation:
 class Roster:
     """A whole force. `organisation` is `inner sphere`, `clan` or `com guard`.
 
-    `diagnostics` holds those of its units too. `year` and `limits` (on `pv`, `bv`, `units` and total `size`)
-    are what the players agreed.
+    `diagnostics` includes those of its units. `year` and `limits` are what the players agreed: a limit can be
+    on `pv`, `bv`, the number of `units` or their total `size`.
     """
 
     name: str

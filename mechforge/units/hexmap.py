@@ -16,17 +16,20 @@ FACINGS = ("N", "NE", "SE", "S", "SW", "NW")
 """A facing is an index into these."""
 EDGES = ("north", "east", "south", "west")
 BUILDINGS = ("", "light", "medium", "heavy", "hardened")
-SHEET_WIDTH, SHEET_HEIGHT = 16, 17
+# The size of one printed mapsheet, in hexes.
+SHEET_WIDTH = 16
+SHEET_HEIGHT = 17
 SCALES = ("battletech", "battleforce2")
 """The games whose hexes are 30 and 90 meters across."""
 
 
 def opposite(edge: str) -> str:
+    """The edge of the map that faces this one."""
     return EDGES[(EDGES.index(edge) + 2) % 4]
 
 
 def hex_name(at: Hex) -> str:
-    """`0507`, or `105007` once the column or row is past 99."""
+    """A hex's printed number, such as `0507`, or `105007` once the column or row is past 99."""
     return f"{at[0]:02}{at[1]:02}" if max(at) < 100 else f"{at[0]:03}{at[1]:03}"
 
 
@@ -34,7 +37,7 @@ def hex_name(at: Hex) -> str:
 def neighbours(at: Hex) -> tuple[Hex, ...]:
     """The six hexes round one, by facing. Some may be off the map."""
     column, row = at
-    upper = row - column % 2
+    upper = row - column % 2  # The row of the neighbours to the north-east and north-west.
     return (
         (column, row - 1),
         (column + 1, upper),
@@ -66,25 +69,34 @@ class Terrain(NamedTuple):
     height: int = 0
 
     def having(self, **changes: Any) -> "Terrain":
+        """A copy of this terrain with some of its fields changed."""
         return self._replace(**changes)
 
     def road_leads(self, facing: int) -> bool:
+        """Whether a road leaves the hex in this direction."""
         return bool(self.exits >> facing & 1)
 
     @property
     def words(self) -> tuple[str, ...]:
-        """As a map file writes it, but for the road's exits."""
-        found = {
-            f"level {self.level}" if self.level > 0 else f"sublevel {-self.level}": self.level,
-            "heavy woods" if self.woods > 1 else "light woods": self.woods,
-            f"water {self.water}": self.water is not None,
-            "rough": self.rough,
-            "rubble": self.rubble,
-            "pavement": self.pavement,
-            "bridge" if self.bridge else "road": self.road,
-            f"{BUILDINGS[self.building]} building {self.height}": self.building,
-        }
-        return tuple(word for word, present in found.items() if present) or ("clear",)
+        """The terrain in the words of a map file, leaving out the road's exits."""
+        words = []
+        if self.level:
+            words.append(f"level {self.level}" if self.level > 0 else f"sublevel {-self.level}")
+        if self.woods:
+            words.append("heavy woods" if self.woods > 1 else "light woods")
+        if self.water is not None:
+            words.append(f"water {self.water}")
+        if self.rough:
+            words.append("rough")
+        if self.rubble:
+            words.append("rubble")
+        if self.pavement:
+            words.append("pavement")
+        if self.road:
+            words.append("bridge" if self.bridge else "road")
+        if self.building:
+            words.append(f"{BUILDINGS[self.building]} building {self.height}")
+        return tuple(words) or ("clear",)
 
 
 CLEAR = Terrain()
@@ -92,9 +104,10 @@ CLEAR = Terrain()
 
 @dataclass(frozen=True)
 class HexMap:
-    """`hexes` run row by row. `ignored` names what its file had that no game of ours plays.
+    """A rectangular map of hexes.
 
-    A map is cheap to hash and stays one object in a worker, so it can key a cache of sight or reach.
+    `hexes` holds their terrain, row by row. `ignored` names what the map's file had that none of our games
+    plays. A map is cheap to hash and stays one object in a worker process, so it can be the key of a cache.
     """
 
     name: str
@@ -111,10 +124,11 @@ class HexMap:
     def of(
         cls, width: int, height: int, terrain: Mapping[Hex, Terrain] | None = None, name: str = ""
     ) -> "HexMap":
-        """Clear but for the hexes given."""
+        """A map that is clear except for the hexes given."""
         return cls(name, width, height, (CLEAR,) * (width * height)).changed(terrain or {})
 
     def changed(self, terrain: Mapping[Hex, Terrain]) -> "HexMap":
+        """A copy of the map with new terrain in some hexes."""
         hexes = tuple([terrain.get(at, old) for at, old in self.terrain.items()])
         return HexMap(self.name, self.width, self.height, hexes, self.ignored)
 
@@ -142,7 +156,7 @@ class HexMap:
         return (row - 1, self.width - column, self.height - row, column - 1)[EDGES.index(edge)]
 
     def edge(self, edge: str, depth: int = 1) -> tuple[Hex, ...]:
-        """The hexes of the first `depth` rows or columns."""
+        """The hexes in the first `depth` rows or columns along an edge."""
         return tuple([at for at in self.terrain if self.from_edge(at, edge) < depth])
 
     @cached_property
@@ -158,4 +172,5 @@ class HexMap:
 
 @lru_cache(maxsize=64)
 def _unpickled(*fields: Any) -> HexMap:
+    """The map that a worker process receives. The cache makes equal maps one object."""
     return HexMap(*fields)

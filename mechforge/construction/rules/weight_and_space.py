@@ -76,7 +76,8 @@ def weight_fits(draft: Draft) -> Faults:
             f"the components weigh {tons(draft.frame.tons * 1000 - spare_kg)} on a "
             f"{draft.frame.tons}-ton chassis",
             draft.at("tons"),
-            f"shed {tons(-spare_kg)}{_armor_suggestion(draft, -spare_kg)}; `mechforge show` lists the weights",
+            f"shed {tons(-spare_kg)}{_armor_suggestion(draft, -spare_kg)}; "
+            "`mechforge show` lists the weights",
         )
 
 

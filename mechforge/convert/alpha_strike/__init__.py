@@ -1,4 +1,8 @@
-"""A 'Mech as an Alpha Strike card."""
+"""Converting a 'Mech to an Alpha Strike card.
+
+`card` puts the card together from `weapons`, `damage`, `abilities`, `points` and `roles`. docs/conversions.md
+explains the codes of the specials.
+"""
 
 from mechforge.convert.alpha_strike.card import to_card
 from mechforge.convert.alpha_strike.points import point_value

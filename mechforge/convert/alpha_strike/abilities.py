@@ -1,28 +1,32 @@
-"""The specials that come from a 'Mech's chassis, gear and weapons."""
+"""The special abilities that come from a 'Mech's chassis, equipment and weapons."""
 
 from collections import Counter
 from decimal import Decimal
 from typing import NamedTuple
 
-from mechforge.convert.alpha_strike.damage import Scales, damage_specials, direct, rounded_up, slashed
-from mechforge.convert.alpha_strike.weapons import Armed
+from mechforge.convert.alpha_strike.damage import Scales, damage_specials, raw_damage, rounded_up, slashed
+from mechforge.convert.alpha_strike.weapons import RatedWeapon
 from mechforge.core.location import LEGS
 from mechforge.core.rounding import divide_up, figure
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Mech
 
+# The specials that are printed with the number of items that give them.
 _NUMBERED_FROM_TWO = ("SNARC", "INARC", "C3M", "C3BSM")
 _ALWAYS_NUMBERED = ("MTAS", "TSEMP", "TSEMP-O", "RSD", "MDS")
 
 
 class Gear(NamedTuple):
+    """An item's row of the table `alpha_strike_equipment`. `mhq` is what it adds to Mobile Headquarters."""
+
     abilities: tuple[str, ...]
     mhq: Decimal
     explosive: bool
 
 
 def gear_table(ruleset: Ruleset) -> dict[str, Gear]:
+    """What each item of equipment gives a card, by the item's id."""
     rows = ruleset.table("alpha_strike_equipment")
     return {
         row.key: Gear(tuple(row["abilities"].split()), row.number("mhq"), row.yes("explosive"))
@@ -31,47 +35,62 @@ def gear_table(ruleset: Ruleset) -> dict[str, Gear]:
 
 
 def _printed(codes: list[str]) -> list[str]:
-    def printed(code: str, count: int) -> str:
+    """Each special once, as a card prints it, from a list that has its code once for each item."""
+    printed = []
+    for code, count in Counter(codes).items():
         if code.startswith("ART"):
-            return f"{code}-{count}"
-        numbered = code in _ALWAYS_NUMBERED or (code in _NUMBERED_FROM_TWO and count > 1)
-        return f"{code}{count}" if numbered else code
+            printed.append(f"{code}-{count}")
+        elif code in _ALWAYS_NUMBERED or (code in _NUMBERED_FROM_TWO and count > 1):
+            printed.append(f"{code}{count}")
+        else:
+            printed.append(code)
+    return printed
 
-    return [printed(code, count) for code, count in Counter(codes).items()] if codes else []
 
-
-def abilities(mech: Mech, armed: list[Armed], jump_mp: int, ruleset: Ruleset, work: Working) -> set[str]:
+def abilities(
+    mech: Mech, weapons: list[RatedWeapon], jump_mp: int, ruleset: Ruleset, work: Working
+) -> set[str]:
+    """A card's specials, apart from those of its movement, damage and turret."""
     table = ruleset.parsed(gear_table)
-    gear = [(mount, table[mount.item.id]) for mount in mech.mounts if mount.item.id in table]
+    gear = {mount: table[mount.item.id] for mount in mech.mounts if mount.item.id in table}
     codes: list[str] = []
-    for mount, given in [(w.mount, w.factors.abilities) for w in armed] + [(m, g.abilities) for m, g in gear]:
-        codes += [work(code, code, "from {}", mount.item.name) for code in given]
+    for weapon in weapons:
+        codes += [work(code, code, "from {}", weapon.mount.item.name) for code in weapon.factors.abilities]
+    for mount, row in gear.items():
+        codes += [work(code, code, "from {}", mount.item.name) for code in row.abilities]
     found = set(_printed(codes))
     if "AECM" in found:
-        found.discard("ECM")
-    radio_kg = sum(mount.mass_kg for mount in mech.all("communications-equipment"))
-    if radio_kg >= 50 * mech.tons:
+        found.discard("ECM")  # Angel ECM takes its place.
+
+    communications_kg = sum(mount.mass_kg for mount in mech.all("communications-equipment"))
+    if communications_kg >= 50 * mech.tons:
         found.add(work("RCN", "RCN", "communications equipment of 5% of its weight"))
-    command = sum(each.mhq for _, each in gear) + radio_kg // 1000 + mech.frame.cockpit.console
+    command = sum(row.mhq for row in gear.values()) + communications_kg // 1000
+    if mech.frame.cockpit.console:
+        command += 1
     if command >= 1:
         found.add(work("MHQ", f"MHQ{int(command)}", "{} from command gear, rounded down", command))
-    if cargo_kg := sum(mount.mass_kg for mount in mech.all("cargo") + mech.all("cargo-container")):
+    cargo_kg = sum(mount.mass_kg for mount in mech.all("cargo") + mech.all("cargo-container"))
+    if cargo_kg:
         found.add(work("CT", f"CT{figure(cargo_kg / 1000)}", "tons of cargo"))
+
     explosive = (
-        any(weapon.factors.explosive for weapon in armed)
-        or any(each.explosive for _, each in gear)
+        any(weapon.factors.explosive for weapon in weapons)
+        or any(row.explosive for row in gear.values())
         or any(mount.item.explosive and mount.item.ammo != "c3-sensor" for mount in mech.all("ammunition"))
     )
     if not explosive:
         found.add(work("ENE", "ENE", "nothing aboard explodes"))
     elif mech.has("case-ii") or mech.has("case") or mech.frame.clan:
-        found.add(
-            work("CASE", "CASEII" if mech.has("case-ii") else "CASE", "mounted, or built into a Clan chassis")
-        )
-    return found | {work(code, code, "from the chassis") for code in _from_chassis(mech, jump_mp)}
+        code = "CASEII" if mech.has("case-ii") else "CASE"
+        found.add(work("CASE", code, "mounted, or built into a Clan chassis"))
+    for code in _from_chassis(mech, jump_mp):
+        found.add(work(code, code, "from the chassis"))
+    return found
 
 
 def _from_chassis(mech: Mech, jump_mp: int) -> list[str]:
+    """The specials that come from the body, engine, cockpit and armor."""
     frame = mech.frame
     sealed = frame.industrial and mech.has("environmental-sealing")
     features = {
@@ -81,7 +100,8 @@ def _from_chassis(mech: Mech, jump_mp: int) -> list[str]:
         "DN": frame.cockpit.id == "interface",
         "EE": frame.engine.id == "ice",
         "FC": frame.engine.id == "fuel-cell",
-        "AFC" if frame.cockpit.advanced_fire_control else "BFC": frame.industrial,
+        "AFC": frame.industrial and frame.cockpit.advanced_fire_control,
+        "BFC": frame.industrial and not frame.cockpit.advanced_fire_control,
         "SEAL": sealed,
         "SOA": sealed and frame.engine.id != "ice",
         "ARM": "armored components" in mech.masses_kg,
@@ -90,30 +110,36 @@ def _from_chassis(mech: Mech, jump_mp: int) -> list[str]:
     if frame.armor_type:
         codes += frame.armor_type.row["alpha_strike_ability"].split()
     if frame.body == "lam":
+        # Its Thrust as a fighter is its jumping MP, and it glides 6 inches for each as an AirMech.
         codes.append(f"BIM({jump_mp}a)" if frame.bimodal else f'LAM({6 * jump_mp}"g/{jump_mp}a)')
-        codes.append(f"FUEL{4 + 4 * len(mech.all('extended-fuel-tank'))}")
-        codes += [f"BOMB{divide_up(len(mech.all('is-bomb-bay')), 5)}"] * mech.has("is-bomb-bay")
+        fuel = 4 + 4 * len(mech.all("extended-fuel-tank"))
+        codes.append(f"FUEL{fuel}")
+        bomb_bays = len(mech.all("is-bomb-bay"))
+        if bomb_bays:
+            codes.append(f"BOMB{divide_up(bomb_bays, 5)}")
     return codes
 
 
-def turret(mech: Mech, armed: list[Armed], scales: Scales, work: Working) -> list[str]:
-    """TUR: the weapons in a turret, or all of a QuadVee's, or a tripod's outside its legs, converted
-    again."""
-    body = mech.frame.body
-    turning = [
-        w
-        for w in armed
-        if w.mount.turret or body == "quadvee" or (body == "tripod" and w.mount.location not in LEGS)
-    ]
-    if not turning:
+def _is_in_turret(weapon: RatedWeapon, mech: Mech) -> bool:
+    """Whether a weapon turns: all of a QuadVee's do, and so do a tripod's outside its legs."""
+    if weapon.mount.turret or mech.frame.body == "quadvee":
+        return True
+    return mech.frame.body == "tripod" and weapon.mount.location not in LEGS
+
+
+def turret(mech: Mech, weapons: list[RatedWeapon], scales: Scales, work: Working) -> list[str]:
+    """The turret special, TUR, if there is one. It holds the damage and specials of the weapons that turn."""
+    in_turret = [weapon for weapon in weapons if _is_in_turret(weapon, mech)]
+    if not in_turret:
         return []
-    forward = [weapon for weapon in turning if not weapon.mount.rear]
-    raw = direct(forward)
-    parts = [
-        slashed([rounded_up(scale.tenths(value)) for scale, value in zip(scales, raw, strict=True)])
-    ] * any(raw)
-    parts += sorted(
-        damage_specials(forward, scales, UNRECORDED)
-        + _printed([c for w in turning for c in w.factors.abilities])
-    )
-    return [work("TUR", f"TUR({','.join(parts)})", "{} in the turret, before heat", raw)] if parts else []
+    forward = [weapon for weapon in in_turret if not weapon.mount.rear]
+    raw = raw_damage(forward)
+    parts = []
+    if any(raw):
+        damage = [rounded_up(scale.tenths(value)) for scale, value in zip(scales, raw, strict=True)]
+        parts.append(slashed(damage))
+    codes = [code for weapon in in_turret for code in weapon.factors.abilities]
+    parts += sorted(damage_specials(forward, scales, UNRECORDED) + _printed(codes))
+    if not parts:
+        return []
+    return [work("TUR", f"TUR({','.join(parts)})", "{} in the turret, before heat", raw)]

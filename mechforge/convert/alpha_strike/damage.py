@@ -4,14 +4,20 @@ from decimal import Decimal
 from math import ceil
 from typing import NamedTuple
 
-from mechforge.convert.alpha_strike.weapons import Armed, Bands, total
-from mechforge.convert.battle_value import CHAMELEON, NULL, VOID, stealthy
+from mechforge.convert.alpha_strike.weapons import LONG, MEDIUM, SHORT, Bands, RatedWeapon, total
 from mechforge.core.rounding import divide_up
 from mechforge.core.working import Working
+from mechforge.rulesets.equipment import CHAMELEON_SHIELD, NULL_SIGNATURE, VOID_SIGNATURE
 from mechforge.units.card import Damage
 from mechforge.units.mech import Mech
 
-_NONE, _MINIMAL = Damage(), Damage(0, True)
+_NONE = Damage()
+_MINIMAL = Damage(minimal=True)
+# The heat that a 'Mech may build up before its damage is scaled down.
+_FREE_HEAT = 4
+_MOST_OVERHEAT = 4
+# Each of these adds 1 to a 'Mech's cooling.
+_COOLING_GEAR = ("coolant-pod", "is-radical-heat-sink-system", "is-risc-emergency-coolant-system")
 
 
 class Scale(NamedTuple):
@@ -29,9 +35,13 @@ class Scale(NamedTuple):
 
 
 Scales = tuple[Scale, Scale, Scale]
+"""The scale at short, medium and long range."""
+_UNSCALED = Scale()
 
 
 class Firepower(NamedTuple):
+    """What a card gets from its weapons' damage, with the heat scales that a turret's damage needs too."""
+
     damage: tuple[Damage, Damage, Damage]
     overheat: int
     specials: list[str]
@@ -39,100 +49,163 @@ class Firepower(NamedTuple):
 
 
 def rounded_up(tenths: int) -> Damage:
-    """How a card's main damage is rounded."""
-    return _NONE if not tenths else _MINIMAL if tenths < 5 else Damage(divide_up(tenths, 10))
+    """A damage value rounded up, as a card's main damage is. Under half a point is minimal damage."""
+    if not tenths:
+        return _NONE
+    if tenths < 5:
+        return _MINIMAL
+    return Damage(divide_up(tenths, 10))
 
 
-def _to_nearest(tenths: int, minimal: bool = True) -> Damage:
-    return (_MINIMAL if minimal and tenths else _NONE) if tenths < 5 else Damage((tenths + 5) // 10)
+def _to_nearest(tenths: int, allow_minimal: bool = True) -> Damage:
+    """A damage value rounded to the nearest point, as a special's is."""
+    if tenths >= 5:
+        return Damage((tenths + 5) // 10)
+    return _MINIMAL if tenths and allow_minimal else _NONE
 
 
 def slashed(values: list[Damage]) -> str:
+    """Damage values as a special prints them: `2/1/-`."""
     return "/".join(str(value) if value else "-" for value in values)
 
 
-def direct(weapons: list[Armed]) -> Bands:
-    """Raw damage. Torpedoes count only toward their own special."""
+def raw_damage(weapons: list[RatedWeapon]) -> Bands:
+    """The weapons' damage before heat and rounding. Torpedoes count only toward their own special."""
     return total([weapon.damage for weapon in weapons if weapon.factors.damage_class != "TOR"])
 
 
-def firepower(mech: Mech, armed: list[Armed], jump_mp: int, work: Working) -> Firepower:
+def firepower(mech: Mech, weapons: list[RatedWeapon], jump_mp: int, work: Working) -> Firepower:
+    """A card's damage, scaled down to what the 'Mech can keep cool, with its Overheat and damage specials."""
     work.section("Heat and damage")
-    forward = [weapon for weapon in armed if not weapon.mount.rear]
-    boosters = ("coolant-pod", "is-radical-heat-sink-system", "is-risc-emergency-coolant-system")
-    cooling = work("Cooling", mech.dissipation + sum(len(mech.all(kind)) for kind in boosters))
-    hiding = 10 * (stealthy(mech) or mech.has(NULL) or mech.has(VOID)) + 6 * mech.has(CHAMELEON)
+    cooling = work("Cooling", mech.dissipation + sum(len(mech.all(kind)) for kind in _COOLING_GEAR))
     moving = _movement_heat(mech, jump_mp)
-    base = work("Base heat", moving + hiding, "{} for moving + {} for stealth", moving, hiding)
+    stealth = _stealth_heat(mech)
+    base_heat = work("Base heat", moving + stealth, "{} for moving + {} for stealth", moving, stealth)
 
-    def scale(label: str, weapons: list[Armed]) -> Scale:
-        load = base + sum(weapon.factors.heat for weapon in weapons)
-        found = Scale(cooling, load - 4) if load - 4 > cooling else Scale()
-        return work(label, found, "cooling {} against heat {} - 4", cooling, load)
+    def scale_for(label: str, firing: list[RatedWeapon]) -> Scale:
+        heat = base_heat + sum(weapon.factors.heat for weapon in firing)
+        scale = Scale(cooling, heat - _FREE_HEAT) if heat - _FREE_HEAT > cooling else _UNSCALED
+        return work(label, scale, "cooling {} against heat {} - {}", cooling, heat, _FREE_HEAT)
 
-    raw = work("Raw damage", direct(forward), "forward weapons")
-    full = scale("Scale, all weapons", forward)
-    far = scale("Scale, long-range weapons", [w for w in forward if w.damage[2] or w.factors.heat_damage[2]])
-    overheat = work("Overheat", _overheat(raw, full), "the damage that heat costs at medium range, 4 at most")
-    overheats_far = overheat > 0 and divide_up(far.tenths(raw[2]), 10) < divide_up(Scale().tenths(raw[2]), 10)
-    scales = (full, full, full if overheats_far else far)
-    short, medium, long = (
-        work(label, rounded_up(each.tenths(value)), "{} x {}, rounded up", value, each)
-        for label, value, each in zip(("Short", "Medium", "Long"), raw, scales, strict=True)
+    forward = [weapon for weapon in weapons if not weapon.mount.rear]
+    long_ranged = [weapon for weapon in forward if weapon.damage[LONG] or weapon.factors.heat_damage[LONG]]
+    raw = work("Raw damage", raw_damage(forward), "forward weapons")
+    full_scale = scale_for("Scale, all weapons", forward)
+    long_scale = scale_for("Scale, long-range weapons", long_ranged)
+    overheat = work(
+        "Overheat", _overheat(raw, full_scale), "the damage that heat costs at medium range, 4 at most"
     )
+    # A 'Mech that its long-range weapons alone overheat gets OVL, and the full scale at long range too.
+    overheats_at_long = overheat > 0 and _points_lost(raw[LONG], long_scale) > 0
+    scales = (full_scale, full_scale, full_scale if overheats_at_long else long_scale)
+    short, medium, long = (
+        work(label, rounded_up(scale.tenths(value)), "{} x {}, rounded up", value, scale)
+        for label, value, scale in zip(("Short", "Medium", "Long"), raw, scales, strict=True)
+    )
+
     work.section("Specials")
-    specials = damage_specials(forward, scales, work) + ["OVL"] * overheats_far
-    rear = [weapon for weapon in armed if weapon.mount.rear]
-    if rear and any(behind := direct(rear)):
-        own = scale("Scale, rear weapons", rear)
-        special = "REAR" + slashed([_to_nearest(own.tenths(value)) for value in behind])
-        specials.append(work("REAR", special, "{} from rear weapons", behind))
+    specials = damage_specials(forward, scales, work)
+    if overheats_at_long:
+        specials.append("OVL")
+    rear = [weapon for weapon in weapons if weapon.mount.rear]
+    rear_damage = raw_damage(rear)
+    if any(rear_damage):
+        rear_scale = scale_for("Scale, rear weapons", rear)
+        values = slashed([_to_nearest(rear_scale.tenths(value)) for value in rear_damage])
+        specials.append(work("REAR", f"REAR{values}", "{} from rear weapons", rear_damage))
     return Firepower((short, medium, long), overheat, specials, scales)
 
 
-def _overheat(raw: Bands, full: Scale) -> int:
-    if raw[1]:
-        return min(4, divide_up(Scale().tenths(raw[1]), 10) - divide_up(full.tenths(raw[1]), 10))
-    return min(4, rounded_up(Scale().tenths(raw[0])).points - rounded_up(full.tenths(raw[0])).points)
+def _points_lost(raw: Decimal, scale: Scale) -> int:
+    """The whole points of damage that a heat scale takes off."""
+    return divide_up(_UNSCALED.tenths(raw), 10) - divide_up(scale.tenths(raw), 10)
+
+
+def _overheat(raw: Bands, scale: Scale) -> int:
+    """The Overheat value: the damage that heat costs at medium range or, with none there, at short range."""
+    if raw[MEDIUM]:
+        lost = _points_lost(raw[MEDIUM], scale)
+    else:
+        lost = rounded_up(_UNSCALED.tenths(raw[SHORT])).points - rounded_up(scale.tenths(raw[SHORT])).points
+    return min(_MOST_OVERHEAT, lost)
+
+
+def _stealth_heat(mech: Mech) -> int:
+    heat = 0
+    if mech.frame.stealth_armor or mech.has(NULL_SIGNATURE) or mech.has(VOID_SIGNATURE):
+        heat += 10
+    if mech.has(CHAMELEON_SHIELD):
+        heat += 6
+    return heat
 
 
 def _movement_heat(mech: Mech, jump_mp: int) -> int:
+    """The heat of the longest jump or, for a 'Mech that cannot jump with jets, of running."""
     xxl = mech.frame.engine.kind == "xxl"
     if not (jump_mp and mech.jets):
-        return 0 if mech.frame.industrial or not mech.frame.engine.reactor else 6 if xxl else 2
+        if mech.frame.industrial or not mech.frame.engine.reactor:
+            return 0
+        return 6 if xxl else 2
     if mech.has("is-prototype-improved-jump-jet"):
         return max(3, 2 * jump_mp)
     if mech.has("improved"):
         return max(3, jump_mp if xxl else divide_up(jump_mp, 2))
-    return max(3, jump_mp) * (2 if xxl else 1)
+    heat = max(3, jump_mp)
+    return 2 * heat if xxl else heat
 
 
-def damage_specials(weapons: list[Armed], scales: Scales, work: Working) -> list[str]:
-    """AC, LRM, SRM, IATM, REL, FLK, TOR, IF and HT, for a card or for its turret."""
+def _damage_by_class(weapons: list[RatedWeapon]) -> dict[str, Bands]:
+    """The raw damage of each class of weapon. A launcher with Artemis counts only if it fires torpedoes."""
     classes: dict[str, list[Bands]] = {}
     for weapon in weapons:
-        kind, (short, medium, long) = weapon.factors.damage_class, weapon.damage
+        kind = weapon.factors.damage_class
         if not kind or (weapon.guided and kind != "TOR"):
             continue
         if kind == "MML":
+            # It is an SRM at short range, an LRM at long range, and half of each at medium.
+            short, medium, long = weapon.damage
             classes.setdefault("LRM", []).append((Decimal(0), medium / 2, long))
             classes.setdefault("SRM", []).append((short, medium / 2, Decimal(0)))
         else:
             classes.setdefault(kind, []).append(weapon.damage)
+    return {kind: total(parts) for kind, parts in classes.items()}
+
+
+def _class_special(kind: str, raw: Bands, scales: Scales) -> str | None:
+    """The special of one class of weapon, or None if it does too little damage to earn one."""
+    tenths = [scale.tenths(value) for scale, value in zip(scales, raw, strict=True)]
+    # Flak and torpedoes are listed for any damage. The others need a full point at medium range.
+    any_damage_counts = kind in ("FLK", "TOR")
+    earned = any(tenths) if any_damage_counts else tenths[MEDIUM] >= 10
+    if not earned:
+        return None
+    if kind == "REL":
+        return kind  # Re-engineered lasers are listed with no values.
+    if kind == "SRM":
+        tenths = tenths[:LONG]
+    return kind + slashed([_to_nearest(value, allow_minimal=any_damage_counts) for value in tenths])
+
+
+def _heat_value(heat: Decimal) -> Damage:
+    """The HT value for the BattleTech heat that a 'Mech's weapons do to a target."""
+    if heat >= 11:
+        return Damage(2)
+    return Damage(1) if heat >= 5 else _NONE
+
+
+def damage_specials(weapons: list[RatedWeapon], scales: Scales, work: Working) -> list[str]:
+    """The specials that come from damage, for a card or its turret: each weapon class's, IF and HT."""
     specials = []
-    for kind, parts in classes.items():
-        raw = total(parts)
-        tenths = [scale.tenths(value) for scale, value in zip(scales, raw, strict=True)]
-        slight = kind in ("FLK", "TOR")
-        if any(tenths) if slight else tenths[1] >= 10:
-            values = slashed([_to_nearest(each, slight) for each in tenths[: 2 if kind == "SRM" else 3]])
-            specials.append(work(kind, kind + ("" if kind == "REL" else values), "{} before heat", raw))
-    if indirect := sum(weapon.unguided[2] for weapon in weapons if weapon.factors.indirect):
-        specials.append(
-            work("IF", f"IF{_to_nearest(scales[2].tenths(indirect))}", "{} at long range", indirect)
-        )
-    heat = total([weapon.factors.heat_damage for weapon in weapons if weapon.factors.heat_damage[0]])
-    if max(heat) >= 5:
-        special = "HT" + slashed([Damage((points >= 5) + (points >= 11)) for points in heat])
-        specials.append(work("HT", special, "{} heat inflicted", heat))
+    for kind, raw in _damage_by_class(weapons).items():
+        special = _class_special(kind, raw, scales)
+        if special:
+            specials.append(work(kind, special, "{} before heat", raw))
+    indirect = sum(weapon.unguided[LONG] for weapon in weapons if weapon.factors.indirect)
+    if indirect:
+        value = _to_nearest(scales[LONG].tenths(indirect))
+        specials.append(work("IF", f"IF{value}", "{} at long range", indirect))
+    heat = total([weapon.factors.heat_damage for weapon in weapons if weapon.factors.heat_damage[SHORT]])
+    heat_values = [_heat_value(points) for points in heat]
+    if any(heat_values):
+        specials.append(work("HT", f"HT{slashed(heat_values)}", "{} heat inflicted", heat))
     return specials

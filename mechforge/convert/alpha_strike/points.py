@@ -1,4 +1,7 @@
-"""Point Value at Skill 4. It needs only the finished card, so it prices typed-in cards too."""
+"""A card's Point Value at Skill 4: its offense plus its defense, with some adjustments.
+
+It needs only the finished card, so it also prices cards that were typed in.
+"""
 
 import re
 from decimal import Decimal
@@ -7,8 +10,15 @@ from mechforge.core.rounding import nearest, nearest_half
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.units.card import Card, Damage
 
-D = Decimal
-_FLAT_OFFENSE = {"LTAG": D("0.25"), "ECS": D("0.25"), "TAG": D("0.5"), "MEL": D("0.5"), "TSM": D(1)}
+# The specials that add a fixed amount to offense.
+_FLAT_OFFENSE = {
+    "LTAG": Decimal("0.25"),
+    "ECS": Decimal("0.25"),
+    "TAG": Decimal("0.5"),
+    "MEL": Decimal("0.5"),
+    "TSM": Decimal(1),
+}
+# What each artillery piece adds to offense.
 _ARTILLERY = {
     "ARTTC": 3,
     "ARTT": 6,
@@ -20,32 +30,38 @@ _ARTILLERY = {
     "ARTLT": 27,
     "ARTCM5": 30,
 }
+# The specials that add this much for each point of their number.
 _OFFENSE_BY_NUMBER = {"SNARC": 1, "INARC": 1, "MDS": 1, "MTAS": 1, "BOMB": 1, "TSEMP": 5, **_ARTILLERY}
-_FLAT_DEFENSE = {"AMS": D(1), "RAMS": D("1.25"), "ABA": D("0.5"), "FR": D("0.5")}
+_FLAT_DEFENSE = {"AMS": Decimal(1), "RAMS": Decimal("1.25"), "ABA": Decimal("0.5"), "FR": Decimal("0.5")}
+# The specials that add this much to defense for each full 3 points of Armor.
 _DEFENSE_BY_ARMOR = {
-    "RCA": D(1),
-    "SHLD": D(1),
-    "BHJ2": D(1),
-    "BHJ3": D("1.5"),
-    "BRA": D("0.75"),
-    "IRA": D("0.5"),
+    "RCA": Decimal(1),
+    "SHLD": Decimal(1),
+    "BHJ2": Decimal(1),
+    "BHJ3": Decimal("1.5"),
+    "BRA": Decimal("0.75"),
+    "IRA": Decimal("0.5"),
 }
+# The specials that help the whole force, which are added last.
 _SUPPORT = {"AECM": 3, "ECM": 2, "RCN": 2, "BH": 2, "C3RS": 2, "PRB": 1, "LPRB": 1}
 _NETWORKS = frozenset({"C3M", "C3BSM", "C3S", "C3BSS", "C3EM", "C3I", "NOVA"})
+# A unit with one of these is not marked down for having only short-ranged weapons.
 _USEFUL_FROM_AFAR = _NETWORKS | {"C3RS", "ECM", "AECM", "BT", *_ARTILLERY}
+# What a point of a vehicle's Armor is worth, by its movement mode. A 'Mech's is worth 2.
 _VEHICLE_ARMOR = {
-    "t": D("1.8"),
-    "n": D("1.8"),
-    "s": D("1.8"),
-    "h": D("1.7"),
-    "w": D("1.7"),
-    "v": D("1.5"),
-    "g": D("1.5"),
+    "t": Decimal("1.8"),
+    "n": Decimal("1.8"),
+    "s": Decimal("1.8"),
+    "h": Decimal("1.7"),
+    "w": Decimal("1.7"),
+    "v": Decimal("1.5"),
+    "g": Decimal("1.5"),
 }
 
 
 def worth(damage: Damage) -> Decimal:
-    return D(damage.halves) / 2
+    """A damage value as a number, with minimal damage worth a half."""
+    return Decimal(damage.halves) / 2
 
 
 def has_artillery(card: Card) -> bool:
@@ -53,53 +69,63 @@ def has_artillery(card: Card) -> bool:
 
 
 def point_value(card: Card, work: Working = UNRECORDED) -> int:
-    """For 'Mechs and combat vehicles. Other types are priced as if they were 'Mechs."""
+    """The Point Value of a 'Mech or combat vehicle. Any other type is priced as if it were a 'Mech."""
     work.section("Point value")
-    flying = {mode: int(n) for n, mode in re.findall(r'(\d+)"?([ga])', card.abilities.get("LAM", ""))}
-    best_move = max([0, *card.moves.values(), flying.get("g", 0)])
-    reach = [worth(value) for value in card.damage]
+    # A Land-Air 'Mech's special gives its Move as an AirMech (`g`) and its Thrust as a fighter (`a`).
+    lam_moves = re.findall(r'(\d+)"?([ga])', card.abilities.get("LAM", ""))
+    flight = {mode: int(distance) for distance, mode in lam_moves}
+    best_move = max([0, *card.moves.values(), flight.get("g", 0)])
+    damage = [worth(value) for value in card.damage]
     if card.has("TOR"):
-        reach = [own + worth(torpedo) for own, torpedo in zip(reach, card.values("TOR"), strict=True)]
-    subtotal = _offense(card, reach, best_move, work) + _defense(card, best_move, flying.get("a", 0), work)
+        damage = [own + worth(torpedo) for own, torpedo in zip(damage, card.values("TOR"), strict=True)]
+    subtotal = _offense(card, damage, best_move, work) + _defense(card, best_move, flight.get("a", 0), work)
     total = subtotal + work("Agility", nearest_half(_agility(card)), "for a TMM of {}", card.tmm)
     if not _NETWORKS.isdisjoint(card.abilities):
         total += work("Network", nearest_half(subtotal / 20), "5% of {}", subtotal)
-    if _USEFUL_FROM_AFAR.isdisjoint(card.abilities) and not reach[2] and any(reach) and 2 <= best_move <= 10:
-        quarters = (best_move <= 5) + (not reach[1])
-        total += work(
-            "Short reach", -nearest_half(subtotal * quarters / 4), "{}% of {}", 25 * quarters, subtotal
-        )
-    command = card.number("MHQ")
-    support = sum(_SUPPORT.get(code, 0) for code in card.abilities) + (
-        command if command < 5 else 4 + command // 5
-    )
-    total += work("Support", support, "electronics and command")
+    _, medium, long = damage
+    slow_and_short_ranged = any(damage) and not long and 2 <= best_move <= 10
+    if slow_and_short_ranged and _USEFUL_FROM_AFAR.isdisjoint(card.abilities):
+        percent = 0
+        if best_move <= 5:
+            percent += 25
+        if not medium:
+            percent += 25
+        total += work("Short reach", -nearest_half(subtotal * percent / 100), "{}% of {}", percent, subtotal)
+    total += work("Support", _support(card), "electronics and command")
     return work("PV", max(1, nearest(total)), "{}, rounded", total)
 
 
-def _offense(card: Card, reach: list[Decimal], best_move: int, work: Working) -> Decimal:
-    short, medium, long = reach
-    size = D(0 if card.type == "CV" else card.size) / 2
-    overheat = D(card.overheat + 1) / (2 if medium or long else 4) if card.overheat else 0
-    specials = sum((_offensive_special(card, code, best_move) for code in card.abilities), D(0))
+def _support(card: Card) -> int:
+    """What electronics and a Mobile Headquarters add. Past MHQ4, only each full 5 adds a point."""
+    electronics = sum(_SUPPORT.get(code, 0) for code in card.abilities)
+    headquarters = card.number("MHQ")
+    if headquarters >= 5:
+        headquarters = 4 + headquarters // 5
+    return electronics + headquarters
+
+
+def _offense(card: Card, damage: list[Decimal], best_move: int, work: Working) -> Decimal:
+    """The offensive value: damage, with medium range counted twice, and Size, Overheat and specials."""
+    short, medium, long = damage
+    size = Decimal(0) if card.type == "CV" else Decimal(card.size) / 2
+    overheat = Decimal(0)
+    if card.overheat:
+        overheat = Decimal(card.overheat + 1) / 2
+        if not medium and not long:
+            overheat /= 2
+    specials = sum((_offensive_special(card, code, best_move) for code in card.abilities), Decimal(0))
     total = short + 2 * medium + long + size + overheat + specials
-    work(
-        "Offense",
-        total,
-        "{} + 2 x {} + {} + {} for Size + {} for OV + {} for specials",
-        *reach,
-        size,
-        overheat,
-        specials,
-    )
-    if hindrances := card.has("SHLD") + card.has("BFC"):
-        return work(
-            "Offense, hindered", nearest_half(total * (10 - hindrances) / 10), "10% off for SHLD and for BFC"
-        )
+    how = "{} + 2 x {} + {} + {} for Size + {} for OV + {} for specials"
+    work("Offense", total, how, short, medium, long, size, overheat, specials)
+    hindrances = sum(card.has(code) for code in ("SHLD", "BFC"))
+    if hindrances:
+        total = nearest_half(total * (10 - hindrances) / 10)
+        work("Offense, hindered", total, "10% off for SHLD and for BFC")
     return total
 
 
 def _offensive_special(card: Card, code: str, best_move: int) -> Decimal | int:
+    """What one special adds to the offensive value."""
     if code in _OFFENSE_BY_NUMBER:
         return _OFFENSE_BY_NUMBER[code] * card.number(code)
     match code:
@@ -111,46 +137,88 @@ def _offensive_special(card: Card, code: str, best_move: int) -> Decimal | int:
             return worth(card.values(code)[2])
         case "HT":
             heat = card.values(code)
-            return max(map(worth, heat)) + (D("0.5") if heat[1] else 0)
+            return max(map(worth, heat)) + (Decimal("0.5") if heat[1] else 0)
         case "OVL":
-            return D(card.overheat) / 4
+            return Decimal(card.overheat) / 4
         case "RHS":
-            return D(1 if card.has("OVL") else "0.5" if card.overheat else "0.25")
+            if card.has("OVL"):
+                return 1
+            return Decimal("0.5") if card.overheat else Decimal("0.25")
         case "BT":
-            return D(best_move * card.size) / 2
+            return Decimal(best_move * card.size) / 2
     return _FLAT_OFFENSE.get(code, 0)
 
 
 def _defense(card: Card, best_move: int, thrust: int, work: Working) -> Decimal:
-    mobility = D(best_move) / 8 + D(bool(card.jump_move)) / 2 + D(thrust) / 4 + (thrust >= 10)
+    """The defensive value: movement, defensive specials, and Armor and Structure scaled for evasion."""
+    mobility = Decimal(best_move) / 8 + Decimal(thrust) / 4
+    if card.jump_move:
+        mobility += Decimal("0.5")
+    if thrust >= 10:
+        mobility += 1
     work("Mobility", mobility, '{}" / 8, and more for jumping or flight', best_move)
-    fragile = card.has("BAR")
-    thirds = D(card.armor // 3) / (1 + fragile)
-    protection = sum(
-        (_FLAT_DEFENSE.get(code, 0) + _DEFENSE_BY_ARMOR.get(code, 0) * thirds for code in card.abilities),
-        D(0),
-    )
-    protection += (
-        D(card.has("ARM") and card.structure >= 2) / 2 + D(card.has("CR") and card.structure >= 3) / 4
-    )
-    work("Protection", protection, "defensive specials")
-    mode = next(iter(card.moves), "") if card.type == "CV" else ""
-    each = _VEHICLE_ARMOR[mode] + D(card.has("ARS")) / 10 if mode in _VEHICLE_ARMOR else D(2)
-    body = each * card.armor / (1 + fragile) + D(card.structure) / (1 + (fragile or card.type == "IM"))
-    harmless = not any(card.damage) and not has_artillery(card) and not card.has("TSEMP")
-    evasion = D(card.tmm + (harmless and bool(card.jump_move)) + (mode in ("v", "g")))
-    evasion = max(evasion, D(3 * card.has("MAS"))) + card.has("STL") - card.has("LG") + _extra_evasion(card)
+    protection = work("Protection", _protection(card), "defensive specials")
+    vehicle_mode = next(iter(card.moves), "") if card.type == "CV" else ""
+    body = _armor_and_structure(card, vehicle_mode)
+    evasion = _evasion(card, vehicle_mode)
     factor = 1 + evasion / (10 if evasion <= 2 else 4)
     how = "{} for armor and structure x {} for evasion {}"
     return mobility + protection + work("Toughness", nearest_half(body * factor), how, body, factor, evasion)
 
 
+def _protection(card: Card) -> Decimal:
+    """What the defensive specials add."""
+    armor_thirds = Decimal(card.armor // 3)
+    if card.has("BAR"):
+        armor_thirds /= 2
+    protection = Decimal(0)
+    for code in card.abilities:
+        protection += _FLAT_DEFENSE.get(code, 0) + _DEFENSE_BY_ARMOR.get(code, 0) * armor_thirds
+    if card.has("ARM") and card.structure >= 2:
+        protection += Decimal("0.5")
+    if card.has("CR") and card.structure >= 3:
+        protection += Decimal("0.25")
+    return protection
+
+
+def _armor_and_structure(card: Card, vehicle_mode: str) -> Decimal:
+    """What Armor and Structure are worth. BAR, which marks weak armor, halves both."""
+    per_point = _VEHICLE_ARMOR.get(vehicle_mode, Decimal(2))
+    if vehicle_mode in _VEHICLE_ARMOR and card.has("ARS"):
+        per_point += Decimal("0.1")
+    armor = per_point * card.armor
+    structure = Decimal(card.structure)
+    if card.has("BAR"):
+        armor /= 2
+    if card.has("BAR") or card.type == "IM":
+        structure /= 2
+    return armor + structure
+
+
+def _evasion(card: Card, vehicle_mode: str) -> Decimal:
+    """The to-hit modifier that an attacker is expected to face."""
+    evasion = card.tmm
+    unarmed = not any(card.damage) and not has_artillery(card) and not card.has("TSEMP")
+    if unarmed and card.jump_move:
+        evasion += 1  # It loses nothing by always jumping.
+    if vehicle_mode in ("v", "g"):
+        evasion += 1  # It flies.
+    evasion = max(evasion, 3 if card.has("MAS") else 0)
+    if card.has("STL"):
+        evasion += 1
+    if card.has("LG"):
+        evasion -= 1
+    return evasion + _extra_evasion(card)
+
+
 def _extra_evasion(card: Card) -> Decimal:
-    return D(card.number("JMPS") + card.number("SUBS")) / 2
+    """Half of what strong jump jets or strong underwater movement add to the TMM."""
+    return Decimal(card.number("JMPS") + card.number("SUBS")) / 2
 
 
 def _agility(card: Card) -> Decimal:
+    """The surcharge for a unit that is both hard to hit and able to do damage."""
     evasion = card.tmm + _extra_evasion(card)
     if card.medium:
-        return max(D(0), evasion - 1) * worth(card.medium)
-    return (evasion - 2) * worth(card.short) if card.tmm >= 3 else D(0)
+        return max(Decimal(0), evasion - 1) * worth(card.medium)
+    return (evasion - 2) * worth(card.short) if card.tmm >= 3 else Decimal(0)

@@ -1,23 +1,26 @@
-"""Each weapon's damage factors on one 'Mech."""
+"""The Alpha Strike damage of each weapon on a 'Mech, before heat and rounding."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from mechforge.convert.battle_value import AES
 from mechforge.convert.cluster import cluster_hits
 from mechforge.core.location import ARMS
 from mechforge.core.working import Working
-from mechforge.rulesets.equipment import Equipment
+from mechforge.rulesets.equipment import AES, Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
 from mechforge.units.mech import Mech, Mount
 
-D = Decimal
+_TURNS_OF_AMMUNITION = 10
+# The damage class of a weapon that is not in the table, by its flag.
+_DAMAGE_CLASSES = {"autocannon": "AC", "lrm": "LRM", "srm": "SRM", "torpedo": "TOR"}
 Bands = tuple[Decimal, Decimal, Decimal]
 """A figure at short, medium and long range."""
 
-NOTHING: Bands = (D(0), D(0), D(0))
+SHORT, MEDIUM, LONG = range(3)
+NOTHING: Bands = (Decimal(0), Decimal(0), Decimal(0))
+# The column of the weapon table that gives a weapon's damage with each add-on.
 _ADDON_COLUMNS = {
     "is-artemis-iv-fcs": "artemis_iv",
     "clan-artemis-iv-fcs": "artemis_iv",
@@ -29,7 +32,12 @@ _ADDON_COLUMNS = {
 
 @dataclass(frozen=True, slots=True)
 class Factors:
-    """A row of the weapon table. `with_addon` replaces `damage`, by the add-on's id."""
+    """A weapon's row of the table `alpha_strike_weapons`.
+
+    `with_addon` gives the damage that replaces `damage`, by the id of the add-on. `damage_class` is the
+    special, such as `LRM`, toward which the damage also counts. `heat_damage` is the heat that it does to a
+    target. `targeting_computer` says whether one helps it. `shots_per_turn` is 0 if it needs no ammunition.
+    """
 
     heat: int
     damage: Bands
@@ -45,8 +53,12 @@ class Factors:
     basis: str = "published"
 
 
-class Armed(NamedTuple):
-    """A mounted weapon. `damage` has every multiplier; `unguided` is the same without Artemis."""
+class RatedWeapon(NamedTuple):
+    """A mounted weapon with its Alpha Strike damage.
+
+    `damage` has every multiplier applied. A `guided` weapon has Artemis, and `unguided` is its damage
+    without.
+    """
 
     mount: Mount
     factors: Factors
@@ -56,113 +68,137 @@ class Armed(NamedTuple):
 
 
 def _bands(row: Row, column: str) -> Bands:
+    """A cell that holds a figure for each range. An empty cell is 0 at every range."""
     values = row.numbers(column) or NOTHING
     if len(values) != 3 or min(values) < 0:
         raise row.refusal(column, "three numbers, as in 0.5/0.5/0")
     return values[0], values[1], values[2]
 
 
-def _table(ruleset: Ruleset) -> dict[str, Factors]:
+def _read_table(ruleset: Ruleset) -> dict[str, Factors]:
     return {
         row.key: Factors(
-            row.whole("heat"),
-            _bands(row, "damage"),
-            {addon: _bands(row, column) for addon, column in _ADDON_COLUMNS.items() if row[column]},
-            row["damage_class"],
-            row.yes("indirect"),
-            _bands(row, "heat_damage"),
-            tuple(row["abilities"].split()),
-            row.yes("targeting_computer"),
-            row.yes("one_shot"),
-            row.whole("shots_per_turn"),
-            row.yes("explosive"),
-            row.basis,
+            heat=row.whole("heat"),
+            damage=_bands(row, "damage"),
+            with_addon={
+                addon: _bands(row, column) for addon, column in _ADDON_COLUMNS.items() if row[column]
+            },
+            damage_class=row["damage_class"],
+            indirect=row.yes("indirect"),
+            heat_damage=_bands(row, "heat_damage"),
+            abilities=tuple(row["abilities"].split()),
+            targeting_computer=row.yes("targeting_computer"),
+            one_shot=row.yes("one_shot"),
+            shots_per_turn=row.whole("shots_per_turn"),
+            explosive=row.yes("explosive"),
+            basis=row.basis,
         )
         for row in ruleset.table("alpha_strike_weapons")
     }
 
 
 def _estimate(item: Equipment, ruleset: Ruleset) -> Factors:
-    """A tenth of its usual damage, less for a minimum range, and 5% more or less for each to-hit point."""
+    """A row for a weapon that the table lacks, worked out from its BattleTech figures."""
     flags = item.flags
-    each = item.damage if isinstance(item.damage, tuple) and item.damage else (0,)
-    hits = (
-        1
-        if "lbx" in flags or not item.rack
-        else item.rack
-        if "streak" in flags
-        else cluster_hits(item.rack, 7, ruleset)
-    )
-    short, medium, long = (
-        D(each[band % len(each)] * hits)
-        / 10
-        * (1 - D("0.05") * (item.to_hit or (0,))[band % max(1, len(item.to_hit))])
-        for band in range(3)
-    )
-    reach = max(item.ranges)
-    damage = (short * max(0, 12 - item.min_range) / 12, medium * (reach >= 4), long * (reach >= 16))
-    kind = next(
-        (
-            name
-            for flag, name in (("autocannon", "AC"), ("lrm", "LRM"), ("srm", "SRM"), ("torpedo", "TOR"))
-            if flag in flags
-        ),
-        "",
-    )
-    once = "one-shot" in flags
+    one_shot = "one-shot" in flags
     return Factors(
-        0 if once else item.heat,
-        damage,
-        {},
-        kind,
-        "indirect" in flags,
+        heat=0 if one_shot else item.heat,
+        damage=_estimated_damage(item, ruleset),
+        with_addon={},
+        damage_class=next((name for flag, name in _DAMAGE_CLASSES.items() if flag in flags), ""),
+        indirect="indirect" in flags,
         targeting_computer="direct-fire" in flags,
-        one_shot=once,
-        shots_per_turn=bool(item.ammo),
+        one_shot=one_shot,
+        shots_per_turn=1 if item.ammo else 0,
         explosive=item.explosive,
         basis="estimate",
     )
 
 
-def arm(mech: Mech, ruleset: Ruleset, work: Working) -> list[Armed]:
-    table = ruleset.parsed(_table)
-    rated = [
-        (mount, table.get(mount.item.id) or _estimate(mount.item, ruleset))
-        for mount in mech.mounts
-        if mount.item.id in table or mount.item.is_weapon
-    ]
-    appetite: dict[str, int] = {}
-    for mount, factors in rated:
-        if factors.shots_per_turn and mount.item.ammo:
-            appetite[mount.item.ammo] = appetite.get(mount.item.ammo, 0) + 10 * factors.shots_per_turn
-    starved = {family for family, shots in appetite.items() if mech.shots(family) < shots}
+def _estimated_damage(item: Equipment, ruleset: Ruleset) -> Bands:
+    """A tenth of a weapon's usual damage, less for a minimum range, and 5% less for each +1 to hit."""
+    if "lbx" in item.flags or not item.rack:
+        hits = 1
+    elif "streak" in item.flags:
+        hits = item.rack
+    else:
+        hits = cluster_hits(item.rack, 7, ruleset)
+    short, medium, long = (
+        Decimal(damage * hits) / 10 * (1 - Decimal("0.05") * to_hit)
+        for damage, to_hit in zip(item.damage_by_range, item.to_hit_by_range, strict=True)
+    )
+    short = short * max(0, 12 - item.min_range) / 12
+    # Medium range begins at 4 BattleTech hexes, and long range at 16.
+    reach = max(item.ranges)
+    if reach < 4:
+        medium = Decimal(0)
+    if reach < 16:
+        long = Decimal(0)
+    return short, medium, long
+
+
+def rate_weapons(mech: Mech, ruleset: Ruleset, work: Working) -> list[RatedWeapon]:
+    """Each of a 'Mech's weapons, with its damage on that 'Mech."""
+    table = ruleset.parsed(_read_table)
+    weapons = []
+    for mount in mech.mounts:
+        if mount.item.id in table:
+            weapons.append((mount, table[mount.item.id]))
+        elif mount.item.is_weapon:
+            weapons.append((mount, _estimate(mount.item, ruleset)))
+    low_on_ammunition = _low_ammunition(mech, weapons)
     computer = mech.has("targeting-computer")
-    steady_arms = [mount.location for mount in mech.all(AES) if mount.location in ARMS]
-    armed = []
-    for mount, factors in rated:
-        multiplier, reasons = D(1), ""
+    enhanced_arms = [mount.location for mount in mech.all(AES) if mount.location in ARMS]
+    rated = []
+    for mount, factors in weapons:
+        multiplier = Decimal(1)
+        reasons = ""
         for applies, amount, reason in (
-            (mount.item.ammo in starved, "0.75", "under ten turns of ammunition"),
+            (mount.item.ammo in low_on_ammunition, "0.75", "under ten turns of ammunition"),
             (factors.one_shot, "0.1", "one shot"),
             (computer and factors.targeting_computer, "1.1", "the targeting computer"),
-            (mount.location in steady_arms, "1.05", "actuator enhancement"),
+            (mount.location in enhanced_arms, "1.05", "actuator enhancement"),
         ):
             if applies:
-                multiplier, reasons = multiplier * D(amount), f"{reasons} x {amount} for {reason}"
-        plain, addon = factors.damage, mount.addon.item if mount.addon else None
-        best = factors.with_addon.get(addon.id, plain) if addon else plain
-        damage = work(mount.label, _times(best, multiplier), "{}{}; heat {}", best, reasons, factors.heat)
-        guided = addon is not None and "artemis" in addon.flags
-        armed.append(Armed(mount, factors, damage, _times(plain, multiplier) if guided else damage, guided))
-    return armed
+                multiplier *= Decimal(amount)
+                reasons += f" x {amount} for {reason}"
+        listed = factors.damage
+        guided = False
+        if mount.addon:
+            listed = factors.with_addon.get(mount.addon.item.id, listed)
+            guided = "artemis" in mount.addon.item.flags
+        damage = work(mount.label, _times(listed, multiplier), "{}{}; heat {}", listed, reasons, factors.heat)
+        unguided = _times(factors.damage, multiplier) if guided else damage
+        rated.append(RatedWeapon(mount, factors, damage, unguided, guided))
+    return rated
+
+
+def _low_ammunition(mech: Mech, weapons: list[tuple[Mount, Factors]]) -> set[str]:
+    """The ammunition families that would not last ten turns with all their weapons firing."""
+    shots_per_turn: dict[str, int] = {}
+    for mount, factors in weapons:
+        family = mount.item.ammo
+        if factors.shots_per_turn and family:
+            shots_per_turn[family] = shots_per_turn.get(family, 0) + factors.shots_per_turn
+    return {
+        family
+        for family, shots in shots_per_turn.items()
+        if mech.shots(family) < _TURNS_OF_AMMUNITION * shots
+    }
 
 
 def _times(bands: Bands, multiplier: Decimal) -> Bands:
-    return bands if multiplier == 1 else (bands[0] * multiplier, bands[1] * multiplier, bands[2] * multiplier)
+    if multiplier == 1:
+        return bands
+    short, medium, long = bands
+    return short * multiplier, medium * multiplier, long * multiplier
 
 
 def total(parts: list[Bands]) -> Bands:
+    """The sum at each range."""
     short, medium, long = NOTHING
     for part in parts:
-        short, medium, long = short + part[0], medium + part[1], long + part[2]
+        short += part[SHORT]
+        medium += part[MEDIUM]
+        long += part[LONG]
     return short, medium, long
