@@ -11,6 +11,21 @@ from mechforge.units.mech import Frame
 
 ARM_ACTUATORS = ("shoulder", "upper-arm-actuator", "lower-arm-actuator", "hand-actuator")
 LEG_ACTUATORS = ("hip", "upper-leg-actuator", "lower-leg-actuator", "foot-actuator")
+FIXED_SYSTEMS = frozenset(
+    {
+        *ARM_ACTUATORS,
+        *LEG_ACTUATORS,
+        "engine",
+        "gyro",
+        "life-support",
+        "sensors",
+        "cockpit",
+        "avionics",
+        "landing-gear",
+        "conversion-gear",
+    }
+)
+"""The ids of everything that `fixed_systems` can give."""
 FILLERS = ("structure", "armor")
 """The categories of "filler" slots, such as endo steel's, which belong to no mounted item."""
 GAP = "-"

@@ -72,7 +72,9 @@ def read_slots(grid: Grid, sizes: Sizes) -> SlotContents:
                     key = (item.id, slot.size_kg, slot.rear)
                     mount = unfinished.pop(key, None)
                     if mount is None:
-                        mount = _new_mount(slot, location)
+                        mount = Mount(
+                            item, location, [], slot.rear, slot.turret, slot.pod, slot.armored, slot.size_kg
+                        )
                         contents.mounts.append(mount)
                     mount.positions.append((location, index))
                     if is_one_per_mech(item):
@@ -88,11 +90,6 @@ def read_slots(grid: Grid, sizes: Sizes) -> SlotContents:
     _link_addons_and_arrays(contents)
     _weigh(contents.mounts, sizes)
     return contents
-
-
-def _new_mount(slot: Slot, location: Location) -> Mount:
-    """The item that begins in a slot, with no positions yet."""
-    return Mount(slot.item, location, [], slot.rear, slot.turret, slot.pod, slot.armored, slot.size_kg)
 
 
 def _distance_from_center(piece: Mount) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from mechforge.construction.anatomy import armor_pattern
+from mechforge.construction.anatomy import FIXED_SYSTEMS, armor_pattern
 from mechforge.construction.armor import legal_tonnages, most_armor, points_in, unrounded_kg
 from mechforge.construction.draft import Draft, Fault, Faults, rule
 from mechforge.construction.rules.items import add_or_remove_slots
@@ -18,7 +18,7 @@ def _fillers(draft: Draft, category: str) -> Counter[str]:
     found: Counter[str] = Counter()
     for counts in draft.contents.counts.values():
         for item_id, count in counts.items():
-            if catalogue[item_id].category == category:
+            if item_id not in FIXED_SYSTEMS and catalogue[item_id].category == category:
                 found[item_id] += count
     return found
 

@@ -3,7 +3,7 @@
 1985 rulebook, "Add Control Components" and "Complete The Equipment Tables".
 """
 
-from mechforge.construction.anatomy import ARM_ACTUATORS, LEG_ACTUATORS, fixed_systems
+from mechforge.construction.anatomy import ARM_ACTUATORS, FIXED_SYSTEMS, LEG_ACTUATORS, fixed_systems
 from mechforge.construction.draft import Draft, Fault, Faults, WrongSlotCount, rule
 from mechforge.core.text import counted, listed
 from mechforge.units.design import usual_cockpit
@@ -17,7 +17,6 @@ _GROUPS = {
     "arm": ARM_ACTUATORS,
     "conversion": ("avionics", "landing-gear", "conversion-gear"),
 }
-_SYSTEMS = frozenset(system for group in _GROUPS.values() for system in group)
 
 
 def _mismatches(draft: Draft, group: str) -> list[WrongSlotCount]:
@@ -32,7 +31,7 @@ def _all_mismatches(draft: Draft) -> list[WrongSlotCount]:
     mismatches = []
     for location, counts in draft.contents.counts.items():
         wanted = fixed_systems(draft.sizes, location)
-        for system in sorted(_SYSTEMS.intersection([*wanted, *counts])):
+        for system in sorted(FIXED_SYSTEMS.intersection([*wanted, *counts])):
             has = counts.get(system, 0)
             needs = wanted.count(system)
             if has != needs:
