@@ -229,7 +229,7 @@ class _PlayedUnit(TypedDict):
 class _Table(TypedDict):
     title: str
     note: str
-    rows: list[dict[str, str | float]]
+    rows: list[dict[str, str | float | None]]
 
 
 class PlayTest(TypedDict):

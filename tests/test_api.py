@@ -14,6 +14,10 @@ PROMISED = {
     "convert_to": "scale explain hexes by large_scale allow_illegal",
     "play_test": "game scenario games until seed bot_a bot_b scheduler allow_illegal",
     "print_sheets": "output sheet allow_illegal",
+    "show": "explain rules year",
+    "rate": "game against opponents games seed scheduler allow_illegal",
+    "force": "game pv bv points types units year tech organisation skill collection name seed output",
+    "scenario": "game type points seed output overwrite",
     "build": "output games seed paper rules year allow_illegal",
 }
 
@@ -51,6 +55,29 @@ def test_play_test(run, game):
     assert mechforge.play_test(*pair, game=game, games=2, seed=5) == expected
 
 
+@pytest.mark.parametrize("given", ["Atlas AS7-D", "Sledge Lance"])
+def test_show(run, given):
+    expected = json.loads(run("show", given, "--explain", "--format", "json").stdout)
+    assert mechforge.show(given, explain=True) == expected != []
+
+
+def test_rate(run):
+    expected = printed(run, "rate", "Wasp WSP-1A", "--against", "Locust LCT-1V", "--games", 2)
+    assert mechforge.rate("Wasp WSP-1A", against="Locust LCT-1V", games=2) == expected != []
+    with pytest.raises(mechforge.InputError, match="no design called `Nobody`"):
+        mechforge.rate("Wasp WSP-1A", "Nobody")
+
+
+def test_force(run, tmp_path):
+    units = mechforge.force(pv=90, units=3, seed=4, output=tmp_path / "a.yaml")
+    assert units == printed(run, "force", "--pv", 90, "--units", 3, "--seed", 4)
+    assert [unit["name"] for unit in mechforge.show(tmp_path / "a.yaml")] == [unit["name"] for unit in units]
+
+
+def test_scenario(run):
+    assert mechforge.scenario("acs", seed=4)["text"] == run("scenario", "--game", "acs", "--seed", 4).stdout
+
+
 def test_print_sheets_takes_the_commands_flags(tmp_path):
     result = mechforge.print_sheets(
         "Sledge Lance", sheet="card", output=tmp_path / "a.html", cards=9, reference=False
@@ -67,6 +94,11 @@ def test_print_sheets_takes_the_commands_flags(tmp_path):
         lambda: mechforge.play_test("Wasp WSP-1A", "Wasp WSP-1A", bot_a="clever"),
         lambda: mechforge.print_sheets("Atlas AS7-D", output="design.yaml"),
         lambda: mechforge.build(games=-1),
+        lambda: mechforge.force(pv=100, bv=5000),
+        lambda: mechforge.force(tech="elven"),
+        lambda: mechforge.force(units=0),
+        lambda: mechforge.rate("Wasp WSP-1A", games=0),
+        lambda: mechforge.scenario("acs", type="picnic"),
     ],
 )
 def test_an_argument_that_is_no_choice_is_a_value_error(call):

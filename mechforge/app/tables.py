@@ -50,5 +50,5 @@ def _names(request: TablesRequest) -> list[str]:
     for name in wanted:
         if name not in known:
             remedy = did_you_mean(name, known, "leave it out to list them")
-            raise RequestError(f"there is no table `{name}`; {remedy}", "NAME")
+            raise RequestError(f"Invalid value: there is no table `{name}`; {remedy}")
     return wanted or known
