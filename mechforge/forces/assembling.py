@@ -27,8 +27,9 @@ _GUNNERY = {"green": 5, "regular": 4, "veteran": 3, "elite": 2}
 
 
 def assemble(listing: Listing, library: Library, at: KeyPath = ()) -> Roster:
-    """Raises InputError if the roster is empty or too large."""
-    model, file = listing.model, listing.file
+    """The force that a roster lists. Raises InputError if the roster is empty or too large."""
+    model = listing.model
+    file = listing.file
     count = _count(model, 0)
     if count > MOST_UNITS:
         raise too_many(file.place(*at))
@@ -74,6 +75,7 @@ def _placed(found: Diagnostic, at: Place) -> Diagnostic:
 
 
 def _warrior(given: FormationEntry | UnitEntry, usual: Pilot) -> Pilot:
+    """The `usual` warrior with an entry's own skills. Unless stated, piloting is one more than gunnery."""
     stated = (given.gunnery, _GUNNERY.get(given.experience or ""), given.skill)
     gunnery = next((skill for skill in stated if skill is not None), None)
     if gunnery is not None:
@@ -82,8 +84,12 @@ def _warrior(given: FormationEntry | UnitEntry, usual: Pilot) -> Pilot:
 
 
 class _Assembler:
+    """Makes a roster's entries into formations and units, loading each design once."""
+
     def __init__(self, listing: Listing, library: Library) -> None:
-        self.listing, self.library, self.settings = listing, library, library.settings
+        self.listing = listing
+        self.library = library
+        self.settings = library.settings
         self.folder = Path(listing.file.file).parent
         self.designs: dict[tuple[str, str], Checked | InputError] = {}
 

@@ -52,8 +52,12 @@ def units_by_lance(
 
 
 class _Chain:
+    """Makes each lance's units, and picks the unit that commands each formation above."""
+
     def __init__(self, roster: Roster, ruleset: Ruleset, explain: bool) -> None:
-        self.organisation, self.ruleset, self.explain = roster.organisation, ruleset, explain
+        self.organisation = roster.organisation
+        self.ruleset = ruleset
+        self.explain = explain
         self.parts: dict[str, Part[BattleForceUnit]] = {}
         self.ids: dict[Formation, list[str]] = {}
         self.numbers: Counter[str] = Counter()

@@ -125,7 +125,9 @@ def _teams(body: _Body, cards: dict[Unit, Card]) -> list[tuple[str, list[_Lance]
 def _element(
     body: _Body, cards: dict[Unit, Card], clan: bool, ruleset: Ruleset, work: Working
 ) -> Part[CombatElement]:
-    teams, units, roll = [], [], []
+    teams = []
+    units = []
+    roll = []
     for title, team in _teams(body, cards):
         made = []
         for name, lance in team:
@@ -138,7 +140,7 @@ def _element(
     work.section(f"Combat Element: {body.formation.name}")
     element = acs.to_combat_element(body.formation.name, teams, ruleset, work)
 
-    full = {"CI": 9, "AS": 18}.get(element.type, 36) if not clan else 30 if element.type == "AS" else 15
+    full = _full_strength(element.type, clan)
     notes = [*strength_note(len(units), full, 3 * full, "cards"), *element.notes, *illegal_notes(units)]
     if body.folded:
         notes.append(f"{element.name} takes in {listed(formation.name for formation in body.folded)}")
@@ -157,6 +159,13 @@ def _element(
         notes=tuple(notes),
     )
     return Part(element, tuple(units), work, odd_size(body.formation, element.name, notes))
+
+
+def _full_strength(element_type: str, clan: bool) -> int:
+    """The cards in a whole Trinary or battalion. `AS` is aerospace, and `CI` conventional infantry."""
+    if clan:
+        return 30 if element_type == "AS" else 15
+    return {"CI": 9, "AS": 18}.get(element_type, 36)
 
 
 def _member(unit: Unit, card: Card, lance: str) -> Member:

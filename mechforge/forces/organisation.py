@@ -86,10 +86,12 @@ def is_whole(unit: Unit) -> bool:
 
 
 def lance_size(organisation: str, kind: str) -> int:
+    """How many units of a kind make a full lance, Star or Level II."""
     return 1 if kind == "dropship" else _OTHER_SIZES.get((organisation, kind), TIERS[organisation][0].usual)
 
 
 def main_kind(units: Sequence[Unit]) -> str:
+    """The commonest kind of unit, such as `mech` or `infantry`."""
     kinds = Counter(kind_of(unit) for unit in units if not is_whole(unit))
     return kinds.most_common(1)[0][0] if kinds else ""
 
@@ -153,17 +155,22 @@ def companies(formation: Formation) -> Iterator[Formation]:
 
 
 def members(lance: Formation) -> list[Unit]:
+    """A lance's own units, without any whole formation that was typed in."""
     return [unit for unit in lance.units if not is_whole(unit)]
 
 
 class _Organiser:
+    """Groups a force's units and names its levels. `taken` holds the names that the player has used."""
+
     def __init__(self, organisation: str, taken: set[str]) -> None:
-        self.organisation, self.taken = organisation, taken
+        self.organisation = organisation
+        self.taken = taken
         self.tiers = TIERS[organisation]
         self.numbers: Counter[str] = Counter()
 
     def formation(self, given: Formation, nested: bool = True) -> Formation:
-        singles, stated = members(given), self.stated_rank(given)
+        singles = members(given)
+        stated = self.stated_rank(given)
         if singles and not given.formations and self.is_one_lance(given, singles, stated, nested):
             return self.levelled(given, LANCE)
         children = self.as_lances(given, singles)
@@ -183,7 +190,8 @@ class _Organiser:
             return 0
         # Infantry go by a name one size up: three platoons are a company, and fight as a lance does.
         on_foot = found[0] == "inner sphere" and main_kind(given.all_units) == "infantry"
-        return max(LANCE, found[1] - on_foot)
+        rank = found[1] - 1 if on_foot else found[1]
+        return max(LANCE, rank)
 
     def is_one_lance(self, given: Formation, singles: list[Unit], stated: int, nested: bool) -> bool:
         if stated > LANCE and (nested or given.level):
@@ -254,7 +262,8 @@ class _Organiser:
                 star.level == "Nova" for star in formation.formations
             )
             stars = kinds["mech"] if novas else len(formation.formations)
-            return "Supernova " * novas + ("Trinary" if stars > 2 else "Binary")
+            level = "Trinary" if stars > 2 else "Binary"
+            return f"Supernova {level}" if novas else level
         return next((tier.name for tier in self.tiers if tier.rank == rank), "force")
 
     def named(self, formation: Formation) -> Formation:

@@ -59,8 +59,11 @@ def _from_boxes(unit: Unit, marked: BoxesMarked, ruleset: Ruleset, misfits: list
 
 
 class _Fitter:
+    """Fits saved damage to a design, and lists in `misfits` whatever the design has no place for."""
+
     def __init__(self, mech: Mech, imported: Imported, ruleset: Ruleset) -> None:
-        self.mech, self.ruleset = mech, ruleset
+        self.mech = mech
+        self.ruleset = ruleset
         self.names = {(location, number): name for location, number, name in imported.slot_names}
         self.misfits: list[str] = []
 
@@ -131,7 +134,11 @@ class _Fitter:
                 if item.name == named.name
                 or (item.is_ammunition and named.is_ammunition and item.ammo == named.ammo)
             }
-        index = number - 1 if number - 1 in items else next(iter(items), None) if named else None
+        index = None
+        if number - 1 in items:
+            index = number - 1
+        elif named:
+            index = next(iter(items), None)
         if index is None:
             what = name or ("ammunition" if bins_only else "part to hit")
             self.misfits.append(f"has no {what} in slot {number} of its {own.label}")

@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
 from mechforge.construction.describe import design_yaml
@@ -18,8 +17,6 @@ from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster, Unit
-
-FORMATS = ("yaml", "csv", "mul")
 
 NOT_KEPT = Code(
     "not-kept", "The format that a roster is written in has no place for something in it.", "warning"
@@ -46,7 +43,7 @@ class Saved:
 
 
 def saved(roster: Roster, ruleset: Ruleset, file_format: str, path: Path | None = None) -> Saved:
-    """`path` is where the roster will be, since it names design files from there."""
+    """A force as a roster's text. `path` is where it will be, since it names design files from there."""
     result = Saved()
     folder = path.parent if path else Path()
     written: dict[str, Path] = {}
@@ -85,6 +82,7 @@ def saved(roster: Roster, ruleset: Ruleset, file_format: str, path: Path | None 
 
 
 def _embedded(unit: Unit) -> bool:
+    """Whether the unit's design stands within its force's own file, as in a Skunk Werks .force."""
     return bool(unit.mech) and unit.source == unit.place.file
 
 
@@ -96,9 +94,13 @@ def _relative(path: Path, folder: Path) -> str:
 
 
 def free_path(folder: Path, name: str, suffix: str, taken: set[str]) -> Path:
-    """Two things of one name get two files, also where file names ignore case."""
-    names = (f"{file_name(name)}{f' ({number})' * (number > 1)}.{suffix}" for number in count(1))
-    free = next(each for each in names if each.casefold() not in taken)
+    """A path that is not yet `taken`, so that two things of one name get two files, whatever their case."""
+    stem = file_name(name)
+    free = f"{stem}.{suffix}"
+    number = 1
+    while free.casefold() in taken:
+        number += 1
+        free = f"{stem} ({number}).{suffix}"
     taken.add(free.casefold())
     return folder / free
 

@@ -51,17 +51,28 @@ class Entry(NamedTuple):
 
 
 def entry_of(checked: Checked, source: Source, ruleset: Ruleset) -> Entry | None:
-    """None if the file gave no design."""
+    """A checked design's line in the index, or None if its file gave no design."""
     from mechforge.convert.alpha_strike import to_card
     from mechforge.convert.battle_value import battle_value
     from mechforge.convert.battleforce2 import to_element
 
     if (mech := checked.mech) is None:
         return None
-    identity, frame = mech.identity, mech.frame
+    identity = mech.identity
+    frame = mech.frame
     tech = "Mixed" if frame.mixed else frame.tech.value
-    named = (mech.name, *source, identity.full_chassis, identity.model)
-    entry = Entry(*named, frame.tons, identity.year, tech, frame.clan, checked.valid)
+    entry = Entry(
+        name=mech.name,
+        path=source.path,
+        member=source.member,
+        chassis=identity.full_chassis,
+        model=identity.model,
+        tons=frame.tons,
+        year=identity.year,
+        tech=tech,
+        clan_chassis=frame.clan,
+        valid=checked.valid,
+    )
     if not checked.valid:
         return entry
     card = to_card(mech, ruleset)

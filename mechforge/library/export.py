@@ -14,7 +14,7 @@ NOT_IN_MTF = Code("not-in-mtf", "The MTF format cannot say something that the de
 
 
 class Export(NamedTuple):
-    """`text` is None for a design that is passed over."""
+    """One design as text. `text` is None for a design that is passed over."""
 
     checked: Checked
     text: str | None
@@ -22,10 +22,11 @@ class Export(NamedTuple):
 
 
 def export(checked: Checked, settings: Settings, *, form: str) -> Export:
-    """`form` is `yaml` or `mtf`."""
+    """A design as the text of a file. `form` is `yaml` or `mtf`."""
     from mechforge.construction.describe import design_yaml
 
-    mech, ruleset = checked.mech, settings.ruleset
+    mech = checked.mech
+    ruleset = settings.ruleset
     # The 'Mech stays behind: a worker sends back only the text.
     brief = Checked(checked.source, checked.name, None, ())
     if mech is None or not (checked.valid or settings.allow_illegal):

@@ -30,7 +30,7 @@ def cache_folder() -> Path:
 
 
 def saved_libraries() -> list[Path]:
-    """The newest first."""
+    """The paths that `mechforge library add` has saved, the newest first."""
     path = settings_file()
     if not path.exists():
         return []

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from mechforge.library.shelf import Shelf
 
 MOST_SUGGESTED = 50
+"""Finding near names is slow, so only this many unknown names in a run get suggestions."""
 _PREFERRED = {"yaml": 0, ".yml": 0, ".mtf": 1}
 """By the last four letters of a file's name."""
 
@@ -32,7 +33,7 @@ REPEATED = Code("repeated-name", "One library has several files for a name; the 
 
 
 class Library:
-    """It reads nothing until it is asked for something."""
+    """Designs by name, from every folder and archive in use. It reads nothing until it is asked."""
 
     def __init__(
         self,
@@ -103,7 +104,9 @@ class Library:
         if not found:
             raise self._not_found(name)
         entry = found[0]
-        if len({(match_key(other.model), other.model.count("+"), other.tons) for other in found}) > 1 and how:
+        # A plus sign tells some models apart, and `match_key` drops it.
+        models = {(match_key(other.model), other.model.count("+"), other.tons) for other in found}
+        if how and len(models) > 1:
             names = listed(dict.fromkeys(f"`{other.name}`" for other in found), "or")
             raise InputError(AMBIGUOUS(f"`{name}` could be {names}", help="write one of those in full"))
         designs = self._read(entry.source)
@@ -120,6 +123,7 @@ class Library:
         return replace(checked, diagnostics=(*notes, *checked.diagnostics)) if notes else checked
 
     def find_mech(self, name: str) -> Mech | None:
+        """The 'Mech of that name, legal or not, or None if there is none."""
         try:
             return self.load(name).mech
         except InputError:

@@ -47,11 +47,17 @@ def is_another_kind_of_file(designs: list[Checked]) -> bool:
 
 
 class _Loader:
+    """Reads and checks a file's designs. `chain` holds the files that led here through `based_on`."""
+
     def __init__(self, settings: Settings, find: Finder | None, chain: tuple[Source, ...]) -> None:
-        self.settings, self.find, self.chain = settings, find, chain
+        self.settings = settings
+        self.find = find
+        self.chain = chain
 
     def load(self, source: Source, unsaved: FileText | None = None) -> list[Checked]:
-        settings, label, text = self.settings, source.label, ""
+        settings = self.settings
+        label = source.label
+        text = ""
         try:
             text = self.text_of(source, unsaved)
             designs = self.read(source, text)
@@ -97,6 +103,7 @@ class _Loader:
         return read_design_yaml(file, ruleset, lambda name, at: self.base(source, name, at))
 
     def base(self, source: Source, name: str, at: Place) -> dict[str, Any]:
+        """The choices of the design that `based_on` names: one in the library, or a file's `#` loadout."""
         from mechforge.construction.describe import loose_data
 
         path, _, configuration = name.partition("#")
@@ -128,17 +135,15 @@ class _Loader:
             for r in results
             if r.mech is None or r.mech.identity.model.lower().endswith(configuration.lower())
         ]
-        wanted = [
-            r for r in wanted if match_key(r.name.rpartition(" ")[2]) == match_key(configuration)
-        ] or wanted
+        # `#A` means the loadout whose whole last word is A, before any other that ends in that letter.
+        exact = [r for r in wanted if match_key(r.name.rpartition(" ")[2]) == match_key(configuration)]
+        wanted = exact or wanted
         if len(wanted) != 1:
             message = f"`{path}` holds {listed(f'`{result.name}`' for result in results)}"
             raise InputError(BAD_BASE(message, at, f"pick a configuration, as in `{path}#Prime`"))
         if wanted[0].mech is None:
             causes = [found for found in wanted[0].diagnostics if found.severity == "error"]
-            looped = any(found.code == BAD_BASE.name for found in causes)
-            raise InputError(
-                *([] if looped else [BAD_BASE(f"`{path}` cannot be used", at, "mend that file first")]),
-                *causes,
-            )
+            if not any(found.code == BAD_BASE.name for found in causes):
+                causes.insert(0, BAD_BASE(f"`{path}` cannot be used", at, "mend that file first"))
+            raise InputError(*causes)
         return wanted[0].mech

@@ -44,10 +44,11 @@ def _keys(name: str) -> Iterator[tuple[str, str]]:
 
 
 class Names:
-    """`entries` come in order of preference."""
+    """The library's names, ready to be matched. `entries` come in order of preference."""
 
     def __init__(self, entries: Sequence[Entry], renames: Iterable[Source]) -> None:
-        self._entries, self._rename_files = entries, renames
+        self._entries = entries
+        self._rename_files = renames
         self._exact: dict[str, list[Entry]] = {}
         for entry in entries:
             self._exact.setdefault(entry.name, []).append(entry)
@@ -79,6 +80,7 @@ class Names:
         ]
 
     def _loosely(self, name: str) -> list[Entry]:
+        """The designs that match but for case and punctuation. A chassis's second name is the last resort."""
         found = [match for key in _keys(name) for match in self._loose.get(key, ())]
         if not found and (both := _TWO_NAMES.fullmatch(name)):
             # An older library knows a Clan design by only one of its names.
@@ -90,7 +92,8 @@ class Names:
     def _renamed(self, name: str) -> list[Entry]:
         """Follow each chain of renames to its first name that the library has."""
         found: list[Entry] = []
-        waiting, seen = [name], {name}
+        waiting = [name]
+        seen = {name}
         while waiting:
             for new in self._renames.get(waiting.pop().casefold(), ()):
                 if entries := self._exact.get(new) or self._loosely(new):
@@ -102,6 +105,7 @@ class Names:
 
     @cached_property
     def _loose(self) -> dict[tuple[str, str], list[tuple[bool, int, Entry]]]:
+        """By chassis and model: whether that is a design's second name, its preference, and its entry."""
         index: dict[tuple[str, str], list[tuple[bool, int, Entry]]] = {}
         spelt = {c: list(map(_whole, chassis_names(c))) for c in {entry.chassis for entry in self._entries}}
         for order, entry in enumerate(self._entries):
@@ -112,6 +116,7 @@ class Names:
 
     @cached_property
     def _renames(self) -> dict[str, list[str]]:
+        """The new names for each old one, from MegaMek's lists of `old|new` lines."""
         renames: dict[str, list[str]] = {}
         for source in self._rename_files:
             try:

@@ -12,7 +12,7 @@ NOT_SAVED = Code("library-not-saved", "The path to remove is not among the saved
 
 
 def add_library(path: Path, jobs: int | None = None, progress: Progress = no_progress) -> Shelf:
-    """Index it, and put it before the others."""
+    """Index a folder or archive, and save it before the other libraries."""
     others = saved_libraries()
     shelf = read_shelf(path.resolve(), None, jobs, progress)
     if not (shelf.entries or shelf.based or any(source.path == str(shelf.path) for source in shelf.renames)):
@@ -23,7 +23,9 @@ def add_library(path: Path, jobs: int | None = None, progress: Progress = no_pro
 
 
 def remove_library(path: Path) -> Path:
-    saved, own = saved_libraries(), path.resolve()
+    """Forget a saved library, and return its full path."""
+    saved = saved_libraries()
+    own = path.resolve()
     if own not in saved:
         remedy = "`mechforge library list` shows them; the bundled designs always stay"
         raise InputError(NOT_SAVED("this is not a saved library", Place(str(path)), remedy))

@@ -40,7 +40,10 @@ class _Indexed(NamedTuple):
 
 @dataclass
 class Shelf:
-    """`based` designs are built on others, and still to be indexed. `unread` files gave no design."""
+    """The index of one folder or archive.
+
+    `based` designs are built on others, and still to be indexed. `unread` files gave no design.
+    """
 
     path: Path
     entries: list[Entry] = field(default_factory=list)
@@ -57,6 +60,7 @@ class Shelf:
 def read_shelf(
     root: Path, tables: Path | None, jobs: int | None = None, progress: Progress = no_progress
 ) -> Shelf:
+    """Index a folder or archive, reading only the files that have changed since it was last cached."""
     root = root.absolute()
     cache = cache_folder() / f"{zlib.crc32(ascii((str(root), str(tables))).encode()):08x}.json"
     version = [
@@ -65,8 +69,8 @@ def read_shelf(
         str(tables),
         __version__,
         DATA_VERSION,
-        _newest(TABLES),
-        _newest(tables) if tables else 0,
+        _edit_times(TABLES),
+        _edit_times(tables) if tables else 0,
     ]
     with without_collection():
         known, stamps = _load(cache, version), _stamps(root)
@@ -92,7 +96,8 @@ def read_shelf(
     return shelf
 
 
-def _newest(folder: Path) -> int:
+def _edit_times(folder: Path) -> int:
+    """A number that changes whenever a file in the folder is edited, added or removed."""
     with os.scandir(folder) as files:
         return sum(file.stat().st_mtime_ns for file in files if file.is_file())
 
@@ -161,14 +166,16 @@ def _index(
             own = indexed[source.path]
             if entries:
                 own.entries.extend(entries)
+            elif entries is None:
+                own.based.append(source.member)
             else:
-                (own.based if entries is None else own.unread).append(source.member)
+                own.unread.append(source.member)
             advance(1)
     return indexed
 
 
 def _entries(source: Source, settings: Settings) -> list[Entry] | None:
-    """None if the design is based on another."""
+    """The entries of a file's designs, or None if it is based on a design in the library."""
     asked: list[str] = []
     designs = load_designs(source, settings, asked.append)
     if asked:

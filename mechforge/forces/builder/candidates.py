@@ -23,7 +23,7 @@ _COUNTED = re.compile(r"(?:(\d+) ?[x\u00d7]? )?(.+?)(?: [x\u00d7] ?(\d+))?")
 _OF_THE_MINIATURE = ("design", "chassis", "model", "name", "role", "card", "element")
 
 
-class Ware(NamedTuple):
+class Candidate(NamedTuple):
     """A unit for sale. `entry` is its line of a roster; `prices` are in `pv`, `bv` and `points`."""
 
     entry: dict[str, Any]
@@ -38,7 +38,7 @@ class Stock(NamedTuple):
     """Some miniatures, and the variants that each can stand for."""
 
     owned: int
-    wares: Sequence[Ware]
+    candidates: Sequence[Candidate]
 
 
 def library_stocks(library: Library, owned: int) -> list[Stock]:
@@ -53,7 +53,7 @@ def own_stocks(collection: str, library: Library) -> list[Stock]:
         roster = _read_list(path, library)
     else:
         roster = load_force([collection], library.settings, library=library)
-    variants: dict[str, list[Ware]] = {}
+    variants: dict[str, list[Candidate]] = {}
     for entry in library.entries:
         for chassis in chassis_names(entry.chassis) if entry.valid else ():
             variants.setdefault(match_key(chassis), []).append(_listed(entry))
@@ -64,8 +64,8 @@ def own_stocks(collection: str, library: Library) -> list[Stock]:
         if unknown and match_key(unit.name) in variants:
             stocks.append(Stock(1, variants[match_key(unit.name)]))
             forgiven |= unknown
-        elif ware := _owned(unit, library.settings.ruleset):
-            stocks.append(Stock(1, [ware]))
+        elif candidate := _owned(unit, library.settings.ruleset):
+            stocks.append(Stock(1, [candidate]))
     if faults := [
         found for found in roster.diagnostics if found.severity == "error" and found not in forgiven
     ]:
@@ -83,13 +83,13 @@ def _read_list(path: Path, library: Library) -> Roster:
     return assemble(gathering.listing(), library)
 
 
-def _listed(entry: Entry) -> Ware:
+def _listed(entry: Entry) -> Candidate:
     profile = Profile(entry.size, entry.move, entry.jump, entry.armor, entry.medium, entry.role)
     prices = {"pv": entry.pv, "bv": entry.bv, "points": entry.points}
-    return Ware({"design": entry.name}, entry.chassis, profile, prices, entry.year, entry.tech)
+    return Candidate({"design": entry.name}, entry.chassis, profile, prices, entry.year, entry.tech)
 
 
-def _owned(unit: Unit, ruleset: Ruleset) -> Ware | None:
+def _owned(unit: Unit, ruleset: Ruleset) -> Candidate | None:
     card, element, mech = card_of(unit, ruleset), element_of(unit, ruleset), unit.mech
     if card is None:
         return None
@@ -99,6 +99,6 @@ def _owned(unit: Unit, ruleset: Ruleset) -> Ware | None:
     if unit.picture:
         entry["picture"] = str(unit.picture.absolute())
     if mech is None:
-        return Ware(entry, unit.name, Profile.of(card), prices, None, "")
+        return Candidate(entry, unit.name, Profile.of(card), prices, None, "")
     tech = "Mixed" if mech.frame.mixed else mech.frame.tech.value
-    return Ware(entry, mech.identity.full_chassis, Profile.of(card), prices, mech.identity.year, tech)
+    return Candidate(entry, mech.identity.full_chassis, Profile.of(card), prices, mech.identity.year, tech)

@@ -12,7 +12,7 @@ from mechforge.core.rounding import divide_up, figure
 from mechforge.core.text import counted, match_key
 from mechforge.forces.assembling import assemble
 from mechforge.forces.builder.annealing import Offer, Slate, choose
-from mechforge.forces.builder.candidates import Stock, Ware, library_stocks, own_stocks
+from mechforge.forces.builder.candidates import Candidate, Stock, library_stocks, own_stocks
 from mechforge.forces.formation_types import FEWEST, missing, qualifies_for
 from mechforge.forces.organisation import LARGEST_LANCE, lance_size
 from mechforge.forces.totals import skilled_bv, totals
@@ -61,7 +61,9 @@ class Order:
 
     @property
     def gunnery(self) -> int:
-        return self.skill if self.skill is not None else 3 if self.organised_as == "clan" else 4
+        if self.skill is not None:
+            return self.skill
+        return 3 if self.organised_as == "clan" else 4
 
 
 def build_force(order: Order, library: Library) -> Roster:
@@ -70,15 +72,19 @@ def build_force(order: Order, library: Library) -> Roster:
     stocks = (
         own_stocks(order.collection, library) if order.collection else library_stocks(library, MOST_BOUGHT)
     )
-    stocks = [Stock(s.owned, wares) for s in stocks if (wares := [w for w in s.wares if _allowed(w, order)])]
-    wares = [ware for stock in stocks for ware in stock.wares]
-    if not wares:
+    stocks = [
+        Stock(s.owned, candidates)
+        for s in stocks
+        if (candidates := [w for w in s.candidates if _allowed(w, order)])
+    ]
+    candidates = [candidate for stock in stocks for candidate in stock.candidates]
+    if not candidates:
         remedy = "ease --year or --tech, or add designs with `mechforge library add`"
         raise InputError(NO_FORCE("no design is on offer", help=remedy))
     offers = [
-        Offer(_price(ware, order, ruleset), ware.profile, number, ware.chassis)
+        Offer(_price(candidate, order, ruleset), candidate.profile, number, candidate.chassis)
         for number, stock in enumerate(stocks)
-        for ware in stock.wares
+        for candidate in stock.candidates
     ]
     owned = [stock.owned for stock in stocks]
     slates = _slates(order, [offer.cost for offer in offers], sum(owned))
@@ -87,7 +93,9 @@ def build_force(order: Order, library: Library) -> Roster:
     while True:
         lances = choose(offers, owned, slates, budget, rng)
         _refuse_if_illegal([[offers[number] for number in lance] for lance in lances], slates, budget, order)
-        roster = _roster([[wares[number] for number in lance] for lance in lances], slates, order, library)
+        roster = _roster(
+            [[candidates[number] for number in lance] for lance in lances], slates, order, library
+        )
         if faults := [found for found in roster.diagnostics if found.severity == "error"]:
             raise InputError(*faults)
         spent = getattr(totals(roster, ruleset), order.measure)
@@ -97,15 +105,15 @@ def build_force(order: Order, library: Library) -> Roster:
         budget = max(1, budget - spent + order.budget)
 
 
-def _allowed(ware: Ware, order: Order) -> bool:
+def _allowed(candidate: Candidate, order: Order) -> bool:
     """A design that states no year is of any."""
-    in_time = not (order.year and ware.year and ware.year > order.year)
-    of_tech = order.tech_base == "any" or match_key(ware.tech) in ("", match_key(order.tech_base))
-    return in_time and of_tech and order.measure in ware.prices
+    in_time = not (order.year and candidate.year and candidate.year > order.year)
+    of_tech = order.tech_base == "any" or match_key(candidate.tech) in ("", match_key(order.tech_base))
+    return in_time and of_tech and order.measure in candidate.prices
 
 
-def _price(ware: Ware, order: Order, ruleset: Ruleset) -> float:
-    base, gunnery = ware.prices[order.measure], order.gunnery
+def _price(candidate: Candidate, order: Order, ruleset: Ruleset) -> float:
+    base, gunnery = candidate.prices[order.measure], order.gunnery
     if order.measure == "bv":
         return skilled_bv(int(base), gunnery, min(8, gunnery + 1), ruleset)
     if order.measure == "points":
@@ -157,15 +165,19 @@ def _refuse_if_illegal(lances: list[list[Offer]], slates: list[Slate], budget: f
         raise InputError(NO_FORCE(message + ", and ".join(dict.fromkeys(faults)), help=remedy))
 
 
-def _roster(lances: list[list[Ware]], slates: list[Slate], order: Order, library: Library) -> Roster:
+def _roster(lances: list[list[Candidate]], slates: list[Slate], order: Order, library: Library) -> Roster:
     """A formation that was given no type takes the first that it qualifies for, if that has a bonus."""
     level = {"clan": "Star", "com guard": "Level II"}.get(order.organised_as, "Lance")
     formations: list[dict[str, Any]] = []
     for lance, slate in zip(lances, slates, strict=True):
-        earned = [kind for kind in qualifies_for([ware.profile for ware in lance]) if kind != "support"]
+        earned = [
+            kind for kind in qualifies_for([candidate.profile for candidate in lance]) if kind != "support"
+        ]
         kind = slate.type or next(iter(earned), "")
-        lance.sort(key=lambda ware: -ware.prices[order.measure])
-        entries = [ware.entry | {"commander": kind == "command" and not n} for n, ware in enumerate(lance)]
+        lance.sort(key=lambda candidate: -candidate.prices[order.measure])
+        entries = [
+            candidate.entry | {"commander": kind == "command" and not n} for n, candidate in enumerate(lance)
+        ]
         name = f"{kind.title()} {level}".strip()
         if (twins := sum(other["type"] == (kind or None) for other in formations)) or not kind:
             name += f" {twins + 1}"

@@ -7,7 +7,7 @@ from mechforge.convert.battleforce2_units import points_at
 from mechforge.core.diagnostic import InputError
 from mechforge.core.text import match_key
 from mechforge.engine.table import Table
-from mechforge.forces.builder.candidates import Ware, library_stocks
+from mechforge.forces.builder.candidates import Candidate, library_stocks
 from mechforge.forces.builder.order import NO_FORCE, Order, build_force
 from mechforge.forces.organisation import lance_size, lances, members
 from mechforge.forces.typed_in import GENERIC_ELEMENTS
@@ -70,9 +70,13 @@ def composition(ruleset: Ruleset, roll: int, column: str, organisation: str) -> 
     return [*values, min(values), max(values)] if organisation == "com guard" else values
 
 
-def wares_for(organisation: str, library: Library) -> list[Ware]:
+def wares_for(organisation: str, library: Library) -> list[Candidate]:
     tech = "clan" if organisation == "clan" else "innersphere"
-    return [stock.wares[0] for stock in library_stocks(library, 1) if match_key(stock.wares[0].tech) == tech]
+    return [
+        stock.candidates[0]
+        for stock in library_stocks(library, 1)
+        if match_key(stock.candidates[0].tech) == tech
+    ]
 
 
 def rolled_lances(army: Army, count: int, table: Table, library: Library) -> list[Lance]:
