@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from mechforge.convert.alpha_strike import to_card
-from mechforge.convert.battleforce2 import to_element
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.text import listed
 from mechforge.core.working import Working
-from mechforge.forces import figures, rows, scales, tables
+from mechforge.forces import rows, tables
 from mechforge.forces.rows import PartRow, Row, force_columns
 from mechforge.forces.scaled import Part, Scaled
 from mechforge.forces.tables import ForceTable, Line
@@ -69,6 +67,57 @@ class Scale:
         return dict.fromkeys(self.columns) | {"source": source, "diagnostics": found}
 
 
+# Each conversion is imported when it runs, so that a command that only lists the scales starts quickly.
+
+
+def _card(mech: Mech, ruleset: Ruleset, work: Working, hexes: bool) -> Row:
+    from mechforge.convert.alpha_strike import to_card
+
+    return to_card(mech, ruleset, work).as_json(hexes=hexes)
+
+
+def _cards(roster: Roster, ruleset: Ruleset, _options: ScaleOptions) -> Scaled[Any]:
+    from mechforge.forces.scales import cards
+
+    return cards(roster, ruleset)
+
+
+def _card_working(unit: Unit, ruleset: Ruleset) -> Working:
+    from mechforge.forces.figures import card_working
+
+    return card_working(unit, ruleset)
+
+
+def _element(mech: Mech, ruleset: Ruleset, work: Working, _hexes: bool) -> Row:
+    from mechforge.convert.battleforce2 import to_element
+
+    return to_element(mech, ruleset, work).as_json()
+
+
+def _battleforce_units(roster: Roster, ruleset: Ruleset, options: ScaleOptions) -> Scaled[Any]:
+    from mechforge.forces.scales import battleforce_units
+
+    return battleforce_units(roster, ruleset, options.explain)
+
+
+def _element_working(unit: Unit, ruleset: Ruleset) -> Working:
+    from mechforge.forces.figures import element_working
+
+    return element_working(unit, ruleset)
+
+
+def _counters(roster: Roster, ruleset: Ruleset, options: ScaleOptions) -> Scaled[Any]:
+    from mechforge.forces.scales import counters
+
+    return counters(roster, ruleset, by=options.by, large=options.large_scale, explain=options.explain)
+
+
+def _combat_elements(roster: Roster, ruleset: Ruleset, options: ScaleOptions) -> Scaled[Any]:
+    from mechforge.forces.scales import combat_elements
+
+    return combat_elements(roster, ruleset, options.explain)
+
+
 _RECORDS = (
     Scale(
         name="alpha-strike",
@@ -77,14 +126,14 @@ _RECORDS = (
             "formation formation_type pilot skill type size move tmm armor structure short medium long"
             " overheat specials pv skill_pv role ignored notes"
         ),
-        convert=lambda roster, ruleset, _options: scales.cards(roster, ruleset),
+        convert=_cards,
         part_rows=rows.card_rows,
         table=tables.card_table,
-        unit_working=figures.card_working,
+        unit_working=_card_working,
         designs=DesignScale(
             figures="type size move tmm armor structure short medium long overheat specials pv role"
             " ignored notes",
-            convert=lambda mech, ruleset, work, hexes: to_card(mech, ruleset, work).as_json(hexes=hexes),
+            convert=_card,
             headings=tables.CARD_HEADINGS,
             line=tables.card_line,
         ),
@@ -97,14 +146,14 @@ _RECORDS = (
             " skill_modifier kind mp jump motive armor structure pointblank medium long overheat"
             " weight_class specials points skill_points ignored notes"
         ),
-        convert=lambda roster, ruleset, options: scales.battleforce_units(roster, ruleset, options.explain),
+        convert=_battleforce_units,
         part_rows=rows.element_rows,
         table=tables.element_table,
-        unit_working=figures.element_working,
+        unit_working=_element_working,
         designs=DesignScale(
             figures="kind mp jump motive armor structure pointblank medium long overheat weight_class"
             " specials points ignored notes",
-            convert=lambda mech, ruleset, work, _hexes: to_element(mech, ruleset, work).as_json(),
+            convert=_element,
             headings=tables.ELEMENT_HEADINGS,
             line=tables.element_line,
         ),
@@ -116,9 +165,7 @@ _RECORDS = (
             "counter id unit_type mp attack defense toughness transport spaces ranged tech quality points"
             " rated under_strength members notes"
         ),
-        convert=lambda roster, ruleset, options: scales.counters(
-            roster, ruleset, by=options.by, large=options.large_scale, explain=options.explain
-        ),
+        convert=_counters,
         part_rows=rows.formation_rows,
         table=tables.counter_table,
         has_counters=True,
@@ -130,7 +177,7 @@ _RECORDS = (
             "command type size mp tmm armor short medium long artillery skill experience tactics morale pv"
             " tech loyalty under_strength members notes"
         ),
-        convert=lambda roster, ruleset, options: scales.combat_elements(roster, ruleset, options.explain),
+        convert=_combat_elements,
         part_rows=rows.formation_rows,
         table=tables.combat_element_table,
     ),

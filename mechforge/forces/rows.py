@@ -8,9 +8,7 @@ from typing import Any, NamedTuple
 
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.working import Working
-from mechforge.forces.figures import card_of, cost_of, fielded_element
 from mechforge.forces.scaled import Part
-from mechforge.forces.totals import battle_values
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.battleforce_unit import BattleForceUnit
 from mechforge.units.combat_element import CombatElement
@@ -104,6 +102,9 @@ def roster_rows(
 
     `workings`, if given, has one for every unit, and receives the working of its Battle Value.
     """
+    from mechforge.forces.figures import cost_of
+    from mechforge.forces.totals import battle_values
+
     values = battle_values(roster, ruleset, workings)
     rows = []
     for formation in roster.top.walk():
@@ -122,6 +123,8 @@ def roster_rows(
 
 
 def _warrior_and_points(unit: Unit, roster: Roster, ruleset: Ruleset) -> Row:
+    from mechforge.forces.figures import card_of, fielded_element
+
     pilot = unit.pilot
     row: Row = {"gunnery": pilot.gunnery, "piloting": pilot.piloting, "skill": pilot.alpha_strike_skill}
     if element := fielded_element(unit, ruleset, clan=roster.organisation == "clan"):

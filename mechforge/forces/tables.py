@@ -9,7 +9,6 @@ from typing import NamedTuple
 from mechforge.core.rounding import figure
 from mechforge.core.text import counted
 from mechforge.forces.rows import Row, roster_rows
-from mechforge.forces.totals import totals
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.battleforce_unit import BattleForceUnit
 from mechforge.units.force import FieldedCard, Formation, Roster, Unit
@@ -73,6 +72,8 @@ def _group_line(title: str, columns: int) -> Line:
 
 def roster_table(roster: Roster, ruleset: Ruleset) -> ForceTable:
     """A force's organisation, warriors and values. The last line has the sums."""
+    from mechforge.forces.totals import totals
+
     rows = roster_rows(roster, ruleset)
     total = totals(roster, ruleset)
     lines = list(_formation_lines(roster.top, dict(zip(roster.units, rows, strict=True)), margin=""))
