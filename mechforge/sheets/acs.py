@@ -30,7 +30,7 @@ _STATS = (
     "Morale",
     "PV",
 )
-_KEY = ("MP movement points", "TMM target movement modifier", "PV point value")
+_KEY = ("MP movement points", "TMM target movement modifier", "PV point value", "tech technology, A to F")
 MORALE_STEPS = ("Shaken", "Unsteady", "Wavering", "Retreated")
 _PIP = 2.5
 _MOST_PIPS = 400

@@ -67,6 +67,7 @@ class CardData:
 
 
 def card_data(entry: CardInForce, job: Job) -> CardData:
+    """What this unit's card says, under the options of this job."""
     fielded = entry.fielded
     unit = fielded.unit
     card = fielded.card

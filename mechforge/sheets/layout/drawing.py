@@ -141,6 +141,7 @@ class _Drawing(Generic[Subject]):
         return Box(box.x, box.y, min(wide, box.w), min(high, box.h))
 
     def _draw(self, page: Page, box: Box, element: Element) -> None:
+        """Draw an element's frame and lines, and then its contents."""
         box = within(box, element.margin)
         if element.frame:
             page.rect(box, element.frame, min(element.bevel, box.w, box.h))
@@ -176,6 +177,7 @@ class _Drawing(Generic[Subject]):
     def _draw_text(self, page: Page, box: Box, element: Element) -> None:
         if not element.words and not element.label:
             return
+        # A box with no room for one letter gets its text drawn smaller, as a block would be.
         if box.h < LEAST_TEXT_HEIGHT or box.w < LEAST_TEXT_WIDTH:
             if scale := self._scale(element, box, LEAST_TEXT_WIDTH, LEAST_TEXT_HEIGHT):
                 piece = page.inlay(box.w / scale, max(LEAST_TEXT_HEIGHT, box.h / scale))

@@ -88,6 +88,7 @@ def blank_record_data(readout: Readout) -> RecordData:
 
 
 def record_data(entry: MechInForce, readout: Readout, job: Job) -> RecordData:
+    """What a template may print of this unit."""
     mech = entry.unit.mech
     assert mech is not None
     pilot = readout.pilot
