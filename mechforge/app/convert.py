@@ -1,10 +1,12 @@
 """Convert: designs and rosters as a game's figures. For other file formats, see `export.py`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mechforge.app.design_results import Result, Row, design_row, each_design
 from mechforge.app.requests import SILENT, Feedback, check_choice
@@ -23,7 +25,9 @@ from mechforge.forces.registry import (
 from mechforge.formats.detect import is_roster, name_of
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
-from mechforge.units.force import Roster
+
+if TYPE_CHECKING:
+    from mechforge.units.force import Roster
 
 OPTION_IGNORED = Code(
     "option-ignored", "`--by` or `--large-scale` was given for something that has no counters.", "warning"

@@ -1,8 +1,10 @@
 """The scales to which a force converts. A scale is registered by its one `Scale` record in SCALES."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.text import listed
@@ -12,8 +14,10 @@ from mechforge.forces.rows import PartRow, Row, force_columns
 from mechforge.forces.scaled import Part, Scaled
 from mechforge.forces.tables import ForceTable, Line
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.force import Roster, Unit
-from mechforge.units.mech import Mech
+
+if TYPE_CHECKING:
+    from mechforge.units.force import Roster, Unit
+    from mechforge.units.mech import Mech
 
 COUNTER_RATINGS = ("class", "stats")
 """Planetary Assault counters are rated by weight class, as in the book, or by their 'Mechs' own figures."""

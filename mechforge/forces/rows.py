@@ -3,17 +3,21 @@
 Each scale's `Scale` record names the function here that gives the rows of one of its parts.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.working import Working
 from mechforge.forces.scaled import Part
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.battleforce_unit import BattleForceUnit
-from mechforge.units.combat_element import CombatElement
-from mechforge.units.counter import Counter
-from mechforge.units.force import FieldedCard, Roster, Unit
+
+if TYPE_CHECKING:
+    from mechforge.units.battleforce_unit import BattleForceUnit
+    from mechforge.units.combat_element import CombatElement
+    from mechforge.units.counter import Counter
+    from mechforge.units.force import FieldedCard, Roster, Unit
 
 Row = dict[str, Any]
 

@@ -1,12 +1,16 @@
 """A force at one scale, with the units that could not be taken there."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from mechforge.core.diagnostic import Code, Diagnostic
 from mechforge.core.working import UNRECORDED, Working
-from mechforge.units.force import Formation, Unit
+
+if TYPE_CHECKING:
+    from mechforge.units.force import Formation, Unit
 
 T = TypeVar("T")
 

@@ -3,15 +3,19 @@
 Each scale's `Scale` record names the function here that lays out its rows.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mechforge.core.rounding import figure
 from mechforge.core.text import counted
 from mechforge.forces.rows import Row, roster_rows
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.battleforce_unit import BattleForceUnit
-from mechforge.units.force import FieldedCard, Formation, Roster, Unit
+
+if TYPE_CHECKING:
+    from mechforge.units.battleforce_unit import BattleForceUnit
+    from mechforge.units.force import FieldedCard, Formation, Roster, Unit
 
 Line = Sequence[object]
 
