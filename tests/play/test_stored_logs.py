@@ -3,6 +3,7 @@
 The rules and the bots may change, so no test here expects today's rules to repeat one of them.
 """
 
+import gc
 import json
 import pkgutil
 import subprocess
@@ -116,6 +117,7 @@ def test_each_decision_states_a_log_name_that_no_other_of_its_game_has():
     """A class that others extend need not. The conformance suite checks each that is asked in play."""
     for module in pkgutil.walk_packages(games.__path__, "mechforge.games."):
         import_module(module.name)
+    gc.collect()  # A dataclass with slots replaces its class, and the first one lingers until collected.
     kinds = {kind for kind in decisions_under(Decision) if kind.__module__.startswith("mechforge.games.")}
     assert [kind for kind in kinds if not kind.__subclasses__() and "log_name" not in vars(kind)] == []
     names = [(kind.__module__.split(".")[2], kind.log_name) for kind in kinds if "log_name" in vars(kind)]

@@ -15,7 +15,7 @@ _AIMS = {
     ASSAULT: "Assault: the attacker must take every city and fortress, and keep a ground unit for each.",
     RAID: "Raid: the attacker must destroy a secretly chosen base, and escape.",
     EXTRACTION: "Extraction: the attacker must find the hidden target, and get a DropShip to it.",
-    LAST_STAND: "Last Stand: the attacker must take the planet, if he can before the relief force lands.",
+    LAST_STAND: "Last Stand: the attacker must take the planet, if possible before the relief force lands.",
 }
 
 
