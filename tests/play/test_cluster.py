@@ -14,6 +14,8 @@ from tests.play.forces import frail, roster, roster_file
 
 distributed = pytest.importorskip("distributed")
 
+DIE_AT_THE_FIRST_TASK = "import os, distributed\ndistributed.Worker.execute = lambda *_, **__: os._exit(3)"
+
 
 @pytest.fixture(scope="module")
 def cluster():
@@ -41,21 +43,14 @@ def test_a_worker_that_dies_changes_nothing(tmp_path, cluster):
     force, address = roster(tmp_path, "Lone", frail()), cluster.scheduler_address
     flags = "--host 127.0.0.1 --nthreads 1 --no-nanny --no-dashboard --dashboard-address 127.0.0.1:0"
     words = [sys.executable, "-m", "distributed.cli.dask_worker", address, *flags.split(), "--name", "victim"]
-    lost = []
-
-    def kill_it_in_mid_task(_games):
-        states = list(cluster.scheduler.workers.values())
-        if not lost and any(each.name == "victim" and each.processing for each in states):
-            victim.kill()
-            lost.append(victim.wait())
-
+    words += ["--preload", DIE_AT_THE_FIRST_TASK]
     with subprocess.Popen(words, stderr=subprocess.DEVNULL) as victim:
         try:
             cluster.wait_for_workers(2, timeout=120)
-            result = playtest(force, force, games=96, scheduler=address, progress=kill_it_in_mid_task)
+            result = playtest(force, force, games=96, scheduler=address)
+            assert victim.wait(timeout=60) == 3
         finally:
             victim.kill()
-    assert lost
     assert result.as_json() == playtest(force, force, games=96, jobs=1).as_json()
 
 
