@@ -26,7 +26,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def no_pdfs(monkeypatch):
     monkeypatch.setattr(engines, "has_weasyprint", lambda: False)
-    monkeypatch.setattr(engines, "find_browser", lambda: None)
+    monkeypatch.setenv("MECHFORGE_BROWSER", "absent")
 
 
 def test_a_roster_is_checked_converted_printed_and_played_and_the_index_links_it_all(run):

@@ -16,6 +16,7 @@ from mechforge.core.text import listed
 from mechforge.core.workers import all_cores, in_parallel
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import engines, markup
+from mechforge.sheets.browser import by_browser, find_browser
 from mechforge.sheets.flow import with_spills
 from mechforge.sheets.layout.drawing import with_its_line
 from mechforge.sheets.options import FORMATS, Job, PrintOptions, with_pilots_as_chosen
@@ -184,7 +185,7 @@ def _engine(choice: str) -> str | Path | None:
     """What will make the PDF: `weasyprint`, the path of a browser, or None if there is neither."""
     if choice != "browser" and engines.has_weasyprint():
         return "weasyprint"
-    browser = engines.find_browser() if choice != "weasyprint" else None
+    browser = find_browser() if choice != "weasyprint" else None
     if browser is None and choice != "auto":
         missing = "no browser was found" if choice == "browser" else "WeasyPrint cannot load Pango"
         raise InputError(ENGINE_MISSING(missing, help=engines.what_to_install()))
@@ -246,7 +247,7 @@ def _render(
             markup.to_html(group, _title(job), job.options.templates, browser=isinstance(engine, Path))
         )
         if isinstance(engine, Path):
-            document = engines.by_browser(html, engine)
+            document = by_browser(html, engine)
             count += len(group)
         else:
             document, made = engines.by_weasyprint(html, list(outline(bookmarks)) if whole_file else ())

@@ -8,13 +8,14 @@ from PIL import Image
 from pypdf import PdfReader
 
 from mechforge.sheets import engines, printing
+from mechforge.sheets.browser import find_browser
 from mechforge.sheets.options import PrintOptions
 from tests.designs.builder import RULESET
 from tests.sheets.laying_out import force, laid_out, pdf_text, roster_file
 from tests.sheets.layout_check import pdf_faults
 
 AWKWARD = 'Araña <b>& "Gùn"'
-needs_a_browser = pytest.mark.skipif(not engines.find_browser(), reason="no Edge, Chrome or Chromium")
+needs_a_browser = pytest.mark.skipif(not find_browser(), reason="no Edge, Chrome or Chromium")
 
 
 @pytest.fixture
@@ -203,15 +204,6 @@ def test_a_browser_that_fails_is_reported(no_pango, run, out, monkeypatch):
     monkeypatch.setenv("MECHFORGE_BROWSER", sys.executable)
     result = run("print", "Wasp WSP-1A", "-o", out / "a.pdf")
     assert (result.exit_code, "browser-failed" in result.stderr, list(out.iterdir())) == (1, True, [])
-
-
-def test_edge_is_found_where_windows_keeps_it(tmp_path, monkeypatch):
-    edge = tmp_path / "Microsoft/Edge/Application/msedge.exe"
-    edge.parent.mkdir(parents=True)
-    edge.touch()
-    monkeypatch.setenv("PROGRAMFILES(X86)", str(tmp_path))
-    monkeypatch.delenv("MECHFORGE_BROWSER", raising=False)
-    assert engines.find_browser() == edge
 
 
 def test_weasyprints_complaint_about_pango_is_not_shown(tmp_path, out):
