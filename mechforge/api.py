@@ -5,6 +5,7 @@ more processes need an `if __name__ == "__main__":` guard on Windows and macOS; 
 """
 
 import os
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal, TypedDict, Unpack, cast, overload
@@ -20,12 +21,14 @@ from mechforge.app.requests import (
 )
 from mechforge.app.workspace import Workspace
 from mechforge.core.diagnostic import Diagnostic
+from mechforge.core.files import system_errors_as_messages
 from mechforge.playtest.registry import DEFAULT_GAME
 
 Input = str | os.PathLike[str]
 Inputs = Input | Iterable[Input]
 
 
+@system_errors_as_messages()
 def validate(
     *inputs: Input,
     rules: str | int | None = None,
@@ -45,6 +48,7 @@ def validate(
     return cast(list[results.Verdict], [verdict.row for verdict in verdicts])
 
 
+@system_errors_as_messages()
 def show(
     *inputs: Input,
     explain: bool = False,
@@ -97,6 +101,7 @@ def convert_to(
 ) -> list[results.CombatElement]: ...
 @overload
 def convert_to(scale: str, *inputs: Input, **keywords: Unpack[_ConvertKeywords]) -> list[Any]: ...
+@system_errors_as_messages()
 def convert_to(
     scale: str,
     *inputs: Input,
@@ -139,6 +144,7 @@ def play_test(  # type: ignore[overload-overlap]
 def play_test(
     *inputs: Input, game: str | None = None, **keywords: Unpack[_PlayTestKeywords]
 ) -> results.PlayTest: ...
+@system_errors_as_messages()
 def play_test(
     *inputs: Input,
     game: str | None = None,
@@ -178,6 +184,7 @@ def play_test(
     return cast(results.PlayTest | results.Comparison, result.as_json())
 
 
+@system_errors_as_messages()
 def rate(
     *inputs: Input,
     game: str = DEFAULT_GAME,
@@ -212,6 +219,7 @@ def rate(
     return cast(list[results.Rating], [rating.as_json() for rating in rated.ratings])
 
 
+@system_errors_as_messages()
 def force(
     *,
     game: str | None = None,
@@ -270,6 +278,7 @@ def force(
     return cast(list[results.ForceUnit] | list[results.Counter], rows)
 
 
+@system_errors_as_messages()
 def scenario(
     game: str,
     *,
@@ -294,6 +303,7 @@ def scenario(
     return cast(results.Scenario, use_case.scenario(_workspace(library, tables, jobs), request).as_json())
 
 
+@system_errors_as_messages()
 def print_sheets(
     *inputs: Input,
     output: Input,
@@ -326,6 +336,7 @@ def print_sheets(
     return cast(results.Printout, printout.as_json())
 
 
+@system_errors_as_messages()
 def build(
     *inputs: Input,
     output: Input = "output",
@@ -367,7 +378,7 @@ def _workspace(
     year: int | None = None,
     allow_illegal: bool = False,
 ) -> Workspace:
-    return Workspace(
+    workspace = Workspace(
         libraries=map(Path, _names(library)),
         tables=_path(tables),
         rules=None if rules is None else str(rules).lower(),
@@ -375,3 +386,6 @@ def _workspace(
         allow_illegal=allow_illegal,
         jobs=jobs,
     )
+    for finding in workspace.check_overlays():
+        warnings.warn(str(finding), stacklevel=4)
+    return workspace

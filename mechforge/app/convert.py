@@ -22,6 +22,7 @@ from mechforge.forces.registry import (
     Scale,
     ScaleOptions,
 )
+from mechforge.forces.rows import with_own_findings
 from mechforge.formats.detect import is_roster, name_of
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
@@ -85,7 +86,7 @@ class ConvertedForces:
     def rows(self) -> Iterator[Row]:
         for source, at_scale, diagnostics in self.forces:
             rows = at_scale.rows() if at_scale else [self.scale.failure_row(source, diagnostics)]
-            for row in rows:
+            for row in with_own_findings(rows, diagnostics):
                 yield _with_findings(row, self.ignored)
 
 

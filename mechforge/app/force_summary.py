@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mechforge.core.diagnostic import has_errors
 from mechforge.core.working import Working
-from mechforge.forces.rows import Row, roster_rows
+from mechforge.forces.rows import Row, roster_rows, with_own_findings
 from mechforge.forces.tables import ForceTable, roster_table
 from mechforge.forces.totals import battle_values
 from mechforge.rulesets.ruleset import Ruleset
@@ -24,7 +24,8 @@ class ForceSummary:
         return has_errors(self.roster.diagnostics)
 
     def rows(self) -> list[Row]:
-        return roster_rows(self.roster, self.ruleset, self._empty_workings())
+        rows = roster_rows(self.roster, self.ruleset, self._empty_workings())
+        return with_own_findings(rows, self.roster.diagnostics)
 
     def table(self) -> ForceTable:
         return roster_table(self.roster, self.ruleset)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mechforge.app.requests import Feedback, check_choice
-from mechforge.core.diagnostic import InputError, Place
+from mechforge.core.diagnostic import Diagnostic, InputError, Place
 from mechforge.core.files import UNREADABLE
 from mechforge.formats.detect import FileText, Input
 from mechforge.library.index import Library
@@ -71,11 +71,15 @@ class Workspace:
     def _is_out_of_date(self) -> bool:
         return self.ruleset is not load_ruleset(self.settings.tables) or self.library.is_out_of_date()
 
-    def check_overlays(self) -> None:
-        """Read every overlay now. Raises InputError for a faulty one, even if no request would need it."""
+    def check_overlays(self) -> list[Diagnostic]:
+        """Read every overlay now, and name whatever in them is not used.
+
+        Raises InputError for a faulty one, even if no request would need it.
+        """
         self._used = True
         for name in self.ruleset.overlays:
             self.ruleset.table(name)
+        return list(self.ruleset.findings)
 
     def load_force(self, inputs: Sequence[Input]) -> "Roster":
         """One force of all the inputs. Raises InputError if a lone roster cannot be read."""

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from mechforge.core.diagnostic import InputError
+from mechforge.core.files import system_errors_as_messages
 from mechforge.core.version import __version__
 
 COMMANDS = (
@@ -51,7 +52,8 @@ class _Commands(click.Group):
                 # Windows would otherwise write a pipe in its legacy code page, which lacks most names.
                 stream.reconfigure(encoding="utf-8", errors="replace")
         try:
-            return super().invoke(ctx)
+            with system_errors_as_messages():
+                return super().invoke(ctx)
         except InputError as error:
             from mechforge.cli.console import report
 

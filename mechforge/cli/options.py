@@ -9,6 +9,7 @@ import click
 
 from mechforge.app.requests import RequestError
 from mechforge.app.workspace import Workspace
+from mechforge.cli.console import report
 from mechforge.units.design import RULES
 
 Command = Callable[..., Any]
@@ -93,7 +94,7 @@ def with_workspace(command: Command) -> Command:
             allow_illegal=options.pop("allow_illegal", False),
             jobs=options.pop("jobs", None),
         )
-        workspace.check_overlays()
+        report(workspace.check_overlays())
         return command(workspace=workspace, **options)
 
     return wrapper

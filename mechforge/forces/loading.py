@@ -21,6 +21,7 @@ from mechforge.formats.file_model import parse_model
 from mechforge.formats.roster_file import RosterFile
 from mechforge.formats.roster_listing import NOT_A_ROSTER, Listing
 from mechforge.formats.sources import Source, discover
+from mechforge.formats.xml_file import decode_xml
 from mechforge.formats.yaml_file import KeyPath, YamlFile, read_yaml
 from mechforge.library.batch import is_a_path
 from mechforge.library.index import Library
@@ -29,6 +30,7 @@ from mechforge.library.settings import Settings
 from mechforge.units.force import Formation, Roster, Unit
 
 LARGEST_YAML = 2 * MEGABYTE
+XML_SUFFIXES = (".mul", ".force")
 _ZIP_SIGNATURE = b"PK\3\4"
 """An Excel workbook is a .zip archive, and starts with this whatever its name."""
 
@@ -94,12 +96,16 @@ def read_roster(given: Path | FileText, library: Library) -> Roster:
         from mechforge.formats.roster_sheet import read_xlsx_roster
 
         return assemble(read_xlsx_roster(data, file, path.stem), library)
-    text = decode(data, file)
+    notes: list[Diagnostic] = []
+    if isinstance(given, FileText):
+        text = decode(data, file)
+    else:
+        text = decode_xml(data, file, notes) if suffix in XML_SUFFIXES else decode(data, file, notes)
     try:
         roster = assemble(_listing(text, path), library)
     except InputError as error:
         raise InputError(*with_excerpts(error.diagnostics, file, text)) from None
-    return replace(roster, diagnostics=with_excerpts(roster.diagnostics, file, text))
+    return replace(roster, diagnostics=with_excerpts((*roster.diagnostics, *notes), file, text))
 
 
 def _listing(text: str, path: Path) -> Listing:

@@ -50,6 +50,17 @@ def unit_row(unit: Unit, roster: Roster, more: Iterable[Diagnostic] = ()) -> Row
     }
 
 
+def with_own_findings(rows: list[Row], findings: Iterable[Diagnostic]) -> list[Row]:
+    """A force's rows, with each of its findings that is about no one row added to the first."""
+    if not rows:
+        return rows
+    in_rows = {tuple(found.values()) for row in rows for found in row["diagnostics"]}
+    own = [found.as_json() for found in dict.fromkeys(findings)]
+    own = [found for found in own if tuple(found.values()) not in in_rows]
+    first, *rest = rows
+    return [first | {"diagnostics": [*first["diagnostics"], *own]}, *rest]
+
+
 def card_rows(part: Part[FieldedCard], roster: Roster, hexes: bool) -> Iterator[PartRow]:
     """The row of an Alpha Strike card."""
     fielded = part.piece

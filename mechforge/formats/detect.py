@@ -28,7 +28,7 @@ _TELLING_KEYS: tuple[tuple[Kind, set[str]], ...] = (
 )
 """The outermost keys that mark each kind of YAML file. The first line that fits decides."""
 
-_KEY_ON_A_LINE = re.compile(r"""^([ \t\u00a0]*)["']?(\w[\w \u00a0-]{0,60})["']?[ \t]*:""", re.M)
+_KEY_ON_A_LINE = re.compile(r"^([ \t\u00a0]*)(?!#)([^\w\s]{0,3}\w[^\n:]{0,70}):", re.M)
 _FIRST_CHARACTER = re.compile(r"^[ \t\u00a0]*(?!#|---|```)(\S)", re.M)
 _WORD_OR_BRACKET = re.compile(r"""("(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}'|\w[\w ]*)([ \t]*:)?|[][{}]""")
 _ROSTER_KEY_AT_ANY_DEPTH = re.compile(

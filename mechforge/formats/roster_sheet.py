@@ -6,8 +6,8 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
-from mechforge.core.spreadsheet import CSV_SYNTAX, SEPARATORS, Line, csv_rows, xlsx_sheets
-from mechforge.core.text import counted, listed, match_key, suggestions
+from mechforge.core.spreadsheet import CSV_SYNTAX, SEPARATORS, Line, UnsavedFormula, csv_rows, xlsx_sheets
+from mechforge.core.text import counted, listed, match_key
 from mechforge.formats.file_model import BAD_VALUE
 from mechforge.formats.roster_listing import NOT_A_ROSTER, PASSED_OVER, Gathering, Link, Listing
 from mechforge.formats.yaml_file import read_yaml
@@ -175,7 +175,8 @@ def _is_remark(line: Line) -> bool:
     first, *rest = filter(None, line.cells)
     if first.startswith("#") and not rest:
         return True
-    return bool(_TOTAL.fullmatch(first)) and not any(re.search(r"[^\W\d]{4}", cell) for cell in rest)
+    has_words = any(re.search(r"[^\W\d]{4}", cell) for cell in rest if not isinstance(cell, UnsavedFormula))
+    return bool(_TOTAL.fullmatch(first)) and not has_words
 
 
 def _unread_columns(header: _Header, file: str) -> list[Diagnostic]:
@@ -183,22 +184,36 @@ def _unread_columns(header: _Header, file: str) -> list[Diagnostic]:
     for index, heading in enumerate(header.line.cells):
         if index in header.columns.values() or match_key(heading) in ("", *_WORKED_OUT.split()):
             continue
-        near = suggestions(
-            heading, (s for s, key in _KEYS.items() if key not in header.columns and len(s) > 4), 1
-        )
+        meant = _misspelling_of(heading, header)
         if _key(heading) in header.columns:
             found.append(
                 COLUMN_UNREAD(f"the column `{heading}` repeats another, and is not read", at, "keep one")
             )
-        elif near and not _key(heading) and near[0][0] == match_key(heading)[0]:
-            found.append(
-                COLUMN_UNREAD(f"the column `{heading}` is not read", at, f"did you mean `{near[0]}`?")
-            )
+        elif meant and not _key(heading):
+            found.append(COLUMN_UNREAD(f"the column `{heading}` is not read", at, f"did you mean `{meant}`?"))
         else:
             others.append(f"`{heading}`")
     if others:
         found.append(PASSED_OVER(f"{counted(len(others), 'column')} not read: {listed(others)}", at))
     return found
+
+
+def _misspelling_of(heading: str, header: _Header) -> str | None:
+    """The known heading that this one misses by a slip of the fingers.
+
+    The test is strict, since other programs' lists have dozens of columns that only resemble ours.
+    """
+    from rapidfuzz.distance import OSA
+
+    typed = match_key(heading)
+    for spelling, key in _KEYS.items():
+        # `Level V` is one letter from MekBay's `level`, which is the rules level.
+        if key in header.columns or len(spelling) < 5 or key.startswith("Level "):
+            continue
+        slips_allowed = 1 if len(spelling) < 9 else 2
+        if spelling[0] == typed[0] and OSA.distance(typed, spelling) <= slips_allowed:
+            return spelling
+    return None
 
 
 def _chains(rows: Sequence[dict[str, str]]) -> list[list[Link]]:
@@ -226,6 +241,9 @@ def _link(level: str, name: str) -> Link:
 
 
 def _add_row(row: dict[str, str], chain: list[Link], at: Place, gathering: Gathering) -> None:
+    for cell in row.values():
+        if isinstance(cell, UnsavedFormula):
+            raise cell.refusal(at)
     entry: dict[str, Any] = {
         key: cell for key, cell in row.items() if key not in LEVELS and cell.lower() not in ("", *_BLANKS)
     }
@@ -238,7 +256,7 @@ def _add_row(row: dict[str, str], chain: list[Link], at: Place, gathering: Gathe
             gathering.diagnostics.append(PASSED_OVER("the row names no design, and is not read", at))
         return
     for key in entry.keys() & {*_NUMBERS}:
-        entry[key] = _number(entry[key])
+        entry[key] = _number(entry[key], key, at)
     if "skills" in entry or "/" in entry.get("skill", ""):
         entry |= _skills(entry.pop("skills", None) or entry.pop("skill"), at)
     for key in _BLOCKS:
@@ -260,8 +278,16 @@ def _add_row(row: dict[str, str], chain: list[Link], at: Place, gathering: Gathe
         formation.setdefault("loyalty", loyalty)
 
 
-def _number(cell: str) -> str:
+def _number(cell: str, key: str, at: Place) -> str:
     """A whole number in any of a spreadsheet's forms, such as `4,0` or `4E+00`, or a target such as `4+`."""
+    # Only a count or a year runs to thousands. A skill of `4.000` is 4.
+    grouped = re.fullmatch(r"([1-9]\d{0,2})([,.' ])(\d{3})", cell)
+    if grouped and key in ("count", "year"):
+        thousands, mark, rest = grouped.groups()
+        if key == "count" and mark in ",." and rest == "000":
+            message = f"the count `{cell}` may mean {thousands} or {thousands}000"
+            raise InputError(BAD_VALUE(message, at, "write the number with no comma or point"))
+        return thousands + rest
     try:
         value = float(cell.replace(",", ".").rstrip("+"))
     except ValueError:

@@ -10,7 +10,8 @@ from xml.sax.xmlreader import AttributesImpl
 from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 
-from mechforge.core.diagnostic import Code, InputError, Place
+from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
+from mechforge.core.files import decode
 
 DEEPEST = 40
 MOST_ELEMENTS = 200_000
@@ -18,6 +19,7 @@ MOST_ELEMENTS = 200_000
 SYNTAX = Code("xml-syntax", "The file is not well-formed XML.")
 LIMIT = Code("xml-limit", "An XML file declares entities, nests over 40 deep or has over 200,000 elements.")
 
+_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding\s*=\s*["']([\w.:-]{1,40})""")
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
 
 
@@ -69,6 +71,23 @@ class _Builder(ContentHandler):
     def endElement(self, name: str) -> None:
         node, text = self.open.pop()
         node.text = "".join(text).strip()
+
+
+def decode_xml(data: bytes, file: str, findings: list[Diagnostic] | None = None) -> str:
+    """The text of an XML file, in the encoding that it declares.
+
+    Programs declare Unicode whatever they then write, so such a file is decoded like any other text.
+    """
+    declaration = _DECLARED_ENCODING.match(data)
+    declared = declaration[1].decode("ascii") if declaration else "utf-8"
+    if declared.lower().startswith("utf"):
+        return decode(data, file, findings)
+    try:
+        return data.decode(declared)
+    except (LookupError, ValueError):
+        message = f"the file cannot be read as `{declared}`, the encoding that it declares"
+        remedy = "save it as UTF-8, and declare that in its first line"
+        raise InputError(SYNTAX(message, Place(file, 1), remedy)) from None
 
 
 def read_xml(text: str, file: str) -> Node:

@@ -2,13 +2,15 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from mechforge.core.diagnostic import Code, InputError, Place
-from mechforge.core.files import read_text, write_file
+from mechforge.core.files import UNWRITABLE, read_text, system_fault, write_file
 
 FORMAT = 1
+LOCK_SECONDS = 20
 
 BAD_SETTINGS = Code("bad-settings", "The saved list of libraries is damaged, or is from a newer MechForge.")
 
@@ -48,6 +50,28 @@ def saved_libraries() -> list[Path]:
         raise InputError(BAD_SETTINGS("the file does not hold a list of libraries", at, remedy)) from None
 
 
-def save_libraries(libraries: Iterable[Path]) -> None:
+@contextmanager
+def changing_libraries() -> Iterator[list[Path]]:
+    """The saved libraries, as a list that is saved again once it has been changed.
+
+    Another process waits its turn meanwhile, so that neither undoes the other's change.
+    """
+    from filelock import FileLock, Timeout
+
+    path = settings_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock"), timeout=LOCK_SECONDS):
+            libraries = saved_libraries()
+            yield libraries
+            _save_libraries(libraries)
+    except Timeout:
+        message = f"another MechForge has been changing the saved libraries for {LOCK_SECONDS} seconds"
+        raise InputError(UNWRITABLE(message, Place(str(path)), "let it finish, and try again")) from None
+    except OSError as error:
+        raise system_fault(UNWRITABLE, "save the list of libraries", path, error) from None
+
+
+def _save_libraries(libraries: Iterable[Path]) -> None:
     settings = {"format": FORMAT, "libraries": [str(path) for path in dict.fromkeys(libraries)]}
     write_file(settings_file(), json.dumps(settings, indent=2) + "\n")

@@ -7,7 +7,7 @@ from posixpath import normpath
 from typing import Any
 
 from mechforge.construction.check import Checked, check
-from mechforge.core.diagnostic import Code, InputError, Place, with_excerpts
+from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place, with_excerpts
 from mechforge.core.files import MEGABYTE, decode
 from mechforge.core.text import listed, match_key
 from mechforge.formats.detect import YAML_SUFFIXES, FileText, kind_of_keys
@@ -58,18 +58,21 @@ class _Loader:
         settings = self.settings
         label = source.label
         text = ""
+        notes: list[Diagnostic] = []
         try:
-            text = self.text_of(source, unsaved)
+            text = self.text_of(source, unsaved, notes)
             designs = self.read(source, text)
             results = [check(design, settings.ruleset, settings.rules, settings.year) for design in designs]
         except InputError as error:
             results = [Checked(label, "", None, error.diagnostics)]
+        if notes:
+            results[0] = replace(results[0], diagnostics=(*results[0].diagnostics, *notes))
         return [
             replace(r, diagnostics=with_excerpts(r.diagnostics, label, text)) if r.diagnostics else r
             for r in results
         ]
 
-    def text_of(self, source: Source, unsaved: FileText | None) -> str:
+    def text_of(self, source: Source, unsaved: FileText | None, notes: list[Diagnostic]) -> str:
         if source.suffix not in DESIGN_SUFFIXES:
             message = (
                 f"designs are read from {listed(DESIGN_SUFFIXES)} files, "
@@ -82,7 +85,12 @@ class _Loader:
             )
             raise InputError(UNKNOWN_FORMAT(message, Place(source.label), remedy))
         limit = LARGEST_YAML if source.suffix in YAML_SUFFIXES else 2 * MEGABYTE
-        return decode((unsaved or source).read(limit), source.label)
+        data = (unsaved or source).read(limit)
+        if source.suffix == ".ssw" and unsaved is None:
+            from mechforge.formats.xml_file import decode_xml
+
+            return decode_xml(data, source.label, notes)
+        return decode(data, source.label, notes)
 
     def read(self, source: Source, text: str) -> list[Design]:
         ruleset = self.settings.ruleset

@@ -6,10 +6,11 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from mechforge.core.diagnostic import Diagnostic
 from mechforge.rulesets import components
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.components import Armor, Cockpit, Components, Engine, Gyro, Structure
-from mechforge.rulesets.overlay import find_overlays, lay_over
+from mechforge.rulesets.overlay import SUFFIXES, find_overlays, lay_over
 from mechforge.rulesets.table import Table, load_table
 
 DATA_VERSION = "1"
@@ -23,7 +24,9 @@ class Ruleset:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
-        self.overlays = find_overlays(folder) if folder else {}
+        self.findings: list[Diagnostic] = []
+        """What is not used of the overlays that have been read so far."""
+        self.overlays = find_overlays(folder, self.findings) if folder else {}
         self._tables: dict[str, Table] = {}
         self._parsed: dict[object, Any] = {}
 
@@ -34,7 +37,7 @@ class Ruleset:
         if name not in self._tables:
             table = load_table(name)
             if name in self.overlays:
-                table = lay_over(table, self.overlays[name])
+                table = lay_over(table, self.overlays[name], self.findings)
             self._tables[name] = table
         return self._tables[name]
 
@@ -97,7 +100,7 @@ def _versions_of_files(folder: Path) -> frozenset[tuple[str, int, int, int]]:
     versions = set()
     with suppress(OSError):
         for path in folder.iterdir():
-            if path.suffix.lower() == ".csv" and path.exists():
+            if path.suffix.lower() in SUFFIXES and path.exists():
                 status = path.stat()
                 versions.add((path.name, status.st_mtime_ns, status.st_ctime_ns, status.st_size))
     return frozenset(versions)

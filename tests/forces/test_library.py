@@ -1,9 +1,11 @@
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from mechforge.core.diagnostic import InputError
+from mechforge.library import home, saved
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from tests.forces.rosters import ATLAS, GRIFFIN, TIMBER_WOLF, codes, design, put, ssw_mech
@@ -172,3 +174,27 @@ def test_search(run, words, names):
 @pytest.mark.parametrize("words", [["--tons", "heavy"], ["--pv", "9-1"], ["--role", "cook"]])
 def test_a_bad_filter_is_a_usage_error(run, words):
     assert run("library", "search", *words).exit_code == 2
+
+
+def test_two_libraries_added_at_once_both_last(tmp_path, monkeypatch):
+    """The second is added while the first is being indexed."""
+    first, second = tmp_path / "first", tmp_path / "second"
+    for folder in (first, second):
+        folder.mkdir()
+        (folder / "wasp.yaml").write_text(f"based_on: Wasp WSP-1A\nmodel: {folder.name}\n")
+    read_shelf = saved.read_shelf
+
+    def read_with_company(path, *more):
+        if path == first.resolve():
+            saved.add_library(second)
+        return read_shelf(path, *more)
+
+    monkeypatch.setattr(saved, "read_shelf", read_with_company)
+    saved.add_library(first)
+    assert saved.saved_libraries() == [first.resolve(), second.resolve()]
+
+
+def test_the_saved_libraries_are_changed_by_one_process_at_a_time(monkeypatch):
+    monkeypatch.setattr(home, "LOCK_SECONDS", 0)
+    with home.changing_libraries(), pytest.raises(InputError, match="another MechForge"):
+        saved.remove_library(Path("anything"))

@@ -144,6 +144,7 @@ def test_legacy_accents_and_unread_columns(tmp_path):
     assert [(found.code, found.help) for found in roster.diagnostics] == [
         ("column-unread", "did you mean `gunnery`?"),
         ("roster-passed-over", ""),
+        ("not-unicode", "if its letters are wrong, save it as UTF-8"),
     ]
 
 
