@@ -110,6 +110,9 @@ class ArmorFile(FileModel):
 
     tons: Tons | None = _key("The weight to buy.")
     max: bool = _key("Fill every location not given.", False)
+    arms: Faces = _key("The points of each arm. On a quad, these are the front legs.", [])
+    legs: Faces = _key("The points of each leg, however many there are.", [])
+    side_torsos: Faces = _key("The points of each side torso, as `[front, rear]`.", [])
 
 
 def _split_heat_sinks(data: Any) -> Any:
@@ -217,9 +220,8 @@ class DesignFile(ConfigurationFile):
     armor: Annotated[
         ArmorFile | None, BeforeValidator(_as_armor, json_schema_input_type=Literal["max"] | ArmorFile)
     ] = _key(
-        "Points by location; a torso takes `[front, rear]`. `max` fills every location, "
-        "and `tons: 10` spreads "
-        "that weight over the locations not given."
+        "Points by location, or for all the `arms`, `legs` or `side_torsos`; a torso takes `[front, rear]`. "
+        "`max` fills every location, and `tons: 10` spreads that weight over the locations not given."
     )
     comments: Texts = _key("An MTF file's comment lines, such as its licence notice.", [])
     configurations: dict[str, Annotated[ConfigurationFile, BeforeValidator(lambda value: value or {})]] = (

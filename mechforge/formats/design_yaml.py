@@ -6,9 +6,25 @@ from dataclasses import dataclass
 from typing import Any
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
-from mechforge.core.location import ON_A_QUAD, TORSOS, Body, Location, adjoin, find_location
+from mechforge.core.location import (
+    ARMS,
+    ON_A_QUAD,
+    SIDE_TORSOS,
+    TORSOS,
+    Body,
+    Location,
+    adjoin,
+    find_location,
+)
 from mechforge.core.text import did_you_mean, listed
-from mechforge.formats.design_file import ACTUATORS, FORMAT, ConfigurationFile, DesignFile, ItemFile
+from mechforge.formats.design_file import (
+    ACTUATORS,
+    FORMAT,
+    ArmorFile,
+    ConfigurationFile,
+    DesignFile,
+    ItemFile,
+)
 from mechforge.formats.file_model import BAD_VALUE, MISSING_KEY, UNKNOWN_KEY, parse_model
 from mechforge.formats.item_text import read_item
 from mechforge.formats.mtf_lines import DESIGN_KEYS
@@ -34,6 +50,7 @@ BAD_LOCATION = Code(
 )
 
 ANYWHERE = "anywhere"
+_ARMOR_GROUPS = ("legs", "arms", "side_torsos")
 _NOT_INHERITED = ("mul_id", "role", "source", "rules", "rules_level", "weapon_quirks", "prose")
 _MTF_KEY = re.compile(r"[a-z][a-z0-9_-]*( [a-z0-9_-]+){0,3}")
 
@@ -116,12 +133,12 @@ class _Reader:
     def refuse(self, message: str, at: Place, remedy: str) -> None:
         self.faults.append(BAD_LOCATION(message, at, remedy))
 
-    def location(self, name: str, at: Place) -> Location | None:
+    def location(self, name: str, at: Place, groups: tuple[str, ...] = ()) -> Location | None:
         location = find_location(name)
         if location and self.body.four_legged:
             location = ON_A_QUAD.get(location, location)
         if location not in self.body.locations:
-            names = [where.value for where in self.body.locations]
+            names = [*(where.value for where in self.body.locations), *groups]
             choices = f"write {listed(names, 'or')}"
             if location:
                 self.refuse(f"a {self.body} has no {location.label}", at, f"change `body`, or {choices}")
@@ -140,7 +157,7 @@ class _Reader:
         seen = set()
         for name, value in stated.items():
             at = layer.place(key, name, key=True)
-            if location := self.location(name, at):
+            if location := self.location(name, at, _ARMOR_GROUPS if key == "armor" else ()):
                 if location in seen:
                     self.refuse(f"the {location.label} is given twice", at, "keep one")
                 seen.add(location)
@@ -281,6 +298,7 @@ class _Reader:
                     None if stated.tons is None else int(stated.tons * 1000),
                 )
                 self.places["armor.tons"] = layer.place("armor", "tons")
+            self.armor_groups(design, layer, stated)
             for _, name, location, faces in self.in_layer(layer, "armor", stated.model_extra):
                 at = layer.place("armor", name)
                 design.armor[location] = faces[0]
@@ -288,6 +306,24 @@ class _Reader:
                     design.rear_armor[location] = sum(faces[1:])
                 elif len(faces) > 1:
                     self.refuse(f"the {location.label} has no rear armor", at, "give it one number")
+
+    def armor_groups(self, design: Design, layer: _Layer, stated: ArmorFile) -> None:
+        """Armor given for several locations at once. A location's own key is read later, and so wins."""
+        # A quad's arms are its front legs, as its `left_arm` is. They are read after its `legs`.
+        arms = self.body.arms or tuple(ON_A_QUAD[arm] for arm in ARMS)
+        members = {"legs": self.body.legs, "arms": arms, "side_torsos": SIDE_TORSOS}
+        for group in _ARMOR_GROUPS:
+            faces = getattr(stated, group)
+            if not faces:
+                continue
+            at = layer.place("armor", group)
+            if len(faces) > 1 and group != "side_torsos":
+                self.refuse(f"the {group} have no rear armor", at, "give one number, the points of each")
+            for location in members[group]:
+                self.places[f"armor.{location}"] = at
+                design.armor[location] = faces[0]
+                if location in TORSOS:
+                    design.rear_armor[location] = sum(faces[1:])
 
     def equipment(self, design: Design) -> None:
         by_place: dict[Location | None, list[Entry]] = {}
