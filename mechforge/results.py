@@ -34,7 +34,7 @@ class _Row(TypedDict):
 
 
 class Verdict(_Row):
-    """A design's or roster's verdict and values."""
+    """A design's or roster's verdict and values. `validate` gives `pv` only for a roster."""
 
     valid: bool
     tons: int | None
@@ -45,6 +45,7 @@ class Verdict(_Row):
     bv2: int | None
     bv1: int | None
     cost: int | None
+    pv: int | None
     notes: list[str] | None
 
 

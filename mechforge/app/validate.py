@@ -19,7 +19,7 @@ from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
 
 _FIGURES = ("tons", "tech", "level", "spare_tons", "free_slots", "bv2", "bv1", "cost", "notes")
-COLUMNS = ("source", "name", "valid", *_FIGURES, "diagnostics")
+COLUMNS = ("source", "name", "valid", *_FIGURES, "diagnostics", "pv")
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def design_verdict(checked: Checked, settings: Settings) -> Result:
 
 
 def _roster_verdict(workspace: Workspace, given: Input) -> Result:
-    """A roster's faults and its designs'. `bv2` is the force's total, with skills and networks."""
+    """A roster's faults and its designs'. `bv2` and `pv` are the force's totals, with its skills."""
     from mechforge.forces.checking import check_roster
     from mechforge.forces.totals import totals
 
@@ -68,7 +68,7 @@ def _roster_verdict(workspace: Workspace, given: Input) -> Result:
         found = tuple(dict.fromkeys((*roster.diagnostics, *check_roster(roster, workspace.ruleset))))
         total = totals(roster, workspace.ruleset)
         row |= {"source": roster.source, "name": roster.name}
-        row |= {"tons": total.tons, "bv2": total.bv, "cost": total.cost}
+        row |= {"tons": total.tons, "bv2": total.bv, "cost": total.cost, "pv": total.pv}
     except InputError as error:
         found = error.diagnostics
     valid = not has_errors(found)

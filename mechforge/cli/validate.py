@@ -15,7 +15,7 @@ from mechforge.core.text import counted
 if TYPE_CHECKING:
     from mechforge.app.design_results import Result
 
-_HEADINGS = ("Design", "Verdict", "Level", "Tons", "Spare tons", "Free slots", "BV2", "BV1", "C-bills")
+_HEADINGS = ("Design", "Verdict", "Level", "Tons", "Spare tons", "Free slots", "BV2", "BV1", "C-bills", "PV")
 
 
 @click.command("validate")
@@ -66,7 +66,9 @@ def _show(verdicts: "Iterable[Result]") -> int:
         notes |= dict.fromkeys(verdict.row["notes"] or ())
         lines.append(_line(verdict))
     console.report(found, err=False)
-    console.table(_HEADINGS, lines, right=range(3, 9))
+    # Only a roster has a Point Value, so that last column is left out when there is none.
+    width = len(_HEADINGS) if any(line[-1] for line in lines) else len(_HEADINGS) - 1
+    console.table(_HEADINGS[:width], [line[:width] for line in lines], right=range(3, width))
     for note in notes:
         console.say(f"Note: {note}")
     if len(lines) > 1:
@@ -83,5 +85,5 @@ def _line(verdict: "Result") -> tuple[object, ...]:
     else:
         state = "UNREADABLE"
     spare = "" if row["spare_tons"] is None else f"{row['spare_tons']:g}"
-    values = ["" if row[key] is None else f"{row[key]:,}" for key in ("bv2", "bv1", "cost")]
+    values = ["" if row[key] is None else f"{row[key]:,}" for key in ("bv2", "bv1", "cost", "pv")]
     return (row["name"] or row["source"], state, row["level"], row["tons"], spare, row["free_slots"], *values)

@@ -139,3 +139,13 @@ def test_show_explains_a_units_battle_value_in_its_force(run, tmp_path):
     assert "2,504  1,897 x 1.32 for skills of 3/4" in run("show", path, "--explain").output
     [row] = json.loads(run("show", path, "--explain", "--format", "json").stdout)
     assert [step["value"] for step in row["working"]] == ["1,897", "2,504"]
+
+
+def test_a_rosters_verdict_shows_its_point_value(run, tmp_path):
+    """The Master Unit List prices the Atlas AS7-D at 52 points, and at 62 with a Skill of 3."""
+    roster = tmp_path / "pair.csv"
+    roster.write_text("unit,gunnery,piloting\nAtlas AS7-D,4,5\nAtlas AS7-D,3,4\n")
+    assert '"pv": 114' in run("validate", roster, "--format", "json").stdout
+    for output_format, separator in (("csv", ","), ("table", None)):
+        heads, line = run("validate", roster, "--format", output_format).stdout.splitlines()[-2:]
+        assert (heads.split(separator)[-1].upper(), line.split(separator)[-1]) == ("PV", "114")
