@@ -162,8 +162,11 @@ class ConfigurationFile(FileModel):
     slots: dict[str, Items] = _by_location(
         "Pins every slot of a location, actuators and engine included. Here `x3` means three slots."
     )
-    quirks: Texts = _key("Design quirks. They print, and change no value.", [])
-    weapon_quirks: Texts = _key("Weapon quirks, in MegaMek's form `code:location:slot:weapon`.", [])
+    quirks: Texts = _key("Design quirks, by name or by MegaMek's code. They print, and change no value.", [])
+    weapon_quirks: Texts = _key(
+        "Weapon quirks, each as `quirk:location:weapon`, or in MegaMek's form `code:location:slot:weapon`.",
+        [],
+    )
     prose: dict[str, Texts] = _key(
         "Text under `overview`, `capabilities`, `deployment`, `history` or `notes`.", {}
     )

@@ -142,6 +142,8 @@ class _Reader:
     def identity(self) -> Identity:
         kept = self.lines.kept
         for key, value, line in kept:
+            if key in ("quirk", "weaponquirk"):
+                self.places[f"quirk.{value}"] = Place(self.file, line)
             if key == "nocrit" and "robotic" in value.lower():
                 message = f"`{value.partition(':')[0]}` is kept, but changes no value or card"
                 self.notes.append(NOT_MODELLED(message, Place(self.file, line), "allow for it by hand"))

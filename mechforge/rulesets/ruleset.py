@@ -11,6 +11,7 @@ from mechforge.rulesets import components
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.components import Armor, Cockpit, Components, Engine, Gyro, Structure
 from mechforge.rulesets.overlay import SUFFIXES, find_overlays, lay_over
+from mechforge.rulesets.quirks import Quirks
 from mechforge.rulesets.table import Table, load_table
 
 DATA_VERSION = "1"
@@ -71,6 +72,10 @@ class Ruleset:
     @cached_property
     def armors(self) -> Components[Armor]:
         return Components(self.table("armors"), components.armor_of)
+
+    @cached_property
+    def quirks(self) -> Quirks:
+        return Quirks(self.table("quirks"))
 
 
 def load_ruleset(folder: Path | None = None) -> Ruleset:

@@ -146,7 +146,7 @@ TIMES = "\N{MULTIPLICATION SIGN}"
 
 
 def spoken(names: Iterable[str]) -> str:
-    """A list of MegaMek's names for abilities or quirks, such as `melee_master`, as words."""
+    """A list of MegaMek's names for abilities, such as `melee_master`, as words."""
     return ", ".join(name.replace("_", " ") for name in names)
 
 

@@ -184,5 +184,5 @@ def test_house_tables_are_used_and_marked(tmp_path):
 def test_quirks_and_cost_are_options():
     roster = alone(checked(quirks=["battle_fists_la"]))
     assert "Quirks" not in words(laid_out(roster))
-    assert "Quirks: battle fists la" in words(laid_out(roster, quirks=True))
+    assert "Quirks: Battle Fists (LA)" in words(laid_out(roster, quirks=True))
     assert "9,626,000 C-bills" in words(laid_out(alone(bundled("Atlas AS7-D")), cost=True))

@@ -10,6 +10,7 @@ from mechforge.construction.rules import (
     editions,
     heat_sinks_and_jets,
     items,
+    quirks,
     structure_and_armor,
     systems,
     weight_and_space,
@@ -25,6 +26,7 @@ _FAMILIES = (
     combinations,
     chassis,
     editions,
+    quirks,
 )
 
 RULES = tuple(found for family in _FAMILIES for found in vars(family).values() if isinstance(found, Rule))

@@ -26,6 +26,7 @@ from mechforge.sheets.text_metrics import dotted, spoken, tallied
 from mechforge.units.element import WEIGHT_CLASSES, weight_value
 from mechforge.units.force import Pilot, SavedDamage, Unit
 from mechforge.units.mech import Mech
+from mechforge.units.quirks import quirks_of
 
 UNHARMED = SavedDamage()
 _BODIES = {Body.QUAD: "quad", Body.TRIPOD: "tripod", Body.LAM: "land-air", Body.QUADVEE: "QuadVee"}
@@ -243,9 +244,8 @@ def _notes(unit: Unit, mech: Mech, job: Job) -> list[str]:
         )
     if unit.pilot.abilities:
         notes.append(f"Pilot's abilities: {spoken(unit.pilot.abilities)}")
-    quirks = [*mech.identity.quirks, *mech.identity.weapon_quirks]
-    if job.options.quirks and quirks:
-        notes.append(f"Quirks: {spoken(quirks)}")
+    if job.options.quirks and (quirks := quirks_of(mech, job.ruleset).labels()):
+        notes.append(f"Quirks: {', '.join(quirks)}")
     for location, table in slot_tables(mech, UNHARMED).items():
         if beyond := [line.name for line in table.lines[location.capacity :] if line.name != FREE]:
             notes.append(f"Beyond the slots of the {location.label}: {tallied(beyond)}")
