@@ -79,7 +79,7 @@ def _center_torso_systems(sizes: Sizes) -> list[str]:
     engine = ["engine"] * sizes.halved(engine_slots)
     gyro = ["gyro"] * frame.gyro.slots
     systems = engine[:3] + gyro + engine[3:]
-    if frame.cockpit.id == "torso-mounted":
+    if frame.cockpit.in_torso:
         systems += ["cockpit", "sensors"]
     if frame.body == "lam":
         systems.append("landing-gear")
@@ -89,7 +89,7 @@ def _center_torso_systems(sizes: Sizes) -> list[str]:
 def _side_torso_systems(sizes: Sizes) -> list[str]:
     frame = sizes.frame
     systems = ["engine"] * sizes.halved(frame.engine.side_slots)
-    if frame.cockpit.id == "torso-mounted":
+    if frame.cockpit.in_torso:
         systems.append("life-support")
     if frame.body == "lam":
         systems += ["landing-gear", "avionics"]
@@ -116,7 +116,7 @@ def allowed_locations(item: Equipment, frame: Frame) -> tuple[Location, ...]:
     body = frame.body
     if not item.locations or (frame.superheavy and "gauss" in item.flags):
         return body.locations
-    cockpit = CT if frame.cockpit.id == "torso-mounted" else HD
+    cockpit = CT if frame.cockpit.in_torso else HD
     groups: dict[str, tuple[Location, ...]] = {
         "head": (HD,),
         "torso": TORSOS,

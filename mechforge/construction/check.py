@@ -7,7 +7,7 @@ from mechforge.construction.draft import Draft
 from mechforge.construction.features import rules_level
 from mechforge.construction.layout import lay_out
 from mechforge.construction.mass import masses_kg
-from mechforge.construction.mounts import read_slots
+from mechforge.construction.mounts import read_slots, slotless_mounts
 from mechforge.construction.rules import RULES
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Diagnostic, has_errors
@@ -64,6 +64,7 @@ def build(design: Design, ruleset: Ruleset, rules: str | None, year: int | None 
     sizes = Sizes(frame, ruleset)
     layout = lay_out(design, sizes, ruleset.catalogue, rules)
     contents = read_slots(layout.slots, sizes)
+    contents.slotless = slotless_mounts((entry.slot for entry in design.equipment), sizes)
     structure = armor.structure_points(frame, ruleset)
     front, rear = armor.allocate(design, structure)
     # Armor that is bought weighs its full amount, even if some of it is not placed.
@@ -76,6 +77,7 @@ def build(design: Design, ruleset: Ruleset, rules: str | None, year: int | None 
         structure=structure,
         slots={location: tuple(slots) for location, slots in layout.slots.items()},
         mounts=tuple(contents.mounts),
+        slotless=tuple(contents.slotless),
         masses_kg=masses_kg(sizes, contents, armor_kg),
         level=rules_level(frame, contents),
         rules=rules,

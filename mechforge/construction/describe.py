@@ -177,7 +177,7 @@ def _equipment(mech: Mech, ruleset: Ruleset, pinned: set[Location], *, loose: bo
     # Where two items share a superheavy's slot, the first of them stands for both.
     mount_starting_at = {mount.positions[0]: mount for mount in reversed(mech.mounts)}
     equipment: Data = {}
-    anywhere: list[str] = []
+    anywhere = [text(Slot(mount.item)) for mount in mech.slotless]
     for location, slots in mech.slots.items():
         if location in pinned:
             continue

@@ -64,7 +64,10 @@ class Draft:
 
     def at_mount(self, mount: Mount) -> Place:
         """Where the file states a mounted item."""
-        return self.at_slot(*mount.positions[0])
+        if mount.positions:
+            return self.at_slot(*mount.positions[0])
+        places = (each.place for each in self.design.equipment if each.slot and each.slot.item is mount.item)
+        return next(places, self.at())
 
     def unknown_could_be(self, wanted: Callable[[Equipment], bool]) -> bool:
         """Whether some unknown item may be a misspelling of an item that passes the test `wanted`.

@@ -69,4 +69,4 @@ def frame_features(frame: Frame, contents: SlotContents) -> Iterator[Feature]:
 def rules_level(frame: Frame, contents: SlotContents) -> Level:
     """The lowest rules level that allows everything on the 'Mech."""
     levels = [feature.level for feature in frame_features(frame, contents)]
-    return max(levels + [mount.item.level for mount in contents.mounts])
+    return max(levels + [mount.item.level for mount in contents.mounts + contents.slotless])

@@ -193,6 +193,8 @@ class _Fitter:
             if location is not None:
                 self.skip_a_free_slot(location)
             return
+        if slot.item.slots == 0:
+            return
         spread = "spread" in slot.item.flags
         size = 1 if spread else self.sizes.slots(slot.item, slot.size_kg)
         if location is None:

@@ -36,7 +36,7 @@ def masses_kg(sizes: Sizes, contents: SlotContents, armor_kg: int) -> dict[str, 
         "armor": armor_kg,
     }
     optional = dict.fromkeys(("jump jets", "weapons", "ammunition", "equipment"), 0)
-    for mount in contents.mounts:
+    for mount in contents.mounts + contents.slotless:
         item = mount.item
         if item.category != "heat-sink":
             heading = "jump jets" if "jump-jet" in item.flags else _HEADINGS.get(item.category, "equipment")

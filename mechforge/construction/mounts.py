@@ -4,11 +4,11 @@ A file may say only what is in each slot. This module works out where one item e
 pieces make up a split weapon, and which weapon each add-on (such as Artemis) serves.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from mechforge.construction.sizes import Sizes
-from mechforge.core.location import HD, INWARD, TORSOS, Location
+from mechforge.core.location import CT, HD, INWARD, TORSOS, Location
 from mechforge.rulesets.equipment import Equipment
 from mechforge.units.mech import Mount, Position, Slot
 
@@ -33,6 +33,8 @@ class SlotContents:
     """Everything that a 'Mech's critical slots hold."""
 
     mounts: list[Mount] = field(default_factory=list)
+    slotless: list[Mount] = field(default_factory=list)
+    """The items that fill no slot. They count as in the center torso, and have no positions."""
     counts: dict[Location, dict[str, int]] = field(default_factory=dict)
     """In each location, the slots filled by each fixed system and each kind of structure and armor."""
     armored_systems: list[str] = field(default_factory=list)
@@ -90,6 +92,13 @@ def read_slots(grid: Grid, sizes: Sizes) -> SlotContents:
     _link_addons_and_arrays(contents)
     _weigh(contents.mounts, sizes)
     return contents
+
+
+def slotless_mounts(slots: Iterable[Slot | None], sizes: Sizes) -> list[Mount]:
+    """A weighed mount for each of these items that takes no slot."""
+    mounts = [Mount(slot.item, CT, [], pod=slot.pod) for slot in slots if slot and slot.item.slots == 0]
+    _weigh(mounts, sizes)
+    return mounts
 
 
 def _distance_from_center(piece: Mount) -> int:

@@ -153,6 +153,10 @@ class Sizes:
                 return _percent_of(tons, 15)
             case "drone-os":
                 return tons * 100 + 500  # A tenth of the 'Mech's weight, and half a ton.
+            case "srcs":  # A smart robotic control system.
+                return _percent_of(tons, 5)
+            case "improved-srcs":
+                return _percent_of(tons, 7)
             case "turret":
                 return half_ton_up(divide_up(size_kg, 10))
             case "dumper":

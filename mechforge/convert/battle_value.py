@@ -15,8 +15,10 @@ from mechforge.core.working import UNRECORDED, Working
 from mechforge.rulesets.equipment import (
     AES,
     BLUE_SHIELD,
+    CHAIN_DRAPES,
     CHAMELEON_SHIELD,
     NULL_SIGNATURE,
+    PROTOTYPE_TSM,
     TSM,
     VOID_SIGNATURE,
 )
@@ -75,6 +77,8 @@ def battle_value(mech: Mech, work: Working = UNRECORDED) -> int:
         total = work("Cramped cockpit or drone", total * Decimal("0.95"), "x 0.95")
     elif cockpit.id == "interface":
         total = work("Interface cockpit", total * Decimal("1.3"), "x 1.3")
+    elif cockpit.id == "virtual-reality-piloting-pod":
+        total = work("Virtual reality piloting pod", total * Decimal("1.4"), "x 1.4")
     if mech.frame.heat_sink_kit:
         total = work("Heat sink override kit", total * Decimal("1.01"), "x 1.01")
     return work("Battle Value", nearest(total), "rounded")
@@ -97,7 +101,7 @@ def _movement(mech: Mech) -> Movement:
     walk = mech.frame.walk_mp - len(mech.all("is-medium-shield")) - len(mech.all("is-large-shield"))
     if mech.has(TSM):
         walk += 1
-    if mech.has("chain-drape-cape"):
+    if any(mech.has(drape) for drape in CHAIN_DRAPES):
         walk -= 1
     # Running is one and a half times walking. MASC and a supercharger each add another half.
     boosters = sum(mech.has(kind) for kind in ("masc", "supercharger"))
@@ -173,7 +177,7 @@ def _defensive_rating(mech: Mech, movement: Movement, work: Working) -> Decimal:
 def _weighted_armor(mech: Mech, blue_shield_bonus: Decimal | int) -> Decimal:
     """The armor points, each multiplied by the factor of its kind of armor."""
     points = {location: Decimal(mech.armor_on(location)) for location in mech.armor}
-    if mech.frame.cockpit.id == "torso-mounted":
+    if mech.frame.cockpit.in_torso:
         points[CT] *= 2
     for mount in mech.all("modular-armor"):
         points[mount.location] += 10
@@ -315,7 +319,7 @@ def _tonnage_factor(mech: Mech, enhanced: set[Location]) -> Decimal:
     if enhanced & LEGS:
         limbs += 4 if mech.frame.body.four_legged else 2
     factor = Decimal(10 + limbs) / 10
-    if mech.has(TSM):
+    if mech.has(TSM) or mech.has(PROTOTYPE_TSM):
         return factor * Decimal("1.5")
     if mech.has("is-industrial-triple-strength-myomer"):
         return factor * Decimal("1.15")

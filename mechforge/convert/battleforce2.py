@@ -34,6 +34,9 @@ _SPECIALS = {
     "is-c3-emergency-master": "c3s",
     "is-arrow-iv": "artA",
     "clan-arrow-iv": "artA",
+    "is-prototype-arrow-iv": "artA",
+    "long-tom": "artL",
+    "is-primitive-prototype-long-tom": "artL",
     "sniper": "artS",
     "thumper": "artT",
 }
@@ -257,7 +260,7 @@ def _damage_and_overheat(
 def _ignored(mech: Mech, used: list[Mount]) -> tuple[str, ...]:
     """The names of the items that change none of the element's figures except its points."""
     names = []
-    for mount in mech.mounts:
+    for mount in (*mech.mounts, *mech.slotless):
         item = mount.item
         if mount not in used and _COUNTED.isdisjoint((item.id, item.category, *item.flags)):
             names.append(f"{item.name} (rear)" if mount.rear else item.name)

@@ -14,6 +14,7 @@ _STANDARD_MYOMER = 2_000
 _SUPERHEAVY_MYOMER = 12_000
 _SPECIAL_MYOMERS = {
     "is-triple-strength-myomer": 16_000,
+    "is-prototype-triple-strength-myomer": 32_000,
     "is-industrial-triple-strength-myomer": 12_000,
     "is-super-cooled-myomer": 10_000,
 }
@@ -73,7 +74,7 @@ def _conversion_gear_share(mech: Mech) -> Decimal:
 def _items(mech: Mech, work: Working) -> int:
     """The price of the mounted items, with their component armor and a Clan 'Mech's built-in CASE."""
     total = 0
-    for mount in mech.mounts:
+    for mount in (*mech.mounts, *mech.slotless):
         if mount.item.cost not in _PRICED_WITH_CHASSIS or mount.armored:
             price = _item(mount, mech)
             if mount.armored:
@@ -184,7 +185,7 @@ def _item(mount: Mount, mech: Mech) -> int:
             return rating * mount.mass_kg
         case "supercharger":
             return 10_000 * rating
-        case "drone-os":
+        case "drone-os" | "srcs":
             return 10 * mount.mass_kg + 5_000
         case "retractable-blade":
             return 10_000 * (divide_up(tons, 20) + 1)

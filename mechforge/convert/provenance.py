@@ -8,6 +8,8 @@ _DESIGN_TABLES = (
     "equipment",
     "ammunition",
     "munitions",
+    "spellings",
+    "short_names",
     "engine",
     "gyros",
     "cockpits",

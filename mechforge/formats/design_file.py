@@ -204,7 +204,9 @@ class DesignFile(ConfigurationFile):
     )
     structure: Text = _key("The internal structure's type. `industrial` makes an IndustrialMech.", "standard")
     myomer: Text = _key(
-        "`standard`, `triple-strength`, `industrial triple-strength` or `super-cooled`.", "standard"
+        "`standard`, `triple-strength`, `prototype triple-strength`, `industrial triple-strength` "
+        "or `super-cooled`.",
+        "standard",
     )
     heat_sink_type: Text = _key("`single`, `double`, `laser` or `compact`.", "single")
     base_heat_sinks: Count | None = _key("How many of an OmniMech's heat sinks are fixed.")

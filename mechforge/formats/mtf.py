@@ -17,6 +17,7 @@ from mechforge.units.design import (
     NOT_MODELLED,
     PROSE_KEYS,
     Design,
+    Entry,
     Listed,
     Pinned,
     find_component,
@@ -39,6 +40,7 @@ UNTYPED_PATCHWORK = Code(
 _NEEDED = ("chassis", "config", "techbase", "mass", "engine", "structure", "heat sinks", "walk mp", "armor")
 _PLACES = {
     "mass": "tons",
+    "era": "year",
     "config": "body",
     "techbase": "tech",
     "walk mp": "walk",
@@ -130,6 +132,7 @@ class _Reader:
             jump_mp=jump_mp,
             armor=armor,
             rear_armor=rear_armor,
+            equipment=[Entry(slot, None, Place(self.file, line)) for slot, line in self.lines.slotless],
             pinned=self.pinned,
             stated_rating=rating,
             listed=[Listed(w[0], w[1], moved.get(w[2], w[2]), line) for w, line in weapons if w],
@@ -144,7 +147,7 @@ class _Reader:
         for key, value, line in kept:
             if key in ("quirk", "weaponquirk"):
                 self.places[f"quirk.{value}"] = Place(self.file, line)
-            if key == "nocrit" and "robotic" in value.lower():
+            if key == "nocrit" and ("robotic" in value.lower() or "eiinterface" in value.lower()):
                 message = f"`{value.partition(':')[0]}` is kept, but changes no value or card"
                 self.notes.append(NOT_MODELLED(message, Place(self.file, line), "allow for it by hand"))
         role = self.text("role")

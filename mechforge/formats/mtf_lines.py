@@ -40,6 +40,8 @@ _EMPTY = frozenset({"-empty-", "empty", "- empty -", "reinforced", "is reinforce
 _MARK = re.compile(
     r"\s*(?:\((r|rear|t|omnipod|armored|split|fl|fr|rl|rr)\)|:size:(\d{1,3}(?:\.\d{1,9})?))", re.I
 )
+_SIZED = re.compile(r":size:|^commsgear:", re.I)
+_COMMS_GEAR = re.compile(r"^commsgear:(?=\d)", re.I)  # `CommsGear:5` is the old way to give its tons.
 _TONS_IN_NAME = re.compile(r"\s*\((\d{1,3}(?:\.\d{1,9})?) tons?\)$", re.I)
 
 
@@ -56,6 +58,7 @@ class MtfLines:
 
     values: dict[str, tuple[str, int]] = field(default_factory=dict)
     kept: list[tuple[str, str, int]] = field(default_factory=list)
+    slotless: list[tuple[Slot, int]] = field(default_factory=list)
     weapons: list[tuple[str, int]] = field(default_factory=list)
     blocks: dict[Location, Block] = field(default_factory=dict)
     repeated_blocks: list[tuple[Location, int]] = field(default_factory=list)
@@ -77,7 +80,7 @@ def sort_lines(text: str, catalogue: Catalogue) -> MtfLines:
         if line[0] == "#":
             found.comments.append(line)
             continue
-        if block is not None and (":" not in line or ":size:" in line.lower()):
+        if block is not None and (":" not in line or _SIZED.search(line)):
             slot = read_slot(line[:200], catalogue)
             # Only a known name carries a block over a blank line: prose may follow the last block.
             if not gap or slot is None or slot.item.category != "unknown":
@@ -100,6 +103,8 @@ def sort_lines(text: str, catalogue: Catalogue) -> MtfLines:
             # Older files give the chassis and the model bare, after the version. The model may be blank.
             found.values["chassis" if names_due == 2 else "model"] = (line, number)
             names_due, key = names_due - 1, last_key
+        elif key == "nocrit" and (slot := _slotless_item(value, catalogue)):
+            found.slotless.append((slot, number))
         elif key in _KNOWN_KEYS or (key and (last_key not in PROSE_KEYS or head.islower())):
             found.kept.append((key, value, number))
         elif last_key == "weapons":
@@ -112,6 +117,12 @@ def sort_lines(text: str, catalogue: Catalogue) -> MtfLines:
             found.strays.append((line, number))
         last_key, gap = key, False
     return found
+
+
+def _slotless_item(value: str, catalogue: Catalogue) -> Slot | None:
+    """The item that a `nocrit:NAME:LOCATION` line names, if it is one that takes no slot."""
+    item = catalogue.find_slot(value.partition(":")[0][:200])
+    return Slot(item) if item and item.slots == 0 else None
 
 
 @lru_cache(maxsize=1024)
@@ -132,10 +143,13 @@ def read_slot(line: str, catalogue: Catalogue) -> Slot | None:
                 pod=slot.pod or partner.pod, partner=partner._replace(pod=slot.pod or partner.pod)
             )
         return Slot(unknown_equipment(line)) if slot and partner else slot or partner
+    line = _COMMS_GEAR.sub("CommsGear:SIZE:", line)
     marks = {(word.lower() or "size"): size for word, size in _MARK.findall(line)}
     name = " ".join(_MARK.sub("", line).split())
     if name.lower() in _EMPTY:
         return None
+    if name.lower() == "ladder" and marks.get("size"):
+        name = f"Ladder ({float(marks['size']):g}m)"  # Its size is its length, and each has its own row.
     item = (
         catalogue.find_slot(name)
         or catalogue.find_slot(_TONS_IN_NAME.sub("", name))

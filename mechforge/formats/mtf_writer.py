@@ -14,6 +14,7 @@ _ORDER = (LA, RA, LT, RT, CT, HD, LL, RL, CL)
 _BODIES = {Body.LAM: "LAM", Body.QUADVEE: "QuadVee"}
 _MYOMERS = {
     "is-triple-strength-myomer": "Triple-Strength",
+    "is-prototype-triple-strength-myomer": "Prototype Triple-Strength",
     "is-industrial-triple-strength-myomer": "Industrial Triple-Strength",
     "is-super-cooled-myomer": "Super-Cooled",
 }
@@ -109,6 +110,7 @@ def _heat_and_movement(mech: Mech) -> Pairs:
         ("base chassis heat sinks", frame.base_heat_sinks),
         ("heat sink kit", "RISC Heat Sink Override Kit" if frame.heat_sink_kit else None),
         *(pair for pair in mech.identity.other if pair[0] == "nocrit"),
+        *(("nocrit", f"{(*mount.item.slot_names, mount.item.name)[0]}:None") for mount in mech.slotless),
         ("walk mp", frame.walk_mp),
         ("jump mp", frame.booster_mp or mech.jets),
     ]

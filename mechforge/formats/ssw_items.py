@@ -122,7 +122,7 @@ class Items:
     def read_cockpit(self, cockpit: Node) -> None:
         if any(flag(kind, "ejectionseat") for kind in cockpit.all("type")):
             self.add(self.catalogue["ejection-seat"], (HD, 3), cockpit)
-        if self.frame.cockpit.id == "torso-mounted":
+        if self.frame.cockpit.in_torso:
             parts = ("cockpit", "sensors", "life-support", "life-support")
             for part, place in zip(parts, cockpit.all("location"), strict=False):
                 self.add(self.catalogue[part], self.position(place), place)

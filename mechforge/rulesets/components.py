@@ -77,6 +77,11 @@ class Cockpit(Component):
     cramped: bool
     console: bool
 
+    @property
+    def in_torso(self) -> bool:
+        """Whether the warrior sits in the center torso, as in a torso-mounted cockpit or a piloting pod."""
+        return "cockpit" not in self.head
+
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Structure(Component):

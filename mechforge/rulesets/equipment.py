@@ -12,7 +12,9 @@ from mechforge.rulesets.table import Row
 AES = "actuator-enhancement-system"
 BLUE_SHIELD = "is-blue-shield-particle-field-damper"
 CHAMELEON_SHIELD = "is-chameleon-light-polarization-shield"
+CHAIN_DRAPES = ("chain-drape-cape", "chain-drape-apron", "chain-drape-poncho")
 NULL_SIGNATURE = "is-null-signature-system"
+PROTOTYPE_TSM = "is-prototype-triple-strength-myomer"
 TSM = "is-triple-strength-myomer"
 VOID_SIGNATURE = "is-void-signature-system"
 
@@ -72,7 +74,8 @@ class Equipment:
 
     `bv` is the item's Battle Value 2, and `bv_class` says which part of that sum it joins. `flags` holds the
     traits that rules ask about, some with a value. `slot_names` are its spellings in MTF files, and `basis`
-    says whether its figures are published, fitted or house values.
+    says whether its figures are published, fitted or house values. `caveat` says which of them are inferred
+    or unconfirmed, if any.
     """
 
     id: str
@@ -102,6 +105,7 @@ class Equipment:
     flags: dict[str, str] = field(default_factory=dict)
     slot_names: tuple[str, ...] = ()
     basis: str = "published"
+    caveat: str = ""
 
     def __repr__(self) -> str:
         return f"<Equipment {self.id}>"
@@ -138,6 +142,11 @@ class Equipment:
     @property
     def is_ammunition(self) -> bool:
         return self.category == "ammunition"
+
+    @property
+    def loads(self) -> list[str]:
+        """The ids of a bin's special loads: none, its `munition`, or that and one that combines with it."""
+        return self.id.split("+")[1:] if self.munition else []
 
 
 def _by_range(values: tuple[int, ...]) -> tuple[int, int, int]:
@@ -191,6 +200,7 @@ def equipment_of(row: Row) -> Equipment:
         flags=_flags(cells["flags"]),
         slot_names=tuple(filter(None, cells["slot_names"].split("|"))),
         basis=row.basis,
+        caveat=cells["caveat"],
     )
     if "shots" in cells:  # Only the ammunition table has this column.
         item.shots = row.whole("shots")

@@ -14,7 +14,7 @@ from mechforge.rulesets.overlay import SUFFIXES, find_overlays, lay_over
 from mechforge.rulesets.quirks import Quirks
 from mechforge.rulesets.table import Table, load_table
 
-DATA_VERSION = "1"
+DATA_VERSION = "2"
 """Raised whenever a bundled table changes a result. Sheets print it, and the library re-indexes on it."""
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ class Ruleset:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(self.table("equipment"), self.table("ammunition"), self.table("munitions"))
+        return Catalogue(self.table)
 
     @cached_property
     def engines(self) -> Components[Engine]:

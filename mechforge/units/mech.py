@@ -212,10 +212,12 @@ class Mech:
     masses_kg: Mapping[str, int]
     level: Level
     rules: str | None = None
+    slotless: tuple[Mount, ...] = ()
+    """The items that fill no slot, such as a robotic control system. `all` and `has` find them too."""
     _kinds: dict[str, list[Mount]] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
-        for mount in self.mounts:
+        for mount in (*self.mounts, *self.slotless):
             item = mount.item
             for kind in {item.id, item.category, *item.flags}:
                 self._kinds.setdefault(kind, []).append(mount)

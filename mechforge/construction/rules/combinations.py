@@ -107,7 +107,7 @@ def fittings_suit_the_chassis(draft: Draft) -> Faults:
     frame = draft.frame
     quad = frame.body.four_legged
     for kind, suits, wanted in (
-        ("head-turret", frame.cockpit.id == "torso-mounted", "a torso-mounted cockpit"),
+        ("head-turret", frame.cockpit.in_torso, "a torso-mounted cockpit"),
         ("quad-turret", quad, "a four-legged 'Mech"),
         ("shoulder-turret", not quad, "a 'Mech with arms"),
         ("is-ram-plate", quad and frame.structure.id == "reinforced", "a quad with reinforced structure"),
@@ -117,7 +117,7 @@ def fittings_suit_the_chassis(draft: Draft) -> Faults:
             yield Fault(
                 f"{mount.item.name} needs {wanted}", draft.at_mount(mount), "remove it, or change the chassis"
             )
-    if frame.full_head_ejection and (frame.cockpit.id == "torso-mounted" or frame.cockpit.console):
+    if frame.full_head_ejection and (frame.cockpit.in_torso or frame.cockpit.console):
         message = f"full-head ejection does not work with the {frame.cockpit.name} cockpit"
         yield Fault(message, draft.at("full_head_ejection", "cockpit"), "remove one or the other")
 

@@ -52,7 +52,8 @@ def abilities(
 ) -> set[str]:
     """A card's specials, apart from those of its movement, damage and turret."""
     table = ruleset.parsed(gear_table)
-    gear = {mount: table[mount.item.id] for mount in mech.mounts if mount.item.id in table}
+    mounts = (*mech.mounts, *mech.slotless)
+    gear = {mount: table[mount.item.id] for mount in mounts if mount.item.id in table}
     codes: list[str] = []
     for weapon in weapons:
         codes += [work(code, code, "from {}", weapon.mount.item.name) for code in weapon.factors.abilities]
@@ -98,6 +99,7 @@ def _from_chassis(mech: Mech, jump_mp: int) -> list[str]:
         "LG": frame.superheavy,
         "QV": frame.body == "quadvee",
         "DN": frame.cockpit.id == "interface",
+        "VR": frame.cockpit.id == "virtual-reality-piloting-pod",
         "EE": frame.engine.id == "ice",
         "FC": frame.engine.id == "fuel-cell",
         "AFC": frame.industrial and frame.cockpit.advanced_fire_control,
@@ -112,7 +114,7 @@ def _from_chassis(mech: Mech, jump_mp: int) -> list[str]:
     if frame.body == "lam":
         # Its Thrust as a fighter is its jumping MP, and it glides 6 inches for each as an AirMech.
         codes.append(f"BIM({jump_mp}a)" if frame.bimodal else f'LAM({6 * jump_mp}"g/{jump_mp}a)')
-        fuel = 4 + 4 * len(mech.all("extended-fuel-tank"))
+        fuel = 4 + 4 * len(mech.all("extended-fuel-tank") + mech.all("lam-fuel-tank"))
         codes.append(f"FUEL{fuel}")
         bomb_bays = len(mech.all("is-bomb-bay"))
         if bomb_bays:

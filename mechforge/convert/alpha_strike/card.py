@@ -19,6 +19,7 @@ from mechforge.units.card import ROLES, Card, movement_modifier
 from mechforge.units.element import weight_value
 from mechforge.units.mech import Mech
 
+_UNPUBLISHED = ("estimate", "house")
 _ROLES = {match_key(role): role for role in ROLES}
 # The items, by id, category or flag, that play a part in the conversion without a row in its tables.
 _COUNTED_ELSEWHERE = frozenset(
@@ -78,7 +79,7 @@ def to_card(mech: Mech, ruleset: Ruleset, work: Working = UNRECORDED) -> Card:
     )
 
     notes = overlay_notes(ruleset, "alpha_strike")
-    estimated = [weapon.mount.item.name for weapon in weapons if weapon.factors.basis == "estimate"]
+    estimated = [weapon.mount.item.name for weapon in weapons if weapon.factors.basis in _UNPUBLISHED]
     if estimated:
         notes.append(f"damage is an estimate: no published factors for {listed(dict.fromkeys(estimated))}")
     role = _ROLES.get(match_key(mech.identity.role), mech.identity.role)

@@ -224,6 +224,8 @@ def _gear_line(mech: Mech, mounts: Sequence[Mount], ruleset: Ruleset) -> Line:
 def _built_in(mech: Mech) -> Iterator[Line]:
     """Lines for what fills no slot of its own and still matters in play."""
     frame = mech.frame
+    for mount in mech.slotless:
+        yield Line(item_name(mount.item, frame), 1)
     if frame.cockpit.id != frame.cockpit.chassis:
         yield Line(f"{frame.cockpit.name} cockpit", 1)
     if frame.gyro.id not in ("standard", "superheavy", "none"):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mechforge.core.location import HD, LA, LEGS, RA, TORSOS, Body, Location
 from mechforge.core.rounding import divide_up
+from mechforge.rulesets.equipment import CHAIN_DRAPES
 from mechforge.sheets.options import Job
 from mechforge.sheets.page_parts import Tile, badges_of
 from mechforge.sheets.record import inventory
@@ -145,7 +146,7 @@ def movement_of(mech: Mech) -> Movement:
     """A 'Mech's movement points, less what shields, modular armor and hardened armor cost."""
     shields = len(mech.all("is-medium-shield")) + len(mech.all("is-large-shield"))
     modular_armor = 1 if mech.has("modular-armor") else 0
-    cape = 1 if mech.has("chain-drape-cape") else 0
+    cape = 1 if any(mech.has(drape) for drape in CHAIN_DRAPES) else 0
     walk = max(0, mech.frame.walk_mp - shields - modular_armor - cape)
     boosted_walk = walk + 1 if mech.has("is-triple-strength-myomer") else walk
 

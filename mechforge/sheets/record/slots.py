@@ -101,7 +101,12 @@ def slot_tables(mech: Mech, damage: SavedDamage) -> dict[Location, SlotTable]:
 def _hittable(slot: Slot) -> bool:
     """Whether a critical hit can strike this slot. If not, it is rolled again."""
     item = slot.item
-    inert = ("is-triple-strength-myomer", "is-industrial-triple-strength-myomer", "environmental-sealing")
+    inert = (
+        "is-triple-strength-myomer",
+        "is-prototype-triple-strength-myomer",
+        "is-industrial-triple-strength-myomer",
+        "environmental-sealing",
+    )
     is_case = "case" in item.flags or "case-ii" in item.flags
     return not (item.category in ("armor", "structure") or item.id in inert or is_case)
 

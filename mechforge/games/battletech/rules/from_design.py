@@ -14,7 +14,7 @@ from mechforge.games.battletech.rules.machine import (
     PriorDamage,
     Section,
 )
-from mechforge.games.battletech.rules.modes import MUNITIONS, explosion_per_shot, load_of, modes_of
+from mechforge.games.battletech.rules.modes import MUNITIONS, VARIANTS, explosion_per_shot, load_of, modes_of
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import SavedDamage
@@ -37,6 +37,7 @@ _COCKPIT_TRAITS = {
     "industrial-afc": (),
     "small": ("cramped",),
     "torso-mounted": ("cramped", "torso cockpit"),
+    "virtual-reality-piloting-pod": ("torso cockpit",),
     "industrial": ("crude sights",),
     "primitive-industrial": ("crude sights",),
 }
@@ -45,7 +46,7 @@ _IGNORED_BY_BODY = {
     "quadvee": "a QuadVee's vehicle mode and turret",
     "tripod": "a tripod's turning, twist and prone fire",
 }
-_ROLLED_AGAIN = ("case", "case-ii", "myomer")
+_ROLLED_AGAIN = ("case", "case-ii", "myomer", "inert")
 """The roles of equipment that fills slots but cannot take a critical hit."""
 _PLAYED_FLAGS = {
     "direct-fire",
@@ -146,8 +147,11 @@ def _part(mount: Mount, mech: Mech, rules: dict[str, EquipmentRule], ignored: se
     if rule.ignored:
         ignored.add(rule.ignored)
     if item.is_ammunition:
-        if item.munition and item.munition not in MUNITIONS:
-            ignored.add(f"{item.munition} ammunition (fired as standard)")
+        for load in item.loads:
+            if load not in MUNITIONS:
+                ignored.add(f"{load} ammunition (fired as standard)")
+        if item.variant not in VARIANTS and item.ammo != "inarc":  # That launcher's own row names its pods.
+            ignored.add(f"the special effects of {item.variant} ammunition")
         blast = _bin_explosion(item, mech, rules) if item.explosive else 0
         return part._replace(role="ammo", value=item.shots, ammo=load_of(item), blast=blast)
     if "mg-array" in item.flags:
@@ -256,7 +260,9 @@ def _traits(mech: Mech) -> tuple[str, ...]:
 def _frame_ignored(mech: Mech) -> set[str]:
     """What the game ignores about a design, apart from its mounted equipment."""
     frame = mech.frame
-    ignored = set()
+    ignored = {mount.item.name for mount in mech.slotless}
+    if frame.cockpit.id == "virtual-reality-piloting-pod":
+        ignored.add("a piloting pod's modifiers (played as a torso cockpit)")
     if frame.cockpit.id not in _COCKPIT_TRAITS:
         ignored.add(f"{frame.cockpit.name} cockpit")
     if frame.body in _IGNORED_BY_BODY:

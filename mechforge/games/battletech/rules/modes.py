@@ -7,6 +7,8 @@ from mechforge.rulesets.equipment import Equipment
 
 MUNITIONS = ("artemis", "artemis-v", "narc", "armor-piercing", "precision", "inferno")
 """The kinds of special ammunition that are played. Any other is fired as standard ammunition."""
+VARIANTS = ("", "half", "slug", "cluster", "lrm", "srm", "er", "he", "homing")
+"""The kinds of round that are played by their figures, or whose weapon's own rule names what is not."""
 
 # Artillery is played as direct fire only.
 ARTILLERY_RANGE = 17
@@ -17,6 +19,8 @@ RIFLE_LOSS = 3
 """How much less damage a rifle, the forerunner of the autocannon, does to a 'Mech."""
 _EFFECTS = {
     "is-plasma-rifle": "plasma",
+    "is-light-plasma-rifle": "light plasma",
+    "is-heavy-plasma-rifle": "heavy plasma",
     "clan-plasma-cannon": "plasma cannon",
     "is-heavy-gauss-rifle": "recoil",
     "is-improved-heavy-gauss-rifle": "recoil",

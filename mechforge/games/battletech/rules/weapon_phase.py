@@ -38,7 +38,7 @@ STREAK_ROLL = 11  # A Streak launcher always counts as rolling this.
 UNJAMMING_MODIFIER = 3
 INFERNO_HEAT = 2
 """The heat that each inferno missile adds to its target."""
-PLASMA_DICE = {"plasma": 1, "plasma cannon": 2}
+PLASMA_DICE = {"plasma": 1, "heavy plasma": 2, "plasma cannon": 2}
 """The dice of heat that a plasma weapon adds to its target."""
 _RESISTS_PIERCING = ("hardened", "ferro-lamellor", "reactive")
 
@@ -215,6 +215,8 @@ def _resolve_hit(battle: Battle, table: Table, attack: Attack, target: Unit, aim
                 _roll_armor_piercing(battle, table, target, hit, group)
     if mode.effect in PLASMA_DICE:
         _add_heat(table, target, table.roll(PLASMA_DICE[mode.effect]))
+    elif mode.effect == "light plasma":
+        _add_heat(table, target, (table.roll(1) + 1) // 2)  # 1D3.
 
 
 def _missiles_that_hit(battle: Battle, table: Table, attack: Attack, target: Unit, aim: Aim) -> int:
