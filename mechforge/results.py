@@ -173,6 +173,64 @@ class _Heat(TypedDict):
     balance: int
 
 
+class _OtherMode(TypedDict):
+    name: str
+    cruise: int
+    flank: int
+
+
+class _Movement(TypedDict):
+    walk: int
+    run: int
+    jump: int
+    underwater: int
+    boosted_walk: int
+    boosted_run: int
+    other_modes: list[_OtherMode]
+
+
+class _Load(TypedDict):
+    load: str
+    damage: list[int]
+    rack: int
+    min_range: int
+    ranges: list[int]
+    shots: int | None
+
+
+class _Weapon(_Load):
+    name: str
+    count: int
+    location: str
+    rear: bool
+    turret: bool
+    tons: float
+    slots: int
+    heat: int
+    addon: str | None
+    other_loads: list[_Load]
+
+
+class _RangeBand(TypedDict):
+    first_hex: int
+    last_hex: int
+    maximum: int
+    average: float
+    under_minimum: float
+    rear: float
+    one_shot: float
+    heat: int
+    net_heat_standing: int | None
+    net_heat_moving: int | None
+
+
+class _PodSpace(TypedDict):
+    tons: float
+    used_tons: float
+    slots: dict[str, int]
+    fixed_heat_sinks: int
+
+
 class Readout(Verdict):
     """A design in full. One that cannot be read has only the keys of its verdict."""
 
@@ -180,7 +238,14 @@ class Readout(Verdict):
     armor: NotRequired[dict[str, int]]
     rear_armor: NotRequired[dict[str, int]]
     slots: NotRequired[dict[str, list[str | None]]]
+    structure: NotRequired[dict[str, int]]
+    movement: NotRequired[_Movement]
+    pod_space: NotRequired[_PodSpace | None]
     heat: NotRequired[_Heat]
+    weapons: NotRequired[list[_Weapon]]
+    by_range: NotRequired[list[_RangeBand]]
+    by_range_notes: NotRequired[list[str]]
+    technical_readout: NotRequired[str]
     alpha_strike: NotRequired[_CardFigures]
     battleforce2: NotRequired[_ElementFigures]
     planetary_assault: NotRequired[_CounterFigures]

@@ -36,6 +36,8 @@ def check(value, declared, where):
 
 
 def types_of(declared):
+    if is_typeddict(declared):
+        return (dict,)
     return (int, float) if declared is float else (get_origin(declared) or declared,)
 
 
@@ -46,7 +48,7 @@ def pieces(scale):
 
 RESULTS = {
     "Verdict": lambda: mechforge.validate("Atlas AS7-D", "Sledge Lance", "gone.mtf", "gone.csv", rules=1985),
-    "Readout": lambda: mechforge.show("Atlas AS7-D", "gone.mtf", explain=True),
+    "Readout": lambda: mechforge.show("Atlas AS7-D", "Mad Cat Prime", "gone.mtf", explain=True),
     "ForceUnit": lambda: mechforge.show("Sledge Lance", "Nobody", explain=True) + mechforge.force(units=1),
     "Card": lambda: pieces("alpha-strike"),
     "Element": lambda: pieces("battleforce2"),

@@ -1,19 +1,25 @@
-"""Everything about one design: weight by component, slots, heat, values and its figures in each game."""
+"""Everything about one design: weights, slots, weapons, heat, values and its figures in each game."""
 
+import collections
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from mechforge.app.design_results import Row
+from mechforge.app.range_table import Cooling, band_json, bands_of, range_lines, range_notes
+from mechforge.app.technical_readout import technical_readout
 from mechforge.app.validate import design_verdict
+from mechforge.app.weapon_table import Carried, weapon_json, weapon_lines, weapons_of
 from mechforge.construction.anatomy import ARM_ACTUATORS, LEG_ACTUATORS
 from mechforge.construction.armor import most_armor
+from mechforge.construction.pod_space import PodSpace, pod_space
 from mechforge.convert.alpha_strike import to_card
 from mechforge.convert.battle_value import battle_value, movement_heat
 from mechforge.convert.battle_value_1 import battle_value_1
 from mechforge.convert.battleforce2 import to_element
 from mechforge.convert.cost import cost
 from mechforge.core.rounding import figure
+from mechforge.core.text import listed
 from mechforge.core.working import Working
 from mechforge.forces.organisation import organise
 from mechforge.forces.scales import counters
@@ -24,7 +30,8 @@ from mechforge.units.card import Card
 from mechforge.units.counter import Counter
 from mechforge.units.element import Element
 from mechforge.units.force import Formation, Roster, Unit
-from mechforge.units.mech import Mech, Slot
+from mechforge.units.mech import Mech, Mount, Slot
+from mechforge.units.movement import movement_of, other_modes, with_boost
 
 Section = dict[str, list[str]]
 """Labels, each with one or more lines."""
@@ -37,11 +44,15 @@ _MECHS_IN_A_COMPANY = 12
 
 @dataclass
 class Readout:
-    """One design in full. `row` is for JSON and `sections` for people; with no 'Mech it has no sections."""
+    """One design in full. `row` is for JSON and the rest for people; with no 'Mech it has no sections.
+
+    `sections` can stand beside another design's. `tables` are lines of text that need the whole width.
+    """
 
     checked: Checked
     row: Row
     sections: dict[str, Section] = field(default_factory=dict)
+    tables: list[list[str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     workings: dict[str, Working] = field(default_factory=dict)
 
@@ -57,20 +68,35 @@ def readout(checked: Checked, settings: Settings, explain: bool = False) -> Read
     element = to_element(mech, ruleset)
     counter = _counter_of(mech, ruleset)
     heat = _heat_balance(mech)
+    pods = pod_space(mech)
+    weapons = weapons_of([_carried(mount) for mount in mech.mounts], mech.frame.tech, ruleset)
+    cooling = Cooling(heat["dissipation"], heat["movement"])
+    bands = bands_of(weapons, ruleset)
+    by_range = [band_json(band, cooling) for band in bands]
+    by_range_notes = range_notes(weapons, bands, cooling) + _other_heat(mech)
 
     found.row |= {
+        "pv": card.pv,
+        "movement": _movement_json(mech),
         "weights": {part: mass / 1000 for part, mass in mech.masses_kg.items()},
         "armor": {location.value: points for location, points in mech.armor.items()},
         "rear_armor": {location.value: points for location, points in mech.rear_armor.items()},
+        "structure": {location.value: points for location, points in mech.structure.items()},
         "slots": {location.value: _slot_names(slots) for location, slots in mech.slots.items()},
+        "pod_space": _pod_json(pods) if pods else None,
         "heat": heat,
+        "weapons": [weapon_json(weapon) for weapon in weapons],
+        "by_range": by_range,
+        "by_range_notes": by_range_notes,
         "alpha_strike": card.as_json(),
         "battleforce2": element.as_json(),
         "planetary_assault": counter.as_json(),
+        "technical_readout": technical_readout(mech, checked.valid, ruleset),
     }
     found.sections = {
         "design": _design_section(mech, checked.valid),
         "weight in tons": _weight_section(mech),
+        "pod space": _pod_section(mech, pods) if pods else {},
         "armor of maximum (structure)": _armor_section(mech),
         "slots": _slot_section(mech),
         "heat": _heat_section(heat),
@@ -79,6 +105,7 @@ def readout(checked: Checked, settings: Settings, explain: bool = False) -> Read
         "battleforce 2": _element_section(element),
         "planetary assault": _counter_section(counter),
     }
+    found.tables = [weapon_lines(weapons), range_lines(by_range, by_range_notes)]
     found.notes += _notes("Alpha Strike", card.ignored, card.notes)
     found.notes += _notes("BattleForce 2", element.ignored, element.notes)
     found.notes += _notes("Planetary Assault", (), counter.notes)
@@ -94,10 +121,62 @@ def readout(checked: Checked, settings: Settings, explain: bool = False) -> Read
 
 def _heat_balance(mech: Mech) -> dict[str, int]:
     """The heat of a turn in which the 'Mech fires everything and runs or jumps."""
-    weapons = sum(mount.item.volley_heat for mount in mech.weapons)
-    movement = movement_heat(mech)
+    weapons = mech.weapon_heat
+    movement = movement_heat(mech, jump_mp_lost=mech.jump_mp - movement_of(mech).jump)
     balance = weapons + movement - mech.dissipation
     return {"weapons": weapons, "movement": movement, "dissipation": mech.dissipation, "balance": balance}
+
+
+def _other_heat(mech: Mech) -> list[str]:
+    """A note of the equipment that makes heat while it is in use, which no table counts."""
+    sources = {mount.item.name: None for mount in mech.mounts if mount.item.heat and not mount.item.is_weapon}
+    if mech.frame.stealth_armor:
+        sources["stealth armor"] = None
+    return [f"The heat of {listed(sources)} is left out."] if sources else []
+
+
+def _carried(mount: Mount) -> Carried:
+    return Carried(
+        mount.item,
+        mount.location_codes,
+        mount.mass_kg,
+        slots=len(mount.positions),
+        rear=mount.rear,
+        turret=mount.turret,
+        damage=mount.damage,
+        addon=_carried(mount.addon) if mount.addon else None,
+    )
+
+
+def _movement_json(mech: Mech) -> Row:
+    modes = [{"name": mode.name, "cruise": mode.cruise, "flank": mode.flank} for mode in other_modes(mech)]
+    return movement_of(mech)._asdict() | {"other_modes": modes}
+
+
+def _pod_json(pods: PodSpace) -> Row:
+    return {
+        "tons": pods.mass_kg / 1000,
+        "used_tons": pods.used_kg / 1000,
+        "slots": {location.value: slots for location, slots in pods.slots.items()},
+        "fixed_heat_sinks": pods.fixed_heat_sinks,
+    }
+
+
+def _pod_section(mech: Mech, pods: PodSpace) -> Section:
+    fixed = collections.Counter(
+        mount.item.name for mount in mech.mounts if not mount.pod and mount.item.category != "heat-sink"
+    )
+    section = _section(
+        {
+            "Tons": f"{figure(pods.mass_kg / 1000)}, with {figure(pods.used_kg / 1000)} used",
+            "Slots": f"{sum(pods.slots.values())}, with {mech.free_slots} free",
+            "Fixed heat sinks": pods.fixed_heat_sinks,
+        }
+    )
+    section["Fixed equipment"] = [f"{count} x {name}" for name, count in fixed.items()] or ["-"]
+    if fixed and not any(mount.pod for mount in mech.mounts):
+        section["Fixed equipment"].append("(the design marks nothing as in a pod)")
+    return section
 
 
 def _counter_of(mech: Mech, ruleset: Ruleset) -> Counter:
@@ -124,21 +203,13 @@ def _section(values: Mapping[str, object]) -> Section:
 
 def _design_section(mech: Mech, legal: bool) -> Section:
     frame = mech.frame
-    kind = "BattleMech"
-    if frame.industrial:
-        kind = "IndustrialMech"
-    elif frame.omni:
-        kind = "OmniMech"
-    movement = f"{frame.walk_mp}/{frame.run_mp}/{mech.jump_mp}"
-    if mech.underwater_mp:
-        movement += f", underwater {mech.underwater_mp}"
     level = "1985" if mech.rules == "1985" else mech.level.label
     armor = frame.armor_type.name if frame.armor_type else "Patchwork"
     return _section(
         {
-            "Type": f"{frame.tons}-ton {frame.body} {kind}",
+            "Type": f"{frame.tons}-ton {frame.body} {frame.kind_name}",
             "Technology": f"{frame.tech_label}, {level}",
-            "Walk/run/jump": movement,
+            **_movement_lines(mech),
             "Engine": f"{frame.rating} {frame.engine.name}",
             "Gyro, cockpit": f"{frame.gyro.name}, {frame.cockpit.name}",
             "Structure, armor": f"{frame.structure.name}, {armor}",
@@ -146,6 +217,16 @@ def _design_section(mech: Mech, legal: bool) -> Section:
             "Verdict": "legal" if legal else "ILLEGAL",
         }
     )
+
+
+def _movement_lines(mech: Mech) -> dict[str, str]:
+    movement = movement_of(mech)
+    walk = with_boost(movement.walk, movement.boosted_walk)
+    run = with_boost(movement.run, movement.boosted_run)
+    points = f"{walk}/{run}/{movement.jump}"
+    if mech.underwater_mp:
+        points += f", underwater {movement.underwater}"
+    return {"Walk/run/jump": points} | {f"{mode.name} mode": mode.speeds for mode in other_modes(mech)}
 
 
 def _weight_section(mech: Mech) -> Section:

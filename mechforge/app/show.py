@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 from mechforge.app.design_results import Row
 from mechforge.app.readout import Readout, readout
 from mechforge.app.requests import SILENT, Feedback
+from mechforge.app.technical_readout import technical_readout
 from mechforge.app.workspace import Input, Workspace
+from mechforge.core.text import listed
 from mechforge.formats.detect import is_roster
 from mechforge.library.batch import designs_of
 
@@ -48,3 +50,16 @@ def show(
         for checked in designs_of(given, workspace.settings, workspace.library):
             readouts.append(readout(checked, workspace.settings, request.explain))
     return ShownDesigns(readouts)
+
+
+def technical_readouts(shown: "ShownDesigns | ForceSummary", feedback: Feedback = SILENT) -> list[str]:
+    """The Technical Readout of each design, or of each different design in a force."""
+    if isinstance(shown, ShownDesigns):
+        for each in shown.readouts:
+            feedback.report(each.checked.diagnostics)
+        return [each.row["technical_readout"] for each in shown.readouts if each.sections]
+    units = shown.roster.units
+    if without := dict.fromkeys(unit.name for unit in units if not unit.mech):
+        feedback.notice(f"There is no design, and so no Technical Readout, for {listed(without)}.")
+    texts = (technical_readout(unit.mech, unit.legal, shown.ruleset) for unit in units if unit.mech)
+    return list(dict.fromkeys(texts))

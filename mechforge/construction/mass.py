@@ -16,7 +16,7 @@ _HEADINGS = {
 }
 
 
-_ARMORED_SLOT_KG = 500
+ARMORED_SLOT_KG = 500
 _ARMORED_COCKPIT_KG = 1000
 
 
@@ -75,7 +75,7 @@ def _component_armor_kg(contents: SlotContents) -> int:
     slots = sum(system != "cockpit" for system in contents.armored_systems)
     slots += sum(len(mount.positions) for mount in contents.mounts if mount.armored)
     cockpit_kg = _ARMORED_COCKPIT_KG if "cockpit" in contents.armored_systems else 0
-    return slots * _ARMORED_SLOT_KG + cockpit_kg
+    return slots * ARMORED_SLOT_KG + cockpit_kg
 
 
 def _needs_amplifier(mount: Mount) -> bool:

@@ -430,16 +430,19 @@ def _heat_budget(mech: Mech, movement: Movement, work: Working) -> int:
     return work("Heat budget", 6 + cooling - moving + other, how, cooling, moving, other)
 
 
-def movement_heat(mech: Mech) -> int:
-    """The heat of running or of the longest jump, whichever is higher."""
+def movement_heat(mech: Mech, jump_mp_lost: int = 0) -> int:
+    """The heat of running or of the longest jump, whichever is higher.
+
+    Battle Value ignores the jumping MP that modular armor costs. A readout gives it as `jump_mp_lost`.
+    """
     engine = mech.frame.engine
     xxl = engine.kind == "xxl"
     running = 6 if xxl else 2
     if not engine.reactor or mech.has("is-super-cooled-myomer"):
         running = 0
-    if not mech.jet_mp:
+    if mech.jet_mp <= jump_mp_lost:
         return running
-    jumping = mech.jet_mp - mech.wing_mp
+    jumping = mech.jet_mp - jump_mp_lost - mech.wing_mp
     if mech.has("is-prototype-improved-jump-jet"):
         jumping = max(6, 2 * jumping)
     elif mech.has("improved"):

@@ -8,6 +8,7 @@ from mechforge.core.location import LEGS, Body, Location
 from mechforge.core.rounding import divide_up
 from mechforge.rulesets.components import Armor, Cockpit, Engine, Gyro, Structure
 from mechforge.rulesets.equipment import Equipment, Level, Tech
+from mechforge.units.weapons import facing_mark, firing_heat
 
 
 class Slot(NamedTuple):
@@ -58,6 +59,17 @@ class Mount:
     def locations(self) -> list[Location]:
         """Every location in which the item fills a slot."""
         return list(dict.fromkeys(location for location, _ in self.positions))
+
+    @property
+    def location_codes(self) -> str:
+        """The item's locations, its main one first, as in `LT/LA`."""
+        others = [location for location in self.locations if location != self.location]
+        return "/".join(location.code for location in (self.location, *others))
+
+    @property
+    def where(self) -> str:
+        """The item's locations and its facing, as in `CT (R)`."""
+        return self.location_codes + facing_mark(rear=self.rear, turret=self.turret)
 
     @property
     def label(self) -> str:
@@ -140,6 +152,13 @@ class Frame:
     @property
     def industrial(self) -> bool:
         return self.structure.id == "industrial"
+
+    @property
+    def kind_name(self) -> str:
+        """`BattleMech`, `OmniMech` or `IndustrialMech`."""
+        if self.omni:
+            return "OmniMech"
+        return "IndustrialMech" if self.industrial else "BattleMech"
 
     @property
     def primitive(self) -> bool:
@@ -242,6 +261,13 @@ class Mech:
     def weapons(self) -> list[Mount]:
         """The ranged weapons."""
         return [mount for mount in self.mounts if mount.item.is_weapon]
+
+    @property
+    def weapon_heat(self) -> int:
+        """The heat of firing every weapon once, at its fastest rate and with capacitors charged."""
+        return sum(
+            firing_heat(mount.item, mount.addon.item if mount.addon else None) for mount in self.weapons
+        )
 
     @property
     def total_armor(self) -> int:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from mechforge.core.location import Location
 from mechforge.sheets.options import Job
-from mechforge.sheets.record import inventory
-from mechforge.sheets.record.readout import MechInForce, Readout, kind_of, movement_of
+from mechforge.sheets.record.readout import MechInForce, Readout, kind_of
 from mechforge.sheets.text_metrics import spoken
+from mechforge.units.movement import movement_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +124,7 @@ def record_data(entry: MechInForce, readout: Readout, job: Job) -> RecordData:
         jump_mp=movement.jump,
         heat_sinks=mech.frame.heat_sinks,
         dissipation=mech.dissipation,
-        weapon_heat=inventory.weapon_heat(mech),
+        weapon_heat=mech.weapon_heat,
         total_armor=mech.total_armor,
         weapons=[
             WeaponData(line.count or None, line.name, line.where, line.heat, line.damage, line.ranges)

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from mechforge.core.location import Body
 from mechforge.core.rounding import divide_up
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.sheets.record.names import bin_name, boxes_of, facing_mark, item_name, reminder
+from mechforge.sheets.record.names import bin_name, boxes_of, reminder
 from mechforge.sheets.text_metrics import DASH, TIMES, signed
 from mechforge.units.force import SavedDamage
 from mechforge.units.mech import Mech, Mount
+from mechforge.units.movement import other_modes
+from mechforge.units.weapons import damage_text, heat_text, is_fired, is_rapid, is_streak, item_name, loads_of
 
 TYPE_CODES = {
     "DB": "ballistic",
@@ -68,37 +69,9 @@ class Tally(NamedTuple):
     tag: str
 
 
-def where(mount: Mount) -> str:
-    """An item's locations, its main one first, as in `LA/LT` or `CT (R)`."""
-    mark = facing_mark(rear=mount.rear, turret=mount.turret)
-    first = sorted(mount.locations, key=lambda location: location != mount.location)
-    return "/".join(location.code for location in first or [mount.location]) + mark
-
-
 def is_wrecked(mount: Mount, damage: SavedDamage) -> bool:
     """Whether saved damage has hit one of the item's slots or destroyed its location."""
     return any(at in damage.slots_hit or at[0] in damage.destroyed for at in mount.positions)
-
-
-def is_rapid(item: Equipment) -> bool:
-    """Whether the weapon can fire more than one shot in a turn."""
-    return "ultra" in item.flags or "rotary" in item.flags
-
-
-def is_streak(item: Equipment) -> bool:
-    """Whether every missile hits. A prototype's do not, nor do those of an iATM that fires indirectly."""
-    return "streak" in item.flags and "prototype" not in item.flags
-
-
-def weapon_heat(mech: Mech) -> int:
-    """The heat of firing every weapon once, at its fastest rate and with capacitors charged."""
-    change = {"capacitor": 5, "pulse-module": 2, "insulator": -1}
-    total = 0
-    for mount in mech.weapons:
-        heat = mount.item.heat * (mount.item.rack if is_rapid(mount.item) else 1)
-        extra = sum(change.get(flag, 0) for flag in mount.addon.item.flags) if mount.addon else 0
-        total += max(min(heat, 1), heat + extra)
-    return total
 
 
 def lines_of(mech: Mech, damage: SavedDamage, ruleset: Ruleset) -> list[Line]:
@@ -109,16 +82,12 @@ def lines_of(mech: Mech, damage: SavedDamage, ruleset: Ruleset) -> list[Line]:
         item = mount.item
         if item.category not in _UNLISTED and id(mount) not in attachments and not boxes_of(item, ruleset):
             kinds[item.id, mount.addon.item.id if mount.addon else "", mount.size_kg].append(mount)
-    fired = [mounts for mounts in kinds.values() if _is_fired(mounts[0].item)]
+    fired = [mounts for mounts in kinds.values() if is_fired(mounts[0].item)]
     fired.sort(key=lambda mounts: (not mounts[0].item.is_weapon, -max(mounts[0].item.ranges)))
     melee = [mounts for mounts in kinds.values() if "melee" in mounts[0].item.flags]
     lines = [line for mounts in fired + melee for line in _weapon_lines(mech, mounts, damage, ruleset)]
     gear = [mounts for mounts in kinds.values() if mounts not in fired and mounts not in melee]
     return lines + [_gear_line(mech, mounts, ruleset) for mounts in gear] + list(_built_in(mech))
-
-
-def _is_fired(item: Equipment) -> bool:
-    return (item.is_weapon and "mg-array" not in item.flags) or bool(item.ranges[0])
 
 
 def _weapon_lines(
@@ -127,11 +96,11 @@ def _weapon_lines(
     """The lines of one kind of weapon: one for each location, and then its other modes and its notes."""
     first = mounts[0]
     item = first.item
-    name = item_name(item, mech.frame)
+    name = item_name(item, mech.frame.tech)
     main, *others = modes_of(item, ruleset) if "melee" not in item.flags else [_physical(first)]
     if main.name:
         name += f" ({main.name})"
-    alike = Counter((where(mount), is_wrecked(mount, damage)) for mount in mounts)
+    alike = Counter((mount.where, is_wrecked(mount, damage)) for mount in mounts)
     for (place, wrecked), count in alike.items():
         yield replace(main, name=name, count=count, where=place, wrecked=wrecked)
     yield from others
@@ -152,63 +121,44 @@ def _physical(mount: Mount) -> Line:
     return Line("", heat=str(item.heat or DASH), damage=str(mount.damage or DASH), to_hit=to_hit)
 
 
-def _loads(ruleset: Ruleset) -> dict[str, dict[str, Equipment]]:
-    """By ammunition family, the kinds of round that have figures of their own."""
-    loads: dict[str, dict[str, Equipment]] = defaultdict(dict)
-    for item in ruleset.catalogue:
-        if item.is_ammunition and item.variant and item.damage:
-            loads[item.ammo].setdefault(item.variant, item)
-    return dict(loads)
-
-
 def modes_of(item: Equipment, ruleset: Ruleset) -> list[Line]:
     """The weapon's own figures, then those of each other kind of round. Each is named for its round."""
-    solid = replace(item, rack=0) if "lbx" in item.flags else item
-    modes = [_figures("", solid)]
-    for variant, load in ruleset.parsed(_loads).get(item.ammo, {}).items():
-        reach = load if any(load.ranges) else item
-        cluster = 2 if variant == "srm" else item.cluster
-        flags = item.flags | ({"flak": ""} if "lbx" in item.flags else {})
-        loaded = replace(item, damage=load.damage, to_hit=load.to_hit, cluster=cluster, flags=flags)
-        label = variant.upper() if len(variant) <= 3 else variant
-        mode = _figures(label, replace(loaded, min_range=reach.min_range, ranges=reach.ranges))
-        if replace(mode, name="") == modes[0]:
-            modes[0] = mode
-        else:
-            modes.append(replace(mode, name=f"{label} ammunition"))
-    return modes
+    standard, *others = loads_of(item, ruleset)
+    lines = [_figures(standard.label, standard.figures)]
+    return lines + [_figures(f"{load.label} ammunition", load.figures) for load in others]
 
 
 def _figures(name: str, item: Equipment) -> Line:
     """A line with a weapon's heat, damage, type codes, to-hit modifier and ranges."""
     values = item.damage if isinstance(item.damage, tuple) else ()
-    damage = "/".join(map(str, values)) if any(values) else DASH
     codes = ["P" if "pulse" in item.flags else _CODE_OF_CATEGORY.get(item.category, "")]
     if is_rapid(item):
-        damage += "/shot"
         codes.append(f"R{item.rack}")
     elif item.rack:
-        damage += "/msl" if item.category == "missile" else "/pellet"
         codes.append(f"{'ST' if is_streak(item) else 'C'}{item.cluster}")
     if len(values) > 1:
         codes.append("V")
     codes += [code for flag, code in _CODE_OF_FLAG.items() if flag in item.flags]
     if item.explosive:
         codes.append("X")
-    heat = f"{item.heat}/shot" if is_rapid(item) else str(item.heat)
     to_hit = signed(item.to_hit[0]) if any(item.to_hit) else ""
     if to_hit and len(item.to_hit) > 1:
         to_hit += "*"  # It varies with the range, and a line beneath says how.
     ranges = tuple(str(hexes or DASH) for hexes in (item.min_range, *item.ranges))
     return Line(
-        name, heat=heat, damage=damage, codes=tuple(filter(None, codes)), to_hit=to_hit, ranges=ranges
+        name,
+        heat=heat_text(item),
+        damage=damage_text(item, DASH),
+        codes=tuple(filter(None, codes)),
+        to_hit=to_hit,
+        ranges=ranges,
     )
 
 
 def _gear_line(mech: Mech, mounts: Sequence[Mount], ruleset: Ruleset) -> Line:
     """The line of one kind of equipment that is not a weapon."""
     item = mounts[0].item
-    places = Counter(where(mount) for mount in mounts)
+    places = Counter(mount.where for mount in mounts)
     notes = [", ".join(place if n == 1 else f"{place}{TIMES}{n}" for place, n in places.items())]
     if item.heat:
         notes.append(f"{item.heat} heat")
@@ -217,7 +167,7 @@ def _gear_line(mech: Mech, mounts: Sequence[Mount], ruleset: Ruleset) -> Line:
     if "mg-array" in item.flags:
         notes.append(f"links {' + '.join(str(len(mount.guns)) for mount in mounts)} guns")
     notes.append(reminder(item, ruleset))
-    name = item_name(item, mech.frame, mounts[0].size_kg)
+    name = item_name(item, mech.frame.tech, mounts[0].size_kg)
     return Line(name, len(mounts), note="; ".join(filter(None, notes)))
 
 
@@ -225,7 +175,7 @@ def _built_in(mech: Mech) -> Iterator[Line]:
     """Lines for what fills no slot of its own and still matters in play."""
     frame = mech.frame
     for mount in mech.slotless:
-        yield Line(item_name(mount.item, frame), 1)
+        yield Line(item_name(mount.item, frame.tech), 1)
     if frame.cockpit.id != frame.cockpit.chassis:
         yield Line(f"{frame.cockpit.name} cockpit", 1)
     if frame.gyro.id not in ("standard", "superheavy", "none"):
@@ -234,16 +184,8 @@ def _built_in(mech: Mech) -> Iterator[Line]:
         yield Line("Full-head ejection", 1)
     if frame.heat_sink_kit:
         yield Line("Heat sink override kit", 1)
-    if frame.body == Body.LAM:
-        if not frame.bimodal:
-            yield Line("AirMech mode", 1, note=_speeds(3 * mech.jets, "cruise", "flank"))
-        yield Line("Fighter mode", 1, note=_speeds(mech.jets, "safe thrust", "maximum"))
-    if frame.body == Body.QUADVEE:
-        yield Line("Vehicle mode", 1, note=_speeds(frame.walk_mp + frame.wheeled, "cruise", "flank"))
-
-
-def _speeds(points: int, slow: str, fast: str) -> str:
-    return f"{slow} {points}, {fast} {divide_up(3 * points, 2)}"
+    for mode in other_modes(mech):
+        yield Line(f"{mode.name} mode", 1, note=mode.speeds)
 
 
 def physical_attacks(mech: Mech) -> str:
@@ -276,10 +218,10 @@ def bins_of(mech: Mech, damage: SavedDamage) -> list[Tally]:
             left = min(left, unclaimed[at])
             unclaimed[at] -= left
         left = 0 if is_wrecked(mount, damage) else left
-        tallies.append(Tally(bin_name(mount.item), where(mount), mount.item.shots, left, f"bin {number}"))
+        tallies.append(Tally(bin_name(mount.item), mount.where, mount.item.shots, left, f"bin {number}"))
     single: dict[tuple[str, str], list[Mount]] = defaultdict(list)
     for mount in mech.all("one-shot"):
-        single[mount.item.name, where(mount)].append(mount)
+        single[mount.item.name, mount.where].append(mount)
     for (name, place), mounts in single.items():
         left = sum(not is_wrecked(mount, damage) for mount in mounts)
         tallies.append(Tally(name, place, len(mounts), left, f"one-shot {name} {place}"))
@@ -292,7 +234,7 @@ def shields_of(mech: Mech, ruleset: Ruleset) -> list[Tally]:
     for number, mount in enumerate(mech.mounts):
         if points := boxes_of(mount.item, ruleset):
             name = ", ".join(filter(None, (mount.item.name, reminder(mount.item, ruleset))))
-            tallies.append(Tally(name, where(mount), points, points, f"shield {number}"))
+            tallies.append(Tally(name, mount.where, points, points, f"shield {number}"))
     return tallies
 
 

@@ -6,7 +6,6 @@ from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
 from mechforge.sheets.text_metrics import MINUS, Style, width_of
-from mechforge.units.mech import Frame
 
 
 def shortened(name: str, style: Style, width: float, ruleset: Ruleset) -> str:
@@ -16,23 +15,6 @@ def shortened(name: str, style: Style, width: float, ruleset: Ruleset) -> str:
             break
         name = name.replace(row.key, row["short"])
     return name
-
-
-def item_name(item: Equipment, frame: Frame, size_kg: int = 0) -> str:
-    """An item's name, with its tech base if that is not the 'Mech's, and † for unpublished figures."""
-    name = item.name
-    if item.tech not in (None, frame.tech) and item.tech and item.category not in ("armor", "structure"):
-        name += f" [{item.tech.prefix}]"
-    if size_kg:
-        name += f" ({size_kg / 1000:g} t)"
-    return name if item.basis == "published" else f"{name}†"
-
-
-def facing_mark(*, rear: bool, turret: bool) -> str:
-    """What follows the name or location of a weapon that fires to the rear or is in a turret."""
-    if rear:
-        return " (R)"
-    return " (T)" if turret else ""
 
 
 def bin_name(item: Equipment) -> str:

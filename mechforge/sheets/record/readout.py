@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mechforge.core.location import HD, LA, LEGS, RA, TORSOS, Body, Location
-from mechforge.core.rounding import divide_up
-from mechforge.rulesets.equipment import CHAIN_DRAPES
 from mechforge.sheets.options import Job
 from mechforge.sheets.page_parts import Tile, badges_of
 from mechforge.sheets.record import inventory
@@ -27,6 +25,7 @@ from mechforge.sheets.text_metrics import dotted, spoken, tallied
 from mechforge.units.element import WEIGHT_CLASSES, weight_value
 from mechforge.units.force import Pilot, SavedDamage, Unit
 from mechforge.units.mech import Mech
+from mechforge.units.movement import movement_of
 from mechforge.units.quirks import quirks_of
 
 UNHARMED = SavedDamage()
@@ -132,37 +131,6 @@ def _has_hand(mech: Mech, arm: Location) -> bool:
     return arm in mech.slots and mech.count(arm, "hand-actuator") > 0
 
 
-class Movement(NamedTuple):
-    """Movement points. The boosted figures are with MASC, a supercharger or hot triple-strength myomer."""
-
-    walk: int
-    run: int
-    jump: int
-    boosted_walk: int
-    boosted_run: int
-
-
-def movement_of(mech: Mech) -> Movement:
-    """A 'Mech's movement points, less what shields, modular armor and hardened armor cost."""
-    shields = len(mech.all("is-medium-shield")) + len(mech.all("is-large-shield"))
-    modular_armor = 1 if mech.has("modular-armor") else 0
-    cape = 1 if any(mech.has(drape) for drape in CHAIN_DRAPES) else 0
-    walk = max(0, mech.frame.walk_mp - shields - modular_armor - cape)
-    boosted_walk = walk + 1 if mech.has("is-triple-strength-myomer") else walk
-
-    leg_armor = [armor.id for location, armor in mech.frame.armor_types.items() if location in LEGS]
-    hardened_legs = 1 if "hardened" in leg_armor else 0
-    # Running is three halves of walking, and MASC and a supercharger each add another half.
-    boosters = sum(1 for booster in ("masc", "supercharger") if mech.has(booster))
-    return Movement(
-        walk=walk,
-        run=max(0, divide_up(3 * walk, 2) - hardened_legs),
-        jump=max(0, mech.jump_mp - modular_armor),
-        boosted_walk=boosted_walk,
-        boosted_run=max(0, divide_up((3 + boosters) * boosted_walk, 2) - hardened_legs),
-    )
-
-
 def _movement_tiles(mech: Mech) -> list[Tile]:
     """A tile for each way of moving, with a boosted figure in brackets."""
 
@@ -177,7 +145,7 @@ def _movement_tiles(mech: Mech) -> list[Tile]:
     if mech.jump_mp or not mech.underwater_mp:
         tiles.append(Tile("Jump", movement.jump))
     if mech.underwater_mp:
-        tiles.append(Tile("Underwater", 0 if mech.has("is-large-shield") else mech.underwater_mp))
+        tiles.append(Tile("Underwater", movement.underwater))
     return tiles
 
 
@@ -185,13 +153,7 @@ def kind_of(mech: Mech) -> str:
     """What kind of 'Mech it is, as in `assault quad OmniMech`."""
     frame = mech.frame
     weight = "superheavy" if frame.superheavy else WEIGHT_CLASSES[weight_value(frame.tons) - 1]
-    if frame.omni:
-        noun = "OmniMech"
-    elif frame.industrial:
-        noun = "IndustrialMech"
-    else:
-        noun = "BattleMech"
-    return " ".join(filter(None, (weight, _BODIES.get(frame.body), noun)))
+    return " ".join(filter(None, (weight, _BODIES.get(frame.body), frame.kind_name)))
 
 
 def _facts(mech: Mech, cost: int) -> str:
@@ -227,9 +189,7 @@ def _sinks(mech: Mech, damage: SavedDamage) -> Sinks:
     shed = mech.dissipation - sum(int(item.flags["dissipates"]) for item in wrecked)
     kind = frame.sink.name.lower().removesuffix(" heat sink")
     now = f"{shed} of {mech.dissipation}" if wrecked else shed
-    words = dotted(
-        f"{frame.heat_sinks} {kind} sinks shed {now}", f"all weapons build {inventory.weapon_heat(mech)}"
-    )
+    words = dotted(f"{frame.heat_sinks} {kind} sinks shed {now}", f"all weapons build {mech.weapon_heat}")
     return Sinks(frame.heat_sinks, sum(int(item.flags.get("counts-as", 1)) for item in wrecked), words)
 
 

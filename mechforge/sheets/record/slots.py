@@ -23,10 +23,11 @@ from mechforge.core.location import (
 )
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets.page import Box, Page, Pip
-from mechforge.sheets.record.names import bin_name, facing_mark, item_name, shortened
+from mechforge.sheets.record.names import bin_name, shortened
 from mechforge.sheets.text_metrics import DASH, FAINT, TIMES, Style, width_of
 from mechforge.units.force import SavedDamage
 from mechforge.units.mech import Mech, Slot
+from mechforge.units.weapons import facing_mark, item_name
 
 ROW = 3.0
 BAND = 3.7
@@ -118,7 +119,7 @@ def _slot_name(slot: Slot, mech: Mech) -> str:
         return f"{frame.engine.name} Engine"
     if item.id == "gyro" and frame.gyro.id != "standard":
         return f"{frame.gyro.name} Gyro"
-    name = f"Ammo {bin_name(item)}" if item.is_ammunition else item_name(item, frame)
+    name = f"Ammo {bin_name(item)}" if item.is_ammunition else item_name(item, frame.tech)
     if slot.partner:
         other = slot.partner.item
         name = f"2{TIMES} {name}" if other.id == item.id else f"{name} + {bin_name(other)}"
