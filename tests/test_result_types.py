@@ -74,7 +74,7 @@ def test_results_are_as_declared(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # HTML stands in for PDF, which is slow to make.
     monkeypatch.setattr("mechforge.sheets.engines.has_weasyprint", lambda: False)
-    monkeypatch.setattr("mechforge.sheets.engines.find_browser", lambda: None)
+    monkeypatch.setattr("mechforge.sheets.printing.find_browser", lambda: None)
     declared = getattr(mechforge, name)
     results = RESULTS[name]()
     for result in results:
