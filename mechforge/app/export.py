@@ -148,4 +148,4 @@ def _files_of(
     path = request.output
     if not _is_one_file(path):
         path = free_path(path, roster.name, request.file_format, taken)
-    return roster_files(roster, workspace.ruleset, request.file_format, path)
+    return roster_files(roster, workspace.settings, request.file_format, path)

@@ -89,7 +89,7 @@ def force(workspace: Workspace, request: ForceRequest, feedback: Feedback = SILE
     def files(file_format: str, path: Path) -> dict[Path, str]:
         if own_yaml and file_format == "yaml":
             return {path: own_yaml}
-        texts, not_kept = roster_files(bought.force.roster, workspace.ruleset, file_format, path)
+        texts, not_kept = roster_files(bought.force.roster, workspace.settings, file_format, path)
         feedback.report(not_kept)
         return texts
 

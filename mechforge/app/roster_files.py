@@ -7,7 +7,7 @@ from mechforge.core.diagnostic import Diagnostic, InputError, Place
 from mechforge.core.files import EXISTS, write_file
 from mechforge.forces import saving
 from mechforge.formats.results import for_a_spreadsheet
-from mechforge.rulesets.ruleset import Ruleset
+from mechforge.library.settings import Settings
 from mechforge.units.force import Roster
 
 
@@ -18,13 +18,13 @@ def roster_format_of(path: Path) -> str:
 
 
 def roster_files(
-    roster: Roster, ruleset: Ruleset, file_format: str, path: Path
+    roster: Roster, settings: Settings, file_format: str, path: Path
 ) -> tuple[dict[Path, str], list[Diagnostic]]:
     """The text of each file that a roster at `path` needs, and what the format cannot hold."""
     if path == STANDARD_OUTPUT:
-        saved = saving.saved(roster, ruleset, file_format)
+        saved = saving.saved(roster, settings, file_format)
         return {path: saved.text}, saved.diagnostics
-    saved = saving.saved(roster, ruleset, file_format, path)
+    saved = saving.saved(roster, settings, file_format, path)
     text = for_a_spreadsheet(saved.text) if file_format == "csv" else saved.text
     return saved.designs | {path: text}, saved.diagnostics
 

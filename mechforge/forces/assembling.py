@@ -8,12 +8,13 @@ from typing import Any
 from mechforge.construction.check import check
 from mechforge.core.diagnostic import NOWHERE, Code, Diagnostic, InputError, Place
 from mechforge.core.text import listed, match_key
+from mechforge.forces.embedded import EmbeddedDesigns
 from mechforge.forces.organisation import guess_organisation, organise
 from mechforge.forces.saved_damage import damage_of
 from mechforge.forces.typed_in import role_named, typed_figures
 from mechforge.formats.roster_file import MOST_UNITS, FormationEntry, UnitEntry
 from mechforge.formats.roster_listing import DEEPEST, NOT_A_ROSTER, Imported, Listing, too_many
-from mechforge.formats.sources import DESIGN_SUFFIXES, Source
+from mechforge.formats.sources import DESIGN_SUFFIXES, source_at
 from mechforge.formats.yaml_file import KeyPath
 from mechforge.library.index import AMBIGUOUS, Library
 from mechforge.library.loading import Checked, load_designs
@@ -67,7 +68,8 @@ def unit_of(checked: Checked, settings: Settings, entry: Mapping[str, Any], at: 
         found.append(ALLOWED(f"`{checked.name}` is illegal, and is used all the same", at))
     mech = checked.mech if legal or settings.allow_illegal else None
     name, source = checked.name or entry.get("design", ""), checked.source
-    return Unit(name, mech, legal=legal, source=source, diagnostics=tuple(found), entry=entry, place=at)
+    unit = Unit(name, mech, legal=legal, source=source, diagnostics=tuple(found), entry=entry, place=at)
+    return unit if mech else replace(unit, illegal_mech=checked.mech)
 
 
 def _placed(found: Diagnostic, at: Place) -> Diagnostic:
@@ -91,7 +93,8 @@ class _Assembler:
         self.library = library
         self.settings = library.settings
         self.folder = Path(listing.file.file).parent
-        self.designs: dict[tuple[str, str], Checked | InputError] = {}
+        self.designs: dict[tuple[str, str, bool], Checked | InputError] = {}
+        self.embedded = EmbeddedDesigns(self.settings)
 
     def formation(self, given: FormationEntry, at: KeyPath, usual: Pilot) -> Formation:
         usual = _warrior(given, usual)
@@ -124,9 +127,14 @@ class _Assembler:
             unit = replace(unit, entry={**unit.entry, "role": role_named(given.role, at, found)})
         unit = typed_figures(unit, given, self.settings.ruleset, found)
         damage = damage_of(unit, given, imported, self.settings.ruleset, found)
-        unit = replace(unit, damage=damage, diagnostics=tuple(found))
-        nameless = replace(pilot, name="")
-        return [unit, *(replace(unit, pilot=nameless, commander=False) for _ in range(given.count - 1))]
+        unit = replace(unit, damage=damage, diagnostics=tuple(found), entity=imported.entity)
+        if given.count == 1:
+            return [unit]
+        other = replace(unit, pilot=replace(pilot, name=""), commander=False)
+        if given.boxes_marked:
+            # Where marked boxes fall depends on the warrior's name, which the others lack.
+            other = replace(other, damage=damage_of(other, given, imported, self.settings.ruleset, []))
+        return [unit, *(replace(other) for _ in range(given.count - 1))]
 
     def path(self, written: str) -> Path:
         return self.folder / written.replace("\\", "/")
@@ -149,9 +157,14 @@ class _Assembler:
         if given.motive or not wanted:
             return bare
 
+        if given.embedded:
+            unit = unit_of(self.embedded.load(given.embedded, bare.name, at), self.settings, entry, at)
+            return replace(unit, name=given.name or unit.name)
+
         if in_file:
             entry["design"] = str(self.path(wanted).absolute())
-        key = (wanted, given.model)
+        # A design within the file is this unit's alone, whatever its name.
+        key = (wanted, given.model, bool(imported.design))
         if imported.design or key not in self.designs:
             try:
                 self.designs[key] = self.design(full, given.model, in_file, imported)
@@ -174,7 +187,7 @@ class _Assembler:
             ruleset, rules, year = self.settings.ruleset, self.settings.rules, self.settings.year
             designs = [check(each, ruleset, rules, year) for each in designs_in(imported.design, ruleset)]
         elif in_file:
-            designs = load_designs(Source(str(self.path(name))), self.settings, self.library.find_mech)
+            designs = load_designs(source_at(self.path(name)), self.settings, self.library.find_mech)
         else:
             return self.library.load(name)
         if len(designs) == 1:

@@ -156,14 +156,11 @@ def _units_in_file(file: Source | FileText, library: Library, found: list[Diagno
     if is_another_kind_of_file(designs):
         found += designs[0].diagnostics
         return []
-    in_archive = isinstance(file, Source) and bool(file.member)
+    path = file.label if isinstance(file, Source) else file.path
     units = []
     for checked in designs:
-        if in_archive:
-            entry = {"design": checked.name}
-        else:
-            entry = {"design": str(Path(file.path).absolute())}
-            if len(designs) > 1 and checked.mech:
-                entry["model"] = checked.mech.identity.model
+        entry = {"design": str(Path(path).absolute())}
+        if len(designs) > 1 and checked.mech:
+            entry["model"] = checked.mech.identity.model
         units.append(unit_of(checked, library.settings, entry))
     return units

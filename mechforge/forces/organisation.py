@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from mechforge.units.force import Formation, Unit
+from mechforge.units.force import Formation, Roster, Unit
 
 T = TypeVar("T")
 LANCE, COMPANY, BATTALION, REGIMENT, BRIGADE, ARMY = range(1, 7)
@@ -134,6 +134,21 @@ def organise(top: Formation, organisation: str) -> Formation:
     return _Organiser(organisation, {formation.name for formation in top.walk()}).formation(top, nested=False)
 
 
+def with_levels(formation: Formation, levels: Mapping[Formation, str]) -> Formation:
+    """A formation as it would be listed by a file that states only these `levels`."""
+    inner = tuple(with_levels(child, levels) for child in formation.formations)
+    return replace(formation, level=levels.get(formation, ""), rank=0, formations=inner)
+
+
+def keeps_its_shape(roster: Roster, levels: Mapping[Formation, str]) -> bool:
+    """Whether a force would be organised as it is now, were it read from a file with only these `levels`."""
+
+    def shape(top: Formation) -> list[tuple[str, str, int]]:
+        return [(formation.name, formation.level, formation.rank) for formation in top.walk()]
+
+    return shape(organise(with_levels(roster.top, levels), roster.organisation)) == shape(roster.top)
+
+
 def lances(top: Formation) -> Iterator[Formation]:
     """The smallest formations, in order."""
     return (formation for formation in top.walk() if formation.rank == LANCE)
@@ -221,7 +236,8 @@ class _Organiser:
             for group in groups
         ]
         if len(made) == 1 and given.formations:
-            return [replace(made[0], name=f"{given.name} Command {_titled(made[0].level)}".strip())]
+            # The name must stay short enough for a roster to hold.
+            return [replace(made[0], name=f"{given.name[:175]} Command {_titled(made[0].level)}".strip())]
         return [self.named(lance) for lance in made]
 
     def bunched(self, children: list[Formation], below: Tier, tier: Tier, stated: int) -> list[Formation]:

@@ -5,22 +5,30 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mechforge.construction.describe import design_yaml
-from mechforge.core.diagnostic import Code, Diagnostic
-from mechforge.core.text import file_name, listed
+from mechforge.core.diagnostic import Diagnostic, InputError
+from mechforge.core.files import MEGABYTE
+from mechforge.core.text import file_name
+from mechforge.forces.embedded import is_embedded, is_in_megamek, packed_design
+from mechforge.forces.loading import LARGEST_YAML
+from mechforge.forces.not_kept import NOT_KEPT, not_in_mul, only_in_mul
+from mechforge.forces.organisation import keeps_its_shape
 from mechforge.forces.rows import roster_rows
 from mechforge.forces.scales import mechs
 from mechforge.forces.totals import networks
-from mechforge.formats.roster_writer import Data, write_roster_csv, write_roster_yaml
+from mechforge.formats.detect import LARGEST_ROSTER
+from mechforge.formats.mul_writer import has_a_place, write_mul
+from mechforge.formats.roster_csv_writer import formation_columns, write_roster_csv
+from mechforge.formats.roster_listing import DEEPEST, NOT_A_ROSTER
+from mechforge.formats.roster_sheet import level_of_column
+from mechforge.formats.roster_writer import Data, Reference, level_to_state, write_roster_yaml
 from mechforge.formats.sources import DESIGN_SUFFIXES
+from mechforge.formats.xml_file import read_xml
+from mechforge.formats.yaml_file import read_yaml
 from mechforge.library.export import export
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
-from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster, Unit
-
-NOT_KEPT = Code(
-    "not-kept", "The format that a roster is written in has no place for something in it.", "warning"
-)
+from mechforge.units.mech import Mech
 
 _FIGURES = {
     "tons": "Tons",
@@ -30,7 +38,8 @@ _FIGURES = {
     "pv": "PV",
     "points": "Points",
 }
-_NOT_IN_MUL = ("card", "element", "counter", "combat_element", "picture", "role")
+_SURELY_SMALL = 200_000
+"""A roster of fewer characters than this cannot be past any limit on reading."""
 
 
 @dataclass
@@ -42,48 +51,106 @@ class Saved:
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
 
-def saved(roster: Roster, ruleset: Ruleset, file_format: str, path: Path | None = None) -> Saved:
+def saved(roster: Roster, settings: Settings, file_format: str, path: Path | None = None) -> Saved:
     """A force as a roster's text. `path` is where it will be, since it names design files from there."""
     result = Saved()
-    folder = path.parent if path else Path()
-    written: dict[str, Path] = {}
-    taken: set[str] = set()
-
-    def reference(unit: Unit) -> Data:
-        entry = unit.entry
-        naming = {key: entry[key] for key in ("design", "chassis", "model") if key in entry}
-        if naming.get("design", "").lower().endswith(DESIGN_SUFFIXES):
-            naming["design"] = _relative(Path(entry["design"]), folder)
-        elif unit.mech and path and _embedded(unit):
-            text = design_yaml(unit.mech, ruleset)
-            if text not in written:
-                written[text] = free_path(folder / f"{path.stem} designs", unit.mech.name, "yaml", taken)
-                result.designs[written[text]] = text
-            naming = {"design": _relative(written[text], folder)}
-        elif unit.mech:
-            naming = {"design": unit.mech.name}
-        return naming | ({"picture": _relative(unit.picture, folder)} if unit.picture else {})
-
+    designs = _Designs(settings, path, result)
     if file_format == "mul":
-        from mechforge.formats.mul_writer import write_mul
-
-        result.text = write_mul(roster, list(networks(roster)), ruleset.catalogue)
-        result.diagnostics += _not_in_mul(roster)
-    elif file_format == "csv":
-        pairs = zip(roster.units, roster_rows(roster, ruleset), strict=True)
-        figures = {unit: {title: row[key] for key, title in _FIGURES.items()} for unit, row in pairs}
-        result.text = write_roster_csv(roster, reference, figures)
+        result.text = _as_mul(roster, settings, designs)
+        result.diagnostics += not_in_mul(roster)
     else:
-        result.text = write_roster_yaml(roster, reference)
-    if (not path or file_format == "mul") and any(map(_embedded, roster.units)):
-        remedy = "`--to yaml -o DIR` and `--to mtf -o DIR` write them out"
-        result.diagnostics.append(NOT_KEPT("the designs within the force's file are only named", help=remedy))
+        if file_format == "csv":
+            result.text = _as_csv(roster, settings, designs.reference)
+        else:
+            levels = {formation: level_to_state(formation) for formation in roster.top.walk()}
+            result.text = write_roster_yaml(roster, designs.reference, not keeps_its_shape(roster, levels))
+        result.diagnostics += only_in_mul(roster)
+    if cause := _past_a_limit(roster, result.text, file_format):
+        remedy = "split it into several rosters, or write it in another format"
+        result.diagnostics.append(NOT_KEPT(f"MechForge cannot read the roster back: {cause}", help=remedy))
+    result.diagnostics = list(dict.fromkeys(result.diagnostics))
     return result
 
 
-def _embedded(unit: Unit) -> bool:
-    """Whether the unit's design stands within its force's own file, as in a Skunk Werks .force."""
-    return bool(unit.mech) and unit.source == unit.place.file
+def _as_mul(roster: Roster, settings: Settings, designs: "_Designs") -> str:
+    if not any(map(has_a_place, roster.units)):
+        raise InputError(NOT_A_ROSTER("a .mul can hold none of the force", help="write it as YAML or CSV"))
+    embedded = {}
+    for unit in roster.units:
+        if not is_in_megamek(unit) and (packed := designs.packed(unit)):
+            embedded[unit] = packed
+    return write_mul(roster, list(networks(roster)), embedded, settings.ruleset.catalogue)
+
+
+def _as_csv(roster: Roster, settings: Settings, reference: Reference) -> str:
+    figures = {}
+    for unit, row in zip(roster.units, roster_rows(roster, settings.ruleset), strict=True):
+        figures[unit] = {title: row[key] for key, title in _FIGURES.items()}
+    levels = {formation: level_of_column(column) for formation, column in formation_columns(roster).items()}
+    return write_roster_csv(roster, reference, figures, not keeps_its_shape(roster, levels))
+
+
+def _past_a_limit(roster: Roster, text: str, file_format: str) -> str:
+    """Why a roster's text is too much to read, if it is."""
+    if roster.top.depth > DEEPEST:
+        return f"its formations are over {DEEPEST} levels deep"
+    if len(text) < _SURELY_SMALL:
+        return ""
+    limit = LARGEST_YAML if file_format == "yaml" else LARGEST_ROSTER
+    if len(text.encode("utf-8", "replace")) > limit:
+        return f"it is larger than {limit // MEGABYTE} MB"
+    try:
+        if file_format == "yaml":
+            read_yaml(text, "")
+        elif file_format == "mul":
+            read_xml(text, "")
+    except InputError as error:
+        return error.diagnostics[0].message
+    return ""
+
+
+class _Designs:
+    """Says where the reader of a saved roster will find each design. Adds the files needed to `result`."""
+
+    def __init__(self, settings: Settings, path: Path | None, result: Saved) -> None:
+        self.settings = settings
+        self.path = path
+        self.folder = path.parent if path else Path()
+        self.result = result
+        self._packed: dict[Mech, Data | None] = {}
+        self._written: dict[str, Path] = {}
+        self._taken: set[str] = set()
+
+    def reference(self, unit: Unit) -> Data:
+        """The keys that name a unit's design and picture in a YAML or CSV roster."""
+        picture = {"picture": _relative(unit.picture, self.folder)} if unit.picture else {}
+        return self._naming(unit) | picture
+
+    def _naming(self, unit: Unit) -> Data:
+        naming = {key: unit.entry[key] for key in ("design", "chassis", "model") if key in unit.entry}
+        if is_embedded(unit):
+            if unit.mech and self.path:
+                return {"design": _relative(self._file_beside(unit.mech, self.path), self.folder)}
+            return naming | {"embedded": self.packed(unit)}
+        if naming.get("design", "").lower().endswith(DESIGN_SUFFIXES):
+            return naming | {"design": _relative(Path(naming["design"]), self.folder)}
+        return {"design": unit.mech.name} if unit.mech else naming
+
+    def _file_beside(self, mech: Mech, roster: Path) -> Path:
+        text = design_yaml(mech, self.settings.ruleset)
+        if text not in self._written:
+            path = free_path(self.folder / f"{roster.stem} designs", mech.name, "yaml", self._taken)
+            self._written[text] = path
+            self.result.designs[path] = text
+        return self._written[text]
+
+    def packed(self, unit: Unit) -> Data | None:
+        """The unit's design, packed to be embedded."""
+        if unit.mech is None:
+            return packed_design(unit, self.settings, self.result.diagnostics)
+        if unit.mech not in self._packed:
+            self._packed[unit.mech] = packed_design(unit, self.settings, self.result.diagnostics)
+        return self._packed[unit.mech]
 
 
 def _relative(path: Path, folder: Path) -> str:
@@ -115,23 +182,3 @@ def saved_designs(roster: Roster, settings: Settings, folder: Path, taken: set[s
             result.designs[free_path(folder, mech.name, "mtf", taken)] = exported.text
             result.diagnostics += exported.diagnostics
     return result
-
-
-def _not_in_mul(roster: Roster) -> list[Diagnostic]:
-    remedy = "keep a YAML or CSV copy too"
-    found = [
-        NOT_KEPT(f"a .mul has no place for the {listed(keys)} of `{unit.name}`", unit.place, remedy)
-        for unit in roster.units
-        if (keys := [f"`{key}`" for key in _NOT_IN_MUL if key in unit.entry])
-    ]
-    stated = {
-        "formation types": any(formation.type for formation in roster.top.walk()),
-        "loyalty": any(formation.loyalty for formation in roster.top.walk()),
-        "a Skill apart from gunnery": any(
-            u.pilot.alpha_strike_skill != u.pilot.gunnery for u in roster.units
-        ),
-        "a year or limits": roster.year or roster.limits,
-    }
-    if lost := [what for what, present in stated.items() if present]:
-        found.append(NOT_KEPT(f"a .mul has no place for {listed(lost, 'or')}", help=remedy))
-    return list(dict.fromkeys(found))

@@ -1,16 +1,19 @@
-"""Reading MegaMek's .mul unit lists: designs by name, with pilots, formations, networks and damage."""
+"""Reading MegaMek's .mul unit lists: designs, with their crews, formations, networks and damage."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from mechforge.core.diagnostic import InputError
 from mechforge.core.location import CL, CT, HD, LA, LL, LT, RA, RL, RT
 from mechforge.core.text import counted
+from mechforge.formats.embedded_design import suffix_of
 from mechforge.formats.roster_listing import NOT_A_ROSTER, PASSED_OVER, Gathering, Imported, Link, Listing
 from mechforge.formats.xml_file import Node, read_xml
 
 LOCATIONS = (HD, CT, RT, LT, RA, LA, RL, LL, CL)
 """By MegaMek's index. A quad's legs take the places of the arms and legs."""
+UNNAMED = "Unnamed"
 
 _MECH_TYPES = ("", "biped", "quad", "tripod", "lam", "quadvee")
 _ARMOR_KEYS = {
@@ -19,44 +22,74 @@ _ARMOR_KEYS = {
     "rear": "rear_armor_left",
     "internal": "structure_left",
 }
-_STILL_OURS = ("survivors", "retreated")
+_OUR_SECTIONS = ("survivors", "unit")
+"""A battle record lists the player's own retreated units as survivors. `retreated` holds the enemy's."""
+_CREWS_WITH_A_GUNNER = ("tripod", "superheavy_tripod", "quadvee", "dual")
+"""In these the warrior in seat 1 shoots. With a command console the pilot, in seat 0, still does."""
+_RPG_GUNNERY = ("gunneryl", "gunnerym", "gunneryb")
+
+_CREW_READ = "name gunnery piloting hits advantages crewtype slot size currentsize"
+_READ = {
+    "entity": "chassis model type commander c3uuid c3masteris",
+    "pilot": _CREW_READ,
+    "crew": _CREW_READ,
+    "crewmember": _CREW_READ,
+    "location": "index isdestroyed",
+    "armor": "points type",
+    "blownoff": "",
+    "slot": "index type shots ishit isdestroyed ismissing isrear isturreted",
+    "force": "force",
+    "c3iset": "",
+    "c3i_link": "link",
+    "construction_data": "filename",
+}
+"""The elements that a roster has a place for, each with those of its attributes."""
 
 
 def read_mul(text: str, file: str, name: str) -> Listing:
     """`name` is the force's, unless the file gives it one."""
-    root, gathering = read_xml(text, file), Gathering(file, name)
+    root = read_xml(text, file)
+    gathering = Gathering(file, name)
     entities = list(_entities(root, gathering))
     networks = _networks(entities)
     for entity in entities:
-        entry: dict[str, Any] = {"chassis": entity.get("chassis"), "model": entity.get("model")}
-        entry |= _warrior(entity) | {"commander": _true(entity, "commander")}
-        entry["network"] = networks.get(entity.get("c3uuid"), "")
-        imported = None
-        if entity.get("type").lower() in _MECH_TYPES:
+        entry: dict[str, Any] = {
+            "chassis": entity.get("chassis"),
+            "model": entity.get("model"),
+            "commander": _true(entity, "commander"),
+            "network": networks.get(entity.get("c3uuid"), ""),
+        }
+        entry |= _warrior(entity)
+        is_a_mech = entity.get("type").lower() in _MECH_TYPES
+        if design := entity.first("construction_data"):
+            entry["embedded"] = {"file": design.get("filename"), "data": "".join(design.text.split())}
+            # The type is only how it moves, so a QuadVee may be Tracked and a ProtoMech a Biped.
+            is_a_mech = suffix_of(design.get("filename")) == ".mtf"
+        imported = Imported()
+        if is_a_mech:
             entry["damage"], imported = _damage(entity, gathering)
         else:
-            entry["motive"] = entity.get("type")
-        gathering.add(_chain(entity), entry, entity.place, imported)
+            entry["motive"] = entity.get("type") or "Vehicle"
+        gathering.add(_chain(entity), entry, entity.place, imported._replace(entity=_as_written(entity)))
     return gathering.listing()
 
 
 def _entities(root: Node, gathering: Gathering) -> Iterator[Node]:
+    """The player's own units. Whatever else the file lists is named."""
     if root.tag == "entity":
         yield root
-    elif root.tag == "unit":
-        yield from root.all("entity")
-    elif root.tag == "record":
-        for section in root.children:
-            if section.tag in _STILL_OURS:
-                yield from section.all("entity")
-            elif count := len(list(section.all("entity"))):
-                message = (
-                    f"the battle record's <{section.tag}> ({counted(count, 'unit')}) is not part of the force"
-                )
-                gathering.diagnostics.append(PASSED_OVER(message, section.place))
-    else:
+        return
+    if root.tag not in ("unit", "record", "survivors"):
         message = f"this is no MegaMek unit list: it opens with <{root.tag}>"
         raise InputError(NOT_A_ROSTER(message, root.place, "save the list again from MegaMek's lobby"))
+    for part in root.children:
+        if part.tag in ("entity", *_OUR_SECTIONS):
+            yield from _entities(part, gathering)
+        elif count := len(list(part.all("entity"))):
+            message = f"the battle record's <{part.tag}> ({counted(count, 'unit')}) is not part of the force"
+            gathering.diagnostics.append(PASSED_OVER(message, part.place))
+        elif part.children or part.attributes:
+            gathering.diagnostics.append(PASSED_OVER(f"<{part.tag}> is no unit, and is not read", part.place))
 
 
 def _true(node: Node, *attributes: str) -> bool:
@@ -64,26 +97,86 @@ def _true(node: Node, *attributes: str) -> bool:
 
 
 def _warrior(entity: Node) -> dict[str, Any]:
+    """A crew of several counts as its pilot, with the gunnery skill of whoever shoots."""
     crew = entity.first("pilot") or entity.first("crew")
     if crew is None:
         return {}
-    member = crew.first("crewmember")
-    said = crew.attributes | (member.attributes if member else {})
-    name, hits = said.get("name", ""), said.get("hits", "")
+    seats = {
+        member.get("slot", str(number)): crew.attributes | member.attributes
+        for number, member in enumerate(crew.all("crewmember"))
+    }
+    pilot = seats[min(seats)] if seats else crew.attributes
+    gunner = pilot
+    if crew.get("crewtype").lower() in _CREWS_WITH_A_GUNNER and "1" in seats and not _is_dead(seats["1"]):
+        gunner = seats["1"]
+    name = pilot.get("name", "")
+    abilities = (ability.strip() for ability in pilot.get("advantages", "").split("::"))
     return {
-        "pilot": said.get("nick", "") if name in ("", "Unnamed") else name,
-        "gunnery": said.get("gunnery") or None,
-        "piloting": said.get("piloting") or None,
-        "hits": 6 if hits.lower() == "dead" else hits or None,
-        "abilities": [ability for ability in said.get("advantages", "").split("::") if ability],
+        "pilot": pilot.get("nick", "") if name in ("", UNNAMED) else name,
+        "gunnery": _gunnery(gunner),
+        "piloting": pilot.get("piloting") or None,
+        "hits": 6 if _is_dead(pilot) else pilot.get("hits") or None,
+        "abilities": [ability for ability in abilities if ability],
     }
 
 
+def _is_dead(warrior: dict[str, str]) -> bool:
+    return warrior.get("hits", "").lower() == "dead"
+
+
+def _gunnery(warrior: dict[str, str]) -> int | str | None:
+    """The one skill, or else the average of those for lasers, missiles and ballistics, rounded down."""
+    if skill := warrior.get("gunnery"):
+        return skill
+    skills = [warrior[kind] for kind in _RPG_GUNNERY if warrior.get(kind)]
+    for skill in skills:
+        if skill not in map(str, range(9)):
+            # The roster's model says what is wrong with it.
+            return skill
+    return sum(map(int, skills)) // len(skills) if skills else None
+
+
+def links_of(chain: str) -> list[list[str]]:
+    """The name and id of each formation in `Company|1||Lance|2||`. Its camouflage may follow them."""
+    return [link.split("|") for link in chain.split("||") if link.strip()]
+
+
 def _chain(entity: Node) -> list[Link]:
-    """From `Company|1||Lance|2||`. Newer files put more fields after each id."""
     force = entity.first("force")
-    fields = [link.split("|") for link in (force.get("force") if force else "").split("||") if link.strip()]
-    return [Link("|".join(link[:2]), link[0].strip()) for link in fields]
+    links = links_of(force.get("force")) if force else []
+    return [Link("|".join(link[:2]), link[0].strip()) for link in links]
+
+
+def _as_written(node: Node) -> Element:
+    """An element with its own capitals, which matter to MegaMek, and without the file's hints for people."""
+    tag, attributes = node.written or (node.tag, node.attributes)
+    element = Element(tag, dict(attributes.items()))
+    if node.tag == "construction_data":
+        element.text = "".join(node.text.split())
+    elif not node.children:
+        element.text = node.text
+    element.extend([_as_written(child) for child in node.children])
+    return element
+
+
+def unread_parts(entity: Element, is_a_mech: bool) -> Iterator[str]:
+    """What a unit's <entity> says that a roster has no place for, mostly in MegaMek's own words."""
+    tag = entity.tag.lower()
+    if tag not in _READ:
+        yield f"`{entity.tag}`"
+        return
+    if tag == "location" and not is_a_mech:
+        yield "the damage and ammunition of units that are not 'Mechs"
+        return
+    if tag == "crew" and len(entity) > 1:
+        yield "the other members of crews"
+    if tag == "force" and any(len(link) > 2 for link in links_of(entity.get("force", ""))):
+        yield "the camouflage of formations"
+    for attribute, value in entity.items():
+        if attribute.lower() not in _READ[tag].split() and value not in ("", "false", "0", "-1"):
+            yield f"`{attribute}`"
+    for part in entity:
+        yield from unread_parts(part, is_a_mech)
 
 
 def _networks(entities: Sequence[Node]) -> dict[str, str]:

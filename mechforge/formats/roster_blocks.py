@@ -222,6 +222,13 @@ class DamageBlock(FileModel):
     shots_left: dict[Where, dict[SlotNumber, Points]] = Field(default_factory=dict)
 
 
+class EmbeddedDesign(FileModel):
+    """A design's whole file, packed as a MegaMek unit list carries it."""
+
+    file: Annotated[str, Field(max_length=1000)] = Field("", description="Its name, ending in .mtf or .blk.")
+    data: str = Field("", description="Its text, compressed with gzip and then written in Base64.")
+
+
 Critical = Annotated[
     Literal["arm", "leg", "weapon", "engine", "head"],
     BeforeValidator(lambda value: str(value).lower().partition(" ")[0]),

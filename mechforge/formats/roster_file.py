@@ -13,6 +13,7 @@ from mechforge.formats.roster_blocks import (
     CounterBlock,
     DamageBlock,
     ElementBlock,
+    EmbeddedDesign,
     Loyalty,
     Words,
 )
@@ -78,6 +79,7 @@ class UnitEntry(_Skills):
     element: ElementBlock | None = Field(None, description="A typed-in BattleForce 2 element.")
     counter: CounterBlock | None = Field(None, description="A whole Planetary Assault counter.")
     combat_element: CombatElementBlock | None = Field(None, description="A whole ACS Combat Element.")
+    embedded: EmbeddedDesign | None = Field(None, description="Its design, in place of the library's.")
 
     @model_validator(mode="after")
     def _is_something(self) -> "UnitEntry":

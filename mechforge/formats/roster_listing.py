@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.location import Location
@@ -10,6 +10,9 @@ from mechforge.formats.file_model import parse_model
 from mechforge.formats.roster_file import MOST_UNITS, RosterFile
 from mechforge.formats.xml_file import Node
 from mechforge.formats.yaml_file import KeyPath, YamlFile
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 DEEPEST = 12
 
@@ -19,10 +22,15 @@ PASSED_OVER = Code("roster-passed-over", "Part of an imported roster is not read
 
 
 class Imported(NamedTuple):
-    """What another program's file says of a unit besides: its whole design, and what it has in some slots."""
+    """What another program's file says of a unit besides.
+
+    `design` is its whole design in a Skunk Werks force. From a .mul come the names of what it has in some
+    slots, and its whole `entity`.
+    """
 
     design: Node | None = None
     slot_names: tuple[tuple[Location, int, str], ...] = ()
+    entity: "Element | None" = None
 
 
 @dataclass
@@ -36,11 +44,15 @@ class Listing:
 
 
 class Link(NamedTuple):
-    """One formation of a unit's chain. Those with the same `key` under one parent are the same formation."""
+    """One formation of a unit's chain. Those with the same `key` under one parent are the same formation.
+
+    `stated` has any further keys of the formation.
+    """
 
     key: str
     name: str
     level: str = ""
+    stated: dict[str, Any] | None = None
 
 
 def too_many(at: Place) -> InputError:
@@ -71,14 +83,25 @@ class Gathering:
     ) -> list[dict[str, Any]]:
         """Returns the data of the unit's formations, from the top, for the reader to add to."""
         self._count += 1
-        if self._count > MOST_UNITS or len(chain) > DEEPEST:
+        if self._count > MOST_UNITS:
+            raise too_many(at)
+        branches = self._branches(chain, at)
+        branches[-1].units.append((entry, at, imported or Imported()))
+        return [branch.data for branch in branches]
+
+    def add_empty(self, chain: Sequence[Link], at: Place) -> None:
+        """Add a formation that has no units."""
+        self._branches(chain, at)
+
+    def _branches(self, chain: Sequence[Link], at: Place) -> list[_Branch]:
+        # The first link may be the force itself.
+        if len(chain) > DEEPEST + 1:
             raise too_many(at)
         branches = [self._top]
         for link in chain:
-            made = _Branch({"name": link.name, "level": link.level}, at)
+            made = _Branch({"name": link.name, "level": link.level} | (link.stated or {}), at)
             branches.append(branches[-1].branches.setdefault(link.key, made))
-        branches[-1].units.append((entry, at, imported or Imported()))
-        return [branch.data for branch in branches]
+        return branches
 
     def listing(self) -> Listing:
         if not self._count:

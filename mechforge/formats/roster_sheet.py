@@ -9,6 +9,7 @@ from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.spreadsheet import CSV_SYNTAX, SEPARATORS, Line, UnsavedFormula, csv_rows, xlsx_sheets
 from mechforge.core.text import counted, listed, match_key
 from mechforge.formats.file_model import BAD_VALUE
+from mechforge.formats.roster_cells import BLANKS, EXACT
 from mechforge.formats.roster_listing import NOT_A_ROSTER, PASSED_OVER, Gathering, Link, Listing
 from mechforge.formats.yaml_file import read_yaml
 
@@ -38,6 +39,8 @@ LEVELS = (
     *("Level III", "Company", "Trinary", "Binary", "Formation", "Group", "Lance", "Star", "Level II"),
 )
 """The columns that name formations, from the largest."""
+UNSIZED = ("Force", "Army", "Formation", "Group")
+"""Those of them that say nothing of a formation's size."""
 
 _SPELLINGS = {
     "design": "design designname mech mechs mek battlemech mechname mechtype mechmodel mechdesign omnimech",
@@ -74,15 +77,16 @@ _SPELLINGS = {
     "element": "element",
     "counter": "counter",
     "combat_element": "combatelement",
+    "embedded": "embedded",
 }
 _KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()} | {
     match_key(level) + ending: level for level in LEVELS for ending in ("", "name")
 }
 _WORKED_OUT = "tons tonnage bv basebv battlevalue pv basepv pointvalue points cost source legal diagnostics"
-_BLOCKS = ("damage", "boxes_marked", "card", "element", "counter", "combat_element", "limits")
+_BLOCKS = ("damage", "boxes_marked", "card", "element", "counter", "combat_element", "embedded", "limits")
+_OF_THE_ROSTER = ("format", "organisation", "year", "limits")
 _NUMBERS = ("gunnery", "piloting", "skill", "count", "hits", "year", "format")
 _TOTAL = re.compile(r"(\w+ )?(sub-?)?totals?\b.*|sum:?", re.IGNORECASE)
-_BLANKS = ("-", "--", "\u2013", "\u2014", "n/a")
 
 
 class _Header(NamedTuple):
@@ -155,14 +159,14 @@ def _read(lines: Sequence[Line], gathering: Gathering, ragged_is_wrong: bool) ->
         {key: line.cells[at] for key, at in header.columns.items() if at < len(line.cells)} for line in body
     ]
     faults: list[Diagnostic] = []
-    for line, row, chain in zip(body, rows, _chains(rows), strict=True):
+    for line, row, names in zip(body, rows, _chains(rows), strict=True):
         at = Place(file, line.number)
         if ragged_is_wrong and any(line.cells[len(header.line.cells) :]):
             message = f"the row has {len(line.cells)} cells, and the header {len(header.line.cells)}"
             faults.append(CSV_SYNTAX(message, at, "put quotes around any cell that holds the separator"))
             continue
         try:
-            _add_row(row, chain, at, gathering)
+            _add_row(row, names, at, gathering)
         except InputError as error:
             faults += error.diagnostics
     if faults:
@@ -216,8 +220,8 @@ def _misspelling_of(heading: str, header: _Header) -> str | None:
     return None
 
 
-def _chains(rows: Sequence[dict[str, str]]) -> list[list[Link]]:
-    """Each row's formations. A name that is given only once, as in merged cells, runs on downward."""
+def _chains(rows: Sequence[dict[str, str]]) -> list[dict[str, str]]:
+    """Each row's formations, by column. A name given only once, as in merged cells, runs on downward."""
     levels = [level for level in LEVELS if any(row.get(level) for row in rows)]
     repeats = {
         level for level in levels if any(a.get(level) and a[level] == b.get(level) for a, b in pairwise(rows))
@@ -228,26 +232,47 @@ def _chains(rows: Sequence[dict[str, str]]) -> list[list[Link]]:
         for level in levels:
             name = row.get(level) or ("" if changed or level in repeats else above[level])
             changed, above[level] = changed or name != above[level], name
-        chains.append(
-            [_link(level, name) for level, name in above.items() if name.lower() not in ("", *_BLANKS)]
-        )
+        chains.append({level: name for level, name in above.items() if name.lower() not in ("", *BLANKS)})
     return chains
 
 
-def _link(level: str, name: str) -> Link:
+def level_of_column(column: str) -> str:
+    """The level that a formation gets from the column that names it."""
+    return "" if column in UNSIZED else column
+
+
+def _link(column: str, name: str, at: Place) -> Link:
+    level = level_of_column(column)
+    if name.startswith(EXACT):
+        stated = _exact(name, column, at)
+        # Its `number` only tells it from another of its name.
+        stated.pop("number", None)
+        return Link(name, stated.pop("text"), level, stated)
     name = re.sub(r"^(\d+)\.0$", r"\1", name)
-    word = "" if level in ("Force", "Army", "Formation", "Group") else level
-    return Link(name.casefold(), f"{level} {name}" if name.isdecimal() else name, word)
+    return Link(name.casefold(), f"{column} {name}" if name.isdecimal() else name, level)
 
 
-def _add_row(row: dict[str, str], chain: list[Link], at: Place, gathering: Gathering) -> None:
+def _exact(cell: str, key: str, at: Place) -> dict[str, Any]:
+    """A cell of exact text, such as `{text: "-"}`."""
+    block = _block(cell, key, at)
+    if not isinstance(block, dict) or "text" not in block:
+        raise InputError(BAD_VALUE(f"the `{key}` cell cannot be read", at, 'write it as {text: "words"}'))
+    return block
+
+
+def _add_row(row: dict[str, str], names: dict[str, str], at: Place, gathering: Gathering) -> None:
     for cell in row.values():
         if isinstance(cell, UnsavedFormula):
             raise cell.refusal(at)
+    chain = [_link(level, name, at) for level, name in names.items()]
     entry: dict[str, Any] = {
-        key: cell for key, cell in row.items() if key not in LEVELS and cell.lower() not in ("", *_BLANKS)
+        key: cell for key, cell in row.items() if key not in LEVELS and cell.lower() not in ("", *BLANKS)
     }
-    if not entry.keys() & {"design", "chassis", "custom_name", "counter", "combat_element"}:
+    if not entry.keys() & {"design", "chassis", "custom_name", "element", "counter", "combat_element"}:
+        # We write a formation with no units as exact text, on a row that says only what every row does.
+        if chain and chain[-1].stated is not None and entry.keys() <= {*_OF_THE_ROSTER}:
+            gathering.add_empty(chain, at)
+            return
         if entry.keys() - {"type", "supports", "loyalty"}:
             raise InputError(
                 NO_DESIGN("the row names no design", at, "add the design's name, or delete the row")
@@ -267,7 +292,10 @@ def _add_row(row: dict[str, str], chain: list[Link], at: Place, gathering: Gathe
     if entry.get("commander", "").lower() in ("x", "*", "1.0"):
         entry["commander"] = True
     entry["name"] = entry.pop("custom_name", None)
-    for key in ("format", "organisation", "year", "limits"):
+    for key, cell in entry.items():
+        if isinstance(cell, str) and cell.startswith(EXACT):
+            entry[key] = _exact(cell, key, at)["text"]
+    for key in _OF_THE_ROSTER:
         if key in entry:
             gathering.heading.setdefault(key, entry.pop(key))
     of_lance: dict[str, Any] = {key: entry.pop(key) for key in ("type", "supports") if key in entry}

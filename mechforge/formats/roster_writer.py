@@ -1,28 +1,22 @@
-"""Writing a force as a YAML or CSV roster that reads back as the same force."""
+"""Writing a force as a YAML roster that reads back as the same force."""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
+
 from mechforge.core.location import Location
-from mechforge.formats.results import csv_lines
-from mechforge.formats.roster_sheet import LEVELS, NO_FORMATION
 from mechforge.formats.yaml_writer import inline, write_yaml
 from mechforge.units.force import Formation, Roster, SavedDamage, Unit
 from mechforge.units.mech import Mech
 
 Data = dict[str, Any]
 Reference = Callable[[Unit], Data]
-"""How the written roster names a unit's design: its `design`, `chassis` and `model` keys."""
+"""How the written roster names a unit's design: its `design`, `chassis`, `model` and `embedded` keys."""
 
-_NAMING = ("design", "chassis", "model")
+_NAMING = ("design", "chassis", "model", "embedded")
 _SKILLS = ("gunnery", "piloting", "skill", "experience")
-_RANK_COLUMNS = {
-    "inner sphere": ("Lance", "Company", "Battalion", "Regiment", "Brigade"),
-    "clan": ("Star", "Binary", "Cluster", "Galaxy", "Touman"),
-    "com guard": ("Level II", "Company", "Level III", "Level IV", "Level V"),
-}
-_HEADINGS = {"name": "Custom name", "damage": "Saved damage", "type": "Formation type", "year": "Roster year"}
 
 
 def damage_data(mech: Mech, damage: SavedDamage) -> Data:
@@ -48,23 +42,32 @@ def damage_data(mech: Mech, damage: SavedDamage) -> Data:
     return {key: value for key, value in data.items() if value}
 
 
-def _entry(unit: Unit, reference: Reference) -> Data:
+def unit_entry(unit: Unit, reference: Reference) -> Data:
+    """All that a roster says of one unit."""
     pilot = unit.pilot
-    entry = reference(unit) | {"name": unit.entry.get("name"), "pilot": pilot.name}
+    naming = reference(unit)
+    entry = naming | {"name": unit.entry.get("name"), "pilot": pilot.name}
     entry |= {"gunnery": pilot.gunnery, "piloting": pilot.piloting, "skill": pilot.skill}
     settled = (*_NAMING, *_SKILLS, "count", "pilot")
     entry |= {key: value for key, value in unit.entry.items() if key not in settled}
     entry["commander"] = unit.commander or None
     if unit.mech and "damage" in entry:
         entry["damage"] = unit.damage and damage_data(unit.mech, unit.damage)
-    return {key: value for key, value in (entry | reference(unit)).items() if value not in (None, "")}
+    return {key: value for key, value in (entry | naming).items() if value not in (None, "")}
 
 
-def write_roster_yaml(roster: Roster, reference: Reference) -> str:
+def level_to_state(formation: Formation) -> str:
+    """A formation's level, unless its name already says it."""
+    goes_without_saying = formation.level.lower() in (*formation.name.lower().split(), "force")
+    return "" if goes_without_saying else formation.level
+
+
+def write_roster_yaml(roster: Roster, reference: Reference, state_levels: bool) -> str:
+    """`state_levels` is for a force whose formations have levels that their names would not give them."""
     usual = (3, 4) if roster.organisation == "clan" else (4, 5)
 
     def entries(units: tuple[Unit, ...]) -> Iterator[Any]:
-        for entry, run in groupby(_entry(unit, reference) for unit in units):
+        for entry, run in groupby(_quoted(unit_entry(unit, reference)) for unit in units):
             if (entry["gunnery"], entry["piloting"]) == usual and "skill" not in entry:
                 entry = {key: value for key, value in entry.items() if key not in _SKILLS}
             count = len(list(run))
@@ -74,15 +77,28 @@ def write_roster_yaml(roster: Roster, reference: Reference) -> str:
 
     def data(formation: Formation) -> Data:
         stated = {key: getattr(formation, key) for key in ("name", "level", "type", "supports", "loyalty")}
-        if formation.level.lower() in (*formation.name.lower().split(), "force"):
-            del stated["level"]
+        if not state_levels:
+            stated["level"] = level_to_state(formation)
         inner = {"units": list(entries(formation.units)), "formations": list(map(data, formation.formations))}
-        return {key: value for key, value in (stated | inner).items() if value}
+        return {key: value for key, value in (_quoted(stated) | inner).items() if value}
 
     top = data(roster.top)
     heading = {"format": 1, "name": top.pop("name", ""), "organisation": roster.organisation}
     agreed = {"year": roster.year, "limits": roster.limits and inline(dict(roster.limits))}
-    return write_yaml(heading | {key: value for key, value in agreed.items() if value}, top)
+    text = write_yaml(heading | {key: value for key, value in agreed.items() if value}, top)
+    # Reading takes a bare no-break space for layout, so write YAML's escape for it.
+    return text.replace("\u00a0", "\\_")
+
+
+def _quoted(value: Any) -> Any:
+    """The value, with double quotes on text that has line breaks or the like, which are then escaped."""
+    if isinstance(value, dict):
+        return {key: _quoted(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_quoted(item) for item in value]
+    if isinstance(value, str) and not value.isprintable():
+        return DoubleQuotedScalarString(value)
+    return value
 
 
 def _laid_out(entry: Data) -> Any:
@@ -93,54 +109,3 @@ def _laid_out(entry: Data) -> Any:
             key: inline(value) if isinstance(value, dict | list) else value for key, value in entry.items()
         }
     return inline(entry)
-
-
-def write_roster_csv(roster: Roster, reference: Reference, figures: Mapping[Unit, Data]) -> str:
-    """A row for each unit. `figures` are further columns by their headings, which reading passes over."""
-    rows, units = [], []
-    for chain, formation, loyalty in _chains(roster.top, {}, roster.top.name, "", roster.organisation):
-        for unit in formation.units:
-            stated = {"type": formation.type, "supports": formation.supports, "loyalty": loyalty}
-            rows.append(chain | _cells(_entry(unit, reference) | stated))
-            units.append(unit)
-    agreed = {"year": roster.year, "limits": dict(roster.limits) or None}
-    heading = _cells({"organisation": roster.organisation} | agreed | {"format": 1})
-
-    used = dict.fromkeys(key for row in rows for key in row)
-    levels = [level for level in LEVELS if level in used]
-    worked_out = dict.fromkeys(key for unit in units for key in figures.get(unit, {}))
-    columns = [
-        *dict.fromkeys([*levels, "Design", "Pilot", "Gunnery", "Piloting", *worked_out, *used, *heading])
-    ]
-    blank = dict.fromkeys(levels, NO_FORMATION)
-    whole = (blank | row | figures.get(unit, {}) | heading for row, unit in zip(rows, units, strict=True))
-    return "".join(csv_lines(whole, columns))
-
-
-def _chains(
-    formation: Formation, above: dict[str, str], name: str, loyalty: str, organisation: str
-) -> Iterator[tuple[dict[str, str], Formation, str]]:
-    """Each formation with its names by column. A name that two of one parent share gets a number."""
-    ranked = _RANK_COLUMNS[organisation][formation.rank - 1 : formation.rank] if formation.rank else ()
-    spare = ("Force", "Army", "Formation", "Group") if formation.rank or not above else ("Formation", "Group")
-    column = next((each for each in (*ranked, *spare) if each not in above), "Group")
-    chain, loyalty = above | {column: name}, formation.loyalty or loyalty
-    yield chain, formation, loyalty
-    seen: dict[str, int] = {}
-    for child in formation.formations:
-        count = seen[child.name.casefold()] = seen.get(child.name.casefold(), 0) + 1
-        own = child.name if count == 1 else f"{child.name} ({count})"
-        yield from _chains(child, chain, own, loyalty, organisation)
-
-
-def _cells(entry: Data) -> Data:
-    def cell(value: Any) -> Any:
-        return (
-            write_yaml({"x": inline(value)}).removeprefix("x: ").strip() if isinstance(value, dict) else value
-        )
-
-    return {
-        _HEADINGS.get(key, key.replace("_", " ").capitalize()): cell(value)
-        for key, value in entry.items()
-        if value not in (None, "")
-    }

@@ -57,6 +57,14 @@ class Source(NamedTuple):
         return data
 
 
+def source_at(path: Path) -> Source:
+    """The file at a path, which may lead into an archive, as in `units.zip/meks/Atlas.mtf`."""
+    for parent in path.parents:
+        if parent.suffix.lower() == ".zip" and os.path.isfile(parent):  # noqa: PTH113 - it never raises
+            return Source(str(parent), path.relative_to(parent).as_posix())
+    return Source(str(path))
+
+
 @dataclass
 class Found:
     """`skipped` counts files of other kinds by suffix; `diagnostics` names what could not be opened."""

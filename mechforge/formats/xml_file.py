@@ -25,13 +25,17 @@ _DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
 
 @dataclass(slots=True)
 class Node:
-    """An element. Tags and attribute names are in lower case, and text is trimmed."""
+    """An element. Tags and attribute names are in lower case, and text is trimmed.
+
+    `written` has the tag and attributes just as the file has them.
+    """
 
     tag: str
     attributes: dict[str, str]
     place: Place
     text: str = ""
     children: list["Node"] = field(default_factory=list)
+    written: tuple[str, AttributesImpl] | None = None
 
     def get(self, attribute: str, default: str = "") -> str:
         return self.attributes.get(attribute, default)
@@ -62,6 +66,7 @@ class _Builder(ContentHandler):
             message = f"the file is past the limit of {DEEPEST} levels or {MOST_ELEMENTS:,} elements"
             raise InputError(LIMIT(message, self.here(), "check that it is the right file"))
         node = Node(name.lower(), {key.lower(): value.strip() for key, value in attrs.items()}, self.here())
+        node.written = (name, attrs)
         self.open[-1][0].children.append(node)
         self.open.append((node, []))
 

@@ -16,6 +16,6 @@ def sides_yaml(order: ScenarioOrder, budget: int, measure: str, units: int | Non
     for role, name in (("attacker", "Blue Force"), ("defender", "Red Force")):
         seed = int(order.chance.random() * 2**32)
         roster = build_force(Order(budget, measure, units=units, name=name, seed=seed), order.library)
-        text = saved(roster, order.settings.ruleset, "yaml").text.removeprefix("format: 1\n")
+        text = saved(roster, order.settings, "yaml").text.removeprefix("format: 1\n")
         sides.append(f"{role}:\n  force:\n{indent(text, '    ')}".replace("\n\n", "\n"))
     return "\n".join(sides)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mechforge.core.diagnostic import NOWHERE, Diagnostic, Place
 from mechforge.core.location import Location
@@ -12,6 +12,9 @@ from mechforge.units.combat_element import CombatElement
 from mechforge.units.counter import Counter
 from mechforge.units.element import Element
 from mechforge.units.mech import Mech, Position
+
+if TYPE_CHECKING:
+    from xml.etree import ElementTree
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,9 @@ class Unit:
     `picture` is the player's own picture for the card. A unit with a `counter` or a `combat_element` is a
     whole company or battalion that was typed in. `network` names its C3 network. `entry` is what the roster
     says of it, kept so that it can be written back, and `place` is where the roster says it.
+
+    Two things are kept only for writing: `illegal_mech` is a design that was not allowed, and `entity` is all
+    that a .mul said of the unit.
     """
 
     name: str
@@ -76,6 +82,8 @@ class Unit:
     network: str = ""
     entry: Mapping[str, Any] = field(default_factory=dict)
     place: Place = NOWHERE
+    illegal_mech: Mech | None = None
+    entity: "ElementTree.Element | None" = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -102,6 +110,11 @@ class Formation:
         yield self
         for formation in self.formations:
             yield from formation.walk()
+
+    @property
+    def depth(self) -> int:
+        """How many levels of formations lie within it."""
+        return max((formation.depth + 1 for formation in self.formations), default=0)
 
     @property
     def all_units(self) -> list[Unit]:

@@ -9,6 +9,7 @@ from mechforge.core.diagnostic import InputError, Place
 from mechforge.core.files import read_text
 from mechforge.core.text import match_key, split_lines
 from mechforge.forces.assembling import assemble
+from mechforge.forces.embedded import is_embedded, packed_design
 from mechforge.forces.figures import base_battle_value, card_of, element_of
 from mechforge.forces.formation_types import Profile
 from mechforge.forces.loading import load_force
@@ -16,7 +17,7 @@ from mechforge.formats.roster_listing import Gathering
 from mechforge.library.entry import Entry
 from mechforge.library.index import UNKNOWN_DESIGN, Library
 from mechforge.library.names import chassis_names
-from mechforge.rulesets.ruleset import Ruleset
+from mechforge.library.settings import Settings
 from mechforge.units.force import Roster, Unit
 
 _COUNTED = re.compile(r"(?:(\d+) ?[x\u00d7]? )?(.+?)(?: [x\u00d7] ?(\d+))?")
@@ -64,7 +65,7 @@ def own_stocks(collection: str, library: Library) -> list[Stock]:
         if unknown and match_key(unit.name) in variants:
             stocks.append(Stock(1, variants[match_key(unit.name)]))
             forgiven |= unknown
-        elif candidate := _owned(unit, library.settings.ruleset):
+        elif candidate := _owned(unit, library.settings):
             stocks.append(Stock(1, [candidate]))
     if faults := [
         found for found in roster.diagnostics if found.severity == "error" and found not in forgiven
@@ -89,13 +90,16 @@ def _listed(entry: Entry) -> Candidate:
     return Candidate({"design": entry.name}, entry.chassis, profile, prices, entry.year, entry.tech)
 
 
-def _owned(unit: Unit, ruleset: Ruleset) -> Candidate | None:
+def _owned(unit: Unit, settings: Settings) -> Candidate | None:
+    ruleset = settings.ruleset
     card, element, mech = card_of(unit, ruleset), element_of(unit, ruleset), unit.mech
     if card is None:
         return None
     known = {"pv": card.pv, "bv": base_battle_value(unit), "points": element.points if element else None}
     prices = {measure: price for measure, price in known.items() if price}
     entry = {key: unit.entry[key] for key in _OF_THE_MINIATURE if key in unit.entry}
+    if is_embedded(unit):
+        entry["embedded"] = packed_design(unit, settings, [])
     if unit.picture:
         entry["picture"] = str(unit.picture.absolute())
     if mech is None:
