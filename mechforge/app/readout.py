@@ -163,9 +163,8 @@ def _pod_json(pods: PodSpace) -> Row:
 
 
 def _pod_section(mech: Mech, pods: PodSpace) -> Section:
-    fixed = collections.Counter(
-        mount.item.name for mount in mech.mounts if not mount.pod and mount.item.category != "heat-sink"
-    )
+    items = [mount for mount in (*mech.mounts, *mech.slotless) if mount.item.category != "heat-sink"]
+    fixed = collections.Counter(mount.item.name for mount in items if not mount.pod)
     section = _section(
         {
             "Tons": f"{figure(pods.mass_kg / 1000)}, with {figure(pods.used_kg / 1000)} used",

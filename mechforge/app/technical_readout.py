@@ -201,7 +201,7 @@ def _name(mount: Mount, mech: Mech) -> str:
 def _item_table(mech: Mech) -> list[str]:
     """Every item but the heat sinks. Like items in one place share a row, which has their total."""
     alike: dict[tuple[str, str], list[Mount]] = {}
-    for mount in mech.mounts:
+    for mount in (*mech.mounts, *mech.slotless):
         if mount.item.category != "heat-sink":
             name = _name(mount, mech)
             if mount.armored:
@@ -225,6 +225,8 @@ def _item_table(mech: Mech) -> list[str]:
 
 def _where(mount: Mount) -> str:
     """An item's locations. One that is spread over the 'Mech would make the column too wide."""
+    if not mount.positions:
+        return "-"
     return "Several" if len(mount.locations) > 4 else mount.where
 
 

@@ -71,7 +71,9 @@ def weapons_of(items: Sequence[Carried], tech: Tech, ruleset: Ruleset) -> list[W
 
 def _is_listed(item: Equipment) -> bool:
     """Physical weapons and anti-missile systems are listed too."""
-    uses_ammunition = bool(item.ammo) and not item.is_ammunition and "mg-array" not in item.flags
+    if item.is_ammunition:
+        return False
+    uses_ammunition = bool(item.ammo) and "mg-array" not in item.flags
     return is_fired(item) or "melee" in item.flags or uses_ammunition
 
 

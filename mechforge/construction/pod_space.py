@@ -21,7 +21,7 @@ def pod_space(mech: Mech) -> PodSpace | None:
     frame = mech.frame
     if not frame.omni:
         return None
-    pods = [mount for mount in mech.mounts if mount.pod]
+    pods = [mount for mount in (*mech.mounts, *mech.slotless) if mount.pod]
     used_kg = sum(mount.mass_kg for mount in pods if mount.item.category != "heat-sink")
     used_kg += sum(len(mount.positions) * ARMORED_SLOT_KG for mount in pods if mount.armored)
 

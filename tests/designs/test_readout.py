@@ -80,6 +80,10 @@ def test_each_load_has_its_own_shots():
     assert (gun["shots"], gun["rack"], cluster["shots"], cluster["rack"]) == (10, 0, 20, 10)
 
 
+def test_a_bin_with_ranges_of_its_own_is_not_a_weapon():
+    assert [weapon["name"] for weapon in shown(RT=["MML 5", "MML 5 SRM ammo"]).row["weapons"]] == ["MML 5"]
+
+
 def test_the_atlas_by_range():
     """An LRM 20 averages 12.7 and an SRM 6 averages 8, beside the AC/20 and two forward lasers."""
     keys = ("maximum", "average", "under_minimum", "rear", "heat", "net_heat_standing", "net_heat_moving")
@@ -164,6 +168,7 @@ def test_the_technical_readout(run):
     [
         {"body": "lam", "jump": 4, "RA": ["PPC (armored)"]},
         {"engine": "ICE", "heat_sinks": 3, "RA": ["Large Laser"], "fractional": True},
+        {"RA": ["PPC"], "anywhere": ["Smart Robotic Control System"]},
         {"walk": 7, "armor": "max", "RT": ["AC/20"]},
     ],
 )
