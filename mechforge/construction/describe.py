@@ -20,6 +20,7 @@ from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.design import Design, usual_cockpit, usual_gyro
 from mechforge.units.mech import Mech, Mount, Slot
+from mechforge.units.provenance import checksum
 
 Data = dict[str, Any]
 # A blank line goes before each of these keys.
@@ -237,6 +238,7 @@ def _all_keys(mech: Mech, ruleset: Ruleset, layout: Data) -> Data:
         "role": identity.role or None,
         "source": identity.source or None,
         "mul_id": identity.mul_id,
+        "checksum": checksum(mech) if identity.checksum is None else identity.checksum or None,
         **_frame_keys(mech, ruleset),
         **_armor_keys(mech, ruleset),
         **layout,

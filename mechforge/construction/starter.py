@@ -21,6 +21,7 @@ _KEYS_NOT_COPIED = (
     "role",
     "source",
     "mul_id",
+    "checksum",
     "weapon_quirks",
     "prose",
     "other",

@@ -141,7 +141,7 @@ class ConfigurationFile(FileModel):
         | None
     ) = _key("The rules that the design is held to. Without it, all of today's equipment is allowed.")
     rules_level: Count | None = _key(
-        "An imported file's own rules level, 1 to 5. It is advice, and is not checked."
+        "An imported file's own rules level, 1 to 5. It is not checked, and is raised on export if need be."
     )
     year: Annotated[int, Field(ge=0, le=999_999_999)] | None = _key("The year that the design appeared.")
     source: Annotated[str, Field(max_length=2000)] = _key("The book that it is from.", "")
@@ -181,6 +181,10 @@ class DesignFile(ConfigurationFile):
     format: Annotated[int, Field(ge=1, le=FORMAT)] = _key("The version of this file format.", FORMAT)
     based_on: Annotated[str, Field(max_length=500)] = _key(
         "A design's name, or a path from this file. Then state only what differs.", ""
+    )
+    checksum: Text = _key(
+        "Written by `convert`, so that an edited design is not exported as its original.",
+        "",
     )
     chassis: Text = _key("The 'Mech's name. Required.", "")
     model: Text = _key("Its model or variant.", "")

@@ -44,6 +44,7 @@ from mechforge.units.design import (
     usual_gyro,
 )
 from mechforge.units.mech import Frame, Identity, Slot
+from mechforge.units.provenance import IDENTIFYING_KEYS
 
 BAD_LOCATION = Code(
     "bad-location", "A location is unknown, not on this body, or cannot take what is given for it."
@@ -51,7 +52,7 @@ BAD_LOCATION = Code(
 
 ANYWHERE = "anywhere"
 _ARMOR_GROUPS = ("legs", "arms", "side_torsos")
-_NOT_INHERITED = ("mul_id", "role", "source", "rules", "rules_level", "weapon_quirks", "prose")
+_NOT_INHERITED = ("mul_id", "role", "source", "rules", "rules_level", "weapon_quirks", "prose", "checksum")
 _MTF_KEY = re.compile(r"[a-z][a-z0-9_-]*( [a-z0-9_-]+){0,3}")
 
 BaseFinder = Callable[[str, Place], dict[str, Any]]
@@ -168,6 +169,8 @@ class _Reader:
         merged: dict[str, list[str]] = {}
         for layer in self.layers:
             for name, values in getattr(layer.stated, key).items():
+                if name.lower() in IDENTIFYING_KEYS and key == "other" and layer is not self.layers[-1]:
+                    continue  # A variant or a configuration is another unit than its base.
                 if allowed(name.lower()):
                     merged[name.lower()] = values or [""] * (key == "other")
                 else:
@@ -196,6 +199,7 @@ class _Reader:
             self.texts("prose", lambda key: key in PROSE_KEYS, f"write {listed(PROSE_KEYS, 'or')}"),
             self.texts("other", free, "use up to four plain words that are not one of MTF's own design keys"),
             tuple(line if line.startswith("#") else f"# {line}" for line in stated.comments),
+            stated.checksum,
         )
 
     def make(self, key: str, usual: str = "") -> tuple[str, str, Tech, Place, list[Diagnostic]]:

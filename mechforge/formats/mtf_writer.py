@@ -1,14 +1,21 @@
 """Writing a 'Mech as an .mtf file, in the keyed form and spellings that MegaMek uses today."""
 
+from collections import Counter
+
+from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.location import CL, CT, HD, LA, LL, LT, ON_A_QUAD, RA, RL, RT, Body, Location
 from mechforge.core.rounding import figure
 from mechforge.core.version import __version__
+from mechforge.formats.megamek_names import megamek_name
 from mechforge.formats.mtf_lines import REAR_ARMOR_KEYS
-from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.components import Armor
 from mechforge.rulesets.equipment import Tech
+from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.design import usual_cockpit, usual_gyro
 from mechforge.units.mech import Frame, Mech, Slot
+from mechforge.units.quirks import megamek_slot_number, quirks_of
+
+NOT_IN_MTF = Code("not-in-mtf", "The MTF format cannot say something that the design does.", "warning")
 
 _ORDER = (LA, RA, LT, RT, CT, HD, LL, RL, CL)
 _BODIES = {Body.LAM: "LAM", Body.QUADVEE: "QuadVee"}
@@ -21,32 +28,61 @@ _MYOMERS = {
 Pairs = list[tuple[str, object]]
 
 
-def write_mtf(mech: Mech, catalogue: Catalogue) -> str:
-    identity, frame = mech.identity, mech.frame
-    moved = ON_A_QUAD if frame.body.four_legged else {}
+def write_mtf(mech: Mech, ruleset: Ruleset) -> str:
+    """The text of the file. `unwritable` names what it lacks.
+
+    The year and the rules level are written as the 'Mech's identity has them, so call this through
+    `library.export.mtf_file`, which works them out first.
+    """
+    identity = mech.identity
+    moved = ON_A_QUAD if mech.frame.body.four_legged else {}
     locations = [moved.get(where, where) for where in _ORDER if moved.get(where, where) in mech.slots]
-    weapons = [mount for mount in mech.mounts if mount.item.is_weapon or "ams" in mount.item.flags]
     groups = [
         [_one_line(comment) for comment in identity.comments],
         _lines(_names(mech)),
         _lines(_classification(mech)),
-        _lines(
-            [*(("quirk", q) for q in identity.quirks), *(("weaponquirk", q) for q in identity.weapon_quirks)]
-        ),
+        _lines(_quirks(mech, ruleset)),
         _lines(_components(mech)),
         _lines(_heat_and_movement(mech)),
         _lines(_armor(mech, locations)),
-        [
-            f"Weapons:{len(weapons)}",
-            *(f"{mount.item.name}, {mount.location.label.title()}" for mount in weapons),
-        ],
+        _weapon_list(mech, ruleset),
     ]
     for location in locations:
-        names = [_slot_line(slot, frame.tech, catalogue) for slot in mech.slots[location]]
+        names = [_slot_line(slot, location, mech, ruleset) for slot in mech.slots[location]]
         groups.append([f"{location.label.title()}:", *names, *["-Empty-"] * (12 - len(names))])
     groups += [_lines([(key, text.strip().replace("\n", "<br>"))]) for key, text in identity.prose]
     groups.append(_lines([pair for pair in identity.other if pair[0] != "nocrit"]))
     return "\n\n".join("\n".join(group) for group in groups if group) + "\n"
+
+
+def unwritable(mech: Mech, ruleset: Ruleset, source: str) -> list[Diagnostic]:
+    """A warning for each thing on the 'Mech that MegaMek will not get from its MTF file."""
+    at = Place(source)
+    keep = "keep the original as the master"
+    found = []
+    if mech.frame.fractional:
+        message = "MTF has no fractional accounting, so the design may read back as overweight"
+        found.append(NOT_IN_MTF(message, at, keep))
+    for item, location in {mount.item: mount.location for mount in (*mech.mounts, *mech.slotless)}.items():
+        name = megamek_name(item, location, mech, ruleset)
+        if name.exact:
+            continue
+        if item.munition:
+            message = f"MegaMek has no {item.name}, so the file has `{name.text}` in its place"
+            found.append(NOT_IN_MTF(message, at, keep))
+        else:
+            message = f"no MegaMek name is known for {item.name}, so MegaMek may leave its slots empty"
+            found.append(
+                NOT_IN_MTF(message, at, "if it has one, give it under `slot_names` in your own table")
+            )
+    for slots in mech.slots.values():
+        for slot in slots:
+            if slot and slot.partner and slot.pod != slot.partner.pod:
+                message = f"MTF cannot pair a fixed {slot.item.name} with a pod, so the file has both as pods"
+                found.append(NOT_IN_MTF(message, at, keep))
+    for unclear in quirks_of(mech, ruleset).unclear:
+        found.append(NOT_IN_MTF(unclear.message, at, f"it is left out of the file; {unclear.help}"))
+    return list(dict.fromkeys(found))
 
 
 def _one_line(text: object) -> str:
@@ -70,16 +106,28 @@ def _names(mech: Mech) -> Pairs:
 
 def _classification(mech: Mech) -> Pairs:
     identity, frame = mech.identity, mech.frame
-    # MegaMek needs a year. With none stated, take the first in which all the equipment exists.
-    year = identity.year if identity.year is not None else max([3025, *(m.item.year for m in mech.mounts)])
     return [
         ("Config", _BODIES.get(frame.body, frame.body.title()) + (" Omnimech" if frame.omni else "")),
         ("techbase", f"Mixed ({frame.tech.prefix} Chassis)" if frame.mixed else frame.tech),
-        ("era", year),
+        ("era", identity.year),
         ("source", identity.source or None),
-        ("rules level", identity.stated_level or int(mech.level)),
+        ("rules level", identity.stated_level),
         ("role", identity.role or None),
     ]
+
+
+def _quirks(mech: Mech, ruleset: Ruleset) -> Pairs:
+    """Each clear quirk by its code. MegaMek refuses a whole file for a weapon quirk that lacks a part."""
+    quirks = quirks_of(mech, ruleset)
+    pairs: Pairs = [
+        ("quirk", f"{quirk.code}:{value}" if value else quirk.code) for quirk, value in quirks.unit
+    ]
+    for quirk, mount in quirks.weapon:
+        first_slot = next(position for position in mount.positions if position[0] == mount.location)
+        number = megamek_slot_number(mech, first_slot)
+        name = megamek_name(mount.item, mount.location, mech, ruleset).text
+        pairs.append(("weaponquirk", f"{quirk.code}:{mount.location.code}:{number}:{name}"))
+    return pairs
 
 
 def _components(mech: Mech) -> Pairs:
@@ -90,7 +138,7 @@ def _components(mech: Mech) -> Pairs:
     return [
         ("mass", frame.tons),
         ("engine", f"{frame.rating} {'Large ' if frame.large_engine else ''}{engine}"),
-        ("structure", f"{(frame.structure.tech or frame.tech).prefix} {frame.structure.mtf}"),
+        ("structure", _structure_name(frame)),
         ("myomer", next((name for item, name in _MYOMERS.items() if mech.has(item)), "Standard")),
         ("lam", ("Bimodal" if frame.bimodal else "Standard") if frame.body == Body.LAM else None),
         ("motive", ("Wheel" if frame.wheeled else "Track") if frame.body == Body.QUADVEE else None),
@@ -100,14 +148,23 @@ def _components(mech: Mech) -> Pairs:
     ]
 
 
+def _structure_name(frame: Frame) -> str:
+    """MegaMek's own files never call standard structure Clan."""
+    if frame.structure.id == "standard" and frame.clan:
+        return frame.structure.mtf
+    return f"{(frame.structure.tech or frame.tech).prefix} {frame.structure.mtf}"
+
+
 def _heat_and_movement(mech: Mech) -> Pairs:
     frame = mech.frame
     kind = frame.sink.name.partition(" Heat Sink")[0]
     if kind == "Double" and frame.sink.tech:
         kind = f"{frame.sink.tech.prefix} Double"
+    # Despite its name, this key gives the sinks in an OmniMech's engine, and not all its fixed ones.
+    in_engine = None if frame.base_heat_sinks is None else max(0, frame.heat_sinks - mech.slotted_sinks)
     return [
         ("heat sinks", f"{frame.heat_sinks} {kind}"),
-        ("base chassis heat sinks", frame.base_heat_sinks),
+        ("base chassis heat sinks", in_engine),
         ("heat sink kit", "RISC Heat Sink Override Kit" if frame.heat_sink_kit else None),
         *(pair for pair in mech.identity.other if pair[0] == "nocrit"),
         *(("nocrit", f"{(*mount.item.slot_names, mount.item.name)[0]}:None") for mount in mech.slotless),
@@ -129,12 +186,31 @@ def _armor(mech: Mech, locations: list[Location]) -> Pairs:
     return pairs + [(f"{key[:3].upper()} armor", mech.rear_armor[at]) for key, at in REAR_ARMOR_KEYS.items()]
 
 
-def _slot_line(slot: Slot | None, tech: Tech, catalogue: Catalogue) -> str:
+def _weapon_list(mech: Mech, ruleset: Ruleset) -> list[str]:
+    """The summary of the weapons, in the counted form, which names them as their slots do."""
+    weapons: Counter[str] = Counter()
+    for mount in mech.mounts:
+        if mount.item.is_weapon or "ams" in mount.item.flags:
+            name = _one_line(megamek_name(mount.item, mount.location, mech, ruleset).text)
+            weapons[f"{name}, {mount.location.label.title()}{' (R)' if mount.rear else ''}"] += 1
+    return [f"Weapons:{len(weapons)}", *(f"{number} {line}" for line, number in weapons.items())]
+
+
+def _slot_line(slot: Slot | None, location: Location, mech: Mech, ruleset: Ruleset) -> str:
+    """A slot's name and marks. MegaMek reads marks only at the end of the line, and only in this order."""
     if slot is None:
         return "-Empty-"
-    line = _one_line(catalogue.slot_name_of(slot.item, tech))
-    line += " (R)" * slot.rear + " (T)" * slot.turret + " (OMNIPOD)" * slot.pod
+    held = [slot, slot.partner] if slot.partner else [slot]
+    line = "|".join(_one_line(megamek_name(each.item, location, mech, ruleset).text) for each in held)
+    if slot.rear:
+        line += " (R)"
+    if slot.turret:
+        line += " (T)"
+    # MegaMek would not know an actuator with a pod's mark.
+    if any(each.pod for each in held) and slot.item.category != "system":
+        line += " (OMNIPOD)"
     if slot.size_kg:
         line += f":SIZE:{figure(slot.size_kg / 1000)}{'' if slot.size_kg % 1000 else '.0'}"
-    line += " (ARMORED)" * slot.armored
-    return f"{line}|{_slot_line(slot.partner, tech, catalogue)}" if slot.partner else line
+    if slot.armored:
+        line += " (ARMORED)"
+    return line

@@ -2,15 +2,12 @@
 
 from typing import NamedTuple
 
-from mechforge.construction.check import check
-from mechforge.core.diagnostic import Code, Diagnostic, Place
-from mechforge.formats.mtf_writer import write_mtf
+from mechforge.core.diagnostic import Diagnostic
+from mechforge.formats.mtf_writer import unwritable, write_mtf
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Mech
-
-NOT_IN_MTF = Code("not-in-mtf", "The MTF format cannot say something that the design does.", "warning")
 
 
 class Export(NamedTuple):
@@ -21,32 +18,35 @@ class Export(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
+class MtfFile(NamedTuple):
+    """The text of an MTF file, the 'Mech as that text states it, and how the file differs from the design."""
+
+    text: str
+    mech: Mech
+    diagnostics: tuple[Diagnostic, ...]
+
+
 def export(checked: Checked, settings: Settings, *, form: str) -> Export:
     """A design as the text of a file. `form` is `yaml` or `mtf`."""
     from mechforge.construction.describe import design_yaml
 
     mech = checked.mech
-    ruleset = settings.ruleset
     # The 'Mech stays behind: a worker sends back only the text.
     brief = Checked(checked.source, checked.name, None, ())
     if mech is None or not (checked.valid or settings.allow_illegal):
         return Export(brief, None, checked.diagnostics)
     if form == "yaml":
-        return Export(brief, design_yaml(mech, ruleset), checked.diagnostics)
-    said = list(checked.diagnostics)
-    if mech.rules == "1985":
-        message = "MTF has no 1985 rules, so the heat sinks that today's engine holds leave their slots"
-        said.append(NOT_IN_MTF(message, Place(checked.source), "keep the YAML file as the master"))
-        mech = _under_todays_rules(mech, ruleset)
-    if mech.frame.fractional:
-        message = "MTF has no fractional accounting, so the design may read back as overweight"
-        said.append(NOT_IN_MTF(message, Place(checked.source), "keep the original as the master"))
-    return Export(brief, write_mtf(mech, ruleset.catalogue), tuple(said))
+        return Export(brief, design_yaml(mech, settings.ruleset), checked.diagnostics)
+    written = mtf_file(mech, settings.ruleset, checked.source)
+    # The check has already named each unclear quirk, with its line.
+    already_said = {found.message for found in checked.diagnostics}
+    more = [found for found in written.diagnostics if found.message not in already_said]
+    return Export(brief, written.text, (*checked.diagnostics, *more))
 
 
-def _under_todays_rules(mech: Mech, ruleset: Ruleset) -> Mech:
-    from mechforge.construction.describe import design_of, loose_data
+def mtf_file(mech: Mech, ruleset: Ruleset, source: str = "") -> MtfFile:
+    """A 'Mech as an MTF file for MegaMek. The diagnostics are about `source`, the design's own file."""
+    from mechforge.construction.for_megamek import for_megamek
 
-    data = loose_data(mech, ruleset)
-    del data["rules"]
-    return check(design_of(data, ruleset), ruleset).mech or mech
+    stated, changes = for_megamek(mech, ruleset, source)
+    return MtfFile(write_mtf(stated, ruleset), stated, (*changes, *unwritable(stated, ruleset, source)))

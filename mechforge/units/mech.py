@@ -84,6 +84,9 @@ class Identity:
     `mul_id` is its number in the Master Unit List. `stated_level` is the rules level, from 1 to 5, that an
     imported file claims; we do not hold the design to it. `prose` and `other` are pairs of key and text in
     file order. `other` holds the keys that we do not know, so that they can be written back.
+
+    `checksum` is that of the design when it was imported, by which a later edit shows. It is empty for a
+    design that was written by hand, and None for one read straight from another program's file.
     """
 
     chassis: str
@@ -99,6 +102,7 @@ class Identity:
     prose: tuple[tuple[str, str], ...] = ()
     other: tuple[tuple[str, str], ...] = ()
     comments: tuple[str, ...] = ()
+    checksum: str | None = field(default=None, compare=False)
 
     @property
     def full_chassis(self) -> str:

@@ -15,7 +15,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from mechforge.forces.registry import SCALES
-from mechforge.formats.mtf_writer import write_mtf
+from mechforge.library.export import mtf_file
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from tests.benchmarks.measuring import measure
@@ -45,7 +45,7 @@ def write_copies(folder, count):
     folder.mkdir()
     for number, mech in enumerate(islice(cycle(mech for mech in mechs if mech.rules != "1985"), count)):
         renamed = replace(mech, identity=replace(mech.identity, model=f"X-{number}"))
-        (folder / f"{number}.mtf").write_text(write_mtf(renamed, library.settings.ruleset.catalogue), "utf-8")
+        (folder / f"{number}.mtf").write_text(mtf_file(renamed, library.settings.ruleset).text, "utf-8")
     return folder
 
 

@@ -28,7 +28,7 @@ def through_yaml(built):
 
 
 def through_mtf(built):
-    return check(read_mtf(write_mtf(built, CATALOGUE), "a.mtf", RULESET), RULESET)
+    return check(read_mtf(write_mtf(built, RULESET), "a.mtf", RULESET), RULESET)
 
 
 def essence(built):
@@ -50,7 +50,7 @@ def test_unusual_and_illegal_designs_keep_their_slots_and_verdicts(case):
     assert essence(through_yaml(legal).mech) == essence(legal)
     again = through_mtf(legal)
     assert (again.mech.slots, again.valid or legal.rules == "1985") == (legal.slots, True)
-    assert write_mtf(again.mech, CATALOGUE) == write_mtf(legal, CATALOGUE)
+    assert write_mtf(again.mech, RULESET) == write_mtf(legal, RULESET)
     assert illegal is None or through_yaml(illegal).mech.slots == illegal.slots
 
 
@@ -63,7 +63,7 @@ def test_every_item_is_read_back_by_the_name_that_is_written(tech):
 
 def test_quirks_prose_comments_and_unknown_keys_survive():
     extras = (
-        "quirk:stable\nweaponquirk:jettison:RA:4:Medium Laser\nhistory:Old: <b>very</"
+        "quirk:stable\nweaponquirk:jettison_capable:RA:4:Medium Laser\nhistory:Old: <b>very</"
         "b>\u00a0old\nuuid:7\nnocrit:Standard:None\n"
     )
     first = check(read_mtf(f"# A licence: ours\n{MTF}\n{extras}", "a.mtf", RULESET), RULESET).mech
