@@ -14,7 +14,7 @@ from mechforge.convert.cost import cost
 from mechforge.convert.provenance import overlay_notes
 from mechforge.core.diagnostic import InputError, has_errors
 from mechforge.formats.detect import ROSTER_SUFFIXES, is_roster, name_of
-from mechforge.formats.sources import DESIGN_SUFFIXES
+from mechforge.formats.sources import DESIGN_SUFFIXES, split_configuration
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
 
@@ -80,7 +80,8 @@ def changes(workspace: Workspace, request: ValidateRequest) -> Iterator[None]:
     """Yields once at the start, then whenever an input, a file beside it or an overlay is saved."""
     import watchfiles
 
-    paths = [Path(given) for given in request.inputs if isinstance(given, str) and Path(given).exists()]
+    named = [Path(split_configuration(given).path) for given in request.inputs if isinstance(given, str)]
+    paths = [path for path in named if path.exists()]
     if not paths:
         raise RequestError("--watch needs a file or folder that exists")
     # Editors save by replacing a file, and a design may be based on its neighbour, so watch its folder.

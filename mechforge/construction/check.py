@@ -1,13 +1,15 @@
 """Checking a design: build its 'Mech, run every construction rule, and report all the faults."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from mechforge.construction import armor
 from mechforge.construction.draft import Draft
 from mechforge.construction.features import rules_level
-from mechforge.construction.layout import lay_out
+from mechforge.construction.layout import Fitter, Layout, lay_out
 from mechforge.construction.mass import masses_kg
 from mechforge.construction.mounts import read_slots, slotless_mounts
+from mechforge.construction.omni_layout import lay_out_configurations
 from mechforge.construction.rules import RULES
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Diagnostic, has_errors
@@ -25,12 +27,14 @@ class Checked:
     """The result of checking a design.
 
     An illegal design still has its `mech`. That is None only if no figures can be worked out for it.
+    `configuration` is the name under which an OmniMech's file lists this design.
     """
 
     source: str
     name: str
     mech: Mech | None
     diagnostics: tuple[Diagnostic, ...]
+    configuration: str = ""
 
     @property
     def valid(self) -> bool:
@@ -42,7 +46,52 @@ def check(design: Design, ruleset: Ruleset, rules: str | None = None, year: int 
 
     `rules` is a rules level or `1985`, and overrides the design's own. `year` refuses later inventions.
     """
-    draft = build(design, ruleset, rules or design.rules, year)
+    return _judge(build(design, ruleset, rules or design.rules, year))
+
+
+def check_all(
+    designs: Sequence[Design], ruleset: Ruleset, rules: str | None = None, year: int | None = None
+) -> list[Checked]:
+    """Check the designs of one file: a single design, or an OmniMech's configurations around their base.
+
+    A fault of the base is worded alike in every result, so that it is shown once. Any other fault names its
+    configuration.
+    """
+    base = designs[0].base
+    if base is None:
+        return [check(design, ruleset, rules, year) for design in designs]
+    fitters = [
+        Fitter(design, Sizes(design.frame, ruleset), ruleset.catalogue, rules or design.rules)
+        for design in (base, *designs)
+    ]
+    lay_out_configurations(fitters[0], fitters[1:])
+    base_draft, *drafts = (
+        _weigh(fitter.design, fitter.layout, fitter.sizes, ruleset, fitter.rules, year) for fitter in fitters
+    )
+    base_faults = _judge(base_draft).diagnostics
+    results = []
+    for draft in drafts:
+        draft.base = base_draft
+        checked = _judge(draft)
+        attributed = tuple(_attribute(found, draft.design, base_faults) for found in checked.diagnostics)
+        results.append(replace(checked, diagnostics=attributed))
+    return results
+
+
+def _attribute(found: Diagnostic, design: Design, base_faults: Sequence[Diagnostic]) -> Diagnostic:
+    """A configuration's finding as the base's own, if the base has it too, or else with its name in front."""
+    if found in base_faults:
+        return found
+    # An .ssw loadout repeats some of its base, so there the same fault may be found on another line.
+    for in_base in base_faults if design.imported else ():
+        if in_base.message == found.message:
+            return in_base
+    return replace(found, message=f"configuration {design.configuration}: {found.message}")
+
+
+def _judge(draft: Draft) -> Checked:
+    """Run every rule on a design that has been built."""
+    design = draft.design
     diagnostics = list(design.diagnostics)
     for code, find_faults in RULES:
         for number, fault in enumerate(find_faults(draft)):
@@ -55,14 +104,21 @@ def check(design: Design, ruleset: Ruleset, rules: str | None = None, year: int 
         name=draft.mech.name,
         mech=draft.mech if draft.chassis_known else None,
         diagnostics=tuple(diagnostics),
+        configuration=design.configuration,
     )
 
 
 def build(design: Design, ruleset: Ruleset, rules: str | None, year: int | None = None) -> Draft:
     """Lay out, armor and weigh a design, without judging whether it is legal."""
+    sizes = Sizes(design.frame, ruleset)
+    return _weigh(design, lay_out(design, sizes, ruleset.catalogue, rules), sizes, ruleset, rules, year)
+
+
+def _weigh(
+    design: Design, layout: Layout, sizes: Sizes, ruleset: Ruleset, rules: str | None, year: int | None
+) -> Draft:
+    """Armor and weigh a design that has been laid out."""
     frame = design.frame
-    sizes = Sizes(frame, ruleset)
-    layout = lay_out(design, sizes, ruleset.catalogue, rules)
     contents = read_slots(layout.slots, sizes)
     contents.slotless = slotless_mounts((entry.slot for entry in design.equipment), sizes)
     structure = armor.structure_points(frame, ruleset)

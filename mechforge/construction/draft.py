@@ -32,6 +32,8 @@ class Draft:
     `items_known` is false if an item is not in the catalogue. A rule that would only repeat such a mistake in
     other words tests these and stays silent.
 
+    `base` is the base chassis, built by itself, if the design is one configuration of an OmniMech.
+
     `wrong_systems` is worked out by the first rule on fixed systems, and kept for the others.
     """
 
@@ -46,6 +48,7 @@ class Draft:
     year: int | None
     chassis_known: bool
     items_known: bool
+    base: "Draft | None" = None
     wrong_systems: list[WrongSlotCount] | None = None
 
     def at(self, *keys: str) -> Place:

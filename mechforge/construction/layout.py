@@ -19,7 +19,7 @@ from mechforge.core.location import CT, HD, SIDE_TORSOS, Body, Location
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.equipment import Equipment
 from mechforge.units.design import Design, Entry
-from mechforge.units.mech import Slot
+from mechforge.units.mech import Mount, Slot
 
 
 class LooseItem(NamedTuple):
@@ -28,6 +28,17 @@ class LooseItem(NamedTuple):
     slot: Slot
     size: int
     place: Place
+
+
+class Clash(NamedTuple):
+    """The configurations of an OmniMech that no one layout of its base's loose `items` suits.
+
+    It is not `proved` if the search was stopped at its limit.
+    """
+
+    configurations: tuple[str, ...]
+    items: tuple[str, ...]
+    proved: bool
 
 
 @dataclass(slots=True)
@@ -47,10 +58,39 @@ class Layout:
     """The free slots that there were for the `unfitted` items."""
     refitted: list[Location] = field(default_factory=list)
     """The arms that got a missing actuator back for the 1985 rules."""
+    stated: dict[Location, list[Slot | None]] = field(default_factory=dict)
+    """The slots as they were before the loose items went in, if the design has any open location or item."""
+    clash: Clash | None = None
+
+
+def is_jet(item: Equipment) -> bool:
+    """Whether an item is a jump jet or an underwater maneuvering unit (UMU)."""
+    return "jump-jet" in item.flags or item.id == "umu"
+
+
+def is_sink_or_jet(item: Equipment) -> bool:
+    """Whether an item is of a kind that a design counts, and need not list."""
+    return item.category == "heat-sink" or is_jet(item)
+
+
+def _sink_count(items: list[Equipment]) -> int:
+    return sum(item.sink_count for item in items if item.category == "heat-sink")
 
 
 def lay_out(design: Design, sizes: Sizes, catalogue: Catalogue, rules: str | None) -> Layout:
     """Put everything that a design has into critical slots."""
+    all_pinned = len(design.pinned) >= len(design.frame.body.locations)
+    if all_pinned and not design.equipment and rules != "1985":
+        return _pinned_layout(design)
+    fitter = Fitter(design, sizes, catalogue, rules)
+    fitter.place_stated_items()
+    fitter.add_sinks_and_jets()
+    fitter.place_loose_items()
+    return fitter.layout
+
+
+def _pinned_layout(design: Design) -> Layout:
+    """A layout that holds only the design's pinned locations."""
     layout = Layout()
     for location in design.frame.body.locations:
         slots, places = design.pinned.get(location, ((), ()))
@@ -62,18 +102,17 @@ def lay_out(design: Design, sizes: Sizes, catalogue: Catalogue, rules: str | Non
         layout.places[location] = places
         if len(used) > location.capacity:
             layout.overfull[location] = len(used)
-    has_open_locations = len(design.pinned) < len(layout.slots)
-    if has_open_locations or design.equipment or rules == "1985":
-        _Fitter(design, sizes, catalogue, rules, layout).fit()
     return layout
 
 
-class _Fitter:
-    """Adds everything that a design does not pin to a layout."""
+class Fitter:
+    """Makes the layout of a design, from what has the least choice of slots to what has the most.
 
-    def __init__(
-        self, design: Design, sizes: Sizes, catalogue: Catalogue, rules: str | None, layout: Layout
-    ) -> None:
+    Call `place_stated_items`, `add_sinks_and_jets` and `place_loose_items`, in that order.
+    """
+
+    def __init__(self, design: Design, sizes: Sizes, catalogue: Catalogue, rules: str | None) -> None:
+        layout = _pinned_layout(design)
         self.design = design
         self.sizes = sizes
         self.catalogue = catalogue
@@ -92,8 +131,8 @@ class _Fitter:
         self.cursor = dict.fromkeys(self.slots, 0)
         self.loose: list[LooseItem] = []
 
-    def fit(self) -> None:
-        """Fill the layout, from what has the least choice of slots to what has the most."""
+    def place_stated_items(self) -> None:
+        """Place everything whose location is settled, and keep the rest as loose items."""
         entries = self.design.equipment
         pinned_items = [mount.item for mount in read_slots(self.slots, self.sizes).mounts]
         listed_items = [entry.slot.item for entry in entries if entry.slot]
@@ -111,9 +150,6 @@ class _Fitter:
         for location, slots in self.slots.items():
             if len(slots) > location.capacity:
                 self.layout.overfull[location] = len(slots)
-        self.add_sinks_and_jets()
-        self.fit_loose_items()
-        self.mark_armored_slots()
 
     def put(self, slot: Slot, size: int, location: Location, at: Place, index: int | None = None) -> None:
         """Put an item of `size` slots in a location.
@@ -277,24 +313,35 @@ class _Fitter:
 
     def add_sinks_and_jets(self) -> None:
         """Add, as loose items, the heat sinks and jump jets that the design counts but does not list."""
-        items = [mount.item for mount in read_slots(self.slots, self.sizes).mounts]
-        items += [loose.slot.item for loose in self.loose]
+        listed: list[Mount | Slot] = [*read_slots(self.slots, self.sizes).mounts]
+        listed += [loose.slot for loose in self.loose]
+        items = [each.item for each in listed]
+        fixed_items = [each.item for each in listed if not each.pod]
         if self.open_locations or self.rules == "1985":
-            self.add_sinks(items)
+            self.add_sinks(items, fixed_items)
         if self.open_locations:
-            self.add_jets(items)
+            self.add_jets(items, fixed_items)
 
-    def add_sinks(self, items: list[Equipment]) -> None:
+    def add_sinks(self, items: list[Equipment], fixed_items: list[Equipment]) -> None:
         """Add the heat sinks that are neither among these items nor in the engine."""
         frame = self.frame
-        listed = sum(item.sink_count for item in items if item.category == "heat-sink")
-        missing = frame.heat_sinks - listed - anatomy.sinks_in_engine(frame, self.rules)
-        in_pods = 0
-        if frame.omni and frame.base_heat_sinks is not None:
-            in_pods = frame.heat_sinks - frame.base_heat_sinks
+        in_engine = anatomy.sinks_in_engine(frame, self.rules)
+        missing = frame.heat_sinks - in_engine - _sink_count(items)
+        if self.design.base:
+            fixed = self.design.base.frame.heat_sinks - in_engine - _sink_count(fixed_items)
+            fixed = max(0, min(fixed, missing))
+            sinks = [Slot(sink, pod=True) for sink in self.sink_items(missing - fixed)]
+            sinks += [Slot(sink) for sink in self.sink_items(fixed)]
+        else:
+            in_pods = 0
+            if frame.omni and frame.base_heat_sinks is not None:
+                in_pods = frame.heat_sinks - frame.base_heat_sinks
+            sinks = []
+            for sink in self.sink_items(missing):
+                in_pods -= sink.sink_count
+                sinks.append(Slot(sink, pod=in_pods >= 0))
         at = self.design.place("heat_sinks")
-        for number, sink in enumerate(self.sink_items(missing)):
-            self.loose.append(LooseItem(Slot(sink, pod=number < in_pods), self.sizes.slots(sink), at))
+        self.loose += [LooseItem(sink, self.sizes.slots(sink.item), at) for sink in sinks]
 
     def sink_items(self, count: int) -> Iterator[Equipment]:
         """The items that make up a number of heat sinks. Compact ones go two to a slot."""
@@ -303,15 +350,20 @@ class _Fitter:
             yield from [self.catalogue["is-compact-heat-sinks-pair"]] * pairs
         yield from [self.frame.sink] * count
 
-    def add_jets(self, items: list[Equipment]) -> None:
+    def add_jets(self, items: list[Equipment], fixed_items: list[Equipment]) -> None:
         """Add the jump jets, or underwater maneuvering units (UMUs), that are not among these items."""
         design = self.design
-        if design.jet.id == "umu":
-            listed = sum(item.id == "umu" for item in items)
-        else:
-            listed = sum("jump-jet" in item.flags for item in items)
-        jet = LooseItem(Slot(design.jet), self.sizes.slots(design.jet), design.place("jump"))
-        self.loose += [jet] * (design.jump_mp - listed)
+        missing = design.jump_mp - self.jet_count(items)
+        fixed = design.base.jump_mp - self.jet_count(fixed_items) if design.base else missing
+        size = self.sizes.slots(design.jet)
+        for number in range(missing):
+            self.loose.append(LooseItem(Slot(design.jet, pod=number >= fixed), size, design.place("jump")))
+
+    def jet_count(self, items: list[Equipment]) -> int:
+        """How many of these items count toward the design's `jump`."""
+        if self.design.jet.id == "umu":
+            return sum(item.id == "umu" for item in items)
+        return sum("jump-jet" in item.flags for item in items)
 
     def need_of(self, loose: LooseItem) -> Need:
         """The room that a loose item needs. Jump jets prefer the legs, and the rest the side torsos."""
@@ -326,12 +378,20 @@ class _Fitter:
         tiers = [tuple(location for location in tier if location in allowed) for tier in preferred]
         return Need(loose.size, tuple(tiers))
 
-    def fit_loose_items(self) -> None:
-        """Place the loose items. If they cannot all fit, record that, and put each where most is free."""
-        usable = self.open_locations or list(self.slots)
-        free = {location: self.free_slots(location) for location in usable}
+    def room_for_loose_items(self) -> dict[Location, int]:
+        """The free slots of each location that may take a loose item."""
+        return {location: self.free_slots(location) for location in self.open_locations or self.slots}
+
+    def place_loose_items(self, homes: list[Location] | None = None) -> None:
+        """Place the loose items, in the `homes` given or else wherever they fit.
+
+        If they cannot all fit, record that, and put each where most is free.
+        """
+        self.layout.stated = {location: list(slots) for location, slots in self.slots.items()}
+        free = self.room_for_loose_items()
         needs = [self.need_of(loose) for loose in self.loose]
-        homes = pack(needs, free)
+        if homes is None:
+            homes = pack(needs, free)
         if homes is None:
             self.layout.unfitted = self.loose
             self.layout.room = sum(free.values())
@@ -342,6 +402,7 @@ class _Fitter:
                 choices = [location for tier in needs[number].tiers for location in tier]
                 home = max(choices, key=self.free_slots, default=CT)
             self.put(loose.slot, loose.size, home, loose.place)
+        self.mark_armored_slots()
 
     def free_slots(self, location: Location) -> int:
         return self.slots[location].count(None)

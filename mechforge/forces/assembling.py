@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mechforge.construction.check import check
+from mechforge.construction.check import check_all
 from mechforge.core.diagnostic import NOWHERE, Code, Diagnostic, InputError, Place
 from mechforge.core.text import listed, match_key
 from mechforge.forces.embedded import EmbeddedDesigns
@@ -14,7 +14,7 @@ from mechforge.forces.saved_damage import damage_of
 from mechforge.forces.typed_in import role_named, typed_figures
 from mechforge.formats.roster_file import MOST_UNITS, FormationEntry, UnitEntry
 from mechforge.formats.roster_listing import DEEPEST, NOT_A_ROSTER, Imported, Listing, too_many
-from mechforge.formats.sources import DESIGN_SUFFIXES, source_at
+from mechforge.formats.sources import names_a_design_file, source_at
 from mechforge.formats.yaml_file import KeyPath
 from mechforge.library.index import AMBIGUOUS, Library
 from mechforge.library.loading import Checked, load_designs
@@ -143,7 +143,7 @@ class _Assembler:
         entry = given.model_dump(mode="json", exclude_defaults=True)
         typed = given.card or given.element or given.counter or given.combat_element
         wanted = given.design or given.chassis or ("" if typed else given.name)
-        in_file = wanted.lower().endswith(DESIGN_SUFFIXES)
+        in_file = names_a_design_file(wanted)
         full = (
             wanted
             if in_file or given.design.endswith(f" {given.model}")
@@ -185,7 +185,7 @@ class _Assembler:
             from mechforge.formats.ssw import designs_in
 
             ruleset, rules, year = self.settings.ruleset, self.settings.rules, self.settings.year
-            designs = [check(each, ruleset, rules, year) for each in designs_in(imported.design, ruleset)]
+            designs = check_all(designs_in(imported.design, ruleset), ruleset, rules, year)
         elif in_file:
             designs = load_designs(source_at(self.path(name)), self.settings, self.library.find_mech)
         else:

@@ -160,7 +160,9 @@ def _units_in_file(file: Source | FileText, library: Library, found: list[Diagno
     units = []
     for checked in designs:
         entry = {"design": str(Path(path).absolute())}
-        if len(designs) > 1 and checked.mech:
+        if isinstance(file, Source) and file.configuration:
+            entry["design"] += f"#{file.configuration}"
+        elif len(designs) > 1 and checked.mech:
             entry["model"] = checked.mech.identity.model
         units.append(unit_of(checked, library.settings, entry))
     return units

@@ -21,7 +21,7 @@ from mechforge.formats.roster_csv_writer import formation_columns, write_roster_
 from mechforge.formats.roster_listing import DEEPEST, NOT_A_ROSTER
 from mechforge.formats.roster_sheet import level_of_column
 from mechforge.formats.roster_writer import Data, Reference, level_to_state, write_roster_yaml
-from mechforge.formats.sources import DESIGN_SUFFIXES
+from mechforge.formats.sources import names_a_design_file
 from mechforge.formats.xml_file import read_xml
 from mechforge.formats.yaml_file import read_yaml
 from mechforge.library.export import export
@@ -132,7 +132,7 @@ class _Designs:
             if unit.mech and self.path:
                 return {"design": _relative(self._file_beside(unit.mech, self.path), self.folder)}
             return naming | {"embedded": self.packed(unit)}
-        if naming.get("design", "").lower().endswith(DESIGN_SUFFIXES):
+        if names_a_design_file(naming.get("design", "")):
             return naming | {"design": _relative(Path(naming["design"]), self.folder)}
         return {"design": unit.mech.name} if unit.mech else naming
 

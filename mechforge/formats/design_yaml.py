@@ -94,8 +94,18 @@ def read_design_yaml(file: YamlFile, ruleset: Ruleset, find_base: BaseFinder) ->
     def within(name: str) -> Callable[..., Place]:
         return lambda *path, key=False: file.place("configurations", name, *path, key=key)
 
-    variants = [[*layers, _Layer(each, within(name), name)] for name, each in stated.configurations.items()]
-    return [_Reader(each, file.file, ruleset).design() for each in variants or [layers]]
+    base = _Reader(layers, file.file, ruleset).design()
+    if not stated.configurations:
+        return [base]
+    base.places["configurations"] = file.place("configurations", key=True)
+    designs = []
+    for name, configuration in stated.configurations.items():
+        design = _Reader([*layers, _Layer(configuration, within(name), name)], file.file, ruleset).design()
+        design.configuration = name
+        design.base = base
+        design.places["configurations"] = base.places["configurations"]
+        designs.append(design)
+    return designs
 
 
 class _Reader:
@@ -103,6 +113,7 @@ class _Reader:
         self.layers, self.file, self.ruleset = layers, file, ruleset
         self.faults: list[Diagnostic] = []
         self.places: dict[str, Place] = {}
+        self.marked_fixed: list[Entry] = []
         values: dict[str, Any] = {}
         for layer in layers:
             for key in layer.stated.model_fields_set:
@@ -121,6 +132,7 @@ class _Reader:
         design = Design(self.file, self.identity(), self.frame(), self.jet(), stated.jump, rules=stated.rules)
         self.armor(design)
         self.equipment(design)
+        design.marked_fixed = self.marked_fixed
         for layer, name, location, value in self.by_location("actuators"):
             if location in self.body.arms:
                 design.actuators[location] = ACTUATORS[value]
@@ -235,6 +247,8 @@ class _Reader:
             ]
             base_heat_sinks = fixed[-1] if fixed else engine.free_sinks
         heat_sinks = engine.free_sinks if stated.heat_sinks is None else stated.heat_sinks
+        if stated.configurations and not self.configuration and base_heat_sinks is not None:
+            heat_sinks = base_heat_sinks  # This is the base chassis by itself.
         if self.configuration and heat_sinks < (base_heat_sinks or 0):
             message = (
                 f"the base has {base_heat_sinks} fixed heat sinks, "
@@ -256,7 +270,7 @@ class _Reader:
             body=self.body,
             tech=self.tech,
             mixed=stated.mixed,
-            omni=stated.omni or bool(self.configuration),
+            omni=stated.omni or bool(stated.configurations),
             patchwork=bool(stated.patchwork),
             base_heat_sinks=base_heat_sinks,
             booster_mp=stated.jump_booster,
@@ -392,6 +406,8 @@ class _Reader:
                     f"where {slot.item.name} sits changes how the 'Mech fights, so it is not placed for you"
                 )
                 self.refuse(message, at, "list it under a location")
+            if slot and layer.configuration and not slot.pod and _can_be_in_a_pod(slot.item):
+                self.marked_fixed.append(Entry(slot, location, at))
             pieces = []
             for other_name, slots in stated.split.items():
                 other = self.location(other_name, at)
@@ -402,6 +418,10 @@ class _Reader:
                     )
                 pieces += [(other, slots, None)] if other else []
             yield from [Entry(slot, location, at, None, tuple(pieces))] * count
+
+
+def _can_be_in_a_pod(item: Equipment) -> bool:
+    return item.category not in ("system", "structure", "armor") and "fixed-only" not in item.flags
 
 
 def _goes_anywhere(item: Equipment) -> bool:

@@ -1,6 +1,7 @@
 """Finding the files that an input stands for: itself, a folder's, or an archive's, read in place."""
 
 import os
+import re
 import zipfile
 import zlib
 from collections import Counter
@@ -13,6 +14,7 @@ from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.files import MEGABYTE, UNREADABLE, read_bytes, too_large
 
 DESIGN_SUFFIXES = (".yaml", ".yml", ".mtf", ".ssw")
+_BEFORE_CONFIGURATION = re.compile(r"\.(?:yaml|yml|mtf|ssw)#", re.I)
 LARGEST_ARCHIVE = 500 * MEGABYTE
 LARGEST_DIRECTORY = 16 * MEGABYTE
 MOST_MEMBERS = 100_000
@@ -24,10 +26,11 @@ ARCHIVE_LIMIT = Code(
 
 
 class Source(NamedTuple):
-    """A file, or a member of the archive at `path`."""
+    """A file, or a member of the archive at `path`. `configuration` picks one of an OmniMech's."""
 
     path: str
     member: str = ""
+    configuration: str = ""
 
     @property
     def label(self) -> str:
@@ -59,10 +62,12 @@ class Source(NamedTuple):
 
 def source_at(path: Path) -> Source:
     """The file at a path, which may lead into an archive, as in `units.zip/meks/Atlas.mtf`."""
+    file = split_configuration(str(path))
+    path = Path(file.path)
     for parent in path.parents:
         if parent.suffix.lower() == ".zip" and os.path.isfile(parent):  # noqa: PTH113 - it never raises
-            return Source(str(parent), path.relative_to(parent).as_posix())
-    return Source(str(path))
+            return Source(str(parent), path.relative_to(parent).as_posix(), file.configuration)
+    return file
 
 
 @dataclass
@@ -90,8 +95,31 @@ def discover(path: Path, suffixes: tuple[str, ...] = DESIGN_SUFFIXES) -> Found:
     elif path.suffix.lower() == ".zip":
         _add(found, str(path), suffixes)
     else:
-        found.sources.append(Source(str(path)))
+        found.sources.append(split_configuration(str(path)))
     return found
+
+
+def split_configuration(written: str) -> Source:
+    """The file that a path means, with the configuration that follows it in `omni.yaml#Prime`.
+
+    A file or folder that really has the whole name is taken as it is.
+    """
+    readings = [
+        Source(written[: mark.end() - 1], configuration=written[mark.end() :].strip())
+        for mark in _BEFORE_CONFIGURATION.finditer(written)
+    ]
+    # Unlike Path's, the tests of os.path do not raise for a name that is too long for a file.
+    if not readings or os.path.exists(written):  # noqa: PTH110
+        return Source(written)
+    for reading in reversed(readings):
+        if os.path.isfile(reading.path):  # noqa: PTH113
+            return reading
+    return Source(written) if written.lower().endswith(DESIGN_SUFFIXES) else readings[-1]
+
+
+def names_a_design_file(written: str) -> bool:
+    """Whether a design is given by its file, with or without a configuration, and not by its name."""
+    return written.lower().endswith(DESIGN_SUFFIXES) or bool(_BEFORE_CONFIGURATION.search(written))
 
 
 def _suffix(name: str) -> str:

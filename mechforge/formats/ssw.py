@@ -51,10 +51,17 @@ def designs_in(mech: Node, ruleset: Ruleset) -> list[Design]:
     if mech.tag != "mech":
         remedy = "only SSW's 'Mech files are read; type a vehicle's figures into a roster"
         raise InputError(MISSING_VALUE(f"the file holds a `{mech.tag}`, not a `mech`", mech.place, remedy))
-    loadouts: list[Node | None] = list(mech.all("loadout")) if flag(mech, "omnimech") else []
+    loadouts: list[Node] = list(mech.all("loadout")) if flag(mech, "omnimech") else []
     if len(loadouts) > 200:
         raise InputError(MISSING_VALUE("the file has over 200 loadouts", mech.place, "split it"))
-    return [_Reader(mech, loadout, ruleset).design() for loadout in loadouts or [None]]
+    base = _Reader(mech, None, ruleset).design()
+    designs = []
+    for loadout in loadouts:
+        design = _Reader(mech, loadout, ruleset).design()
+        design.configuration = loadout.get("name")
+        design.base = base
+        designs.append(design)
+    return designs or [base]
 
 
 def _needed(parent: Node, tag: str) -> Node:

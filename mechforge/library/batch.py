@@ -12,7 +12,7 @@ from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.text import listed
 from mechforge.core.workers import in_parallel
 from mechforge.formats.detect import FileText, Input, name_of
-from mechforge.formats.sources import DESIGN_SUFFIXES, Source, discover
+from mechforge.formats.sources import DESIGN_SUFFIXES, Source, discover, names_a_design_file
 from mechforge.library.index import Library
 from mechforge.library.loading import Checked, is_another_kind_of_file, load_designs
 from mechforge.library.settings import Settings
@@ -48,7 +48,7 @@ class Batch:
 
 def is_a_path(given: str) -> bool:
     """Whether an input means a file, folder or archive, and not a name in the library."""
-    if Path(given).suffix.lower() in (*DESIGN_SUFFIXES, ".zip"):
+    if Path(given).suffix.lower() == ".zip" or names_a_design_file(given):
         return True
     # Path.exists raises on a name that is too long for a file, which may still be a design's.
     return os.path.exists(given)  # noqa: PTH110
@@ -91,7 +91,10 @@ def one_design(given: Input, settings: Settings, library: Library | None = None)
         path = name_of(given)
         examples = listed(f"`{each.name}`" for each in found[:3])
         message = f"this holds {len(found)} designs, among them {examples}"
-        raise InputError(SEVERAL_DESIGNS(message, Place(path), f'name one, and add --library "{path}"'))
+        remedy = f'name one, and add --library "{path}"'
+        if all(each.configuration and each.source == found[0].source for each in found):
+            remedy = f'pick a configuration, as in "{path}#{found[0].configuration}"'
+        raise InputError(SEVERAL_DESIGNS(message, Place(path), remedy))
     if found[0].mech is None:
         raise InputError(*found[0].diagnostics)
     return found[0]

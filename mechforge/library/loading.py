@@ -6,13 +6,13 @@ from pathlib import Path, PurePosixPath
 from posixpath import normpath
 from typing import Any
 
-from mechforge.construction.check import Checked, check
+from mechforge.construction.check import Checked, check_all
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place, with_excerpts
 from mechforge.core.files import MEGABYTE, decode
 from mechforge.core.text import listed, match_key
 from mechforge.formats.detect import YAML_SUFFIXES, FileText, kind_of_keys
 from mechforge.formats.mtf import read_mtf
-from mechforge.formats.sources import DESIGN_SUFFIXES, Source
+from mechforge.formats.sources import DESIGN_SUFFIXES, Source, names_a_design_file, split_configuration
 from mechforge.library.settings import Settings
 from mechforge.units.design import Design
 from mechforge.units.mech import Mech
@@ -27,6 +27,9 @@ NOT_A_DESIGN = Code(
     "not-a-design", "A YAML file among designs is a roster, scenario or map, and is passed over.", "note"
 )
 BAD_BASE = Code("bad-base", "`based_on` names no usable design, leads back to itself, or goes over 10 deep.")
+UNKNOWN_CONFIGURATION = Code(
+    "unknown-configuration", "The name after `#` is not one of the configurations in the design's file."
+)
 
 Finder = Callable[[str], Mech | None]
 """Gives the design of that name in the library, if there is one."""
@@ -36,7 +39,7 @@ def load_designs(file: Source | FileText, settings: Settings, find: Finder | Non
     """One result for each design in the file. A file that cannot be read gives one, with no 'Mech."""
     loader = _Loader(settings, find, chain=())
     if isinstance(file, FileText):
-        return loader.load(Source(file.path), file)
+        return loader.load(split_configuration(file.path), file)
     return loader.load(file)
 
 
@@ -44,6 +47,32 @@ def is_another_kind_of_file(designs: list[Checked]) -> bool:
     """Whether `load_designs` met a roster, scenario or map, which is passed over without a fault."""
     first = designs[0]
     return first.mech is None and first.diagnostics[0].code == NOT_A_DESIGN.name
+
+
+def _pick(source: Source, designs: list[Design], results: list[Checked]) -> Checked:
+    """The result for the configuration that a source names, by its name or by its whole model."""
+    wanted = source.configuration
+    key = match_key(wanted)
+    # The stricter tests come first, so that `A+` and `A` are told apart.
+    tests: tuple[Callable[[Design], bool], ...] = (
+        lambda design: design.configuration == wanted,
+        lambda design: design.configuration.casefold() == wanted.casefold(),
+        lambda design: key in (match_key(design.configuration), match_key(design.identity.model)),
+        lambda design: key == match_key(design.identity.model.rpartition(" ")[2]),
+        lambda design: not design.configuration and design.identity.model.upper().endswith(wanted.upper()),
+    )
+    for test in tests if key else tests[:2]:
+        matches = [result for design, result in zip(designs, results, strict=True) if test(design)]
+        if len(matches) == 1:
+            return matches[0]
+    names = [f"`{design.configuration}`" for design in designs if design.configuration]
+    if names:
+        message = f"there is no configuration `{wanted}`; the file has {listed(names)}"
+        remedy = "write one of those after the `#`"
+    else:
+        message = f"there is no configuration `{wanted}`; the file holds only `{results[0].name}`"
+        remedy = f"leave out `#{wanted}`"
+    raise InputError(UNKNOWN_CONFIGURATION(message, Place(source.label), remedy))
 
 
 class _Loader:
@@ -62,7 +91,9 @@ class _Loader:
         try:
             text = self.text_of(source, unsaved, notes)
             designs = self.read(source, text)
-            results = [check(design, settings.ruleset, settings.rules, settings.year) for design in designs]
+            results = check_all(designs, settings.ruleset, settings.rules, settings.year)
+            if source.configuration:
+                results = [_pick(source, designs, results)]
         except InputError as error:
             results = [Checked(label, "", None, error.diagnostics)]
         if notes:
@@ -114,10 +145,9 @@ class _Loader:
         """The choices of the design that `based_on` names: one in the library, or a file's `#` loadout."""
         from mechforge.construction.describe import loose_data
 
-        path, _, configuration = name.partition("#")
         mech: Mech | None
-        if PurePosixPath(path).suffix.lower() in DESIGN_SUFFIXES:
-            mech = self.base_in_file(source, path.replace("\\", "/"), configuration, at)
+        if names_a_design_file(name):
+            mech = self.base_in_file(source, name.replace("\\", "/"), at)
         else:
             mech = self.find(name) if self.find else None
         if mech is None:
@@ -125,33 +155,26 @@ class _Loader:
             raise InputError(BAD_BASE(f"the library has no usable design called `{name}`", at, remedy))
         return loose_data(mech, self.settings.ruleset)
 
-    def base_in_file(self, source: Source, path: str, configuration: str, at: Place) -> Mech:
+    def base_in_file(self, source: Source, path: str, at: Place) -> Mech:
         if source.member:
-            target = Source(source.path, normpath(PurePosixPath(source.member).parent / path))
+            member = split_configuration(normpath(PurePosixPath(source.member).parent / path))
+            target = Source(source.path, member.path, member.configuration)
         else:
-            target = Source(normpath((Path(source.path).parent / path).as_posix()))
-        chain = (*self.chain, source._replace(path=normpath(Path(source.path).as_posix())))
-        if target in chain or len(chain) > LONGEST_CHAIN:
+            target = split_configuration(normpath((Path(source.path).parent / path).as_posix()))
+        chain = (*self.chain, Source(normpath(Path(source.path).as_posix()), source.member))
+        is_a_loop = Source(target.path, target.member) in chain
+        if is_a_loop or len(chain) > LONGEST_CHAIN:
             trail = " -> ".join(PurePosixPath(link.label).name for link in (*chain, target))
-            message = (
-                f"`based_on` {'leads back to itself' if target in chain else 'goes over 10 deep'}: {trail}"
-            )
+            message = f"`based_on` {'leads back to itself' if is_a_loop else 'goes over 10 deep'}: {trail}"
             raise InputError(BAD_BASE(message, at, "base it on a design that stands by itself"))
         results = _Loader(replace(self.settings, rules=None, year=None), self.find, chain).load(target)
-        wanted = [
-            r
-            for r in results
-            if r.mech is None or r.mech.identity.model.lower().endswith(configuration.lower())
-        ]
-        # `#A` means the loadout whose whole last word is A, before any other that ends in that letter.
-        exact = [r for r in wanted if match_key(r.name.rpartition(" ")[2]) == match_key(configuration)]
-        wanted = exact or wanted
-        if len(wanted) != 1:
+        if len(results) > 1:
             message = f"`{path}` holds {listed(f'`{result.name}`' for result in results)}"
-            raise InputError(BAD_BASE(message, at, f"pick a configuration, as in `{path}#Prime`"))
-        if wanted[0].mech is None:
-            causes = [found for found in wanted[0].diagnostics if found.severity == "error"]
+            remedy = f"pick a configuration, as in `{path}#{results[0].configuration}`"
+            raise InputError(BAD_BASE(message, at, remedy))
+        if results[0].mech is None:
+            causes = [found for found in results[0].diagnostics if found.severity == "error"]
             if not any(found.code == BAD_BASE.name for found in causes):
                 causes.insert(0, BAD_BASE(f"`{path}` cannot be used", at, "mend that file first"))
             raise InputError(*causes)
-        return wanted[0].mech
+        return results[0].mech

@@ -11,6 +11,7 @@ from mechforge.forces.loading import build_roster, load_force
 from mechforge.formats.detect import bundled_files, find_bundled, kind_of_keys
 from mechforge.formats.file_model import parse_model
 from mechforge.formats.scenario import ScenarioFile
+from mechforge.formats.sources import split_configuration
 from mechforge.formats.yaml_file import YamlFile, plain_key, read_yaml
 from mechforge.library.settings import Settings
 from mechforge.playtest.contest import BAD_SCENARIO, Contest
@@ -48,7 +49,8 @@ class Scenario:
                 raise InputError(BAD_SCENARIO(f"the scenario has no force for the {role}", at, remedy))
             if isinstance(force, str):
                 beside = Path(self.file.file).parent / force.replace("\\", "/")
-                roster = load_force([str(beside) if os.path.exists(beside) else force], settings)  # noqa: PTH110
+                is_beside = os.path.exists(split_configuration(str(beside)).path)  # noqa: PTH110
+                roster = load_force([str(beside) if is_beside else force], settings)
             else:
                 named = force if force.name else force.model_copy(update={"name": role.title()})
                 roster = build_roster(named, self.file, settings, (role, "force"))

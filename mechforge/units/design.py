@@ -66,6 +66,9 @@ class Design:
     `places` says where the file states each YAML key, with keys such as `armor.head` for the parts of one.
     `guessed` is true if a stand-in replaces something that could not be read, so that sums about the design
     mean nothing. `imported` is true if the file is another program's.
+
+    One `configuration` of an OmniMech has its `base` chassis as a design of its own, which all the file's
+    configurations share. `marked_fixed` lists the items that the configuration adds but calls fixed.
     """
 
     file: str
@@ -88,6 +91,9 @@ class Design:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     guessed: bool = False
     imported: bool = False
+    configuration: str = ""
+    base: "Design | None" = None
+    marked_fixed: list[Entry] = field(default_factory=list)
 
     def place(self, *keys: str) -> Place:
         """The place of the first of these keys that the file has."""

@@ -376,7 +376,10 @@ CASES = [
     ("not-in-1985", OLD, {}, {"engine": "XL"}, "XL engine"),
 ]
 
-TESTED_ON_FILES = {"engine-mismatch", "weapon-list"}
+TESTED_ON_FILES = {"engine-mismatch", "weapon-list", "unclear-quirk"}
+# These are in test_omnimechs.py.
+TESTED_ON_FILES |= {"industrial-omnimech", "omni-fixed-only", "omni-base-changed", "omni-no-shared-layout"}
+TESTED_ON_FILES |= {"omni-fixed-jets", "omni-free-sinks", "omni-fixed-mark"}
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from mechforge.construction.rules import (
     editions,
     heat_sinks_and_jets,
     items,
+    omnimechs,
     quirks,
     structure_and_armor,
     systems,
@@ -25,6 +26,7 @@ _FAMILIES = (
     items,
     combinations,
     chassis,
+    omnimechs,
     editions,
     quirks,
 )
