@@ -20,7 +20,7 @@ from mechforge.app.requests import (
     Feedback,
 )
 from mechforge.app.workspace import Workspace
-from mechforge.core.diagnostic import Diagnostic
+from mechforge.core.diagnostic import Diagnostic, InputError
 from mechforge.core.files import system_errors_as_messages
 from mechforge.playtest.registry import DEFAULT_GAME
 
@@ -386,6 +386,11 @@ def _workspace(
         allow_illegal=allow_illegal,
         jobs=jobs,
     )
-    for finding in workspace.check_overlays():
+    try:
+        findings = workspace.check_overlays()
+    except InputError as error:
+        # A faulty overlay is an error only in the results that need its table.
+        findings = list(error.diagnostics)
+    for finding in findings:
         warnings.warn(str(finding), stacklevel=4)
     return workspace

@@ -84,3 +84,10 @@ def test_a_cell_given_twice_is_named_once_by_the_command_and_by_python(mine, run
     with pytest.warns(UserWarning, match=said) as caught:
         mechforge.validate("Griffin GRF-1N", tables=mine)
     assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_in_python_a_faulty_overlay_spoils_only_the_results_that_need_it(mine):
+    (mine / "acs_play.csv").write_text("rule,vaule\n")
+    with pytest.warns(UserWarning, match="no column `vaule`"):
+        [verdict] = mechforge.validate("Griffin GRF-1N", tables=mine)
+    assert verdict["valid"]
