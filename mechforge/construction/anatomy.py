@@ -4,10 +4,12 @@ The layout and the rules both ask here, so they cannot disagree. 1985 rulebook, 
 Tables".
 """
 
+from collections.abc import Iterable
+
 from mechforge.construction.sizes import Sizes
 from mechforge.core.location import CT, HD, LEGS, LT, RT, SIDE_TORSOS, TORSOS, Body, Location
 from mechforge.rulesets.equipment import Equipment
-from mechforge.units.mech import Frame
+from mechforge.units.mech import Frame, Mount
 
 ARM_ACTUATORS = ("shoulder", "upper-arm-actuator", "lower-arm-actuator", "hand-actuator")
 LEG_ACTUATORS = ("hip", "upper-leg-actuator", "lower-leg-actuator", "foot-actuator")
@@ -131,6 +133,18 @@ def allowed_locations(item: Equipment, frame: Frame) -> tuple[Location, ...]:
         "not-cockpit": tuple(location for location in body.locations if location != cockpit),
     }
     return tuple(location for group in item.locations for location in groups.get(group, ()))
+
+
+def is_bridge_layer(item: Equipment) -> bool:
+    """Whether an item is a bridge layer. Of all that may be placed for the designer, only these are limited to
+    one in a location."""
+    return item.id.endswith("-bridge-layer")
+
+
+def turret_locations(turrets: Iterable[Mount]) -> list[Location]:
+    """The locations whose items these turrets can hold. A head turret itself lies in the center torso."""
+    served = (HD if turret.item.id == "head-turret" else turret.location for turret in turrets)
+    return list(dict.fromkeys(served))
 
 
 def slot_pattern(item: Equipment, sizes: Sizes) -> dict[Location, int] | None:

@@ -34,7 +34,8 @@ class Draft:
 
     `base` is the base chassis, built by itself, if the design is one configuration of an OmniMech.
 
-    `wrong_systems` is worked out by the first rule on fixed systems, and kept for the others.
+    `wrong_systems` is worked out by the first rule on fixed systems, and kept for the others. Likewise
+    `broken_limits` keeps the faults against the table of limits, by their codes.
     """
 
     design: Design
@@ -50,6 +51,7 @@ class Draft:
     items_known: bool
     base: "Draft | None" = None
     wrong_systems: list[WrongSlotCount] | None = None
+    broken_limits: "dict[str, list[Fault]] | None" = None
 
     def at(self, *keys: str) -> Place:
         """Where in the design's file the first of these keys stands."""

@@ -263,11 +263,23 @@ class Fitter:
         filled = self.slots_filled_by(slot.item.id)
         if pattern is None:
             missing = total - filled.total()
-            self.loose += [LooseItem(slot, 1, at)] * missing
+            if self.frame.body == Body.LAM and slot.item.category not in anatomy.FILLERS:
+                self.keep_together(slot, missing, list(filled), at)
+            else:
+                self.loose += [LooseItem(slot, 1, at)] * missing
             return
         for location, count in pattern.items():
             if location in self.open_locations and count > filled[location]:
                 self.put(slot, count - filled[location], location, at)
+
+    def keep_together(self, slot: Slot, missing: int, begun_in: list[Location], at: Place) -> None:
+        """Add a spread item's missing slots in one location, as a LAM must have them."""
+        if missing <= 0:
+            return
+        if begun_in and begun_in[0] in self.open_locations:
+            self.put(slot, missing, begun_in[0], at)
+        else:
+            self.loose.append(LooseItem(slot, missing, at))
 
     def finish_spread_items(self) -> None:
         """Complete the items whose slots are spread over the 'Mech, such as a myomer or tracks."""
@@ -374,9 +386,25 @@ class Fitter:
             preferred = (body.legs, SIDE_TORSOS, (CT,), body.arms, (HD,))
         else:
             preferred = (SIDE_TORSOS, body.arms, body.legs, (CT,), (HD,))
-        allowed = anatomy.allowed_locations(item, self.frame)
+        allowed = self.locations_for(loose.slot)
         tiers = [tuple(location for location in tier if location in allowed) for tier in preferred]
-        return Need(loose.size, tuple(tiers))
+        return Need(loose.size, tuple(tiers), apart=anatomy.is_bridge_layer(item))
+
+    def locations_for(self, slot: Slot) -> list[Location]:
+        """Where a loose item may go, given how it is mounted and what has been placed already."""
+        allowed = list(anatomy.allowed_locations(slot.item, self.frame))
+        if slot.rear:
+            allowed = [location for location in allowed if location not in self.frame.body.arms]
+        if slot.turret:
+            mounts = read_slots(self.slots, self.sizes).mounts
+            served = anatomy.turret_locations(mount for mount in mounts if "turret" in mount.item.flags)
+            # If no turret can hold it, the rules on turrets will say so.
+            allowed = [location for location in allowed if location in served] or allowed
+        if anatomy.is_bridge_layer(slot.item):
+            mounts = read_slots(self.slots, self.sizes).mounts
+            taken = [mount.location for mount in mounts if anatomy.is_bridge_layer(mount.item)]
+            allowed = [location for location in allowed if location not in taken]
+        return allowed
 
     def room_for_loose_items(self) -> dict[Location, int]:
         """The free slots of each location that may take a loose item."""

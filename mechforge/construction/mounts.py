@@ -39,6 +39,8 @@ class SlotContents:
     """In each location, the slots filled by each fixed system and each kind of structure and armor."""
     armored_systems: list[str] = field(default_factory=list)
     """The item's id for each of those slots that has component armor."""
+    armored_slots: dict[Position, Equipment] = field(default_factory=dict)
+    """Every slot that has component armor, with what fills it."""
     idle_addons: list[Mount] = field(default_factory=list)
     """The add-ons that have no weapon to serve."""
     shared_slots: list[Position] = field(default_factory=list)
@@ -64,6 +66,8 @@ def read_slots(grid: Grid, sizes: Sizes) -> SlotContents:
             # This runs once for a filled slot, and again for the second item of a shared one.
             while slot is not None:
                 item = slot.item
+                if slot.armored:
+                    contents.armored_slots[location, index] = item
                 if item.category in _COUNTED:
                     counts[item.id] = counts.get(item.id, 0) + 1
                     if slot.armored:

@@ -9,11 +9,13 @@ from mechforge.core.location import Location
 class Need(NamedTuple):
     """The room that one item needs: its number of slots, and the locations that it may take.
 
-    `tiers` groups those locations, with the most preferred group first.
+    `tiers` groups those locations, with the most preferred group first. Two needs that are both `apart`
+    cannot share a location.
     """
 
     size: int
     tiers: tuple[tuple[Location, ...], ...]
+    apart: bool = False
 
     @property
     def allowed(self) -> frozenset[Location]:
@@ -34,7 +36,7 @@ def pack(needs: Sequence[Need], free: Mapping[Location, int]) -> list[Location] 
     zones = {frozenset(locations) for locations in allowed}
     room = dict(free)
     chosen: dict[int, Location] = {}
-    dead_ends: set[tuple[int, ...]] = set()
+    dead_ends: set[tuple[object, ...]] = set()
 
     def cannot_fit(unplaced: list[int]) -> bool:
         """Whether some zone plainly lacks the room for the items that can go nowhere else."""
@@ -53,11 +55,14 @@ def pack(needs: Sequence[Need], free: Mapping[Location, int]) -> list[Location] 
     def slots_given_out(location: Location) -> int:
         return free[location] - room[location]
 
-    def place_the_rest(placed: int) -> bool:
-        """Try each location for the next item, and go back if the items after it then cannot fit."""
+    def place_the_rest(placed: int, taken: frozenset[Location]) -> bool:
+        """Try each location for the next item, and go back if the items after it then cannot fit.
+
+        `taken` holds the locations of the needs placed so far that are `apart`.
+        """
         if placed == len(order):
             return True
-        state = (placed, *room.values())
+        state = (placed, taken, *room.values())
         if state in dead_ends or cannot_fit(order[placed:]):
             return False
         number = order[placed]
@@ -65,14 +70,16 @@ def pack(needs: Sequence[Need], free: Mapping[Location, int]) -> list[Location] 
         for tier in need.tiers:
             with_room = [location for location in tier if room.get(location, 0) >= need.size]
             for location in sorted(with_room, key=slots_given_out):
+                if need.apart and location in taken:
+                    continue
                 room[location] -= need.size
                 chosen[number] = location
-                if place_the_rest(placed + 1):
+                if place_the_rest(placed + 1, taken | {location} if need.apart else taken):
                     return True
                 room[location] += need.size
         dead_ends.add(state)
         return False
 
-    if not place_the_rest(0):
+    if not place_the_rest(0, frozenset()):
         return None
     return [chosen[number] for number in range(len(needs))]

@@ -1,6 +1,6 @@
 """A 'Mech that has been laid out and weighed. It may be illegal; the check that built it says whether."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -252,6 +252,11 @@ class Mech:
     def has(self, kind: str) -> bool:
         """Whether the 'Mech carries an item with this id, category or flag."""
         return kind in self._kinds
+
+    @property
+    def kinds(self) -> Iterable[str]:
+        """Every id, category and flag of the items that the 'Mech carries."""
+        return self._kinds.keys()
 
     @property
     def name(self) -> str:

@@ -28,6 +28,7 @@ LAM = {"body": "lam", "jump": 3}
 INDUSTRIAL = {"structure": "industrial"}
 PRIMITIVE = {"cockpit": "primitive", "armor_type": "primitive"}
 OMNI = {"omni": True}
+TURRET = {"LT": ["Shoulder Turret", "ML (turret)"]}
 OLD = {"rules": 1985}
 
 
@@ -86,7 +87,8 @@ CASES = [
     ("gyro-type", {"gyro": "superheavy", "walk": 2}, {"tons": 105}, {"tons": 100}, "100-ton"),
     ("gyro-type", {"gyro": "standard", "walk": 2}, {"tons": 100}, {"tons": 105}, "105-ton"),
     ("cockpit-slots", {}, pinned(), pinned(HD=HEAD[:-1]), "2 Life Support slots in the head, not 1"),
-    ("cockpit-type", {"cockpit": "tripod"}, {"body": "tripod"}, {}, "Tripod cockpit"),
+    ("cockpit-for-chassis", {"cockpit": "tripod"}, {"body": "tripod"}, {}, "Tripod cockpit"),
+    ("cockpit-type", {"cockpit": "standard"}, {}, SUPERHEAVY, "Standard cockpit"),
     ("leg-actuators", {}, pinned(), pinned(LL=LEG[:3]), "Foot Actuator"),
     ("arm-actuators", {}, pinned(LA=ARM[:2]), pinned(LA=ARM[:1]), "Upper Arm"),
     ("arm-actuators", {}, pinned(LA=ARM[:3]), pinned(LA=[*ARM[:2], ARM[3]]), "Lower Arm"),
@@ -199,7 +201,7 @@ CASES = [
     (
         "one-per-location",
         {},
-        {"RA": ["Hatchet", "Small Shield"]},
+        {"RA": ["Hatchet"], "LA": ["Sword"]},
         {"RA": ["Hatchet", "Sword"]},
         "physical weapon",
     ),
@@ -299,6 +301,12 @@ CASES = [
         "ejection",
     ),
     ("no-turret", {}, {"LT": ["ML (turret)", "Shoulder Turret"]}, {"LT": ["ML (turret)"]}, "no turret"),
+    ("turret-mount", TURRET, {}, {"RT": ["ML (turret)"]}, "right torso"),
+    ("turret-contents", {}, TURRET, {"LT": ["Shoulder Turret", "Searchlight (turret)"]}, "Searchlight"),
+    ("rear-facing", {}, {"LT": ["ML (rear)"]}, {"LA": ["ML (rear)"]}, "left arm"),
+    ("component-armor", {}, {"LT": ["ML (armored)"]}, {"LT": ["CASE (armored)"]}, "CASE"),
+    ("quirk-conflict", {"quirks": ["cramped_cockpit"]}, {}, {"cockpit": "interface"}, "cramped_cockpit"),
+    ("doubtful-equipment", {"LT": ["Cargo Container"]}, INDUSTRIAL, {}, "by some sources"),
     ("equipment-limit", {}, {"LT": ["Lift Hoist x2"]}, {"LT": ["Lift Hoist x3"]}, "3 lift hoists"),
     (
         "equipment-limit",
@@ -331,7 +339,7 @@ CASES = [
         "advanced fire control",
     ),
     ("primitive", PRIMITIVE, {}, OMNI, "OmniMech"),
-    ("primitive", PRIMITIVE, INDUSTRIAL, {"structure": "endo"}, "Endo Steel"),
+    ("primitive", PRIMITIVE, {}, {"structure": "endo"}, "Endo Steel"),
     ("primitive", PRIMITIVE, {"engine": "ICE"}, {"engine": "XL"}, "XL"),
     ("primitive", PRIMITIVE, {}, {"myomer": "TSM"}, "Myomer"),
     ("primitive", PRIMITIVE | {"armor_type": "commercial"}, INDUSTRIAL, {}, "Commercial"),

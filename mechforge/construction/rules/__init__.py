@@ -1,6 +1,7 @@
 """The construction rules, in one module for each family.
 
-To add a rule, write a function marked with `@rule` in one of these modules. Nothing else need list it.
+A rule that is a count, a pairing or a ban is a row of the `limits` table. For any other, write a function
+marked with `@rule` in one of these modules. Nothing else need list it.
 """
 
 from mechforge.construction.draft import Rule
@@ -10,6 +11,7 @@ from mechforge.construction.rules import (
     editions,
     heat_sinks_and_jets,
     items,
+    mountings,
     omnimechs,
     quirks,
     structure_and_armor,
@@ -24,6 +26,7 @@ _FAMILIES = (
     structure_and_armor,
     heat_sinks_and_jets,
     items,
+    mountings,
     combinations,
     chassis,
     omnimechs,

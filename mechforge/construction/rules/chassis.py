@@ -2,23 +2,17 @@
 
 from collections.abc import Iterable
 
-from mechforge.construction.anatomy import most_actuators
+from mechforge.construction.anatomy import most_actuators, slot_pattern
 from mechforge.construction.draft import Draft, Fault, Faults, rule
+from mechforge.construction.limits import broken_limits
 from mechforge.construction.rules.items import one_of_each
 from mechforge.core.location import ARMS
-from mechforge.core.text import counted
+from mechforge.core.text import counted, listed
 from mechforge.rulesets.components import Component
-from mechforge.rulesets.equipment import AES
 
 _HEAVIEST_LAM = 55
 _FEWEST_LAM_JETS = 3
-
-
-def _forbid_items(draft: Draft, owner: str, *kinds: str) -> Faults:
-    """A fault for each item with one of these ids, categories or flags. `owner` is the kind of 'Mech."""
-    mounts = [mount for kind in kinds for mount in draft.mech.all(kind)]
-    for mount in one_of_each(mounts):
-        yield Fault(f"{owner} cannot carry {mount.item.name}", draft.at_mount(mount), "remove it")
+_HEAVIEST_QUADVEE = 100
 
 
 def _forbid_parts(draft: Draft, owner: str, key: str, barred: Iterable[Component], instead: str) -> Faults:
@@ -66,95 +60,73 @@ def _omnimech_arm_faults(draft: Draft) -> Faults:
 @rule("industrialmech")
 def industrialmechs_follow_their_rules(draft: Draft) -> Faults:
     """An IndustrialMech has a standard fusion, combustion, fuel cell or fission engine, a standard gyro
-    and single heat sinks. It cannot have improved jump jets, MASC or ordinary triple-strength myomer. Only
-    an IndustrialMech can carry industrial-only equipment. A 'Mech without advanced fire control cannot
-    carry a targeting computer, Artemis, C3 or an active probe.
+    and single heat sinks. It cannot have improved jump jets, MASC, HarJel II or III, or any special myomer
+    but the industrial kind. Only an IndustrialMech can carry industrial-only equipment. A 'Mech without
+    advanced fire control cannot carry a targeting computer, Artemis, C3 or an active probe.
     """
+    yield from broken_limits(draft, "industrialmech")
     frame = draft.frame
-    owner = "an IndustrialMech"
-    if not frame.cockpit.advanced_fire_control:
-        aiming = ("targeting-computer", "artemis", "network", "probe")
-        yield from _forbid_items(draft, "a 'Mech without advanced fire control", *aiming)
-    if not frame.industrial:
-        if not draft.design.guessed:
-            yield from _forbid_items(draft, "a BattleMech", "industrial-only")
-        return
-    if frame.engine.fusion and frame.engine.id != "fusion":
-        yield from _forbid_parts(
-            draft,
-            owner,
-            "engine",
-            [frame.engine],
-            "a standard fusion, combustion, fuel cell or fission engine",
-        )
-    if frame.gyro.id not in ("standard", "superheavy"):
-        yield from _forbid_parts(draft, owner, "gyro", [frame.gyro], "the standard gyro")
-    if frame.sink.id != "single-heat-sink":
-        at = draft.at("heat_sink_type", "heat_sinks")
-        yield Fault(f"{owner} cannot carry a {frame.sink.name}", at, "use single heat sinks")
-    yield from _forbid_items(draft, owner, "improved", "masc", "is-triple-strength-myomer")
+    if frame.industrial and frame.engine.fusion and frame.engine.id != "fusion":
+        instead = "a standard fusion, combustion, fuel cell or fission engine"
+        yield from _forbid_parts(draft, "an IndustrialMech", "engine", [frame.engine], instead)
 
 
 @rule("primitive")
 def primitives_follow_their_rules(draft: Draft) -> Faults:
-    """A primitive 'Mech cannot be an OmniMech. It has standard or industrial structure, and cannot have an
-    XL, XXL, light or compact engine or a special myomer. Its armor is primitive or industrial; a primitive
-    IndustrialMech may also have commercial armor.
+    """A primitive 'Mech cannot be an OmniMech. It has standard or industrial structure and the standard gyro,
+    and cannot have an XL, XXL, light or compact engine, MASC or a special myomer. A primitive BattleMech has
+    primitive or industrial armor, and a primitive IndustrialMech has commercial armor.
     """
+    yield from broken_limits(draft, "primitive")
     frame = draft.frame
     owner = "a primitive 'Mech"
     if not frame.primitive or draft.design.guessed:
         return
     if frame.omni:
         yield Fault(f"{owner} cannot be an OmniMech", draft.at("omni", "body"), "fit a modern cockpit")
-    if frame.structure.id not in ("standard", "industrial"):
-        yield from _forbid_parts(
-            draft, owner, "structure", [frame.structure], "standard or industrial structure"
-        )
     if frame.engine.fusion and frame.engine.id != "fusion":
         yield from _forbid_parts(draft, owner, "engine", [frame.engine], "a standard engine")
-    yield from _forbid_items(draft, owner, "myomer")
-    allowed = ["primitive", "industrial"]
-    if frame.industrial:
-        allowed.append("commercial")
-    modern = (kind for kind in frame.armor_types.values() if kind.id not in allowed)
-    yield from _forbid_parts(draft, owner, "armor", modern, "primitive armor")
 
 
 @rule("superheavy")
 def superheavies_follow_their_rules(draft: Draft) -> Faults:
-    """A 'Mech over 100 tons has standard, endo steel, endo-composite or industrial structure. It cannot
-    have jump jets, MASC, a supercharger, a special myomer, an actuator enhancement system, modular armor
-    or armored components.
+    """A 'Mech over 100 tons is not a QuadVee. It has a fusion engine, and standard or industrial structure or
+    Inner Sphere endo steel or endo-composite. It cannot have jump jets, jump boosters, UMUs, a partial wing,
+    MASC, a supercharger, a special myomer, an actuator enhancement system, modular armor or armored
+    components.
     """
+    yield from broken_limits(draft, "superheavy")
     frame = draft.frame
     owner = "a superheavy 'Mech"
     if not frame.superheavy or not draft.chassis_known:
         return
-    yield from _forbid_items(draft, owner, "jump-jet", "masc", "supercharger", "myomer", AES, "modular-armor")
+    if frame.body == "quadvee":
+        message = f"a QuadVee weighs at most {_HEAVIEST_QUADVEE} tons, not {frame.tons}"
+        yield Fault(message, draft.at("tons"), f"make it {_HEAVIEST_QUADVEE} tons or less, or make it a quad")
     if not frame.structure.superheavy_share:
         yield from _forbid_parts(
             draft, owner, "structure", [frame.structure], "standard structure or endo steel"
         )
-    for location, slots in draft.mech.slots.items():
-        for index, slot in enumerate(slots):
-            if slot and slot.armored:
-                message = f"{owner} cannot have armored components"
-                yield Fault(message, draft.at_slot(location, index), "remove the armored marks")
-                return
+    if draft.contents.armored_slots:
+        at = draft.at_slot(*next(iter(draft.contents.armored_slots)))
+        yield Fault(f"{owner} cannot have armored components", at, "remove the armored marks")
 
 
 @rule("lam")
 def lams_follow_their_rules(draft: Draft) -> Faults:
     """A Land-Air 'Mech (LAM) weighs at most 55 tons, and has at least 3 jump jets, both lower arm
-    actuators, and a standard or compact fusion engine. It cannot be an OmniMech, or have an XL gyro, a
-    physical weapon, or structure or armor that takes slots. Only a LAM can have bomb bays.
+    actuators, a standard or compact fusion engine, and the standard or small cockpit. Each of its items lies
+    in one location. It cannot be an OmniMech, or have an XL gyro, hardened armor, or structure or armor that
+    takes slots. It cannot carry a physical weapon, a shield, artillery, a heavy Gauss rifle, a supercharger,
+    modular armor, a partial wing, jump boosters, a dumper or a bridge layer. Only a LAM can have bomb bays,
+    and at most 20.
     """
+    barred = broken_limits(draft, "lam")
+    yield from barred
     frame = draft.frame
     mech = draft.mech
     owner = "a LAM"
     if frame.body != "lam":
-        yield from _forbid_items(draft, "a 'Mech that is not a LAM", "lam-only")
         return
     if frame.tons > _HEAVIEST_LAM:
         message = f"{owner} weighs at most {_HEAVIEST_LAM} tons, not {frame.tons}"
@@ -165,20 +137,31 @@ def lams_follow_their_rules(draft: Draft) -> Faults:
         yield Fault(message, draft.at("jump", "body"), f"add {missing}")
     if frame.omni:
         yield Fault(f"{owner} cannot be an OmniMech", draft.at("omni", "body"), "make it one or the other")
-    if frame.engine.id not in ("fusion", "compact"):
-        yield from _forbid_parts(
-            draft, owner, "engine", [frame.engine], "a standard or compact fusion engine"
-        )
-    if frame.gyro.id == "xl":
-        yield from _forbid_parts(draft, owner, "gyro", [frame.gyro], "another gyro")
     if frame.structure.slots:
         yield from _forbid_parts(
             draft, owner, "structure", [frame.structure], "a structure that takes no slots"
         )
     bulky = (kind for kind in frame.armor_types.values() if kind.slots)
     yield from _forbid_parts(draft, owner, "armor", bulky, "an armor that takes no slots")
-    yield from _forbid_items(draft, owner, "melee")
+    yield from _scattered_item_faults(draft, barred)
     for arm in ARMS:
         if not draft.count(arm, "lower-arm-actuator"):
             at = draft.at(f"actuators.{arm}", f"equipment.{arm}")
             yield Fault(f"{owner} needs a lower arm actuator in its {arm.label}", at, "put it back")
+
+
+def _scattered_item_faults(draft: Draft, barred: list[Fault]) -> Faults:
+    """A fault for each item of a LAM that lies in several locations, unless it is `barred` in any case."""
+    for mount in draft.mech.mounts:
+        item = mount.item
+        at = draft.at_mount(mount)
+        # No 'Mech may split any other item, and the rule on splitting says so.
+        may_be_scattered = "spread" in item.flags or "splittable" in item.flags
+        if not may_be_scattered or len(mount.locations) == 1:
+            continue
+        if any(fault.at == at and item.name in fault.message for fault in barred):
+            continue
+        where = listed(location.label for location in mount.locations)
+        message = f"each item of a LAM lies in one location, but {item.name} lies in the {where}"
+        remedy = "remove it" if slot_pattern(item, draft.sizes) else "put all of it in one location"
+        yield Fault(message, at, remedy)

@@ -1,12 +1,12 @@
 """Rules for items that need each other, or that cannot be on the same 'Mech."""
 
 from mechforge.construction.draft import Draft, Fault, Faults, rule
-from mechforge.core.location import LEGS
+from mechforge.construction.limits import broken_limits
+from mechforge.core.location import ARMS, LEGS
 from mechforge.core.text import listed
 from mechforge.rulesets.equipment import AES, CHAMELEON_SHIELD, NULL_SIGNATURE, VOID_SIGNATURE
 from mechforge.units.mech import Mount
 
-_MOST_LIFT_HOISTS = 2
 # The kinds of armor that HarJel II and III can repair.
 _HARJEL_ARMOR = (
     "standard",
@@ -15,17 +15,6 @@ _HARJEL_ARMOR = (
     "light-ferro-fibrous",
     "heavy-ferro-fibrous",
 )
-
-
-def _conflicts(draft: Draft, kind: str, *rival_kinds: str) -> Faults:
-    """One fault if the 'Mech has an item of `kind`, and also a different item of one of the `rival_kinds`."""
-    if not draft.mech.has(kind):
-        return
-    mount = draft.mech.all(kind)[0]
-    rivals = [rival for rival_kind in rival_kinds for rival in draft.mech.all(rival_kind)]
-    names = [rival.item.name for rival in rivals if rival.item is not mount.item]
-    if names:
-        yield _conflict(draft, mount, names)
 
 
 def _conflict(draft: Draft, mount: Mount, rival_names: list[str]) -> Fault:
@@ -40,14 +29,14 @@ def myomers_do_not_conflict(draft: Draft) -> Faults:
     """A 'Mech has at most one kind of special myomer, such as triple-strength myomer, and cannot have both
     that and MASC. A supercharger can be combined with either.
     """
-    yield from _conflicts(draft, "myomer", "myomer", "masc")
+    yield from broken_limits(draft, "myomer-conflict")
 
 
 @rule("aes-conflict")
 def actuator_enhancement_stands_alone(draft: Draft) -> Faults:
     """A 'Mech with an actuator enhancement system (AES) cannot have MASC, a special myomer or a targeting
     computer. If one leg has the system, every leg must have it."""
-    yield from _conflicts(draft, AES, "masc", "myomer", "targeting-computer")
+    yield from broken_limits(draft, "aes-conflict")
     enhanced = {mount.location: mount for mount in draft.mech.all(AES) if mount.location in LEGS}
     if not enhanced:
         return
@@ -73,7 +62,7 @@ def stealth_has_ecm(draft: Draft) -> Faults:
 def signature_systems_do_not_conflict(draft: Draft) -> Faults:
     """A 'Mech has at most one of stealth armor, a null signature system and a void signature system. A
     chameleon shield cannot be combined with stealth armor or a void signature system."""
-    yield from _conflicts(draft, VOID_SIGNATURE, NULL_SIGNATURE, CHAMELEON_SHIELD)
+    yield from broken_limits(draft, "signature-conflict")
     if draft.frame.stealth_armor:
         for kind in (NULL_SIGNATURE, VOID_SIGNATURE, CHAMELEON_SHIELD):
             for mount in draft.mech.all(kind):
@@ -82,15 +71,11 @@ def signature_systems_do_not_conflict(draft: Draft) -> Faults:
 
 @rule("network-conflict")
 def networks_do_not_conflict(draft: Draft) -> Faults:
-    """A 'Mech with a null or void signature system cannot have a targeting computer, C3 or C3i. A 'Mech
-    carries the equipment of only one kind of network."""
-    mech = draft.mech
-    networked = mech.all("network")
-    for mount in mech.all(NULL_SIGNATURE) + mech.all(VOID_SIGNATURE):
-        c3 = [other for other in networked if other.item.flags["network"] != "nova"]
-        rivals = mech.all("targeting-computer") + c3
-        if rivals:
-            yield _conflict(draft, mount, [rival.item.name for rival in rivals])
+    """A 'Mech with a null or void signature system cannot have a targeting computer, C3 or C3i, and one with
+    a void signature system cannot have Nova CEWS. A 'Mech carries the equipment of only one kind of network.
+    """
+    yield from broken_limits(draft, "network-conflict")
+    networked = draft.mech.all("network")
     if networked:
         first = networked[0]
         rivals = [other for other in networked if other.item.flags["network"] != first.item.flags["network"]]
@@ -100,56 +85,55 @@ def networks_do_not_conflict(draft: Draft) -> Faults:
 
 @rule("fitting-for-chassis")
 def fittings_suit_the_chassis(draft: Draft) -> Faults:
-    """A head turret needs a torso-mounted cockpit. A quad turret is only for four-legged 'Mechs, and a
-    shoulder turret only for the others. A ram plate needs a quad with reinforced structure. Full-head
-    ejection does not work with a torso-mounted cockpit or a command console.
+    """A head turret needs a torso-mounted cockpit. A quad turret and a bridge layer are only for four-legged
+    'Mechs, and a shoulder turret only for the others. Only a QuadVee has wheels. A ram plate needs a quad
+    with reinforced structure. A quad, or a 'Mech with its cockpit in the torso, wears a chain drape only as a
+    cape. Full-head ejection does not work with a torso-mounted cockpit or a command console.
     """
+    yield from broken_limits(draft, "fitting-for-chassis")
     frame = draft.frame
-    quad = frame.body.four_legged
-    for kind, suits, wanted in (
-        ("head-turret", frame.cockpit.in_torso, "a torso-mounted cockpit"),
-        ("quad-turret", quad, "a four-legged 'Mech"),
-        ("shoulder-turret", not quad, "a 'Mech with arms"),
-        ("is-ram-plate", quad and frame.structure.id == "reinforced", "a quad with reinforced structure"),
-    ):
-        if not suits and draft.mech.has(kind):
-            mount = draft.mech.all(kind)[0]
-            yield Fault(
-                f"{mount.item.name} needs {wanted}", draft.at_mount(mount), "remove it, or change the chassis"
-            )
     if frame.full_head_ejection and (frame.cockpit.in_torso or frame.cockpit.console):
         message = f"full-head ejection does not work with the {frame.cockpit.name} cockpit"
         yield Fault(message, draft.at("full_head_ejection", "cockpit"), "remove one or the other")
 
 
-@rule("no-turret", "warning")
-def turret_items_have_a_turret(draft: Draft) -> Faults:
-    """An item that is marked as turret-mounted needs a turret. Tripods and QuadVees need none, because their
-    whole torsos turn."""
-    if not draft.items_known or draft.mech.has("turret") or draft.frame.body in ("tripod", "quadvee"):
-        return
-    for mount in draft.mech.mounts:
-        if mount.turret:
-            message = f"{mount.item.name} is turret-mounted, but the 'Mech has no turret"
-            yield Fault(message, draft.at_mount(mount), "add a turret, or remove the item's turret mark")
-            return
+@rule("quirk-conflict")
+def quirks_suit_the_cockpit(draft: Draft) -> Faults:
+    """An interface cockpit excludes the Cramped Cockpit quirk. A virtual reality piloting pod excludes that
+    and Rumble Seat."""
+    yield from broken_limits(draft, "quirk-conflict")
 
 
 @rule("equipment-limit")
 def gear_is_within_its_limits(draft: Draft) -> Faults:
-    """A 'Mech has at most two lift hoists, and cannot have both coolant pods and the RISC emergency
-    coolant system. HarJel II and III need standard, heavy industrial or ferro-fibrous armor in their
-    location.
+    """Some gear is limited in number, on the whole 'Mech or in one location. For example, a 'Mech has at most
+    two lift hoists and one supercharger, and a location one shoulder turret. Some gear excludes other gear,
+    as HarJel II does HarJel III, and Clan bins have no semi-guided load. The `limits` table lists them all.
+    HarJel II and III also need standard, heavy industrial or ferro-fibrous armor in their location.
     """
-    hoists = draft.mech.all("lift-hoist")
-    extra = hoists[_MOST_LIFT_HOISTS:]
-    if extra:
-        message = f"there are {len(hoists)} lift hoists; a 'Mech can carry at most {_MOST_LIFT_HOISTS}"
-        yield Fault(message, draft.at_mount(extra[0]), f"remove {len(extra)} of them")
-    yield from _conflicts(draft, "is-risc-emergency-coolant-system", "coolant-pod")
+    yield from broken_limits(draft, "equipment-limit")
     for mount in draft.mech.all("harjel-repair"):
         armor = draft.frame.armor_types[mount.location]
         if armor.kind not in _HARJEL_ARMOR:
             message = f"{mount.item.name} cannot repair {armor.name} armor"
             yield Fault(message, draft.at_mount(mount), "use standard or ferro-fibrous armor, or remove it")
             return
+
+
+@rule("doubtful-equipment", "warning")
+def gear_is_beyond_doubt(draft: Draft) -> Faults:
+    """The sources disagree on some limits, or only one program's menus impose them. Examples are a shield in
+    the same arm as a physical weapon, a cargo container on a BattleMech, and a combine beside a hand. The
+    `limits` table lists the others, each with its source.
+    """
+    for fault in (*broken_limits(draft, "doubtful-equipment"), *_combine_faults(draft)):
+        yield fault._replace(message=f"by some sources, {fault.message}")
+
+
+def _combine_faults(draft: Draft) -> Faults:
+    """Solaris Skunk Werks has a combine replace the hand, as other tools do. MegaMek does not check."""
+    for mount in draft.mech.all("combine"):
+        arm = mount.location
+        if arm in ARMS and (draft.count(arm, "hand-actuator") or not draft.count(arm, "lower-arm-actuator")):
+            message = f"{mount.item.name} in the {arm.label} needs a lower arm actuator and no hand"
+            yield Fault(message, draft.at_mount(mount), "give that arm a lower arm actuator and no hand")

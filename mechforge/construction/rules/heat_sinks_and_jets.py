@@ -66,7 +66,7 @@ def sinks_are_of_one_kind(draft: Draft) -> Faults:
 @rule("too-many-jump-jets")
 def jump_is_within_speed(draft: Draft) -> Faults:
     """A 'Mech has no more jump jets than its walking MP. With improved jump jets, the limit is its running
-    MP."""
+    MP. Underwater maneuvering units (UMUs) are limited to the walking MP too."""
     mech = draft.mech
     frame = draft.frame
     if mech.has("improved"):
@@ -79,6 +79,11 @@ def jump_is_within_speed(draft: Draft) -> Faults:
         message = f"there are {mech.jets} jump jets, but a {pace} MP of {limit} allows only {limit}"
         remedy = f"remove {counted(mech.jets - limit, 'jump jet')}, or raise the walking MP"
         yield Fault(message, draft.at("jump", "walk"), remedy)
+    umus = mech.underwater_mp
+    if umus > frame.walk_mp > 0:
+        message = f"there are {umus} UMUs, but a walking MP of {frame.walk_mp} allows only {frame.walk_mp}"
+        remedy = f"remove {counted(umus - frame.walk_mp, 'UMU')}, or raise the walking MP"
+        yield Fault(message, draft.at_mount(mech.all("umu")[frame.walk_mp]), remedy)
 
 
 @rule("mixed-jump-gear")

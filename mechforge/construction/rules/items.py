@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from mechforge.construction.anatomy import allowed_locations, slot_pattern
 from mechforge.construction.draft import Draft, Fault, Faults, rule
+from mechforge.construction.limits import broken_limits
+from mechforge.construction.mounts import is_one_per_mech
 from mechforge.core.diagnostic import Place
 from mechforge.core.location import ARMS, Location
 from mechforge.core.text import counted, listed
@@ -74,7 +76,11 @@ def items_fill_their_slots(draft: Draft) -> Faults:
         if by_formula and not (draft.chassis_known and draft.items_known):
             continue
         needs = sizes.slots(item, mount.size_kg)
-        if has != needs and not slot_pattern(item, sizes):
+        copies = _copies(mount, draft)
+        if copies > 1:
+            message = f"{item.name} fills {has} slots, enough for {copies}; a 'Mech can carry at most 1"
+            yield Fault(message, draft.at_mount(mount), f"keep one, which takes {counted(needs, 'slot')}")
+        elif has != needs and not slot_pattern(item, sizes):
             remedy = add_or_remove_slots(has, needs)
             message = (
                 f"{item.name} takes {counted(needs, 'slot')}, but fills {has} in the {mount.location.label}"
@@ -89,6 +95,15 @@ def items_fill_their_slots(draft: Draft) -> Faults:
                 yield Fault(message, draft.at_slot(location, index), "give each its own slot")
 
 
+def _copies(mount: Mount, draft: Draft) -> int:
+    """How many times a design has MASC or a targeting computer, all of whose slots are read as one item."""
+    item = mount.item
+    if "spread" in item.flags or not is_one_per_mech(item):
+        return 1
+    copies, left_over = divmod(len(mount.positions), max(1, draft.sizes.slots(item)))
+    return 1 if left_over else copies
+
+
 @rule("cannot-split")
 def only_large_weapons_split(draft: Draft) -> Faults:
     """Only a weapon of 8 slots or more can be split between locations, except that a superheavy may split
@@ -100,7 +115,7 @@ def only_large_weapons_split(draft: Draft) -> Faults:
         last_location, _ = mount.positions[-1]
         if first_location == last_location or "spread" in flags or "splittable" in flags:
             continue
-        if not (draft.frame.superheavy and mount.item.is_weapon):
+        if not (draft.frame.superheavy and mount.item.is_weapon) and _copies(mount, draft) == 1:
             where = listed(location.label for location in mount.locations)
             message = f"{mount.item.name} lies in the {where}, but cannot be split"
             yield Fault(message, draft.at_mount(mount), "put all of it in one location")
@@ -173,15 +188,7 @@ def arms_suit_their_weapons(draft: Draft) -> Faults:
 @rule("one-per-location")
 def one_physical_weapon_a_location(draft: Draft) -> Faults:
     """A location holds at most one physical weapon or tool, and one shield."""
-    for flag, noun in (("melee", "physical weapon"), ("shield", "shield")):
-        taken = set()
-        for mount in draft.mech.all(flag):
-            if mount.location in taken:
-                message = (
-                    f"the {mount.location.label} already has a {noun}, so it cannot take {mount.item.name}"
-                )
-                yield Fault(message, draft.at_mount(mount), "move or remove one")
-            taken.add(mount.location)
+    yield from broken_limits(draft, "one-per-location")
 
 
 @rule("engine-for-item")
@@ -189,17 +196,7 @@ def engine_powers_the_items(draft: Draft) -> Faults:
     """Jump jets, flamers and some heavy weapons need a fusion or fission engine. An extended fuel tank
     needs an engine that burns fuel.
     """
-    engine = draft.frame.engine
-    for kind, suits, wanted in (
-        ("needs-reactor", engine.reactor, "fusion or fission"),
-        ("needs-fusion", engine.fusion, "fusion"),
-        ("extended-fuel-tank", not engine.reactor, "combustion or fuel cell"),
-    ):
-        if suits or draft.design.guessed:
-            continue
-        for mount in one_of_each(draft.mech.all(kind)):
-            message = f"{mount.item.name} needs a {wanted} engine, but this one is {engine.name}"
-            yield Fault(message, draft.at_mount(mount), "remove it, or change the engine")
+    yield from broken_limits(draft, "engine-for-item")
 
 
 @rule("no-ammunition")

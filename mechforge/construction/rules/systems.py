@@ -5,8 +5,10 @@
 
 from mechforge.construction.anatomy import ARM_ACTUATORS, FIXED_SYSTEMS, LEG_ACTUATORS, fixed_systems
 from mechforge.construction.draft import Draft, Fault, Faults, WrongSlotCount, rule
+from mechforge.construction.limits import broken_limits
 from mechforge.core.text import counted, listed
 from mechforge.units.design import usual_cockpit
+from mechforge.units.mech import Frame
 
 # The systems that each rule looks at.
 _GROUPS = {
@@ -90,20 +92,43 @@ def cockpit_fills_its_slots(draft: Draft) -> Faults:
         yield from _fault(draft, f"the {draft.frame.cockpit.name} cockpit", wrong)
 
 
-@rule("cockpit-type", "warning")
-def cockpit_suits_the_chassis(draft: Draft) -> Faults:
-    """Tripods, QuadVees and superheavies each have a cockpit of their own. Another cockpit is only a
-    warning, because one published superheavy has the standard cockpit.
+@rule("cockpit-for-chassis")
+def cockpit_is_allowed(draft: Draft) -> Faults:
+    """Tripods and QuadVees have cockpits of their own, which no other body can take. Only a superheavy has a
+    superheavy cockpit. Only an IndustrialMech has an industrial cockpit, and it cannot have a small, dual or
+    interface cockpit or a piloting pod.
     """
+    yield from broken_limits(draft, "cockpit-for-chassis")
     frame = draft.frame
     usual = usual_cockpit(frame.body, frame.tons)
-    made_for = frame.cockpit.chassis
-    if draft.chassis_known and made_for != usual and (made_for != "standard" or not frame.industrial):
-        yield Fault(
-            f"a {frame.tons}-ton {frame.body} does not usually take the {frame.cockpit.name} cockpit",
-            draft.at("cockpit", "body"),
-            f"fit the {draft.ruleset.cockpits[usual].name} cockpit",
-        )
+    # A LAM's own rule is narrower.
+    if frame.cockpit.chassis in (usual, "") or frame.body == "lam" or not draft.chassis_known:
+        return
+    if not _has_a_lighter_mechs_cockpit(frame):
+        yield _cockpit_fault(draft, "cannot take")
+
+
+@rule("cockpit-type", "warning")
+def cockpit_suits_the_weight(draft: Draft) -> Faults:
+    """A superheavy should have a superheavy cockpit. An ordinary one is only a warning, because one published
+    superheavy has the standard cockpit.
+    """
+    if draft.chassis_known and _has_a_lighter_mechs_cockpit(draft.frame):
+        yield _cockpit_fault(draft, "does not usually take")
+
+
+def _has_a_lighter_mechs_cockpit(frame: Frame) -> bool:
+    """Whether a superheavy has a cockpit that is made for its body at 100 tons or less."""
+    if not frame.superheavy or frame.body == "quadvee":
+        return False
+    return frame.cockpit.chassis == usual_cockpit(frame.body, tons=100)
+
+
+def _cockpit_fault(draft: Draft, verb: str) -> Fault:
+    frame = draft.frame
+    usual = draft.ruleset.cockpits[usual_cockpit(frame.body, frame.tons, frame.industrial)]
+    message = f"a {frame.tons}-ton {frame.body} {verb} the {frame.cockpit.name} cockpit"
+    return Fault(message, draft.at("cockpit", "body"), f"fit the {usual.name} cockpit")
 
 
 @rule("leg-actuators")
@@ -135,12 +160,21 @@ def _may_be_left_out(draft: Draft, mismatch: WrongSlotCount) -> bool:
 @rule("conversion-slots")
 def conversion_gear_is_in_place(draft: Draft) -> Faults:
     """A Land-Air 'Mech (LAM) has avionics in its head and side torsos, and landing gear in each torso. A
-    QuadVee has conversion gear, and either tracks or wheels, in each leg.
+    QuadVee has conversion gear, and either tracks or wheels as its `motive` says, in each leg.
     """
     frame = draft.frame
     if wrong := _mismatches(draft, "conversion"):
         yield from _fault(draft, f"a {frame.body}", wrong)
+    if frame.body != "quadvee":
+        return
     motive = ("tracks", "clan-quadvee-wheels")
-    if frame.body == "quadvee" and sum(map(draft.mech.has, motive)) != 1:
+    at = draft.at("motive", "body")
+    if sum(map(draft.mech.has, motive)) != 1:
         names = listed((draft.ruleset.catalogue[item].name for item in motive), "or")
-        yield Fault(f"a QuadVee needs either {names}", draft.at("motive", "body"), "put one kind in each leg")
+        yield Fault(
+            f"a QuadVee needs either {names}", at, "put one kind in each leg, and make `motive` match"
+        )
+    elif frame.wheeled == draft.mech.has("tracks"):
+        stated, fitted = ("wheels", "tracks") if frame.wheeled else ("tracks", "wheels")
+        message = f"this QuadVee's `motive` is {stated}, but its legs have {fitted}"
+        yield Fault(message, at, f"make `motive` {fitted}, or put {stated} in each leg")

@@ -11,7 +11,7 @@ from mechforge.core.rounding import tons
 from mechforge.core.text import counted, listed
 
 _HEAVIEST_IN_1985 = 100
-_HIGHEST_RATING_IN_1985 = 400
+_HIGHEST_ORDINARY_RATING = 400  # Any higher is a "large" engine.
 # Removing armor is suggested as the cure for being overweight only if this many points will do.
 _FEW_ARMOR_POINTS = 10
 
@@ -36,21 +36,30 @@ def tonnage_is_legal(draft: Draft) -> Faults:
 
 @rule("engine-rating")
 def engine_exists(draft: Draft) -> Faults:
-    """The engine's rating is the 'Mech's tonnage times its walking MP, and must be from 10 to 500. Under the
-    1985 rules it is at most 400."""
+    """The engine's rating is the 'Mech's tonnage times its walking MP, and must be from 10 to 500. It is at
+    most 400 for a compact engine, for a primitive 'Mech, and under the 1985 rules."""
     frame = draft.frame
     if frame.tons not in legal_tonnages(draft.ruleset):
         return
-    if not draft.sizes.engine_exists or (draft.rules == "1985" and frame.large_engine):
-        highest = _HIGHEST_RATING_IN_1985 if draft.rules == "1985" else draft.sizes.highest_rating
-        # A primitive engine must be a fifth larger to give the same speed.
-        usable_rating = highest * 5 // 6 if frame.primitive else highest
-        yield Fault(
-            f"walking {frame.walk_mp} at {frame.tons} tons needs an engine rated {frame.rating}; "
-            f"engine ratings run from 10 to {highest}",
-            draft.at("walk"),
-            f"choose a walking MP from 1 to {usable_rating // frame.tons}",
-        )
+    ratings = "engine ratings"
+    highest = draft.sizes.highest_rating
+    may_be_large = draft.rules != "1985" and not frame.primitive and frame.engine.id != "compact"
+    if draft.sizes.engine_exists and (may_be_large or not frame.large_engine):
+        return
+    if not may_be_large:
+        highest = _HIGHEST_ORDINARY_RATING
+    # A primitive engine must be a fifth larger to give the same speed.
+    usable_rating = highest * 5 // 6 if frame.primitive else highest
+    if frame.primitive:
+        ratings = "a primitive 'Mech's engine ratings"
+    elif frame.engine.id == "compact":
+        ratings = "a compact engine's ratings"
+    yield Fault(
+        f"walking {frame.walk_mp} at {frame.tons} tons needs an engine rated {frame.rating}; "
+        f"{ratings} run from 10 to {highest}",
+        draft.at("walk"),
+        f"choose a walking MP from 1 to {usable_rating // frame.tons}",
+    )
 
 
 @rule("engine-mismatch")

@@ -1,0 +1,143 @@
+"""The general checks that read the table of limits: counts, pairings and bans.
+
+A rule calls `broken_limits` with its own code, to report the rows that have that code.
+"""
+
+from collections.abc import Iterator
+
+from mechforge.construction.draft import Draft, Fault, Faults
+from mechforge.construction.inventory import Inventory, Thing
+from mechforge.core.diagnostic import Place
+from mechforge.core.location import TORSOS
+from mechforge.core.text import listed
+from mechforge.rulesets.limits import MECH_CLASSES, Limit, read_limits
+
+_WHOLE_MECH = "'Mech"
+_TURRET = "turret"
+
+
+def broken_limits(draft: Draft, code: str) -> list[Fault]:
+    """The faults against the rows that have this diagnostic code."""
+    if draft.broken_limits is None:
+        draft.broken_limits = _check_every_limit(draft)
+    return draft.broken_limits.get(code, [])
+
+
+def _check_every_limit(draft: Draft) -> dict[str, list[Fault]]:
+    """The faults by code. Most rows concern things that a design lacks, and cost it one test of a set."""
+    inventory = Inventory(draft.mech)
+    terms = inventory.terms
+    faults: dict[str, list[Fault]] = {}
+    for limit in draft.ruleset.parsed(read_limits):
+        if terms.isdisjoint(limit.things):
+            continue
+        applies = (not limit.on or not terms.isdisjoint(limit.on)) and terms.isdisjoint(limit.unless)
+        if applies and _can_be_judged(draft, limit):
+            faults.setdefault(limit.code, []).extend(_check_limit(draft, limit, inventory))
+    return faults
+
+
+def _can_be_judged(draft: Draft, limit: Limit) -> bool:
+    """False if a fault might only repeat a mistake in the tonnage or in a component's name."""
+    if "mech:superheavy" in (*limit.on, *limit.unless) and not draft.chassis_known:
+        return False
+    if draft.design.guessed:
+        # A component that could not be read has the standard kind as its stand-in.
+        return not (limit.unless or limit.excepted or "mech:battlemech" in limit.on)
+    return True
+
+
+def _check_limit(draft: Draft, limit: Limit, inventory: Inventory) -> Faults:
+    excepted = inventory.find(limit.excepted)
+    things = [thing for thing in inventory.find(limit.things) if thing not in excepted]
+    mech_class = next((term for term in limit.on if term in MECH_CLASSES and term in inventory.terms), None)
+    owner = MECH_CLASSES[mech_class] if mech_class else "a 'Mech"
+    for where, group in _grouped(things, limit.within).items():
+        if len(group) <= limit.most:
+            continue
+        if limit.most:
+            yield _too_many(draft, limit, group, where, owner)
+        elif limit.on and not mech_class:
+            yield from _bad_pairings(draft, limit, group, where, inventory.find(limit.on))
+        else:
+            yield from _banned(draft, limit, group, where, owner)
+
+
+def _grouped(things: list[Thing], within: str) -> dict[str, list[Thing]]:
+    """The things in each part of the 'Mech that is counted by itself, by the name of that part."""
+    groups: dict[str, list[Thing]] = {}
+    for thing in things:
+        mount = thing.mount
+        if within == "mech" or mount is None:
+            where = _WHOLE_MECH
+        elif within == "turret":
+            if not mount.turret:
+                continue
+            where = _TURRET
+        elif within == "facing" and mount.location in TORSOS:
+            side = "rear" if mount.rear else "front"
+            where = f"{side} of the {mount.location.label}"
+        else:
+            where = mount.location.label
+        groups.setdefault(where, []).append(thing)
+    return groups
+
+
+def _too_many(draft: Draft, limit: Limit, things: list[Thing], where: str, owner: str) -> Fault:
+    """The fault for a count. It points at the first thing over the limit."""
+    extra = things[limit.most :]
+    names = [thing.name for thing in _one_of_each(things)]
+    found = f"{len(things)} {limit.words or 'of ' + listed(names)}"
+    if limit.words and len(names) > 1:
+        found += f" ({listed(names)})"
+    if where == _WHOLE_MECH:
+        message = f"there are {found}; {owner} can carry at most {limit.most}"
+        remedy = f"remove {len(extra)} of them"
+    else:
+        message = f"the {where} has {found}; it can carry at most {limit.most}"
+        remedy = f"move or remove {len(extra)} of them"
+    return Fault(message, _place(draft, extra[0]), limit.remedy or remedy)
+
+
+def _bad_pairings(draft: Draft, limit: Limit, things: list[Thing], where: str, rivals: list[Thing]) -> Faults:
+    """The faults for things that cannot be beside their rivals. Nothing is a rival of its own kind."""
+    if limit.within in ("location", "facing"):
+        rivals = _grouped(rivals, limit.within).get(where, [])
+        relation = f"cannot share the {where} with"
+    else:
+        relation = "cannot be on the same 'Mech as"
+    reported = set()
+    for thing in _one_of_each(things):
+        # Two things that are each other's rivals make one fault.
+        reported.add(thing.name)
+        names = [rival.name for rival in _one_of_each(rivals) if rival.name not in reported]
+        if names:
+            message = f"{thing.name} {relation} {listed(names, 'or')}"
+            yield Fault(message, _place(draft, thing), limit.remedy or "remove one or the other")
+
+
+def _banned(draft: Draft, limit: Limit, things: list[Thing], where: str, owner: str) -> Faults:
+    """The faults for things that this 'Mech cannot have at all, or cannot have where they are."""
+    for thing in _one_of_each(things):
+        remedy = "remove it" if thing.mount else "choose another"
+        if where != _WHOLE_MECH:
+            message = f"{thing.name} cannot go in the {where}"
+        elif limit.words and limit.unless:
+            message = f"{thing.name} needs {limit.words}"
+            remedy += ", or change the chassis"
+        else:
+            message = f"{limit.words or owner} cannot have {thing.name}"
+        yield Fault(message, _place(draft, thing), limit.remedy or remedy)
+
+
+def _one_of_each(things: list[Thing]) -> Iterator[Thing]:
+    """The first thing of each name, so that one mistake gives one message."""
+    named = set()
+    for thing in things:
+        if thing.name not in named:
+            named.add(thing.name)
+            yield thing
+
+
+def _place(draft: Draft, thing: Thing) -> Place:
+    return draft.at_mount(thing.mount) if thing.mount else draft.at(*thing.keys)
