@@ -136,8 +136,8 @@ def allowed_locations(item: Equipment, frame: Frame) -> tuple[Location, ...]:
 
 
 def is_bridge_layer(item: Equipment) -> bool:
-    """Whether an item is a bridge layer. Of all that may be placed for the designer, only these are limited to
-    one in a location."""
+    """Whether an item is a bridge layer. Of all that may be placed for the designer, only these are limited
+    to one in a location."""
     return item.id.endswith("-bridge-layer")
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mechforge.rulesets.components import Component
 from mechforge.rulesets.equipment import Equipment, Tech
-from mechforge.rulesets.limits import quirk_term
+from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Frame, Mech, Mount
 
 
@@ -20,10 +20,10 @@ class Thing(NamedTuple):
 class Inventory:
     """`terms` holds every term that fits the 'Mech, and `find` gives the things that some terms name."""
 
-    def __init__(self, mech: Mech) -> None:
+    def __init__(self, mech: Mech, ruleset: Ruleset) -> None:
         self._mech = mech
         self._parts = _parts_by_term(mech.frame)
-        self._quirks = {quirk_term(quirk): quirk for quirk in mech.identity.quirks}
+        self._quirks = _quirks_by_term(mech, ruleset)
         self._bins = _special_bins_by_term(mech)
         self.terms = {*mech.kinds, *self._parts, *self._quirks, *self._bins, *_classes(mech.frame)}
 
@@ -75,6 +75,15 @@ def _parts_by_term(frame: Frame) -> dict[str, tuple[Component | Equipment, ...]]
     for armor in parts["armor:any"]:
         parts[f"armor:{armor.id}"] = (armor,)
     return parts
+
+
+def _quirks_by_term(mech: Mech, ruleset: Ruleset) -> dict[str, str]:
+    """Each known quirk as the design spells it."""
+    return {
+        f"quirk:{code}": stated
+        for stated in mech.identity.quirks
+        for code in ruleset.quirks.codes([stated], mech.frame.tech)
+    }
 
 
 def _special_bins_by_term(mech: Mech) -> dict[str, list[Mount]]:

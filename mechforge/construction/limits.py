@@ -25,7 +25,7 @@ def broken_limits(draft: Draft, code: str) -> list[Fault]:
 
 def _check_every_limit(draft: Draft) -> dict[str, list[Fault]]:
     """The faults by code. Most rows concern things that a design lacks, and cost it one test of a set."""
-    inventory = Inventory(draft.mech)
+    inventory = Inventory(draft.mech, draft.ruleset)
     terms = inventory.terms
     faults: dict[str, list[Fault]] = {}
     for limit in draft.ruleset.parsed(read_limits):

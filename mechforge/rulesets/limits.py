@@ -7,7 +7,7 @@ prefix, such as `engine:compact` or `mech:lam`. docs/tables.md explains them to 
 from dataclasses import dataclass
 
 from mechforge.core.diagnostic import InputError
-from mechforge.core.text import did_you_mean, match_key
+from mechforge.core.text import did_you_mean
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import BAD_TABLE, YOURS, Row, load_table
 
@@ -56,12 +56,6 @@ class Limit:
     remedy: str
 
 
-def quirk_term(quirk: str) -> str:
-    """The term for a quirk, which is the same for `cramped_cockpit` and `Cramped Cockpit`."""
-    code, _, _value = quirk.partition(":")
-    return f"quirk:{match_key(code)}"
-
-
 def read_limits(ruleset: Ruleset) -> list[Limit]:
     """The limits that are in force. A row whose `most` is `any` is switched off."""
     limits = []
@@ -92,11 +86,7 @@ def _limit_of(row: Row) -> Limit:
 
 def _terms(row: Row, column: str) -> tuple[str, ...]:
     """The terms in a cell, where spaces or commas separate them."""
-    terms = []
-    for term in row[column].lower().replace(",", " ").split():
-        is_quirk = term.startswith("quirk:")
-        terms.append(quirk_term(term.removeprefix("quirk:")) if is_quirk else term)
-    return tuple(terms)
+    return tuple(row[column].lower().replace(",", " ").split())
 
 
 def check_row(row: Row, ruleset: Ruleset) -> None:
@@ -106,16 +96,15 @@ def check_row(row: Row, ruleset: Ruleset) -> None:
     for column in _TERM_COLUMNS:
         known = things | MECH_CLASSES.keys() if column in ("on", "unless") else things
         for term in _terms(row, column):
-            # A design may have a quirk of any name.
-            if term not in known and not term.startswith("quirk:"):
+            if term not in known:
                 message = f"`{column}` of `{row.key}` cannot name `{term}`"
                 remedy = did_you_mean(term, sorted(known), "write an item's id, category or flag")
                 raise InputError(BAD_TABLE(message, row.place, remedy))
 
 
 def _terms_for_things(ruleset: Ruleset) -> set[str]:
-    """Every term that names something on a 'Mech, apart from quirks."""
-    terms = set()
+    """Every term that names something on a 'Mech."""
+    terms: set[str] = set()
     for item in ruleset.catalogue:
         # These fill slots, but are not mounted items.
         if item.category not in ("system", "structure", "armor"):
@@ -130,6 +119,7 @@ def _terms_for_things(ruleset: Ruleset) -> set[str]:
     }
     for prefix, ids in ids_by_prefix.items():
         terms.update(f"{prefix}:{part_id}" for part_id in (*ids, "any"))
+    terms.update(f"quirk:{quirk.key}" for quirk in ruleset.table("quirks"))
     for munition in ruleset.table("munitions"):
         terms.update((f"load:{munition.key}", f"clan-load:{munition.key}"))
     return terms

@@ -27,7 +27,7 @@ each = pytest.mark.parametrize
 
 
 def as_mtf(result):
-    return check(read_mtf(write_mtf(result.mech, RULESET.catalogue), "test.mtf", RULESET), RULESET)
+    return check(read_mtf(write_mtf(result.mech, RULESET), "test.mtf", RULESET), RULESET)
 
 
 def legal(design):
@@ -223,8 +223,17 @@ def test_clan_bins_have_no_semi_guided_load(launcher):
     legal({"LT": loaded(launcher, "semi-guided")})
     legal(CLAN | {"LT": loaded(launcher, "swarm")})
     legal(CLAN | MIXED | {"LT": loaded(f"IS {launcher}", "semi-guided")})
-    breaks("equipment-limit", "Semi-Guided", CLAN | {"LT": loaded(launcher, "semi-guided")})
-    breaks("equipment-limit", "Semi-Guided", MIXED | {"LT": loaded(f"Clan {launcher}", "semi-guided")})
+    for tech in (CLAN, MIXED):
+        result = checked(**tech, LT=loaded(f"Clan {launcher}", "semi-guided"))
+        assert faults(result) == ["equipment-limit"]
+        assert "a Clan bin cannot have" in result.diagnostics[0].message
+
+
+@pytest.mark.rule("CON-CLAN_MUNITION")
+def test_an_mtf_file_cannot_give_a_clan_bin_a_semi_guided_load():
+    text = write_mtf(legal(CLAN | {"LT": loaded("LRM 5")}), RULESET)
+    text = text.replace("Clan Ammo LRM-5", "Clan Ammo LRM-5 (Clan) Semi-guided")
+    assert faults(check(read_mtf(text, "test.mtf", RULESET), RULESET)) == ["equipment-limit"]
 
 
 # Bodies
@@ -628,12 +637,9 @@ def test_a_lam_has_no_hardened_armor():
 def test_a_lam_has_the_standard_or_small_cockpit(cockpit):
     legal(LAM | {"cockpit": "standard"})
     legal(LAM | {"cockpit": "small"})
-    armor = "primitive" if cockpit == "primitive" else "standard"
-    breaks(
-        "lam",
-        "cockpit",
-        LAM | {"cockpit": cockpit, "gyro": "standard", "engine": "fusion", "armor_type": armor},
-    )
+    # The compact gyro leaves room for a cockpit in the center torso.
+    chassis = PRIMITIVE if cockpit == "primitive" else {"cockpit": cockpit, "gyro": "compact"}
+    breaks("lam", "cockpit", LAM | chassis)
 
 
 @pytest.mark.rule("CON-LAM_ONE_LOCATION")
@@ -718,7 +724,8 @@ def test_doubtful_engines():
 def test_doubtful_clan_loads(launcher, load_name):
     legal({"LT": loaded(launcher, load_name)})
     legal(CLAN | {"LT": loaded(launcher, "smoke")})
-    doubted("a Clan bin", CLAN | {"LT": loaded(launcher, load_name)})
+    result = checked(**CLAN, LT=loaded(launcher, load_name))
+    assert (result.valid, faults(result)) == (True, ["doubtful-equipment"])
 
 
 @pytest.mark.rule("CON-CLASS_DOUBTS")

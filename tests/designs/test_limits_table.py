@@ -33,7 +33,7 @@ def test_every_class_of_mech_fits_some_design():
         {"structure": "industrial", "cockpit": "primitive industrial", "engine": "ICE"},
         {"tons": 105, "walk": 2, "tech": "clan", "omni": True, "cockpit": "torso-mounted"},
     ]
-    terms = {term for design in designs for term in Inventory(checked(**design).mech).terms}
+    terms = {term for design in designs for term in Inventory(checked(**design).mech, RULESET).terms}
     assert {term for term in terms if term.startswith("mech:")} == set(MECH_CLASSES)
 
 

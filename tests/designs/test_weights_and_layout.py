@@ -105,13 +105,15 @@ NEEDS = st.builds(
     Need,
     st.integers(1, 4),
     st.lists(st.sampled_from(PLACES), min_size=1, unique=True).map(lambda at: (tuple(at),)),
+    apart=st.booleans(),
 )
 
 
 @given(st.lists(NEEDS, max_size=6), st.fixed_dictionaries(dict.fromkeys(PLACES, st.integers(0, 6))))
 def test_packing_succeeds_exactly_when_some_layout_exists(needs, free):
     def fits(homes):
-        return all(
+        apart = [at for need, at in zip(needs, homes, strict=True) if need.apart]
+        return len(apart) == len(set(apart)) and all(
             sum(n.size for n, at in zip(needs, homes, strict=True) if at == place) <= free[place]
             for place in free
         )
