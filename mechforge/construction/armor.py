@@ -42,14 +42,18 @@ def legal_tonnages(ruleset: Ruleset) -> Mapping[int, Points]:
 
 
 def structure_points(frame: Frame, ruleset: Ruleset) -> Points:
-    """The internal structure points of each location.
+    """The internal structure points of each location. A FrankenMech's go by its donors' tonnages.
 
     An illegal tonnage takes the nearest row of the table, so that the other checks can still run. 1985
     rulebook, "Allocate Tonnage For Internal Structure".
     """
     rows = legal_tonnages(ruleset)
-    row = rows.get(frame.tons) or rows[min(rows, key=lambda tons: abs(tons - frame.tons))]
-    return {location: row[location] for location in frame.body.locations}
+    points = {}
+    for location in frame.body.locations:
+        tons = frame.donors[location].tons if frame.donors else frame.tons
+        row = rows.get(tons) or rows[min(rows, key=lambda legal: abs(legal - tons))]
+        points[location] = row[location]
+    return points
 
 
 def most_armor(location: Location, structure: Mapping[Location, int]) -> int:

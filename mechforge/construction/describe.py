@@ -112,6 +112,8 @@ def _with_split_partners(mech: Mech, locations: set[Location]) -> set[Location]:
 
 def _is_placed_automatically(item: Equipment, mech: Mech) -> bool:
     """Whether MechForge adds the item by itself: a heat sink, a jump jet, or a structure or armor slot."""
+    if mech.frame.donors and (item.category == "structure" or "jump-jet" in item.flags):
+        return False  # On a FrankenMech it matters where these are.
     sink = mech.frame.sink
     compact_sink = item.id.startswith("is-compact") and sink.id.startswith("is-compact")
     return item.category in FILLERS or item is sink or compact_sink or item is _jet(mech)
@@ -191,7 +193,7 @@ def _equipment(mech: Mech, ruleset: Ruleset, pinned: set[Location], *, loose: bo
             elif slot.item.category == "system" or (loose and _is_placed_automatically(slot.item, mech)):
                 continue
             elif "spread" in slot.item.flags:
-                if not loose:
+                if not loose or slot.item.category == "structure":
                     entries.append(text(slot))
                 elif slot.item.category != "myomer":  # A myomer has a key of its own.
                     anywhere.append(text(slot))
@@ -278,7 +280,7 @@ def _frame_keys(mech: Mech, ruleset: Ruleset) -> Data:
     structure = ruleset.structures.name_of(frame.structure, tech)
     cockpit = usual_cockpit(frame.body, frame.tons, frame.industrial)
     sink = ruleset.catalogue.name_of(frame.sink, tech).removesuffix(" Heat Sink")
-    jump = mech.underwater_mp if jet and jet.id == "umu" else mech.jets
+    jump = mech.underwater_mp if jet and jet.id == "umu" else len(mech.all("jump-jet"))
     return {
         "tech": "clan" if frame.clan else None,
         "mixed": frame.mixed or None,
@@ -295,6 +297,7 @@ def _frame_keys(mech: Mech, ruleset: Ruleset) -> Data:
         "gyro": None if frame.gyro.id == usual_gyro(frame.tons) else frame.gyro.name,
         "cockpit": None if frame.cockpit.id == cockpit else frame.cockpit.name,
         "structure": None if frame.structure.id == "standard" else structure,
+        "donors": _donors(mech, ruleset) or None,
         "myomer": myomer,
         "heat_sinks": frame.heat_sinks,
         "heat_sink_type": None if sink == "Single" else sink,
@@ -302,7 +305,21 @@ def _frame_keys(mech: Mech, ruleset: Ruleset) -> Data:
         "heat_sink_kit": frame.heat_sink_kit or None,
         "full_head_ejection": frame.full_head_ejection or None,
         "fractional": frame.fractional or None,
+        "clan_case": {at.value: not frame.clan for at in mech.slots if at in frame.case_exceptions} or None,
     }
+
+
+def _donors(mech: Mech, ruleset: Ruleset) -> Data:
+    """The `donors` key of a FrankenMech. A donor that is known only by its tonnage is a bare number."""
+    frame = mech.frame
+    donors: Data = {}
+    for location, donor in frame.donors.items():
+        keys = {"name": donor.name, "kind": donor.kind}
+        if frame.hybrid_structure:
+            keys["structure"] = ruleset.structures.name_of(donor.structure, frame.tech)
+        stated = {key: text for key, text in keys.items() if text}
+        donors[location.value] = inline({"tons": donor.tons, **stated}) if stated else donor.tons
+    return donors
 
 
 def _armor_keys(mech: Mech, ruleset: Ruleset) -> Data:

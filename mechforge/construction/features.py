@@ -54,6 +54,11 @@ def frame_features(frame: Frame, contents: SlotContents) -> Iterator[Feature]:
         yield Feature("a weight over 100 tons", Level.ADVANCED, 2905, "tons")
     if frame.large_engine:
         yield Feature("an engine rating over 400", Level.EXPERIMENTAL, 2630, "walk")
+    if frame.donors:
+        yield Feature("FrankenMech construction", Level.EXPERIMENTAL, _UNKNOWN_YEAR, "donors")
+        for part in dict.fromkeys(donor.structure for donor in frame.donors.values()):
+            if part is not frame.structure:
+                yield Feature(f"{part.name} structure", part.level, part.year, "donors")
     if frame.patchwork:
         yield Feature("patchwork armor", Level.EXPERIMENTAL, _UNKNOWN_YEAR, "armor_type")
     if frame.full_head_ejection:

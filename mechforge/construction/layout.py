@@ -309,7 +309,8 @@ class Fitter:
         """Add the slots that endo steel, ferro-fibrous armor and the like still lack."""
         frame = self.frame
         sizes = self.sizes
-        if frame.structure.filler:
+        # No number of structure slots is known for a FrankenMech, so it has only those that it lists.
+        if frame.structure.filler and not frame.donors:
             filler = Slot(self.catalogue[frame.structure.filler])
             self.top_up(filler, sizes.halved(frame.structure.slots), None, self.design.place("structure"))
         whole_pattern = anatomy.armor_pattern(sizes)

@@ -1,8 +1,12 @@
 """What each component of a 'Mech weighs."""
 
+from decimal import Decimal
+
 from mechforge.construction.mounts import SlotContents
 from mechforge.construction.sizes import Sizes
+from mechforge.core.location import CT, HD, SIDE_TORSOS, Location
 from mechforge.core.rounding import divide_up, half_ton_up
+from mechforge.rulesets.components import Structure
 from mechforge.units.mech import Frame, Mount
 
 # The heading under which each category of item is weighed. Any other is "equipment".
@@ -56,9 +60,30 @@ def _structure_kg(sizes: Sizes) -> int:
     1985 rulebook, "Allocate Tonnage For Internal Structure".
     """
     frame = sizes.frame
-    share = frame.structure.superheavy_share if frame.superheavy else frame.structure.share
+    if frame.donors:
+        total = Decimal(0)
+        for location, donor in frame.donors.items():
+            whole_kg = sizes.rounded(donor.tons * _share_of_tonnage(donor.structure, donor.tons) * 1000)
+            total += whole_kg * share_of_structure(location)
+        return sizes.rounded(total)
     kg_per_ton = 1100 if frame.body == "tripod" else 1000
-    return sizes.rounded(frame.tons * share * kg_per_ton)
+    return sizes.rounded(frame.tons * _share_of_tonnage(frame.structure, frame.tons) * kg_per_ton)
+
+
+def _share_of_tonnage(structure: Structure, tons: int) -> Decimal:
+    return structure.superheavy_share if tons > 100 else structure.share
+
+
+def share_of_structure(location: Location) -> Decimal:
+    """The part of a whole internal structure that one location of a FrankenMech stands for.
+
+    A tripod's third leg brings its total to 1.1, as for any tripod.
+    """
+    if location == HD:
+        return Decimal("0.05")
+    if location == CT:
+        return Decimal("0.25")
+    return Decimal("0.15") if location in SIDE_TORSOS else Decimal("0.1")
 
 
 def _gyro_kg(sizes: Sizes) -> int:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from mechforge.construction.sizes import Sizes
 from mechforge.core.location import CT, HD, INWARD, TORSOS, Location
 from mechforge.rulesets.equipment import Equipment
-from mechforge.units.mech import Mount, Position, Slot
+from mechforge.units.mech import Mount, Position, Slot, jump_jet_kg
 
 Grid = Mapping[Location, Sequence[Slot | None]]
 # The slots of these categories are only counted. They make no mounted item.
@@ -199,6 +199,9 @@ def _weigh(mounts: list[Mount], sizes: Sizes) -> None:
             weighed_last.append(mount)
         else:
             mount.mass_kg = sizes.mass_kg(item, mount.size_kg)
+            if sizes.frame.donors and "jump-jet" in item.flags:
+                own_kg = jump_jet_kg(sizes.frame.tons_for_jet(mount.location))
+                mount.mass_kg = mount.mass_kg * own_kg // jump_jet_kg(sizes.frame.tons)
         if item.category == "physical":
             mount.damage = sizes.damage(item)
     if weighed_last:

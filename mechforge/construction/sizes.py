@@ -14,7 +14,7 @@ from mechforge.core.rounding import divide_up, half_ton_up, nearest
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import BAD_TABLE
-from mechforge.units.mech import Frame
+from mechforge.units.mech import Frame, jump_jet_kg
 
 
 class _PhysicalWeapon(NamedTuple):
@@ -62,15 +62,6 @@ _PHYSICAL_WEAPONS = {
 def _percent_of(tons: int, percent: int) -> int:
     """A percentage of a tonnage, in kilograms, rounded up to a half ton."""
     return half_ton_up(tons * 1000 * percent // 100)
-
-
-def _jump_jet_kg(tons: int) -> int:
-    """The weight of one ordinary jump jet. 1985 rulebook, "Determine Jump Capability"."""
-    if tons <= 55:
-        return 500
-    if tons <= 85:
-        return 1000
-    return 2000
 
 
 def unknown_formula(item: Equipment, name: str) -> InputError:
@@ -132,9 +123,9 @@ class Sizes:
             return _PHYSICAL_WEAPONS[formula].mass_kg(tons)
         match formula:
             case "jump-jet":
-                return _jump_jet_kg(tons)
+                return jump_jet_kg(tons)
             case "improved-jump-jet":
-                return 2 * _jump_jet_kg(tons)
+                return 2 * jump_jet_kg(tons)
             case "jump-booster":
                 return _percent_of(tons, 5 * self.frame.booster_mp)
             case "masc":

@@ -152,6 +152,9 @@ def _defensive_rating(mech: Mech, movement: Movement, work: Working) -> Decimal:
 
     structure = mech.total_structure
     type_factor = frame.structure.bv_factor + blue_shield_bonus
+    if frame.hybrid_structure:
+        weighted = sum(mech.structure[at] * donor.structure.bv_factor for at, donor in frame.donors.items())
+        type_factor = Decimal(weighted) / structure + blue_shield_bonus
     engine_factor = _ENGINE_FACTORS.get(mech.count(LT, "engine"), _BULKIEST_ENGINE_FACTOR)
     value = structure * Decimal("1.5") * type_factor * engine_factor
     how = "{} points x 1.5 x {} for its type x {} for the engine"
@@ -215,7 +218,9 @@ def _is_exposed(mech: Mech, location: Location) -> bool:
     """Whether an explosion in a location would destroy the 'Mech."""
     if any(mount.location == location for mount in mech.all("case-ii")):
         return False
-    has_case = mech.frame.clan or any(mount.location == location for mount in mech.all("case"))
+    has_case = mech.frame.has_clan_case(location) or any(
+        mount.location == location for mount in mech.all("case")
+    )
     if location in SIDE_TORSOS:
         # CASE does not save an engine that loses three slots with the torso.
         return not has_case or mech.count(location, "engine") >= 3

@@ -135,14 +135,14 @@ def _is_exposed(mech: Mech, location: Location) -> bool:
     frame = mech.frame
     if location not in SIDE_TORSOS and location not in ARMS:
         return True
-    if frame.clan:
-        return frame.engine.kind == "xxl" and location in SIDE_TORSOS
-    if frame.engine.kind in ("xl", "xxl"):
+    if frame.engine.kind in ("xl", "xxl") and not frame.clan:
         return True
+    if frame.has_clan_case(location):
+        return frame.engine.kind == "xxl" and location in SIDE_TORSOS
     with_case = {mount.location for mount in mech.all("case") + mech.all("case-ii")}
     if location in with_case:
         return False
-    return location in SIDE_TORSOS or INWARD[location] not in with_case
+    return location in SIDE_TORSOS or _is_exposed(mech, INWARD[location])
 
 
 def _defense(mech: Mech, items: list[_ValuedItem], excess_heat: Decimal, work: Working) -> Decimal:

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from mechforge.construction.mass import share_of_structure
 from mechforge.construction.sizes import unknown_formula
 from mechforge.core.location import ARMS
 from mechforge.core.rounding import divide_up, nearest
@@ -58,6 +59,12 @@ def cost(mech: Mech, work: Working = UNRECORDED) -> int:
 
 def _structure(mech: Mech, work: Working) -> Decimal:
     frame = mech.frame
+    if frame.donors:
+        total = Decimal(0)
+        for location, donor in frame.donors.items():
+            price = donor.structure.superheavy_cost if donor.tons > 100 else donor.structure.cost
+            total += donor.tons * price * share_of_structure(location)
+        return work("Structure", total, "each location's share of its donor's structure (house rule)")
     per_ton = Decimal(frame.structure.superheavy_cost if frame.superheavy else frame.structure.cost)
     if frame.body == "tripod":
         per_ton *= Decimal("1.2")
@@ -85,7 +92,11 @@ def _items(mech: Mech, work: Working) -> int:
         for mount in mech.mounts:
             if mount.item.explosive and mount.item.id != BLUE_SHIELD:
                 with_explosives.update(mount.locations)
+        with_explosives -= mech.frame.case_exceptions
         locations = len(with_explosives - {mount.location for mount in mech.all("case")})
+    else:
+        locations = len(mech.frame.added_case)
+    if mech.frame.clan or locations:
         total += work("Clan CASE", 50_000 * locations, "{} locations x 50,000", locations)
     return total
 

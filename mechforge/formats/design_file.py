@@ -115,6 +115,22 @@ class ArmorFile(FileModel):
     side_torsos: Faces = _key("The points of each side torso, as `[front, rear]`.", [])
 
 
+class DonorFile(FileModel):
+    """The 'Mech from which one location of a FrankenMech comes. A number alone is its tonnage."""
+
+    tons: Count | None = _key("Its tonnage. By default, the FrankenMech's own.")
+    structure: Text = _key("Its type of internal structure. By default, the design's `structure`.", "")
+    name: Text = _key("Its name.", "")
+    kind: Text = _key("MegaMek's word for its type of unit.", "")
+
+
+def _as_donor(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"tons": value}
+
+
+DonorEntry = Annotated[DonorFile, BeforeValidator(_as_donor, json_schema_input_type=int | DonorFile)]
+
+
 def _split_heat_sinks(data: Any) -> Any:
     """`heat_sinks: 12 double` as its two keys."""
     if isinstance(data, dict):
@@ -155,6 +171,10 @@ class ConfigurationFile(FileModel):
     )
     actuators: dict[str, Annotated[Literal["full", "no hand", "no lower arm"], Lowered]] = _by_location(
         "For each arm: `full`, `no hand` or `no lower arm`. Those that an item displaces go by themselves."
+    )
+    clan_case: dict[str, bool] = _by_location(
+        "`false` for a location of a Clan chassis that lacks its built-in CASE, "
+        "or `true` for one of a mixed Inner Sphere chassis that has Clan CASE."
     )
     equipment: dict[str, Items] = _by_location(
         "The items in each location, in slot order. Gear listed under `anywhere` is placed for you."
@@ -207,6 +227,10 @@ class DesignFile(ConfigurationFile):
         "",
     )
     structure: Text = _key("The internal structure's type. `industrial` makes an IndustrialMech.", "standard")
+    donors: dict[str, DonorEntry] = _by_location(
+        "Makes a FrankenMech. For a location, the tonnage of the 'Mech that it comes from, "
+        "or `{tons: 45, structure: endo steel, name: Phoenix Hawk}`."
+    )
     myomer: Text = _key(
         "`standard`, `triple-strength`, `prototype triple-strength`, `industrial triple-strength` "
         "or `super-cooled`.",

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.location import (
     ARMS,
+    CT,
     ON_A_QUAD,
     SIDE_TORSOS,
     TORSOS,
@@ -27,7 +28,7 @@ from mechforge.formats.design_file import (
 )
 from mechforge.formats.file_model import BAD_VALUE, MISSING_KEY, UNKNOWN_KEY, parse_model
 from mechforge.formats.item_text import read_item
-from mechforge.formats.mtf_lines import DESIGN_KEYS
+from mechforge.formats.mtf_lines import DESIGN_KEYS, NO_CASE_KEY, STRUCTURE_KEYS, is_clan_case
 from mechforge.formats.yaml_file import YamlFile, plain_key
 from mechforge.rulesets.equipment import Equipment, Tech
 from mechforge.rulesets.ruleset import Ruleset
@@ -43,11 +44,17 @@ from mechforge.units.design import (
     usual_cockpit,
     usual_gyro,
 )
-from mechforge.units.mech import Frame, Identity, Slot
+from mechforge.units.mech import Donor, Frame, Identity, Slot
 from mechforge.units.provenance import IDENTIFYING_KEYS
 
 BAD_LOCATION = Code(
     "bad-location", "A location is unknown, not on this body, or cannot take what is given for it."
+)
+KEY_UNDER_OTHER = Code(
+    "key-under-other",
+    "`other` holds an MTF line on Clan CASE or a FrankenMech, which changes no value there. "
+    "For a FrankenMech this is an error.",
+    "warning",
 )
 
 ANYWHERE = "anywhere"
@@ -133,6 +140,8 @@ class _Reader:
         self.armor(design)
         self.equipment(design)
         design.marked_fixed = self.marked_fixed
+        self.clan_case(design)
+        self.donors(design)
         for layer, name, location, value in self.by_location("actuators"):
             if location in self.body.arms:
                 design.actuators[location] = ACTUATORS[value]
@@ -141,7 +150,52 @@ class _Reader:
                     "only an arm's actuators can be removed", layer.place("actuators", name), "delete this"
                 )
         design.places, design.diagnostics, design.guessed = self.places, self.faults, bool(self.faults)
+        design.diagnostics += self.misplaced_keys(design.identity)
         return design
+
+    def clan_case(self, design: Design) -> None:
+        """Settle which locations have Clan CASE. It may be listed as an item, or under its own key."""
+        stated: dict[Location, bool] = {}
+        for entry in list(design.equipment):
+            if entry.slot and entry.slot.item.id == "clan-case":
+                design.equipment.remove(entry)
+                if entry.location:
+                    stated[entry.location] = True
+                    self.places.setdefault("clan_case", entry.place)
+        for _, _, location, has_case in self.by_location("clan_case"):
+            stated[location] = has_case
+        exceptions = [location for location, has_case in stated.items() if has_case != design.frame.clan]
+        if exceptions:
+            design.frame = replace(design.frame, case_exceptions=frozenset(exceptions))
+
+    def donors(self, design: Design) -> None:
+        """Make the design a FrankenMech, if it names any donor."""
+        frame = design.frame
+        donors = {}
+        for layer, name, location, stated in self.by_location("donors"):
+            structure = frame.structure
+            if stated.structure:
+                at = layer.place("donors", name)
+                kinds = self.ruleset.structures
+                structure = find_component(kinds, "structure", stated.structure, self.tech, at, self.faults)
+            tons = frame.tons if stated.tons is None else stated.tons
+            donors[location] = Donor(tons, structure, stated.name, stated.kind)
+        if donors:
+            donors = dict.fromkeys(self.body.locations, Donor(frame.tons, frame.structure)) | donors
+            design.frame = replace(frame, donors=donors, structure=donors[CT].structure)
+
+    def misplaced_keys(self, identity: Identity) -> list[Diagnostic]:
+        """A finding for MTF lines under `other` that build a design only when they have our own keys."""
+        found = []
+        for key, value in identity.other:
+            if key in STRUCTURE_KEYS:
+                message = "the lines under `other` describe a FrankenMech, but these figures are not one's"
+                fault = KEY_UNDER_OTHER(message, self.at("other"), "state them under `donors`")
+                found.append(replace(fault, severity="error"))
+            elif key == NO_CASE_KEY or (key == "nocrit" and is_clan_case(value, self.ruleset.catalogue)):
+                message = f"`{key}: {value}` under `other` changes no value"
+                found.append(KEY_UNDER_OTHER(message, self.at("other"), "state it under `clan_case`"))
+        return list(dict.fromkeys(found))
 
     def refuse(self, message: str, at: Place, remedy: str) -> None:
         self.faults.append(BAD_LOCATION(message, at, remedy))

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
-from mechforge.core.location import LT, ON_A_QUAD, Body, Location, find_location
+from mechforge.core.location import CT, LT, ON_A_QUAD, Body, Location, find_location
 from mechforge.core.text import listed
 from mechforge.formats.mtf_lines import ARMOR_KEYS, REAR_ARMOR_KEYS, MtfLines, sort_lines
+from mechforge.formats.mtf_locations import LocationReader
 from mechforge.rulesets.components import Armor, Engine, Structure, stated_tech
 from mechforge.rulesets.equipment import Equipment, Tech
 from mechforge.rulesets.ruleset import Ruleset
@@ -46,6 +47,7 @@ _PLACES = {
     "walk mp": "walk",
     "jump mp": "jump",
     "heat sinks": "heat_sinks",
+    "base chassis heat sinks": "base_heat_sinks",
     "ejection": "full_head_ejection",
     **{key: key for key in ("chassis", "engine", "structure", "gyro", "cockpit", "armor")},
 }
@@ -135,6 +137,7 @@ class _Reader:
             equipment=[Entry(slot, None, Place(self.file, line)) for slot, line in self.lines.slotless],
             pinned=self.pinned,
             stated_rating=rating,
+            engine_sinks=frame.base_heat_sinks,
             listed=[Listed(w[0], w[1], moved.get(w[2], w[2]), line) for w, line in weapons if w],
             places=self.places,
             diagnostics=self.faults + self.notes,
@@ -214,6 +217,8 @@ class _Reader:
 
     def structure(self) -> Structure:
         kinds = self.ruleset.structures
+        if "hybrid" in self.text("structure").lower():
+            return kinds["standard"]  # Each location of this FrankenMech has a line of its own.
         found = find_component(kinds, "structure", *self.make("structure"))
         if self.mixed and found.tech and not stated_tech(self.text("structure")):
             found = next(
@@ -297,13 +302,16 @@ class _Reader:
             self.faults.append(
                 unknown_component("tech base", self.text("techbase"), known, self.at("techbase"))
             )
+        locations = LocationReader(self.lines, self.file, body, self.tech, ruleset, self.faults, self.places)
+        structure = self.structure()
+        donors = locations.donors(tons, structure) if locations.is_frankenmech() else {}
         return Frame(
             tons,
             self.number("walk mp")[0],
             engine,
             find_component(ruleset.gyros, "gyro", *self.make("gyro", self.text("gyro") or usual_gyro(tons))),
             find_component(ruleset.cockpits, "cockpit", *self.make("cockpit", cockpit)),
-            self.structure(),
+            donors[CT].structure if donors else structure,
             armor_types,
             heat_sinks,
             sink,
@@ -318,6 +326,8 @@ class _Reader:
             wheeled="wheel" in self.text("motive").lower(),
             full_head_ejection="full" in self.text("ejection").lower(),
             heat_sink_kit=bool(self.text("heat sink kit")),
+            case_exceptions=locations.case_exceptions(),
+            donors=donors,
         )
 
 

@@ -18,6 +18,9 @@ REAR_ARMOR_KEYS = {
     "rtr armor": Location.RIGHT_TORSO,
     "rtc armor": Location.CENTER_TORSO,
 }
+STRUCTURE_KEYS = frozenset(f"{location.code.lower()} structure" for location in Location)
+DONOR_KEYS = ("donor", "donor type")
+NO_CASE_KEY = "clancaseoptedoutlocs"
 DESIGN_KEYS = frozenset(
     {
         *("version", "generator", "chassis", "clanname", "model", "mul id", "config", "techbase", "era"),
@@ -50,6 +53,8 @@ class Block:
     heading: int
     slots: list[Slot | None] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
+    donor: dict[str, str] = field(default_factory=dict)
+    """The text of a FrankenMech's `donor` and `donor type` lines."""
 
 
 @dataclass(slots=True)
@@ -62,6 +67,10 @@ class MtfLines:
     weapons: list[tuple[str, int]] = field(default_factory=list)
     blocks: dict[Location, Block] = field(default_factory=dict)
     repeated_blocks: list[tuple[Location, int]] = field(default_factory=list)
+    clan_case: list[tuple[str, bool, int]] = field(default_factory=list)
+    """Each location's code for which Clan CASE is added (True) or dropped (False), with its line."""
+    structures: list[tuple[str, str, int]] = field(default_factory=list)
+    """Each FrankenMech location's code, with the text of its `structure` key and its line."""
     comments: list[str] = field(default_factory=list)
     strays: list[tuple[str, int]] = field(default_factory=list)
 
@@ -88,13 +97,22 @@ def sort_lines(text: str, catalogue: Catalogue) -> MtfLines:
                 block.lines.append(number)
                 gap = False
                 continue
-        block = None
         head, colon, value = line.partition(":")
         key = _key_of(head[:60]) if colon else ""
         value = value.strip()
+        if block is not None and key in DONOR_KEYS:
+            block.donor[key] = value
+            continue
+        block = None
         if key in DESIGN_KEYS:
             names_due = 2 if key in ("version", "generator") and "chassis" not in found.values else 0
             found.values[key] = (value, number)
+        elif key == NO_CASE_KEY:
+            found.clan_case += [(code.strip(), False, number) for code in value.split(",") if code.strip()]
+        elif key == "nocrit" and is_clan_case(value, catalogue):
+            found.clan_case.append((value.partition(":")[2].strip(), True, number))
+        elif key in STRUCTURE_KEYS:
+            found.structures.append((key.split()[0], value, number))
         elif key and not value and (location := find_location(key)):
             if location in found.blocks:
                 found.repeated_blocks.append((location, number))
@@ -117,6 +135,12 @@ def sort_lines(text: str, catalogue: Catalogue) -> MtfLines:
             found.strays.append((line, number))
         last_key, gap = key, False
     return found
+
+
+def is_clan_case(value: str, catalogue: Catalogue) -> bool:
+    """Whether the value of a `nocrit` key names Clan CASE."""
+    slot = _slotless_item(value, catalogue)
+    return slot is not None and slot.item.id == "clan-case"
 
 
 def _slotless_item(value: str, catalogue: Catalogue) -> Slot | None:

@@ -1,13 +1,14 @@
 """Writing a 'Mech as an .mtf file, in the keyed form and spellings that MegaMek uses today."""
 
 from collections import Counter
+from dataclasses import replace
 
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.location import CL, CT, HD, LA, LL, LT, ON_A_QUAD, RA, RL, RT, Body, Location
 from mechforge.core.rounding import figure
 from mechforge.core.version import __version__
 from mechforge.formats.megamek_names import megamek_name
-from mechforge.formats.mtf_lines import REAR_ARMOR_KEYS
+from mechforge.formats.mtf_lines import NO_CASE_KEY, REAR_ARMOR_KEYS
 from mechforge.rulesets.components import Armor
 from mechforge.rulesets.equipment import Tech
 from mechforge.rulesets.ruleset import Ruleset
@@ -50,6 +51,8 @@ def write_mtf(mech: Mech, ruleset: Ruleset) -> str:
     for location in locations:
         names = [_slot_line(slot, location, mech, ruleset) for slot in mech.slots[location]]
         groups.append([f"{location.label.title()}:", *names, *["-Empty-"] * (12 - len(names))])
+        if donor := mech.frame.donors.get(location):
+            groups[-1] += _lines([("donor", donor.name or None), ("donor type", donor.kind or None)])
     groups += [_lines([(key, text.strip().replace("\n", "<br>"))]) for key, text in identity.prose]
     groups.append(_lines([pair for pair in identity.other if pair[0] != "nocrit"]))
     return "\n\n".join("\n".join(group) for group in groups if group) + "\n"
@@ -104,10 +107,31 @@ def _names(mech: Mech) -> Pairs:
     ]
 
 
+def _config_words(frame: Frame) -> str:
+    """The words that follow the body in the `Config` line."""
+    omni = " Omnimech" if frame.omni else ""
+    return f"{omni} FrankenMek" if frame.donors else omni
+
+
+def _codes(locations: frozenset[Location]) -> list[str]:
+    """The codes of some locations, from the head down."""
+    return [location.code for location in Location if location in locations]
+
+
+def _donor_structures(frame: Frame) -> Pairs:
+    """The tonnage of each location of a FrankenMech, after its type of structure if the types differ."""
+    pairs: Pairs = []
+    for location, donor in frame.donors.items():
+        kind = _structure_name(replace(frame, structure=donor.structure))
+        value = f"{kind}:{donor.tons}" if frame.hybrid_structure else donor.tons
+        pairs.append((f"{location.code} structure", value))
+    return pairs
+
+
 def _classification(mech: Mech) -> Pairs:
     identity, frame = mech.identity, mech.frame
     return [
-        ("Config", _BODIES.get(frame.body, frame.body.title()) + (" Omnimech" if frame.omni else "")),
+        ("Config", _BODIES.get(frame.body, frame.body.title()) + _config_words(frame)),
         ("techbase", f"Mixed ({frame.tech.prefix} Chassis)" if frame.mixed else frame.tech),
         ("era", identity.year),
         ("source", identity.source or None),
@@ -138,13 +162,15 @@ def _components(mech: Mech) -> Pairs:
     return [
         ("mass", frame.tons),
         ("engine", f"{frame.rating} {'Large ' if frame.large_engine else ''}{engine}"),
-        ("structure", _structure_name(frame)),
+        ("structure", "Hybrid" if frame.hybrid_structure else _structure_name(frame)),
+        *_donor_structures(frame),
         ("myomer", next((name for item, name in _MYOMERS.items() if mech.has(item)), "Standard")),
         ("lam", ("Bimodal" if frame.bimodal else "Standard") if frame.body == Body.LAM else None),
         ("motive", ("Wheel" if frame.wheeled else "Track") if frame.body == Body.QUADVEE else None),
         ("cockpit", None if frame.cockpit.id == usual == "standard" else frame.cockpit.mtf),
         ("gyro", None if frame.gyro.id == usual_gyro(frame.tons) == "standard" else frame.gyro.mtf),
         ("ejection", "Full Head Ejection System" if frame.full_head_ejection else None),
+        (NO_CASE_KEY, ",".join(_codes(frame.case_exceptions)) or None if frame.clan else None),
     ]
 
 
@@ -168,6 +194,7 @@ def _heat_and_movement(mech: Mech) -> Pairs:
         ("heat sink kit", "RISC Heat Sink Override Kit" if frame.heat_sink_kit else None),
         *(pair for pair in mech.identity.other if pair[0] == "nocrit"),
         *(("nocrit", f"{(*mount.item.slot_names, mount.item.name)[0]}:None") for mount in mech.slotless),
+        *(("nocrit", f"CLCASE:{code}") for code in _codes(frame.added_case)),
         ("walk mp", frame.walk_mp),
         ("jump mp", frame.booster_mp or mech.jets),
     ]

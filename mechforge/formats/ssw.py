@@ -1,10 +1,11 @@
 """Reading Solaris Skunk Werks' .ssw files. The values stored in them are never used."""
 
 import re
+from dataclasses import replace
 
 from mechforge.core.diagnostic import Diagnostic, InputError, Place
 from mechforge.core.location import CT, LA, LT, RA, RT, Body, Location
-from mechforge.formats.ssw_items import Items, flag, located, number, tech_of
+from mechforge.formats.ssw_items import Items, cockpit_kind, flag, located, number, tech_of
 from mechforge.formats.xml_file import Node, read_xml
 from mechforge.rulesets.components import Armor, Cockpit, Engine, stated_tech
 from mechforge.rulesets.equipment import Equipment, Tech
@@ -13,6 +14,7 @@ from mechforge.units.design import (
     MISSING_VALUE,
     NOT_MODELLED,
     Design,
+    Entry,
     find_component,
     find_sink,
     grouped,
@@ -112,6 +114,7 @@ class _Reader:
             self.mech.place.file, self.identity(), frame, jet, number(jets, "number"), imported=True
         )
         design.equipment, design.armored = items.entries, items.armored
+        design.frame = replace(frame, case_exceptions=self.case_exceptions(design.equipment))
         # SSW stores a primitive engine's rating before it is enlarged.
         design.stated_rating = None if frame.primitive else number(self.nodes["engine"], "rating")
         design.places = {tag: node.place for tag, node in self.nodes.items()} | {
@@ -132,11 +135,25 @@ class _Reader:
         design.diagnostics, design.guessed = self.faults + self.notes, bool(self.faults)
         return design
 
+    def case_exceptions(self, entries: list[Entry]) -> frozenset[Location]:
+        """Where the file's Clan CASE differs from its chassis's. Early files do not say, and follow it."""
+        stated = self.own("clancase").text.lower()
+        dropped = self.tech == Tech.CLAN and stated == "false"
+        added = self.tech != Tech.CLAN and stated == "true" and self.mixed
+        if not dropped and not added:
+            return frozenset()
+        locations = set()
+        for entry in entries:
+            if entry.slot and entry.location and entry.slot.item.explosive:
+                locations.add(entry.location)
+                locations.update(location for location, _, _ in entry.split)
+        return frozenset(locations)
+
     def identity(self) -> Identity:
         mech, loadout = self.mech, self.loadout
         if not mech.get("name"):
             raise InputError(MISSING_VALUE("`mech` has no name", mech.place, "name it in SSW"))
-        fluff = mech.first("fluff") or Node("fluff", {}, mech.place)
+        fluff = mech.first("fluff") or mech
         texts = (
             (key, fluff.text_of(tag).replace(":br:", "<br>").replace(":tab:", " "))
             for tag, key in _PROSE.items()
@@ -214,7 +231,7 @@ class _Reader:
     def frame(self) -> Frame:
         mech, ruleset = self.mech, self.ruleset
         tons, rating = number(mech, "tons"), number(self.nodes["engine"], "rating")
-        cockpit_type = _needed(self.nodes["cockpit"], "type")
+        cockpit_type = cockpit_kind(self.nodes["cockpit"])
         cockpit = self.cockpit(cockpit_type)
         sinks = self.own("heatsinks")
         sink = find_sink(sinks.text_of("type"), tech_of(sinks, self.tech), ruleset)

@@ -40,6 +40,11 @@ def number(node: Node, attribute: str = "") -> int:
     return int(text)
 
 
+def cockpit_kind(cockpit: Node) -> Node:
+    """The element that names the kind of cockpit. In early files that is the `cockpit` element itself."""
+    return cockpit.first("type") or cockpit
+
+
 def tech_of(node: Node, otherwise: Tech) -> Tech:
     return {"0": Tech.INNER_SPHERE, "1": Tech.CLAN}.get(node.get("techbase") or node.get("tech"), otherwise)
 
@@ -61,6 +66,7 @@ class Items:
         self.groups: dict[tuple[int, str, str], list[Entry]] = {}
         self.armored: list[Position] = []
         self.pod = False
+        self.early = False
 
     @property
     def entries(self) -> list[Entry]:
@@ -101,10 +107,17 @@ class Items:
                 self.add(item, (location, number(node, attribute)), node, *[item] * (slots - 1))
 
     def named(self, name: str, tech: Tech) -> Equipment:
-        return self.catalogue.find_ssw(name[:200], tech) or unknown_equipment(name[:200])
+        """The item of that name. Early files give no tech base with it, and mean the chassis's own."""
+        name = name[:200]
+        with_tech = f"({'CL' if tech == Tech.CLAN else 'IS'}) {name}"
+        for spelling in (with_tech, name) if self.early else (name, with_tech):
+            if item := self.catalogue.find_ssw(spelling, tech):
+                return item
+        return unknown_equipment(name)
 
     def read_chassis(self, mech: Node) -> None:
         frame, catalogue = self.frame, self.catalogue
+        self.early = mech.first("ssw_savefile_version") is None
         for node in mech.children:
             if node.tag == "engine" and frame.engine.side_slots:
                 self.add_sides(catalogue["engine"], node, frame.engine.side_slots)
@@ -120,7 +133,7 @@ class Items:
                 self.read_cockpit(node)
 
     def read_cockpit(self, cockpit: Node) -> None:
-        if any(flag(kind, "ejectionseat") for kind in cockpit.all("type")):
+        if flag(cockpit_kind(cockpit), "ejectionseat"):
             self.add(self.catalogue["ejection-seat"], (HD, 3), cockpit)
         if self.frame.cockpit.in_torso:
             parts = ("cockpit", "sensors", "life-support", "life-support")
@@ -185,6 +198,9 @@ class Items:
         for attribute, launcher, system in _FIRE_CONTROL:
             if flag(loadout, attribute) and launcher in item.flags and not followers:
                 followers = [self.named(system, item.tech or self.frame.tech)]
+        # Early files switch Artemis IV on for each family of launcher: `a4srm`, `a4lrm` and `a4mml`.
+        if "artemis-capable" in item.flags and flag(loadout, f"a4{item.name[:3].lower()}") and not followers:
+            followers = [self.named("Artemis IV", item.tech or self.frame.tech)]
         tons = node.text_of("tons")
         size_kg = int(Decimal(tons) * 1000) if re.fullmatch(r"\d{1,3}(\.\d{1,9})?", tons) else 1000
         marks = {

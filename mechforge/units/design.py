@@ -69,6 +69,7 @@ class Design:
 
     One `configuration` of an OmniMech has its `base` chassis as a design of its own, which all the file's
     configurations share. `marked_fixed` lists the items that the configuration adds but calls fixed.
+    `engine_sinks` is how many heat sinks an MTF file says that the base's engine holds.
     """
 
     file: str
@@ -91,6 +92,7 @@ class Design:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     guessed: bool = False
     imported: bool = False
+    engine_sinks: int | None = None
     configuration: str = ""
     base: "Design | None" = None
     marked_fixed: list[Entry] = field(default_factory=list)

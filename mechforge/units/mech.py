@@ -11,6 +11,15 @@ from mechforge.rulesets.equipment import Equipment, Level, Tech
 from mechforge.units.weapons import facing_mark, firing_heat
 
 
+def jump_jet_kg(tons: int) -> int:
+    """The weight of one ordinary jump jet. 1985 rulebook, "Determine Jump Capability"."""
+    if tons <= 55:
+        return 500
+    if tons <= 85:
+        return 1000
+    return 2000
+
+
 class Slot(NamedTuple):
     """What fills one critical slot.
 
@@ -114,6 +123,15 @@ class Identity:
         return f"{self.full_chassis} {self.model}".strip()
 
 
+class Donor(NamedTuple):
+    """The 'Mech from which one location of a FrankenMech comes. `kind` is its type of unit in MegaMek."""
+
+    tons: int
+    structure: Structure
+    name: str = ""
+    kind: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Frame:
     """The choices that make a chassis: everything but its mounted items and its armor points.
@@ -125,6 +143,10 @@ class Frame:
 
     A `bimodal` Land-Air 'Mech (LAM) has no AirMech mode. A `wheeled` QuadVee has wheels in place of tracks.
     `fractional` accounting rounds weights to the kilogram instead of the half ton.
+
+    `case_exceptions` are the locations of a Clan chassis that lack its built-in CASE, or those of an Inner
+    Sphere chassis that have Clan CASE. Only a FrankenMech has `donors`, and it has one for every location;
+    its `structure` is that of its center torso.
     """
 
     tons: int
@@ -148,6 +170,26 @@ class Frame:
     full_head_ejection: bool = False
     heat_sink_kit: bool = False
     fractional: bool = False
+    case_exceptions: frozenset[Location] = frozenset()
+    donors: Mapping[Location, Donor] = field(default_factory=dict)
+
+    def has_clan_case(self, location: Location) -> bool:
+        """Whether a location has Clan CASE, which takes no slot."""
+        return self.clan != (location in self.case_exceptions)
+
+    @property
+    def added_case(self) -> frozenset[Location]:
+        """The locations of an Inner Sphere chassis that have Clan CASE."""
+        return frozenset() if self.clan else self.case_exceptions
+
+    def tons_for_jet(self, location: Location) -> int:
+        """The tonnage that a jump jet in a location is made for. A FrankenMech's lighter part has less."""
+        return min(self.tons, self.donors[location].tons) if self.donors else self.tons
+
+    @property
+    def hybrid_structure(self) -> bool:
+        """Whether this is a FrankenMech whose locations differ in their type of structure."""
+        return any(donor.structure is not self.structure for donor in self.donors.values())
 
     @property
     def superheavy(self) -> bool:
@@ -307,8 +349,12 @@ class Mech:
 
     @property
     def jets(self) -> int:
-        """The number of jump jets."""
-        return len(self.all("jump-jet"))
+        """The number of jump jets. One in a FrankenMech's lighter location counts only in part."""
+        jets = self.all("jump-jet")
+        if not self.frame.donors:
+            return len(jets)
+        own_kg = sum(jump_jet_kg(self.frame.tons_for_jet(jet.location)) for jet in jets)
+        return own_kg // jump_jet_kg(self.tons)
 
     @property
     def jet_mp(self) -> int:

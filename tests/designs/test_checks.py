@@ -387,7 +387,9 @@ CASES = [
 TESTED_ON_FILES = {"engine-mismatch", "weapon-list", "unclear-quirk"}
 # These are in test_omnimechs.py.
 TESTED_ON_FILES |= {"industrial-omnimech", "omni-fixed-only", "omni-base-changed", "omni-no-shared-layout"}
-TESTED_ON_FILES |= {"omni-fixed-jets", "omni-free-sinks", "omni-fixed-mark"}
+TESTED_ON_FILES |= {"omni-fixed-jets", "omni-free-sinks", "omni-fixed-mark", "omni-engine-sinks"}
+# These are in test_frankenmechs.py.
+TESTED_ON_FILES |= {"frankenmech", "frankenmech-structure", "frankenmech-values"}
 
 
 @pytest.mark.parametrize(

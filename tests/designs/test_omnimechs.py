@@ -13,7 +13,7 @@ from mechforge.construction.packing import Need, pack
 from mechforge.construction.shared_packing import Pods, Steps, pack_shared
 from mechforge.core.location import CT, HD, LA, LL, LT, RL, RT
 from tests.designs.builder import BARE, checked, faults, load
-from tests.designs.foreign_files import HANDS, at, item, ssw
+from tests.designs.foreign_files import HANDS, HEADER, at, item, mtf, ssw
 
 BULKY = {"tons": 75, "structure": "endo steel", "armor_type": "ferro-fibrous", "heat_sinks": "10 double"}
 TORSO = ["Engine x3", "Gyro x4", "Engine x3"]
@@ -208,6 +208,15 @@ def test_an_industrial_mech_is_no_omnimech(omni):
     assert faults(checked(structure="industrial")) == []
     assert faults(checked(structure="industrial", omni=True)) == ["industrial-omnimech"]
     assert faults(omni({"A": {}}, structure="industrial")[0]) == ["industrial-omnimech"]
+
+
+@pytest.mark.rule("CON-OMNI_ENGINE_SINKS")
+@pytest.mark.parametrize(("stated", "expected"), [(9, []), (8, ["omni-engine-sinks"])])
+def test_the_engine_holds_no_more_sinks_than_an_mtf_file_states(tmp_path, stated, expected):
+    # Nine of the Anvilback's 18 heat sinks are in slots.
+    header = HEADER.replace("Biped", "Biped Omnimech") + f"base chassis heat sinks:{stated}\n"
+    [result] = load(tmp_path, "a.mtf", mtf(header))
+    assert [found.code for found in errors(result)] == expected
 
 
 def loadout(name, content=""):

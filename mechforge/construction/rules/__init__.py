@@ -9,6 +9,7 @@ from mechforge.construction.rules import (
     chassis,
     combinations,
     editions,
+    frankenmechs,
     heat_sinks_and_jets,
     items,
     mountings,
@@ -30,6 +31,7 @@ _FAMILIES = (
     combinations,
     chassis,
     omnimechs,
+    frankenmechs,
     editions,
     quirks,
 )

@@ -113,7 +113,13 @@ def jump_matches_jets(draft: Draft) -> Faults:
     mech = draft.mech
     stated = draft.design.jump_mp
     # Files differ on whether the figure allows for wings, shields, boosters and UMUs, so any will do.
-    acceptable = (mech.jets, mech.jet_mp, mech.jump_mp, mech.underwater_mp or mech.jets)
+    acceptable = (
+        len(mech.all("jump-jet")),
+        mech.jets,
+        mech.jet_mp,
+        mech.jump_mp,
+        mech.underwater_mp or mech.jets,
+    )
     if stated not in acceptable:
         message = f"the file says jump {stated}, but its equipment gives {mech.jump_mp}, which is used"
         yield Fault(message, draft.at("jump"), "correct the figure or the jump jets")

@@ -283,12 +283,18 @@ def technology_is_of_one_base(draft: Draft) -> Faults:
         for mount in draft.mech.mounts
         if mount.item.tech not in (None, frame.tech) and mount.item.category != "ammunition"
     ]
+    if frame.added_case:
+        suspects.append(("Clan CASE", Tech.CLAN, draft.at("clan_case")))
     # Other programs mark a chassis's components as Inner Sphere or Clan whatever they really are.
     if not draft.design.imported:
         parts = {"engine": frame.engine, "gyro": frame.gyro, "structure": frame.structure}
         suspects += [(f"{part.name} {key}", part.tech, draft.at(key)) for key, part in parts.items()]
         suspects += [
             (f"{kind.name} armor", kind.tech, draft.at("armor_type")) for kind in frame.armor_types.values()
+        ]
+        suspects += [
+            (f"{donor.structure.name} structure", donor.structure.tech, draft.at(f"donors.{location}"))
+            for location, donor in frame.donors.items()
         ]
         suspects.append((frame.sink.name, frame.sink.tech, draft.at("heat_sink_type", "heat_sinks")))
     reported = set()

@@ -125,6 +125,23 @@ def configurations_keep_the_jets(draft: Draft) -> Faults:
         )
 
 
+@rule("omni-engine-sinks")
+def engine_holds_what_the_base_has(draft: Draft) -> Faults:
+    """If an OmniMech's .mtf file states `base chassis heat sinks`, its engine holds no more heat sinks than
+    that. All the others take critical slots."""
+    most = draft.design.engine_sinks
+    if most is None or not draft.frame.omni or not draft.chassis_known or not draft.items_known:
+        return
+    in_engine = draft.frame.heat_sinks - draft.mech.slotted_sinks
+    # More than the engine can hold at all is reported by the rule on heat sinks' slots.
+    if most < in_engine <= sinks_in_engine(draft.frame, draft.rules):
+        yield Fault(
+            f"the base has {counted(most, 'heat sink')} in its engine, but {in_engine} take no slot",
+            draft.at("base_heat_sinks"),
+            f"add {in_engine - most} to the slots, or make the figure {in_engine}",
+        )
+
+
 @rule("omni-free-sinks", "warning")
 def free_sinks_are_fixed(draft: Draft) -> Faults:
     """Those of the heat sinks that come with an OmniMech's engine that do not fit inside it are fixed, and

@@ -44,7 +44,7 @@ def _filler_faults(draft: Draft, category: str, kind: Structure | Armor) -> Faul
 @rule("structure-slots")
 def structure_fills_its_slots(draft: Draft) -> Faults:
     """Endo steel and similar kinds of structure fill a set number of critical slots, in any locations."""
-    if draft.chassis_known:
+    if draft.chassis_known and not draft.frame.donors:
         yield from _filler_faults(draft, "structure", draft.frame.structure)
 
 

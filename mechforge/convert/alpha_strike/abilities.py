@@ -82,12 +82,23 @@ def abilities(
     )
     if not explosive:
         found.add(work("ENE", "ENE", "nothing aboard explodes"))
-    elif mech.has("case-ii") or mech.has("case") or mech.frame.clan:
+    elif mech.has("case-ii") or mech.has("case") or _has_clan_case(mech):
         code = "CASEII" if mech.has("case-ii") else "CASE"
         found.add(work("CASE", code, "mounted, or built into a Clan chassis"))
     for code in _from_chassis(mech, jump_mp):
         found.add(work(code, code, "from the chassis"))
     return found
+
+
+def _has_clan_case(mech: Mech) -> bool:
+    """Whether the 'Mech has Clan CASE anywhere. A Clan chassis has it only where something can explode."""
+    frame = mech.frame
+    if not frame.clan:
+        return bool(frame.added_case)
+    if not frame.case_exceptions:
+        return True
+    explosive = (mount for mount in mech.mounts if mount.item.explosive)
+    return any(frame.has_clan_case(location) for mount in explosive for location in mount.locations)
 
 
 def _from_chassis(mech: Mech, jump_mp: int) -> list[str]:

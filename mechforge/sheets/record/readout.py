@@ -115,7 +115,7 @@ def readout_of(entry: MechInForce, job: Job) -> Readout:
         armor_type=dotted(
             frame.armor_type.name if frame.armor_type else "Patchwork", f"{mech.total_armor} points"
         ),
-        structure_type=frame.structure.name,
+        structure_type="Hybrid" if frame.hybrid_structure else frame.structure.name,
         hands=(_has_hand(mech, LA), _has_hand(mech, RA)),
         lines=inventory.lines_of(mech, damage, ruleset),
         physical=inventory.physical_attacks(mech),

@@ -127,11 +127,12 @@ def _slot_name(slot: Slot, mech: Mech) -> str:
 
 
 def _protection(mech: Mech, location: Location) -> str:
-    """`CASE`, `CASE II` or nothing. A Clan 'Mech has CASE wherever it carries something explosive."""
+    """`CASE`, `CASE II` or nothing. A Clan chassis's own CASE shows only where something can explode."""
     here = [mount.item for mount in mech.mounts if location in mount.locations]
     if any("case-ii" in item.flags for item in here):
         return "CASE II"
-    built_in = mech.frame.clan and any(item.explosive for item in here)
+    needed = location in mech.frame.added_case or any(item.explosive for item in here)
+    built_in = needed and mech.frame.has_clan_case(location)
     return "CASE" if built_in or any("case" in item.flags for item in here) else ""
 
 

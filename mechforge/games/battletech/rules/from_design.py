@@ -218,7 +218,7 @@ def _section(mech: Mech, location: Location, parts_in_slot: dict[Position, tuple
 
     if holds("case-ii"):
         case = CASE_II
-    elif holds("case") or mech.frame.clan:
+    elif holds("case") or mech.frame.has_clan_case(location):
         case = CASE
     else:
         case = NO_CASE
