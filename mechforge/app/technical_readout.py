@@ -22,8 +22,10 @@ _METERS_IN_A_HEX = 30
 _KPH_FOR_EACH_MP = 10.8  # A hex in a turn of ten seconds.
 _BODIES = {Body.LAM: "Land-Air", Body.QUADVEE: "QuadVee"}
 _LISTED_ONE_BY_ONE = ("jump jets", "weapons", "ammunition", "equipment")
-_PARAGRAPH_TAGS = re.compile(r"</?(?:p|br|li|ul|ol|div)\s*/?>", re.IGNORECASE)
-_STYLE_TAGS = re.compile(r"</?(?:b|i|u|em|strong)>|<!--[^<>]*-->", re.IGNORECASE)
+_PARAGRAPH_TAGS = re.compile(r"</?(?:p|br|li|ul|ol|div)\b[^<>]*>", re.IGNORECASE)
+_STYLE_TAGS = re.compile(
+    r"</?(?:b|i|u|a|em|strong|span|font|html|head|body)\b[^<>]*>|<!--[^<>]*-->", re.IGNORECASE
+)
 
 
 def technical_readout(mech: Mech, legal: bool, ruleset: Ruleset) -> str:

@@ -186,7 +186,7 @@ def test_the_mass_table_adds_up(changes):
 
 
 def test_prose_is_plain_text_and_an_illegal_design_is_marked():
-    prose = {"overview": "<p>Fast &amp; <i>cheap</i>.</p><p>Red \x1b[31m</p>"}
+    prose = {"overview": "<html><p style='margin-top: 0'>Fast &amp; <i>cheap</i>.</p><p>Red \x1b[31m</p>"}
     text = shown(walk=9, prose=prose).row["technical_readout"]
     assert "Overview\nFast & cheap.\n\nRed \ufffd[31m\n" in text
     assert text.splitlines()[1].startswith("ILLEGAL")
