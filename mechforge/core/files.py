@@ -4,7 +4,7 @@ import errno
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
@@ -94,6 +94,11 @@ def decode(data: bytes, file: str, findings: list[Diagnostic] | None = None) -> 
 
     Text that is not Unicode may be in any old code page, so `findings` gets a note of the one assumed.
     """
+    # The files that we write are UTF-8, and must never be left to a guess. UTF-16 has zeros in it.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8").lstrip("\ufeff").rstrip("\x1a")
+
     from charset_normalizer import from_bytes
 
     reading = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()

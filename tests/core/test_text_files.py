@@ -16,6 +16,11 @@ def test_a_short_roster_reads_the_same_however_it_was_saved(pilot, encoding):
     assert decode(text.encode(encoding), "lance.csv") == text
 
 
+@pytest.mark.parametrize("text", ["design,pilot\nAtlas AS7-D,a¿b\n", 'pilot: "\\x91¿\\x13\\x84"\n'])
+def test_sound_utf_8_is_never_taken_for_another_encoding(text):
+    assert decode(text.encode(), "lance.csv") == text
+
+
 def test_a_file_that_is_not_text_is_refused():
     with pytest.raises(InputError, match="not a text file"):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0\x1f\x15\xc4\x89", "map.png")
