@@ -7,10 +7,11 @@ from mechforge.core.diagnostic import Diagnostic, InputError, Place
 from mechforge.core.files import bundled, decode
 from mechforge.core.text import file_name
 from mechforge.formats.detect import FileText
-from mechforge.formats.embedded_design import DAMAGED, Unpacker, pack, suffix_of
+from mechforge.formats.embedded_design import DAMAGED, PackedDesign, Unpacker, pack, suffix_of
 from mechforge.formats.roster_blocks import EmbeddedDesign
 from mechforge.library.loading import Checked, load_designs
 from mechforge.library.settings import Settings
+from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Unit
 
 _MEGAMEKS_ARCHIVES = {"unit_files.zip", "meks.zip", "mechs.zip"}
@@ -70,18 +71,15 @@ def is_in_megamek(unit: Unit) -> bool:
     return is_bundled or not _MEGAMEKS_ARCHIVES.isdisjoint(source.parts)
 
 
-def packed_design(unit: Unit, settings: Settings, found: list[Diagnostic]) -> dict[str, str] | None:
-    """The unit's design as a roster's `embedded` key has it, or None if there is no design.
+def packed_design(unit: Unit, ruleset: Ruleset, found: list[Diagnostic]) -> PackedDesign | None:
+    """The unit's design, ready to embed, or None if it has none. What packing changes is added to `found`."""
+    from mechforge.library.export import mtf_file
 
-    What the packed file cannot say is added to `found`.
-    """
-    from mechforge.library.export import export
-
-    if "embedded" in unit.entry:
-        return {"file": "", "data": ""} | dict(unit.entry["embedded"])
+    if (embedded := unit.entry.get("embedded")) is not None:
+        return PackedDesign(embedded.get("file") or "design.mtf", embedded.get("data", ""))
     mech = unit.mech or unit.illegal_mech
     if mech is None:
         return None
-    exported = export(Checked(unit.source, mech.name, mech, ()), settings, form="mtf")
-    found += exported.diagnostics
-    return {"file": f"{file_name(mech.name)}.mtf", "data": pack(exported.text or "")}
+    written = mtf_file(mech, ruleset, unit.source)
+    found += written.diagnostics
+    return PackedDesign(f"{file_name(mech.name)}.mtf", pack(written.text), written.mech)

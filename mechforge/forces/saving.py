@@ -16,6 +16,7 @@ from mechforge.forces.rows import roster_rows
 from mechforge.forces.scales import mechs
 from mechforge.forces.totals import networks
 from mechforge.formats.detect import LARGEST_ROSTER
+from mechforge.formats.embedded_design import PackedDesign
 from mechforge.formats.mul_writer import has_a_place, write_mul
 from mechforge.formats.roster_csv_writer import formation_columns, write_roster_csv
 from mechforge.formats.roster_listing import DEEPEST, NOT_A_ROSTER
@@ -79,7 +80,7 @@ def _as_mul(roster: Roster, settings: Settings, designs: "_Designs") -> str:
     for unit in roster.units:
         if not is_in_megamek(unit) and (packed := designs.packed(unit)):
             embedded[unit] = packed
-    return write_mul(roster, list(networks(roster)), embedded, settings.ruleset.catalogue)
+    return write_mul(roster, list(networks(roster)), embedded, settings.ruleset)
 
 
 def _as_csv(roster: Roster, settings: Settings, reference: Reference) -> str:
@@ -117,7 +118,7 @@ class _Designs:
         self.path = path
         self.folder = path.parent if path else Path()
         self.result = result
-        self._packed: dict[Mech, Data | None] = {}
+        self._packed: dict[Mech, PackedDesign | None] = {}
         self._written: dict[str, Path] = {}
         self._taken: set[str] = set()
 
@@ -131,7 +132,8 @@ class _Designs:
         if is_embedded(unit):
             if unit.mech and self.path:
                 return {"design": _relative(self._file_beside(unit.mech, self.path), self.folder)}
-            return naming | {"embedded": self.packed(unit)}
+            packed = self.packed(unit)
+            return naming | {"embedded": packed and packed.as_entry()}
         if names_a_design_file(naming.get("design", "")):
             return naming | {"design": _relative(Path(naming["design"]), self.folder)}
         return {"design": unit.mech.name} if unit.mech else naming
@@ -144,12 +146,12 @@ class _Designs:
             self.result.designs[path] = text
         return self._written[text]
 
-    def packed(self, unit: Unit) -> Data | None:
+    def packed(self, unit: Unit) -> PackedDesign | None:
         """The unit's design, packed to be embedded."""
         if unit.mech is None:
-            return packed_design(unit, self.settings, self.result.diagnostics)
+            return packed_design(unit, self.settings.ruleset, self.result.diagnostics)
         if unit.mech not in self._packed:
-            self._packed[unit.mech] = packed_design(unit, self.settings, self.result.diagnostics)
+            self._packed[unit.mech] = packed_design(unit, self.settings.ruleset, self.result.diagnostics)
         return self._packed[unit.mech]
 
 

@@ -4,9 +4,11 @@ import base64
 import gzip
 import io
 import zlib
+from typing import NamedTuple
 
 from mechforge.core.diagnostic import Code, InputError, Place
 from mechforge.core.files import MEGABYTE
+from mechforge.units.mech import Mech
 
 LARGEST_DESIGN = MEGABYTE
 LARGEST_TOTAL = 20 * MEGABYTE
@@ -15,6 +17,18 @@ DAMAGED = Code("embedded-damaged", "A design that is embedded in a roster cannot
 TOO_LARGE = Code(
     "embedded-too-large", "An embedded design unpacks to over 1 MB, or a roster's designs to over 20 MB."
 )
+
+
+class PackedDesign(NamedTuple):
+    """A design file's name and packed text. `mech` is the design as that text states it, if we wrote it."""
+
+    file: str
+    data: str
+    mech: Mech | None = None
+
+    def as_entry(self) -> dict[str, str]:
+        """As a roster's `embedded` key has it."""
+        return {"file": self.file, "data": self.data}
 
 
 def pack(text: str) -> str:

@@ -3,17 +3,20 @@
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from mechforge.core.location import ON_A_QUAD, Location, find_location
 from mechforge.core.text import printable
+from mechforge.formats.embedded_design import PackedDesign
+from mechforge.formats.megamek_names import megamek_name
 from mechforge.formats.mul import LOCATIONS, UNNAMED, links_of
 from mechforge.formats.mul_abilities import ability_code
 from mechforge.formats.roster_writer import Data, damage_data
-from mechforge.rulesets.catalogue import Catalogue
+from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Formation, Roster, Unit
-from mechforge.units.mech import Mech
+from mechforge.units.mech import Mech, Position
 
 MEGAMEK_VERSION = "0.50.06"
 """A release that reads all that we write. MegaMek warns about a list that states none."""
@@ -41,9 +44,9 @@ _ARMOR_TYPES = {
 
 
 def write_mul(
-    roster: Roster, networks: Sequence[Sequence[Unit]], designs: Mapping[Unit, Data], catalogue: Catalogue
+    roster: Roster, networks: Sequence[Sequence[Unit]], designs: Mapping[Unit, PackedDesign], ruleset: Ruleset
 ) -> str:
-    """`designs` has the `file` name and packed `data` of each design that is to be embedded.
+    """`designs` has each design that is to be embedded.
 
     A unit that was read from a .mul is written as it stood there. Whole counters and Combat Elements have no
     place in the format, and are not written.
@@ -53,10 +56,14 @@ def write_mul(
     entities = {}
     for chain, formation in _chains(roster.top, "", count()):
         for unit in filter(has_a_place, formation.units):
-            entity = _entity(unit, ids[unit], catalogue) if unit.entity is None else deepcopy(unit.entity)
+            design = designs.get(unit)
+            if unit.entity is None:
+                entity = _entity(_as_embedded(unit, design), ids[unit], ruleset)
+            else:
+                entity = deepcopy(unit.entity)
             _place_in_formation(entity, chain)
-            if unit in designs and not _children(entity, "construction_data"):
-                _add(entity, "construction_data", filename=designs[unit]["file"]).text = designs[unit]["data"]
+            if design and not _children(entity, "construction_data"):
+                _add(entity, "construction_data", filename=design.file).text = design.data
             root.append(entity)
             entities[unit] = entity
     for network in networks:
@@ -106,7 +113,39 @@ def _place_in_formation(entity: Element, chain: str) -> None:
     _add(entity, "Force", force="||".join(links) + "||")
 
 
-def _entity(unit: Unit, c3_id: str, catalogue: Catalogue) -> Element:
+def _as_embedded(unit: Unit, design: PackedDesign | None) -> Unit:
+    """The unit with its design as it is embedded, in which a slot may have moved or changed its load."""
+    if not (unit.mech and unit.damage and design and design.mech):
+        return unit
+    moved = _moved_slots(unit.mech, design.mech)
+    damage = replace(
+        unit.damage,
+        slots_hit=frozenset(moved[old] for old in unit.damage.slots_hit if old in moved),
+        shots_left={moved[old]: shots for old, shots in unit.damage.shots_left.items() if old in moved},
+    )
+    return replace(unit, mech=design.mech, damage=damage)
+
+
+def _moved_slots(old: Mech, new: Mech) -> dict[Position, Position]:
+    """Where each slot is now: the first of its kind in a location is still the first, and so on."""
+
+    def by_kind(mech: Mech) -> dict[tuple[Location, str], list[Position]]:
+        positions: dict[tuple[Location, str], list[Position]] = {}
+        for location, slots in mech.slots.items():
+            for index, slot in enumerate(slots):
+                if slot:
+                    kind = f"{slot.item.ammo} bin" if slot.item.is_ammunition else slot.item.id
+                    positions.setdefault((location, kind), []).append((location, index))
+        return positions
+
+    now = by_kind(new)
+    moved: dict[Position, Position] = {}
+    for kind, positions in by_kind(old).items():
+        moved.update(zip(positions, now.get(kind, ()), strict=False))
+    return moved
+
+
+def _entity(unit: Unit, c3_id: str, ruleset: Ruleset) -> Element:
     mech = unit.mech or unit.illegal_mech
     entry = unit.entry
     if mech:
@@ -124,9 +163,9 @@ def _entity(unit: Unit, c3_id: str, catalogue: Catalogue) -> Element:
         entity.set("c3UUID", c3_id)
     _crew(entity, unit, mech)
     if unit.mech and unit.damage:
-        _damage(entity, unit.mech, damage_data(unit.mech, unit.damage), catalogue)
+        _damage(entity, unit.mech, damage_data(unit.mech, unit.damage), ruleset)
     elif not unit.mech and "damage" in entry:
-        _damage(entity, None, entry["damage"], catalogue)
+        _damage(entity, None, entry["damage"], ruleset)
     return entity
 
 
@@ -152,7 +191,7 @@ def _crew(entity: Element, unit: Unit, mech: Mech | None) -> None:
         crew.set("advantages", xml_text("::".join(codes)))
 
 
-def _damage(entity: Element, mech: Mech | None, damage: Data, catalogue: Catalogue) -> None:
+def _damage(entity: Element, mech: Mech | None, damage: Data, ruleset: Ruleset) -> None:
     nodes: dict[Location, Element] = {}
 
     def node_of(name: str) -> Element:
@@ -173,7 +212,7 @@ def _damage(entity: Element, mech: Mech | None, damage: Data, catalogue: Catalog
         for number in numbers:
             states.setdefault((name, number), {}).update(isHit="true", isDestroyed="true")
     for (name, number), state in states.items():
-        contents = _slot_contents(mech, _location(name), number, catalogue)
+        contents = _slot_contents(mech, _location(name), number, ruleset)
         _add(node_of(name), "slot", index=number, **(contents | state))
 
 
@@ -183,12 +222,12 @@ def _location(name: str) -> Location:
     return location
 
 
-def _slot_contents(mech: Mech | None, location: Location, number: int, catalogue: Catalogue) -> Data:
+def _slot_contents(mech: Mech | None, location: Location, number: int, ruleset: Ruleset) -> Data:
     """What a slot holds when whole. MegaMek wants the shots of every bin listed, even if it is hit."""
     slot = mech.slots[location][number - 1] if mech else None
     if not mech or not slot or slot.item.category == "system":
         return {"type": "System"}
-    name = catalogue.slot_name_of(slot.item, mech.frame.tech)
+    name = megamek_name(slot.item, location, mech, ruleset).text
     return {"type": name, "shots": slot.item.shots} if slot.item.is_ammunition else {"type": name}
 
 

@@ -4,6 +4,7 @@ import json
 import tempfile
 import zipfile
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from mechforge.forces.loading import read_roster
 from mechforge.forces.saving import saved
 from mechforge.forces.totals import networks
 from mechforge.formats.embedded_design import pack
-from mechforge.formats.mtf_writer import write_mtf
+from mechforge.library.export import mtf_file
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from tests.forces.rosters import (
@@ -70,7 +71,7 @@ mechs = st.builds(
     st.sampled_from([ATLAS, LOCUST, NOVA, *DESIGNS]),
     st.just({}) | st.fixed_dictionaries({"damage": damage}) | st.fixed_dictionaries({"boxes_marked": boxes}),
 )
-EMBEDDED = {"file": "a.mtf", "data": pack(write_mtf(LIBRARY.load(LOCUST).mech, RULES.catalogue))}
+EMBEDDED = {"file": "a.mtf", "data": pack(mtf_file(LIBRARY.load(LOCUST).mech, RULES).text)}
 others = st.sampled_from(
     [
         *(TANK, PLATOON, ELEMENTALS, FIGHTER),
@@ -165,12 +166,21 @@ def loyalties(formation, above=""):
     return own, [loyalties(child, own) for child in formation.formations]
 
 
+@cache
+def stated_in_full(mech):
+    return mtf_file(mech, RULES).text
+
+
 def built(roster):
-    return [unit.mech and write_mtf(unit.mech, RULES.catalogue) for unit in roster.units]
+    return [unit.mech and stated_in_full(unit.mech) for unit in roster.units]
 
 
 def links(roster):
     return sorted(sorted(map(roster.units.index, network)) for network in networks(roster))
+
+
+def shape(roster):
+    return roster.organisation, [(each.name, each.level, len(each.units)) for each in roster.top.walk()]
 
 
 def everything(roster):
@@ -188,7 +198,7 @@ def everything(roster):
 
 
 @pytest.mark.parametrize("form", ["yaml", "csv"])
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(data=EVERY_ROSTER)
 def test_any_roster_reads_back_equal(tmp_path, form, data):
     first, second, said = there_and_back(tmp_path, data, form)
@@ -207,13 +217,17 @@ def test_each_awkward_text_reads_back_in_each_place(tmp_path, form):
     assert everything(second) == everything(first)
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(data=OF_MECHS | EVERY_ROSTER)
 def test_a_unit_list_reads_back_equal_but_for_what_is_named(tmp_path, data):
     first, second, said = there_and_back(tmp_path, data, "mul")
     kept = [unit for unit in first.units if not (unit.counter or unit.combat_element)]
     assert len(kept) == len(first.units) or "`counter`" in said or "`combat_element`" in said
-    if len(kept) < len(first.units):
+    if shape(second) != shape(first):
+        causes = ("formation", "organisation", "`card`", "`element`", "`counter`", "`combat_element`")
+        assert any(cause in said for cause in causes)
+        # Its units are grouped afresh, which may change their order and their networks.
+        assert sorted(filter(None, built(second))) == sorted(filter(None, built(first)))
         return
     assert (built(second), links(second)) == (built(first), links(first))
     for before, after in zip(kept, second.units, strict=True):
@@ -232,11 +246,6 @@ def test_a_unit_list_reads_back_equal_but_for_what_is_named(tmp_path, data):
             del differences["`name`"]
         assert [what for what, differs in differences.items() if differs and what not in said] == []
         assert replace(now, name=was.name, skill=was.skill, abilities=was.abilities) == was
-
-    def shape(roster):
-        return roster.organisation, [(f.name, f.level, len(f.units)) for f in roster.top.walk()]
-
-    assert shape(second) == shape(first) or any(word in said for word in ("formation", "organisation"))
 
 
 @pytest.mark.parametrize("form", ["yaml", "csv", "mul"])

@@ -9,9 +9,10 @@ import pytest
 
 from mechforge.core.diagnostic import InputError
 from mechforge.core.files import MEGABYTE
+from mechforge.core.location import RT
 from mechforge.forces.saving import saved
-from mechforge.formats.mtf_writer import write_mtf
 from mechforge.formats.mul_abilities import ability_code
+from mechforge.library.export import mtf_file
 from mechforge.library.settings import Settings
 from mechforge.units.force import Pilot
 from tests.forces.rosters import ATLAS, GRIFFIN, LOCUST, RULES, SETTING, codes, design, force, load, put
@@ -22,7 +23,7 @@ LIGHT_ATLAS = design(chassis="Atlas", model="AS7-D", mul_id=140)
 
 @pytest.fixture
 def light_atlas(tmp_path):
-    return write_mtf(load(put(tmp_path, "light.yaml", LIGHT_ATLAS)).units[0].mech, RULES.catalogue)
+    return mtf_file(load(put(tmp_path, "light.yaml", LIGHT_ATLAS)).units[0].mech, RULES).text
 
 
 def packed(text):
@@ -206,6 +207,17 @@ def test_a_bin_that_is_hit_states_its_shots(tmp_path):
     slot = root.find("entity/location/slot")
     # A ton of AC/20 ammunition is 5 shots.
     assert (slot.get("index"), slot.get("isHit"), slot.get("shots")) == ("11", "true", "5")
+
+
+@pytest.mark.parametrize("keys", [{"gear": "LRM 10, Artemis IV, LRM 10 ammo"}, {"rules": "1985"}])
+def test_damage_follows_a_slot_that_the_embedded_design_changes(tmp_path, keys):
+    path = put(tmp_path, "own.yaml", design(**{"gear": "SRM 2, SRM 2 ammo"} | keys))
+    slots = load(path).units[0].mech.slots[RT]
+    (number,) = [number for number, slot in enumerate(slots, 1) if slot and slot.item.is_ammunition]
+    roster = force(tmp_path, units=[{"design": "own.yaml", "damage": {"shots_left": {"RT": {number: 3}}}}])
+    (unit,) = load(put(tmp_path, "copy.mul", saved(roster, SETTING, "mul").text)).units
+    (((location, index), shots),) = unit.damage.shots_left.items()
+    assert (unit.mech.slots[location][index].item.is_ammunition, shots, unit.diagnostics) == (True, 3, ())
 
 
 PLAYED = """\

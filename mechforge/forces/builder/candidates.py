@@ -17,7 +17,7 @@ from mechforge.formats.roster_listing import Gathering
 from mechforge.library.entry import Entry
 from mechforge.library.index import UNKNOWN_DESIGN, Library
 from mechforge.library.names import chassis_names
-from mechforge.library.settings import Settings
+from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster, Unit
 
 _COUNTED = re.compile(r"(?:(\d+) ?[x\u00d7]? )?(.+?)(?: [x\u00d7] ?(\d+))?")
@@ -65,7 +65,7 @@ def own_stocks(collection: str, library: Library) -> list[Stock]:
         if unknown and match_key(unit.name) in variants:
             stocks.append(Stock(1, variants[match_key(unit.name)]))
             forgiven |= unknown
-        elif candidate := _owned(unit, library.settings):
+        elif candidate := _owned(unit, library.settings.ruleset):
             stocks.append(Stock(1, [candidate]))
     if faults := [
         found for found in roster.diagnostics if found.severity == "error" and found not in forgiven
@@ -90,16 +90,15 @@ def _listed(entry: Entry) -> Candidate:
     return Candidate({"design": entry.name}, entry.chassis, profile, prices, entry.year, entry.tech)
 
 
-def _owned(unit: Unit, settings: Settings) -> Candidate | None:
-    ruleset = settings.ruleset
+def _owned(unit: Unit, ruleset: Ruleset) -> Candidate | None:
     card, element, mech = card_of(unit, ruleset), element_of(unit, ruleset), unit.mech
     if card is None:
         return None
     known = {"pv": card.pv, "bv": base_battle_value(unit), "points": element.points if element else None}
     prices = {measure: price for measure, price in known.items() if price}
     entry = {key: unit.entry[key] for key in _OF_THE_MINIATURE if key in unit.entry}
-    if is_embedded(unit):
-        entry["embedded"] = packed_design(unit, settings, [])
+    if is_embedded(unit) and (packed := packed_design(unit, ruleset, [])):
+        entry["embedded"] = packed.as_entry()
     if unit.picture:
         entry["picture"] = str(unit.picture.absolute())
     if mech is None:
