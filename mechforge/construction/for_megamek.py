@@ -10,8 +10,8 @@ from mechforge.construction.mounts import read_slots
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.text import counted, listed
+from mechforge.formats.megamek_names import artemis_loads
 from mechforge.formats.mtf_writer import NOT_IN_MTF
-from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Mech, Slot
 from mechforge.units.provenance import IDENTIFYING_KEYS, is_as_imported, was_edited
@@ -37,8 +37,7 @@ def for_megamek(mech: Mech, ruleset: Ruleset, source: str) -> tuple[Mech, list[D
         message = "MTF has no 1985 rules, so the heat sinks that today's engine holds leave their slots"
         said.append(NOT_IN_MTF(message, at, "keep the YAML file as the master"))
         mech = _under_todays_rules(mech, ruleset)
-    if not as_imported:
-        mech = _with_artemis_loads(mech, ruleset, at, said)
+    mech = _with_artemis_loads(mech, ruleset, at, said)
     if edited:
         mech = _without_identifying_keys(mech, at, said)
     identity = replace(
@@ -58,7 +57,7 @@ def _under_todays_rules(mech: Mech, ruleset: Ruleset) -> Mech:
 
 def _with_artemis_loads(mech: Mech, ruleset: Ruleset, at: Place, said: list[Diagnostic]) -> Mech:
     """The 'Mech with Artemis missiles in its plain bins, without which MegaMek gives Artemis no bonus."""
-    loads = _artemis_loads(mech, ruleset)
+    loads = artemis_loads(mech, ruleset)
     if not loads:
         return mech
     bins = Counter(mount.item for mount in mech.all("ammunition") if mount.item in loads)
@@ -80,27 +79,6 @@ def _with_artemis_loads(mech: Mech, ruleset: Ruleset, at: Place, said: list[Diag
         replace(mount, item=loads[mount.item]) if mount.item in loads else mount for mount in mech.mounts
     ]
     return replace(mech, slots=slots, mounts=tuple(mounts))
-
-
-def _artemis_loads(mech: Mech, ruleset: Ruleset) -> dict[Equipment, Equipment]:
-    """The Artemis bin for each plain one that feeds a launcher with Artemis.
-
-    A designer who names the Artemis load for a launcher means its plain bins to be plain.
-    """
-    load_for_ammo = {}
-    for weapon in mech.weapons:
-        if weapon.addon and "artemis" in weapon.addon.item.flags:
-            mark_five = weapon.addon.item.id == "clan-artemis-v-fcs"
-            load_for_ammo[weapon.item.ammo] = "artemis-v" if mark_five else "artemis"
-    bins = [mount.item for mount in mech.all("ammunition")]
-    already_loaded = {item.ammo for item in bins if "artemis" in item.id}
-    loads = {}
-    for item in bins:
-        if item.ammo in load_for_ammo and item.ammo not in already_loaded and not item.munition:
-            name = f"{item.name} ({load_for_ammo[item.ammo]})"
-            if found := ruleset.catalogue.find(name, item.tech or mech.frame.tech):
-                loads[item] = found
-    return loads
 
 
 def _without_identifying_keys(mech: Mech, at: Place, said: list[Diagnostic]) -> Mech:

@@ -10,6 +10,7 @@ from mechforge.core.location import Location
 from mechforge.rulesets.equipment import Equipment, Tech
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Mech
+from mechforge.units.provenance import is_as_imported
 
 _PREFIXES = {Tech.INNER_SPHERE: ("IS",), Tech.CLAN: ("CL", "Clan")}
 _OTHER = {Tech.INNER_SPHERE: Tech.CLAN, Tech.CLAN: Tech.INNER_SPHERE}
@@ -39,6 +40,30 @@ def name_for_tech(item: Equipment, tech: Tech, ruleset: Ruleset) -> MegaMekName:
     if not item.slot_names:
         return MegaMekName(f"{item.tech.prefix} {item.name}" if item.tech else item.name, exact=False)
     return MegaMekName(_spelling(item, tech))
+
+
+def artemis_loads(mech: Mech, ruleset: Ruleset) -> dict[Equipment, Equipment]:
+    """The Artemis bin for each plain one that feeds a launcher with Artemis.
+
+    A designer who names the Artemis load for a launcher means its plain bins to be plain. So does
+    an imported unit's file, since its own program tells the two apart.
+    """
+    if not mech.has("artemis") or is_as_imported(mech):
+        return {}
+    load_for_ammo = {}
+    for weapon in mech.weapons:
+        if weapon.addon and "artemis" in weapon.addon.item.flags:
+            mark_five = weapon.addon.item.id == "clan-artemis-v-fcs"
+            load_for_ammo[weapon.item.ammo] = "artemis-v" if mark_five else "artemis"
+    bins = [mount.item for mount in mech.all("ammunition")]
+    already_loaded = {item.ammo for item in bins if "artemis" in item.id}
+    loads = {}
+    for item in bins:
+        if item.ammo in load_for_ammo and item.ammo not in already_loaded and not item.munition:
+            name = f"{item.name} ({load_for_ammo[item.ammo]})"
+            if found := ruleset.catalogue.find(name, item.tech or mech.frame.tech):
+                loads[item] = found
+    return loads
 
 
 def _tech_in_use(item: Equipment, location: Location, mech: Mech) -> Tech:

@@ -97,20 +97,6 @@ class Catalogue:
             return item.name
         return f"{item.tech.prefix} {item.name}"
 
-    def slot_name_of(self, item: Equipment, tech: Tech) -> str:
-        """The name to write for an item in an MTF file: MegaMek's commonest spelling of it.
-
-        An item of both tech bases may have a spelling for each, and then gets the one for `tech`.
-        """
-        if not item.slot_names:
-            return f"{item.tech.prefix} {item.name}" if item.tech else item.name
-        if item.tech is None:
-            other_prefixes = ("IS",) if tech == Tech.CLAN else ("CL", "Clan")
-            for name in item.slot_names:
-                if not name.startswith(other_prefixes):
-                    return name
-        return item.slot_names[0]
-
     def special_bin(self, plain: Equipment, munition: Munition) -> Equipment | None:
         """A bin loaded with a special munition, or None if it cannot take that munition."""
         if not munition.fits(plain):

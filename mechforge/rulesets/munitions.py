@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from mechforge.rulesets.equipment import Equipment, Level, Tech, level_of
+from mechforge.rulesets.equipment import Equipment, Level, level_of
 from mechforge.rulesets.table import Row
 
 
@@ -11,7 +11,7 @@ from mechforge.rulesets.table import Row
 class Munition:
     """A row of the munitions table.
 
-    `names` holds every way in which people and programs write it. `mtf_suffix` follows a bin's name in an MTF
+    `names` holds every way in which people and programs write it. `mtf_suffix` joins a bin's name in an MTF
     file, and is empty for a load that MegaMek lacks. A load that `combines` may be added to another.
     """
 
@@ -37,8 +37,6 @@ class Munition:
         """A bin with this load in it. `rack` is the number of missiles in one of its shots."""
         row = self.row
         shots = int(plain.shots * row.number("shots_factor"))
-        mark = " (Clan)" if plain.tech == Tech.CLAN and not plain.munition else ""
-        suffix = self.mtf_suffix or self.name
         return replace(
             plain,
             id=f"{plain.id}+{self.id}",
@@ -49,7 +47,7 @@ class Munition:
             cost=int(int(plain.cost) * row.number("cost_factor")),
             level=max(plain.level, self.level),
             year=max(plain.year, self.year),
-            slot_names=tuple(f"{name}{mark} {suffix}" for name in plain.slot_names),
+            slot_names=(),  # `formats.megamek_names` works its name out.
             basis=row.basis if row.basis == "house" else plain.basis,
             caveat=row["caveat"] or plain.caveat,
         )

@@ -8,6 +8,7 @@ from mechforge.construction.check import check
 from mechforge.construction.describe import design_yaml
 from mechforge.core.files import bundled
 from mechforge.formats.design_yaml import read_design_yaml
+from mechforge.formats.megamek_names import name_for_tech
 from mechforge.formats.mtf import read_mtf
 from mechforge.formats.mtf_writer import write_mtf
 from mechforge.formats.yaml_file import read_yaml
@@ -58,7 +59,7 @@ def test_unusual_and_illegal_designs_keep_their_slots_and_verdicts(case):
 def test_every_item_is_read_back_by_the_name_that_is_written(tech):
     for item in CATALOGUE:
         assert CATALOGUE.find(CATALOGUE.name_of(item, tech), tech) is item
-        assert CATALOGUE.find_slot(CATALOGUE.slot_name_of(item, tech)) is item
+        assert CATALOGUE.find_slot(name_for_tech(item, tech, RULESET).text) is item
 
 
 def test_quirks_prose_comments_and_unknown_keys_survive():
