@@ -1,11 +1,13 @@
 """Writing a 'Mech as an .mtf file, in the keyed form and spellings that MegaMek uses today."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.location import CL, CT, HD, LA, LL, LT, ON_A_QUAD, RA, RL, RT, Body, Location
 from mechforge.core.rounding import figure
+from mechforge.core.text import counted
 from mechforge.core.version import __version__
 from mechforge.formats.megamek_names import megamek_name
 from mechforge.formats.mtf_lines import NO_CASE_KEY, REAR_ARMOR_KEYS
@@ -44,7 +46,7 @@ def write_mtf(mech: Mech, ruleset: Ruleset) -> str:
         _lines(_classification(mech)),
         _lines(_quirks(mech, ruleset)),
         _lines(_components(mech)),
-        _lines(_heat_and_movement(mech)),
+        _lines(_heat_and_movement(mech, ruleset)),
         _lines(_armor(mech, locations)),
         _weapon_list(mech, ruleset),
     ]
@@ -66,6 +68,7 @@ def unwritable(mech: Mech, ruleset: Ruleset, source: str) -> list[Diagnostic]:
     if mech.frame.fractional:
         message = "MTF has no fractional accounting, so the design may read back as overweight"
         found.append(NOT_IN_MTF(message, at, keep))
+    found += [NOT_IN_MTF(message, at, keep) for message in _unwritable_sinks(mech)]
     for item, location in {mount.item: mount.location for mount in (*mech.mounts, *mech.slotless)}.items():
         name = megamek_name(item, location, mech, ruleset)
         if name.exact:
@@ -86,6 +89,21 @@ def unwritable(mech: Mech, ruleset: Ruleset, source: str) -> list[Diagnostic]:
     for unclear in quirks_of(mech, ruleset).unclear:
         found.append(NOT_IN_MTF(unclear.message, at, f"it is left out of the file; {unclear.help}"))
     return list(dict.fromkeys(found))
+
+
+def _unwritable_sinks(mech: Mech) -> Iterator[str]:
+    """What MegaMek cannot have among the heat sinks in an engine."""
+    frame = mech.frame
+    in_engine = _engine_sinks(mech)
+    if frame.base_heat_sinks is not None and in_engine > frame.base_heat_sinks:
+        pods = counted(in_engine - frame.base_heat_sinks, "heat sink")
+        yield f"MTF has no pods inside an engine, so the file counts {pods} of this configuration as fixed"
+    if in_engine and "prototype" in frame.sink.flags:
+        yield "MegaMek has no prototype heat sinks inside an engine, so the file has ordinary doubles there"
+
+
+def _engine_sinks(mech: Mech) -> int:
+    return max(0, mech.frame.heat_sinks - mech.slotted_sinks)
 
 
 def _one_line(text: object) -> str:
@@ -181,19 +199,20 @@ def _structure_name(frame: Frame) -> str:
     return f"{(frame.structure.tech or frame.tech).prefix} {frame.structure.mtf}"
 
 
-def _heat_and_movement(mech: Mech) -> Pairs:
+def _heat_and_movement(mech: Mech, ruleset: Ruleset) -> Pairs:
     frame = mech.frame
-    kind = frame.sink.name.partition(" Heat Sink")[0]
+    slotless = [megamek_name(mount.item, mount.location, mech, ruleset).text for mount in mech.slotless]
+    kind = frame.sink.name.partition(" Heat Sink")[0].removeprefix("Prototype ")
     if kind == "Double" and frame.sink.tech:
         kind = f"{frame.sink.tech.prefix} Double"
     # Despite its name, this key gives the sinks in an OmniMech's engine, and not all its fixed ones.
-    in_engine = None if frame.base_heat_sinks is None else max(0, frame.heat_sinks - mech.slotted_sinks)
+    in_engine = None if frame.base_heat_sinks is None else _engine_sinks(mech)
     return [
         ("heat sinks", f"{frame.heat_sinks} {kind}"),
         ("base chassis heat sinks", in_engine),
         ("heat sink kit", "RISC Heat Sink Override Kit" if frame.heat_sink_kit else None),
         *(pair for pair in mech.identity.other if pair[0] == "nocrit"),
-        *(("nocrit", f"{(*mount.item.slot_names, mount.item.name)[0]}:None") for mount in mech.slotless),
+        *(("nocrit", f"{name}:None") for name in slotless),
         *(("nocrit", f"CLCASE:{code}") for code in _codes(frame.added_case)),
         ("walk mp", frame.walk_mp),
         ("jump mp", frame.booster_mp or mech.jets),

@@ -66,6 +66,14 @@ def designs_in(mech: Node, ruleset: Ruleset) -> list[Design]:
     return designs or [base]
 
 
+def _quirk(quirk: Node) -> str:
+    """A quirk's name. Where a quirk comes in grades, its cost in points says which."""
+    name = quirk.text_of("name")
+    points = quirk.text_of("cost").lstrip("-")
+    graded = name in ("Rugged", "Good Reputation", "Weak Head Armor")
+    return f"{name} ({points})" if graded and points not in ("", "0") else name
+
+
 def _needed(parent: Node, tag: str) -> Node:
     found = parent.first(tag)
     if found is None:
@@ -185,9 +193,7 @@ class _Reader:
             stated_level=int(level) + 1
             if level in ("0", "1", "2", "3") and mech.first("ssw_savefile_version")
             else None,
-            quirks=tuple(
-                quirk.text_of("name") for quirks in fluff.all("quirks") for quirk in quirks.all("quirk")
-            ),
+            quirks=tuple(_quirk(quirk) for quirks in fluff.all("quirks") for quirk in quirks.all("quirk")),
             prose=grouped((key, " ".join(text.split())) for key, text in texts if text.strip()),
             other=grouped(pair for pair in makers if pair[1] not in ("", "Unknown")),
         )

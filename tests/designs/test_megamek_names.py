@@ -66,7 +66,10 @@ def test_every_load_of_every_launcher_reads_back_or_falls_back_to_the_plain_bin(
     assert len(bins) > 500
     for plain, load, special in bins:
         name, exact = name_for_tech(special, tech, RULESET)
-        assert CATALOGUE.find_slot(name) is (special if exact or not plain.slot_names else plain), name
+        if not plain.slot_names:
+            assert not exact
+            continue
+        assert CATALOGUE.find_slot(name) is (special if exact else plain), name
         if exact:
             # What is left without the load must be MegaMek's name for the plain bin.
             word = load.mtf_suffix
@@ -148,6 +151,7 @@ def test_patchwork_fillers_follow_each_locations_armor():
         ({"engine": "combustion"}, "engine:200 ICE Engine(IS)"),
         ({"mixed": True, "heat_sinks": "10 Clan double"}, "heat sinks:10 Clan Double"),
         ({"heat_sinks": "10 compact"}, "heat sinks:10 Compact"),
+        ({"heat_sinks": "10 prototype double"}, "heat sinks:10 IS Double"),
         ({"gyro": "heavy duty"}, "gyro:Heavy Duty Gyro"),
         ({"cockpit": "small"}, "cockpit:Small Cockpit"),
         ({"myomer": "TSM"}, "myomer:Triple-Strength"),

@@ -131,3 +131,18 @@ def test_an_omnimechs_file_counts_the_sinks_in_its_engine(tmp_path):
 def test_an_unclear_quirk_is_named_once():
     exported = export(checked(quirks=["Haunted"], year=3025), Settings(), form="mtf")
     assert [found.code for found in exported.diagnostics if found.severity == "warning"] == ["unclear-quirk"]
+
+
+def test_a_configurations_jets_are_pods_and_the_bases_are_not(tmp_path):
+    text = "{chassis: A, tons: 50, walk: 4, jump: 1, configurations: {P: {jump: 3}}}"
+    [result] = load(tmp_path, "a.yaml", text)
+    lines = lines_of(result.mech)
+    assert (lines.count("Jump Jet"), lines.count("Jump Jet (OMNIPOD)")) == (1, 2)
+
+
+def test_a_pod_heat_sink_inside_the_engine_is_named(tmp_path):
+    text = "{chassis: A, tons: 75, walk: 4, year: 3060, configurations: {P: {heat_sinks: 11}}}"
+    [result] = load(tmp_path, "a.yaml", text)
+    file = mtf_file(result.mech, RULESET)
+    assert "base chassis heat sinks:11" in file.text.splitlines()
+    assert ["1 heat sink" in found.message for found in file.diagnostics] == [True]

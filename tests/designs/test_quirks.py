@@ -5,7 +5,7 @@ import pytest
 from mechforge.rulesets.equipment import Tech
 from mechforge.units.quirks import quirks_of
 from tests.designs.builder import RULESET, checked, faults, load, mech
-from tests.designs.foreign_files import MTF
+from tests.designs.foreign_files import MTF, ssw
 
 ARMED = {"RA": ["PPC", "Medium Laser x2"], "LT": ["Medium Laser"]}
 
@@ -92,3 +92,9 @@ def test_an_unclear_quirk_is_a_warning_with_a_suggestion(key, typed, advice):
 def test_the_warning_points_at_the_line_of_an_mtf_file(tmp_path):
     [result] = load(tmp_path, "a.mtf", f"{MTF}\nquirk:haunted\n")
     assert [found.excerpt for found in result.diagnostics] == ["quirk:haunted"]
+
+
+def test_skunk_werks_gives_a_quirks_grade_by_its_cost(tmp_path):
+    quirks = "<quirks><quirk><Name>Rugged</Name><Cost>2</Cost></quirk></quirks>"
+    [result] = load(tmp_path, "a.ssw", ssw().replace("<fluff>", f"<fluff>{quirks}"))
+    assert quirks_of(result.mech, RULESET).labels() == ["Rugged (2 Points)"]

@@ -250,3 +250,13 @@ def test_what_only_a_unit_list_holds_is_named_once(tmp_path, form):
     for part in ("`deploymentZone`", "`quirks`", "`edge`", "`gunneryL`", "`breached`", "`motive`", "damage"):
         assert found.message.count(part) == 1
     assert "hidden" not in found.message
+
+
+def test_a_bin_is_named_as_in_the_embedded_design(tmp_path):
+    launchers = {"RT": ["SRM 6", "Artemis IV", "SRM 6 Ammo"]}
+    put(tmp_path, "mine.yaml", design(tech="clan", equipment=launchers))
+    text = "units: [{design: mine.yaml, damage: {shots_left: {right_torso: {3: 4}}}}]"
+    unit, _ = as_mul(load(put(tmp_path, "roster.yaml", text)))
+    name = "Clan Ammo SRM-6 (Clan) Artemis-capable"
+    assert [slot.get("type") for slot in unit.iter("slot")] == [name]
+    assert name in gzip.decompress(base64.b64decode(unit.find(".//construction_data").text)).decode()
