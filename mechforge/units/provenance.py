@@ -27,6 +27,7 @@ def checksum(mech: Mech) -> str:
     parts += [part.id for part in (frame.engine, frame.gyro, frame.cockpit, frame.structure, frame.sink)]
     for location in frame.body.locations:
         parts += [frame.armor_types[location].id, mech.armor[location], mech.rear_armor.get(location, 0)]
+        parts += [mech.structure[location], frame.has_clan_case(location)]
     parts += [
         mech.count(arm, part) for arm in frame.body.arms for part in ("lower-arm-actuator", "hand-actuator")
     ]
