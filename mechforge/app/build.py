@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mechforge.app.built import Built, Figures, Played, Sheets
+from mechforge.app.destinations import is_one_file
 from mechforge.app.opponents import opponent_for
 from mechforge.app.requests import BUILD_GAMES, OUTPUT_FOLDER, SILENT, Feedback, RequestError
 from mechforge.app.workspace import Input, Workspace
-from mechforge.core.diagnostic import Code, InputError, Place
+from mechforge.core.diagnostic import Code, InputError
+from mechforge.core.ledger import keeping_inputs
 from mechforge.core.workers import workers
 from mechforge.forces.checking import check_roster
 from mechforge.forces.registry import SCALES, ForceAtScale
 from mechforge.forces.rows import ROSTER_COLUMNS, Row, roster_rows
 from mechforge.forces.tables import roster_table
-from mechforge.formats.detect import name_of
+from mechforge.formats.outputs import check_output
 from mechforge.formats.results import csv_lines, for_a_spreadsheet, json_array
 from mechforge.playtest.comparison import stage_all
 from mechforge.playtest.pages import replay_page, report_page
@@ -34,7 +36,6 @@ THUMBNAIL_DPI = 45
 NOTHING_TO_BUILD = Code(
     "nothing-to-build", "No unit given to `build` has a legal design or typed-in figures."
 )
-OWN_INPUT = Code("output-is-input", "`build` would write over one of its own inputs.")
 NOT_PLAYED = Code("not-played", "`build` could not play-test the force at all, and says why.", "warning")
 
 
@@ -49,6 +50,7 @@ class BuildRequest:
     paper: str = "letter"
 
 
+@keeping_inputs()
 def build(workspace: Workspace, request: BuildRequest, feedback: Feedback = SILENT) -> Built:
     """Run the whole pipeline into a folder.
 
@@ -56,14 +58,18 @@ def build(workspace: Workspace, request: BuildRequest, feedback: Feedback = SILE
     """
     if request.games < 0:
         raise RequestError("`games` must be 0 or more")
-    _refuse_to_overwrite_inputs(request)
+    if is_one_file(request.folder):
+        raise RequestError(
+            f"-o {request.folder} cannot hold the many files that `build` writes: give a folder"
+        )
     options = PrintOptions(paper=request.paper)
     workspace.refresh(feedback)
     roster = workspace.load_force(request.inputs or [SAMPLE])
     if not any(map(_has_figures, roster.units)):
-        remedy = "mend the faults above; --allow-illegal takes an illegal design"
+        remedy = "mend the faults above"
         raise InputError(*roster.diagnostics, NOTHING_TO_BUILD("there is no unit to build", help=remedy))
 
+    _check_outputs(request.folder)
     built = Built(roster, request.folder, [*roster.diagnostics, *check_roster(roster, workspace.ruleset)])
     _convert(built, workspace.ruleset)
     _print(built, workspace, options, feedback)
@@ -78,13 +84,10 @@ def _has_figures(unit: Unit) -> bool:
     return bool(unit.mech or unit.card or unit.element or unit.counter or unit.combat_element)
 
 
-def _refuse_to_overwrite_inputs(request: BuildRequest) -> None:
-    """Of the files that `build` writes, only the CSVs could be someone's roster."""
-    written = {(request.folder / f"{stem}.csv").resolve() for stem in (*SCALES, SUMMARY_STEM)}
-    for given in map(name_of, request.inputs):
-        if given.lower().endswith(".csv") and Path(given).resolve() in written:
-            message = "`build` writes a file of this name, and would lose this one"
-            raise InputError(OWN_INPUT(message, Place(given), "rename it, or give another folder with -o"))
+def _check_outputs(folder: Path) -> None:
+    """Refuse before anything is written. Of the files that `build` writes, the CSVs could be rosters."""
+    for stem in (*SCALES, SUMMARY_STEM):
+        check_output(folder / f"{stem}.csv", "data")
 
 
 def _convert(built: Built, ruleset: Ruleset) -> None:

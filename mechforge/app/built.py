@@ -7,10 +7,11 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mechforge.core.diagnostic import Diagnostic, has_errors
-from mechforge.core.files import bundled, write_file
+from mechforge.core.files import bundled
 from mechforge.core.text import counted, printable
 from mechforge.core.version import __version__
 from mechforge.forces.tables import ForceTable
+from mechforge.formats.outputs import write_output
 from mechforge.playtest.registry import find_game
 from mechforge.playtest.result import Playtest
 from mechforge.sheets.markup import data_address
@@ -63,7 +64,7 @@ class Built:
         return not has_errors(self.diagnostics)
 
     def write(self, name: str, content: str) -> None:
-        write_file(self.folder / name, content)
+        write_output(self.folder / name, content, "document" if name.endswith(".html") else "data")
         self.files.append(self.folder / name)
 
     def write_index(self) -> None:
@@ -79,7 +80,7 @@ class Built:
             built=self, version=__version__, counted=counted, find_game=find_game, data_address=data_address
         )
         index = self.folder / "index.html"
-        write_file(index, printable(page))
+        write_output(index, printable(page), "document")
         self.files.insert(0, index)
 
     def as_json(self) -> dict[str, object]:

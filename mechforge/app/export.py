@@ -1,27 +1,30 @@
 """Export: designs and rosters in another file format. This is `mechforge convert --to yaml` and the like."""
 
+import os
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from mechforge.app.convert import counter_options_ignored, forces_of
 from mechforge.app.design_results import Row, each_design
+from mechforge.app.destinations import check_one_file, is_one_file
 from mechforge.app.requests import (
     FILE_FORMATS,
     OUTPUT_FOLDER,
     SILENT,
     STANDARD_OUTPUT,
     Feedback,
-    RequestError,
     check_choice,
 )
-from mechforge.app.roster_files import roster_files, roster_format_of, write_all
+from mechforge.app.roster_files import roster_files, write_all
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.diagnostic import Diagnostic, InputError, has_errors
-from mechforge.core.files import write_file
+from mechforge.core.ledger import identity, keeping_inputs
 from mechforge.forces.registry import USUAL_OPTIONS, ScaleOptions
 from mechforge.forces.saving import free_path, saved_designs
 from mechforge.formats.detect import is_roster
+from mechforge.formats.outputs import already_holds, write_output
+from mechforge.library.batch import designs_of
 from mechforge.library.export import export as design_text
 from mechforge.units.force import Roster
 
@@ -31,7 +34,7 @@ _DESIGN_FORMATS = ("yaml", "mtf")
 
 @dataclass(frozen=True)
 class ExportRequest:
-    """`output` is a folder; for one roster it may also be its file, or STANDARD_OUTPUT.
+    """`output` is a folder; for one design or roster it may also be its file, or STANDARD_OUTPUT.
 
     No file holds converted figures, so any `options` for counters are only named as ignored.
     """
@@ -47,7 +50,7 @@ class ExportRequest:
 class Exported:
     """What was written. There is a row for each file, and one with no file for each input that gave none.
 
-    `text` is the roster that was asked for on STANDARD_OUTPUT. `passed_over` counts designs with no file.
+    `text` is what was asked for on STANDARD_OUTPUT. `passed_over` counts designs with no file.
     """
 
     rows: list[Row] = field(default_factory=list)
@@ -64,6 +67,7 @@ class Exported:
         )
 
 
+@keeping_inputs()
 def export(workspace: Workspace, request: ExportRequest, feedback: Feedback = SILENT) -> Exported:
     """Write each design to a file of its own, or each force to a roster."""
     check_choice("format", request.file_format, FILE_FORMATS)
@@ -74,31 +78,79 @@ def export(workspace: Workspace, request: ExportRequest, feedback: Feedback = SI
     return _export_forces(workspace, request)
 
 
+@dataclass
+class _Design:
+    """One design on its way to a file. `path` is None if it is passed over, and `text` once it is written."""
+
+    source: str
+    name: str
+    found: list[Diagnostic]
+    text: str | None
+    path: Path | None = None
+
+    def write(self, overwrite: bool, made_from: str = "") -> None:
+        assert self.path is not None and self.text is not None
+        try:
+            write_output(self.path, self.text, "design", overwrite=overwrite, made_from=made_from)
+        except InputError as error:
+            self.found = [*error.diagnostics, *self.found]
+            self.path = None
+        self.text = None
+
+
 def _export_designs(workspace: Workspace, request: ExportRequest, feedback: Feedback) -> Exported:
     exported = Exported()
+    designs = _read_designs(workspace, request, feedback)
+    for design in designs:
+        if design.path == STANDARD_OUTPUT:
+            exported.text = design.text or ""
+        elif design.path and design.text is not None:
+            loses_nothing = already_holds(design.path, design.text) or _is_own_file(design, workspace)
+            design.write(request.overwrite, made_from=str(design.path) if loses_nothing else "")
+        if design.path is None:
+            exported.passed_over += 1
+            exported.failed = True
+        exported.diagnostics += [each for each in design.found if each.code != "spare-tonnage"]
+        exported.add_row(design.source, design.name or None, design.path, design.found)
+    return exported
+
+
+def _is_own_file(design: _Design, workspace: Workspace) -> bool:
+    """Whether a design is for the very file that it came from, and that file holds no other."""
+    if design.path is None or identity(design.path) != identity(design.source):
+        return False
+    held = designs_of(design.source, workspace.settings, workspace.library)
+    return [each.name for each in held] == [design.name]
+
+
+def _read_designs(workspace: Workspace, request: ExportRequest, feedback: Feedback) -> list[_Design]:
+    """Every design, with the file that it is for.
+
+    A new file is written at once, to save memory. One that exists may be an input, or an input's base, so it
+    is left until all have been read.
+    """
+    ending = f".{request.file_format}"
+    one_file = is_one_file(request.output)
+    check_one_file(request.output, ending)
+    designs: list[_Design] = []
     taken: set[str] = set()
     work = partial(design_text, form=request.file_format)
     for checked, text, diagnostics in each_design(workspace, request.inputs, work, feedback):
-        found = list(diagnostics)
-        written = None
-        if text is not None:
-            path = free_path(request.output, checked.name, request.file_format, taken)
-            try:
-                write_file(path, text, overwrite=request.overwrite)
-                written = path
-            except InputError as error:
-                found = [*error.diagnostics, *found]
-        if written is None:
-            exported.passed_over += 1
-            exported.failed = True
-        exported.diagnostics += [each for each in found if each.code != "spare-tonnage"]
-        exported.add_row(checked.source, checked.name or None, written, found)
-    return exported
+        design = _Design(checked.source, checked.name, list(diagnostics), text)
+        designs.append(design)
+        if one_file:
+            check_one_file(request.output, ending, len(designs), "design")
+            design.path = None if text is None else request.output
+        elif text is not None:
+            design.path = free_path(request.output, checked.name, request.file_format, taken)
+            if not os.path.lexists(design.path):
+                design.write(request.overwrite)
+    return designs
 
 
 def _export_forces(workspace: Workspace, request: ExportRequest) -> Exported:
     forces = list(forces_of(workspace, request.inputs))
-    _check_output(request, len(forces))
+    check_one_file(request.output, f".{request.file_format}", len(forces), "force")
     exported = Exported(as_forces=True)
     taken: set[str] = set()
     for source, roster in forces:
@@ -108,10 +160,10 @@ def _export_forces(workspace: Workspace, request: ExportRequest) -> Exported:
         if isinstance(roster, Roster):
             name = roster.name
             try:
-                files, not_kept = _files_of(roster, workspace, request, taken)
+                files, roster_file, not_kept = _files_of(roster, workspace, request, taken)
                 found += not_kept
                 exported.text = files.pop(STANDARD_OUTPUT, "")
-                write_all(files, request.overwrite)
+                write_all(files, request.overwrite, roster=roster_file, made_from=roster.source)
                 written = list(files)
             except InputError as error:
                 found += error.diagnostics
@@ -124,28 +176,21 @@ def _export_forces(workspace: Workspace, request: ExportRequest) -> Exported:
     return exported
 
 
-def _is_one_file(output: Path) -> bool:
-    return output == STANDARD_OUTPUT or bool(roster_format_of(output))
-
-
-def _check_output(request: ExportRequest, forces: int) -> None:
-    """One file can hold one roster, in the format that its name says."""
-    if not _is_one_file(request.output):
-        return
-    wanted = request.file_format
-    if forces > 1 or wanted == "mtf" or roster_format_of(request.output) not in ("", wanted):
-        remedy = f"give a folder, or one roster and a .{wanted} file"
-        raise RequestError(f"-o {request.output} cannot hold that: {remedy}")
-
-
 def _files_of(
     roster: Roster, workspace: Workspace, request: ExportRequest, taken: set[str]
-) -> tuple[dict[Path, str], list[Diagnostic]]:
-    """A force's files, and what they cannot hold. `taken` has the file names that are already used."""
-    if request.file_format == "mtf":
-        saved = saved_designs(roster, workspace.settings, request.output, taken)
-        return saved.designs, saved.diagnostics
+) -> tuple[dict[Path, str], Path | None, list[Diagnostic]]:
+    """A force's files, which of them is the roster, and what they cannot hold.
+
+    `taken` has the file names that are already used.
+    """
     path = request.output
-    if not _is_one_file(path):
+    if request.file_format == "mtf":
+        saved = saved_designs(roster, workspace.settings, path, taken)
+        check_one_file(path, ".mtf", len(saved.designs), "design")
+        if is_one_file(path):
+            return dict(zip([path], saved.designs.values(), strict=False)), None, saved.diagnostics
+        return saved.designs, None, saved.diagnostics
+    if not is_one_file(path):
         path = free_path(path, roster.name, request.file_format, taken)
-    return roster_files(roster, workspace.settings, request.file_format, path)
+    files, not_kept = roster_files(roster, workspace.settings, request.file_format, path)
+    return files, path, not_kept

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mechforge.app.destinations import is_device
 from mechforge.app.force_summary import ForceSummary
 from mechforge.app.requests import (
     FORCE_CHOICES,
@@ -19,6 +20,7 @@ from mechforge.app.requests import (
 )
 from mechforge.app.roster_files import roster_files, roster_format_of, write_all
 from mechforge.app.workspace import Workspace
+from mechforge.core.ledger import keeping_inputs
 from mechforge.forces.builder.order import MEASURES, Order, build_force
 from mechforge.forces.registry import SCALES, ForceAtScale
 from mechforge.forces.totals import totals
@@ -74,6 +76,7 @@ class BoughtForce:
     text: str = ""
 
 
+@keeping_inputs()
 def force(workspace: Workspace, request: ForceRequest, feedback: Feedback = SILENT) -> BoughtForce:
     """Raises InputError if no legal force is found, or if the file exists."""
     _check(request)
@@ -94,8 +97,9 @@ def force(workspace: Workspace, request: ForceRequest, feedback: Feedback = SILE
         return texts
 
     if request.output:
-        write_all(files(roster_format_of(request.output), request.output), request.overwrite)
-    if request.text_format:
+        file_format = roster_format_of(request.output) or request.text_format or "yaml"
+        write_all(files(file_format, request.output), request.overwrite, roster=request.output)
+    if request.text_format and request.output != STANDARD_OUTPUT:
         return replace(bought, text=files(request.text_format, STANDARD_OUTPUT)[STANDARD_OUTPUT])
     return bought
 
@@ -108,7 +112,7 @@ def _check(request: ForceRequest) -> None:
         check_choice(name, getattr(request, name), FORCE_CHOICES[name])
     for name in ("units", "year", "skill"):
         check_range(name, getattr(request, name), *FORCE_LIMITS[name])
-    if request.output and not roster_format_of(request.output):
+    if request.output and not (is_device(request.output) or roster_format_of(request.output)):
         raise RequestError("end it with .yaml, .csv or .mul", "--output")
     if len(request.name) > LONGEST_NAME:
         raise RequestError(f"Give a --name of at most {LONGEST_NAME} characters.")

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from mechforge.app.destinations import check_one_file, is_one_file
 from mechforge.app.requests import LONGEST_NAME, SILENT, STANDARD_OUTPUT, Feedback, RequestError
 from mechforge.app.workspace import Input, Workspace
 from mechforge.construction.starter import starter
-from mechforge.core.files import write_file
+from mechforge.core.ledger import keeping_inputs
 from mechforge.core.text import file_name
 from mechforge.formats.detect import YAML_SUFFIXES
+from mechforge.formats.outputs import write_output
 from mechforge.library.batch import one_design
 
 
@@ -33,6 +35,7 @@ class NewDesign:
     file: Path | None
 
 
+@keeping_inputs()
 def new(workspace: Workspace, request: NewRequest, feedback: Feedback = SILENT) -> NewDesign:
     """Raises InputError if the original is no one design, or if the file exists."""
     name = request.name
@@ -55,7 +58,8 @@ def new(workspace: Workspace, request: NewRequest, feedback: Feedback = SILENT) 
     if output == STANDARD_OUTPUT:
         return NewDesign(text, None)
     path = output or Path()
-    if path.suffix.lower() not in YAML_SUFFIXES:
+    check_one_file(path, ".yaml")
+    if not is_one_file(path):
         path /= f"{file_name(name)}.yaml"
-    write_file(path, text, overwrite=request.overwrite)
+    write_output(path, text, "design", overwrite=request.overwrite)
     return NewDesign(text, path)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from mechforge.app.requests import ALL_GAMES, PLAYTEST_GAMES, SILENT, Feedback, RequestError, check_ending
+from mechforge.app.destinations import check_ending
+from mechforge.app.requests import ALL_GAMES, PLAYTEST_GAMES, SILENT, STANDARD_OUTPUT, Feedback, RequestError
 from mechforge.app.sides import load_sides, warnings_of
 from mechforge.app.workspace import Input, Workspace
-from mechforge.core.files import write_file
+from mechforge.core.ledger import keeping_inputs
 from mechforge.core.workers import workers
+from mechforge.formats.outputs import write_output
 from mechforge.playtest.comparison import Comparison, compare, stage_all
 from mechforge.playtest.findings import Finding
 from mechforge.playtest.registry import BOTS
@@ -40,6 +42,7 @@ class PlaytestRequest:
     scheduler: str | None = None
 
 
+@keeping_inputs()
 def playtest(
     workspace: Workspace, request: PlaytestRequest, feedback: Feedback = SILENT
 ) -> Playtest | Comparison:
@@ -77,8 +80,9 @@ def _play_one_game(workspace: Workspace, request: PlaytestRequest, feedback: Fee
         from mechforge.playtest.replays import record
 
         number = request.log_game or 1
-        write_file(request.log, record(contest, request.seed, request.bots, number))
-        feedback.notice(f"Saved game {number} as {request.log}")
+        write_output(request.log, record(contest, request.seed, request.bots, number), "game log")
+        if request.log != STANDARD_OUTPUT:
+            feedback.notice(f"Saved game {number} as {request.log}")
 
     with workers(workspace.jobs, request.scheduler) as pool:
         try:

@@ -1,14 +1,27 @@
 """Print: a force's sheets, a scenario's briefing, a map or a blank sheet, as PDF, HTML or PNG."""
 
-from dataclasses import dataclass, field
+import os
+import sys
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from mechforge.app.requests import OUTPUT_FOLDER, SILENT, Feedback, RequestError, check_choice
+from mechforge.app.destinations import is_device, is_one_file
+from mechforge.app.requests import (
+    OUTPUT_FOLDER,
+    SILENT,
+    STANDARD_OUTPUT,
+    Feedback,
+    RequestError,
+    check_choice,
+)
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.diagnostic import Diagnostic, InputError, has_errors
+from mechforge.core.ledger import keeping_inputs, note_input
 from mechforge.core.location import Body
 from mechforge.core.text import file_name
 from mechforge.formats.detect import kind_of
+from mechforge.formats.outputs import write_output
 from mechforge.sheets.options import FORMATS, Job, PrintOptions
 from mechforge.sheets.printing import Printed, print_blank, print_roster
 from mechforge.sheets.registry import DEFAULT_SHEET, SHEETS
@@ -19,7 +32,8 @@ from mechforge.units.force import Roster
 class PrintRequest:
     """`inputs` make one force, or are one scenario or one map. A `blank` sheet has none, and has a `body`.
 
-    `output` is the file, or a folder for it. Without `sheet`, a force prints its record sheets and a
+    `output` is the file, a folder for it, or STANDARD_OUTPUT.
+    Without `sheet`, a force prints its record sheets and a
     scenario its briefing. Without `output_format`, the file's ending decides, and failing that it is PDF.
     """
 
@@ -51,12 +65,15 @@ class Printout:
         }
 
 
+@keeping_inputs()
 def print_inputs(workspace: Workspace, request: PrintRequest, feedback: Feedback = SILENT) -> Printout:
     """Print whatever the inputs are. If nothing can be printed, InputError has all the findings so far."""
     if request.blank and request.inputs:
         raise RequestError("--blank takes no INPUT.")
     check_choice("sheet", request.sheet, SHEETS)
     check_choice("format", request.output_format, FORMATS)
+    if request.output and is_device(request.output):
+        return _print_to_stream(workspace, request, request.output, feedback)
     printer = _Printer(workspace, request, feedback)
     workspace.refresh(feedback)
     kind = kind_of(request.inputs[0]) if len(request.inputs) == 1 else "roster"
@@ -75,6 +92,30 @@ def print_inputs(workspace: Workspace, request: PrintRequest, feedback: Feedback
     return printer.printout
 
 
+def _print_to_stream(
+    workspace: Workspace, request: PrintRequest, stream: Path, feedback: Feedback
+) -> Printout:
+    """Print to standard output or a device. Only the printing shows whether the result is a single file."""
+    if stream == STANDARD_OUTPUT and request.output_format != "html" and sys.stdout.isatty():
+        raise RequestError(
+            "a terminal cannot show a PDF or PNG: give -o a file, or send the output on with > or |"
+        )
+    with TemporaryDirectory(prefix="mechforge-") as folder:
+        printout = print_inputs(workspace, replace(request, output=Path(folder)), feedback)
+        files = [path for document in printout.documents for path in document.paths]
+        if len(files) > 1:
+            raise RequestError(
+                f"-o {stream} cannot hold the {len(files)} files that this makes: give a folder"
+            )
+        write_output(stream, files[0].read_bytes(), "document")
+    printout.documents = [replace(printout.documents[0], paths=(stream,))]
+    printout.diagnostics = [
+        replace(found, file=str(stream)) if found.file == str(files[0]) else found
+        for found in printout.diagnostics
+    ]
+    return printout
+
+
 def _file_and_format(request: PrintRequest) -> tuple[Path | None, str]:
     """The file to write, or None if `output` is a folder or is left out; and the format."""
     output = request.output
@@ -82,7 +123,7 @@ def _file_and_format(request: PrintRequest) -> tuple[Path | None, str]:
     if ending == "htm":
         ending = "html"
     output_format = request.output_format or (ending if ending in FORMATS else "pdf")
-    if output is None or output.is_dir() or not output.suffix:
+    if output is None or os.path.isdir(output) or not (output.suffix or is_one_file(output)):  # noqa: PTH112
         return None, output_format
     if ending not in FORMATS:
         raise RequestError(f"The name of a {output_format.upper()} file must end in .{output_format}.")
@@ -126,6 +167,9 @@ class _Printer:
 
     def force(self, roster: Roster, path: Path) -> None:
         self.printout.diagnostics += roster.diagnostics
+        for unit in roster.units:
+            if unit.picture:
+                note_input(unit.picture)  # It is read only when its card is drawn.
         self.printout.failed |= has_errors(roster.diagnostics)
         document = print_roster(
             roster,

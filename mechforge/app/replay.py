@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from mechforge.app.destinations import is_device
 from mechforge.core.diagnostic import Diagnostic
-from mechforge.core.files import read_text, write_file
+from mechforge.core.files import read_text
+from mechforge.core.ledger import keeping_inputs
 from mechforge.core.text import printable
 from mechforge.formats.game_log import LARGEST
+from mechforge.formats.outputs import write_output
 from mechforge.playtest.replays import check_log, replay_log
 
 PAGE_SUFFIXES = (".html", ".htm")
@@ -31,10 +34,11 @@ class Replayed:
 
 
 def can_write(output: Path) -> bool:
-    """Whether a file's name ends as a page's or a text file's does."""
-    return output.suffix.lower() in (*PAGE_SUFFIXES, TEXT_SUFFIX)
+    """Whether an output takes text, or has a name that ends as a page's or a text file's does."""
+    return is_device(output) or output.suffix.lower() in (*PAGE_SUFFIXES, TEXT_SUFFIX)
 
 
+@keeping_inputs()
 def replay(request: ReplayRequest) -> Replayed:
     """Show a log from what it stores. Raises InputError if it is damaged, or fails a check that was asked."""
     text = read_text(request.log, LARGEST)
@@ -48,7 +52,7 @@ def replay(request: ReplayRequest) -> Replayed:
     if output and as_page:
         from mechforge.playtest.pages import replay_page  # Text needs no templates.
 
-        write_file(output, replay_page(game))
+        write_output(output, replay_page(game), "document")
     elif output:
-        write_file(output, printable("\n".join(lines)) + "\n")
+        write_output(output, printable("\n".join(lines)) + "\n", "document")
     return Replayed(lines, (game.map_not_drawn,) if game.map_not_drawn else ())

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.progress import Progress, no_progress
 from mechforge.core.text import listed
+from mechforge.formats.outputs import STANDARD_OUTPUT as STANDARD_OUTPUT
 
 ALL_GAMES = "all"
 """In place of a game's name: every game that suits the forces."""
@@ -16,8 +17,6 @@ BUILD_GAMES = 40
 RATING_GAMES = 20
 RATING_OPPONENTS = 8
 OUTPUT_FOLDER = Path("output")
-STANDARD_OUTPUT = Path("-")
-"""In place of a path: the result holds the text, and no file is written."""
 FILE_FORMATS = ("yaml", "mtf", "csv", "mul")
 ROSTER_FORMATS = ("yaml", "csv", "mul")
 LONGEST_NAME = 200
@@ -87,9 +86,3 @@ def check_range(name: str, value: int | None, least: int, most: int) -> None:
     """Refuse a number that is given and is out of range."""
     if value is not None and not least <= value <= most:
         raise RequestError(f"{name} is {value}; give a number from {least:,} to {most:,}")
-
-
-def check_ending(option: str, path: Path | None, *endings: str) -> None:
-    """Refuse an output file with another ending, so that a slip cannot write over a design or roster."""
-    if path and path.suffix.lower() not in endings:
-        raise RequestError(f"{option} needs a file name that ends in {endings[0]}, not `{path}`")

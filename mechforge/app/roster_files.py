@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from mechforge.app.requests import ROSTER_FORMATS, STANDARD_OUTPUT
-from mechforge.core.diagnostic import Diagnostic, InputError, Place
-from mechforge.core.files import EXISTS, write_file
+from mechforge.app.destinations import is_device
+from mechforge.app.requests import ROSTER_FORMATS
+from mechforge.core.diagnostic import Diagnostic, InputError
 from mechforge.forces import saving
+from mechforge.formats.outputs import already_holds, check_output, write_output
 from mechforge.formats.results import for_a_spreadsheet
 from mechforge.library.settings import Settings
 from mechforge.units.force import Roster
@@ -21,7 +22,7 @@ def roster_files(
     roster: Roster, settings: Settings, file_format: str, path: Path
 ) -> tuple[dict[Path, str], list[Diagnostic]]:
     """The text of each file that a roster at `path` needs, and what the format cannot hold."""
-    if path == STANDARD_OUTPUT:
+    if is_device(path):
         saved = saving.saved(roster, settings, file_format)
         return {path: saved.text}, saved.diagnostics
     saved = saving.saved(roster, settings, file_format, path)
@@ -29,11 +30,25 @@ def roster_files(
     return saved.designs | {path: text}, saved.diagnostics
 
 
-def write_all(files: dict[Path, str], overwrite: bool) -> None:
-    """Write all the files. Unless told to `overwrite`, write none if one of them exists."""
-    existing = [] if overwrite else [path for path in files if path.exists()]
-    if existing:
-        remedy = "give --force to replace it, or choose another name or folder"
-        raise InputError(*(EXISTS("the file already exists", Place(str(path)), remedy) for path in existing))
+def write_all(files: dict[Path, str], overwrite: bool, *, roster: Path | None, made_from: str = "") -> None:
+    """Write all the files, or none if one of them is refused. All are designs, but for the `roster`.
+
+    `made_from` is the roster's own file, which it may replace.
+    """
+    refusals: list[Diagnostic] = []
+    for path in files:
+        try:
+            if path == roster:
+                check_output(path, "roster", overwrite=overwrite, made_from=made_from)
+            else:
+                check_output(path, "design", overwrite=overwrite, made_from=_if_unchanged(path, files[path]))
+        except InputError as error:
+            refusals += error.diagnostics
+    if refusals:
+        raise InputError(*refusals)
     for path, text in files.items():
-        write_file(path, text)
+        write_output(path, text, "roster" if path == roster else "design", made_from=str(path))
+
+
+def _if_unchanged(path: Path, text: str) -> str:
+    return str(path) if already_holds(path, text) else ""

@@ -4,9 +4,11 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
-from mechforge.app.requests import SILENT, Feedback, RequestError, check_ending, check_range
+from mechforge.app.destinations import check_ending
+from mechforge.app.requests import SILENT, Feedback, RequestError, check_range
 from mechforge.app.workspace import Workspace
-from mechforge.core.files import write_file
+from mechforge.core.ledger import keeping_inputs
+from mechforge.formats.outputs import write_output
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.random_scenario import games_that_roll, roll_scenario
 
@@ -51,6 +53,7 @@ class RolledScenario:
         }
 
 
+@keeping_inputs()
 def scenario(workspace: Workspace, request: ScenarioRequest, feedback: Feedback = SILENT) -> RolledScenario:
     """Raises InputError if no forces fit the budget, or if the file exists."""
     check_ending("--output", request.output, ".yaml", ".yml")
@@ -67,5 +70,5 @@ def scenario(workspace: Workspace, request: ScenarioRequest, feedback: Feedback 
         raise RequestError(str(error)) from None
     feedback.report(contest.diagnostics)
     if request.output:
-        write_file(request.output, text, overwrite=request.overwrite)
+        write_output(request.output, text, "scenario", overwrite=request.overwrite)
     return RolledScenario(text, contest, seed, request.output)

@@ -1,12 +1,11 @@
 """Tables: list the bundled rules tables, or copy them to be edited as overlays."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from mechforge.app.destinations import copy_files
 from mechforge.app.requests import RequestError
-from mechforge.core.files import write_file
 from mechforge.core.text import did_you_mean
 from mechforge.rulesets.table import TABLES, load_table
 
@@ -36,12 +35,10 @@ def list_tables(request: TablesRequest) -> list[TableSummary]:
     return summaries
 
 
-def copy_tables(request: TablesRequest, folder: Path, overwrite: bool = False) -> Iterator[Path]:
-    """Yields each copy once it is written. Raises InputError at one that exists, unless told to overwrite."""
-    for name in _names(request):
-        copy = folder / f"{name}.csv"
-        write_file(copy, (TABLES / copy.name).read_bytes(), overwrite=overwrite)
-        yield copy
+def copy_tables(request: TablesRequest, output: Path, overwrite: bool = False) -> list[Path]:
+    """Copy tables into a folder, or one to a file. If one copy is refused, none is made."""
+    originals = [TABLES / f"{name}.csv" for name in dict.fromkeys(_names(request))]
+    return copy_files(originals, output, "rules table", overwrite)
 
 
 def _names(request: TablesRequest) -> list[str]:

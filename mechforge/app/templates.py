@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from mechforge.core.diagnostic import Code, InputError, Place
-from mechforge.core.files import EXISTS, write_file
+from mechforge.app.destinations import copy_files
+from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.text import did_you_mean, listed
 from mechforge.sheets.template_files import bundled_templates, template_names
 
@@ -21,13 +21,7 @@ def choose_templates(names: Sequence[str] = ()) -> list[str]:
     return list(dict.fromkeys(name.lower() for name in names)) or known
 
 
-def copy_templates(names: Sequence[str], folder: Path, *, overwrite: bool = False) -> list[Path]:
-    """Copy templates into a folder. If that would replace a file without `overwrite`, none is copied."""
-    copies = [folder / name for name in choose_templates(names)]
-    for copy in copies:
-        if copy.exists() and not overwrite:
-            remedy = "give --force to replace it, or choose another folder"
-            raise InputError(EXISTS("the file already exists", Place(str(copy)), remedy))
-    for copy in copies:
-        write_file(copy, (bundled_templates() / copy.name).read_bytes())
-    return copies
+def copy_templates(names: Sequence[str], output: Path, *, overwrite: bool = False) -> list[Path]:
+    """Copy templates into a folder, or one to a file. If one copy is refused, none is made."""
+    originals = [bundled_templates() / name for name in choose_templates(names)]
+    return copy_files(originals, output, "template", overwrite)

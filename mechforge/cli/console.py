@@ -3,12 +3,13 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from mechforge.app.requests import Feedback
+from mechforge.app.requests import STANDARD_OUTPUT, Feedback
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.progress import no_progress
 from mechforge.core.text import printable
@@ -31,6 +32,11 @@ def say(text: str = "", *, err: bool = False, colour: str | None = None, bold: b
 
 def notice(text: str) -> None:
     say(text, err=True)
+
+
+def making_way_for(*outputs: Path | None) -> AbstractContextManager[object]:
+    """If one of the outputs is standard output, what is shown within this goes to standard error."""
+    return redirect_stdout(sys.stderr) if STANDARD_OUTPUT in outputs else nullcontext()
 
 
 def write(pieces: Iterable[str]) -> None:

@@ -1,10 +1,13 @@
 """`mechforge convert`."""
 
+import io
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from mechforge.app.destinations import is_device, keeping_inputs, write_output
 from mechforge.app.requests import FILE_FORMATS, OUTPUT_FOLDER, STANDARD_OUTPUT
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
@@ -39,7 +42,10 @@ TARGETS = (*SCALES, *FILE_FORMATS)
 @click.option("--explain", is_flag=True, help="Show the working of each number.")
 @click.option("--hexes", is_flag=True, help="Give Alpha Strike distances in hexes, not inches.")
 @click.option(
-    "-o", "--output", type=click.Path(path_type=Path), help="Where files are written.  [default: output]"
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    help="A folder, a file, or - to print it.  [default: output; figures are printed]",
 )
 @click.option(
     "--by",
@@ -74,9 +80,46 @@ def command(
         request = ExportRequest(inputs, target, output or OUTPUT_FOLDER, overwrite=force, options=options)
         _export(workspace, request, output_format)
         return
-    if output:
-        raise click.UsageError("-o is for file formats; save figures with `--format csv > FILE`")
+    if output is None or output == STANDARD_OUTPUT:
+        _show_figures(workspace, inputs, target, options, output_format)
+    else:
+        _save_figures(workspace, inputs, target, options, output_format, output, force)
 
+
+@keeping_inputs()
+def _save_figures(
+    workspace: Workspace,
+    inputs: tuple[str, ...],
+    target: str,
+    options: ScaleOptions,
+    output_format: str,
+    output: Path,
+    overwrite: bool,
+) -> None:
+    """Write to a file what would be printed. Without `--format`, the file's ending gives the format."""
+    if output_format == "table":
+        output_format = {".csv": "csv", ".json": "json"}.get(output.suffix.lower(), "table")
+    ending = ".txt" if output_format == "table" else f".{output_format}"
+    if not is_device(output) and output.suffix.lower() != ending:
+        raise click.UsageError(
+            "figures go into one file, so -o needs a .csv, .json or .txt name that suits --format"
+        )
+    shown = io.StringIO()
+    failure = None
+    with redirect_stdout(shown):
+        try:
+            _show_figures(workspace, inputs, target, options, output_format)
+        except SystemExit as stop:  # Some designs were passed over. The others' figures are still saved.
+            failure = stop
+    write_output(output, shown.getvalue(), "document" if ending == ".txt" else "data", overwrite=overwrite)
+    console.say(str(output))
+    if failure:
+        raise failure
+
+
+def _show_figures(
+    workspace: Workspace, inputs: tuple[str, ...], target: str, options: ScaleOptions, output_format: str
+) -> None:
     from mechforge.app.convert import ConvertedForces, ConvertRequest, convert
 
     feedback = console.batch_feedback(output_format)
@@ -146,9 +189,9 @@ def _export(workspace: Workspace, request: "ExportRequest", output_format: str) 
     from mechforge.app.export import COLUMNS, export
 
     exported = export(workspace, request, console.feedback())
-    if output_format == "table" or exported.as_forces:
+    if output_format == "table" or exported.as_forces or request.output == STANDARD_OUTPUT:
         console.report(exported.diagnostics)
-    if exported.as_forces and request.output == STANDARD_OUTPUT:
+    if request.output == STANDARD_OUTPUT:
         console.write([exported.text])
     elif output_format == "table":
         for row in exported.rows:

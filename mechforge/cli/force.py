@@ -5,7 +5,13 @@ from typing import Any
 
 import click
 
-from mechforge.app.requests import FORCE_CHOICES, FORCE_LIMITS, FORCE_MEASURES, ROSTER_FORMATS
+from mechforge.app.requests import (
+    FORCE_CHOICES,
+    FORCE_LIMITS,
+    FORCE_MEASURES,
+    ROSTER_FORMATS,
+    STANDARD_OUTPUT,
+)
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.force_output import show_at_scale, show_summary
@@ -90,7 +96,10 @@ def _words(*choices: str) -> click.Choice[str]:
 @click.option("--name", default="", help="What to call the force.")
 @click.option("--seed", type=click.IntRange(0), metavar="S", help="Repeats a force.  [default: at random]")
 @click.option(
-    "--output", "-o", type=click.Path(path_type=Path), help="Save it as a .yaml, .csv or .mul roster."
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path),
+    help="Save it as a .yaml, .csv or .mul roster; - prints the roster.",
 )
 @format_option("table", "json", *ROSTER_FORMATS)
 @force_option
@@ -104,6 +113,10 @@ def command(
     from mechforge.app.force_summary import ForceSummary
 
     text_format = output_format if output_format in ROSTER_FORMATS else None
+    if wishes["output"] == STANDARD_OUTPUT:
+        wishes["output"] = None
+        if output_format == "table":
+            text_format = "yaml"
     request = use_case.ForceRequest(year=in_year, overwrite=force, text_format=text_format, **wishes)
     bought = use_case.force(workspace, request, console.feedback())
     if text_format:

@@ -8,18 +8,18 @@ from typing import Any
 
 import click
 
-from mechforge.app.requests import ALL_GAMES, PLAYTEST_GAMES, check_ending
+from mechforge.app.destinations import check_ending, check_output, keeping_inputs, write_output
+from mechforge.app.requests import ALL_GAMES, PLAYTEST_GAMES, STANDARD_OUTPUT
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.options import Command, allow_illegal_option, format_option, jobs_option, with_workspace
 from mechforge.cli.playtest_output import show_comparison, show_result
-from mechforge.core.files import write_file
 from mechforge.core.text import counted, listed
 from mechforge.playtest.registry import BOTS, DEFAULT_GAME, GAMES, game_name
 
 MOST_GAMES = 10_000_000
 INTERRUPTED = 130
-OUTPUT = click.Path(dir_okay=False, path_type=Path)
+OUTPUT = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 def _game(_context: click.Context, _parameter: click.Parameter, typed: str | None) -> str | None:
@@ -91,6 +91,7 @@ def _bot_option(side: str) -> Callable[[Command], Command]:
 @format_option("table", "json")
 @allow_illegal_option
 @with_workspace
+@keeping_inputs()
 def command(
     workspace: Workspace,
     games: int | None,
@@ -109,7 +110,9 @@ def command(
     from mechforge.app.playtest import Playtest, PlaytestRequest, playtest, report_page
     from mechforge.core.pool import deaf_to_interrupts
 
-    check_ending("--report", report, ".html", ".htm")
+    check_report(report)
+    if report == others["log"] == STANDARD_OUTPUT:
+        raise click.UsageError("standard output cannot hold both --log and --report: give one a file")
     if games is None:
         games = MOST_GAMES if until else PLAYTEST_GAMES
     request = PlaytestRequest(games=games, until=until, bots=(bot_a, bot_b), **others)
@@ -119,12 +122,13 @@ def command(
             console.notice(f"Stopped after {counted(result.games, 'game')}.")
             if not result.games:
                 raise click.exceptions.Exit(INTERRUPTED)
-        if output_format == "json":
-            console.write([json.dumps(result.as_json()), "\n"])
-        elif isinstance(result, Playtest):
-            show_result(result)
-        else:
-            show_comparison(result)
+        with console.making_way_for(report, others["log"]):
+            if output_format == "json":
+                console.write([json.dumps(result.as_json()), "\n"])
+            elif isinstance(result, Playtest):
+                show_result(result)
+            else:
+                show_comparison(result)
         if report:
             write_report(report, report_page(result))
     if result.interrupted:
@@ -133,6 +137,14 @@ def command(
         raise click.exceptions.Exit(INTERRUPTED)
 
 
+def check_report(path: Path | None) -> None:
+    """Refuse a `--report` before the games are played, and not after."""
+    check_ending("--report", path, ".html", ".htm")
+    if path:
+        check_output(path, "document")
+
+
 def write_report(path: Path, page: str) -> None:
-    write_file(path, page)
-    console.notice(f"Wrote {path}")
+    write_output(path, page, "document")
+    if path != STANDARD_OUTPUT:
+        console.notice(f"Wrote {path}")

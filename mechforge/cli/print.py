@@ -7,6 +7,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from mechforge.app.requests import STANDARD_OUTPUT
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.options import Command, allow_illegal_option, jobs_option, paper_option, with_workspace
@@ -28,7 +29,7 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
     "--output",
     "-o",
     type=click.Path(path_type=Path),
-    help="The file, or a folder for it.  [default: output/NAME SHEET.pdf]",
+    help="The file, a folder for it, or - for standard output.  [default: output/NAME SHEET.pdf]",
 )
 @click.option(
     "--format",
@@ -108,6 +109,8 @@ def command(
     printout = print_inputs(workspace, request, console.feedback())
     console.report(printout.diagnostics)
     for document in printout.documents:
+        if document.path == STANDARD_OUTPUT:
+            continue
         if len(document.paths) == 1:
             console.say(f"{document.path} ({counted(document.pages, 'page')})")
         else:

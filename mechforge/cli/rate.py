@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mechforge.app.requests import RATING_GAMES, RATING_OPPONENTS, check_ending
+from mechforge.app.destinations import keeping_inputs
+from mechforge.app.requests import RATING_GAMES, RATING_OPPONENTS
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.options import allow_illegal_option, format_option, jobs_option, with_workspace
 from mechforge.cli.playtest import (
     INTERRUPTED,
+    check_report,
     game_option,
     report_option,
     scheduler_option,
@@ -53,6 +55,7 @@ PLOT_WIDTH = 31
 @format_option("table", "json")
 @allow_illegal_option
 @with_workspace
+@keeping_inputs()
 def command(
     workspace: Workspace, game: str | None, report: Path | None, output_format: str, **others: Any
 ) -> None:
@@ -62,15 +65,16 @@ def command(
     """
     from mechforge.app.rate import RateRequest, rate, report_page
 
-    check_ending("--report", report, ".html", ".htm")
+    check_report(report)
     request = RateRequest(game=game or DEFAULT_GAME, keep_going=True, **others)
     rated = rate(workspace, request, console.feedback())
     if rated.interrupted:
         console.notice(f"Stopped after {counted(len(rated.ratings), 'design')} of {rated.designs}.")
-    if output_format == "json":
-        console.write_rows((rating.as_json() for rating in rated.ratings), "json")
-    elif rated.ratings:
-        _show(rated.ratings)
+    with console.making_way_for(report):
+        if output_format == "json":
+            console.write_rows((rating.as_json() for rating in rated.ratings), "json")
+        elif rated.ratings:
+            _show(rated.ratings)
     if rated.ratings and report:
         write_report(report, report_page(rated))
     if rated.interrupted:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from mechforge.app.requests import STANDARD_OUTPUT
 from mechforge.cli import console
 
 
@@ -12,9 +13,9 @@ from mechforge.cli import console
 @click.option(
     "--output",
     "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
     metavar="FILE",
-    help="A .html page that steps through the battle on its map, or a .txt file.",
+    help="A .html page that steps through the battle on its map, a .txt file, or - to print it.",
 )
 @click.option(
     "--check",
@@ -30,8 +31,8 @@ def command(log: Path, output: Path | None, check: bool) -> None:
     replayed = replay(ReplayRequest(log, output, check))
     console.report(replayed.diagnostics)
     if check:
-        console.say(f"Today's rules repeat every line of {log}.")
-    if output:
+        console.say(f"Today's rules repeat every line of {log}.", err=output == STANDARD_OUTPUT)
+    if output and output != STANDARD_OUTPUT:
         console.notice(f"Wrote {output}")
     if not (check or output):
         console.say("\n".join(replayed.lines))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from mechforge.app.requests import STANDARD_OUTPUT
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.options import with_workspace
@@ -42,6 +43,8 @@ def command(
     """
     from mechforge.app.scenario import ScenarioRequest, scenario
 
+    if output == STANDARD_OUTPUT:
+        output = None
     request = ScenarioRequest(game, kind=kind, points=points, seed=seed, output=output, overwrite=force)
     rolled = scenario(workspace, request, console.feedback())
     if output is None:

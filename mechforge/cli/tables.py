@@ -11,7 +11,10 @@ from mechforge.cli.options import force_option, with_usage_errors
 @click.command("tables")
 @click.argument("names", metavar="[NAME...]", nargs=-1)
 @click.option(
-    "-o", "--output", type=click.Path(file_okay=False, path_type=Path), help="Write copies to this folder."
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    help="Write copies to this folder; or one to a file, or to - to print it.",
 )
 @force_option
 @with_usage_errors

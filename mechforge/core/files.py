@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
+from mechforge.core.ledger import note_input
 from mechforge.core.text import split_lines
 
 MEGABYTE = 1_000_000
@@ -75,6 +76,7 @@ def system_errors_as_messages() -> Iterator[None]:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """A whole file of at most `limit` bytes."""
+    note_input(path)
     try:
         if path.is_dir():
             raise OSError(errno.EISDIR, "it is a folder")
@@ -126,7 +128,7 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> N
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     try:
         if path.is_file():
-            _check_replaceable(path, overwrite)
+            check_replaceable(path, overwrite)
             _replace(path, data, stat.S_IMODE(path.stat().st_mode))
         elif path.exists():
             path.write_bytes(data)  # A device or a pipe, such as /dev/null, must not be replaced by a file.
@@ -136,14 +138,15 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> N
         raise system_fault(UNWRITABLE, "write the file", path, error) from None
 
 
-def _check_replaceable(path: Path, overwrite: bool) -> None:
-    if not overwrite:
-        remedy = "give --force to replace it, or choose another name or folder"
-        raise InputError(EXISTS("the file already exists", Place(str(path)), remedy))
+def check_replaceable(path: Path, overwrite: bool) -> None:
+    """Raise InputError if an existing file is read-only, or if it is not to be overwritten."""
     # An administrator has access to any file, so the file's own mode is asked too.
     if not os.access(path, os.W_OK) or not path.stat().st_mode & stat.S_IWUSR:
         remedy = "allow writing to it, or choose another name or folder"
         raise InputError(UNWRITABLE("the file is read-only", Place(str(path)), remedy))
+    if not overwrite:
+        remedy = "give --force to replace it, or choose another name or folder"
+        raise InputError(EXISTS("the file already exists", Place(str(path)), remedy))
 
 
 def _replace(path: Path, data: bytes, mode: int | None = None) -> None:

@@ -11,6 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from mechforge.core.diagnostic import Code, InputError
+from mechforge.core.ledger import Identity, current_ledger, separate_ledger
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -99,9 +100,12 @@ def in_parallel(
         return
     chunks = (tasks[start : start + chunk] for start in starts)
     with workers(count) as pool:
-        for results in pool.map(partial(_do_chunk, work), chunks):
+        for results, files_read in pool.map(partial(_do_chunk, work), chunks):
+            current_ledger().read.update(files_read)
             yield from results
 
 
-def _do_chunk(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
-    return [work(task) for task in tasks]
+def _do_chunk(work: Callable[[Task], Result], tasks: Sequence[Task]) -> tuple[list[Result], set[Identity]]:
+    """The tasks' results, and the files that were read for them."""
+    with separate_ledger() as ledger:
+        return [work(task) for task in tasks], ledger.read

@@ -1,6 +1,7 @@
 """A force as the files of a YAML, CSV or .mul roster."""
 
 import os
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -167,11 +168,16 @@ def free_path(folder: Path, name: str, suffix: str, taken: set[str]) -> Path:
     stem = file_name(name)
     free = f"{stem}.{suffix}"
     number = 1
-    while free.casefold() in taken:
+    while _as_disks_see_it(free) in taken:
         number += 1
         free = f"{stem} ({number}).{suffix}"
-    taken.add(free.casefold())
+    taken.add(_as_disks_see_it(free))
     return folder / free
+
+
+def _as_disks_see_it(name: str) -> str:
+    """Windows and macOS ignore a name's case, and macOS also how its accents are encoded."""
+    return unicodedata.normalize("NFD", name).casefold()
 
 
 def saved_designs(roster: Roster, settings: Settings, folder: Path, taken: set[str]) -> Saved:

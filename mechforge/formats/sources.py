@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.files import MEGABYTE, UNREADABLE, read_bytes, too_large
+from mechforge.core.ledger import note_input
 
 DESIGN_SUFFIXES = (".yaml", ".yml", ".mtf", ".ssw")
 _BEFORE_CONFIGURATION = re.compile(r"\.(?:yaml|yml|mtf|ssw)#", re.I)
@@ -43,6 +44,7 @@ class Source(NamedTuple):
     def read(self, limit: int = MEGABYTE) -> bytes:
         if not self.member:
             return read_bytes(Path(self.path), limit)
+        note_input(self.path)
         try:
             archive = _open(self.path)
             if archive.getinfo(self.member).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

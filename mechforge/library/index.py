@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.files import bundled
+from mechforge.core.ledger import separate_ledger
 from mechforge.core.progress import Progress, no_progress
 from mechforge.core.text import listed, match_key
 from mechforge.formats.sources import Source
@@ -140,9 +141,12 @@ class Library:
 
     def _index(self) -> "Names":
         if self._names is None:
-            self._names = self._sorted()
-            while self._index_based():
+            # A file that is read only to be indexed is no input. One that is used is read again.
+            with separate_ledger():
                 self._names = self._sorted()
+                while self._index_based():
+                    self._names = self._sorted()
+            self._loaded.clear()
         return self._names
 
     def _sorted(self) -> "Names":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from mechforge.core.files import write_file
+from mechforge.formats.outputs import write_output
 from mechforge.sheets.engines import Bookmark
 from mechforge.sheets.text_metrics import one_line
 
@@ -68,7 +68,7 @@ def write_joined_pdf(batches: Iterable[RenderedBatch], title: str, path: Path) -
         parents.append(writer.add_outline_item(title=bookmark.title, page_number=page_number, parent=parent))
     whole = io.BytesIO()
     writer.write(whole)
-    write_file(path, whole.getvalue())
+    write_output(path, whole.getvalue(), "document")
     return len(writer.pages)
 
 
@@ -82,11 +82,11 @@ def write_pngs(batches: Iterable[RenderedBatch], path: Path) -> tuple[Path, ...]
                 if not paths:
                     first_image = image
                 else:
-                    write_file(_numbered(path, len(paths) + 1), image)
+                    write_output(_numbered(path, len(paths) + 1), image, "document")
                 paths.append(_numbered(path, len(paths) + 1))
     if len(paths) == 1:
         paths = [path]
-    write_file(paths[0], first_image)
+    write_output(paths[0], first_image, "document")
     return tuple(paths)
 
 

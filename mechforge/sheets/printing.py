@@ -8,12 +8,12 @@ from itertools import groupby
 from pathlib import Path
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
-from mechforge.core.files import write_file
 from mechforge.core.location import Body
 from mechforge.core.progress import Advance, Progress, no_progress
 from mechforge.core.rounding import divide_up
 from mechforge.core.text import listed
 from mechforge.core.workers import all_cores, in_parallel
+from mechforge.formats.outputs import write_output
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import engines, markup
 from mechforge.sheets.browser import by_browser, find_browser
@@ -174,7 +174,7 @@ def print_plan(
                 pages = len(paths)
             elif whole_file:
                 (only,) = rendered
-                write_file(path, only.documents[0])
+                write_output(path, only.documents[0], "document")
                 pages = only.pages
             else:
                 pages = write_joined_pdf(rendered, _title(job), path)
@@ -284,7 +284,7 @@ def _write_html(parts: Sequence[Part], job: Job, path: Path, findings: _Findings
     encoded = io.BytesIO()
     for piece in markup.to_html(pages(), _title(job), job.options.templates, browser=True):
         encoded.write(piece.encode("utf-8", "replace"))
-    write_file(path, encoded.getvalue())
+    write_output(path, encoded.getvalue(), "document")
     return count
 
 
