@@ -37,7 +37,7 @@ def validate(
     tables: Input | None = None,
     jobs: int | None = 1,
 ) -> list[results.Verdict]:
-    """A verdict for each design or roster, with Battle Values, cost and `diagnostics`.
+    """A verdict for each design, roster, scenario or map, with Battle Values, cost and `diagnostics`.
 
     A file that cannot be read has its result too.
     """

@@ -34,8 +34,10 @@ class _Row(TypedDict):
 
 
 class Verdict(_Row):
-    """A design's or roster's verdict and values. `validate` gives `pv` only for a roster."""
+    """The verdict on a design, roster, scenario or map. `validate` gives `pv` only for a roster."""
 
+    kind: NotRequired[str]
+    """`validate` says which of those four it is."""
     valid: bool
     tons: int | None
     tech: str | None

@@ -37,6 +37,10 @@ def everything():
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
+def names_in(folder):
+    return [path.name for path in Path(folder).iterdir()]
+
+
 def refused(run, code, *words):
     """The command fails with this code, changes no file, and does not offer --force."""
     before = everything()
@@ -91,7 +95,9 @@ def test_a_design_named_by_a_roster_is_an_input(run):
 def test_one_roster_never_replaces_another_that_is_being_converted(run):
     save("first.yaml", ROSTER)
     save("Lance.yaml", ROSTER.replace("Lance", "Other"))
-    refused(run, "output-is-input", "convert", "first.yaml", "Lance.yaml", "--to", "yaml", "-o", ".", "--force")
+    refused(
+        run, "output-is-input", "convert", "first.yaml", "Lance.yaml", "--to", "yaml", "-o", ".", "--force"
+    )
 
 
 def test_a_force_never_replaces_the_collection_that_it_is_picked_from():
@@ -106,7 +112,9 @@ def test_a_card_never_replaces_its_picture(run):
 
     Image.new("RGB", (4, 4)).save("wasp.png")
     save("lance.yaml", "units:\n  - {design: Wasp WSP-1A, picture: wasp.png}\n")
-    refused(run, "output-is-input", "print", "lance.yaml", "--sheet", "card", "--no-reference", "-o", "wasp.png")
+    refused(
+        run, "output-is-input", "print", "lance.yaml", "--sheet", "card", "--no-reference", "-o", "wasp.png"
+    )
 
 
 def test_a_replay_never_replaces_its_log_or_another(run):
@@ -126,7 +134,11 @@ def test_a_replay_never_replaces_its_log_or_another(run):
         ("x.yaml", ROSTER, ("new", "Tinker", "--force", "-o")),
         ("x.yaml", SCENARIO, ("convert", "Wasp WSP-1A", "--to", "yaml", "--force", "-o")),
         ("x.yaml", "size: [3, 3]\n", ("new", "Tinker", "-o")),
-        ("x.csv", "Design\nWasp WSP-1A\n", ("convert", "Wasp WSP-1A", "--to", "alpha-strike", "--force", "-o")),
+        (
+            "x.csv",
+            "Design\nWasp WSP-1A\n",
+            ("convert", "Wasp WSP-1A", "--to", "alpha-strike", "--force", "-o"),
+        ),
         ("x.csv", "Design\nWasp WSP-1A\n", ("tables", "battleforce2_skills", "--force", "-o")),
         ("x.json", '{"mine": 1}', (*DUEL, "--log")),
         ("theme.html", "<style></style>", (*DUEL, "--report")),
@@ -141,13 +153,17 @@ def test_a_file_of_another_kind_is_never_replaced(run, name, text, words):
 def test_build_leaves_a_roster_that_has_the_name_of_one_of_its_files(run):
     save("out/acs.csv", "Design\nAtlas AS7-D\n")
     refused(run, "output-of-another-kind", "build", "Wasp WSP-1A", "-o", "out")
-    assert os.listdir("out") == ["acs.csv"]
+    assert names_in("out") == ["acs.csv"]
 
 
 def test_a_file_is_told_in_any_encoding_and_our_own_copies_may_be_renewed(run):
     Path("x.yaml").write_text(ROSTER, encoding="utf-16")
     assert kind_held(Path("x.yaml")) == "roster"
-    for words in (("tables", "-o", "t"), ("templates", "-o", "t"), ("tables", "battleforce2_skills", "-o", "a.csv")):
+    for words in (
+        ("tables", "-o", "t"),
+        ("templates", "-o", "t"),
+        ("tables", "battleforce2_skills", "-o", "a.csv"),
+    ):
         assert [run(*words, "--force").exit_code for _ in range(2)] == [0, 0]
 
 
@@ -202,7 +218,7 @@ ONE_RESULT = [
 def test_a_dash_prints_just_what_a_file_would_hold(run, words, name, expected):
     save("lance.yaml", ROSTER)
     printed = run(*words, "-")
-    assert (printed.exit_code, os.listdir()) == (0, ["lance.yaml"])
+    assert (printed.exit_code, names_in(".")) == (0, ["lance.yaml"])
     assert expected in printed.stdout
     assert run(*words, name).exit_code == 0
     assert Path(name).read_text(encoding="utf-8").strip() == printed.stdout.strip()
@@ -213,7 +229,7 @@ def test_a_pdf_and_a_replay_go_to_standard_output(run):
     assert pdf.startswith(b"%PDF") and pdf.rstrip().endswith(b"%%EOF")
     run(*DUEL, "--log", "g.jsonl")
     assert run("replay", "g.jsonl", "-o", "-").stdout == run("replay", "g.jsonl").stdout
-    assert os.listdir() == ["g.jsonl"]
+    assert names_in(".") == ["g.jsonl"]
 
 
 def test_the_ending_gives_the_format_of_saved_figures(run):
@@ -235,7 +251,7 @@ def test_the_ending_gives_the_format_of_saved_figures(run):
 )
 def test_several_results_cannot_go_into_one_file(run, words, output):
     result = run(*words, "-o", output)
-    assert (result.exit_code, result.stdout, os.listdir()) == (2, "", [])
+    assert (result.exit_code, result.stdout, names_in(".")) == (2, "", [])
     assert "give a folder" in result.stderr
 
 

@@ -149,7 +149,7 @@ def convert_design(checked: Checked, settings: Settings, *, scale: str, options:
     assert designs is not None
     row = design_row(checked, _design_columns(designs), {"legal": checked.valid})
     if checked.mech is None or not (checked.valid or settings.allow_illegal):
-        return Result(row, checked.diagnostics, done=False)
+        return Result(row, checked.diagnostics, done=False, refused_as_illegal=checked.mech is not None)
     work = Working() if options.explain else UNRECORDED
     row |= designs.convert(checked.mech, settings.ruleset, work, options.hexes)
     if not options.explain:

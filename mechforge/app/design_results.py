@@ -7,7 +7,7 @@ from mechforge.app.requests import Feedback
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.working import Working
-from mechforge.library.batch import batch_of
+from mechforge.library.batch import Batch, batch_of
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
 
@@ -25,6 +25,8 @@ class Result(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
     done: bool
     working: Working | None = None
+    refused_as_illegal: bool = False
+    """Whether `--allow-illegal` would have had it done."""
 
 
 def design_row(checked: Checked, columns: Sequence[str], figures: Row) -> Row:
@@ -41,7 +43,15 @@ def each_design(
     workspace: Workspace, inputs: Sequence[Input], work: Callable[[Checked, Settings], T], feedback: Feedback
 ) -> Iterator[T]:
     """The result of `work` on every design of the inputs, in order. `work` must pickle."""
-    batch = batch_of(inputs, workspace.settings, workspace.library)
+    yield from each_in_batch(
+        workspace, batch_of(inputs, workspace.settings, workspace.library), work, feedback
+    )
+
+
+def each_in_batch(
+    workspace: Workspace, batch: Batch, work: Callable[[Checked, Settings], T], feedback: Feedback
+) -> Iterator[T]:
+    """As `each_design`, for files that have been found already."""
     with feedback.progress("Designs", len(batch.tasks)) as advance:
         for results in batch.run(work, workspace.jobs):
             yield from results

@@ -25,7 +25,10 @@ from mechforge.forces.saving import free_path, saved_designs
 from mechforge.formats.detect import is_roster
 from mechforge.formats.outputs import already_holds, write_output
 from mechforge.library.batch import designs_of
+from mechforge.library.export import Export
 from mechforge.library.export import export as design_text
+from mechforge.library.loading import Checked
+from mechforge.library.settings import Settings
 from mechforge.units.force import Roster
 
 COLUMNS = ("source", "name", "file", "diagnostics")
@@ -50,7 +53,8 @@ class ExportRequest:
 class Exported:
     """What was written. There is a row for each file, and one with no file for each input that gave none.
 
-    `text` is what was asked for on STANDARD_OUTPUT. `passed_over` counts designs with no file.
+    `text` is what was asked for on STANDARD_OUTPUT. `passed_over` counts designs with no file, and
+    `illegal` those of them that `--allow-illegal` would take.
     """
 
     rows: list[Row] = field(default_factory=list)
@@ -58,6 +62,7 @@ class Exported:
     as_forces: bool = False
     text: str = ""
     passed_over: int = 0
+    illegal: int = 0
     failed: bool = False
 
     def add_row(self, source: str, name: str | None, file: Path | None, found: list[Diagnostic]) -> None:
@@ -86,6 +91,7 @@ class _Design:
     name: str
     found: list[Diagnostic]
     text: str | None
+    illegal: bool
     path: Path | None = None
 
     def write(self, overwrite: bool, made_from: str = "") -> None:
@@ -109,6 +115,8 @@ def _export_designs(workspace: Workspace, request: ExportRequest, feedback: Feed
             design.write(request.overwrite, made_from=str(design.path) if loses_nothing else "")
         if design.path is None:
             exported.passed_over += 1
+            if design.illegal:
+                exported.illegal += 1
             exported.failed = True
         exported.diagnostics += [each for each in design.found if each.code != "spare-tonnage"]
         exported.add_row(design.source, design.name or None, design.path, design.found)
@@ -134,9 +142,11 @@ def _read_designs(workspace: Workspace, request: ExportRequest, feedback: Feedba
     check_one_file(request.output, ending)
     designs: list[_Design] = []
     taken: set[str] = set()
-    work = partial(design_text, form=request.file_format)
-    for checked, text, diagnostics in each_design(workspace, request.inputs, work, feedback):
-        design = _Design(checked.source, checked.name, list(diagnostics), text)
+    work = partial(_text_of, form=request.file_format)
+    for (checked, text, diagnostics), built in each_design(workspace, request.inputs, work, feedback):
+        design = _Design(
+            checked.source, checked.name, list(diagnostics), text, illegal=built and text is None
+        )
         designs.append(design)
         if one_file:
             check_one_file(request.output, ending, len(designs), "design")
@@ -146,6 +156,11 @@ def _read_designs(workspace: Workspace, request: ExportRequest, feedback: Feedba
             if not os.path.lexists(design.path):
                 design.write(request.overwrite)
     return designs
+
+
+def _text_of(checked: Checked, settings: Settings, *, form: str) -> tuple[Export, bool]:
+    """A design's text, and whether its file gave a design at all, legal or not."""
+    return design_text(checked, settings, form=form), checked.mech is not None
 
 
 def _export_forces(workspace: Workspace, request: ExportRequest) -> Exported:

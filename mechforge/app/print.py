@@ -185,28 +185,27 @@ class _Printer:
 
     def map(self, given: Input) -> None:
         from mechforge.app.scenario_sheet import print_map
-        from mechforge.playtest.maps import load_map
+        from mechforge.app.sides import load_board
 
-        if not isinstance(given, str):
-            raise RequestError("a map is printed from its file: save it first")
-        board = load_map(given)
+        board = load_board(given, self.printout.diagnostics)
         job = Job(self.request.options, self.workspace.ruleset, board.name)
         self.add(print_map(board, self.path_for(board.name, "map"), job, self.format))
 
     def scenario(self, given: Input) -> None:
         """Its briefing and map, or if a sheet was named, a file of those sheets for each side."""
         from mechforge.app.scenario_sheet import print_scenario
-        from mechforge.app.sides import load_sides
+        from mechforge.app.sides import load_sides, warnings_of
         from mechforge.playtest.scenarios import stage
         from mechforge.playtest.staging import ROLES
 
         a, b, scenario = load_sides(self.workspace, (), given)
         contest = stage(a, b, scenario=scenario, ruleset=self.workspace.ruleset)
         if self.request.sheet is None:
-            self.printout.diagnostics += contest.diagnostics
+            self.printout.diagnostics += [*warnings_of(a, b), *contest.diagnostics]
             job = Job(self.request.options, self.workspace.ruleset, contest.title)
             self.add(print_scenario(contest, self.path_for(contest.title, "scenario"), job, self.format))
             return
+        self.printout.diagnostics += scenario.file.notes if scenario else ()
         path = self.path_for(contest.title, self.sheet)
         for role, roster in zip(ROLES, (a, b), strict=True):
             self.force(roster, path.with_stem(f"{path.stem} {role}"))

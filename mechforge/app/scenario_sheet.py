@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from mechforge.core.progress import no_progress
+from mechforge.engine.bulk_drawing import is_very_large, split
 from mechforge.engine.dice import SeededDice, stream
 from mechforge.engine.drawing import key, scene_svg
 from mechforge.engine.hex_scene import hex_scene
@@ -117,4 +118,7 @@ def _key(page: Page, room: Box, colours: dict[str, str]) -> Box:
 
 
 def _place(page: Page, box: Box, scene: Scene) -> None:
+    if is_very_large(scene):
+        ground, scene = split(scene)
+        page.grounds.append((box, ground))
     page.pictures.append(Picture(box, data_address(scene_svg(scene).encode(), "image/svg+xml")))

@@ -1,13 +1,16 @@
-"""The two sides of a battle, for the use cases that play or print one."""
+"""The two sides of a battle and its map, for the use cases that play or print one."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from mechforge.app.workspace import FileText, Input, Workspace
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.files import MEGABYTE, decode
+from mechforge.playtest.maps import LARGEST_MAP, load_map, read_map
 from mechforge.playtest.scenarios import Scenario, check_usable, load_scenario, read_scenario
 from mechforge.units.force import Roster
+from mechforge.units.hexmap import HexMap
 
 
 class Sides(NamedTuple):
@@ -25,15 +28,25 @@ def load_sides(
 
     `game` is for a scenario that names none. Raises InputError if either side has a fault.
     """
-    loaded = None
-    if isinstance(scenario, FileText):
-        loaded = read_scenario(decode(scenario.read(MEGABYTE), scenario.path), scenario.path, game)
-    elif scenario is not None:
-        loaded = load_scenario(scenario, game)
+    loaded = None if scenario is None else scenario_of(scenario, game)
     rosters = [workspace.load_force([given]) for given in forces]
     a, b = loaded.forces(workspace.settings, *rosters) if loaded else rosters
     check_usable(a, b)
     return Sides(a, b, loaded)
+
+
+def scenario_of(given: Input, game: str | None = None) -> Scenario:
+    """The scenario that an input stands for, without its forces."""
+    if isinstance(given, FileText):
+        return read_scenario(decode(given.read(MEGABYTE), given.path), given.path, game)
+    return load_scenario(given, game)
+
+
+def load_board(given: Input, findings: list[Diagnostic]) -> HexMap:
+    """The map that an input stands for. `findings` gets any note on how its file was read."""
+    if isinstance(given, FileText):
+        return read_map(decode(given.read(LARGEST_MAP), given.path), Path(given.path))
+    return load_map(given, findings=findings)
 
 
 def warnings_of(*rosters: Roster) -> list[Diagnostic]:

@@ -1,11 +1,11 @@
-"""Validate: every fault of every design and roster, with Battle Values and cost."""
+"""Validate: every fault of every design, roster, scenario and map, with Battle Values and cost."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from mechforge.app.design_results import Result, Row, design_row, each_design
+from mechforge.app.design_results import Result, Row, design_row, each_in_batch
 from mechforge.app.requests import SILENT, Feedback, RequestError
 from mechforge.app.workspace import Input, Workspace
 from mechforge.convert.battle_value import battle_value
@@ -13,13 +13,15 @@ from mechforge.convert.battle_value_1 import battle_value_1
 from mechforge.convert.cost import cost
 from mechforge.convert.provenance import overlay_notes
 from mechforge.core.diagnostic import InputError, has_errors
-from mechforge.formats.detect import ROSTER_SUFFIXES, is_roster, name_of
-from mechforge.formats.sources import DESIGN_SUFFIXES, split_configuration
+from mechforge.formats.detect import ROSTER_SUFFIXES, YAML_SUFFIXES, Kind, kind_of, name_of
+from mechforge.formats.sources import DESIGN_SUFFIXES, Source, split_configuration
+from mechforge.library.batch import Task, batch_of
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
 
 _FIGURES = ("tons", "tech", "level", "spare_tons", "free_slots", "bv2", "bv1", "cost", "notes")
-COLUMNS = ("source", "name", "valid", *_FIGURES, "diagnostics", "pv")
+COLUMNS = ("source", "name", "valid", *_FIGURES, "diagnostics", "pv", "kind")
+_BOARD = ".board"
 
 
 @dataclass(frozen=True)
@@ -28,19 +30,57 @@ class ValidateRequest:
 
 
 def validate(workspace: Workspace, request: ValidateRequest, feedback: Feedback = SILENT) -> Iterator[Result]:
-    """A verdict for each design and each roster, as it is reached. An unreadable file has one too."""
+    """A verdict for each design, roster, scenario and map, readable or not, as it is reached."""
     workspace.refresh(feedback)
-    for are_rosters, inputs in groupby(request.inputs, is_roster):
-        if are_rosters:
-            for given in inputs:
-                yield _roster_verdict(workspace, given)
+    for kind, inputs in groupby(request.inputs, kind_of):
+        if kind == "design":
+            yield from _verdicts_among_designs(workspace, list(inputs), feedback)
+        elif kind == "roster":
+            yield from (_roster_verdict(workspace, given) for given in inputs)
         else:
-            yield from each_design(workspace, list(inputs), design_verdict, feedback)
+            yield from (_scenario_or_map_verdict(workspace, given, kind) for given in inputs)
+
+
+def _verdicts_among_designs(
+    workspace: Workspace, inputs: list[Input], feedback: Feedback
+) -> Iterator[Result]:
+    """The designs' verdicts, and then those of any scenarios and maps in the same folders."""
+    batch = batch_of(inputs, workspace.settings, workspace.library, also=(_BOARD,))
+    designs: list[Task] = []
+    others: list[tuple[Input, Kind]] = []
+    for task in batch.tasks:
+        if isinstance(task, Source) and (kind := _kind_in_folder(task)) in ("scenario", "map"):
+            others.append((task.path, kind))
+        else:
+            designs.append(task)
+    batch.tasks = designs
+    yield from each_in_batch(workspace, batch, design_verdict, feedback)
+    for given, kind in others:
+        yield _scenario_or_map_verdict(workspace, given, kind)
+
+
+def _kind_in_folder(source: Source) -> Kind:
+    """Nothing is played or printed from within an archive, so all that is there counts as designs."""
+    if source.member or source.suffix not in (*YAML_SUFFIXES, _BOARD):
+        return "design"
+    return kind_of(source.path)
+
+
+def _scenario_or_map_verdict(workspace: Workspace, given: Input, kind: Kind) -> Result:
+    """The faults that playing or printing it would meet. Its note says what it is."""
+    from mechforge.app.scenario_checks import check_map, check_scenario
+
+    name, about, found = check_map(given) if kind == "map" else check_scenario(workspace, given)
+    valid = not has_errors(found)
+    row: Row = dict.fromkeys(COLUMNS)
+    row |= {"source": name_of(given), "name": name, "kind": kind, "valid": valid}
+    row |= {"notes": [about] if about else [], "diagnostics": [each.as_json() for each in found]}
+    return Result(row, found, valid)
 
 
 def design_verdict(checked: Checked, settings: Settings) -> Result:
     """A design's verdict and values. An illegal one has its values too, wherever they can be worked out."""
-    figures: Row = {"valid": checked.valid}
+    figures: Row = {"valid": checked.valid, "kind": "design"}
     if mech := checked.mech:
         figures |= {
             "tons": mech.tons,
@@ -62,7 +102,7 @@ def _roster_verdict(workspace: Workspace, given: Input) -> Result:
     from mechforge.forces.totals import totals
 
     row: Row = dict.fromkeys(COLUMNS)
-    row["source"] = name_of(given)
+    row |= {"source": name_of(given), "kind": "roster"}
     try:
         roster = workspace.load_force([given])
         found = tuple(dict.fromkeys((*roster.diagnostics, *check_roster(roster, workspace.ruleset))))
@@ -88,7 +128,7 @@ def changes(workspace: Workspace, request: ValidateRequest) -> Iterator[None]:
     folders = {path if path.is_dir() else path.parent for path in paths}
     if workspace.settings.tables:
         folders.add(workspace.settings.tables)
-    suffixes = (*DESIGN_SUFFIXES, *ROSTER_SUFFIXES, ".zip")
+    suffixes = (*DESIGN_SUFFIXES, *ROSTER_SUFFIXES, _BOARD, ".zip")
     wake_ups = watchfiles.watch(
         *folders,
         watch_filter=lambda _change, path: path.lower().endswith(suffixes),

@@ -1,7 +1,9 @@
 """`mechforge convert`."""
 
 import io
+from collections.abc import Iterator
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +27,7 @@ from mechforge.forces.tables import marked_name
 
 if TYPE_CHECKING:
     from mechforge.app.convert import ConvertedDesigns, ConvertedForces
+    from mechforge.app.design_results import Result
     from mechforge.app.export import ExportRequest
 
 TARGETS = (*SCALES, *FILE_FORMATS)
@@ -126,18 +129,28 @@ def _show_figures(
     converted = convert(workspace, ConvertRequest(inputs, target, options), feedback)
     if isinstance(converted, ConvertedForces):
         _show_forces(converted, output_format)
-    elif output_format == "table":
-        _exit_if_passed_over(_show_designs(converted), workspace)
+        return
+    illegal = 0
+
+    def results() -> "Iterator[Result]":
+        nonlocal illegal
+        for result in converted.results:
+            if result.refused_as_illegal:
+                illegal += 1
+            yield result
+
+    if output_format == "table":
+        passed_over = _show_designs(replace(converted, results=results()))
     else:
-        passed_over = console.write_results(converted.results, output_format, converted.columns)
-        _exit_if_passed_over(passed_over, workspace)
+        passed_over = console.write_results(results(), output_format, converted.columns)
+    _exit_if_passed_over(passed_over, illegal)
 
 
-def _exit_if_passed_over(designs: int, workspace: Workspace) -> None:
+def _exit_if_passed_over(designs: int, illegal: int) -> None:
     if not designs:
         return
     message = f"{counted(designs, 'design')} passed over."
-    if not workspace.settings.allow_illegal:
+    if illegal:
         message += " --allow-illegal takes illegal ones."
     console.notice(message)
     raise SystemExit(1)
@@ -199,6 +212,6 @@ def _export(workspace: Workspace, request: "ExportRequest", output_format: str) 
                 console.say(row["file"])
     else:
         console.write_rows(exported.rows, output_format, COLUMNS)
-    _exit_if_passed_over(exported.passed_over, workspace)
+    _exit_if_passed_over(exported.passed_over, exported.illegal)
     if exported.failed:
         raise SystemExit(1)

@@ -26,7 +26,7 @@ _HEADINGS = ("Design", "Verdict", "Level", "Tons", "Spare tons", "Free slots", "
 @jobs_option
 @with_workspace
 def command(workspace: Workspace, inputs: tuple[str, ...], watch: bool, output_format: str) -> None:
-    """Report every fault of every design or roster, with Battle Values and cost."""
+    """Report every fault of every design, roster, scenario or map, with Battle Values and cost."""
     from mechforge.app.validate import COLUMNS, ValidateRequest, changes, validate
 
     request = ValidateRequest(inputs)
@@ -56,24 +56,39 @@ def command(workspace: Workspace, inputs: tuple[str, ...], watch: bool, output_f
 def _show(verdicts: "Iterable[Result]") -> int:
     """Show the faults, then a line for each verdict. Returns how many are illegal or unreadable."""
     lines = []
+    battles: list[Result] = []
     found: dict[Diagnostic, None] = {}
     notes: dict[str, None] = {}
     failed = 0
     for verdict in verdicts:
+        found |= dict.fromkeys(verdict.diagnostics)
+        if verdict.row["kind"] in ("scenario", "map"):
+            battles.append(verdict)
+            continue
         if not verdict.done:
             failed += 1
-        found |= dict.fromkeys(verdict.diagnostics)
         notes |= dict.fromkeys(verdict.row["notes"] or ())
         lines.append(_line(verdict))
     console.report(found, err=False)
     # Only a roster has a Point Value, so that last column is left out when there is none.
     width = len(_HEADINGS) if any(line[-1] for line in lines) else len(_HEADINGS) - 1
-    console.table(_HEADINGS[:width], [line[:width] for line in lines], right=range(3, width))
+    if lines or not battles:
+        console.table(_HEADINGS[:width], [line[:width] for line in lines], right=range(3, width))
     for note in notes:
         console.say(f"Note: {note}")
     if len(lines) > 1:
         console.say(f"\n{counted(len(lines), 'design')}: {len(lines) - failed:,} legal, {failed:,} not.")
-    return failed
+    if battles:
+        if lines:
+            console.say()
+        console.table(("Scenario or map", "Verdict", "It is"), map(_battle_line, battles))
+    return failed + sum(not verdict.done for verdict in battles)
+
+
+def _battle_line(verdict: "Result") -> tuple[object, ...]:
+    row = verdict.row
+    about = " ".join(row["notes"]) or f"a {row['kind']}"
+    return (row["name"] or row["source"], "valid" if verdict.done else "INVALID", about)
 
 
 def _line(verdict: "Result") -> tuple[object, ...]:

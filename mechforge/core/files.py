@@ -25,6 +25,10 @@ NOT_UNICODE = Code("not-unicode", "A file is not UTF-8 or UTF-16, so its encodin
 SYSTEM_ERROR = Code("system-error", "The operating system refused something, and gave this reason.")
 EXISTS = Code("file-exists", "A design or roster is never overwritten without `--force`.")
 
+# Only Windows refuses a file because another program has it open.
+_PERMISSIONS = "check its permissions and its folder's" + (
+    ", and close any program that has it open" if os.name == "nt" else ""
+)
 _REMEDIES = {
     errno.ENOENT: "check its path",
     errno.ENOTDIR: "check its path: part of it is a file, and not a folder",
@@ -32,8 +36,8 @@ _REMEDIES = {
     errno.EISDIR: "name a file, and not a folder",
     errno.ENAMETOOLONG: "give a shorter name",
     errno.ELOOP: "mend the link, which leads back to itself",
-    errno.EACCES: "check its permissions, and close any program that has it open",
-    errno.EPERM: "check its permissions, and close any program that has it open",
+    errno.EACCES: _PERMISSIONS,
+    errno.EPERM: _PERMISSIONS,
     errno.EROFS: "choose a folder on another disk",
     errno.ENOSPC: "free some space, or choose a folder on another disk",
     errno.EDQUOT: "free some space, or choose a folder on another disk",
@@ -50,7 +54,7 @@ def bundled(folder: str) -> Path:
 
 def too_large(file: str, limit: int) -> InputError:
     message = f"the file is larger than the limit of {limit / MEGABYTE:g} MB"
-    return InputError(TOO_LARGE(message, Place(file), "check that it is the right file, or split it"))
+    return InputError(TOO_LARGE(message, Place(file), "check that it is the right file"))
 
 
 def system_fault(code: Code, action: str, file: object, error: OSError | ValueError) -> InputError:
@@ -59,7 +63,8 @@ def system_fault(code: Code, action: str, file: object, error: OSError | ValueEr
     Python raises ValueError for a name that no file can have.
     """
     cause = getattr(error, "strerror", None) or error
-    remedy = _REMEDIES.get(getattr(error, "errno", 0), "")
+    # Each remedy is about a file, so none helps where there is no file to name.
+    remedy = _REMEDIES.get(getattr(error, "errno", 0), "") if file else ""
     return InputError(code(f"cannot {action}: {cause}", Place(str(file or "")), remedy))
 
 
@@ -72,6 +77,9 @@ def system_errors_as_messages() -> Iterator[None]:
         raise  # The reader of the output has gone, as `head` does, so there is nobody to tell.
     except OSError as error:
         raise system_fault(SYSTEM_ERROR, "go on", error.filename, error) from None
+    except MemoryError:
+        remedy = "close other programs, or give fewer inputs or --jobs"
+        raise InputError(SYSTEM_ERROR("cannot go on: there is not enough memory", help=remedy)) from None
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -107,7 +115,8 @@ def decode(data: bytes, file: str, findings: list[Diagnostic] | None = None) -> 
     # Old DOS editors end a file with Ctrl-Z.
     text = str(reading).lstrip("\ufeff").rstrip("\x1a\0")
     if reading is None or "\0" in text:
-        raise InputError(UNREADABLE("this is not a text file", Place(file), "save it as UTF-8 text"))
+        remedy = "check that it is the right file and is whole; a word processor must save it as plain text"
+        raise InputError(UNREADABLE("this is not a text file", Place(file), remedy))
     if findings is not None and reading.encoding == "cp1252" and not text.isascii():
         line = next(number for number, each in enumerate(split_lines(text), 1) if not each.isascii())
         message = "the file is not Unicode, and was read as Windows-1252"

@@ -48,6 +48,8 @@ COLOURS = {
 }
 OPACITY = {"woods": 0.85, "fire": 0.6, "smoke": 0.4, "mines": 0.35, "objective": 0.55, "zone": 0.25}
 _NOT_IN_THE_KEY = ("", "text", "number", "slope", "border")
+INKS = {"text": "#33312b", "number": "#6f6b5e"}
+"""The kinds of area that are only their label."""
 SIDES = {"A": "#1c62b0", "B": "#c2500f"}
 
 
@@ -66,18 +68,30 @@ def _points(points: Iterable[Point]) -> str:
     return " ".join(f"{x:.5g},{-y:.5g}" for x, y in points)
 
 
-def _text(at: Point, size: float, text: str, paint: str = "#33312b") -> str:
+def _text(at: Point, size: float, text: str, paint: str) -> str:
     # Renderers disagree on `dominant-baseline`, and mangle very small type, so it is set large and scaled.
     place = f"translate({at[0]:.5g} {0.35 * size - at[1]:.5g})scale({size / 10:.3g})"
     return f'<text transform="{place}" fill="{paint}">{escape(printable(text))}</text>'
 
 
+def label_of(area: Area) -> tuple[Point, float, str]:
+    """Where an area's label stands, its size and its ink."""
+    if area.kind in INKS:
+        return area.points[0], area.radius or 1, escape(area.colour) or INKS[area.kind]
+    x, y = (sum(axis) / len(area.points) for axis in zip(*area.points, strict=True))
+    return (x, y), 0.9, INKS["text"]
+
+
+def _label_svg(area: Area) -> str:
+    at, size, ink = label_of(area)
+    return _text(at, size, area.label, ink)
+
+
 def area_svg(area: Area) -> str:
     """One piece of terrain, with its label. All of its text is escaped."""
     kind, points, radius = area[:3]
-    if kind in ("text", "number"):
-        ink = "#33312b" if kind == "text" else "#6f6b5e"
-        return _text(points[0], radius or 1, area.label, escape(area.colour) or ink)
+    if kind in INKS:
+        return _label_svg(area)
 
     paint = f'fill="{colour(area)}" stroke="#000" stroke-opacity=".27" stroke-width=".05"'
     if kind in OPACITY:
@@ -95,8 +109,7 @@ def area_svg(area: Area) -> str:
     through = "" if about else ' pointer-events="none"'
     drawn = f"<{tag} {shape} {paint}{through}>{about}</{tag}>"
     if area.label:
-        x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
-        drawn += _text((x, y), 0.9, area.label)
+        drawn += _label_svg(area)
     return drawn
 
 
@@ -110,6 +123,10 @@ def table_svg(width: float, depth: float, grid: float) -> str:
     return f'{table}<path d="{"".join(lines)}" stroke="#000" stroke-opacity=".08" stroke-width=".05"/>'
 
 
+def view_box(scene: Scene) -> str:
+    return f"-1 {-scene.depth - 1:g} {scene.width + 2:g} {scene.depth + 2:g}"
+
+
 def scene_svg(scene: Scene) -> str:
     """A whole picture, with a margin of one unit: the ground, and whatever tokens and figures stand on it."""
     parts = [table_svg(scene.width, scene.depth, scene.grid), *map(area_svg, scene.areas)]
@@ -118,9 +135,8 @@ def scene_svg(scene: Scene) -> str:
     for at, radius, label in discs:
         paint = SIDES.get(label[:1], "#555555")
         parts += area_svg(Area("", (at,), radius, colour=paint)), _text(at, 0.85 * radius, label, "#fff")
-    view = f"-1 {-scene.depth - 1:g} {scene.width + 2:g} {scene.depth + 2:g}"
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" font-size="10" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box(scene)}" font-size="10" '
         'font-family="Sheet Sans, sans-serif" '
         f'text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">{"".join(parts)}</svg>'
     )

@@ -23,8 +23,8 @@ _TELLING_KEYS: tuple[tuple[Kind, set[str]], ...] = (
     ("design", {"tons", "basedon"}),
     # The usual slips count too, so that the roster's reader can say what to write instead.
     ("roster", {"units", "formations", "unit", "formation", "lances"}),
-    ("scenario", {"game"}),
-    ("map", {"terrain", "roads", "size"}),
+    ("scenario", {"game", "map", "swapsides"}),
+    ("map", {"terrain", "roads", "size", "scale"}),
 )
 """The outermost keys that mark each kind of YAML file. The first line that fits decides."""
 
@@ -115,10 +115,10 @@ def kind_of(given: Input) -> Kind:
         return "design"
     if suffix in ROSTER_SUFFIXES:
         return "roster"
-    if not is_text and not os.path.exists(name):  # noqa: PTH110
-        return _kind_of_bundled(name)
     if suffix == ".board":
         return "map"
+    if not is_text and not os.path.exists(name):  # noqa: PTH110
+        return _kind_of_bundled(name)
     if suffix not in YAML_SUFFIXES:
         return "design"
     try:

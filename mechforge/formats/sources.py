@@ -1,7 +1,9 @@
 """Finding the files that an input stands for: itself, a folder's, or an archive's, read in place."""
 
+import errno
 import os
 import re
+import struct
 import zipfile
 import zlib
 from collections import Counter
@@ -11,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
-from mechforge.core.files import MEGABYTE, UNREADABLE, read_bytes, too_large
+from mechforge.core.files import MEGABYTE, UNREADABLE, read_bytes, system_fault, too_large
 from mechforge.core.ledger import note_input
 
 DESIGN_SUFFIXES = (".yaml", ".yml", ".mtf", ".ssw")
@@ -19,7 +21,18 @@ _BEFORE_CONFIGURATION = re.compile(r"\.(?:yaml|yml|mtf|ssw)#", re.I)
 LARGEST_ARCHIVE = 500 * MEGABYTE
 LARGEST_DIRECTORY = 16 * MEGABYTE
 MOST_MEMBERS = 100_000
-_ZIP_ERRORS = (zipfile.BadZipFile, OSError, EOFError, RuntimeError, ValueError, KeyError, zlib.error)
+_ENCRYPTED = 0x1
+_ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    KeyError,
+    zlib.error,
+    struct.error,
+    OverflowError,
+)
 
 ARCHIVE_LIMIT = Code(
     "archive-too-large", "An archive holds over 100,000 files, or over 500 MB packed or in unpacked designs."
@@ -47,16 +60,16 @@ class Source(NamedTuple):
         note_input(self.path)
         try:
             archive = _open(self.path)
-            if archive.getinfo(self.member).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                # Python unpacks the other methods without a bound on memory.
-                raise ValueError("it is not packed by the usual method, Deflate")
-            with archive.open(self.member) as stream:
+            member = archive.getinfo(self.member)
+            # Python unpacks the other methods without a bound on memory.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise _needs_unpacking(self.label, "it is not packed by the usual method, Deflate")
+            if member.flag_bits & _ENCRYPTED:
+                raise _needs_unpacking(self.label, "it has a password")
+            with archive.open(member) as stream:
                 data = stream.read(limit + 1)
         except _ZIP_ERRORS as error:
-            remedy = "unpack the archive and give the folder"
-            raise InputError(
-                UNREADABLE(f"cannot unpack the file: {error}", Place(self.label), remedy)
-            ) from None
+            raise _archive_fault("unpack the file", self.label, error) from None
         if len(data) > limit:
             raise too_large(self.label, limit)
         return data
@@ -81,19 +94,24 @@ class Found:
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
 
-def discover(path: Path, suffixes: tuple[str, ...] = DESIGN_SUFFIXES) -> Found:
-    """The files under a path, sorted, at any depth. A file that is named outright is taken whatever it is."""
+def discover(path: Path, suffixes: tuple[str, ...] = DESIGN_SUFFIXES, also: tuple[str, ...] = ()) -> Found:
+    """The files under a path, sorted, at any depth. A file that is named outright is taken whatever it is.
+
+    Files that end as in `also` are taken from folders, but not from archives.
+    """
     found = Found()
-    if path.is_dir():
+    # Unlike Path's, this test does not raise for a name that is too long or a folder that is locked.
+    if os.path.isdir(path):  # noqa: PTH112
 
         def unreadable(error: OSError) -> None:
-            message = f"cannot read the folder: {error.strerror}"
-            found.diagnostics.append(UNREADABLE(message, Place(error.filename), "check its permissions"))
+            found.diagnostics += system_fault(
+                UNREADABLE, "read the folder", error.filename, error
+            ).diagnostics
 
         for folder, folders, files in os.walk(path, onerror=unreadable):
             folders[:] = sorted(name for name in folders if not _hidden(name))
             for name in sorted(name for name in files if not _hidden(name)):
-                _add(found, f"{folder}{os.sep}{name}", suffixes)
+                _add(found, f"{folder}{os.sep}{name}", suffixes, also)
     elif path.suffix.lower() == ".zip":
         _add(found, str(path), suffixes)
     else:
@@ -132,9 +150,9 @@ def _hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def _add(found: Found, path: str, suffixes: tuple[str, ...]) -> None:
+def _add(found: Found, path: str, suffixes: tuple[str, ...], also: tuple[str, ...] = ()) -> None:
     suffix = _suffix(path)
-    if suffix in suffixes:
+    if suffix in suffixes or suffix in also:
         found.sources.append(Source(path))
     elif suffix == ".zip":
         try:
@@ -142,8 +160,7 @@ def _add(found: Found, path: str, suffixes: tuple[str, ...]) -> None:
         except InputError as error:
             found.diagnostics += error.diagnostics
         except _ZIP_ERRORS as error:
-            message = f"cannot open the archive: {error}"
-            found.diagnostics.append(UNREADABLE(message, Place(path), "download or pack it again"))
+            found.diagnostics += _archive_fault("open the archive", path, error).diagnostics
     else:
         found.skipped[suffix] += 1
 
@@ -161,6 +178,20 @@ def _add_members(found: Found, path: str, suffixes: tuple[str, ...]) -> None:
         raise _past_the_limit(path)
     found.sources += sorted({Source(path, info.filename) for info in wanted})
     found.skipped.update(suffix for info in members if (suffix := _suffix(info.filename)) not in suffixes)
+
+
+def _needs_unpacking(label: str, cause: str) -> InputError:
+    remedy = "unpack the archive and give the folder"
+    return InputError(UNREADABLE(f"cannot unpack the file: {cause}", Place(label), remedy))
+
+
+def _archive_fault(action: str, label: str, error: Exception) -> InputError:
+    """Either the system would not give the archive, or it is damaged."""
+    # A damaged archive can send the reader to a place before its start, which the system calls invalid.
+    if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+        return system_fault(UNREADABLE, action, label, error)
+    message = f"cannot {action}: {str(error) or 'it is cut short'}"
+    return InputError(UNREADABLE(message, Place(label), "download or pack it again"))
 
 
 def _past_the_limit(path: str) -> InputError:

@@ -12,7 +12,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 
-from mechforge.core.diagnostic import Code, InputError, Place
+from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.location import find_location
 from mechforge.core.text import split_lines
 
@@ -44,6 +44,8 @@ class YamlFile:
     data: Any = None
     values: dict[KeyPath, Place] = field(default_factory=dict)
     keys: dict[KeyPath, Place] = field(default_factory=dict)
+    notes: list[Diagnostic] = field(default_factory=list)
+    """On how this file, and any that it names, were read."""
 
     def place(self, *path: str | int, key: bool = False) -> Place:
         """Where the value (or its key) at a path stands; failing that, the nearest one above it."""

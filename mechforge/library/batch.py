@@ -54,20 +54,27 @@ def is_a_path(given: str) -> bool:
     return os.path.exists(given)  # noqa: PTH110
 
 
-def batch_of(inputs: Sequence[Input], settings: Settings, library: Library | None = None) -> Batch:
-    """Find the files that the inputs stand for. `library` is one already open with these settings."""
+def batch_of(
+    inputs: Sequence[Input], settings: Settings, library: Library | None = None, also: tuple[str, ...] = ()
+) -> Batch:
+    """Find the files that the inputs stand for. `library` is one already open with these settings.
+
+    `also` is as for `discover`.
+    """
     batch = Batch(library or Library(settings))
     skipped: Counter[str] = Counter()
     for given in inputs:
         if isinstance(given, FileText) or not is_a_path(given):
             batch.tasks.append(given)
             continue
-        found = discover(Path(given))
+        found = discover(Path(given), also=also)
         batch.tasks += [*found.diagnostics, *found.sources]
         skipped += found.skipped
         if not found.sources and not found.diagnostics:
             message = f"there are no {listed(DESIGN_SUFFIXES, 'or')} files here"
-            batch.tasks.append(NO_DESIGNS(message, Place(given), "check the path"))
+            batch.tasks.append(
+                NO_DESIGNS(message, Place(given), "give the folder or archive that holds the designs")
+            )
     if skipped:
         commonest = skipped.most_common(MOST_KINDS_NAMED)
         kinds = listed(f"{count:,} {suffix or 'unmarked'}" for suffix, count in commonest)

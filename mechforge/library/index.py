@@ -1,5 +1,6 @@
 """The library: designs found by name among this run's folders, the saved ones and the bundled ones."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
     from mechforge.library.names import Names
     from mechforge.library.shelf import Shelf
 
+_LIKE_A_PATH = re.compile(
+    r"^[.~]*[/\\]|^[a-z]:[/\\]|[/\\]$|\.(blk|txt|xml|json|jsonl|pdf|html|hmp)$", re.IGNORECASE
+)
+"""No library would mend these. A slash within a name does not tell, since some models have one."""
 MOST_SUGGESTED = 50
 """Finding near names is slow, so only this many unknown names in a run get suggestions."""
 _PREFERRED = {"yaml": 0, ".yml": 0, ".mtf": 1}
@@ -177,6 +182,10 @@ class Library:
         return grown
 
     def _not_found(self, name: str) -> InputError:
+        if _LIKE_A_PATH.search(name):
+            return InputError(
+                UNKNOWN_DESIGN(f"there is no file, folder or design called `{name}`", help="check its path")
+            )
         self._unknown += 1
         near = self._index().near(name) if self._unknown <= MOST_SUGGESTED else []
         remedies = [f"did you mean {listed([f'`{each}`' for each in near], 'or')}?"] if near else []

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mechforge.core.diagnostic import InputError
-from mechforge.core.files import write_file
+from mechforge.core.files import MEGABYTE, read_bytes, write_file
 from mechforge.core.garbage import without_collection
 from mechforge.core.progress import Progress, no_progress
 from mechforge.core.version import __version__
@@ -23,7 +23,8 @@ from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import DATA_VERSION
 from mechforge.rulesets.table import TABLES
 
-CACHE_FORMAT = 2
+CACHE_FORMAT = 3
+LARGEST_CACHE = 500 * MEGABYTE
 RENAMES = "name_changes.txt"
 _WANTED = (*DESIGN_SUFFIXES, ".zip", RENAMES)
 
@@ -80,7 +81,7 @@ def read_shelf(
         known |= _index(stale, tables, jobs, progress, f"Indexing {root.name}")
         # Without a cache the library still works, only more slowly.
         with suppress(InputError):
-            write_file(cache, json.dumps({"format": version, "files": known}))
+            _save(cache, version, known)
 
     shelf = Shelf(root, stamps=stamps)
     for path in stamps:
@@ -102,9 +103,23 @@ def _edit_times(folder: Path) -> int:
         return sum(file.stat().st_mtime_ns for file in files if file.is_file())
 
 
+def _save(cache: Path, version: list[Any], known: dict[str, _Indexed]) -> None:
+    """The first line is a checksum of the rest, since damage may leave sound JSON with wrong figures."""
+    index = json.dumps({"format": version, "files": known}).encode()
+    write_file(cache, _checksum(index) + b"\n" + index)
+
+
+def _checksum(index: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(index)
+
+
 def _load(cache: Path, version: list[Any]) -> dict[str, _Indexed]:
-    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-        saved = json.loads(cache.read_bytes())
+    """What the cache knows: nothing, if it is missing, damaged or out of date."""
+    with suppress(InputError, ValueError, KeyError, TypeError, AttributeError):
+        checksum, _, index = read_bytes(cache, LARGEST_CACHE).partition(b"\n")
+        if checksum != _checksum(index):
+            return {}
+        saved = json.loads(index)
         if saved["format"] == version:
             return {
                 path: _Indexed(stamp, list(map(Entry._make, entries)), *rest)

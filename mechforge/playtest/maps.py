@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from mechforge.core.diagnostic import NOWHERE, InputError, Place, with_excerpts
-from mechforge.core.files import read_text
+from mechforge.core.diagnostic import NOWHERE, Diagnostic, InputError, Place, with_excerpts
+from mechforge.core.files import MEGABYTE, read_text
 from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.engine.map_generator import THEMES, generate
 from mechforge.engine.mapsheets import joined, turned, with_roads
@@ -21,6 +21,7 @@ VARIETY = 8
 MIXED = ("plains", "hills", "woodland", "river")
 """The themes that `random` takes in turn."""
 MOST_PAINTED = 100_000
+LARGEST_MAP = 2 * MEGABYTE
 
 
 def bundled_maps(scale: str | None = None) -> list[str]:
@@ -32,10 +33,16 @@ def bundled_maps(scale: str | None = None) -> list[str]:
     ]
 
 
-def load_map(source: str | Path, folder: Path = Path(), at: Place = NOWHERE) -> HexMap:
-    """A map or .board file, or a bundled map by name. Raises InputError."""
+def load_map(
+    source: str | Path, folder: Path = Path(), at: Place = NOWHERE, findings: list[Diagnostic] | None = None
+) -> HexMap:
+    """A map or .board file, or a bundled map by name. Raises InputError. `findings` is as for `decode`."""
     path = _find(str(source), folder, at)
-    text = read_text(path, 2_000_000)
+    return read_map(read_text(path, LARGEST_MAP, findings), path)
+
+
+def read_map(text: str, path: Path) -> HexMap:
+    """A map from the text of its file. Raises InputError, with the lines at fault."""
     if path.suffix.lower() == ".board":
         return read_board(text, str(path))
     try:
@@ -58,6 +65,8 @@ def _find(source: str, folder: Path, at: Place) -> Path:
             return path
     if found := find_bundled("maps", source):
         return found
+    if typed.lower().endswith((".yaml", ".yml", ".board")):
+        raise InputError(BAD_MAP(f"there is no map file `{source}`", at, "check its path"))
     maps = bundled_files("maps")
     choices = f"give a file's path, a bundled map ({listed(maps, 'or')}) or a theme ({listed(THEMES, 'or')})"
     raise InputError(
@@ -147,7 +156,7 @@ def _options(
             own_theme = MIXED[(seed - 1) % len(MIXED)] if theme == "random" else theme
             boards.append(generate(own_theme, seed, width, height, scale))
     elif sheet.sheet:
-        boards = [load_map(sheet.sheet, Path(file.file).parent, file.place(*path))]
+        boards = [load_map(sheet.sheet, Path(file.file).parent, file.place(*path), file.notes)]
     else:
         boards = [HexMap.of(width, height, name=sheet.name or "the scenario's own")]
     if sheet.terrain or sheet.roads:

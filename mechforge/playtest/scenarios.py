@@ -31,6 +31,10 @@ class Scenario:
     file: YamlFile
     text: str
 
+    @property
+    def name(self) -> str:
+        return self.model.name or Path(self.file.file).stem
+
     def forces(self, settings: Settings, *given: Roster) -> tuple[Roster, Roster]:
         """Side A and side B. Two `given` forces replace the scenario's; one takes a side with none, or A."""
         if len(given) == 2:
@@ -80,7 +84,10 @@ def bundled_scenarios() -> list[Path]:
 def load_scenario(source: str | Path, game: str | None = None) -> Scenario:
     """A scenario file, or a bundled scenario by name. `game` is for a file that names none."""
     path = _find(str(source))
-    return read_scenario(read_text(path), str(path), game)
+    notes: list[Diagnostic] = []
+    scenario = read_scenario(read_text(path, findings=notes), str(path), game)
+    scenario.file.notes.extend(notes)
+    return scenario
 
 
 def read_scenario(text: str, path: str, game: str | None = None) -> Scenario:
@@ -145,5 +152,11 @@ def stage(
         contest = found.stage((a, b), ruleset or load_ruleset(), model, scenario.file)
     except InputError as error:
         raise scenario.quoted(error) from None
-    name = model.name or Path(scenario.file.file).stem
-    return replace(contest, scenario=name, description=model.description, swap_sides=model.swap_sides)
+    notes = with_excerpts(dict.fromkeys(scenario.file.notes), scenario.file.file, scenario.text)
+    return replace(
+        contest,
+        diagnostics=(*notes, *contest.diagnostics),
+        scenario=scenario.name,
+        description=model.description,
+        swap_sides=model.swap_sides,
+    )

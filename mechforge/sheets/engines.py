@@ -8,7 +8,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -80,8 +80,10 @@ def _fixed_clock() -> Iterator[None]:
             del os.environ["SOURCE_DATE_EPOCH"]
 
 
-def by_weasyprint(html: str, bookmarks: Sequence[Bookmark] = ()) -> tuple[bytes, int]:
-    """The HTML as a PDF, and how many pages that has."""
+def by_weasyprint(
+    html: str, bookmarks: Sequence[Bookmark] = (), finish: Callable[[Any], None] | None = None
+) -> tuple[bytes, int]:
+    """The HTML as a PDF, and how many pages that has. `finish` may first change its objects."""
     has_weasyprint()
     import weasyprint
     from weasyprint.urls import URLFetcher, URLFetcherResponse
@@ -110,7 +112,7 @@ def by_weasyprint(html: str, bookmarks: Sequence[Bookmark] = ()) -> tuple[bytes,
             document.pages[min(page, len(document.pages) - 1)].bookmarks.append(
                 (depth, title, (0, 0), "open")
             )
-        pdf = document.write_pdf()
+        pdf = document.write_pdf(finisher=(lambda _, objects: finish(objects)) if finish else None)
         pages = len(document.pages)
         # Its boxes refer to one another, and its fonts lie in a temporary folder until they are collected.
         del document, source

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from mechforge.core.diagnostic import Diagnostic
+from mechforge.engine.scene import Scene
 from mechforge.sheets.text_metrics import BODY, CAP_HEIGHT, SMALLEST, Style, fit, one_line, width_of, wrap
 
 Align = Literal["left", "center", "right"]
@@ -176,6 +177,8 @@ class Page:
     shapes: list[Shape] = field(default_factory=list)
     pips: list[Pip] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
+    grounds: list[tuple[Box, Scene]] = field(default_factory=list)
+    """Very large maps. Each becomes one of the `pictures` when the page is rendered."""
     spilled: list[str] = field(default_factory=list)
     texts_cut_short: int = 0
     data: object = None

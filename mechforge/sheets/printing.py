@@ -15,7 +15,7 @@ from mechforge.core.text import listed
 from mechforge.core.workers import all_cores, in_parallel
 from mechforge.formats.outputs import write_output
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.sheets import engines, markup
+from mechforge.sheets import engines, large_maps, markup
 from mechforge.sheets.browser import by_browser, find_browser
 from mechforge.sheets.flow import with_spills
 from mechforge.sheets.layout.drawing import with_its_line
@@ -243,6 +243,12 @@ def _render(
     documents = []
     count = 0
     for group in [pages] if whole_file else _documents_of(pages, engine):
+        grounds = []
+        if isinstance(engine, Path):
+            for page in group:
+                large_maps.place_as_svg(page)
+        else:
+            grounds = large_maps.place_blanks(group)
         html = "".join(
             markup.to_html(group, _title(job), job.options.templates, browser=isinstance(engine, Path))
         )
@@ -250,7 +256,10 @@ def _render(
             document = by_browser(html, engine)
             count += len(group)
         else:
-            document, made = engines.by_weasyprint(html, list(outline(bookmarks)) if whole_file else ())
+            finish = partial(large_maps.fill_blanks, grounds) if grounds else None
+            document, made = engines.by_weasyprint(
+                html, list(outline(bookmarks)) if whole_file else (), finish
+            )
             count += made
         documents.append(document)
     return RenderedBatch(documents, count, bookmarks), findings
@@ -278,6 +287,7 @@ def _write_html(parts: Sequence[Part], job: Job, path: Path, findings: _Findings
             for page in pages_of([part], job):
                 count += 1
                 findings.look_at(page)
+                large_maps.place_as_svg(page)
                 yield page
             advance(1)
 
