@@ -113,12 +113,11 @@ def test_a_changed_added_or_deleted_file_is_noticed(tmp_path):
     assert refusal("Tester T-22", tmp_path).code == "unknown-design"
 
 
-def test_files_that_have_not_changed_are_not_read_again(tmp_path, home):
+def test_files_that_have_not_changed_are_not_read_again(tmp_path, monkeypatch):
     put(tmp_path, "a.yaml", design())
     assert library(tmp_path).entries
-    for cache in (home / "cache").iterdir():
-        cache.write_text(cache.read_text().replace("Tester T-1", "From the cache"))
-    assert library(tmp_path).shelves[0].entries[0].name == "From the cache"
+    monkeypatch.delattr("mechforge.library.shelf.load_designs")
+    assert library(tmp_path).shelves[0].entries[0].name == "Tester T-1"
 
 
 def test_a_damaged_or_unwritable_cache_does_no_harm(home, monkeypatch):
