@@ -67,7 +67,7 @@ def frame_features(frame: Frame, contents: SlotContents) -> Iterator[Feature]:
         yield Feature("the heat sink override kit", Level.EXPERIMENTAL, 3134, "heat_sink_kit")
     if frame.fractional:
         yield Feature("fractional accounting", Level.ADVANCED, _UNKNOWN_YEAR, "fractional")
-    if contents.armored_systems or any(mount.armored for mount in contents.mounts):
+    if contents.armored_slots:
         yield Feature("component armor", Level.EXPERIMENTAL, 3061, "slots")
 
 

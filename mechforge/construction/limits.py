@@ -120,10 +120,13 @@ def _banned(draft: Draft, limit: Limit, things: list[Thing], where: str, owner: 
     """The faults for things that this 'Mech cannot have at all, or cannot have where they are."""
     for thing in _one_of_each(things):
         remedy = "remove it" if thing.mount else "choose another"
-        if where != _WHOLE_MECH:
+        if where == _TURRET:
+            message = f"{thing.name} cannot go in a turret"
+        elif where != _WHOLE_MECH:
             message = f"{thing.name} cannot go in the {where}"
-        elif limit.words and limit.unless:
-            message = f"{thing.name} needs {limit.words}"
+        elif limit.unless and not limit.on:
+            wanted = listed((MECH_CLASSES.get(term, f"`{term}`") for term in limit.unless), "or")
+            message = f"{thing.name} needs {limit.words or wanted}"
             remedy += ", or change the chassis"
         else:
             message = f"{limit.words or owner} cannot have {thing.name}"

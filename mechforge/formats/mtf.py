@@ -295,7 +295,7 @@ class _Reader:
     def frame(self, body: Body, engine: Engine, armor_types: dict[Location, Armor], jump_mp: int) -> Frame:
         ruleset = self.ruleset
         tons = self.number("mass")[0]
-        cockpit = "quadvee" if body == Body.QUADVEE else self.text("cockpit") or usual_cockpit(body, tons)
+        cockpit = self.text("cockpit") or usual_cockpit(body, tons)
         heat_sinks, sink = self.sinks()
         if self.tech == Tech.INNER_SPHERE and not self.mixed and not stated_tech(self.text("techbase")):
             known = ("Inner Sphere", "Clan", "Mixed (IS Chassis)", "Mixed (Clan Chassis)")

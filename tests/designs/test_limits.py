@@ -109,6 +109,12 @@ def test_one_bridge_layer_in_a_location(other):
 
 
 @pytest.mark.rule("CON-BRIDGE_LAYER_COUNT")
+def test_a_heavy_bridge_layer_counts_too():
+    # Only a superheavy has room for it beside another.
+    breaks("equipment-limit", "2 bridge layers", QUAD | SUPERHEAVY | {"LT": [BRIDGES[0], BRIDGES[2]]})
+
+
+@pytest.mark.rule("CON-BRIDGE_LAYER_COUNT")
 def test_bridge_layers_are_placed_apart():
     legal(QUAD | {"anywhere": ["Light Bridge Layer x3"]})
     legal(QUAD | {"LT": [BRIDGES[0]], "anywhere": [BRIDGES[1]]})
@@ -444,7 +450,8 @@ def test_a_cockpit_suits_the_body(chassis, allowed, refused):
 @pytest.mark.rule("CON-COCKPIT_BODY")
 def test_a_quadvee_has_its_own_cockpit():
     legal(QUADVEE)
-    assert faults(checked(**QUADVEE, cockpit="command console")) == ["cockpit-for-chassis"]
+    for cockpit in ("standard", "command console", "tripod"):
+        breaks("cockpit-for-chassis", "cannot take", QUADVEE | {"cockpit": cockpit})
 
 
 @pytest.mark.rule("CON-COCKPIT_BODY")
@@ -744,7 +751,42 @@ def test_advanced_point_defense_needs_advanced_fire_control():
     doubted("without advanced fire control", armed | {"cockpit": "industrial"})
 
 
-# What is not limited, and where a fault points
+# The table's other rows, what is not limited, and where a fault points
+
+
+@each(
+    ("code", "chassis", "item"),
+    [
+        ("aes-conflict", {"RA": ["AES"]}, "Triple-Strength Myomer"),
+        ("aes-conflict", {"RA": ["AES"]}, "Targeting Computer"),
+        ("network-conflict", {"anywhere": ["Null Signature System"]}, "Targeting Computer"),
+        ("network-conflict", {"anywhere": ["Void Signature System", "Guardian ECM"]}, "C3 Slave"),
+        ("industrialmech", INDUSTRIAL, "Targeting Computer"),
+        ("industrialmech", INDUSTRIAL, "Beagle Active Probe"),
+        ("industrialmech", INDUSTRIAL, "Artemis IV"),
+        ("industrialmech", INDUSTRIAL, "Improved Jump Jet"),
+        ("industrialmech", INDUSTRIAL, "MASC"),
+        ("superheavy", SUPERHEAVY, "MASC"),
+        ("superheavy", SUPERHEAVY | {"engine": "XL"}, "Supercharger"),
+        ("superheavy", SUPERHEAVY, "Triple-Strength Myomer"),
+        ("superheavy", SUPERHEAVY, "Modular Armor"),
+    ],
+)
+def test_a_chassis_or_system_excludes_an_item(code, chassis, item):
+    weapons = ["Medium Laser", *loaded("LRM 5")]
+    legal(chassis | {"LT": weapons})
+    breaks(code, item, chassis | {"LT": [*weapons, item]})
+
+
+def test_a_superheavy_has_no_actuator_enhancement():
+    legal(HUNDRED_TONS | {"RA": ["AES"]})
+    breaks("superheavy", "Actuator Enhancement", SUPERHEAVY | {"RA": ["AES"]})
+
+
+def test_a_ram_plate_needs_four_legs():
+    rammer = {"structure": "reinforced", "anywhere": ["Ram Plate"]}
+    legal(QUAD | rammer)
+    breaks("fitting-for-chassis", "four-legged", rammer)
 
 
 def test_what_published_designs_do_is_legal():

@@ -83,3 +83,9 @@ def test_a_row_that_could_never_apply_is_refused(validate, overlay, words):
     assert result.exit_code != 0
     assert "limits.csv:2" in result.output
     assert words in result.output
+
+
+def test_a_house_rule_says_what_an_item_needs(validate):
+    overlay = "id,code,things,most,unless\nhouse,equipment-limit,ppc,0,mech:quad ecm\n"
+    assert validate(overlay, "PPC, Guardian ECM").exit_code == 0
+    assert "PPC needs a quad or `ecm`" in validate(overlay, "PPC").output

@@ -159,7 +159,7 @@ def _scattered_item_faults(draft: Draft, barred: list[Fault]) -> Faults:
         may_be_scattered = "spread" in item.flags or "splittable" in item.flags
         if not may_be_scattered or len(mount.locations) == 1:
             continue
-        if any(fault.at == at and item.name in fault.message for fault in barred):
+        if any(fault.at == at for fault in barred):
             continue
         where = listed(location.label for location in mount.locations)
         message = f"each item of a LAM lies in one location, but {item.name} lies in the {where}"
