@@ -20,6 +20,9 @@ _HEADINGS = {
     "level": "Level",
     "year": "Year",
 }
+_BIN_HEADINGS = {key: title for key, title in _HEADINGS.items() if key not in ("category", "slots", "heat")}
+_BIN_HEADINGS["fired_by"] = "Fired by"
+_FIGURES = ("tons", "slots", "heat", "damage", "shots", "bv")
 
 
 @click.command("equipment")
@@ -27,7 +30,7 @@ _HEADINGS = {
 @format_option("table", "json", "csv")
 @with_workspace
 def command(workspace: Workspace, words: tuple[str, ...], output_format: str) -> None:
-    """List the catalogue, or the items that match every WORD, such as `clan laser`."""
+    """List the catalogue, or the items that match every WORD, such as `clan laser`, `SSRM` or `inferno`."""
     from mechforge.app.equipment import EquipmentRequest, Item, equipment
 
     found = equipment(workspace, EquipmentRequest(words))
@@ -35,7 +38,14 @@ def command(workspace: Workspace, words: tuple[str, ...], output_format: str) ->
     if output_format != "table":
         console.write_rows(rows, output_format, Item._fields)
     elif rows:
-        lines = [[row[key] for key in _HEADINGS] for row in rows]
-        console.table(list(_HEADINGS.values()), lines, right=(3, 4, 5, 6, 8, 9))
+        only_bins = all(item.category == "ammunition" for item in found.items)
+        headings = _BIN_HEADINGS if only_bins else _HEADINGS
+        if only_bins and not any(item.damage or item.ranges for item in found.items):
+            headings = {key: title for key, title in headings.items() if key not in ("damage", "ranges")}
+        lines = [[row[key] for key in headings] for row in rows]
+        right = tuple(column for column, key in enumerate(headings) if key in _FIGURES)
+        console.table(list(headings.values()), lines, right=right)
+        for note in found.notes:
+            console.notice(note)
     else:
         console.notice(f"Nothing matches; {found.remedy}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mechforge.construction.mounts import SlotContents
-from mechforge.rulesets.equipment import Level
+from mechforge.rulesets.equipment import Level, Tech
 from mechforge.units.mech import Frame
 
 _UNKNOWN_YEAR = 0
@@ -20,15 +20,18 @@ class Feature(NamedTuple):
     """Something that a chassis has, such as an XL engine or Clan technology.
 
     `year` is that of its first production or prototype. `key` is the key of a design file that states it.
+    `id` is its key in the extinction table, and `tech` is None unless it is of one tech base.
     """
 
     name: str
     level: Level
     year: int
     key: str
+    id: str = ""
+    tech: Tech | None = None
 
 
-def frame_features(frame: Frame, contents: SlotContents) -> Iterator[Feature]:
+def frame_features(frame: Frame, *, component_armor: bool) -> Iterator[Feature]:
     """Every feature of a 'Mech that has a rules level, apart from its mounted items."""
     for key, part in (
         ("engine", frame.engine),
@@ -36,13 +39,22 @@ def frame_features(frame: Frame, contents: SlotContents) -> Iterator[Feature]:
         ("cockpit", frame.cockpit),
         ("structure", frame.structure),
     ):
-        yield Feature(f"{part.name} {key}", part.level, part.year, key)
+        yield Feature(f"{part.name} {key}", part.level, part.year, key, f"{key}:{part.id}", part.tech)
     for armor in dict.fromkeys(frame.armor_types.values()):
-        yield Feature(f"{armor.name} armor", armor.level, armor.year, "armor_type")
-    yield Feature(frame.sink.name, frame.sink.level, frame.sink.year, "heat_sink_type")
+        name = f"{armor.name} armor"
+        yield Feature(name, armor.level, armor.year, "armor_type", f"armor:{armor.id}", armor.tech)
+    sink = frame.sink
+    yield Feature(sink.name, sink.level, sink.year, "heat_sink_type", sink.id, sink.tech)
     if frame.body in _BODIES:
         level, year = _BODIES[frame.body]
-        yield Feature(f"the {frame.body} body", level, year, "body")
+        kind = f"bimodal-{frame.body}" if frame.bimodal else frame.body
+        body_id = f"chassis:{frame.tech.prefix.lower()}-{kind}"
+        yield Feature(f"the {frame.body} body", level, year, "body", body_id)
+    if frame.primitive:
+        # Its cockpit gives its rules level and its first year.
+        yield Feature(
+            "primitive construction", Level.INTRODUCTORY, _UNKNOWN_YEAR, "cockpit", "chassis:primitive"
+        )
     if frame.mixed or frame.clan:
         name = "mixed technology" if frame.mixed else "Clan technology"
         yield Feature(name, Level.STANDARD, 2807 if frame.clan else _UNKNOWN_YEAR, "tech")
@@ -53,12 +65,15 @@ def frame_features(frame: Frame, contents: SlotContents) -> Iterator[Feature]:
     if frame.superheavy:
         yield Feature("a weight over 100 tons", Level.ADVANCED, 2905, "tons")
     if frame.large_engine:
-        yield Feature("an engine rating over 400", Level.EXPERIMENTAL, 2630, "walk")
+        name = "an engine rating over 400"
+        engine = frame.engine
+        yield Feature(name, Level.EXPERIMENTAL, 2630, "walk", f"large-engine:{engine.id}", engine.tech)
     if frame.donors:
         yield Feature("FrankenMech construction", Level.EXPERIMENTAL, _UNKNOWN_YEAR, "donors")
         for part in dict.fromkeys(donor.structure for donor in frame.donors.values()):
             if part is not frame.structure:
-                yield Feature(f"{part.name} structure", part.level, part.year, "donors")
+                name = f"{part.name} structure"
+                yield Feature(name, part.level, part.year, "donors", f"structure:{part.id}", part.tech)
     if frame.patchwork:
         yield Feature("patchwork armor", Level.EXPERIMENTAL, _UNKNOWN_YEAR, "armor_type")
     if frame.full_head_ejection:
@@ -67,11 +82,12 @@ def frame_features(frame: Frame, contents: SlotContents) -> Iterator[Feature]:
         yield Feature("the heat sink override kit", Level.EXPERIMENTAL, 3134, "heat_sink_kit")
     if frame.fractional:
         yield Feature("fractional accounting", Level.ADVANCED, _UNKNOWN_YEAR, "fractional")
-    if contents.armored_slots:
+    if component_armor:
         yield Feature("component armor", Level.EXPERIMENTAL, 3061, "slots")
 
 
 def rules_level(frame: Frame, contents: SlotContents) -> Level:
     """The lowest rules level that allows everything on the 'Mech."""
-    levels = [feature.level for feature in frame_features(frame, contents)]
+    armored = bool(contents.armored_slots)
+    levels = [feature.level for feature in frame_features(frame, component_armor=armored)]
     return max(levels + [mount.item.level for mount in contents.mounts + contents.slotless])

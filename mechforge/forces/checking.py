@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from mechforge.construction.years import in_words, untimely_parts
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.text import did_you_mean, listed
 from mechforge.forces.figures import card_of
@@ -22,6 +23,11 @@ NO_COMMANDER = Code(
 UNSUPPORTED = Code("formation-supports", "A Support formation must back another formation of its force.")
 TOO_NEW = Code("unit-too-new", "A design dates from after the roster's `year`.")
 OVER_LIMIT = Code("force-over-limit", "The force is past one of its roster's `limits`.")
+UNTIMELY = Code(
+    "unit-out-of-its-time",
+    "A design carries something that is extinct, or not yet invented, in the roster's `year`.",
+    "warning",
+)
 NOT_LINKED = Code("network-unlinked", "A unit names a C3 network that it cannot join.", "warning")
 
 _MEASURES = {"pv": "Point Value", "bv": "Battle Value", "units": "number of units", "size": "total Size"}
@@ -32,7 +38,7 @@ def check_roster(roster: Roster, ruleset: Ruleset) -> list[Diagnostic]:
     smallest = list(lances(roster.top))
     found = [each for lance in smallest for each in _check_type(lance, smallest, ruleset)]
     found += [each for formation in roster.top.walk() for each in _check_size(formation, roster.organisation)]
-    found += [*_check_years(roster), *_check_networks(roster), *_check_limits(roster, ruleset)]
+    found += [*_check_years(roster, ruleset), *_check_networks(roster), *_check_limits(roster, ruleset)]
     return list(dict.fromkeys(found))
 
 
@@ -80,12 +86,23 @@ def _check_size(formation: Formation, organisation: str) -> Iterator[Diagnostic]
         yield ODD_SIZE(f"{formation.name} is {note}", formation.place)
 
 
-def _check_years(roster: Roster) -> Iterator[Diagnostic]:
-    for unit in roster.units if roster.year else ():
-        year = unit.mech.identity.year if unit.mech else None
-        if year and roster.year and year > roster.year:
+def _check_years(roster: Roster, ruleset: Ruleset) -> Iterator[Diagnostic]:
+    """Each unit that is too new, and once for each other design, what on it cannot be had in the year."""
+    if not roster.year:
+        return
+    judged = set()
+    for unit in roster.units:
+        mech = unit.mech
+        if mech is None:
+            continue
+        year = mech.identity.year
+        if year and year > roster.year:
             message = f"{unit.name} dates from {year}, and the roster's year is {roster.year}"
             yield TOO_NEW(message, unit.place, "choose an older design, or a later `year`")
+        elif mech.name not in judged and (untimely := untimely_parts(mech, [roster.year], ruleset)):
+            judged.add(mech.name)
+            message = f"{mech.name} is fielded in {roster.year}, when {in_words(untimely)}"
+            yield UNTIMELY(message, unit.place, "choose another design or `year`, or agree to allow it")
 
 
 def _check_networks(roster: Roster) -> Iterator[Diagnostic]:

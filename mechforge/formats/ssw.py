@@ -128,6 +128,7 @@ class _Reader:
         design.places = {tag: node.place for tag, node in self.nodes.items()} | {
             "chassis": (self.loadout or self.mech).place,
             "walk": self.nodes["engine"].place,
+            "year": (self.loadout or self.mech.first("year") or self.mech).place,
             "heat_sinks": self.own("heatsinks").place,
             "jump": jets.place,
         }

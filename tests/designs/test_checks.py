@@ -406,6 +406,7 @@ def test_a_check_holds_at_its_limit(code, shared, inside, outside, words):
 
 def test_every_check_has_a_case_and_an_explanation():
     codes = {rule.code.name for rule in RULES if rule.code.severity != "note"}
+    codes -= {"design-year", "extinct-equipment"}  # They are tested in test_years.py.
     assert codes == {case[0] for case in CASES} | TESTED_ON_FILES
     assert all(rule.code.meaning for rule in RULES)
 

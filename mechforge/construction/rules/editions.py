@@ -1,11 +1,9 @@
 """Rules that hold a design to a rules level, to a year, or to the 1985 rulebook."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from mechforge.construction.draft import Draft, Fault, Faults, rule
 from mechforge.construction.features import frame_features
 from mechforge.construction.rules.items import one_of_each
+from mechforge.construction.years import Part, first_year_with_everything, in_words, parts_of, untimely_parts
 from mechforge.core.diagnostic import Place
 from mechforge.core.location import TORSOS
 from mechforge.core.text import listed
@@ -30,29 +28,13 @@ _WEAPONS_OF_1985 = (
 _ITEMS_OF_1985 = {"single-heat-sink", "jump-jet", *(f"is-{weapon}" for weapon in _WEAPONS_OF_1985)}
 
 
-class _Part(NamedTuple):
-    """A feature of the chassis or a kind of item, and where the design's file states it."""
-
-    name: str
-    level: Level
-    year: int
-    at: Place
-
-
-def _parts(draft: Draft) -> Iterator[_Part]:
-    """Everything on the 'Mech that has a rules level and a year, once each."""
-    named = set()
-    for name, level, year, key in frame_features(draft.frame, draft.contents):
-        named.add(name)
-        # A file with no `armor_type` may have `armor`, and one with no `heat_sink_type` has `heat_sinks`.
-        at = draft.at(key, key.removesuffix("_type"), key.replace("_type", "s"))
-        yield _Part(name, level, year, at)
-    for mount in one_of_each(list(draft.mech.mounts)):
-        item = mount.item
-        # Ordinary ammunition goes with its weapon, which is named already.
-        ordinary_ammunition = item.is_ammunition and not item.munition
-        if item.name not in named and not ordinary_ammunition:
-            yield _Part(item.name, item.level, item.year, draft.at_mount(mount))
+def _place_of(part: Part, draft: Draft) -> Place:
+    """Where the design's file states a part."""
+    key = part.stated_by
+    if not isinstance(key, str):
+        return draft.at_mount(key)
+    # A file with no `armor_type` may have `armor`, and one with no `heat_sink_type` has `heat_sinks`.
+    return draft.at(key, key.removesuffix("_type"), key.replace("_type", "s"))
 
 
 @rule("out-of-level")
@@ -62,12 +44,12 @@ def equipment_is_within_the_level(draft: Draft) -> Faults:
     if draft.rules is None or draft.rules == "1985":
         return
     allowed = Level[draft.rules.upper()]
-    for part in _parts(draft):
+    for part in parts_of(draft.mech):
         if part.level > allowed:
             yield Fault(
                 f"{part.name} belongs to the {part.level.label} rules, "
                 f"and this design is held to the {allowed.label} rules",
-                part.at,
+                _place_of(part, draft),
                 f"replace it, or use the {part.level.label} rules",
             )
 
@@ -77,10 +59,55 @@ def equipment_exists_in_the_year(draft: Draft) -> Faults:
     """A design that is checked with `--year` uses nothing that was invented after that year."""
     if draft.year is None:
         return
-    for part in _parts(draft):
+    for part in parts_of(draft.mech):
         if part.year > draft.year:
             message = f"{part.name} dates from {part.year}, which is after {draft.year}"
-            yield Fault(message, part.at, f"replace it, or play in {part.year} or later")
+            yield Fault(message, _place_of(part, draft), f"replace it, or play in {part.year} or later")
+
+
+@rule("extinct-equipment", "warning")
+def equipment_survives_in_the_year(draft: Draft) -> Faults:
+    """A design that is checked with `--year` should use nothing that is extinct in that year. This is only a
+    warning, because old 'Mechs outlive their factories and ComStar kept what the Successor States lost."""
+    if draft.year is None:
+        return
+    extinct = [each for each in untimely_parts(draft.mech, [draft.year], draft.ruleset) if each.extinct]
+    if extinct:
+        remedy = "replace what is extinct, or agree that this 'Mech is a relic or ComStar's"
+        yield Fault(f"in {draft.year}, {in_words(extinct)}", _place_of(extinct[0].part, draft), remedy)
+
+
+@rule("design-year", "warning")
+def equipment_suits_the_designs_year(draft: Draft) -> Faults:
+    """A design that states its `year` should use nothing that is invented later, or extinct then. A refit's
+    parts may suit an MTF file's `original era` instead. This is only a warning, because published designs
+    break it and the years of equipment have not been checked against the books."""
+    identity = draft.mech.identity
+    # With the same `--year`, the two rules above have said it all.
+    if not identity.year or identity.year == draft.year or draft.design.guessed:
+        return
+    years = [identity.year]
+    for key, text in identity.other:
+        if key == "original era" and text.isdecimal() and len(text) <= 4:
+            years.append(int(text))
+    if untimely := untimely_parts(draft.mech, years, draft.ruleset):
+        remedy = "replace what is out of its time"
+        later = first_year_with_everything(draft.mech, draft.ruleset, not_before=identity.year)
+        if better := later or first_year_with_everything(draft.mech, draft.ruleset):
+            remedy += f", or date the design {better}"
+        message = f"the design dates from {identity.year}, when {in_words(untimely)}"
+        yield Fault(message, draft.at("year"), remedy)
+
+
+@rule("unconfirmed-figures", "note")
+def figures_are_confirmed(draft: Draft) -> Faults:
+    """The catalogue's figures for an item are inferred, or no source confirms them. `mechforge equipment`
+    shows them, and an overlay of the tables can correct them."""
+    for mount in one_of_each([mount for mount in draft.mech.mounts if mount.item.basis == "house"]):
+        message = f"{mount.item.name} has house values. {mount.item.caveat}".removesuffix(". ")
+        yield Fault(
+            message, draft.at_mount(mount), "if you have the book's figures, give them with `--tables`"
+        )
 
 
 @rule("not-in-1985")
@@ -96,7 +123,9 @@ def equipment_is_of_1985(draft: Draft) -> Faults:
         message = f"the 1985 rules do not have {what}"
         return Fault(message, at, f"{remedy}, or use the introductory rules or later")
 
-    for name, level, _, key in frame_features(frame, draft.contents):
+    for name, level, _, key, *_ in frame_features(
+        frame, component_armor="armored components" in draft.mech.masses_kg
+    ):
         # Tonnage and engine rating have rules of their own, and the body and heat sinks are judged below.
         judged_elsewhere = key in ("tons", "walk", "body") or name == frame.sink.name
         if level > Level.INTRODUCTORY and not judged_elsewhere:

@@ -306,6 +306,14 @@ def test_a_plasma_rifle_heats_its_target():
     assert (b.damage_taken, heat_change(state, b, b.at, "still", 0)) == (10, 4 - 10)
 
 
+@pytest.mark.parametrize(("size", "roll", "damage", "heat"), [("Light", Die(5), 4, 3), ("Heavy", 9, 12, 9)])
+def test_light_and_heavy_plasma_rifles_add_1d3_and_2d6_heat(size, roll, damage, heat):
+    rifle = f"{size} Plasma Rifle"
+    state, a, b = armed(rifle, f"{rifle} Ammo")
+    fire(state, a, rifle, rolls=(HIT, CENTER, roll))
+    assert (b.damage_taken, heat_change(state, b, b.at, "still", 0)) == (damage, heat - 10)
+
+
 @pytest.mark.parametrize(("armor", "left"), [("reflective", 4), ("ferro-lamellor", 6), ("reactive", 8)])
 def test_special_armor_against_a_large_laser(armor, left):
     state, a, b = armed("Large Laser", target={"armor_type": armor, "mixed": True})
