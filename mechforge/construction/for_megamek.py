@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from mechforge.construction.check import check
 from mechforge.construction.describe import design_of, loose_data
-from mechforge.construction.features import frame_features
-from mechforge.construction.mounts import read_slots
-from mechforge.construction.sizes import Sizes
+from mechforge.construction.years import earliest_year, parts_of
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.text import counted, listed
 from mechforge.formats.megamek_names import artemis_loads
@@ -119,10 +117,9 @@ def _year(mech: Mech, ruleset: Ruleset, at: Place, said: list[Diagnostic], *, as
     stated = mech.identity.year
     if stated is not None and as_imported:
         return stated
-    features = frame_features(mech.frame, read_slots(mech.slots, Sizes(mech.frame, ruleset)))
-    earliest = max([*(feature.year for feature in features), *(mount.item.year for mount in mech.mounts)])
-    if stated is not None and stated >= earliest:
+    if stated is not None and all(part.year <= stated for part in parts_of(mech)):
         return stated
+    earliest = earliest_year(mech, ruleset, not_before=stated or 0)
     cause = "MegaMek needs a year" if stated is None else f"the design could not be built in {stated}"
     message = f"{cause}, so the file says {earliest}, the first in which all its parts exist"
     said.append(WORKED_OUT(message, at, "give the design a `year` to choose a later one"))
