@@ -9,7 +9,7 @@ from pathlib import Path
 import mechforge
 from mechforge.construction.rules import RULES
 from mechforge.core.diagnostic import Code
-from mechforge.formats.design_file import ConfigurationFile, DesignFile, ItemFile
+from mechforge.formats.design_file import ConfigurationFile, DesignFile, DonorFile, ItemFile
 from mechforge.formats.map_file import MapFile
 from mechforge.formats.roster_file import RosterFile
 from mechforge.playtest.registry import GAMES, find_game
@@ -86,7 +86,8 @@ def design_keys():
         f"{keys(DesignFile, ConfigurationFile.model_fields)}\n"
         f"A design also takes these, and so does each configuration of an OmniMech:\n\n"
         f"{keys(ConfigurationFile)}\n"
-        f"An item written in full takes these:\n\n{keys(ItemFile)}"
+        f"An item written in full takes these:\n\n{keys(ItemFile)}\n"
+        f"A FrankenMech's donor takes these:\n\n{keys(DonorFile)}"
     )
 
 

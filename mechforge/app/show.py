@@ -55,8 +55,7 @@ def show(
 def technical_readouts(shown: "ShownDesigns | ForceSummary", feedback: Feedback = SILENT) -> list[str]:
     """The Technical Readout of each design, or of each different design in a force."""
     if isinstance(shown, ShownDesigns):
-        for each in shown.readouts:
-            feedback.report(each.checked.diagnostics)
+        feedback.report([found for each in shown.readouts for found in each.checked.diagnostics])
         return [each.row["technical_readout"] for each in shown.readouts if each.sections]
     units = shown.roster.units
     if without := dict.fromkeys(unit.name for unit in units if not unit.mech):

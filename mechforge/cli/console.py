@@ -67,8 +67,8 @@ def write_results(results: "Iterable[Result]", output_format: str, columns: Sequ
 
 
 def report(diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
-    """Each finding with its place, its line of the file and the way out."""
-    for found in diagnostics:
+    """Each finding with its place, its line of the file and the way out. A repeat is shown once."""
+    for found in dict.fromkeys(diagnostics):
         say(f"{found.severity}[{found.code}]: {found.message}", err=err, colour=_COLOURS[found.severity])
         if found.file:
             place = ":".join(str(part) for part in (found.file, found.line, found.column) if part)

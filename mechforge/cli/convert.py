@@ -170,8 +170,8 @@ def _show_forces(converted: "ConvertedForces", output_format: str) -> None:
 def _show_designs(converted: "ConvertedDesigns") -> int:
     """Show a line for each design. Returns how many were passed over."""
     results = list(converted.results)
-    for result in results:
-        console.report(found for found in result.diagnostics if found.code != "spare-tonnage")
+    findings = [found for result in results for found in result.diagnostics]
+    console.report(found for found in findings if found.code != "spare-tonnage")
     done = [result for result in results if result.done]
     show_workings((result.row["name"], result.working) for result in done if result.working)
     rows = [result.row for result in done]

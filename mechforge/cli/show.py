@@ -56,7 +56,7 @@ def _show_readouts(readouts: "list[Readout]") -> None:
         _show_side_by_side(readable[start : start + MOST_SIDE_BY_SIDE])
     for each in readouts:
         show_workings((f"{each.checked.name}: {title}", work) for title, work in each.workings.items())
-        console.report(each.checked.diagnostics, err=False)
+    console.report((found for each in readouts for found in each.checked.diagnostics), err=False)
 
 
 def _show_side_by_side(readouts: "list[Readout]") -> None:

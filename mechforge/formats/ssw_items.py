@@ -13,7 +13,7 @@ from mechforge.units.mech import Frame, Position, Slot
 
 MOST_ITEMS = 400
 _FACING = re.compile(r"\((R|T)\) ", re.I)
-_ARRAY = re.compile(r"(\(\w+\)) MG Array \((\d) (.+)\)", re.I)
+_ARRAY = re.compile(r"(\(\w+\) |)MG Array \((\d) (.+)\)", re.I)
 _COMPOUNDS = {
     " + ppc capacitor": "ppc-capacitor",
     " (insulated)": "laser-insulator",
@@ -190,8 +190,8 @@ class Items:
             if name.lower().endswith(tail):
                 name, followers = name[: -len(tail)], [self.catalogue[addon]]
         if array := _ARRAY.fullmatch(name):
-            followers = [self.named(f"{array[1]} {array[3]}", self.frame.tech)] * int(array[2])
-            name = f"{array[1]} {array[3]} Array"
+            followers = [self.named(f"{array[1]}{array[3]}", self.frame.tech)] * int(array[2])
+            name = f"{array[1]}{array[3]} Array"
         item = self.named(name, self.frame.tech)
         if item.id == "is-case" and self.frame.clan and not self.frame.mixed:
             return

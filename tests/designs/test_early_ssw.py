@@ -35,6 +35,11 @@ def test_bare_names_are_of_the_chassis_tech_base(tmp_path):
     assert all(map(mech.frame.has_clan_case, mech.slots))
 
 
+def test_a_machine_gun_array_needs_no_tech_base(tmp_path):
+    [result] = load(tmp_path, "a.ssw", early(ssw(item("MG Array (3 Machine Gun)", "LA", 4))))
+    assert len(result.mech.all("mg-array")[0].guns) == 3
+
+
 @pytest.mark.parametrize(("family", "served"), [("a4srm", ["SRM 2"]), ("a4lrm", ["LRM 5"]), ("a4mml", [])])
 def test_artemis_is_switched_on_for_a_family_of_launchers(tmp_path, family, served):
     items = item("SRM-2", "LA", 4) + item("LRM-5", "RA", 4)

@@ -244,7 +244,8 @@ def test_a_fault_names_its_configuration_and_the_bases_is_shown_once(omni, run, 
     messages = [found.message for found in errors(second)]
     assert messages[0].startswith("head has 10 armor points")
     assert messages[1].startswith("configuration B: ")
-    assert run("validate", tmp_path / "omni.yaml").output.count("head has 10 armor points") == 1
+    for command in (["validate"], ["show"], ["convert", "--to", "alpha-strike"]):
+        assert run(*command, tmp_path / "omni.yaml").output.count("head has 10 armor points") == 1
 
 
 @pytest.fixture
