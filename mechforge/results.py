@@ -37,9 +37,9 @@ class Verdict(_Row):
     """The verdict on a design, roster, scenario or map. `validate` gives `pv` only for a roster."""
 
     kind: NotRequired[str]
-    """`validate` says which of those four it is."""
+    """`roster`, `scenario`, `map`, or a kind of unit, such as `mech`. An unreadable design has `design`."""
     valid: bool
-    tons: int | None
+    tons: int | float | None
     tech: str | None
     level: str | None
     spare_tons: float | None
@@ -72,6 +72,8 @@ class _CardFigures(TypedDict):
     role: str | None
     ignored: list[str] | None
     notes: list[str] | None
+    extreme: str | None
+    threshold: int | None
 
 
 class Card(_Converted, _CardFigures):
@@ -262,7 +264,7 @@ class ForceUnit(_Converted):
     gunnery: int
     piloting: int
     skill: int
-    tons: int | None
+    tons: int | float | None
     role: str | None
     base_bv: int | None
     bv: int | None

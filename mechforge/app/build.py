@@ -81,7 +81,7 @@ def build(workspace: Workspace, request: BuildRequest, feedback: Feedback = SILE
 
 
 def _has_figures(unit: Unit) -> bool:
-    return bool(unit.mech or unit.card or unit.element or unit.counter or unit.combat_element)
+    return bool(unit.design or unit.card or unit.element or unit.counter or unit.combat_element)
 
 
 def _check_outputs(folder: Path) -> None:

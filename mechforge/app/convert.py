@@ -148,10 +148,10 @@ def convert_design(checked: Checked, settings: Settings, *, scale: str, options:
     designs = SCALES[scale].designs
     assert designs is not None
     row = design_row(checked, _design_columns(designs), {"legal": checked.valid})
-    if checked.mech is None or not (checked.valid or settings.allow_illegal):
-        return Result(row, checked.diagnostics, done=False, refused_as_illegal=checked.mech is not None)
+    if checked.design is None or not (checked.valid or settings.allow_illegal):
+        return Result(row, checked.diagnostics, done=False, refused_as_illegal=checked.design is not None)
     work = Working() if options.explain else UNRECORDED
-    row |= designs.convert(checked.mech, settings.ruleset, work, options.hexes)
+    row |= designs.convert(checked.design, settings.ruleset, work, options.hexes)
     if not options.explain:
         return Result(row, checked.diagnostics, done=True)
     row["working"] = work.as_json()

@@ -7,9 +7,12 @@ from mechforge.app.requests import SILENT, Feedback
 from mechforge.app.workspace import Workspace
 from mechforge.core.rounding import figure
 from mechforge.core.text import listed, match_key
+from mechforge.kinds.registry import KINDS, kind_named
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.equipment import Equipment, Tech
+from mechforge.rulesets.kind_catalogue import catalogue_with
 from mechforge.rulesets.munitions import Munition
+from mechforge.rulesets.ruleset import Ruleset
 
 _VARIES = "varies"
 """Stands for a figure that the catalogue gives as a formula."""
@@ -43,6 +46,8 @@ class Item(NamedTuple):
     id: str
     fired_by: str | None
     caveat: str | None
+    mounts_on: str | None = None
+    """The kinds of unit that alone can mount it. It is None for an item that a 'Mech can."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +99,24 @@ def equipment(workspace: Workspace, request: EquipmentRequest, feedback: Feedbac
     else:
         notes.append("`mechforge equipment munitions` lists the special loads, such as Inferno missiles.")
     lines = [_line(item, catalogue) for item in found]
+    lines += _of_other_kinds(words, phrase, workspace.ruleset)
     return FoundEquipment(lines, "" if lines else catalogue.remedy_for(phrase), tuple(notes))
+
+
+def _of_other_kinds(words: list[_Word], phrase: str, ruleset: Ruleset) -> list[Item]:
+    """The matching items that no 'Mech can mount. A word may also be the name of a kind that can."""
+    lines: dict[str, Item] = {}
+    for kind in map(kind_named, KINDS):
+        if not kind.tables:
+            continue
+        catalogue = catalogue_with(ruleset, kind.tables)
+        named = [catalogue.find(phrase, tech) for tech in Tech]
+        kind_words = {match_key(word) for word in (kind.name, *kind.name.split("-"))}
+        for item in catalogue.own_items:
+            if item in named or kind_words.issuperset(_unmatched(words, item)):
+                others = [str(lines[item.id].mounts_on)] if item.id in lines else []
+                lines[item.id] = _line(item, catalogue)._replace(mounts_on=", ".join([*others, kind.name]))
+    return list(lines.values())
 
 
 def _unmatched(words: list[_Word], item: Equipment) -> list[str]:

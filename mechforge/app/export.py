@@ -32,7 +32,8 @@ from mechforge.library.settings import Settings
 from mechforge.units.force import Roster
 
 COLUMNS = ("source", "name", "file", "diagnostics")
-_DESIGN_FORMATS = ("yaml", "mtf")
+_DESIGN_FORMATS = ("yaml", "mtf", "blk")
+_MEGAMEK_FORMATS = ("mtf", "blk")
 
 
 @dataclass(frozen=True)
@@ -160,7 +161,7 @@ def _read_designs(workspace: Workspace, request: ExportRequest, feedback: Feedba
 
 def _text_of(checked: Checked, settings: Settings, *, form: str) -> tuple[Export, bool]:
     """A design's text, and whether its file gave a design at all, legal or not."""
-    return design_text(checked, settings, form=form), checked.mech is not None
+    return design_text(checked, settings, form=form), checked.design is not None
 
 
 def _export_forces(workspace: Workspace, request: ExportRequest) -> Exported:
@@ -199,9 +200,9 @@ def _files_of(
     `taken` has the file names that are already used.
     """
     path = request.output
-    if request.file_format == "mtf":
-        saved = saved_designs(roster, workspace.settings, path, taken)
-        check_one_file(path, ".mtf", len(saved.designs), "design")
+    if request.file_format in _MEGAMEK_FORMATS:
+        saved = saved_designs(roster, workspace.settings, path, taken, request.file_format)
+        check_one_file(path, f".{request.file_format}", len(saved.designs), "design")
         if is_one_file(path):
             return dict(zip([path], saved.designs.values(), strict=False)), None, saved.diagnostics
         return saved.designs, None, saved.diagnostics

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mechforge.app.requests import SEARCH_ROLES, SILENT, Feedback, RequestError, check_choice
 from mechforge.app.workspace import Workspace
 from mechforge.core.text import match_key
+from mechforge.kinds.registry import KINDS
 from mechforge.library import saved
 from mechforge.library.entry import Entry, Filter
 
@@ -76,6 +77,8 @@ def list_libraries(workspace: Workspace, feedback: Feedback = SILENT) -> list[Li
 def search(workspace: Workspace, request: SearchRequest, feedback: Feedback = SILENT) -> list[Entry]:
     """The designs that pass every filter."""
     check_choice("sort", request.sort, ("name", "tons", "year", "bv", "pv"))
+    for kind in request.wanted.kinds:
+        check_choice("kind", kind, KINDS)
     for role in request.wanted.roles:
         if match_key(role) not in map(match_key, SEARCH_ROLES):
             raise RequestError(f"{role!r} is not one of {', '.join(SEARCH_ROLES)}", "--role")

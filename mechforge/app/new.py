@@ -4,19 +4,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mechforge.app.destinations import check_one_file, is_one_file
-from mechforge.app.requests import LONGEST_NAME, SILENT, STANDARD_OUTPUT, Feedback, RequestError
+from mechforge.app.requests import LONGEST_NAME, SILENT, STANDARD_OUTPUT, Feedback, RequestError, check_choice
 from mechforge.app.workspace import Input, Workspace
-from mechforge.construction.starter import starter
 from mechforge.core.ledger import keeping_inputs
 from mechforge.core.text import file_name
 from mechforge.formats.detect import YAML_SUFFIXES
 from mechforge.formats.outputs import write_output
+from mechforge.kinds.registry import KINDS, MECH, kind_named
 from mechforge.library.batch import one_design
 
 
 @dataclass(frozen=True)
 class NewRequest:
     """`name` is the design's, or its file's. `original` is a design to copy.
+
+    `kind` is that of the original, or else a 'Mech, unless it is given.
 
     `output` is the file, a folder for it, or STANDARD_OUTPUT; by default it goes in the current folder.
     """
@@ -25,6 +27,7 @@ class NewRequest:
     original: Input | None = None
     output: Path | None = None
     overwrite: bool = False
+    kind: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,14 +50,21 @@ def new(workspace: Workspace, request: NewRequest, feedback: Feedback = SILENT) 
         raise RequestError(f"give the design a name of 1 to {LONGEST_NAME} printable characters", "NAME")
     workspace.refresh(feedback)
 
-    mech = None
+    check_choice("kind", request.kind, KINDS)
+    original = None
     if request.original:
         checked = one_design(request.original, workspace.settings, workspace.library)
-        mech = checked.mech
+        original = checked.design
         if not checked.valid:
             feedback.report(checked.diagnostics)
             feedback.notice(f"{checked.name} is illegal, so the copy may be too.")
-    text = starter(name, mech, workspace.ruleset)
+    kind = kind_named(request.kind or (original.kind if original else MECH))
+    if original and original.kind != kind.name:
+        raise RequestError(f"{original.name} is of the kind `{original.kind}`", "--kind")
+    if kind.starter is None:
+        remedy = "`mechforge convert NAME --to yaml` writes the statistics of one, which you can edit"
+        raise RequestError(f"there is no starter for the kind `{kind.name}`; {remedy}")
+    text = kind.starter(name, original, workspace.ruleset)
     if output == STANDARD_OUTPUT:
         return NewDesign(text, None)
     path = output or Path()

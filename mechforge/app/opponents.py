@@ -7,6 +7,7 @@ from mechforge.forces.loading import load_force
 from mechforge.forces.organisation import organise
 from mechforge.forces.totals import totals
 from mechforge.formats.detect import bundled_rosters
+from mechforge.kinds.registry import MECH
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from mechforge.units.force import Formation, Roster, Unit
@@ -38,7 +39,7 @@ def opponent_for(roster: Roster, settings: Settings) -> Roster | None:
 def _made_up(roster: Roster, wanted: int, library: Library) -> Roster:
     """As many units as the player has, if their points allow. Each is near its share of the points left."""
     own = {unit.name for unit in roster.units}
-    prices = {entry.name: entry.pv for entry in library.entries if entry.pv}
+    prices = {entry.name: entry.pv for entry in library.entries_of(MECH) if entry.pv}
     others = {name: pv for name, pv in prices.items() if name not in own} or prices
     count = min(len(roster.units), max(1, wanted // min(others.values())))
     count = max(count, divide_up(round(wanted * (1 - NEAR_ENOUGH)), max(others.values())))
@@ -50,7 +51,7 @@ def _made_up(roster: Roster, wanted: int, library: Library) -> Roster:
         recent = names[-8:] if left > 1 else []
         names.append(min(others, key=lambda name: abs(others[name] - share) + recent.count(name)))
         wanted -= others[names[-1]]
-    designs = {name: Unit(name, library.load(name).mech) for name in dict.fromkeys(names)}
+    designs = {name: Unit(name, library.load(name).design) for name in dict.fromkeys(names)}
     title = names[0] if count == 1 else "Sparring Partners"
     top = Formation(title, units=tuple(replace(designs[name]) for name in names))
     return Roster(title, organise(top, roster.organisation), roster.organisation)

@@ -37,7 +37,7 @@ Section = dict[str, list[str]]
 """Labels, each with one or more lines."""
 
 _ACTUATORS = (*ARM_ACTUATORS, *LEG_ACTUATORS)
-_VALUE_TITLES = {"bv2": "Battle Value 2", "bv1": "Battle Value 1", "cost": "C-bills"}
+VALUE_TITLES = {"bv2": "Battle Value 2", "bv1": "Battle Value 1", "cost": "C-bills"}
 _MECHS_IN_A_BINARY = 10
 _MECHS_IN_A_COMPANY = 12
 
@@ -100,21 +100,21 @@ def readout(checked: Checked, settings: Settings, explain: bool = False) -> Read
         "armor of maximum (structure)": _armor_section(mech),
         "slots": _slot_section(mech),
         "heat": _heat_section(heat),
-        "value": _section({title: f"{found.row[key]:,}" for key, title in _VALUE_TITLES.items()}),
-        "alpha strike": _card_section(card),
-        "battleforce 2": _element_section(element),
+        "value": _section({title: f"{found.row[key]:,}" for key, title in VALUE_TITLES.items()}),
+        "alpha strike": card_section(card),
+        "battleforce 2": element_section(element),
         "planetary assault": _counter_section(counter),
     }
     found.tables = [weapon_lines(weapons), range_lines(by_range, by_range_notes)]
-    found.notes += _notes("Alpha Strike", card.ignored, card.notes)
-    found.notes += _notes("BattleForce 2", element.ignored, element.notes)
-    found.notes += _notes("Planetary Assault", (), counter.notes)
+    found.notes += game_notes("Alpha Strike", card.ignored, card.notes)
+    found.notes += game_notes("BattleForce 2", element.ignored, element.notes)
+    found.notes += game_notes("Planetary Assault", (), counter.notes)
     if explain:
-        workings = {key: Working() for key in _VALUE_TITLES}
+        workings = {key: Working() for key in VALUE_TITLES}
         battle_value(mech, workings["bv2"])
         battle_value_1(mech, ruleset, workings["bv1"])
         cost(mech, workings["cost"])
-        found.workings = {_VALUE_TITLES[key]: work for key, work in workings.items()}
+        found.workings = {VALUE_TITLES[key]: work for key, work in workings.items()}
         found.row["working"] = {key: work.as_json() for key, work in workings.items()}
     return found
 
@@ -189,7 +189,7 @@ def _counter_of(mech: Mech, ruleset: Ruleset) -> Counter:
     return counters(roster, ruleset, by="stats").pieces[0]
 
 
-def _notes(game: str, ignored: tuple[str, ...], notes: tuple[str, ...]) -> list[str]:
+def game_notes(game: str, ignored: tuple[str, ...], notes: tuple[str, ...]) -> list[str]:
     if ignored:
         notes = (f"no rule for {', '.join(ignored)}", *notes)
     return [f"{game}: {note}" for note in notes]
@@ -297,7 +297,9 @@ def _heat_section(heat: dict[str, int]) -> Section:
     )
 
 
-def _card_section(card: Card) -> Section:
+def card_section(card: Card) -> Section:
+    if card.extreme is not None:
+        return _fighter_card_section(card)
     return _section(
         {
             "Type, Size, role": f"{card.type}, {card.size}, {card.role}",
@@ -310,8 +312,22 @@ def _card_section(card: Card) -> Section:
     )
 
 
-def _element_section(element: Element) -> Section:
-    mp = f"{element.mp}J" if element.jump else str(element.mp)
+def _fighter_card_section(card: Card) -> Section:
+    return _section(
+        {
+            "Type, Size, role": f"{card.type}, {card.size}, {card.role}",
+            "Thrust": card.move,
+            "Armor/structure": f"{card.armor}/{card.structure}",
+            "Threshold": card.threshold,
+            "S/M/L/E, OV": f"{card.short}/{card.medium}/{card.long}/{card.extreme}, {card.overheat}",
+            "Specials": ", ".join(card.specials) or "-",
+            "PV": card.pv,
+        }
+    )
+
+
+def element_section(element: Element) -> Section:
+    mp = f"{element.mp}{element.motive}{'J' if element.jump else ''}"
     damage = "/".join(str(value or "-") for value in (element.pointblank, element.medium, element.long))
     return _section(
         {

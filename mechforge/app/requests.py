@@ -17,7 +17,7 @@ BUILD_GAMES = 40
 RATING_GAMES = 20
 RATING_OPPONENTS = 8
 OUTPUT_FOLDER = Path("output")
-FILE_FORMATS = ("yaml", "mtf", "csv", "mul")
+FILE_FORMATS = ("yaml", "mtf", "blk", "csv", "mul")
 ROSTER_FORMATS = ("yaml", "csv", "mul")
 LONGEST_NAME = 200
 

@@ -7,6 +7,7 @@ from mechforge.app.design_results import Row
 from mechforge.app.readout import Readout, readout
 from mechforge.app.requests import SILENT, Feedback
 from mechforge.app.technical_readout import technical_readout
+from mechforge.app.unit_readout import unit_readout
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.text import listed
 from mechforge.formats.detect import is_roster
@@ -48,7 +49,8 @@ def show(
     readouts = []
     for given in request.inputs:
         for checked in designs_of(given, workspace.settings, workspace.library):
-            readouts.append(readout(checked, workspace.settings, request.explain))
+            read_out = readout if checked.mech else unit_readout
+            readouts.append(read_out(checked, workspace.settings, request.explain))
     return ShownDesigns(readouts)
 
 
@@ -56,9 +58,12 @@ def technical_readouts(shown: "ShownDesigns | ForceSummary", feedback: Feedback 
     """The Technical Readout of each design, or of each different design in a force."""
     if isinstance(shown, ShownDesigns):
         feedback.report([found for each in shown.readouts for found in each.checked.diagnostics])
-        return [each.row["technical_readout"] for each in shown.readouts if each.sections]
+        others = [each.checked.name for each in shown.readouts if each.sections and not each.checked.mech]
+        if others:
+            feedback.notice(f"Only a 'Mech has a Technical Readout, so there is none for {listed(others)}.")
+        return [each.row["technical_readout"] for each in shown.readouts if each.checked.mech]
     units = shown.roster.units
     if without := dict.fromkeys(unit.name for unit in units if not unit.mech):
-        feedback.notice(f"There is no design, and so no Technical Readout, for {listed(without)}.")
+        feedback.notice(f"There is no 'Mech design, and so no Technical Readout, for {listed(without)}.")
     texts = (technical_readout(unit.mech, unit.legal, shown.ruleset) for unit in units if unit.mech)
     return list(dict.fromkeys(texts))

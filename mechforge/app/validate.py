@@ -8,16 +8,17 @@ from pathlib import Path
 from mechforge.app.design_results import Result, Row, design_row, each_in_batch
 from mechforge.app.requests import SILENT, Feedback, RequestError
 from mechforge.app.workspace import Input, Workspace
-from mechforge.convert.battle_value import battle_value
-from mechforge.convert.battle_value_1 import battle_value_1
-from mechforge.convert.cost import cost
 from mechforge.convert.provenance import overlay_notes
 from mechforge.core.diagnostic import InputError, has_errors
+from mechforge.core.working import UNRECORDED
 from mechforge.formats.detect import ROSTER_SUFFIXES, YAML_SUFFIXES, Kind, kind_of, name_of
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source, split_configuration
+from mechforge.kinds.registry import kind_named
 from mechforge.library.batch import Task, batch_of
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import BuiltDesign, tech_label
 
 _FIGURES = ("tons", "tech", "level", "spare_tons", "free_slots", "bv2", "bv1", "cost", "notes")
 COLUMNS = ("source", "name", "valid", *_FIGURES, "diagnostics", "pv", "kind")
@@ -81,19 +82,32 @@ def _scenario_or_map_verdict(workspace: Workspace, given: Input, kind: Kind) -> 
 def design_verdict(checked: Checked, settings: Settings) -> Result:
     """A design's verdict and values. An illegal one has its values too, wherever they can be worked out."""
     figures: Row = {"valid": checked.valid, "kind": "design"}
-    if mech := checked.mech:
-        figures |= {
-            "tons": mech.tons,
-            "tech": mech.frame.tech_label,
-            "level": mech.level.label,
-            "spare_tons": mech.spare_kg / 1000,
-            "free_slots": mech.free_slots,
-            "bv2": battle_value(mech),
-            "bv1": battle_value_1(mech, settings.ruleset),
-            "cost": cost(mech),
-            "notes": overlay_notes(settings.ruleset, "battle_value_1"),
-        }
+    if checked.design:
+        figures |= _figures(checked.design, settings.ruleset)
     return Result(design_row(checked, COLUMNS, figures), checked.diagnostics, checked.valid)
+
+
+def _figures(design: BuiltDesign, ruleset: Ruleset) -> Row:
+    """Those of a verdict's figures that the design's kind has."""
+    kind = kind_named(design.kind)
+    figures: Row = {
+        "kind": design.kind,
+        "tons": design.tons,
+        "tech": tech_label(design),
+        "level": design.level.label,
+        "bv2": kind.battle_value(design, UNRECORDED),
+        "notes": overlay_notes(ruleset, "battle_value_1", *design.tables),
+    }
+    if kind.battle_value_1:
+        figures["bv1"] = kind.battle_value_1(design, ruleset, UNRECORDED)
+    if kind.cost:
+        figures["cost"] = kind.cost(design, UNRECORDED)
+    if kind.room:
+        room = kind.room(design)
+        figures |= {"spare_tons": room.spare_kg / 1000, "free_slots": room.free_slots}
+    else:
+        figures["notes"].append(f"weight and slots were not checked for this kind of unit ({design.kind})")
+    return figures
 
 
 def _roster_verdict(workspace: Workspace, given: Input) -> Result:

@@ -42,6 +42,8 @@ def command(workspace: Workspace, words: tuple[str, ...], output_format: str) ->
         headings = _BIN_HEADINGS if only_bins else _HEADINGS
         if only_bins and not any(item.damage or item.ranges for item in found.items):
             headings = {key: title for key, title in headings.items() if key not in ("damage", "ranges")}
+        if any(item.mounts_on for item in found.items):
+            headings = headings | {"mounts_on": "Only on"}
         lines = [[row[key] for key in headings] for row in rows]
         right = tuple(column for column, key in enumerate(headings) if key in _FIGURES)
         console.table(list(headings.values()), lines, right=right)

@@ -11,9 +11,10 @@ from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.options import format_option, jobs_option, with_workspace
 from mechforge.core.text import counted
+from mechforge.kinds.registry import KINDS
 
-_COLUMNS = ("source", "name", "tons", "year", "tech", "role", "bv", "pv", "points", "valid")
-_SHOWN = ("name", "tons", "year", "tech", "role", "bv", "pv")
+_COLUMNS = ("source", "name", "tons", "year", "tech", "role", "bv", "pv", "points", "valid", "kind")
+_SHOWN = ("name", "kind", "tons", "year", "tech", "role", "bv", "pv")
 
 
 class _Span(click.ParamType):  # type: ignore[type-arg,unused-ignore]
@@ -92,6 +93,13 @@ def list_libraries(workspace: Workspace, output_format: str) -> None:
 
 @command.command()
 @click.argument("words", nargs=-1)
+@click.option(
+    "--kind",
+    "kinds",
+    multiple=True,
+    type=click.Choice(tuple(KINDS), case_sensitive=False),
+    help="May repeat.",
+)
 @click.option("--tons", type=_Span(), help="As in 55, 40-55, 80- or -35.")
 @click.option(
     "--year", "years", type=_Span(alone_is_most=True), help="Introduced by this year, or in a range."
@@ -120,5 +128,7 @@ def search(workspace: Workspace, tech: str | None, sort: str, output_format: str
         return
     if rows:
         lines = [[*(row[key] for key in _SHOWN), "" if row["valid"] else "illegal"] for row in rows]
-        console.table(("Design", "Tons", "Year", "Tech", "Role", "BV", "PV", ""), lines, right=(1, 5, 6))
+        console.table(
+            ("Design", "Kind", "Tons", "Year", "Tech", "Role", "BV", "PV", ""), lines, right=(2, 6, 7)
+        )
     console.notice(f"{counted(len(rows), 'design')} found.")

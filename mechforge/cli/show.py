@@ -71,8 +71,9 @@ def _show_side_by_side(readouts: "list[Readout]") -> None:
     empty_cells = [""] * len(readouts)
     names = [fitted([each.checked.name]) for each in readouts]
     heading, *lines = zip_longest([""], *names, fillvalue="")
-    for title in readouts[0].sections:
-        sections = [each.sections[title] for each in readouts]
+    # Designs of different kinds have different sections.
+    for title in dict.fromkeys(title for each in readouts for title in each.sections):
+        sections = [each.sections.get(title, {}) for each in readouts]
         if not any(sections):
             continue
         lines.append((title.upper(), *empty_cells))

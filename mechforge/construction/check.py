@@ -14,6 +14,7 @@ from mechforge.construction.rules import RULES
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Diagnostic, has_errors
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import BuiltDesign
 from mechforge.units.design import Design
 from mechforge.units.mech import Mech
 
@@ -26,19 +27,24 @@ MOST_FAULTS = 25
 class Checked:
     """The result of checking a design.
 
-    An illegal design still has its `mech`. That is None only if no figures can be worked out for it.
+    An illegal design still has its `design`. That is None only if no figures can be worked out for it.
     `configuration` is the name under which an OmniMech's file lists this design.
     """
 
     source: str
     name: str
-    mech: Mech | None
+    design: BuiltDesign | None
     diagnostics: tuple[Diagnostic, ...]
     configuration: str = ""
 
     @property
     def valid(self) -> bool:
-        return self.mech is not None and not has_errors(self.diagnostics)
+        return self.design is not None and not has_errors(self.diagnostics)
+
+    @property
+    def mech(self) -> Mech | None:
+        """The design, if it is a 'Mech."""
+        return self.design if isinstance(self.design, Mech) else None
 
 
 def check(design: Design, ruleset: Ruleset, rules: str | None = None, year: int | None = None) -> Checked:
@@ -102,7 +108,7 @@ def _judge(draft: Draft) -> Checked:
     return Checked(
         source=design.file,
         name=draft.mech.name,
-        mech=draft.mech if draft.chassis_known else None,
+        design=draft.mech if draft.chassis_known else None,
         diagnostics=tuple(diagnostics),
         configuration=design.configuration,
     )

@@ -3,12 +3,22 @@
 It is a defensive rating plus an offensive rating. Nothing is rounded until a step says so.
 """
 
-from bisect import bisect_right
 from decimal import Decimal
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
-from mechforge.construction.sizes import unknown_formula
+from mechforge.convert.battle_value_sums import (
+    ACCURACY_FACTOR,
+    DEFENSIVE_AMMUNITION,
+    Facing,
+    ammunition_value,
+    has_capacitor,
+    listed_value,
+    movement_modifier,
+    rate_weapons,
+    speed_factor,
+    weapons_within_heat,
+)
 from mechforge.core.location import ARMS, CT, HD, INWARD, LEGS, LT, SIDE_TORSOS, Location
 from mechforge.core.rounding import divide_up, nearest
 from mechforge.core.working import UNRECORDED, Working
@@ -43,12 +53,6 @@ _PER_DAMAGE = {
     "mace": Decimal(1),
     "lance": Decimal(1),
 }
-DEFENSIVE_AMMUNITION = ("ams", "apds")
-"""The ammunition families of anti-missile and point defense systems."""
-# What a targeting computer, or an arm's actuator enhancement system, multiplies a weapon's value by.
-_ACCURACY_FACTOR = Decimal("1.25")
-# The least MP that gives each point of target movement modifier.
-_MODIFIER_STEPS = (3, 5, 7, 10, 18, 25)
 
 
 class Movement(NamedTuple):
@@ -58,12 +62,6 @@ class Movement(NamedTuple):
     jump: int
     underwater: int
     flight: int
-
-
-class _RatedWeapon(NamedTuple):
-    mount: Mount
-    value: Decimal
-    heat: Decimal
 
 
 def battle_value(mech: Mech, work: Working = UNRECORDED) -> int:
@@ -82,18 +80,6 @@ def battle_value(mech: Mech, work: Working = UNRECORDED) -> int:
     if mech.frame.heat_sink_kit:
         total = work("Heat sink override kit", total * Decimal("1.01"), "x 1.01")
     return work("Battle Value", nearest(total), "rounded")
-
-
-@cache
-def speed_factor(speed: int) -> Decimal:
-    """What multiplies the offensive rating at a speed, to two decimals. It is 1 at a speed of 5."""
-    hundredths = 100 * (1 + (speed - 5) / 10) ** 1.2
-    return Decimal(nearest(Decimal(hundredths))) / 100
-
-
-def movement_modifier(mp: int) -> int:
-    """The target movement modifier for moving this many hexes."""
-    return bisect_right(_MODIFIER_STEPS, mp)
 
 
 def _movement(mech: Mech) -> Movement:
@@ -127,19 +113,13 @@ def item_value(mount: Mount, mech: Mech) -> Decimal:
     strength = 2 if mech.has(TSM) else 1
     if formula in _PER_DAMAGE:
         return _PER_DAMAGE[formula] * mount.damage * strength
-    if formula == "mg-array":
-        return Decimal("0.67") * sum(item_value(gun, mech) for gun in mount.guns)
     if formula == "talons":
         return Decimal(nearest(Decimal(mech.tons) / 10) * strength)
     if formula == "ram-plate":
         torso_spikes = sum(spike.location.endswith("torso") for spike in mech.all("spikes"))
         half_a_charge = mech.tons * _movement(mech).run // 20
         return Decimal("1.1") * (half_a_charge + torso_spikes)
-    raise unknown_formula(mount.item, formula)
-
-
-def _has_capacitor(mount: Mount) -> bool:
-    return mount.addon is not None and "capacitor" in mount.addon.item.flags
+    return listed_value(mount)
 
 
 def _defensive_rating(mech: Mech, movement: Movement, work: Working) -> Decimal:
@@ -197,13 +177,13 @@ def _weighted_armor(mech: Mech, blue_shield_bonus: Decimal | int) -> Decimal:
 def _armored_components(mech: Mech, gyro_value: Decimal) -> Decimal:
     """The value of component armor. A PPC and its capacitor count as one item."""
     total = Decimal(0)
-    capacitors = [mount.addon for mount in mech.mounts if _has_capacitor(mount)]
+    capacitors = [mount.addon for mount in mech.mounts if has_capacitor(mount)]
     for mount in mech.mounts:
         if not mount.armored or mount in capacitors:
             continue
         value = item_value(mount, mech)
         slot_count = len(mount.positions)
-        if mount.addon and _has_capacitor(mount):
+        if mount.addon and has_capacitor(mount):
             value += int(mount.item.flags["capacitor-bv"])
             slot_count += len(mount.addon.positions)
         total += slot_count * (value / 20 if value else 5)
@@ -237,7 +217,7 @@ def _explosive_penalty(mech: Mech, work: Working) -> int:
     for mount in mech.mounts:
         item = mount.item
         location = mount.location
-        explosive = item.explosive or (mount.addon and _has_capacitor(mount))
+        explosive = item.explosive or (mount.addon and has_capacitor(mount))
         if not explosive or mount.positions[0] in counted_slots:
             continue
         counted_slots.add(mount.positions[0])
@@ -274,18 +254,7 @@ def _target_modifier(mech: Mech, movement: Movement) -> int:
 
 def _ammunition(mech: Mech, weapons: list[Mount], work: Working) -> Decimal:
     """The value of these weapons' ammunition. A family's bins are worth no more than its weapons."""
-    limits: dict[str, Decimal] = {}
-    for mount in weapons:
-        if mount.item.ammo and not mount.guns:
-            limits[mount.item.ammo] = limits.get(mount.item.ammo, 0) + item_value(mount, mech)
-    total = Decimal(0)
-    for family, limit in limits.items():
-        bins = [mount for mount in mech.all("ammunition") if mount.item.ammo == family]
-        if bins:
-            value = sum((item_value(mount, mech) for mount in bins), Decimal(0))
-            how = "bins worth {}, up to the weapons' {}"
-            total += work(bins[0].item.name, min(value, limit), how, value, limit)
-    return total
+    return ammunition_value(weapons, mech.all("ammunition"), work, partial(item_value, mech=mech))
 
 
 def _offensive_rating(mech: Mech, movement: Movement, work: Working) -> Decimal:
@@ -295,16 +264,18 @@ def _offensive_rating(mech: Mech, movement: Movement, work: Working) -> Decimal:
     enhanced_arms = enhanced.intersection(ARMS)
     weapons = [mount for mount in mech.mounts if mount.item.bv_class == "weapon"]
     budget = _heat_budget(mech, movement, work)
-    total = _weapons_within_heat(_rate_weapons(mech, weapons, enhanced_arms), budget, work)
+
+    def aimed_value(mount: Mount) -> Decimal:
+        value = item_value(mount, mech)
+        return value * ACCURACY_FACTOR if mount.location in enhanced_arms else value
+
+    total = weapons_within_heat(rate_weapons(mech, weapons, _facing, aimed_value), budget, work)
     total += _ammunition(
         mech, [mount for mount in weapons if mount.item.ammo not in DEFENSIVE_AMMUNITION], work
     )
     for mount in mech.mounts:
         if mount.item.bv_class == "offensive":
-            value = item_value(mount, mech)
-            if mount.location in enhanced_arms:
-                value *= _ACCURACY_FACTOR
-            total += work(mount.label, value)
+            total += work(mount.label, aimed_value(mount))
     factor = _tonnage_factor(mech, enhanced)
     total += work("Mass", mech.tons * factor, "{} tons x {}", mech.tons, factor)
     if not mech.frame.cockpit.advanced_fire_control:
@@ -331,87 +302,11 @@ def _tonnage_factor(mech: Mech, enhanced: set[Location]) -> Decimal:
     return factor
 
 
-def _weapons_within_heat(weapons: list[_RatedWeapon], budget: int, work: Working) -> Decimal:
-    """The weapons' total value. Once their heat has used up the budget, each further one counts half."""
-
-    def firing_order(weapon: _RatedWeapon) -> tuple[bool, Decimal, Decimal]:
-        """Those that make no heat first, then the most valuable, then the coolest."""
-        return weapon.heat > 0, -weapon.value, weapon.heat
-
-    total = Decimal(0)
-    heat_so_far = Decimal(0)
-    for mount, value, heat in sorted(weapons, key=firing_order):
-        if heat_so_far < budget or not heat:
-            total += work(mount.label, value, "heat {}, after {}", heat, heat_so_far)
-        else:
-            total += work(
-                mount.label, value / 2, "{} halved: heat {} has used up the budget", value, heat_so_far
-            )
-        heat_so_far += heat
-    return total
-
-
-def _rate_weapons(mech: Mech, weapons: list[Mount], enhanced_arms: set[Location]) -> list[_RatedWeapon]:
-    """Each weapon's value and heat, with all that modifies them on this 'Mech.
-
-    Of the weapons that face front and those that face rear, the weaker set counts half.
-    """
-    drone = mech.has("drone-operating-system")
-    computer = mech.has("targeting-computer")
-    values = []
-    front_total = Decimal(0)
-    rear_total = Decimal(0)
-    for mount in weapons:
-        value = item_value(mount, mech)
-        if mount.location in enhanced_arms:
-            value *= _ACCURACY_FACTOR
-        if drone:
-            value *= Decimal("0.8")
-        if mount.addon:
-            if _has_capacitor(mount):
-                value += int(mount.item.flags["capacitor-bv"])
-            value *= Decimal(mount.addon.item.flags.get("bv-factor", 1))
-        if computer and "direct-fire" in mount.item.flags:
-            value *= _ACCURACY_FACTOR
-        values.append(value)
-        if _has_fixed_facing(mount):
-            if mount.rear:
-                rear_total += value
-            else:
-                front_total += value
-    rear_is_weaker = rear_total <= front_total
-    rated = []
-    for mount, value in zip(weapons, values, strict=True):
-        if mount.rear == rear_is_weaker and _has_fixed_facing(mount):
-            value /= 2
-        rated.append(_RatedWeapon(mount, value, _weapon_heat(mount)))
-    return rated
-
-
-def _has_fixed_facing(mount: Mount) -> bool:
-    """Whether a weapon faces only one way. One in an arm or a turret can turn to either."""
-    return mount.location not in ARMS and not mount.turret
-
-
-def _weapon_heat(mount: Mount) -> Decimal:
-    """The heat that a weapon is taken to make each turn."""
-    flags = mount.item.flags
-    heat = Decimal(mount.item.volley_heat)
-    if "streak" in flags:
-        heat /= 2
-    if "one-shot" in flags:
-        heat /= 4
-    if "random-heat" in flags:
-        heat += 3
-    if mount.addon:
-        addon_flags = mount.addon.item.flags
-        if "capacitor" in addon_flags:
-            heat += 5
-        if "pulse-module" in addon_flags:
-            heat += 2
-        if "insulator" in addon_flags:
-            heat = max(Decimal(1), heat - 1)
-    return heat
+def _facing(mount: Mount) -> Facing:
+    """Which way a weapon fires. One in an arm or a turret can turn to either."""
+    if mount.location in ARMS or mount.turret:
+        return "any"
+    return "rear" if mount.rear else "front"
 
 
 def _heat_budget(mech: Mech, movement: Movement, work: Working) -> int:

@@ -6,7 +6,8 @@ An item that was invented since takes its Battle Value 2, as a house rule.
 from decimal import Decimal
 from typing import NamedTuple
 
-from mechforge.convert.battle_value import DEFENSIVE_AMMUNITION, item_value, movement_modifier, speed_factor
+from mechforge.convert.battle_value import item_value
+from mechforge.convert.battle_value_sums import DEFENSIVE_AMMUNITION, movement_modifier, speed_factor
 from mechforge.core.location import ARMS, INWARD, SIDE_TORSOS, Location
 from mechforge.core.rounding import divide_up, nearest
 from mechforge.core.working import UNRECORDED, Working

@@ -7,11 +7,11 @@ from fractions import Fraction
 
 from mechforge.core.rounding import nearest, nearest_down
 from mechforge.core.working import UNRECORDED, Working
-from mechforge.rulesets.equipment import Level
+from mechforge.rulesets.equipment import Level, Tech
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.battleforce_unit import BattleForceUnit, FieldedElement
+from mechforge.units.built import BuiltDesign
 from mechforge.units.element import WEIGHT_CLASSES, Element
-from mechforge.units.mech import Mech
 
 BEST_MODIFIER = -4
 WORST_MODIFIER = 2
@@ -41,11 +41,11 @@ def points_at(points: float, modifier: int, ruleset: Ruleset, work: Working = UN
     return work("Points with skill", priced, "{} x {} ({}), rounded", points, multiple, row.basis)
 
 
-def tech_code(mech: Mech) -> str:
-    """A 'Mech's technology code, one of `TECH_CODES`. Of Clan 'Mechs, only OmniMechs are front-line."""
-    if mech.frame.clan:
-        return "C1" if mech.frame.omni else "C2"
-    return "IS" if mech.level == Level.INTRODUCTORY else "IU"
+def tech_code(design: BuiltDesign) -> str:
+    """A design's technology code, one of `TECH_CODES`. Of Clan designs, only Omnis are front-line."""
+    if design.tech == Tech.CLAN:
+        return "C1" if design.omni else "C2"
+    return "IS" if design.level == Level.INTRODUCTORY else "IU"
 
 
 def weight_class(elements: Sequence[Element], work: Working = UNRECORDED) -> str:

@@ -16,12 +16,15 @@ from mechforge.formats.roster_file import MOST_UNITS, FormationEntry, UnitEntry
 from mechforge.formats.roster_listing import DEEPEST, NOT_A_ROSTER, Imported, Listing, too_many
 from mechforge.formats.sources import names_a_design_file, source_at
 from mechforge.formats.yaml_file import KeyPath
+from mechforge.kinds.registry import kind_of
 from mechforge.library.index import AMBIGUOUS, Library
 from mechforge.library.loading import Checked, load_designs
 from mechforge.library.settings import Settings
 from mechforge.units.force import Formation, Pilot, Roster, Unit
 
-NOT_A_MECH = Code("not-a-mech", "A unit is no 'Mech, so it has figures only if they are typed in.", "warning")
+NOT_A_MECH = Code(
+    "not-a-mech", "A unit that is no 'Mech has no design that can be read, and so no figures.", "warning"
+)
 ALLOWED = Code("illegal-allowed", "An illegal design is used because of `--allow-illegal`.", "warning")
 
 _GUNNERY = {"green": 5, "regular": 4, "veteran": 3, "elite": 2}
@@ -62,14 +65,21 @@ def _count(formation: FormationEntry, depth: int) -> int:
 def unit_of(checked: Checked, settings: Settings, entry: Mapping[str, Any], at: Place = NOWHERE) -> Unit:
     """A design as a unit. Findings that have no place of their own are put at the roster's line."""
     found = [_placed(each, at) for each in checked.diagnostics if each.code != "spare-tonnage"]
-    legal = checked.valid or checked.mech is None
+    legal = checked.valid or checked.design is None
     if not legal and settings.allow_illegal:
         found = [replace(each, severity="warning") if each.severity == "error" else each for each in found]
         found.append(ALLOWED(f"`{checked.name}` is illegal, and is used all the same", at))
-    mech = checked.mech if legal or settings.allow_illegal else None
+    design = checked.design if legal or settings.allow_illegal else None
     name, source = checked.name or entry.get("design", ""), checked.source
-    unit = Unit(name, mech, legal=legal, source=source, diagnostics=tuple(found), entry=entry, place=at)
-    return unit if mech else replace(unit, illegal_mech=checked.mech)
+    unit = Unit(name, design, legal=legal, source=source, diagnostics=tuple(found), entry=entry, place=at)
+    return unit if design else replace(unit, illegal_design=checked.design)
+
+
+def _without_figures(unit: Unit, motive: str, reason: str) -> Unit:
+    """A unit that is no 'Mech, and whose design cannot be had. It may be of a kind that we do not read."""
+    remedy = "add its .blk file to the library, or type its figures in under `card:` or `element:`"
+    warning = NOT_A_MECH(f"`{unit.name}` ({motive}) has no figures: {reason}", unit.place, remedy)
+    return replace(unit, diagnostics=(warning,))
 
 
 def _placed(found: Diagnostic, at: Place) -> Diagnostic:
@@ -92,12 +102,15 @@ class _Assembler:
         self.listing = listing
         self.library = library
         self.settings = library.settings
+        self.with_piloting: list[KeyPath] = []
         self.folder = Path(listing.file.file).parent
         self.designs: dict[tuple[str, str, bool], Checked | InputError] = {}
         self.embedded = EmbeddedDesigns(self.settings)
 
     def formation(self, given: FormationEntry, at: KeyPath, usual: Pilot) -> Formation:
         usual = _warrior(given, usual)
+        if given.piloting is not None:
+            self.with_piloting.append(at)
         units = [
             u for n, entry in enumerate(given.units) for u in self.units(entry, (*at, "units", n), usual)
         ]
@@ -120,6 +133,9 @@ class _Assembler:
         at, imported = self.listing.file.place(*path), self.listing.imported.get(path, Imported())
         unit = self.with_design(given, imported, at)
         pilot = replace(_warrior(given, usual), name=given.pilot, abilities=given.abilities, hits=given.hits)
+        if unit.design and given.piloting is None and not self.states_piloting(path):
+            usual_second = kind_of(unit.design).skills.usual(unit.design)
+            pilot = pilot if usual_second is None else replace(pilot, piloting=usual_second)
         found = list(unit.diagnostics)
         picture = self.path(given.picture) if given.picture else None
         unit = replace(unit, pilot=pilot, commander=given.commander, network=given.network, picture=picture)
@@ -136,6 +152,10 @@ class _Assembler:
             other = replace(other, damage=damage_of(other, given, imported, self.settings.ruleset, []))
         return [unit, *(replace(other) for _ in range(given.count - 1))]
 
+    def states_piloting(self, path: KeyPath) -> bool:
+        """Whether any formation that holds the unit at this path gives a piloting skill."""
+        return any(path[: len(formation)] == formation for formation in self.with_piloting)
+
     def path(self, written: str) -> Path:
         return self.folder / written.replace("\\", "/")
 
@@ -150,15 +170,14 @@ class _Assembler:
             else f"{wanted} {given.model}".strip()
         )
         bare = Unit(given.name or full, entry=entry, place=at)
-        if given.motive and not typed:
-            message = f"`{bare.name}` is not a 'Mech ({given.motive}), so it has no figures"
-            remedy = "save the roster as YAML, and type them in under `card:` or `element:`"
-            return replace(bare, diagnostics=(NOT_A_MECH(message, at, remedy),))
-        if given.motive or not wanted:
+        if (given.motive and typed) or not wanted:
             return bare
 
         if given.embedded:
-            unit = unit_of(self.embedded.load(given.embedded, bare.name, at), self.settings, entry, at)
+            embedded = self.embedded.load(given.embedded, bare.name, at)
+            if given.motive and embedded.design is None:
+                return _without_figures(bare, given.motive, embedded.diagnostics[0].message)
+            unit = unit_of(embedded, self.settings, entry, at)
             return replace(unit, name=given.name or unit.name)
 
         if in_file:
@@ -171,6 +190,8 @@ class _Assembler:
             except InputError as error:
                 self.designs[key] = error
         checked = self.designs[key]
+        if isinstance(checked, InputError) and given.motive:
+            return _without_figures(bare, given.motive, checked.diagnostics[0].message)
         if isinstance(checked, InputError):
             # Figures that are typed in stand in for a design that the library lacks.
             found = [_placed(each, at) for each in checked.diagnostics]
@@ -178,7 +199,7 @@ class _Assembler:
                 bare, diagnostics=tuple(replace(f, severity="warning") if typed else f for f in found)
             )
         unit = unit_of(checked, self.settings, entry, at)
-        return replace(unit, name=given.name or (unit.name if checked.mech else full))
+        return replace(unit, name=given.name or (unit.name if checked.design else full))
 
     def design(self, name: str, model: str, in_file: bool, imported: Imported) -> Checked:
         if imported.design:
@@ -187,12 +208,12 @@ class _Assembler:
             ruleset, rules, year = self.settings.ruleset, self.settings.rules, self.settings.year
             designs = check_all(designs_in(imported.design, ruleset), ruleset, rules, year)
         elif in_file:
-            designs = load_designs(source_at(self.path(name)), self.settings, self.library.find_mech)
+            designs = load_designs(source_at(self.path(name)), self.settings, self.library.find_design)
         else:
             return self.library.load(name)
         if len(designs) == 1:
             return designs[0]
-        models = {each.mech.identity.model: each for each in designs if each.mech}
+        models = {each.design.identity.model: each for each in designs if each.design}
         # A loadout's letter alone will do for its whole model.
         letters = {match_key(own.rpartition(" ")[2]): each for own, each in models.items()}
         if found := (letters | {match_key(own): each for own, each in models.items()}).get(match_key(model)):

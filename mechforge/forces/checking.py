@@ -93,13 +93,11 @@ def _check_years(roster: Roster, ruleset: Ruleset) -> Iterator[Diagnostic]:
     judged = set()
     for unit in roster.units:
         mech = unit.mech
-        if mech is None:
-            continue
-        year = mech.identity.year
+        year = unit.design.identity.year if unit.design else None
         if year and year > roster.year:
             message = f"{unit.name} dates from {year}, and the roster's year is {roster.year}"
             yield TOO_NEW(message, unit.place, "choose an older design, or a later `year`")
-        elif mech.name not in judged and (untimely := untimely_parts(mech, [roster.year], ruleset)):
+        elif mech and mech.name not in judged and (untimely := untimely_parts(mech, [roster.year], ruleset)):
             judged.add(mech.name)
             message = f"{mech.name} is fielded in {roster.year}, when {in_words(untimely)}"
             yield UNTIMELY(message, unit.place, "choose another design or `year`, or agree to allow it")
@@ -108,7 +106,7 @@ def _check_years(roster: Roster, ruleset: Ruleset) -> Iterator[Diagnostic]:
 def _check_networks(roster: Roster) -> Iterator[Diagnostic]:
     linked = {unit for network in networks(roster) for unit in network}
     for unit in roster.units:
-        if unit.mech and unit.network.lower() not in ("", UNLINKED) and unit not in linked:
+        if unit.design and unit.network.lower() not in ("", UNLINKED) and unit not in linked:
             remedy = "a network takes two units or more: a C3 master for every three others, or up to six C3i"
             yield NOT_LINKED(f"{unit.name} cannot join the network `{unit.network}`", unit.place, remedy)
 

@@ -21,6 +21,7 @@ from mechforge.forces.organisation import (
     members,
 )
 from mechforge.forces.scaled import Part, Scaled, illegal_notes, odd_size, scaled, strength_note
+from mechforge.rulesets.equipment import Tech
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.card import Card
 from mechforge.units.combat_element import CombatElement, Member
@@ -174,13 +175,13 @@ def _member(unit: Unit, card: Card, lance: str) -> Member:
 
 
 def _tech(units: Sequence[Unit], clan: bool) -> str:
-    """A with three quarters Clan 'Mechs and B with a quarter; then C if most are upgraded, F if primitive."""
-    designs = [unit.mech for unit in units if unit.mech]
+    """A if three quarters are Clan and B if a quarter; then C if most are upgraded, F if primitive."""
+    designs = [unit.design for unit in units if unit.design]
     if not designs:
         return "A" if clan else "D"
-    quarters = 4 * sum(mech.frame.clan for mech in designs) // len(designs)
+    quarters = 4 * sum(design.tech == Tech.CLAN for design in designs) // len(designs)
     if quarters:
         return "A" if quarters >= 3 else "B"
-    if 2 * sum(mech.frame.primitive for mech in designs) > len(designs):
+    if 2 * sum(unit.mech.frame.primitive for unit in units if unit.mech) > len(designs):
         return "F"
-    return "C" if 2 * sum(tech_code(mech) == "IU" for mech in designs) > len(designs) else "D"
+    return "C" if 2 * sum(tech_code(design) == "IU" for design in designs) > len(designs) else "D"

@@ -13,6 +13,7 @@ from mechforge.library.loading import Checked, load_designs
 from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Unit
+from mechforge.units.mech import Mech
 
 _MEGAMEKS_ARCHIVES = {"unit_files.zip", "meks.zip", "mechs.zip"}
 
@@ -36,7 +37,7 @@ class EmbeddedDesigns:
             self._loaded[data] = self._checked(data, f"design{suffix_of(embedded.file)}")
         checked = self._loaded[data]
         found = tuple(_at_the_unit(each, unit, at) for each in checked.diagnostics)
-        return Checked(at.file, checked.name or unit, checked.mech, found)
+        return Checked(at.file, checked.name or unit, checked.design, found)
 
     def _checked(self, data: bytes, name: str) -> Checked:
         try:
@@ -63,8 +64,8 @@ def is_in_megamek(unit: Unit) -> bool:
     A number in the Master Unit List is not enough, since an edited copy of a published design keeps it. The
     design must also come from the bundled ones, or from one of MegaMek's own archives.
     """
-    mech = unit.mech or unit.illegal_mech
-    if mech is None or is_embedded(unit) or (mech.identity.mul_id or 0) <= 0:
+    design = unit.design or unit.illegal_design
+    if design is None or is_embedded(unit) or (design.identity.mul_id or 0) <= 0:
         return False
     source = Path(unit.source).absolute()
     is_bundled = source.is_relative_to(bundled("designs").absolute())
@@ -77,9 +78,15 @@ def packed_design(unit: Unit, ruleset: Ruleset, found: list[Diagnostic]) -> Pack
 
     if (embedded := unit.entry.get("embedded")) is not None:
         return PackedDesign(embedded.get("file") or "design.mtf", embedded.get("data", ""))
-    mech = unit.mech or unit.illegal_mech
-    if mech is None:
+    design = unit.design or unit.illegal_design
+    if design is None:
         return None
-    written = mtf_file(mech, ruleset, unit.source)
+    if not isinstance(design, Mech):
+        from mechforge.kinds.writing import design_text
+
+        text, said = design_text(design, "blk", ruleset, Place(unit.source))
+        found += said
+        return PackedDesign(f"{file_name(design.name)}.blk", pack(text))
+    written = mtf_file(design, ruleset, unit.source)
     found += written.diagnostics
-    return PackedDesign(f"{file_name(mech.name)}.mtf", pack(written.text), written.mech)
+    return PackedDesign(f"{file_name(design.name)}.mtf", pack(written.text), written.mech)

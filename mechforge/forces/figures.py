@@ -3,25 +3,48 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from mechforge.convert.alpha_strike import to_card
-from mechforge.convert.battle_value import battle_value
-from mechforge.convert.battleforce2 import to_element
 from mechforge.convert.battleforce2_units import points_at, skill_modifier, tech_code
-from mechforge.convert.cost import cost
-from mechforge.core.working import Working
+from mechforge.core.working import UNRECORDED, Working
+from mechforge.kinds.registry import kind_of
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.battleforce_unit import FieldedElement
+from mechforge.units.built import BuiltDesign
 from mechforge.units.card import Card
 from mechforge.units.element import Element
 from mechforge.units.force import Unit
 
 _remembered = lru_cache(maxsize=2048)
-_card, _element = _remembered(to_card), _remembered(to_element)
-_battle_value, _cost = _remembered(battle_value), _remembered(cost)
+
+
+@_remembered
+def _card(design: BuiltDesign, ruleset: Ruleset) -> Card:
+    return kind_of(design).card(design, ruleset, UNRECORDED)
+
+
+def _own_element(design: BuiltDesign, ruleset: Ruleset, work: Working = UNRECORDED) -> Element:
+    """The element of one design and no more, even if several of its kind usually make one together."""
+    kind = kind_of(design)
+    if kind.grouping:
+        return kind.grouping.element([design], ruleset, work)
+    return kind.element(design, ruleset, work)
+
+
+_element = _remembered(_own_element)
+
+
+@_remembered
+def _battle_value(design: BuiltDesign) -> int:
+    return kind_of(design).battle_value(design, UNRECORDED)
+
+
+@_remembered
+def _cost(design: BuiltDesign) -> int:
+    cost = kind_of(design).cost
+    return cost(design, UNRECORDED) if cost else 0
 
 
 def card_of(unit: Unit, ruleset: Ruleset) -> Card | None:
-    card = unit.card or (_card(unit.mech, ruleset) if unit.mech else None)
+    card = unit.card or (_card(unit.design, ruleset) if unit.design else None)
     if card is None:
         return None
     role = unit.entry.get("role") or card.role
@@ -29,7 +52,7 @@ def card_of(unit: Unit, ruleset: Ruleset) -> Card | None:
 
 
 def element_of(unit: Unit, ruleset: Ruleset) -> Element | None:
-    return unit.element or (_element(unit.mech, ruleset) if unit.mech else None)
+    return unit.element or (_element(unit.design, ruleset) if unit.design else None)
 
 
 def fielded_element(unit: Unit, ruleset: Ruleset, clan: bool) -> FieldedElement | None:
@@ -38,22 +61,23 @@ def fielded_element(unit: Unit, ruleset: Ruleset, clan: bool) -> FieldedElement 
         return None
     modifier = skill_modifier(unit.pilot.gunnery)
     assumed = ("C1" if "omni" in element.specials else "C2") if clan else "IS"
-    tech = tech_code(unit.mech) if unit.mech else assumed
+    tech = tech_code(unit.design) if unit.design else assumed
     points = points_at(element.points, modifier, ruleset)
     return FieldedElement(unit.name, element, modifier, points, unit.pilot.name, tech, unit.legal)
 
 
 def base_battle_value(unit: Unit) -> int | None:
-    return _battle_value(unit.mech) if unit.mech else None
+    return _battle_value(unit.design) if unit.design else None
 
 
 def cost_of(unit: Unit) -> int:
-    return _cost(unit.mech) if unit.mech else 0
+    """In C-bills. It is 0 without a design, or for a kind that we do not price."""
+    return _cost(unit.design) if unit.design else 0
 
 
 def card_working(unit: Unit, ruleset: Ruleset) -> Working:
     work = Working()
-    card = unit.card or (to_card(unit.mech, ruleset, work) if unit.mech else None)
+    card = unit.card or (kind_of(unit.design).card(unit.design, ruleset, work) if unit.design else None)
     if card and (skill := unit.pilot.alpha_strike_skill) != 4:
         work.section("Skill")
         step = card.pv_at(3 if skill < 4 else 5) - card.pv
@@ -63,7 +87,7 @@ def card_working(unit: Unit, ruleset: Ruleset) -> Working:
 
 def element_working(unit: Unit, ruleset: Ruleset) -> Working:
     work = Working()
-    element = unit.element or (to_element(unit.mech, ruleset, work) if unit.mech else None)
+    element = unit.element or (_own_element(unit.design, ruleset, work) if unit.design else None)
     if element and (modifier := skill_modifier(unit.pilot.gunnery)):
         work.section("Skill")
         work("Skill modifier", modifier, "gunnery {} - 4, from -4 to +2", unit.pilot.gunnery)

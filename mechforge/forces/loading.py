@@ -152,7 +152,7 @@ def _loose_units(given: Input, library: Library, found: list[Diagnostic]) -> lis
 
 def _units_in_file(file: Source | FileText, library: Library, found: list[Diagnostic]) -> list[Unit]:
     """A unit for each design in a file, with the entry by which a saved roster would name it."""
-    designs = load_designs(file, library.settings, library.find_mech)
+    designs = load_designs(file, library.settings, library.find_design)
     if is_another_kind_of_file(designs):
         found += designs[0].diagnostics
         return []
@@ -162,7 +162,7 @@ def _units_in_file(file: Source | FileText, library: Library, found: list[Diagno
         entry = {"design": str(Path(path).absolute())}
         if isinstance(file, Source) and file.configuration:
             entry["design"] += f"#{file.configuration}"
-        elif len(designs) > 1 and checked.mech:
-            entry["model"] = checked.mech.identity.model
+        elif len(designs) > 1 and checked.design:
+            entry["model"] = checked.design.identity.model
         units.append(unit_of(checked, library.settings, entry))
     return units

@@ -23,7 +23,8 @@ def only_in_mul(roster: Roster) -> list[Diagnostic]:
     parts: dict[str, None] = {}
     for unit in roster.units:
         if unit.entity is not None:
-            parts |= dict.fromkeys(unread_parts(unit.entity, is_a_mech="motive" not in unit.entry))
+            damage_is_read = "motive" not in unit.entry or bool(unit.design and unit.design.tracks)
+            parts |= dict.fromkeys(unread_parts(unit.entity, damage_is_read))
     if not parts:
         return []
     return [NOT_KEPT(f"only a .mul has a place for {listed(parts)}", help="keep the .mul too")]
@@ -54,12 +55,12 @@ def _keys_lost(unit: Unit) -> Iterator[str]:
     yield from (key for key in _NOT_IN_MUL if key in entry)
     if unit.entity is not None:
         return
-    names_a_design = unit.mech or "design" in entry or "chassis" in entry
-    if "name" in entry and names_a_design and not (unit.mech and unit.mech.name == unit.name):
+    names_a_design = unit.design or "design" in entry or "chassis" in entry
+    if "name" in entry and names_a_design and not (unit.design and unit.design.name == unit.name):
         yield "name"
-    if unit.network and not (unit.mech and unit.mech.has("network")):
+    if unit.network and not (unit.design and unit.design.has("network")):
         yield "network"
-    if "damage" in entry and "motive" in entry:
+    if "damage" in entry and "motive" in entry and not unit.design:
         yield "damage"
 
 

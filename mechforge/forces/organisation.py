@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from mechforge.kinds.registry import kind_named
+from mechforge.rulesets.equipment import Tech
 from mechforge.units.force import Formation, Roster, Unit
 
 T = TypeVar("T")
@@ -77,12 +79,14 @@ def kind_of(unit: Unit) -> str:
         return "vehicle" if unit.element.kind == "artillery" else unit.element.kind
     if unit.card:
         return _CARD_KINDS.get(unit.card.type, "vehicle")
+    if unit.design:
+        return kind_named(unit.design.kind).arm
     return "vehicle" if unit.entry.get("motive") else "mech"
 
 
 def is_whole(unit: Unit) -> bool:
     """Whether it is a company or battalion that was typed in as one piece."""
-    return bool(unit.counter or unit.combat_element) and not (unit.mech or unit.card or unit.element)
+    return bool(unit.counter or unit.combat_element) and not (unit.design or unit.card or unit.element)
 
 
 def lance_size(organisation: str, kind: str) -> int:
@@ -112,7 +116,7 @@ def in_groups(things: Sequence[T], usual: int, most: int = 0) -> list[list[T]]:
 
 
 def guess_organisation(top: Formation) -> str:
-    """That of most of the smaller levels that its names mention; failing that, Clan for Clan 'Mechs."""
+    """That of most of the smaller levels that its names mention; failing that, Clan for Clan designs."""
     named = Counter(
         found[0]
         for formation in top.walk()
@@ -122,8 +126,8 @@ def guess_organisation(top: Formation) -> str:
     )
     if named:
         return named.most_common(1)[0][0]
-    mechs = [unit.mech for unit in top.all_units if unit.mech]
-    return "clan" if 2 * sum(mech.frame.clan for mech in mechs) > len(mechs) else "inner sphere"
+    bases = [unit.design.tech for unit in top.all_units if unit.design]
+    return "clan" if 2 * bases.count(Tech.CLAN) > len(bases) else "inner sphere"
 
 
 def organise(top: Formation, organisation: str) -> Formation:

@@ -13,11 +13,12 @@ from mechforge.forces import rows, tables
 from mechforge.forces.rows import PartRow, Row, force_columns
 from mechforge.forces.scaled import Part, Scaled
 from mechforge.forces.tables import ForceTable, Line
+from mechforge.kinds.registry import kind_of
 from mechforge.rulesets.ruleset import Ruleset
 
 if TYPE_CHECKING:
+    from mechforge.units.built import BuiltDesign
     from mechforge.units.force import Roster, Unit
-    from mechforge.units.mech import Mech
 
 COUNTER_RATINGS = ("class", "stats")
 """Planetary Assault counters are rated by weight class, as in the book, or by their 'Mechs' own figures."""
@@ -33,14 +34,14 @@ class ScaleOptions(NamedTuple):
 
 
 class DesignScale(NamedTuple):
-    """How a design converts by itself, at a scale where one 'Mech is one piece.
+    """How a design converts by itself, at a scale where one unit is one piece.
 
     `convert` gives the values of `figures`; its last argument says whether distances are in hexes. `line`
     gives a row's cells under `headings`.
     """
 
     figures: str
-    convert: Callable[[Mech, Ruleset, Working, bool], Row]
+    convert: Callable[[BuiltDesign, Ruleset, Working, bool], Row]
     headings: Sequence[str]
     line: Callable[[Row], Line]
 
@@ -74,10 +75,8 @@ class Scale:
 # Each conversion is imported when it runs, so that a command that only lists the scales starts quickly.
 
 
-def _card(mech: Mech, ruleset: Ruleset, work: Working, hexes: bool) -> Row:
-    from mechforge.convert.alpha_strike import to_card
-
-    return to_card(mech, ruleset, work).as_json(hexes=hexes)
+def _card(design: BuiltDesign, ruleset: Ruleset, work: Working, hexes: bool) -> Row:
+    return kind_of(design).card(design, ruleset, work).as_json(hexes=hexes)
 
 
 def _cards(roster: Roster, ruleset: Ruleset, _options: ScaleOptions) -> Scaled[Any]:
@@ -92,10 +91,8 @@ def _card_working(unit: Unit, ruleset: Ruleset) -> Working:
     return card_working(unit, ruleset)
 
 
-def _element(mech: Mech, ruleset: Ruleset, work: Working, _hexes: bool) -> Row:
-    from mechforge.convert.battleforce2 import to_element
-
-    return to_element(mech, ruleset, work).as_json()
+def _element(design: BuiltDesign, ruleset: Ruleset, work: Working, _hexes: bool) -> Row:
+    return kind_of(design).element(design, ruleset, work).as_json()
 
 
 def _battleforce_units(roster: Roster, ruleset: Ruleset, options: ScaleOptions) -> Scaled[Any]:
@@ -128,7 +125,7 @@ _RECORDS = (
         title="Alpha Strike",
         columns=force_columns(
             "formation formation_type pilot skill type size move tmm armor structure short medium long"
-            " overheat specials pv skill_pv role ignored notes"
+            " overheat specials pv skill_pv role ignored notes extreme threshold"
         ),
         convert=_cards,
         part_rows=rows.card_rows,
@@ -136,7 +133,7 @@ _RECORDS = (
         unit_working=_card_working,
         designs=DesignScale(
             figures="type size move tmm armor structure short medium long overheat specials pv role"
-            " ignored notes",
+            " ignored notes extreme threshold",
             convert=_card,
             headings=tables.CARD_HEADINGS,
             line=tables.card_line,
@@ -247,7 +244,7 @@ class ForceAtScale:
         seen = set()
         for part in self.scaled.parts:
             for unit in part.units:
-                key = (unit.name, unit.mech, unit.pilot.gunnery, unit.pilot.skill)
+                key = (unit.name, unit.design, unit.pilot.gunnery, unit.pilot.skill)
                 if self.scale.unit_working is None or key in seen:
                     continue
                 work = self.scale.unit_working(unit, self.ruleset)

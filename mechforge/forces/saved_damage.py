@@ -1,12 +1,12 @@
 """A roster's damage, fitted to the design that it is on."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from mechforge.convert.battleforce2_damage import damage_from_boxes
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.location import ON_A_QUAD, Location
-from mechforge.core.text import listed
+from mechforge.core.text import listed, match_key
 from mechforge.forces.figures import element_of
 from mechforge.formats.roster_blocks import BoxesMarked, DamageBlock
 from mechforge.formats.roster_file import UnitEntry
@@ -14,6 +14,7 @@ from mechforge.formats.roster_listing import Imported
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import SavedDamage, Unit
 from mechforge.units.mech import Mech, Position
+from mechforge.units.tracks import Track
 
 MISFIT = Code(
     "damage-misfit", "Saved damage names points, a slot or a load that the design lacks.", "warning"
@@ -24,13 +25,15 @@ FROM_BOXES = Code("damage-from-boxes", "Marked boxes became a record sheet's dam
 def damage_of(
     unit: Unit, given: UnitEntry, imported: Imported, ruleset: Ruleset, found: list[Diagnostic]
 ) -> SavedDamage | None:
-    """None for a 'Mech that is whole. What does not fit it is added to `found`."""
+    """None for a unit that is whole. What does not fit it is added to `found`."""
     if not unit.mech:
-        return None
+        return _marked_tracks(unit, unit.design.tracks, given, imported, found) if unit.design else None
     fitter = _Fitter(unit.mech, imported, ruleset)
     damage = None
     if given.damage:
         damage = fitter.fitted(given.damage)
+        if given.damage.marked:
+            fitter.misfits.append("is a 'Mech, so the damage under `marked:` is not read")
     elif given.boxes_marked:
         damage = _from_boxes(unit, given.boxes_marked, ruleset, fitter.misfits)
         found.append(
@@ -38,6 +41,36 @@ def damage_of(
         )
     found += _misfits(unit.name, fitter.misfits, unit.place)
     return None if damage == SavedDamage() else damage
+
+
+def _marked_tracks(
+    unit: Unit, tracks: Sequence[Track], given: UnitEntry, imported: Imported, found: list[Diagnostic]
+) -> SavedDamage | None:
+    """The damage of any kind but a 'Mech: the boxes marked on its tracks."""
+    misfits: list[str] = []
+    stated: Mapping[str, int] = {}
+    if imported.entity is not None:
+        from mechforge.formats.mul_tracks import read_marks
+
+        stated = read_marks(imported.entity, tracks, misfits) if tracks else {}
+    elif given.damage:
+        stated = given.damage.marked
+        if given.damage.model_dump(exclude_defaults=True, exclude={"marked"}):
+            misfits.append("is no 'Mech, so only the damage under `marked:` is read")
+
+    by_key = {match_key(track.name): track for track in tracks}
+    marked = {}
+    for name, boxes in stated.items():
+        track = by_key.get(match_key(name))
+        if track is None:
+            known = listed(f"`{each.name}`" for each in tracks) or "none"
+            misfits.append(f"has no row of boxes called `{name}`; it has {known}")
+        elif boxes:
+            if boxes > track.boxes:
+                misfits.append(f"has only {track.boxes} boxes of {track.name} to mark")
+            marked[track.name] = min(boxes, track.boxes)
+    found += _misfits(unit.name, misfits, unit.place)
+    return SavedDamage(marked=marked) if marked else None
 
 
 def _misfits(name: str, misfits: list[str], at: Place) -> list[Diagnostic]:

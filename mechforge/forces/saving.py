@@ -5,7 +5,6 @@ import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mechforge.construction.describe import design_yaml
 from mechforge.core.diagnostic import Diagnostic, InputError
 from mechforge.core.files import MEGABYTE
 from mechforge.core.text import file_name
@@ -14,7 +13,7 @@ from mechforge.forces.loading import LARGEST_YAML
 from mechforge.forces.not_kept import NOT_KEPT, not_in_mul, only_in_mul
 from mechforge.forces.organisation import keeps_its_shape
 from mechforge.forces.rows import roster_rows
-from mechforge.forces.scales import mechs
+from mechforge.forces.scaled import Part, scaled
 from mechforge.forces.totals import networks
 from mechforge.formats.detect import LARGEST_ROSTER
 from mechforge.formats.embedded_design import PackedDesign
@@ -26,11 +25,12 @@ from mechforge.formats.roster_writer import Data, Reference, level_to_state, wri
 from mechforge.formats.sources import names_a_design_file
 from mechforge.formats.xml_file import read_xml
 from mechforge.formats.yaml_file import read_yaml
+from mechforge.kinds.registry import megamek_form
 from mechforge.library.export import export
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
+from mechforge.units.built import BuiltDesign
 from mechforge.units.force import Roster, Unit
-from mechforge.units.mech import Mech
 
 _FIGURES = {
     "tons": "Tons",
@@ -119,7 +119,7 @@ class _Designs:
         self.path = path
         self.folder = path.parent if path else Path()
         self.result = result
-        self._packed: dict[Mech, PackedDesign | None] = {}
+        self._packed: dict[BuiltDesign, PackedDesign | None] = {}
         self._written: dict[str, Path] = {}
         self._taken: set[str] = set()
 
@@ -131,29 +131,29 @@ class _Designs:
     def _naming(self, unit: Unit) -> Data:
         naming = {key: unit.entry[key] for key in ("design", "chassis", "model") if key in unit.entry}
         if is_embedded(unit):
-            if unit.mech and self.path:
-                return {"design": _relative(self._file_beside(unit.mech, self.path), self.folder)}
+            if unit.design and self.path:
+                return {"design": _relative(self._file_beside(unit.design, self.path), self.folder)}
             packed = self.packed(unit)
             return naming | {"embedded": packed and packed.as_entry()}
         if names_a_design_file(naming.get("design", "")):
             return naming | {"design": _relative(Path(naming["design"]), self.folder)}
-        return {"design": unit.mech.name} if unit.mech else naming
+        return {"design": unit.design.name} if unit.design else naming
 
-    def _file_beside(self, mech: Mech, roster: Path) -> Path:
-        text = design_yaml(mech, self.settings.ruleset)
+    def _file_beside(self, design: BuiltDesign, roster: Path) -> Path:
+        text = export(Checked("", design.name, design, ()), self.settings, form="yaml").text or ""
         if text not in self._written:
-            path = free_path(self.folder / f"{roster.stem} designs", mech.name, "yaml", self._taken)
+            path = free_path(self.folder / f"{roster.stem} designs", design.name, "yaml", self._taken)
             self._written[text] = path
             self.result.designs[path] = text
         return self._written[text]
 
     def packed(self, unit: Unit) -> PackedDesign | None:
         """The unit's design, packed to be embedded."""
-        if unit.mech is None:
+        if unit.design is None:
             return packed_design(unit, self.settings.ruleset, self.result.diagnostics)
-        if unit.mech not in self._packed:
-            self._packed[unit.mech] = packed_design(unit, self.settings.ruleset, self.result.diagnostics)
-        return self._packed[unit.mech]
+        if unit.design not in self._packed:
+            self._packed[unit.design] = packed_design(unit, self.settings.ruleset, self.result.diagnostics)
+        return self._packed[unit.design]
 
 
 def _relative(path: Path, folder: Path) -> str:
@@ -180,13 +180,16 @@ def _as_disks_see_it(name: str) -> str:
     return unicodedata.normalize("NFD", name).casefold()
 
 
-def saved_designs(roster: Roster, settings: Settings, folder: Path, taken: set[str]) -> Saved:
-    """Each of the force's designs once, as an MTF file."""
-    force = mechs(roster)
+def saved_designs(
+    roster: Roster, settings: Settings, folder: Path, taken: set[str], form: str = "mtf"
+) -> Saved:
+    """Each of the force's designs once, as MegaMek's `mtf` or `blk` file. Those of the other are named."""
+    units = [unit for unit in roster.units if unit.design and megamek_form(unit.design) == form]
+    force = scaled((Part(unit, (unit,)) for unit in units), roster.units, (), f".{form} form", "")
     result = Saved(diagnostics=list(force.diagnostics))
-    for mech, unit in {unit.mech: unit for unit in force.pieces if unit.mech}.items():
-        exported = export(Checked(unit.source, mech.name, mech, ()), settings, form="mtf")
+    for design, unit in {unit.design: unit for unit in units if unit.design}.items():
+        exported = export(Checked(unit.source, design.name, design, ()), settings, form=form)
         if exported.text and exported.text not in result.designs.values():
-            result.designs[free_path(folder, mech.name, "mtf", taken)] = exported.text
+            result.designs[free_path(folder, design.name, form, taken)] = exported.text
             result.diagnostics += exported.diagnostics
     return result

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from mechforge.core.diagnostic import Code, Diagnostic
 from mechforge.core.working import UNRECORDED, Working
+from mechforge.kinds.registry import kind_of
 
 if TYPE_CHECKING:
     from mechforge.units.force import Formation, Unit
@@ -65,16 +66,19 @@ def scaled(
 
 
 def _left_out(unit: Unit, what: str, key: str) -> Diagnostic:
-    remedy = f"type its figures in under `{key}:`" if key else "name a 'Mech design for it"
+    remedy = f"type its figures in under `{key}:`" if key else "name a design for it"
     if unit.counter or unit.combat_element:
         message = f"`{unit.name}` is left out: it is a whole formation, typed in for another scale"
         return LEFT_OUT(message, unit.place, "list its units to take it to every scale")
-    if not unit.legal and not unit.mech:
+    if not unit.legal and not unit.design:
         return LEFT_OUT(
             f"`{unit.name}` is left out: its design is illegal",
             unit.place,
             "mend it, or give --allow-illegal",
         )
+    if unit.design:
+        message = f"`{unit.name}` is left out: it is a {kind_of(unit.design).describe(unit.design)}"
+        return LEFT_OUT(f"{message}, and has no {what}", unit.place)
     return LEFT_OUT(f"`{unit.name}` is left out: it has no {what}", unit.place, remedy)
 
 

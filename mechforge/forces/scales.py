@@ -20,7 +20,7 @@ __all__ = ["Scaled", "battleforce_units", "cards", "combat_elements", "counters"
 
 
 def mechs(roster: Roster) -> Scaled[Unit]:
-    """The units that have a design."""
+    """The units whose design is a 'Mech. Only those play BattleTech, or have a training sheet."""
     parts = (Part(unit, (unit,)) for unit in roster.units if unit.mech)
     return scaled(parts, roster.units, (), "'Mech design", "")
 

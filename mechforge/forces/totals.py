@@ -8,7 +8,9 @@ from mechforge.core.rounding import nearest
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.forces.figures import base_battle_value, card_of, cost_of, fielded_element
 from mechforge.forces.organisation import lances
+from mechforge.kinds.registry import kind_of
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import total_tons
 from mechforge.units.force import Roster, Unit
 
 UNLINKED = "none"
@@ -28,7 +30,7 @@ class Totals(NamedTuple):
     """Only designs have tons, Battle Value and cost. `points` are BattleForce 2's, with skills."""
 
     units: int
-    tons: int
+    tons: float
     base_bv: int
     bv: int
     base_pv: int
@@ -45,12 +47,19 @@ def skilled_bv(
     return work("Battle Value", nearest(bv * multiple), how, bv, multiple, gunnery, piloting)
 
 
+def rated_piloting(unit: Unit) -> int:
+    """The Piloting skill at which a unit's Battle Value is rated. Some kinds have none, or do not use it."""
+    if unit.design is None:
+        return unit.pilot.piloting
+    return kind_of(unit.design).skills.rated(unit.design, unit.pilot.piloting)
+
+
 def battle_values(
     roster: Roster, ruleset: Ruleset, workings: Mapping[Unit, Working] | None = None
 ) -> dict[Unit, UnitValue]:
     """The value of each unit that has a design. `workings`, if given, has one for every unit."""
     base = {unit: value for unit in roster.units if (value := base_battle_value(unit)) is not None}
-    bins = (mount.item for unit in base if unit.mech for mount in unit.mech.all("ammunition"))
+    bins = (mount.item for unit in base if unit.design for mount in unit.design.all("ammunition"))
     guided = sum(
         Decimal(item.bv) for item in bins if item.munition == "semi-guided" or item.variant == "homing"
     )
@@ -73,18 +82,18 @@ def battle_values(
             whole += work("TAG", tagged[unit] - value, "the force's guided ammunition, for each TAG")
         if linked[unit]:
             whole += work("Network", linked[unit], "5% of its network (7% if boosted), or its share for Nova")
-        total = skilled_bv(whole, unit.pilot.gunnery, unit.pilot.piloting, ruleset, work)
+        total = skilled_bv(whole, unit.pilot.gunnery, rated_piloting(unit), ruleset, work)
         values[unit] = UnitValue(value, nearest(whole) - value, total)
     return values
 
 
 def _carried(unit: Unit, *kinds: str) -> int:
-    return sum(len(unit.mech.all(kind)) for kind in kinds) if unit.mech else 0
+    return sum(len(unit.design.all(kind)) for kind in kinds) if unit.design else 0
 
 
 def _joins(unit: Unit, network: str) -> bool:
     return bool(
-        unit.mech and any(mount.item.flags["network"] == network for mount in unit.mech.all("network"))
+        unit.design and any(mount.item.flags["network"] == network for mount in unit.design.all("network"))
     )
 
 
@@ -116,7 +125,7 @@ def totals(roster: Roster, ruleset: Ruleset) -> Totals:
     cards = [(card, unit.pilot.alpha_strike_skill) for unit in units if (card := card_of(unit, ruleset))]
     return Totals(
         units=len(units),
-        tons=sum(unit.mech.tons for unit in units if unit.mech),
+        tons=total_tons([unit.design for unit in units if unit.design]),
         base_bv=sum(value.base for value in values),
         bv=sum(value.total for value in values),
         base_pv=sum(card.pv for card, _ in cards),

@@ -7,11 +7,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from mechforge.convert import acs, planetary_assault_table
-from mechforge.convert.alpha_strike import point_value
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.text import did_you_mean, listed, match_key
+from mechforge.core.working import UNRECORDED
 from mechforge.formats.roster_blocks import CardBlock, CombatElementBlock, CounterBlock, ElementBlock
 from mechforge.formats.roster_file import UnitEntry
+from mechforge.kinds.registry import MECH, kind_named, kind_of_card
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
 from mechforge.units.card import ROLES, Card, Damage, movement_modifier
@@ -82,13 +83,19 @@ def _card(unit: Unit, block: CardBlock, found: list[Diagnostic]) -> Card:
         block.overheat,
         tuple(special.replace(" ", "").upper() for special in block.specials),
         role=role_named(block.role, unit.place, found),
+        extreme=None if block.extreme is None else Damage.parse(block.extreme),
+        threshold=block.threshold,
     )
     card = replace(card, tmm=movement_modifier(card.ground_move) if block.tmm is None else block.tmm)
-    if block.pv is None and block.type not in ("BM", "IM"):
+    if block.pv:
+        return replace(card, pv=block.pv)
+    kind = kind_of_card(block.type)
+    if kind is None:
         message = f"`{unit.name}` has no `pv`, and is priced as if it were a 'Mech"
         found.append(PV_ESTIMATED(message, unit.place, "add `pv:` from its card"))
         card = replace(card, notes=(f"the PV of {unit.name} is an estimate",))
-    return replace(card, pv=block.pv or point_value(card))
+        kind = kind_named(MECH)
+    return replace(card, pv=kind.point_value(card, UNRECORDED))
 
 
 def stock_element(name: str, ruleset: Ruleset) -> Element:

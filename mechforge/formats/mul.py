@@ -159,13 +159,13 @@ def _as_written(node: Node) -> Element:
     return element
 
 
-def unread_parts(entity: Element, is_a_mech: bool) -> Iterator[str]:
+def unread_parts(entity: Element, damage_is_read: bool) -> Iterator[str]:
     """What a unit's <entity> says that a roster has no place for, mostly in MegaMek's own words."""
     tag = entity.tag.lower()
     if tag not in _READ:
         yield f"`{entity.tag}`"
         return
-    if tag == "location" and not is_a_mech:
+    if tag == "location" and not damage_is_read:
         yield "the damage and ammunition of units that are not 'Mechs"
         return
     if tag == "crew" and len(entity) > 1:
@@ -176,7 +176,7 @@ def unread_parts(entity: Element, is_a_mech: bool) -> Iterator[str]:
         if attribute.lower() not in _READ[tag].split() and value not in ("", "false", "0", "-1"):
             yield f"`{attribute}`"
     for part in entity:
-        yield from unread_parts(part, is_a_mech)
+        yield from unread_parts(part, damage_is_read)
 
 
 def _networks(entities: Sequence[Node]) -> dict[str, str]:

@@ -13,6 +13,7 @@ from mechforge.formats.embedded_design import PackedDesign
 from mechforge.formats.megamek_names import megamek_name
 from mechforge.formats.mul import LOCATIONS, UNNAMED, links_of
 from mechforge.formats.mul_abilities import ability_code
+from mechforge.formats.mul_tracks import write_marks
 from mechforge.formats.roster_writer import Data, damage_data
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Formation, Roster, Unit
@@ -23,7 +24,6 @@ MEGAMEK_VERSION = "0.50.06"
 
 _INDEX = {location: index for index, location in enumerate(LOCATIONS)}
 _INDEX |= {leg: _INDEX[limb] for limb, leg in ON_A_QUAD.items()}
-_BODIES = {"quad": "Quad", "quadvee": "Quad", "tripod": "Tripod"}
 _CREWS = {
     "tripod": ("tripod", 2),
     "tripod-industrial": ("tripod", 2),
@@ -123,7 +123,7 @@ def _as_embedded(unit: Unit, design: PackedDesign | None) -> Unit:
         slots_hit=frozenset(moved[old] for old in unit.damage.slots_hit if old in moved),
         shots_left={moved[old]: shots for old, shots in unit.damage.shots_left.items() if old in moved},
     )
-    return replace(unit, mech=design.mech, damage=damage)
+    return replace(unit, design=design.mech, damage=damage)
 
 
 def _moved_slots(old: Mech, new: Mech) -> dict[Position, Position]:
@@ -146,25 +146,27 @@ def _moved_slots(old: Mech, new: Mech) -> dict[Position, Position]:
 
 
 def _entity(unit: Unit, c3_id: str, ruleset: Ruleset) -> Element:
-    mech = unit.mech or unit.illegal_mech
+    design = unit.design or unit.illegal_design
     entry = unit.entry
-    if mech:
-        chassis, model = mech.identity.full_chassis, mech.identity.model
+    if design:
+        chassis, model = design.identity.full_chassis, design.identity.model
     elif "chassis" in entry:
         chassis, model = entry["chassis"], entry.get("model", "")
     elif "design" in entry and "name" in entry:
         chassis, model = entry["design"], entry.get("model", "")
     else:
         chassis, model = unit.name, ""
-    motive = _BODIES.get(mech.frame.body, "Biped") if mech else entry.get("motive", "Biped")
+    motive = design.motion if design else entry.get("motive", "Biped")
     entity = Element("entity", chassis=xml_text(chassis), model=xml_text(model), type=xml_text(motive))
     entity.set("commander", "true" if unit.commander else "false")
-    if unit.mech and unit.mech.has("network"):
+    if unit.design and unit.design.has("network"):
         entity.set("c3UUID", c3_id)
-    _crew(entity, unit, mech)
+    _crew(entity, unit, design if isinstance(design, Mech) else None)
     if unit.mech and unit.damage:
         _damage(entity, unit.mech, damage_data(unit.mech, unit.damage), ruleset)
-    elif not unit.mech and "damage" in entry:
+    elif unit.design and unit.damage:
+        write_marks(entity, unit.design.tracks, unit.damage.marked)
+    elif not unit.design and "damage" in entry:
         _damage(entity, None, entry["damage"], ruleset)
     return entity
 
@@ -233,7 +235,7 @@ def _slot_contents(mech: Mech | None, location: Location, number: int, ruleset: 
 
 def _link(network: Sequence[Unit], entities: dict[Unit, Element], ids: dict[Unit, str]) -> None:
     """A C3 network lists its masters first, and each master computer serves three units."""
-    seats = [unit for unit in network if unit.mech for _ in range(3 * len(unit.mech.all("c3-master")))]
+    seats = [unit for unit in network if unit.design for _ in range(3 * len(unit.design.all("c3-master")))]
     for master, unit in zip(seats, network[1:], strict=False):
         entities[unit].set("c3MasterIs", ids[master])
     for unit in network if not seats else ():

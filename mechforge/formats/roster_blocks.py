@@ -43,14 +43,16 @@ def _location(value: Any) -> Any:
     return found
 
 
-def _spread_damage(data: Any, ranges: tuple[str, str, str]) -> Any:
-    """`damage: 3/3/1` stands for the three ranges' keys."""
+def _spread_damage(data: Any, ranges: tuple[str, str, str], fourth: str = "") -> Any:
+    """`damage: 3/3/1` stands for the three ranges' keys. A fighter's card has a `fourth`."""
     if not isinstance(data, dict):
         return data
     plain = {plain_key(str(key)): value for key, value in data.items()}
     if (damage := plain.pop("damage", None)) is None:
         return plain
     values = damage if isinstance(damage, list) else [part.strip() for part in str(damage).split("/")]
+    if len(values) == 4 and fourth and fourth not in plain:
+        *values, plain[fourth] = values
     if len(values) != 3 or any(key in plain for key in ranges):
         raise ValueError(f"`damage` needs three values, given once | write {'/'.join(ranges)}, as in 3/3/1")
     return plain | dict(zip(ranges, values, strict=True))
@@ -81,6 +83,8 @@ class CardBlock(FileModel):
     short: CardDamage = "0"
     medium: CardDamage = "0"
     long: CardDamage = "0"
+    extreme: CardDamage | None = Field(None, description="A fighter's damage at extreme range.")
+    threshold: Small | None = Field(None, description="A fighter's armor threshold.")
     overheat: Annotated[int, Field(ge=0, le=4)] = 0
     specials: Words = ()
     pv: Annotated[int, Field(ge=1, le=9999)] | None = Field(None, description="At Skill 4.")
@@ -89,7 +93,7 @@ class CardBlock(FileModel):
     @model_validator(mode="before")
     @classmethod
     def _ranges(cls, data: Any) -> Any:
-        return _spread_damage(data, ("short", "medium", "long"))
+        return _spread_damage(data, ("short", "medium", "long"), "extreme")
 
 
 def _element_mp(value: str) -> str:
@@ -203,7 +207,7 @@ class CombatElementBlock(_Stocked):
     @model_validator(mode="before")
     @classmethod
     def _ranges(cls, data: Any) -> Any:
-        return _spread_damage(data, ("short", "medium", "long"))
+        return _spread_damage(data, ("short", "medium", "long"), "extreme")
 
     @model_validator(mode="after")
     def _complete(self) -> "CombatElementBlock":
@@ -212,7 +216,7 @@ class CombatElementBlock(_Stocked):
 
 
 class DamageBlock(FileModel):
-    """What is left of a 'Mech. Slots are counted from 1."""
+    """What is left of a 'Mech, whose slots are counted from 1. Any other kind of unit has only `marked`."""
 
     armor_left: dict[Where, Small] = Field(default_factory=dict)
     rear_armor_left: dict[Where, Small] = Field(default_factory=dict)
@@ -220,6 +224,9 @@ class DamageBlock(FileModel):
     destroyed: tuple[Where, ...] = ()
     slots_hit: dict[Where, tuple[SlotNumber, ...]] = Field(default_factory=dict)
     shots_left: dict[Where, dict[SlotNumber, Points]] = Field(default_factory=dict)
+    marked: dict[Text, Points] = Field(
+        default_factory=dict, description="The boxes marked on each row of the sheet, such as `torso armor`."
+    )
 
 
 class EmbeddedDesign(FileModel):

@@ -73,7 +73,7 @@ class UnitEntry(_Skills):
     network: Text = Field("", description="Units with the same word here share a C3 network.")
     role: Text = Field("", description="An Alpha Strike role, in place of the design's.")
     picture: Annotated[str, Field(max_length=1000)] = Field("", description="An image file for its card.")
-    damage: DamageBlock | None = Field(None, description="Damage that the 'Mech carries.")
+    damage: DamageBlock | None = Field(None, description="Damage that the unit carries.")
     boxes_marked: BoxesMarked | None = Field(None, description="Its damage after a BattleForce 2 game.")
     card: CardBlock | None = Field(None, description="A typed-in Alpha Strike card.")
     element: ElementBlock | None = Field(None, description="A typed-in BattleForce 2 element.")

@@ -53,6 +53,8 @@ def unit_entry(unit: Unit, reference: Reference) -> Data:
     entry["commander"] = unit.commander or None
     if unit.mech and "damage" in entry:
         entry["damage"] = unit.damage and damage_data(unit.mech, unit.damage)
+    elif unit.design and not unit.mech:
+        entry["damage"] = unit.damage and {"marked": dict(unit.damage.marked)}
     return {key: value for key, value in (entry | naming).items() if value not in (None, "")}
 
 

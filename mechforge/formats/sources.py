@@ -16,8 +16,8 @@ from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.files import MEGABYTE, UNREADABLE, read_bytes, system_fault, too_large
 from mechforge.core.ledger import note_input
 
-DESIGN_SUFFIXES = (".yaml", ".yml", ".mtf", ".ssw")
-_BEFORE_CONFIGURATION = re.compile(r"\.(?:yaml|yml|mtf|ssw)#", re.I)
+DESIGN_SUFFIXES = (".yaml", ".yml", ".mtf", ".ssw", ".blk")
+_BEFORE_CONFIGURATION = re.compile(r"\.(?:yaml|yml|mtf|ssw|blk)#", re.I)
 LARGEST_ARCHIVE = 500 * MEGABYTE
 LARGEST_DIRECTORY = 16 * MEGABYTE
 MOST_MEMBERS = 100_000

@@ -78,7 +78,7 @@ def batch_of(
     if skipped:
         commonest = skipped.most_common(MOST_KINDS_NAMED)
         kinds = listed(f"{count:,} {suffix or 'unmarked'}" for suffix, count in commonest)
-        batch.notices.append(PASSED_OVER(f"files that are not 'Mech designs were passed over: {kinds}"))
+        batch.notices.append(PASSED_OVER(f"files that are not designs were passed over: {kinds}"))
     return batch
 
 
@@ -92,7 +92,7 @@ def designs_of(given: Input, settings: Settings, library: Library | None = None)
 
 
 def one_design(given: Input, settings: Settings, library: Library | None = None) -> Checked:
-    """The one design that an input stands for, legal or not. Raises InputError if it has no 'Mech."""
+    """The one design that an input stands for, legal or not. Raises InputError if it has none."""
     found = designs_of(given, settings, library)
     if len(found) > 1:
         path = name_of(given)
@@ -102,7 +102,7 @@ def one_design(given: Input, settings: Settings, library: Library | None = None)
         if all(each.configuration and each.source == found[0].source for each in found):
             remedy = f'pick a configuration, as in "{path}#{found[0].configuration}"'
         raise InputError(SEVERAL_DESIGNS(message, Place(path), remedy))
-    if found[0].mech is None:
+    if found[0].design is None:
         raise InputError(*found[0].diagnostics)
     return found[0]
 
@@ -128,7 +128,7 @@ class _Worker:
         if isinstance(task, Diagnostic):
             return [Checked(task.file, "", None, (task,))]
         if not isinstance(task, str):
-            return load_designs(task, self.settings, self.library.find_mech)
+            return load_designs(task, self.settings, self.library.find_design)
         try:
             return [self.library.load(task)]
         except InputError as error:

@@ -1,11 +1,16 @@
 """A design's line in the library's index."""
 
+from math import ceil
 from typing import NamedTuple
 
 from mechforge.core.text import match_key
+from mechforge.core.working import UNRECORDED
 from mechforge.formats.sources import Source
+from mechforge.kinds.registry import MECH, kind_of
 from mechforge.library.loading import Checked
+from mechforge.rulesets.equipment import Tech
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import tech_word
 
 
 class Entry(NamedTuple):
@@ -20,7 +25,7 @@ class Entry(NamedTuple):
     member: str
     chassis: str
     model: str
-    tons: int
+    tons: float
     year: int | None
     tech: str
     clan_chassis: bool
@@ -35,6 +40,7 @@ class Entry(NamedTuple):
     armor: int = 0
     medium: int = 0
     type: str = ""
+    kind: str = MECH
 
     @property
     def source(self) -> Source:
@@ -45,41 +51,37 @@ class Entry(NamedTuple):
         figures = {"role": self.role, "bv": self.bv, "pv": self.pv, "points": self.points}
         return (
             known
-            | {"tech": self.tech, "valid": self.valid}
+            | {"tech": self.tech, "valid": self.valid, "kind": self.kind}
             | (figures if self.valid else dict.fromkeys(figures))
         )
 
 
 def entry_of(checked: Checked, source: Source, ruleset: Ruleset) -> Entry | None:
     """A checked design's line in the index, or None if its file gave no design."""
-    from mechforge.convert.alpha_strike import to_card
-    from mechforge.convert.battle_value import battle_value
-    from mechforge.convert.battleforce2 import to_element
-
-    if (mech := checked.mech) is None:
+    if (design := checked.design) is None:
         return None
-    identity = mech.identity
-    frame = mech.frame
-    tech = "Mixed" if frame.mixed else frame.tech.value
+    identity = design.identity
     entry = Entry(
-        name=mech.name,
+        name=design.name,
         path=source.path,
         member=source.member,
         chassis=identity.full_chassis,
         model=identity.model,
-        tons=frame.tons,
+        tons=design.tons,
         year=identity.year,
-        tech=tech,
-        clan_chassis=frame.clan,
+        tech=tech_word(design),
+        clan_chassis=design.tech == Tech.CLAN,
         valid=checked.valid,
+        kind=design.kind,
     )
     if not checked.valid:
         return entry
-    card = to_card(mech, ruleset)
+    kind = kind_of(design)
+    card = kind.card(design, ruleset, UNRECORDED)
     return entry._replace(
         role=card.role,
-        bv=battle_value(mech),
-        points=to_element(mech, ruleset).points,
+        bv=kind.battle_value(design, UNRECORDED),
+        points=kind.element(design, ruleset, UNRECORDED).points,
         pv=card.pv,
         size=card.size,
         move=card.ground_move,
@@ -100,11 +102,19 @@ class Filter(NamedTuple):
     roles: tuple[str, ...] = ()
     bv: range | None = None
     pv: range | None = None
+    kinds: tuple[str, ...] = ()
 
     def passes(self, entry: Entry) -> bool:
-        spans = ((self.tons, entry.tons), (self.years, entry.year), (self.bv, entry.bv), (self.pv, entry.pv))
+        # A squad of a ton and a half counts as 2 tons.
+        spans = (
+            (self.tons, ceil(entry.tons)),
+            (self.years, entry.year),
+            (self.bv, entry.bv),
+            (self.pv, entry.pv),
+        )
         return (
             all(span is None or (value and value in span) for span, value in spans)
+            and (not self.kinds or entry.kind in self.kinds)
             and (not self.tech or match_key(self.tech) == match_key(entry.tech))
             and (not self.roles or match_key(entry.role) in map(match_key, self.roles))
             and all(

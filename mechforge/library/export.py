@@ -1,8 +1,8 @@
-"""A design as the text of a YAML or MTF file."""
+"""A design as the text of a YAML, MTF or BLK file."""
 
 from typing import NamedTuple
 
-from mechforge.core.diagnostic import Diagnostic
+from mechforge.core.diagnostic import Diagnostic, InputError, Place
 from mechforge.formats.mtf_writer import unwritable, write_mtf
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
@@ -27,14 +27,22 @@ class MtfFile(NamedTuple):
 
 
 def export(checked: Checked, settings: Settings, *, form: str) -> Export:
-    """A design as the text of a file. `form` is `yaml` or `mtf`."""
+    """A design as the text of a file. `form` is `yaml`, `mtf` or `blk`."""
     from mechforge.construction.describe import design_yaml
 
     mech = checked.mech
     # The 'Mech stays behind: a worker sends back only the text.
     brief = Checked(checked.source, checked.name, None, ())
-    if mech is None or not (checked.valid or settings.allow_illegal):
+    if checked.design is None or not (checked.valid or settings.allow_illegal):
         return Export(brief, None, checked.diagnostics)
+    if mech is None or form == "blk":
+        from mechforge.kinds.writing import design_text
+
+        try:
+            text, said_of_it = design_text(checked.design, form, settings.ruleset, Place(checked.source))
+        except InputError as error:
+            return Export(brief, None, (*error.diagnostics, *checked.diagnostics))
+        return Export(brief, text, (*checked.diagnostics, *said_of_it))
     if form == "yaml":
         return Export(brief, design_yaml(mech, settings.ruleset), checked.diagnostics)
     written = mtf_file(mech, settings.ruleset, checked.source)

@@ -14,7 +14,7 @@ from mechforge.core.text import listed, match_key
 from mechforge.formats.sources import Source
 from mechforge.library.loading import Checked, load_designs
 from mechforge.library.settings import Settings
-from mechforge.units.mech import Mech
+from mechforge.units.built import BuiltDesign
 
 if TYPE_CHECKING:
     from mechforge.library.entry import Entry
@@ -27,7 +27,7 @@ _LIKE_A_PATH = re.compile(
 """No library would mend these. A slash within a name does not tell, since some models have one."""
 MOST_SUGGESTED = 50
 """Finding near names is slow, so only this many unknown names in a run get suggestions."""
-_PREFERRED = {"yaml": 0, ".yml": 0, ".mtf": 1}
+_PREFERRED = {"yaml": 0, ".yml": 0, ".mtf": 1, ".ssw": 2}
 """By the last four letters of a file's name."""
 
 UNKNOWN_DESIGN = Code("unknown-design", "No file and no design in the library has that name.")
@@ -101,6 +101,10 @@ class Library:
                 first.setdefault(entry.name, entry)
         return sorted(first.values(), key=lambda entry: entry.name.casefold())
 
+    def entries_of(self, kind: str) -> "list[Entry]":
+        """The entries of one kind of unit."""
+        return [entry for entry in self.entries if entry.kind == kind]
+
     def load(self, name: str) -> Checked:
         """The design of that name, checked. Raises InputError, with suggestions, if there is none."""
         name = " ".join(name.split())
@@ -116,7 +120,7 @@ class Library:
             names = listed(dict.fromkeys(f"`{other.name}`" for other in found), "or")
             raise InputError(AMBIGUOUS(f"`{name}` could be {names}", help="write one of those in full"))
         designs = self._read(entry.source)
-        checked = next((each for each in designs if each.mech and each.mech.name == entry.name), designs[0])
+        checked = next((each for each in designs if each.design and each.name == entry.name), designs[0])
 
         notes = [INEXACT(f"`{name}` is taken as `{entry.name}`: {how}")] if how else []
         shelf = next(shelf for shelf in self._shelves if Path(entry.path).is_relative_to(shelf.path))
@@ -128,10 +132,10 @@ class Library:
             notes.append(REPEATED(message, help="give the path of another to use that"))
         return replace(checked, diagnostics=(*notes, *checked.diagnostics)) if notes else checked
 
-    def find_mech(self, name: str) -> Mech | None:
-        """The 'Mech of that name, legal or not, or None if there is none."""
+    def find_design(self, name: str) -> BuiltDesign | None:
+        """The design of that name, legal or not, or None if there is none."""
         try:
-            return self.load(name).mech
+            return self.load(name).design
         except InputError:
             return None
 
@@ -139,7 +143,7 @@ class Library:
         if source not in self._loaded:
             self._loading.append(source)
             try:
-                self._loaded[source] = load_designs(source, self.settings, self.find_mech)
+                self._loaded[source] = load_designs(source, self.settings, self.find_design)
             finally:
                 self._loading.pop()
         return self._loaded[source]
@@ -155,12 +159,12 @@ class Library:
         return self._names
 
     def _sorted(self) -> "Names":
-        """Within a library a legal design comes first, then YAML before MTF before SSW, then by path."""
+        """Within a library a legal design comes first, then YAML, MTF, SSW and BLK, then by path."""
         from mechforge.library.names import Names
 
         for shelf in self._shelves:
             shelf.entries.sort(
-                key=lambda e: (not e.valid, _PREFERRED.get((e.member or e.path)[-4:].lower(), 2))
+                key=lambda e: (not e.valid, _PREFERRED.get((e.member or e.path)[-4:].lower(), 3))
             )
         entries = [entry for shelf in self._shelves for entry in shelf.entries]
         return Names(entries, dict.fromkeys(source for shelf in self._shelves for source in shelf.renames))

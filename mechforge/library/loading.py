@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 from posixpath import normpath
 from typing import Any
@@ -13,16 +14,18 @@ from mechforge.core.text import listed, match_key
 from mechforge.formats.detect import YAML_SUFFIXES, FileText, kind_of_keys
 from mechforge.formats.mtf import read_mtf
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source, names_a_design_file, split_configuration
+from mechforge.kinds.record import Reading
+from mechforge.kinds.registry import KINDS, MECH
 from mechforge.library.settings import Settings
+from mechforge.units.built import BuiltDesign
 from mechforge.units.design import Design
-from mechforge.units.mech import Mech
 
 __all__ = ["NOT_A_DESIGN", "Checked", "Finder", "is_another_kind_of_file", "load_designs"]
 
 LARGEST_YAML = MEGABYTE // 4
 LONGEST_CHAIN = 10
 
-UNKNOWN_FORMAT = Code("unknown-format", "The file is not a YAML, .mtf or .ssw design.")
+UNKNOWN_FORMAT = Code("unknown-format", "The file is not a YAML, .mtf, .ssw or .blk design.")
 NOT_A_DESIGN = Code(
     "not-a-design", "A YAML file among designs is a roster, scenario or map, and is passed over.", "note"
 )
@@ -31,12 +34,12 @@ UNKNOWN_CONFIGURATION = Code(
     "unknown-configuration", "The name after `#` is not one of the configurations in the design's file."
 )
 
-Finder = Callable[[str], Mech | None]
+Finder = Callable[[str], BuiltDesign | None]
 """Gives the design of that name in the library, if there is one."""
 
 
 def load_designs(file: Source | FileText, settings: Settings, find: Finder | None = None) -> list[Checked]:
-    """One result for each design in the file. A file that cannot be read gives one, with no 'Mech."""
+    """One result for each design in the file. A file that cannot be read gives one, with no design."""
     loader = _Loader(settings, find, chain=())
     if isinstance(file, FileText):
         return loader.load(split_configuration(file.path), file)
@@ -46,26 +49,30 @@ def load_designs(file: Source | FileText, settings: Settings, find: Finder | Non
 def is_another_kind_of_file(designs: list[Checked]) -> bool:
     """Whether `load_designs` met a roster, scenario or map, which is passed over without a fault."""
     first = designs[0]
-    return first.mech is None and first.diagnostics[0].code == NOT_A_DESIGN.name
+    return first.design is None and first.diagnostics[0].code == NOT_A_DESIGN.name
 
 
-def _pick(source: Source, designs: list[Design], results: list[Checked]) -> Checked:
+def _model_of(checked: Checked) -> str:
+    return checked.design.identity.model if checked.design else checked.name
+
+
+def _pick(source: Source, results: list[Checked]) -> Checked:
     """The result for the configuration that a source names, by its name or by its whole model."""
     wanted = source.configuration
     key = match_key(wanted)
     # The stricter tests come first, so that `A+` and `A` are told apart.
-    tests: tuple[Callable[[Design], bool], ...] = (
+    tests: tuple[Callable[[Checked], bool], ...] = (
         lambda design: design.configuration == wanted,
         lambda design: design.configuration.casefold() == wanted.casefold(),
-        lambda design: key in (match_key(design.configuration), match_key(design.identity.model)),
-        lambda design: key == match_key(design.identity.model.rpartition(" ")[2]),
-        lambda design: not design.configuration and design.identity.model.upper().endswith(wanted.upper()),
+        lambda design: key in (match_key(design.configuration), match_key(_model_of(design))),
+        lambda design: key == match_key(_model_of(design).rpartition(" ")[2]),
+        lambda design: not design.configuration and _model_of(design).upper().endswith(wanted.upper()),
     )
     for test in tests if key else tests[:2]:
-        matches = [result for design, result in zip(designs, results, strict=True) if test(design)]
+        matches = list(filter(test, results))
         if len(matches) == 1:
             return matches[0]
-    names = [f"`{design.configuration}`" for design in designs if design.configuration]
+    names = [f"`{design.configuration}`" for design in results if design.configuration]
     if names:
         message = f"there is no configuration `{wanted}`; the file has {listed(names)}"
         remedy = "write one of those after the `#`"
@@ -84,16 +91,14 @@ class _Loader:
         self.chain = chain
 
     def load(self, source: Source, unsaved: FileText | None = None) -> list[Checked]:
-        settings = self.settings
         label = source.label
         text = ""
         notes: list[Diagnostic] = []
         try:
             text = self.text_of(source, unsaved, notes)
-            designs = self.read(source, text)
-            results = check_all(designs, settings.ruleset, settings.rules, settings.year)
+            results = self.read(source, text)
             if source.configuration:
-                results = [_pick(source, designs, results)]
+                results = [_pick(source, results)]
         except InputError as error:
             results = [Checked(label, "", None, error.diagnostics)]
         if notes:
@@ -109,11 +114,7 @@ class _Loader:
                 f"designs are read from {listed(DESIGN_SUFFIXES)} files, "
                 f"not `{source.suffix or 'unmarked'}` ones"
             )
-            remedy = (
-                "type a vehicle's or infantry's figures into a roster"
-                if source.suffix == ".blk"
-                else "rename it, or export it as .mtf"
-            )
+            remedy = "rename it, or export it as .mtf or .blk"
             raise InputError(UNKNOWN_FORMAT(message, Place(source.label), remedy))
         limit = LARGEST_YAML if source.suffix in YAML_SUFFIXES else 2 * MEGABYTE
         data = (unsaved or source).read(limit)
@@ -123,14 +124,29 @@ class _Loader:
             return decode_xml(data, source.label, notes)
         return decode(data, source.label, notes)
 
-    def read(self, source: Source, text: str) -> list[Design]:
+    def checked(self, mechs: list[Design]) -> list[Checked]:
+        settings = self.settings
+        return check_all(mechs, settings.ruleset, settings.rules, settings.year)
+
+    def reading(self, source: Source, kind: str = "") -> Reading:
+        """What the reader of a kind other than 'Mechs is given."""
+        settings = self.settings
+        return Reading(
+            settings.ruleset, settings.rules, settings.year, partial(self.base_design, source, kind)
+        )
+
+    def read(self, source: Source, text: str) -> list[Checked]:
         ruleset = self.settings.ruleset
+        if source.suffix == ".blk":
+            from mechforge.kinds.reading import check_blk
+
+            return [check_blk(text, source.label, self.reading(source))]
         if source.suffix == ".mtf":
-            return [read_mtf(text, source.label, ruleset)]
+            return self.checked([read_mtf(text, source.label, ruleset)])
         if source.suffix == ".ssw":
             from mechforge.formats.ssw import read_ssw
 
-            return read_ssw(text, source.label, ruleset)
+            return self.checked(read_ssw(text, source.label, ruleset))
 
         from mechforge.formats.design_yaml import read_design_yaml
         from mechforge.formats.yaml_file import read_yaml
@@ -139,23 +155,37 @@ class _Loader:
         if isinstance(file.data, dict) and kind_of_keys(file.data) not in ("design", None):
             message = "this is a roster, a scenario or a map, not a design"
             raise InputError(NOT_A_DESIGN(message, Place(source.label), "name the file itself to use it"))
-        return read_design_yaml(file, ruleset, lambda name, at: self.base(source, name, at))
+        if isinstance(file.data, dict) and "kind" in file.data:
+            from mechforge.kinds.reading import check_yaml, stated_kind
+
+            kind = stated_kind(file)
+            if kind != MECH:
+                return check_yaml(file, kind, self.reading(source, kind))
+            del file.data["kind"]
+        return self.checked(read_design_yaml(file, ruleset, lambda name, at: self.base(source, name, at)))
 
     def base(self, source: Source, name: str, at: Place) -> dict[str, Any]:
-        """The choices of the design that `based_on` names: one in the library, or a file's `#` loadout."""
+        """The choices of the 'Mech that `based_on` names."""
         from mechforge.construction.describe import loose_data
 
-        mech: Mech | None
+        return loose_data(self.base_design(source, MECH, name, at), self.settings.ruleset)
+
+    def base_design(self, source: Source, kind: str, name: str, at: Place) -> Any:
+        """The design of a kind that `based_on` names: one in the library, or a file's `#` loadout."""
+        design: BuiltDesign | None
         if names_a_design_file(name):
-            mech = self.base_in_file(source, name.replace("\\", "/"), at)
+            design = self.base_in_file(source, name.replace("\\", "/"), at)
         else:
-            mech = self.find(name) if self.find else None
-        if mech is None:
+            design = self.find(name) if self.find else None
+        if design is None:
             remedy = "give its full name, as `mechforge library search` shows it, or a path to its file"
             raise InputError(BAD_BASE(f"the library has no usable design called `{name}`", at, remedy))
-        return loose_data(mech, self.settings.ruleset)
+        if design.kind != kind:
+            message = f"`{name}` is of the kind `{design.kind}`, and this design is of the kind `{kind}`"
+            raise InputError(BAD_BASE(message, at, f"base it on another {KINDS[kind].title}, or set `kind:`"))
+        return design
 
-    def base_in_file(self, source: Source, path: str, at: Place) -> Mech:
+    def base_in_file(self, source: Source, path: str, at: Place) -> BuiltDesign:
         if source.member:
             member = split_configuration(normpath(PurePosixPath(source.member).parent / path))
             target = Source(source.path, member.path, member.configuration)
@@ -172,9 +202,9 @@ class _Loader:
             message = f"`{path}` holds {listed(f'`{result.name}`' for result in results)}"
             remedy = f"pick a configuration, as in `{path}#{results[0].configuration}`"
             raise InputError(BAD_BASE(message, at, remedy))
-        if results[0].mech is None:
+        if results[0].design is None:
             causes = [found for found in results[0].diagnostics if found.severity == "error"]
             if not any(found.code == BAD_BASE.name for found in causes):
                 causes.insert(0, BAD_BASE(f"`{path}` cannot be used", at, "mend that file first"))
             raise InputError(*causes)
-        return results[0].mech
+        return results[0].design

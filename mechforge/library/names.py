@@ -9,10 +9,13 @@ from mechforge.core.diagnostic import InputError
 from mechforge.core.files import MEGABYTE, decode
 from mechforge.core.text import match_key, split_lines, suggestions
 from mechforge.formats.sources import Source
+from mechforge.kinds.registry import KINDS
 from mechforge.library.entry import Entry
 
 LONGEST_NAME = 200
 _TWO_NAMES = re.compile(r"([^()]+?) ?\(([^()]+)\)(.*)")
+_STANDARD = " (standard)"
+"""The Master Unit List and older files put this after a design that has no model."""
 _GAP = re.compile(r"[\W_]+")
 
 
@@ -29,6 +32,11 @@ def chassis_names(chassis: str) -> list[str]:
     if not found or found[3]:
         return [chassis]
     return [chassis, found[1], found[2], f"{found[2]} ({found[1]})"]
+
+
+def _names_of(entry: Entry) -> list[str]:
+    """The names of a design's chassis. The brackets in `Foot Platoon (FWLM)` hold no second one."""
+    return chassis_names(entry.chassis) if KINDS[entry.kind].clan_names else [entry.chassis]
 
 
 def _whole(name: str) -> tuple[str, str]:
@@ -70,7 +78,7 @@ class Names:
         spellings = {
             f"{chassis} {entry.model}": entry.name
             for entry in reversed(self._entries)
-            for chassis in chassis_names(entry.chassis)
+            for chassis in _names_of(entry)
         }
         holding = sorted(
             {full for spelling, full in spellings.items() if len(key) > 2 and key in match_key(spelling)}
@@ -86,6 +94,9 @@ class Names:
             # An older library knows a Clan design by only one of its names.
             keys = (key for chassis in (both[1], both[2]) for key in _keys(f"{chassis} {both[3].strip()}"))
             found = [match for key in keys for match in self._loose.get(key, ()) if match[2].clan_chassis]
+            found = [match for match in found if KINDS[match[2].kind].clan_names]
+        if not found and name.lower().endswith(_STANDARD):
+            return self._loosely(name[: -len(_STANDARD)])
         best = min((second_name for second_name, _, _ in found), default=False)
         return list(dict.fromkeys(entry for second_name, _, entry in sorted(found) if second_name == best))
 
@@ -107,10 +118,11 @@ class Names:
     def _loose(self) -> dict[tuple[str, str], list[tuple[bool, int, Entry]]]:
         """By chassis and model: whether that is a design's second name, its preference, and its entry."""
         index: dict[tuple[str, str], list[tuple[bool, int, Entry]]] = {}
-        spelt = {c: list(map(_whole, chassis_names(c))) for c in {entry.chassis for entry in self._entries}}
+        one_of_each = {(entry.chassis, entry.kind): entry for entry in self._entries}
+        spelt = {key: list(map(_whole, _names_of(entry))) for key, entry in one_of_each.items()}
         for order, entry in enumerate(self._entries):
             model = match_key(entry.model)
-            for number, (chassis, last) in enumerate(spelt[entry.chassis]):
+            for number, (chassis, last) in enumerate(spelt[entry.chassis, entry.kind]):
                 index.setdefault((chassis, model or last), []).append((number == 2, order, entry))
         return index
 

@@ -16,6 +16,7 @@ from mechforge.core.progress import Progress, no_progress
 from mechforge.core.version import __version__
 from mechforge.core.workers import in_parallel
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source, discover
+from mechforge.kinds.registry import KINDS
 from mechforge.library.entry import Entry, entry_of
 from mechforge.library.home import cache_folder
 from mechforge.library.loading import load_designs
@@ -23,7 +24,7 @@ from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import DATA_VERSION
 from mechforge.rulesets.table import TABLES
 
-CACHE_FORMAT = 3
+CACHE_FORMAT = 4
 LARGEST_CACHE = 500 * MEGABYTE
 RENAMES = "name_changes.txt"
 _WANTED = (*DESIGN_SUFFIXES, ".zip", RENAMES)
@@ -70,6 +71,7 @@ def read_shelf(
         str(tables),
         __version__,
         DATA_VERSION,
+        list(KINDS),
         _edit_times(TABLES),
         _edit_times(tables) if tables else 0,
     ]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.workers import Workers
+from mechforge.kinds.registry import MECH
 from mechforge.library.index import Library
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.registry import DEFAULT_GAME, Game, find_game
@@ -112,8 +113,8 @@ class Rating:
 
 
 def spread_of(library: Library, count: int) -> list[Unit]:
-    """Legal, armed designs at even steps through the library, from the weak to the strong."""
-    entries = sorted((e for e in library.entries if e.valid and e.pv), key=lambda e: (e.pv, e.name))
+    """Legal, armed 'Mechs at even steps through the library, from the weak to the strong."""
+    entries = sorted((e for e in library.entries_of(MECH) if e.valid and e.pv), key=lambda e: (e.pv, e.name))
     places = sorted({(2 * step + 1) * len(entries) // (2 * count) for step in range(count)})
     chosen = [library.load(entries[place].name).mech for place in places if entries]
     return [Unit(mech.name, mech) for mech in chosen if mech]

@@ -131,7 +131,7 @@ def _find(source: str) -> Path:
 def check_usable(*rosters: Roster) -> None:
     """Refuse a force with a fault: a result without one of its units would mislead."""
     for roster in rosters:
-        allowed = {each for unit in roster.units if unit.mech for each in unit.diagnostics}
+        allowed = {each for unit in roster.units if unit.design for each in unit.diagnostics}
         if has_errors(each for each in roster.diagnostics if each not in allowed):
             raise InputError(*dict.fromkeys(each for roster in rosters for each in roster.diagnostics))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.rulesets import components
@@ -18,6 +18,7 @@ DATA_VERSION = "2"
 """Raised whenever a bundled table changes a result. Sheets print it, and the library re-indexes on it."""
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Ruleset:
@@ -42,11 +43,12 @@ class Ruleset:
             self._tables[name] = table
         return self._tables[name]
 
-    def parsed(self, parse: Callable[["Ruleset"], T]) -> T:
-        """`parse(self)`, worked out once: how a layer above keeps its own typed form of a table."""
-        if parse not in self._parsed:
-            self._parsed[parse] = parse(self)
-        result: T = self._parsed[parse]
+    def parsed(self, parse: Callable[["Ruleset", *Arguments], T], *arguments: *Arguments) -> T:
+        """`parse(self, *arguments)`, worked out once: how a layer above keeps its own form of a table."""
+        key = (parse, *arguments)
+        if key not in self._parsed:
+            self._parsed[key] = parse(self, *arguments)
+        result: T = self._parsed[key]
         return result
 
     @cached_property

@@ -135,7 +135,7 @@ def badges_of(unit: Unit) -> list[str]:
     """The warnings beside a unit's name. A design with no source or Master Unit List number is custom."""
     if not unit.legal:
         return ["Illegal design"]
-    if unit.mech and not unit.mech.identity.source and not unit.mech.identity.mul_id:
+    if unit.design and not unit.design.identity.source and not unit.design.identity.mul_id:
         return ["Custom"]
     return []
 

@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol, cast
 
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.location import Body
+from mechforge.forces.figures import cost_of
+from mechforge.forces.totals import battle_values
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
 from mechforge.sheets.registry import SHEETS
@@ -23,6 +25,17 @@ class Plan(NamedTuple):
 
     parts: list[Part]
     diagnostics: tuple[Diagnostic, ...] = ()
+
+
+class UnitInForce(NamedTuple):
+    """A unit in its force. `title` tells it from its twins, and `path` names the formations above it."""
+
+    unit: Unit
+    title: str
+    path: tuple[str, ...] = ()
+    base_bv: int = 0
+    bv: int = 0
+    cost: int = 0
 
 
 class SheetModule(Protocol):
@@ -54,6 +67,23 @@ def plan(roster: Roster, sheet: str, job: Job) -> Plan:
 def blank_plan(sheet: str, body: Body, job: Job) -> Plan:
     """The plan of a sheet to fill in by hand. Only record and training sheets depend on the body."""
     return _module_of(sheet).plan_blank(body, job)
+
+
+def units_in_force(roster: Roster, job: Job) -> list[UnitInForce]:
+    """Each unit that has a design, with what its record sheet says of its place and value in the force."""
+    titles = titles_of(roster)
+    paths = formations_above(roster)
+    return [
+        UnitInForce(
+            unit,
+            titles[unit],
+            paths[unit],
+            base_bv=value.base,
+            bv=value.total,
+            cost=cost_of(unit) if job.options.cost else 0,
+        )
+        for unit, value in battle_values(roster, job.ruleset).items()
+    ]
 
 
 def titles_of(roster: Roster) -> dict[Unit, str]:

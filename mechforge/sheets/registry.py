@@ -32,7 +32,7 @@ SHEETS = {
         Sheet(
             name="record",
             title="Record sheets",
-            module="mechforge.sheets.record.sheet",
+            module="mechforge.sheets.record_sheets",
             build_stem="record-sheets",
             shows_damage=True,
         ),

@@ -14,6 +14,7 @@ from mechforge.sheets.page import Page
 from mechforge.sheets.page_parts import Tile
 from mechforge.sheets.plans import Plan, titles_of
 from mechforge.sheets.text_metrics import DASH, Style, dotted, spoken
+from mechforge.units.built import total_tons
 from mechforge.units.card import Card
 from mechforge.units.element import WEIGHT_CLASSES
 from mechforge.units.force import Formation, Roster, Unit
@@ -29,7 +30,7 @@ class Entry(NamedTuple):
 
     depth: int
     name: str
-    figures: tuple[int, ...]
+    figures: tuple[float, ...]
     unit: Unit | None = None
     about: str = ""
     link: str = ""
@@ -39,7 +40,7 @@ class Summary(NamedTuple):
     """All that the roster page says. `make_up` holds the bars of each chart, by its title."""
 
     entries: Sequence[Entry]
-    totals: tuple[int, ...]
+    totals: tuple[float, ...]
     facts: str
     make_up: Mapping[str, Mapping[str, int]]
 
@@ -60,11 +61,11 @@ def summarise(roster: Roster, titles: Mapping[Unit, str], job: Job) -> Summary:
     links = {unit: str(number) for number, network in enumerate(networks(roster), 1) for unit in network}
     cards = {unit: card_of(unit, job.ruleset) for unit in roster.units}
 
-    def figures(units: Sequence[Unit]) -> tuple[int, ...]:
+    def figures(units: Sequence[Unit]) -> tuple[float, ...]:
         valued = [values[unit] for unit in units if unit in values]
         carded = [(card, unit.pilot.alpha_strike_skill) for unit in units if (card := cards[unit])]
         return (
-            sum(unit.mech.tons for unit in units if unit.mech),
+            total_tons([unit.design for unit in units if unit.design]),
             sum(value.base for value in valued),
             sum(value.total for value in valued),
             sum(card.pv for card, _ in carded),
@@ -161,7 +162,7 @@ def summary_pages(summary: Summary | None, job: Job) -> list[Page]:
     flow.page.bookmarks.append(("Roster",))
     grid = Grid(flow, columns, 8.5, 5.8 if len(entries) <= 36 else 4.4)
 
-    def numbers(figures: Sequence[int]) -> list[str]:
+    def numbers(figures: Sequence[float]) -> list[str]:
         return [f"{figures[at]:,}" if figures[at] else DASH for at in shown]
 
     for entry in entries:
@@ -199,7 +200,7 @@ def _marked(entry: Entry) -> str:
     unit = entry.unit
     if unit is None:
         return entry.name
-    found = unit.mech or unit.card or unit.element or unit.counter or unit.combat_element
+    found = unit.design or unit.card or unit.element or unit.counter or unit.combat_element
     marks = {"ILLEGAL": not unit.legal, "NOT FOUND": unit.legal and not found, "damaged": unit.damage}
     return entry.name + "".join(f" ({mark})" for mark, applies in marks.items() if applies)
 

@@ -55,6 +55,8 @@ class Card:
     `move` is as printed, in inches, such as `10"/8"j`. `tmm` is the target movement modifier, and `pv` the
     Point Value at Skill 4. `ignored` names the equipment that the conversion had no rule for. `notes` say
     which figures rest on an estimate, on a fitted or house value, or on the user's own tables.
+
+    Only a fighter has `extreme` damage and a `threshold`. Its `move` is Thrust, as in `6a`; its `tmm` is 0.
     """
 
     name: str
@@ -73,6 +75,8 @@ class Card:
     role: str = ""
     ignored: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    extreme: Damage | None = None
+    threshold: int | None = None
 
     @property
     def damage(self) -> tuple[Damage, Damage, Damage]:
@@ -82,6 +86,11 @@ class Card:
     def moves(self) -> dict[str, int]:
         """Inches by mode letter, the main mode first: `10"/8"j` gives `{"": 10, "j": 8}`."""
         return {mode: int(inches) for inches, mode in _MODE.findall(self.move)}
+
+    @property
+    def mode(self) -> str:
+        """The letters of the main movement mode, such as `t` for tracked. A 'Mech that walks has none."""
+        return next(iter(self.moves), "")
 
     @property
     def ground_move(self) -> int:
@@ -155,6 +164,8 @@ class Card:
             "role": self.role,
             "ignored": list(self.ignored),
             "notes": list(self.notes),
+            "extreme": None if self.extreme is None else str(self.extreme),
+            "threshold": self.threshold,
         }
 
 

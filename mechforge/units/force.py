@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from mechforge.core.diagnostic import NOWHERE, Diagnostic, Place
 from mechforge.core.location import Location
+from mechforge.units.built import BuiltDesign
 from mechforge.units.card import Card
 from mechforge.units.combat_element import CombatElement
 from mechforge.units.counter import Counter
@@ -39,10 +40,10 @@ class Pilot:
 
 @dataclass(frozen=True, slots=True)
 class SavedDamage:
-    """The damage that a 'Mech carries between games.
+    """The damage that a unit carries between games.
 
-    It has the points lost in each location, the slots that are hit, and the shots left in bins that are not
-    full.
+    A 'Mech has the points lost in each location, the slots that are hit, and the shots left in bins that are
+    not full. Any other kind has only `marked`: the boxes marked on each of its tracks, by the track's name.
     """
 
     armor: Mapping[Location, int] = field(default_factory=dict)
@@ -51,23 +52,24 @@ class SavedDamage:
     destroyed: frozenset[Location] = frozenset()
     slots_hit: frozenset[Position] = frozenset()
     shots_left: Mapping[Position, int] = field(default_factory=dict)
+    marked: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Unit:
     """One member of a force: a design, or figures typed in for some scales, or a name that was not found.
 
-    `legal` is false for an illegal design, which keeps its `mech` only if illegal designs are allowed.
+    `legal` is false for an illegal design, which keeps its `design` only if illegal designs are allowed.
     `picture` is the player's own picture for the card. A unit with a `counter` or a `combat_element` is a
     whole company or battalion that was typed in. `network` names its C3 network. `entry` is what the roster
     says of it, kept so that it can be written back, and `place` is where the roster says it.
 
-    Two things are kept only for writing: `illegal_mech` is a design that was not allowed, and `entity` is all
+    Two things are kept only for writing: `illegal_design` is one that was not allowed, and `entity` is all
     that a .mul said of the unit.
     """
 
     name: str
-    mech: Mech | None = None
+    design: BuiltDesign | None = None
     card: Card | None = None
     element: Element | None = None
     pilot: Pilot = Pilot()
@@ -82,8 +84,13 @@ class Unit:
     network: str = ""
     entry: Mapping[str, Any] = field(default_factory=dict)
     place: Place = NOWHERE
-    illegal_mech: Mech | None = None
+    illegal_design: BuiltDesign | None = None
     entity: "ElementTree.Element | None" = None
+
+    @property
+    def mech(self) -> Mech | None:
+        """Its design, if that is a 'Mech. Users' templates read this too."""
+        return self.design if isinstance(self.design, Mech) else None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from mechforge.core.location import LEGS, Body, Location
 from mechforge.core.rounding import divide_up
 from mechforge.rulesets.components import Armor, Cockpit, Engine, Gyro, Structure
 from mechforge.rulesets.equipment import Equipment, Level, Tech
+from mechforge.units.mounted import Carrier
+from mechforge.units.tracks import Track
 from mechforge.units.weapons import facing_mark, firing_heat
 
 
@@ -79,6 +81,11 @@ class Mount:
     def where(self) -> str:
         """The item's locations and its facing, as in `CT (R)`."""
         return self.location_codes + facing_mark(rear=self.rear, turret=self.turret)
+
+    @property
+    def shots(self) -> int:
+        """What a bin holds when it is full."""
+        return self.item.shots
 
     @property
     def label(self) -> str:
@@ -257,7 +264,7 @@ class Frame:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Mech:
+class Mech(Carrier[Mount]):
     """A whole 'Mech, or one configuration of an OmniMech.
 
     `slots` has every slot of every location, with None for a free one. `mounts` holds the items, including
@@ -267,33 +274,25 @@ class Mech:
     carries.
     """
 
+    kind: ClassVar[str] = "mech"
+    tables: ClassVar[tuple[str, ...]] = ()
+    tracks: ClassVar[tuple[Track, ...]] = ()
+
     identity: Identity
     frame: Frame
     armor: Mapping[Location, int]
     rear_armor: Mapping[Location, int]
     structure: Mapping[Location, int]
     slots: Mapping[Location, tuple[Slot | None, ...]]
-    mounts: tuple[Mount, ...]
     masses_kg: Mapping[str, int]
     level: Level
     rules: str | None = None
     slotless: tuple[Mount, ...] = ()
     """The items that fill no slot, such as a robotic control system. `all` and `has` find them too."""
-    _kinds: dict[str, list[Mount]] = field(default_factory=dict, init=False, repr=False)
 
-    def __post_init__(self) -> None:
-        for mount in (*self.mounts, *self.slotless):
-            item = mount.item
-            for kind in {item.id, item.category, *item.flags}:
-                self._kinds.setdefault(kind, []).append(mount)
-
-    def all(self, kind: str) -> list[Mount]:
-        """The mounts whose item has this id, category or flag."""
-        return self._kinds.get(kind) or []
-
-    def has(self, kind: str) -> bool:
-        """Whether the 'Mech carries an item with this id, category or flag."""
-        return kind in self._kinds
+    @property
+    def carried(self) -> tuple[Mount, ...]:
+        return (*self.mounts, *self.slotless)
 
     @property
     def kinds(self) -> Iterable[str]:
@@ -309,9 +308,23 @@ class Mech:
         return self.frame.tons
 
     @property
-    def weapons(self) -> list[Mount]:
-        """The ranged weapons."""
-        return [mount for mount in self.mounts if mount.item.is_weapon]
+    def motion(self) -> str:
+        """MegaMek's word for how it moves."""
+        if self.frame.body.four_legged:
+            return "Quad"
+        return "Tripod" if self.frame.body == Body.TRIPOD else "Biped"
+
+    @property
+    def tech(self) -> Tech:
+        return self.frame.tech
+
+    @property
+    def mixed(self) -> bool:
+        return self.frame.mixed
+
+    @property
+    def omni(self) -> bool:
+        return self.frame.omni
 
     @property
     def weapon_heat(self) -> int:
@@ -400,7 +413,3 @@ class Mech:
     def count(self, location: Location, item_id: str) -> int:
         """How many slots of a location an item fills."""
         return sum(1 for slot in self.slots[location] if slot and slot.item.id == item_id)
-
-    def shots(self, ammo: str) -> int:
-        """The shots in all bins of one ammunition family."""
-        return sum(mount.item.shots for mount in self.all("ammunition") if mount.item.ammo == ammo)

@@ -126,7 +126,7 @@ ENTITIES = '<!DOCTYPE mech [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>\n<mech n
         ("a.ssw", ENTITIES, "xml-limit"),
         ("a.ssw", "<a>" * 41, "xml-limit"),
         ("a.zip", "not an archive", "file-unreadable"),
-        ("a.blk", "<UnitType>", "unknown-format"),
+        ("a.hmp", "<UnitType>", "unknown-format"),
     ],
     ids=range(12),
 )

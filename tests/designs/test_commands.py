@@ -75,11 +75,11 @@ def test_folders_and_archives_are_read_in_place_and_other_files_are_counted(run)
     Path("units/lance.yaml").write_text("units: [Locust LCT-1V]")
     with zipfile.ZipFile("units/b.zip", "w") as archive:
         archive.writestr("meks/deep/B.MTF", MTF)
-        archive.writestr("tanks/c.blk", "")
+        archive.writestr("tanks/c.png", "")
     result = run("validate", "units", "--format", "csv")
     sources = [Path(row["source"]).as_posix() for row in csv.DictReader(io.StringIO(result.stdout))]
     assert (result.exit_code, sources) == (0, ["units/a.ssw", "units/b.zip/meks/deep/B.MTF"])
-    assert "1 .blk" in result.stderr
+    assert "1 .png" in result.stderr
     assert "a roster, a scenario or a map" in result.stderr
 
 

@@ -9,7 +9,8 @@ import pytest
 from mechforge.app.readout import readout
 from mechforge.library.settings import Settings
 from mechforge.sheets.options import Job, PrintOptions
-from mechforge.sheets.record.readout import MechInForce, readout_of
+from mechforge.sheets.plans import UnitInForce
+from mechforge.sheets.record.readout import readout_of
 from mechforge.units.force import Unit
 from tests.designs.builder import RULESET, bundled, checked
 
@@ -49,7 +50,7 @@ def test_movement_is_the_record_sheets(changes, expected):
     found = shown(**changes)
     assert found.sections["design"]["Walk/run/jump"] == [expected]
     sheet = readout_of(
-        MechInForce(Unit("Testbed", found.checked.mech), "Testbed"), Job(PrintOptions(), RULESET)
+        UnitInForce(Unit("Testbed", found.checked.mech), "Testbed"), Job(PrintOptions(), RULESET)
     )
     for label, points, *_ in sheet.movement_tiles:
         assert found.row["movement"][label.lower()] == points

@@ -1,7 +1,7 @@
 """Converting a 'Mech to an Alpha Strike card.
 
-`card` puts the card together from `weapons`, `damage`, `abilities`, `points` and `roles`. docs/conversions.md
-explains the codes of the specials.
+`card` puts the card together from `weapons`, `damage`, `abilities`, `points`, `roles` and `parts`, which the
+other kinds of unit use too. docs/conversions.md explains the codes of the specials.
 """
 
 from mechforge.convert.alpha_strike.card import to_card

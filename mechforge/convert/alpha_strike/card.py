@@ -1,51 +1,25 @@
-"""The whole card: movement, armor and structure, and the parts that the other modules work out."""
+"""A 'Mech's whole card: movement, armor and structure, and the parts that other modules work out."""
 
-from dataclasses import replace
 from decimal import Decimal
 
-from mechforge.convert.alpha_strike.abilities import abilities, gear_table, turret
+from mechforge.convert.alpha_strike.abilities import abilities, turret
 from mechforge.convert.alpha_strike.damage import firepower
-from mechforge.convert.alpha_strike.points import point_value
-from mechforge.convert.alpha_strike.roles import suggested_role
-from mechforge.convert.alpha_strike.weapons import SHORT, RatedWeapon, rate_weapons
-from mechforge.convert.provenance import overlay_notes
+from mechforge.convert.alpha_strike.parts import (
+    INCHES_PER_MP,
+    card_armor,
+    finished,
+    mode_specials,
+    printed_move,
+)
+from mechforge.convert.alpha_strike.weapons import rate_weapons
 from mechforge.core.location import ARMS
 from mechforge.core.rounding import divide_up, nearest
-from mechforge.core.text import listed, match_key
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.rulesets.equipment import AES
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.card import ROLES, Card, movement_modifier
+from mechforge.units.card import Card, movement_modifier
 from mechforge.units.element import weight_value
 from mechforge.units.mech import Mech
-
-_UNPUBLISHED = ("estimate", "house")
-_ROLES = {match_key(role): role for role in ROLES}
-# The items, by id, category or flag, that play a part in the conversion without a row in its tables.
-_COUNTED_ELSEWHERE = frozenset(
-    {
-        "ammunition",
-        "heat-sink",
-        "jump-jet",
-        "masc",
-        "supercharger",
-        "partial-wing",
-        "targeting-computer",
-        "is-mechanical-jump-booster",
-        "modular-armor",
-        "case",
-        "case-ii",
-        "artemis",
-        "apollo",
-        "capacitor",
-        "cargo",
-        "cargo-container",
-        "communications-equipment",
-        "turret",
-        "environmental-sealing",
-    }
-)
-_INCHES_PER_MP = 2
 
 
 def to_card(mech: Mech, ruleset: Ruleset, work: Working = UNRECORDED) -> Card:
@@ -77,22 +51,7 @@ def to_card(mech: Mech, ruleset: Ruleset, work: Working = UNRECORDED) -> Card:
         overheat=power.overheat,
         specials=tuple(sorted(specials)),
     )
-
-    notes = overlay_notes(ruleset, "alpha_strike")
-    estimated = [weapon.mount.item.name for weapon in weapons if weapon.factors.basis in _UNPUBLISHED]
-    if estimated:
-        notes.append(f"damage is an estimate: no published factors for {listed(dict.fromkeys(estimated))}")
-    role = _ROLES.get(match_key(mech.identity.role), mech.identity.role)
-    if not role:
-        role = suggested_role(card)
-        notes.append("the role is suggested by a fitted rule; set `role` in the design to choose another")
-    return replace(
-        card,
-        pv=point_value(card, work),
-        role=role,
-        ignored=_ignored(mech, weapons, ruleset),
-        notes=tuple(notes),
-    )
+    return finished(card, mech, weapons, ruleset, work, counted=_counted(mech))
 
 
 def _jump_mp(mech: Mech) -> int:
@@ -111,17 +70,11 @@ def _mp_lost_to_load(mech: Mech) -> int:
     return [mech.frame.hardened_legs, mech.has("modular-armor"), shield].count(True)
 
 
-def _printed_move(mech: Mech, ground: int, jump: int, underwater: int) -> str:
-    """The Move as a card prints it, from distances in inches: `10"/8"j`, or `8"j` if the two are equal."""
-    quadvee = mech.frame.body == "quadvee"
-    move = f'{ground}"'
-    if quadvee:
-        move += "qw" if mech.frame.wheeled else "qt"
-    if jump:
-        move += "j" if jump == ground and not quadvee else f'/{jump}"j'
-    if underwater:
-        move += f'/{underwater}"s'
-    return move
+def _mode(mech: Mech) -> str:
+    """The letters of a 'Mech's main movement mode. Only a QuadVee has any."""
+    if mech.frame.body != "quadvee":
+        return ""
+    return "qw" if mech.frame.wheeled else "qt"
 
 
 def _movement(mech: Mech, jump_mp: int, work: Working) -> tuple[str, int, list[str]]:
@@ -131,9 +84,9 @@ def _movement(mech: Mech, jump_mp: int, work: Working) -> tuple[str, int, list[s
     boosters = sum(mech.has(kind) for kind in ("masc", "supercharger"))
     boost = 1 + Decimal(boosters) / 4
     lost = _mp_lost_to_load(mech)
-    ground = _INCHES_PER_MP * max(0, nearest(walk_mp * boost) - lost)
-    jump = _INCHES_PER_MP * jump_mp
-    underwater = _INCHES_PER_MP * mech.underwater_mp
+    ground = INCHES_PER_MP * max(0, nearest(walk_mp * boost) - lost)
+    jump = INCHES_PER_MP * jump_mp
+    underwater = INCHES_PER_MP * mech.underwater_mp
     how = "walk {0}"
     if boosters:
         how += " x {1} boosted"
@@ -142,16 +95,11 @@ def _movement(mech: Mech, jump_mp: int, work: Working) -> tuple[str, int, list[s
     if jump:
         how += ", jump {3}"
     how += ', at 2" an MP'
-    move = work("Move", _printed_move(mech, ground, jump, underwater), how, walk_mp, boost, lost, jump_mp)
+    move = work(
+        "Move", printed_move(ground, jump, underwater, _mode(mech)), how, walk_mp, boost, lost, jump_mp
+    )
     tmm = work("TMM", movement_modifier(ground), 'for {}"', ground)
-    specials = []
-    for code, inches in (("JMP", jump), ("SUB", underwater)):
-        difference = movement_modifier(inches) - tmm
-        if inches and difference:
-            strong_or_weak = "S" if difference > 0 else "W"
-            special = f"{code}{strong_or_weak}{abs(difference)}"
-            specials.append(work(code, special, 'the TMM of {}" differs', inches))
-    return move, tmm, specials
+    return move, tmm, mode_specials(tmm, jump, underwater, work)
 
 
 def _armor(mech: Mech, work: Working) -> int:
@@ -164,7 +112,7 @@ def _armor(mech: Mech, work: Working) -> int:
         for location, kind in frame.armor_types.items():
             points += mech.armor_on(location) * kind.row.number("alpha_strike_factor")
     points += 10 * len(mech.all("modular-armor"))
-    return work("Armor", nearest(points / 30), "{} points, weighted by type, / 30, rounded", points)
+    return card_armor(points, work)
 
 
 def _structure(mech: Mech, ruleset: Ruleset, work: Working) -> int:
@@ -183,20 +131,9 @@ def _structure(mech: Mech, ruleset: Ruleset, work: Working) -> int:
     return work("Structure", structure, how, frame.tons, frame.engine.name, frame.structure.name)
 
 
-def _ignored(mech: Mech, weapons: list[RatedWeapon], ruleset: Ruleset) -> tuple[str, ...]:
-    """The names of the items that change nothing on the card."""
-    gear = ruleset.parsed(gear_table)
-    used = set()
-    for weapon in weapons:
-        if any(weapon.damage) or weapon.factors.abilities or weapon.factors.heat_damage[SHORT]:
-            used.add(weapon.mount.item.id)
+def _counted(mech: Mech) -> list[str]:
+    """The ids of the items that have played a part only because of where they are."""
+    counted = [mount.item.id for mount in mech.all(AES) if mount.location in ARMS]
     if mech.frame.body == "quadvee":
-        used.update(("tracks", "clan-quadvee-wheels"))
-    used.update(mount.item.id for mount in mech.all(AES) if mount.location in ARMS)
-    names = []
-    for item in dict.fromkeys(mount.item for mount in mech.mounts):
-        if item.id in used or item.id in gear:
-            continue
-        if _COUNTED_ELSEWHERE.isdisjoint((item.id, item.category, *item.flags)):
-            names.append(item.name)
-    return tuple(dict.fromkeys(names))
+        counted += ["tracks", "clan-quadvee-wheels"]
+    return counted

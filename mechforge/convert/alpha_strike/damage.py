@@ -21,7 +21,7 @@ _COOLING_GEAR = ("coolant-pod", "is-radical-heat-sink-system", "is-risc-emergenc
 
 
 class Scale(NamedTuple):
-    """The share of its damage that a 'Mech can keep up: `cooling` / `heat`."""
+    """The share of its damage that a unit can keep up: `cooling` / `heat`."""
 
     cooling: int = 1
     heat: int = 1
@@ -36,7 +36,14 @@ class Scale(NamedTuple):
 
 Scales = tuple[Scale, Scale, Scale]
 """The scale at short, medium and long range."""
-_UNSCALED = Scale()
+UNSCALED = Scale()
+
+
+class Heat(NamedTuple):
+    """The heat that a unit sheds each turn, and the heat that it makes before it fires."""
+
+    cooling: int
+    base: int = 0
 
 
 class Firepower(NamedTuple):
@@ -57,7 +64,7 @@ def rounded_up(tenths: int) -> Damage:
     return Damage(divide_up(tenths, 10))
 
 
-def _to_nearest(tenths: int, allow_minimal: bool = True) -> Damage:
+def to_nearest(tenths: int, allow_minimal: bool = True) -> Damage:
     """A damage value rounded to the nearest point, as a special's is."""
     if tenths >= 5:
         return Damage((tenths + 5) // 10)
@@ -81,10 +88,20 @@ def firepower(mech: Mech, weapons: list[RatedWeapon], jump_mp: int, work: Workin
     moving = _movement_heat(mech, jump_mp)
     stealth = _stealth_heat(mech)
     base_heat = work("Base heat", moving + stealth, "{} for moving + {} for stealth", moving, stealth)
+    return weapons_firepower(weapons, work, Heat(cooling, base_heat))
+
+
+def weapons_firepower(weapons: list[RatedWeapon], work: Working, limit: Heat | None = None) -> Firepower:
+    """The damage, Overheat and damage specials of any kind's weapons. Without a `limit`, heat is ignored."""
+    if limit is None:
+        work.section("Damage")
 
     def scale_for(label: str, firing: list[RatedWeapon]) -> Scale:
+        if limit is None:
+            return UNSCALED
+        cooling, base_heat = limit
         heat = base_heat + sum(weapon.factors.heat for weapon in firing)
-        scale = Scale(cooling, heat - _FREE_HEAT) if heat - _FREE_HEAT > cooling else _UNSCALED
+        scale = Scale(cooling, heat - _FREE_HEAT) if heat - _FREE_HEAT > cooling else UNSCALED
         return work(label, scale, "cooling {} against heat {} - {}", cooling, heat, _FREE_HEAT)
 
     forward = [weapon for weapon in weapons if not weapon.mount.rear]
@@ -92,10 +109,10 @@ def firepower(mech: Mech, weapons: list[RatedWeapon], jump_mp: int, work: Workin
     raw = work("Raw damage", raw_damage(forward), "forward weapons")
     full_scale = scale_for("Scale, all weapons", forward)
     long_scale = scale_for("Scale, long-range weapons", long_ranged)
-    overheat = work(
-        "Overheat", _overheat(raw, full_scale), "the damage that heat costs at medium range, 4 at most"
-    )
-    # A 'Mech that its long-range weapons alone overheat gets OVL, and the full scale at long range too.
+    overheat = _overheat(raw, full_scale)
+    if limit:
+        work("Overheat", overheat, "the damage that heat costs at medium range, 4 at most")
+    # A unit that its long-range weapons alone overheat gets OVL, and the full scale at long range too.
     overheats_at_long = overheat > 0 and _points_lost(raw[LONG], long_scale) > 0
     scales = (full_scale, full_scale, full_scale if overheats_at_long else long_scale)
     short, medium, long = (
@@ -111,14 +128,14 @@ def firepower(mech: Mech, weapons: list[RatedWeapon], jump_mp: int, work: Workin
     rear_damage = raw_damage(rear)
     if any(rear_damage):
         rear_scale = scale_for("Scale, rear weapons", rear)
-        values = slashed([_to_nearest(rear_scale.tenths(value)) for value in rear_damage])
+        values = slashed([to_nearest(rear_scale.tenths(value)) for value in rear_damage])
         specials.append(work("REAR", f"REAR{values}", "{} from rear weapons", rear_damage))
     return Firepower((short, medium, long), overheat, specials, scales)
 
 
 def _points_lost(raw: Decimal, scale: Scale) -> int:
     """The whole points of damage that a heat scale takes off."""
-    return divide_up(_UNSCALED.tenths(raw), 10) - divide_up(scale.tenths(raw), 10)
+    return divide_up(UNSCALED.tenths(raw), 10) - divide_up(scale.tenths(raw), 10)
 
 
 def _overheat(raw: Bands, scale: Scale) -> int:
@@ -126,7 +143,7 @@ def _overheat(raw: Bands, scale: Scale) -> int:
     if raw[MEDIUM]:
         lost = _points_lost(raw[MEDIUM], scale)
     else:
-        lost = rounded_up(_UNSCALED.tenths(raw[SHORT])).points - rounded_up(scale.tenths(raw[SHORT])).points
+        lost = rounded_up(UNSCALED.tenths(raw[SHORT])).points - rounded_up(scale.tenths(raw[SHORT])).points
     return min(_MOST_OVERHEAT, lost)
 
 
@@ -183,7 +200,7 @@ def _class_special(kind: str, raw: Bands, scales: Scales) -> str | None:
         return kind  # Re-engineered lasers are listed with no values.
     if kind == "SRM":
         tenths = tenths[:LONG]
-    return kind + slashed([_to_nearest(value, allow_minimal=any_damage_counts) for value in tenths])
+    return kind + slashed([to_nearest(value, allow_minimal=any_damage_counts) for value in tenths])
 
 
 def _heat_value(heat: Decimal) -> Damage:
@@ -202,7 +219,7 @@ def damage_specials(weapons: list[RatedWeapon], scales: Scales, work: Working) -
             specials.append(work(kind, special, "{} before heat", raw))
     indirect = sum(weapon.unguided[LONG] for weapon in weapons if weapon.factors.indirect)
     if indirect:
-        value = _to_nearest(scales[LONG].tenths(indirect))
+        value = to_nearest(scales[LONG].tenths(indirect))
         specials.append(work("IF", f"IF{value}", "{} at long range", indirect))
     heat = total([weapon.factors.heat_damage for weapon in weapons if weapon.factors.heat_damage[SHORT]])
     heat_values = [_heat_value(points) for points in heat]

@@ -4,7 +4,9 @@ It needs only the finished card, so it also prices cards that were typed in.
 """
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
+from typing import NamedTuple
 
 from mechforge.core.rounding import nearest, nearest_half
 from mechforge.core.working import UNRECORDED, Working
@@ -17,11 +19,13 @@ _FLAT_OFFENSE = {
     "TAG": Decimal("0.5"),
     "MEL": Decimal("0.5"),
     "TSM": Decimal(1),
+    "CNARC": Decimal("0.5"),
 }
 # What each artillery piece adds to offense.
 _ARTILLERY = {
     "ARTTC": 3,
     "ARTT": 6,
+    "ARTBA": 6,
     "ARTSC": 6,
     "ARTAIS": 12,
     "ARTAC": 12,
@@ -59,6 +63,27 @@ _VEHICLE_ARMOR = {
 }
 
 
+class Pricing(NamedTuple):
+    """Where a type of ground unit is priced otherwise than a 'Mech. A step that is None is a 'Mech's.
+
+    `size_counts` says whether Size adds to offense. `body` gives what Armor and Structure are worth, and
+    `evasion` the to-hit modifier that an attacker is expected to face. `damage` gives the card's damage as
+    numbers. `more_offense` and `more_support` price specials that only this type has. A unit for which
+    `gets_close` is true is not marked down for short reach.
+    """
+
+    size_counts: bool = True
+    body: Callable[[Card], Decimal] | None = None
+    evasion: Callable[[Card], Decimal] | None = None
+    damage: Callable[[Card], list[Decimal]] | None = None
+    more_offense: Callable[[Card], Decimal | int] = lambda _card: 0
+    more_support: Callable[[Card], Decimal | int] = lambda _card: 0
+    gets_close: Callable[[Card], bool] = lambda _card: False
+
+
+AS_A_MECH = Pricing()
+
+
 def worth(damage: Damage) -> Decimal:
     """A damage value as a number, with minimal damage worth a half."""
     return Decimal(damage.halves) / 2
@@ -68,34 +93,51 @@ def has_artillery(card: Card) -> bool:
     return not _ARTILLERY.keys().isdisjoint(card.abilities)
 
 
-def point_value(card: Card, work: Working = UNRECORDED) -> int:
-    """The Point Value of a 'Mech or combat vehicle. Any other type is priced as if it were a 'Mech."""
+def point_value(card: Card, work: Working = UNRECORDED, pricing: Pricing = AS_A_MECH) -> int:
+    """The Point Value of a 'Mech or combat vehicle, or with a `pricing` of another ground unit."""
     work.section("Point value")
     # A Land-Air 'Mech's special gives its Move as an AirMech (`g`) and its Thrust as a fighter (`a`).
     lam_moves = re.findall(r'(\d+)"?([ga])', card.abilities.get("LAM", ""))
     flight = {mode: int(distance) for distance, mode in lam_moves}
     best_move = max([0, *card.moves.values(), flight.get("g", 0)])
-    damage = [worth(value) for value in card.damage]
-    if card.has("TOR"):
-        damage = [own + worth(torpedo) for own, torpedo in zip(damage, card.values("TOR"), strict=True)]
-    subtotal = _offense(card, damage, best_move, work) + _defense(card, best_move, flight.get("a", 0), work)
+    damage = (pricing.damage or damage_worth)(card)
+    subtotal = offense(card, damage, best_move, work, pricing)
+    subtotal += _defense(card, best_move, flight.get("a", 0), work, pricing)
     total = subtotal + work("Agility", nearest_half(_agility(card)), "for a TMM of {}", card.tmm)
-    if not _NETWORKS.isdisjoint(card.abilities):
-        total += work("Network", nearest_half(subtotal / 20), "5% of {}", subtotal)
+    total += network_bonus(card, subtotal, work)
     _, medium, long = damage
     slow_and_short_ranged = any(damage) and not long and 2 <= best_move <= 10
-    if slow_and_short_ranged and _USEFUL_FROM_AFAR.isdisjoint(card.abilities):
+    if (
+        slow_and_short_ranged
+        and _USEFUL_FROM_AFAR.isdisjoint(card.abilities)
+        and not pricing.gets_close(card)
+    ):
         percent = 0
         if best_move <= 5:
             percent += 25
         if not medium:
             percent += 25
         total += work("Short reach", -nearest_half(subtotal * percent / 100), "{}% of {}", percent, subtotal)
-    total += work("Support", _support(card), "electronics and command")
+    total += work("Support", support_bonus(card) + pricing.more_support(card), "electronics and command")
     return work("PV", max(1, nearest(total)), "{}, rounded", total)
 
 
-def _support(card: Card) -> int:
+def damage_worth(card: Card) -> list[Decimal]:
+    """A card's damage at each range as numbers, with its torpedoes'."""
+    damage = [worth(value) for value in card.damage]
+    if card.has("TOR"):
+        damage = [own + worth(torpedo) for own, torpedo in zip(damage, card.values("TOR"), strict=True)]
+    return damage
+
+
+def network_bonus(card: Card, subtotal: Decimal, work: Working) -> Decimal:
+    """What a C3 or Nova network adds to the sum of offense and defense."""
+    if _NETWORKS.isdisjoint(card.abilities):
+        return Decimal(0)
+    return work("Network", nearest_half(subtotal / 20), "5% of {}", subtotal)
+
+
+def support_bonus(card: Card) -> int:
     """What electronics and a Mobile Headquarters add. Past MHQ4, only each full 5 adds a point."""
     electronics = sum(_SUPPORT.get(code, 0) for code in card.abilities)
     headquarters = card.number("MHQ")
@@ -104,16 +146,17 @@ def _support(card: Card) -> int:
     return electronics + headquarters
 
 
-def _offense(card: Card, damage: list[Decimal], best_move: int, work: Working) -> Decimal:
+def offense(card: Card, damage: list[Decimal], best_move: int, work: Working, pricing: Pricing) -> Decimal:
     """The offensive value: damage, with medium range counted twice, and Size, Overheat and specials."""
     short, medium, long = damage
-    size = Decimal(0) if card.type == "CV" else Decimal(card.size) / 2
+    size = Decimal(card.size) / 2 if pricing.size_counts and card.type != "CV" else Decimal(0)
     overheat = Decimal(0)
     if card.overheat:
         overheat = Decimal(card.overheat + 1) / 2
         if not medium and not long:
             overheat /= 2
     specials = sum((_offensive_special(card, code, best_move) for code in card.abilities), Decimal(0))
+    specials += pricing.more_offense(card)
     total = short + 2 * medium + long + size + overheat + specials
     how = "{} + 2 x {} + {} + {} for Size + {} for OV + {} for specials"
     work("Offense", total, how, short, medium, long, size, overheat, specials)
@@ -149,7 +192,7 @@ def _offensive_special(card: Card, code: str, best_move: int) -> Decimal | int:
     return _FLAT_OFFENSE.get(code, 0)
 
 
-def _defense(card: Card, best_move: int, thrust: int, work: Working) -> Decimal:
+def _defense(card: Card, best_move: int, thrust: int, work: Working, pricing: Pricing) -> Decimal:
     """The defensive value: movement, defensive specials, and Armor and Structure scaled for evasion."""
     mobility = Decimal(best_move) / 8 + Decimal(thrust) / 4
     if card.jump_move:
@@ -158,9 +201,8 @@ def _defense(card: Card, best_move: int, thrust: int, work: Working) -> Decimal:
         mobility += 1
     work("Mobility", mobility, '{}" / 8, and more for jumping or flight', best_move)
     protection = work("Protection", _protection(card), "defensive specials")
-    vehicle_mode = next(iter(card.moves), "") if card.type == "CV" else ""
-    body = _armor_and_structure(card, vehicle_mode)
-    evasion = _evasion(card, vehicle_mode)
+    body = (pricing.body or _armor_and_structure)(card)
+    evasion = (pricing.evasion or usual_evasion)(card)
     factor = 1 + evasion / (10 if evasion <= 2 else 4)
     how = "{} for armor and structure x {} for evasion {}"
     return mobility + protection + work("Toughness", nearest_half(body * factor), how, body, factor, evasion)
@@ -181,8 +223,13 @@ def _protection(card: Card) -> Decimal:
     return protection
 
 
-def _armor_and_structure(card: Card, vehicle_mode: str) -> Decimal:
+def _vehicle_mode(card: Card) -> str:
+    return card.mode if card.type == "CV" else ""
+
+
+def _armor_and_structure(card: Card) -> Decimal:
     """What Armor and Structure are worth. BAR, which marks weak armor, halves both."""
+    vehicle_mode = _vehicle_mode(card)
     per_point = _VEHICLE_ARMOR.get(vehicle_mode, Decimal(2))
     if vehicle_mode in _VEHICLE_ARMOR and card.has("ARS"):
         per_point += Decimal("0.1")
@@ -195,13 +242,13 @@ def _armor_and_structure(card: Card, vehicle_mode: str) -> Decimal:
     return armor + structure
 
 
-def _evasion(card: Card, vehicle_mode: str) -> Decimal:
+def usual_evasion(card: Card) -> Decimal:
     """The to-hit modifier that an attacker is expected to face."""
     evasion = card.tmm
     unarmed = not any(card.damage) and not has_artillery(card) and not card.has("TSEMP")
     if unarmed and card.jump_move:
         evasion += 1  # It loses nothing by always jumping.
-    if vehicle_mode in ("v", "g"):
+    if _vehicle_mode(card) in ("v", "g"):
         evasion += 1  # It flies.
     evasion = max(evasion, 3 if card.has("MAS") else 0)
     if card.has("STL"):

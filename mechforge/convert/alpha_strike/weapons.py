@@ -1,6 +1,6 @@
-"""The Alpha Strike damage of each weapon on a 'Mech, before heat and rounding."""
+"""The Alpha Strike damage of each weapon on a design of any kind, before heat and rounding."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -8,9 +8,11 @@ from mechforge.convert.cluster import cluster_hits
 from mechforge.core.location import ARMS
 from mechforge.core.working import Working
 from mechforge.rulesets.equipment import AES, Equipment
+from mechforge.rulesets.kind_catalogue import catalogue_with
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
-from mechforge.units.mech import Mech, Mount
+from mechforge.units.built import BuiltDesign
+from mechforge.units.mounted import Mounted
 
 _TURNS_OF_AMMUNITION = 10
 # The damage class of a weapon that is not in the table, by its flag.
@@ -60,14 +62,14 @@ class RatedWeapon(NamedTuple):
     without.
     """
 
-    mount: Mount
+    mount: Mounted
     factors: Factors
     damage: Bands
     unguided: Bands
     guided: bool
 
 
-def _bands(row: Row, column: str) -> Bands:
+def bands_in(row: Row, column: str) -> Bands:
     """A cell that holds a figure for each range. An empty cell is 0 at every range."""
     values = row.numbers(column) or NOTHING
     if len(values) != 3 or min(values) < 0:
@@ -79,13 +81,13 @@ def _read_table(ruleset: Ruleset) -> dict[str, Factors]:
     return {
         row.key: Factors(
             heat=row.whole("heat"),
-            damage=_bands(row, "damage"),
+            damage=bands_in(row, "damage"),
             with_addon={
-                addon: _bands(row, column) for addon, column in _ADDON_COLUMNS.items() if row[column]
+                addon: bands_in(row, column) for addon, column in _ADDON_COLUMNS.items() if row[column]
             },
             damage_class=row["damage_class"],
             indirect=row.yes("indirect"),
-            heat_damage=_bands(row, "heat_damage"),
+            heat_damage=bands_in(row, "heat_damage"),
             abilities=tuple(row["abilities"].split()),
             targeting_computer=row.yes("targeting_computer"),
             one_shot=row.yes("one_shot"),
@@ -95,6 +97,34 @@ def _read_table(ruleset: Ruleset) -> dict[str, Factors]:
         )
         for row in ruleset.table("alpha_strike_weapons")
     }
+
+
+def weapon_table(ruleset: Ruleset, tables: tuple[str, ...]) -> dict[str, Factors]:
+    """Each weapon's factors by its id, with those of a kind's own `tables`.
+
+    There a weapon's damage is under `as_damage`. The columns `damage_class`, `heat_damage` and `abilities`
+    may follow, and its other traits come from its flags.
+    """
+    factors = dict(ruleset.parsed(_read_table))
+    for name in tables:
+        for row in ruleset.table(name):
+            if row.cells.get("as_damage"):
+                item = catalogue_with(ruleset, tables)[row.key]
+                usual = factors.get(row.key) or _estimate(item, ruleset)
+                factors[row.key] = _with_own_row(usual, row)
+    return factors
+
+
+def _with_own_row(usual: Factors, row: Row) -> Factors:
+    cells = row.cells
+    return replace(
+        usual,
+        damage=bands_in(row, "as_damage"),
+        damage_class=cells.get("damage_class", usual.damage_class),
+        heat_damage=bands_in(row, "heat_damage") if cells.get("heat_damage") else usual.heat_damage,
+        abilities=tuple(cells.get("abilities", "").split()) or usual.abilities,
+        basis=row.basis,
+    )
 
 
 def _estimate(item: Equipment, ruleset: Ruleset) -> Factors:
@@ -137,18 +167,18 @@ def _estimated_damage(item: Equipment, ruleset: Ruleset) -> Bands:
     return short, medium, long
 
 
-def rate_weapons(mech: Mech, ruleset: Ruleset, work: Working) -> list[RatedWeapon]:
-    """Each of a 'Mech's weapons, with its damage on that 'Mech."""
-    table = ruleset.parsed(_read_table)
+def rate_weapons(design: BuiltDesign, ruleset: Ruleset, work: Working) -> list[RatedWeapon]:
+    """Each of a design's weapons, with its damage on that design."""
+    table = ruleset.parsed(weapon_table, design.tables)
     weapons = []
-    for mount in mech.mounts:
+    for mount in design.mounts:
         if mount.item.id in table:
             weapons.append((mount, table[mount.item.id]))
         elif mount.item.is_weapon:
             weapons.append((mount, _estimate(mount.item, ruleset)))
-    low_on_ammunition = _low_ammunition(mech, weapons)
-    computer = mech.has("targeting-computer")
-    enhanced_arms = [mount.location for mount in mech.all(AES) if mount.location in ARMS]
+    low_on_ammunition = _low_ammunition(design, weapons)
+    computer = design.has("targeting-computer")
+    enhanced_arms = [mount.location for mount in design.all(AES) if mount.location in ARMS]
     rated = []
     for mount, factors in weapons:
         multiplier = Decimal(1)
@@ -173,7 +203,7 @@ def rate_weapons(mech: Mech, ruleset: Ruleset, work: Working) -> list[RatedWeapo
     return rated
 
 
-def _low_ammunition(mech: Mech, weapons: list[tuple[Mount, Factors]]) -> set[str]:
+def _low_ammunition(design: BuiltDesign, weapons: list[tuple[Mounted, Factors]]) -> set[str]:
     """The ammunition families that would not last ten turns with all their weapons firing."""
     shots_per_turn: dict[str, int] = {}
     for mount, factors in weapons:
@@ -183,7 +213,7 @@ def _low_ammunition(mech: Mech, weapons: list[tuple[Mount, Factors]]) -> set[str
     return {
         family
         for family, shots in shots_per_turn.items()
-        if mech.shots(family) < _TURNS_OF_AMMUNITION * shots
+        if design.shots(family) < _TURNS_OF_AMMUNITION * shots
     }
 
 

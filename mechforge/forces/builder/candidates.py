@@ -14,10 +14,12 @@ from mechforge.forces.figures import base_battle_value, card_of, element_of
 from mechforge.forces.formation_types import Profile
 from mechforge.forces.loading import load_force
 from mechforge.formats.roster_listing import Gathering
+from mechforge.kinds.registry import MECH
 from mechforge.library.entry import Entry
 from mechforge.library.index import UNKNOWN_DESIGN, Library
 from mechforge.library.names import chassis_names
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import tech_word
 from mechforge.units.force import Roster, Unit
 
 _COUNTED = re.compile(r"(?:(\d+) ?[x\u00d7]? )?(.+?)(?: [x\u00d7] ?(\d+))?")
@@ -55,7 +57,7 @@ def own_stocks(collection: str, library: Library) -> list[Stock]:
     else:
         roster = load_force([collection], library.settings, library=library)
     variants: dict[str, list[Candidate]] = {}
-    for entry in library.entries:
+    for entry in library.entries_of(MECH):
         for chassis in chassis_names(entry.chassis) if entry.valid else ():
             variants.setdefault(match_key(chassis), []).append(_listed(entry))
 
@@ -91,7 +93,9 @@ def _listed(entry: Entry) -> Candidate:
 
 
 def _owned(unit: Unit, ruleset: Ruleset) -> Candidate | None:
-    card, element, mech = card_of(unit, ruleset), element_of(unit, ruleset), unit.mech
+    card = card_of(unit, ruleset)
+    element = element_of(unit, ruleset)
+    design = unit.design
     if card is None:
         return None
     known = {"pv": card.pv, "bv": base_battle_value(unit), "points": element.points if element else None}
@@ -101,7 +105,7 @@ def _owned(unit: Unit, ruleset: Ruleset) -> Candidate | None:
         entry["embedded"] = packed.as_entry()
     if unit.picture:
         entry["picture"] = str(unit.picture.absolute())
-    if mech is None:
+    if design is None:
         return Candidate(entry, unit.name, Profile.of(card), prices, None, "")
-    tech = "Mixed" if mech.frame.mixed else mech.frame.tech.value
-    return Candidate(entry, mech.identity.full_chassis, Profile.of(card), prices, mech.identity.year, tech)
+    identity = design.identity
+    return Candidate(entry, identity.full_chassis, Profile.of(card), prices, identity.year, tech_word(design))

@@ -48,7 +48,7 @@ class CardData:
     base_pv: int | None = None
     bv: int | None = None
     base_bv: int | None = None
-    tons: int | None = None
+    tons: float | None = None
     type: str = ""
     size: int | None = None
     role: str = ""
@@ -72,8 +72,8 @@ def card_data(entry: CardInForce, job: Job) -> CardData:
     unit = fielded.unit
     card = fielded.card
     chassis = entry.title
-    if unit.mech and entry.title.startswith(unit.mech.identity.full_chassis):
-        chassis = unit.mech.identity.full_chassis
+    if unit.design and entry.title.startswith(unit.design.identity.full_chassis):
+        chassis = unit.design.identity.full_chassis
     return CardData(
         blank=False,
         title=entry.title,
@@ -90,7 +90,7 @@ def card_data(entry: CardInForce, job: Job) -> CardData:
         base_pv=card.pv,
         bv=entry.bv,
         base_bv=entry.base_bv,
-        tons=unit.mech.tons if unit.mech else None,
+        tons=unit.design.tons if unit.design else None,
         type=card.type,
         size=card.size,
         role=card.role,

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from mechforge.core.location import Location
 from mechforge.sheets.options import Job
-from mechforge.sheets.record.readout import MechInForce, Readout, kind_of
+from mechforge.sheets.plans import UnitInForce
+from mechforge.sheets.record.readout import Readout, kind_of
 from mechforge.sheets.text_metrics import spoken
 from mechforge.units.movement import movement_of
 
@@ -87,7 +88,7 @@ def blank_record_data(readout: Readout) -> RecordData:
     )
 
 
-def record_data(entry: MechInForce, readout: Readout, job: Job) -> RecordData:
+def record_data(entry: UnitInForce, readout: Readout, job: Job) -> RecordData:
     """What a template may print of this unit."""
     mech = entry.unit.mech
     assert mech is not None

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from mechforge.core.location import HD, LA, LEGS, RA, TORSOS, Body, Location
 from mechforge.sheets.options import Job
 from mechforge.sheets.page_parts import Tile, badges_of
+from mechforge.sheets.plans import UnitInForce
 from mechforge.sheets.record import inventory
 from mechforge.sheets.record.diagrams import Layer
 from mechforge.sheets.record.heat import Sinks
@@ -30,17 +30,6 @@ from mechforge.units.quirks import quirks_of
 
 UNHARMED = SavedDamage()
 _BODIES = {Body.QUAD: "quad", Body.TRIPOD: "tripod", Body.LAM: "land-air", Body.QUADVEE: "QuadVee"}
-
-
-class MechInForce(NamedTuple):
-    """A unit in its force. `title` tells it from its twins, and `path` names the formations above it."""
-
-    unit: Unit
-    title: str
-    path: tuple[str, ...] = ()
-    base_bv: int = 0
-    bv: int = 0
-    cost: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +68,7 @@ class Readout:
     book_of_1985: bool = False
 
 
-def readout_of(entry: MechInForce, job: Job) -> Readout:
+def readout_of(entry: UnitInForce, job: Job) -> Readout:
     unit = entry.unit
     ruleset = job.ruleset
     mech = unit.mech

@@ -9,12 +9,12 @@ from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import REAR_FIGURE, armor_figure
 from mechforge.sheets.page import Box, Page
 from mechforge.sheets.page_parts import HEADING_HEIGHT, entry, heading, masthead, sheet
-from mechforge.sheets.plans import Plan
+from mechforge.sheets.plans import Plan, UnitInForce
 from mechforge.sheets.record import lists, reference
 from mechforge.sheets.record.blocks import ExtraPips, draw_extra_pips
 from mechforge.sheets.record.data import blank_record_data, record_data
 from mechforge.sheets.record.diagrams import draw_diagram
-from mechforge.sheets.record.readout import MechInForce, Readout, blank_readout, readout_of
+from mechforge.sheets.record.readout import Readout, blank_readout, readout_of
 from mechforge.sheets.record.sheet import later_frames, plan_each_mech
 from mechforge.sheets.text_metrics import Style, tallied
 from mechforge.units.force import Roster
@@ -39,7 +39,7 @@ def plan_blank(body: Body, job: Job) -> Plan:
     return Plan([partial(blank_training_sheet, body, job)])
 
 
-def training_sheet(mech_in_force: MechInForce, job: Job) -> list[Page]:
+def training_sheet(mech_in_force: UnitInForce, job: Job) -> list[Page]:
     readout = readout_of(mech_in_force, job)
     pages = _draw(readout, mech_in_force.unit.mech, job)
     pages[0].data = record_data(mech_in_force, readout, job)

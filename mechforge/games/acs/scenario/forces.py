@@ -49,7 +49,7 @@ def suits(a: Roster, b: Roster) -> bool:
 def _size(roster: Roster) -> int:
     """A force's single units, with all that its typed-in Combat Elements stand for."""
     in_elements = sum(unit.combat_element.cards for unit in roster.units if unit.combat_element)
-    return in_elements + sum(bool(unit.mech or unit.card) for unit in roster.units)
+    return in_elements + sum(bool(unit.design or unit.card) for unit in roster.units)
 
 
 def force_faults(side: Side, elements: tuple[CombatElement, ...]) -> list[Diagnostic]:

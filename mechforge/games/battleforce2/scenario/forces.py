@@ -1,5 +1,6 @@
 """A roster as a BattleForce 2 force: its units, their points, and the sizes that the game takes."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.battleforce_unit import BattleForceUnit
 from mechforge.units.element import Element
 from mechforge.units.force import Roster, Unit
+from mechforge.units.tracks import Track, is_destroyed, share_marked
 
 LIMITS = SideLimits(
     most=64,
@@ -37,7 +39,7 @@ def points(unit: Unit, ruleset: Ruleset) -> float | None:
 
 
 def suits(a: Roster, b: Roster) -> bool:
-    sizes = [sum(bool(unit.mech or unit.element) for unit in roster.units) for roster in (a, b)]
+    sizes = [sum(bool(unit.design or unit.element) for unit in roster.units) for roster in (a, b)]
     return all(size in SUITED for size in sizes)
 
 
@@ -122,8 +124,10 @@ def _boxes_marked(unit: Unit, element: Element) -> Wear:
         boxes = BoxesMarked.model_validate(marked)
         return Wear(boxes.armor, boxes.structure, boxes.criticals)
     lost = unit.damage
-    if not (unit.mech and lost):
+    if not (unit.design and lost):
         return Wear()
+    if not unit.mech:
+        return _wear_of_tracks(unit.design.tracks, lost.marked, element)
     if lost.destroyed & {Location.HEAD, Location.CENTER_TORSO}:
         return Wear(element.armor, element.structure)
 
@@ -133,3 +137,21 @@ def _boxes_marked(unit: Unit, element: Element) -> Wear:
     # A 'Mech that is not destroyed keeps at least one box of structure.
     structure_boxes = min(element.structure - 1, nearest(element.structure * structure_share))
     return Wear(nearest(element.armor * armor_share), structure_boxes)
+
+
+def _wear_of_tracks(tracks: Sequence[Track], marked: Mapping[str, int], element: Element) -> Wear:
+    """The same share of an element's boxes as is marked on its record sheet.
+
+    Some kinds of element have only armor or only structure, which then stands for both.
+    """
+    if is_destroyed(tracks, marked):
+        return Wear(element.armor, element.structure)
+    whole = share_marked(tracks, marked, "armor", "structure")
+    if not element.structure:
+        return Wear(min(element.armor - 1, nearest(element.armor * whole)))
+    armor = share_marked(tracks, marked, "armor")
+    structure = share_marked(tracks, marked, "structure") if element.armor else whole
+    # A unit that is not destroyed keeps at least one box.
+    return Wear(
+        nearest(element.armor * armor), min(element.structure - 1, nearest(element.structure * structure))
+    )

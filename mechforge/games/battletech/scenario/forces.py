@@ -29,8 +29,8 @@ SUITED_SIZE = f"1 to {MOST_SUITED} 'Mech designs a side"
 
 
 def points(unit: Unit, ruleset: Ruleset) -> int | None:
-    """A unit's Battle Value at its warrior's skills, or None if it has none."""
-    value = base_battle_value(unit)
+    """A unit's Battle Value at its warrior's skills, or None if it is no 'Mech and so does not play."""
+    value = base_battle_value(unit) if unit.mech else None
     return skilled_bv(value, unit.pilot.gunnery, unit.pilot.piloting, ruleset) if value else None
 
 

@@ -1,0 +1,1 @@
+"""'Mechs. Their readers, checks and conversions are in `formats`, `construction` and `convert`."""

@@ -1,0 +1,34 @@
+"""The rows of boxes on a record sheet, on which the saved damage of any kind but a 'Mech is marked."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+
+class Track(NamedTuple):
+    """One row of boxes, such as the armor of a turret or the shots of a launcher.
+
+    `name` is what a roster calls it, such as `turret armor`. The unit is destroyed when every box of a
+    `vital` track is marked. The rest is how damage in a .mul file finds its track: `mul_location` is
+    MegaMek's index of the location, `mul_names` are its names for a bin's ammunition, and `mul_attribute` is
+    the tag and attribute of damage that it keeps in no location, such as `("tcriticals", "sensors")`.
+    """
+
+    name: str
+    boxes: int
+    holds: Literal["armor", "structure", "shots", "hits"]
+    vital: bool = False
+    mul_location: int | None = None
+    mul_names: tuple[str, ...] = ()
+    mul_attribute: tuple[str, str] | None = None
+
+
+def share_marked(tracks: Sequence[Track], marked: Mapping[str, int], *holds: str) -> Fraction:
+    """The share of boxes that are marked, on the tracks that hold these things."""
+    chosen = [track for track in tracks if track.holds in holds]
+    boxes = sum(track.boxes for track in chosen)
+    return Fraction(sum(marked.get(track.name, 0) for track in chosen), max(1, boxes))
+
+
+def is_destroyed(tracks: Sequence[Track], marked: Mapping[str, int]) -> bool:
+    return any(track.vital and marked.get(track.name, 0) >= track.boxes for track in tracks)
