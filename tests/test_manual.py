@@ -73,5 +73,6 @@ def test_the_designs_in_the_manual_are_legal():
         Path(f"{number}.yaml").write_text(text)
     verdicts = mechforge.validate(".")
     assert [(each["name"], each["valid"]) for each in verdicts] == [
-        (name, True) for name in ("Longshore LSH-2", "Capstan", "Griffin GRF-1X", "Dunlin Prime", "Dunlin A")
+        (name, True)
+        for name in ("Longshore LSH-2", "Capstan", "Griffin GRF-1X", "Dunlin Prime", "Dunlin A", "Mongrel")
     ]
