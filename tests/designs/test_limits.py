@@ -814,6 +814,6 @@ def test_a_fault_points_at_the_first_item_too_many(tmp_path):
 )
 def test_the_limits_hold_for_an_ssw_file(tmp_path, items, code):
     text = foreign_files.ssw("".join(foreign_files.item(*item) for item in items))
-    [result] = load(tmp_path, "anvilback.ssw", text)
+    [result] = load(tmp_path, "anvilback.ssw", text.replace("<year>3025", "<year>3100"))
     assert faults(result) == [code]
     assert items[-1][0].split(") ")[-1] in text.splitlines()[result.diagnostics[0].line - 1]
