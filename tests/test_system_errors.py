@@ -151,3 +151,14 @@ def test_allow_illegal_is_offered_only_for_an_illegal_design(run, target):
     Path("heavy.yaml").write_text(DESIGN + "heat_sinks: 20\n")
     assert "--allow-illegal" in run("convert", "heavy.yaml", "--to", target).stderr
     assert "--allow-illegal" not in run("convert", "missing.yaml", "--to", target).stderr
+
+
+def test_build_offers_allow_illegal_only_for_an_illegal_design(run):
+    Path("heavy.yaml").write_text(DESIGN + "heat_sinks: 20\n")
+    assert "--allow-illegal" in run("build", "heavy.yaml").stderr
+    assert "--allow-illegal" not in run("build", "missing.yaml").stderr
+
+
+def test_a_damaged_archive_is_not_called_an_empty_library(run):
+    Path("cut.zip").write_bytes(b"PK")
+    assert "download or pack it again" in run("library", "add", "cut.zip", "-j", 1).stderr

@@ -67,6 +67,8 @@ def build(workspace: Workspace, request: BuildRequest, feedback: Feedback = SILE
     roster = workspace.load_force(request.inputs or [SAMPLE])
     if not any(map(_has_figures, roster.units)):
         remedy = "mend the faults above"
+        if not all(unit.legal for unit in roster.units):
+            remedy += "; --allow-illegal takes an illegal design"
         raise InputError(*roster.diagnostics, NOTHING_TO_BUILD("there is no unit to build", help=remedy))
 
     _check_outputs(request.folder)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mechforge.core.diagnostic import Code, InputError, Place
 from mechforge.core.progress import Progress, no_progress
+from mechforge.formats.sources import discover
 from mechforge.library.home import changing_libraries, saved_libraries
 from mechforge.library.shelf import Shelf, read_shelf
 
@@ -16,6 +17,8 @@ def add_library(path: Path, jobs: int | None = None, progress: Progress = no_pro
     saved_libraries()  # Damaged settings are refused before the long work of indexing.
     shelf = read_shelf(path.resolve(), None, jobs, progress)
     if not (shelf.entries or shelf.based or any(source.path == str(shelf.path) for source in shelf.renames)):
+        if causes := discover(path).diagnostics:  # Such as a folder that is locked, or a damaged archive.
+            raise InputError(*causes)
         remedy = "give a folder or .zip of .mtf, .ssw or YAML designs, such as MegaMek's data/mekfiles"
         raise InputError(EMPTY("there is no readable design here", Place(str(path)), remedy))
     with changing_libraries() as libraries:
