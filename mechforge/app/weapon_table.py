@@ -84,7 +84,7 @@ def _place_in_table(weapon: Weapon) -> tuple[bool, int, str]:
 
 def _shots(item: Equipment, bins: Sequence[Equipment], ruleset: Ruleset) -> dict[Load, int | None]:
     """The shots carried of each load. A round with no figures of its own counts with the standard one."""
-    standard, *others = loads_of(item, ruleset)
+    standard, *others = loads_of(item, bins, ruleset)
     if "one-shot" in item.flags:
         return {standard: 1}
     if not item.ammo:

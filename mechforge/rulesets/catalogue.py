@@ -12,6 +12,7 @@ from mechforge.rulesets.table import YOURS, Table
 
 # MegaMek puts this before the name of a Clan bin's load.
 _CLAN_MARK = re.compile(r" ?\(clan\)", re.IGNORECASE)
+_LONGEST_NAME = 300
 
 
 class Catalogue:
@@ -48,6 +49,8 @@ class Catalogue:
 
     def _search(self, name: str, tech: Tech) -> Equipment | None:
         """Look a name up as it is, and then as a plain bin's name with that of a load anywhere in it."""
+        if len(name) > _LONGEST_NAME:
+            return None
         key = name_key(name)
         if found := self._find_plain(key, tech):
             return found
@@ -138,7 +141,7 @@ class Catalogue:
         if meanings := self.meanings_of(name):
             choices = listed(dict.fromkeys(f"`{item.name}`" for item in meanings), "or")
             return f"`{name}` could mean {choices}: write which"
-        for munition, rest in self._cut_out_munition(name_key(name)):
+        for munition, rest in self._cut_out_munition(name_key(name[:_LONGEST_NAME])):
             plain = self._find_plain(rest, Tech.INNER_SPHERE)
             if plain and plain.is_ammunition:
                 search = f"`mechforge equipment {munition.id}` lists the bins that do"

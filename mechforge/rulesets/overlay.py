@@ -73,7 +73,7 @@ def lay_over(table: Table, path: Path, findings: list[Diagnostic]) -> Table:
     """
     rows = dict(table.rows)
     typed_rows = _read(path, table.columns, findings)
-    findings += _repeated_cells(typed_rows, table.columns)
+    findings += _repeated_cells(typed_rows, table)
     for typed in typed_rows:
         row = _merged(typed, rows, table.columns)
         if row.key not in rows or row.cells != rows[row.key].cells:
@@ -81,21 +81,23 @@ def lay_over(table: Table, path: Path, findings: list[Diagnostic]) -> Table:
     return replace(table, rows=rows)
 
 
-def _repeated_cells(rows: list[Row], columns: tuple[str, ...]) -> Iterator[Diagnostic]:
+def _repeated_cells(rows: list[Row], table: Table) -> Iterator[Diagnostic]:
     """A warning wherever two rows with one key give a column different values. The later one is used."""
     earlier: dict[tuple[str, str], Row] = {}
     for row in rows:
-        for column in columns[1:]:
+        # A table may have keys that differ only in case, as the specials `ECM` and `ecm` do.
+        key = _key_meant(row.key, table.rows) or row.key.lower()
+        for column in table.columns[1:]:
             if not row.cells.get(column):
                 continue
-            other = earlier.get((row.key.lower(), column))
+            other = earlier.get((key, column))
             if other and other[column] != row[column]:
                 message = (
                     f"`{column}` of `{row.key}` is given twice: `{row[column]}` here is used, "
                     f"and not `{other[column]}` on line {other.place.line}"
                 )
                 yield OVERLAY_UNREAD(message, row.place, "delete one of the rows")
-            earlier[row.key.lower(), column] = row
+            earlier[key, column] = row
 
 
 def _read(path: Path, known: tuple[str, ...], findings: list[Diagnostic]) -> list[Row]:
@@ -181,11 +183,16 @@ def _check_columns(columns: list[str], known: tuple[str, ...], at: Place) -> Non
         raise InputError(BAD_TABLE(f"the key column `{known[0]}` is missing", at, "add it"))
 
 
+def _key_meant(typed: str, rows: dict[str, Row]) -> str | None:
+    """The key of the row that a typed key means: itself, or else one that differs from it only in case."""
+    if typed in rows:
+        return typed
+    return next((each for each in rows if each.lower() == typed.lower()), None)
+
+
 def _merged(typed: Row, rows: dict[str, Row], columns: tuple[str, ...]) -> Row:
     """The row with this key, changed as typed, or else a new one that is as complete as the others."""
-    key = typed.key
-    if key not in rows:
-        key = next((each for each in rows if each.lower() == key.lower()), key)
+    key = _key_meant(typed.key, rows) or typed.key
     cells = dict(rows[key].cells) if key in rows else dict.fromkeys(columns, "")
     cells[columns[0]] = key
     for column in columns[1:]:

@@ -1,6 +1,7 @@
 """A weapon's name and figures, as record sheets and readouts give them, whatever unit carries it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -80,11 +81,16 @@ def damage_text(item: Equipment, dash: str) -> str:
     return damage
 
 
-def loads_of(item: Equipment, ruleset: Ruleset) -> list[Load]:
-    """The weapon with its standard round, then with each kind of round that has figures of its own."""
+def loads_of(item: Equipment, bins: Sequence[Equipment], ruleset: Ruleset) -> list[Load]:
+    """The weapon with its standard round, then with each kind of round that has figures of its own.
+
+    A rare round is left out unless it is among the `bins` aboard.
+    """
     standard = replace(item, rack=0) if "lbx" in item.flags else item  # A slug is a single shot.
     loads = [Load("", standard)]
     for variant, ammunition in ruleset.parsed(_rounds).get(item.ammo, {}).items():
+        if "rare" in ammunition.flags and ammunition not in bins:
+            continue
         reach = ammunition if any(ammunition.ranges) else item
         loaded = replace(
             item,

@@ -91,3 +91,12 @@ def test_in_python_a_faulty_overlay_spoils_only_the_results_that_need_it(mine):
     with pytest.warns(UserWarning, match="no column `vaule`"):
         [verdict] = mechforge.validate("Griffin GRF-1N", tables=mine)
     assert verdict["valid"]
+
+
+def test_keys_that_differ_only_in_case_are_not_repeats(tmp_path):
+    (tmp_path / "specials.csv").write_text(
+        f"{load_ruleset().table('specials').columns[0]},name\nECM,One\necm,Two\n"
+    )
+    ruleset = load_ruleset(tmp_path)
+    assert [ruleset.table("specials")[key]["name"] for key in ("ECM", "ecm")] == ["One", "Two"]
+    assert ruleset.findings == []

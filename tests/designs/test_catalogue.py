@@ -239,6 +239,17 @@ def test_a_physical_weapons_modifier_is_printed_and_played(weapon, modifier, pri
     assert [part.to_hit for part in parts if part.role == "melee"] == [modifier]
 
 
+def test_a_sheet_gives_a_shields_modifier_and_only_the_rare_rounds_aboard():
+    def lines(**equipment):
+        return lines_of(mech(**equipment), SavedDamage(), RULESET)
+
+    assert [(line.name, line.to_hit) for line in lines(LA=["Medium Shield"])] == [
+        ("Medium Shield", "\u22123")
+    ]
+    assert [line.damage for line in lines(RT=["Narc Missile Beacon", "Narc Explosive Pods"])][1:] == ["4"]
+    assert len(lines(RT=["Narc Missile Beacon", "Narc Pods"])) == 1
+
+
 def test_what_is_not_played_or_not_confirmed_is_named():
     result = checked(tech="clan", RT=["iATM 3", "iATM 3 IMP ammo"])
     assert "the special effects of imp ammunition" in prepare_design(result.mech, RULESET).ignored

@@ -87,7 +87,16 @@ def lines_of(mech: Mech, damage: SavedDamage, ruleset: Ruleset) -> list[Line]:
     melee = [mounts for mounts in kinds.values() if "melee" in mounts[0].item.flags]
     lines = [line for mounts in fired + melee for line in _weapon_lines(mech, mounts, damage, ruleset)]
     gear = [mounts for mounts in kinds.values() if mounts not in fired and mounts not in melee]
+    lines += _shield_lines(mech, damage)
     return lines + [_gear_line(mech, mounts, ruleset) for mounts in gear] + list(_built_in(mech))
+
+
+def _shield_lines(mech: Mech, damage: SavedDamage) -> Iterator[Line]:
+    """A line for each shield, with its to-hit modifier when it strikes. Its points have a tally."""
+    for mount in mech.all("shield"):
+        name = item_name(mount.item, mech.frame.tech)
+        wrecked = is_wrecked(mount, damage)
+        yield replace(_physical(mount), name=name, count=1, where=mount.where, wrecked=wrecked)
 
 
 def _weapon_lines(
@@ -97,7 +106,7 @@ def _weapon_lines(
     first = mounts[0]
     item = first.item
     name = item_name(item, mech.frame.tech)
-    main, *others = modes_of(item, ruleset) if "melee" not in item.flags else [_physical(first)]
+    main, *others = modes_of(item, mech, ruleset) if "melee" not in item.flags else [_physical(first)]
     if main.name:
         name += f" ({main.name})"
     alike = Counter((mount.where, is_wrecked(mount, damage)) for mount in mounts)
@@ -121,9 +130,10 @@ def _physical(mount: Mount) -> Line:
     return Line("", heat=str(item.heat or DASH), damage=str(mount.damage or DASH), to_hit=to_hit)
 
 
-def modes_of(item: Equipment, ruleset: Ruleset) -> list[Line]:
+def modes_of(item: Equipment, mech: Mech, ruleset: Ruleset) -> list[Line]:
     """The weapon's own figures, then those of each other kind of round. Each is named for its round."""
-    standard, *others = loads_of(item, ruleset)
+    bins = [mount.item for mount in mech.all("ammunition")]
+    standard, *others = loads_of(item, bins, ruleset)
     lines = [_figures(standard.label, standard.figures)]
     return lines + [_figures(f"{load.label} ammunition", load.figures) for load in others]
 
