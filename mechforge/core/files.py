@@ -1,10 +1,11 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
 import errno
+import math
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
@@ -16,6 +17,11 @@ ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 """Those in which players' files come. Given every encoding to choose from, short files are misread.
 
 Only with `ascii` on the list does charset-normalizer prefer sound UTF-8 to Windows-1252.
+"""
+BYTES_JUDGED = 16
+"""Of the encodings that fit a whole file, the one in which its first bytes look best is taken.
+
+Those hold a key or a heading. Judged by all of it, a short roster with a pilot called ★Ace★ is misread.
 """
 
 UNREADABLE = Code("file-unreadable", "The file is missing, locked, damaged or not text.")
@@ -104,14 +110,11 @@ def decode(data: bytes, file: str, findings: list[Diagnostic] | None = None) -> 
 
     Text that is not Unicode may be in any old code page, so `findings` gets a note of the one assumed.
     """
-    # The files that we write are UTF-8, and must never be left to a guess. UTF-16 has zeros in it.
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in data:
-            return data.decode("utf-8").lstrip("\ufeff").rstrip("\x1a")
-
     from charset_normalizer import from_bytes
 
-    reading = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    reading = from_bytes(
+        data, cp_isolation=ENCODINGS, steps=1, chunk_size=BYTES_JUDGED, threshold=math.inf
+    ).best()
     # Old DOS editors end a file with Ctrl-Z.
     text = str(reading).lstrip("\ufeff").rstrip("\x1a\0")
     if reading is None or "\0" in text:

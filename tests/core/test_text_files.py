@@ -16,8 +16,9 @@ def test_a_short_roster_reads_the_same_however_it_was_saved(pilot, encoding):
     assert decode(text.encode(encoding), "lance.csv") == text
 
 
-@pytest.mark.parametrize("text", ["design,pilot\nAtlas AS7-D,a¿b\n", 'pilot: "\\x91¿\\x13\\x84"\n'])
-def test_sound_utf_8_is_never_taken_for_another_encoding(text):
+@pytest.mark.parametrize("pilot", ["a¿b", "★Ace★", "\x91¿\x13\x84", "漢字"])
+def test_sound_utf_8_is_never_taken_for_another_encoding(pilot):
+    text = f"design,pilot\nAtlas AS7-D,{pilot}\n"
     assert decode(text.encode(), "lance.csv") == text
 
 

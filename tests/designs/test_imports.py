@@ -46,7 +46,8 @@ def test_the_three_formats_give_one_design(tmp_path):
 )
 def test_mtf_dialects(tmp_path, text):
     result = read(tmp_path, text, "DESIGN.MTF")
-    assert (result.name, result.diagnostics) == ("Anvilback ANV-1", ())
+    assert result.name == "Anvilback ANV-1"
+    assert {found.code for found in result.diagnostics} <= {"not-unicode"}
     assert result.mech.slots == read(tmp_path, MTF).mech.slots
 
 

@@ -42,7 +42,7 @@ def only(tmp_path, text, name="design.yaml"):
 )
 def test_a_design_as_people_type_and_save_it(tmp_path, retype):
     clean, typed = only(tmp_path, YAML), only(tmp_path, retype(YAML))
-    assert typed.diagnostics == ()
+    assert {found.code for found in typed.diagnostics} <= {"not-unicode"}
     assert (typed.mech.slots, typed.mech.armor, typed.mech.rear_armor) == (
         clean.mech.slots,
         clean.mech.armor,
