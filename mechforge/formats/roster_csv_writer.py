@@ -7,7 +7,7 @@ from typing import Any
 
 from mechforge.formats.results import csv_lines
 from mechforge.formats.roster_cells import cell_of, on_one_line, survives_reading
-from mechforge.formats.roster_sheet import LEVELS, NO_FORMATION, UNSIZED, level_of_column
+from mechforge.formats.roster_sheet import LEVELS, NO_FORMATION, UNSIZED, formation_key, level_of_column
 from mechforge.formats.roster_writer import Data, Reference, unit_entry
 from mechforge.units.force import Formation, Roster, Unit
 
@@ -79,8 +79,8 @@ class _NameCells:
         yield formation, chain
         seen: Counter[str] = Counter()
         for child in formation.formations:
-            seen[child.name.casefold()] += 1
-            yield from self.chains(child, chain, twin=seen[child.name.casefold()])
+            seen[formation_key(child.name)] += 1
+            yield from self.chains(child, chain, twin=seen[formation_key(child.name)])
 
     def cell(self, formation: Formation, twin: int) -> str:
         """`twin` counts the formations of this name under one parent."""

@@ -1,6 +1,7 @@
 """Reading a roster from a spreadsheet: a row for each unit, under a header in any usual spelling."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
@@ -241,6 +242,11 @@ def level_of_column(column: str) -> str:
     return "" if column in UNSIZED else column
 
 
+def formation_key(name: str) -> str:
+    """What the names of one formation share on all its rows, whatever their case or form of letters."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def _link(column: str, name: str, at: Place) -> Link:
     level = level_of_column(column)
     if name.startswith(EXACT):
@@ -249,7 +255,7 @@ def _link(column: str, name: str, at: Place) -> Link:
         stated.pop("number", None)
         return Link(name, stated.pop("text"), level, stated)
     name = re.sub(r"^(\d+)\.0$", r"\1", name)
-    return Link(name.casefold(), f"{column} {name}" if name.isdecimal() else name, level)
+    return Link(formation_key(name), f"{column} {name}" if name.isdecimal() else name, level)
 
 
 def _exact(cell: str, key: str, at: Place) -> dict[str, Any]:

@@ -268,6 +268,17 @@ def test_designs_from_an_archive_are_found_again_without_a_library(tmp_path, run
     assert [unit.mech.tons for unit in load(tmp_path / "out" / "list.csv").units] == [50]
 
 
+def test_a_formation_is_one_however_the_letters_of_its_name_are_encoded(tmp_path):
+    spellings = ["\u00c9lite", "E\u0301lite", "\u00c9\uff4cite"]
+    roster = load(
+        put(tmp_path, "a.csv", "Lance,Design\n" + "".join(f"{name},{LOCUST}\n" for name in spellings))
+    )
+    assert (roster.name, len(roster.top.units)) == ("\u00c9lite", 3)
+    lances = [{"name": name, "units": [LOCUST]} for name in spellings]
+    _, copy, _ = there_and_back(tmp_path, {"formations": lances}, "csv")
+    assert [lance.name for lance in copy.top.formations] == spellings
+
+
 def test_a_roster_too_deep_to_read_back_is_named(tmp_path):
     data = {"units": [{"design": LOCUST, "count": 8}]}
     for _ in range(12):
