@@ -7,10 +7,11 @@ from mechforge.construction.sizes import Sizes
 from mechforge.core.location import CT, HD, SIDE_TORSOS, Location
 from mechforge.core.rounding import divide_up, half_ton_up
 from mechforge.rulesets.components import Structure
-from mechforge.units.mech import Frame, Mount
+from mechforge.rulesets.equipment import Equipment
+from mechforge.units.mech import Frame
 
 # The heading under which each category of item is weighed. Any other is "equipment".
-_HEADINGS = {
+ITEM_HEADINGS = {
     "energy": "weapons",
     "ballistic": "weapons",
     "missile": "weapons",
@@ -43,11 +44,13 @@ def masses_kg(sizes: Sizes, contents: SlotContents, armor_kg: int) -> dict[str, 
     for mount in contents.mounts + contents.slotless:
         item = mount.item
         if item.category != "heat-sink":
-            heading = "jump jets" if "jump-jet" in item.flags else _HEADINGS.get(item.category, "equipment")
+            heading = (
+                "jump jets" if "jump-jet" in item.flags else ITEM_HEADINGS.get(item.category, "equipment")
+            )
             optional[heading] += mount.mass_kg
     optional["armored components"] = _component_armor_kg(contents)
     if not frame.engine.reactor:
-        powered_kg = sum(mount.mass_kg for mount in contents.mounts if _needs_amplifier(mount))
+        powered_kg = sum(mount.mass_kg for mount in contents.mounts if needs_power(mount.item))
         optional["power amplifiers"] = half_ton_up(divide_up(powered_kg, 10))
     if frame.body in ("lam", "quadvee"):
         optional["conversion gear"] = _conversion_gear_kg(frame)
@@ -103,9 +106,8 @@ def _component_armor_kg(contents: SlotContents) -> int:
     return slots * ARMORED_SLOT_KG + cockpit_kg
 
 
-def _needs_amplifier(mount: Mount) -> bool:
-    """Whether an item draws power, which a 'Mech with no reactor must supply through amplifiers."""
-    item = mount.item
+def needs_power(item: Equipment) -> bool:
+    """Whether an item draws power, which a unit with no reactor must supply through amplifiers."""
     if "capacitor" in item.flags:
         return True
     return item.category == "energy" and (not item.ammo or "plasma" in item.flags)

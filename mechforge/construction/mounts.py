@@ -6,12 +6,15 @@ pieces make up a split weapon, and which weapon each add-on (such as Artemis) se
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from mechforge.construction.sizes import Sizes
 from mechforge.core.location import CT, HD, INWARD, TORSOS, Location
 from mechforge.rulesets.equipment import Equipment
 from mechforge.units.mech import Mount, Position, Slot, jump_jet_kg
+from mechforge.units.mounted import Mounted
 
+M = TypeVar("M", bound=Mounted)
 Grid = Mapping[Location, Sequence[Slot | None]]
 # The slots of these categories are only counted. They make no mounted item.
 _COUNTED = frozenset({"system", "structure", "armor"})
@@ -143,7 +146,7 @@ def _link_addons_and_arrays(contents: SlotContents) -> None:
             else:
                 contents.idle_addons.append(mount)
         elif "mg-array" in mount.item.flags:
-            mount.guns = _guns_of_array(mount, contents.mounts, linked_guns)
+            mount.guns = guns_of_array(mount, contents.mounts, linked_guns)
             linked_guns += mount.guns
 
 
@@ -169,7 +172,7 @@ def _weapon_served_by(addon: Mount, mounts: list[Mount]) -> Mount | None:
     return last_before or first
 
 
-def _guns_of_array(array: Mount, mounts: list[Mount], linked_guns: list[Mount]) -> tuple[Mount, ...]:
+def guns_of_array(array: M, mounts: Sequence[M], linked_guns: Sequence[M]) -> tuple[M, ...]:
     """The machine guns that an array links: up to four of its kind, in its location, that are still free."""
     guns = [
         gun

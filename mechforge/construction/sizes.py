@@ -70,9 +70,53 @@ def unknown_formula(item: Equipment, name: str) -> InputError:
     return InputError(BAD_TABLE(message, help="write a number"))
 
 
-def _engine_weights(ruleset: Ruleset) -> dict[int, int]:
+def engine_weights(ruleset: Ruleset) -> dict[int, int]:
     """The kilograms of a standard engine, by rating. 1985 rulebook, "Determine Engine Rating"."""
+    return ruleset.parsed(_read_engine_weights)
+
+
+def _read_engine_weights(ruleset: Ruleset) -> dict[int, int]:
     return {row.whole("rating"): int(row.number("tons") * 1000) for row in ruleset.table("engine_weights")}
+
+
+def is_aimed(item: Equipment) -> bool:
+    """Whether an item counts toward the size of a targeting computer."""
+    return "direct-fire" in item.flags or "pulse-module" in item.flags
+
+
+class Host(NamedTuple):
+    """What an item's weight may depend on, on a unit of any kind. `direct_fire_kg` is all that `is_aimed`."""
+
+    tons: int
+    engine_kg: int
+    direct_fire_kg: int
+
+
+def item_kg(item: Equipment, host: Host, size_kg: int = 0) -> int | None:
+    """An item's weight by a formula that holds for any kind of unit, or None if it has another."""
+    tons = host.tons
+    match item.mass_kg:
+        case "jump-jet":
+            return jump_jet_kg(tons)
+        case "supercharger" | "fuel-tank":
+            return half_ton_up(divide_up(host.engine_kg, 10))
+        case "targeting-computer":
+            return divide_up(host.direct_fire_kg, 5000 if item.tech == "Clan" else 4000) * 1000
+        case "tenth":
+            return _percent_of(tons, 10)
+        case "drone-os":
+            return tons * 100 + 500  # A tenth of the unit's weight, and half a ton.
+        case "srcs":  # A smart robotic control system.
+            return _percent_of(tons, 5)
+        case "improved-srcs":
+            return _percent_of(tons, 7)
+        case "turret":
+            return half_ton_up(divide_up(size_kg, 10))
+        case "dumper":
+            return half_ton_up(divide_up(size_kg, 20))
+        case "sized":
+            return size_kg
+    return None
 
 
 class Sizes:
@@ -85,7 +129,7 @@ class Sizes:
     def __init__(self, frame: Frame, ruleset: Ruleset) -> None:
         self.frame = frame
         self.superheavy = frame.superheavy
-        weights = ruleset.parsed(_engine_weights)
+        weights = engine_weights(ruleset)
         self.engine_exists = frame.rating in weights
         # Only the message about a missing engine needs this.
         self.highest_rating = max(weights) if not self.engine_exists else 0
@@ -101,8 +145,7 @@ class Sizes:
 
     def size_targeting_computer(self, items: Iterable[Equipment]) -> None:
         """Add up the weight of those of the 'Mech's items that a targeting computer would aim."""
-        aimed = (item for item in items if "direct-fire" in item.flags or "pulse-module" in item.flags)
-        self.direct_fire_kg = sum(self.mass_kg(item) for item in aimed)
+        self.direct_fire_kg = sum(self.mass_kg(item) for item in items if is_aimed(item))
 
     def halved(self, slots: int) -> int:
         """A number of slots on this chassis: halved and rounded up on a superheavy, and otherwise the
@@ -122,43 +165,28 @@ class Sizes:
         if formula in _PHYSICAL_WEAPONS:
             return _PHYSICAL_WEAPONS[formula].mass_kg(tons)
         match formula:
-            case "jump-jet":
-                return jump_jet_kg(tons)
             case "improved-jump-jet":
                 return 2 * jump_jet_kg(tons)
             case "jump-booster":
                 return _percent_of(tons, 5 * self.frame.booster_mp)
             case "masc":
                 return max(1, nearest(Fraction(tons, 25 if clan else 20))) * 1000
-            case "supercharger" | "fuel-tank":
-                return half_ton_up(divide_up(self.engine_kg, 10))
-            case "targeting-computer":
-                return divide_up(self.direct_fire_kg, 5000 if clan else 4000) * 1000
             case "partial-wing":
                 return _percent_of(tons, 5 if clan else 7)
             case "aes":  # An actuator enhancement system.
                 return half_ton_up(divide_up(tons * 1000, 50 if self.frame.body.four_legged else 35))
-            case "tenth" | "tracks":
+            case "tracks":
                 return _percent_of(tons, 10)
             case "wheels":
                 return _percent_of(tons, 15)
-            case "drone-os":
-                return tons * 100 + 500  # A tenth of the 'Mech's weight, and half a ton.
-            case "srcs":  # A smart robotic control system.
-                return _percent_of(tons, 5)
-            case "improved-srcs":
-                return _percent_of(tons, 7)
-            case "turret":
-                return half_ton_up(divide_up(size_kg, 10))
-            case "dumper":
-                return half_ton_up(divide_up(size_kg, 20))
-            case "sized":
-                return size_kg
             case "talons":
                 return divide_up(tons, 15) * 1000
             case "ram-plate":
                 return divide_up(tons, 10) * 1000
-        raise unknown_formula(item, formula)
+        mass_kg = item_kg(item, Host(tons, self.engine_kg, self.direct_fire_kg), size_kg)
+        if mass_kg is None:
+            raise unknown_formula(item, formula)
+        return mass_kg
 
     def slots(self, item: Equipment, size_kg: int = 0) -> int:
         """How many critical slots an item fills. `size_kg` is for an item that is bought by the ton."""

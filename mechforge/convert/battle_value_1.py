@@ -3,8 +3,9 @@
 An item that was invented since takes its Battle Value 2, as a house rule.
 """
 
+from collections.abc import Callable, Iterable
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mechforge.convert.battle_value import item_value
 from mechforge.convert.battle_value_sums import DEFENSIVE_AMMUNITION, movement_modifier, speed_factor
@@ -13,7 +14,11 @@ from mechforge.core.rounding import divide_up, nearest
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.rulesets.equipment import TSM, Equipment
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import BuiltDesign
 from mechforge.units.mech import Mech, Mount
+from mechforge.units.mounted import Mounted
+
+M = TypeVar("M", bound=Mounted)
 
 # The physical weapons that both systems value by their damage.
 _VALUED_BY_DAMAGE = ("hatchet", "sword", "mace", "claw")
@@ -29,10 +34,10 @@ class _TableRow(NamedTuple):
     side: str
 
 
-class _ValuedItem(NamedTuple):
+class ValuedItem(NamedTuple):
     """A mounted item's value, the side of the sum that it joins, and words on where the value comes from."""
 
-    mount: Mount
+    mount: Mounted
     side: str
     value: Decimal
     how: str = ""
@@ -54,11 +59,11 @@ def _plain_id(item: Equipment) -> str:
     return item.id.partition("+")[0]
 
 
-def house_valued(mech: Mech, ruleset: Ruleset) -> list[str]:
+def house_valued(design: BuiltDesign, ruleset: Ruleset) -> list[str]:
     """The names of the items that the original system does not price, and so take their Battle Value 2."""
     table = ruleset.parsed(_read_table)
     names = []
-    for mount in mech.mounts:
+    for mount in design.mounts:
         item = mount.item
         if item.bv and item.bv not in _VALUED_BY_DAMAGE and _plain_id(item) not in table:
             names.append(item.name)
@@ -67,47 +72,58 @@ def house_valued(mech: Mech, ruleset: Ruleset) -> list[str]:
 
 def battle_value_1(mech: Mech, ruleset: Ruleset, work: Working = UNRECORDED) -> int:
     """A 'Mech's original Battle Value: its defense plus its offense."""
-    table = ruleset.parsed(_read_table)
     work.section("Heat")
     heat = _heat(mech, work)
     dissipation = work("Dissipation", mech.dissipation)
-    items_by_side: dict[str, list[_ValuedItem]] = {"offense": [], "defense": []}
-    for mount in mech.mounts:
-        if mount.item.bv_class or mount.item.ammo:
-            valued = _value_item(mount, mech, table)
-            if valued.value:
-                items_by_side[valued.side].append(valued)
-    total = _defense(mech, items_by_side["defense"], heat - dissipation, work)
-    total += _offense(mech, items_by_side["offense"], heat, dissipation, work)
+    items = items_by_side(mech, mech.mounts, ruleset, lambda mount: _later_value(mount, mech))
+    total = _defense(mech, items["defense"], heat - dissipation, work)
+    total += _offense(mech, items["offense"], heat, dissipation, work)
     work.section("Battle Value 1")
     if mech.frame.cockpit.id in ("small", "small-command-console"):
         total = work("Small cockpit", total * Decimal("0.95"), "{} x 0.95", total)
     return work("Battle Value", nearest(total), "defense + offense = {}, rounded", total)
 
 
-def _value_item(mount: Mount, mech: Mech, table: dict[str, _TableRow]) -> _ValuedItem:
-    """An item's value, from the table if it is there."""
+def _later_value(mount: Mount, mech: Mech) -> Decimal:
+    """An item's Battle Value 2, but not doubled for triple-strength myomer."""
+    value = item_value(mount, mech)
+    return value / 2 if mount.item.bv in _VALUED_BY_DAMAGE and mech.has(TSM) else value
+
+
+def items_by_side(
+    design: BuiltDesign, mounts: Iterable[M], ruleset: Ruleset, later_value: Callable[[M], Decimal]
+) -> dict[str, list[ValuedItem]]:
+    """The items that have a value, under `offense` and `defense`. `later_value` prices the newer ones."""
+    table = ruleset.parsed(_read_table)
+    items: dict[str, list[ValuedItem]] = {"offense": [], "defense": []}
+    for mount in mounts:
+        if mount.item.bv_class or mount.item.ammo:
+            row = table.get(_plain_id(mount.item))
+            valued = _listed_item(mount, row, design) if row else _later_item(mount, later_value(mount))
+            if valued.value:
+                items[valued.side].append(valued)
+    return items
+
+
+def _later_item(mount: Mounted, value: Decimal) -> ValuedItem:
     item = mount.item
-    row = table.get(_plain_id(item))
-    if row is None:
-        defensive = item.ammo in DEFENSIVE_AMMUNITION or item.bv_class == "defensive"
-        side = "defense" if defensive else "offense"
-        value = item_value(mount, mech)
-        if item.bv not in _VALUED_BY_DAMAGE:
-            return _ValuedItem(mount, side, value, "its Battle Value 2 (house value)")
-        if mech.has(TSM):
-            value /= 2  # The original system does not double it for triple-strength myomer.
-        return _ValuedItem(mount, side, value, "by its damage")
+    defensive = item.ammo in DEFENSIVE_AMMUNITION or item.bv_class == "defensive"
+    how = "by its damage" if item.bv in _VALUED_BY_DAMAGE else "its Battle Value 2 (house value)"
+    return ValuedItem(mount, "defense" if defensive else "offense", value, how)
+
+
+def _listed_item(mount: Mounted, row: _TableRow, design: BuiltDesign) -> ValuedItem:
+    item = mount.item
     if not item.is_ammunition:
-        return _ValuedItem(mount, row.side, row.bv)
+        return ValuedItem(mount, row.side, row.bv)
     per_ton = row.bv
-    if row.clan_bv != row.bv and _feeds_a_clan_weapon(item, mech):
+    if row.clan_bv != row.bv and _feeds_a_clan_weapon(item, design):
         per_ton = row.clan_bv
-    return _ValuedItem(mount, row.side, per_ton * mount.mass_kg / 1000)
+    return ValuedItem(mount, row.side, per_ton * mount.mass_kg / 1000)
 
 
-def _feeds_a_clan_weapon(ammunition: Equipment, mech: Mech) -> bool:
-    return any(mount.item.ammo == ammunition.ammo and mount.item.tech == "Clan" for mount in mech.weapons)
+def _feeds_a_clan_weapon(ammunition: Equipment, design: BuiltDesign) -> bool:
+    return any(mount.item.ammo == ammunition.ammo and mount.item.tech == "Clan" for mount in design.weapons)
 
 
 def _heat(mech: Mech, work: Working) -> Decimal:
@@ -146,7 +162,7 @@ def _is_exposed(mech: Mech, location: Location) -> bool:
     return location in SIDE_TORSOS or _is_exposed(mech, INWARD[location])
 
 
-def _defense(mech: Mech, items: list[_ValuedItem], excess_heat: Decimal, work: Working) -> Decimal:
+def _defense(mech: Mech, items: list[ValuedItem], excess_heat: Decimal, work: Working) -> Decimal:
     """Armor, tonnage, structure and defensive equipment, less explosives and heat, scaled for movement."""
     work.section("Defense")
     frame = mech.frame
@@ -179,19 +195,24 @@ def _target_modifier(mech: Mech) -> int:
         run = divide_up(3 * (walk + 1), 2)
     else:
         run = mech.frame.run_mp
-    modifier = min(_HIGHEST_MOVEMENT_MODIFIER, movement_modifier(run))
-    if mech.jets:
-        jumping = min(_HIGHEST_MOVEMENT_MODIFIER, movement_modifier(mech.jets)) + 1
-        modifier = max(modifier, jumping)
+    modifier = moving_modifier(run, mech.jets)
     if mech.frame.stealth_armor:
         modifier += 2
     return modifier
 
 
-def _offense(mech: Mech, items: list[_ValuedItem], heat: Decimal, dissipation: int, work: Working) -> Decimal:
-    """Weapons, ammunition and offensive equipment, times a factor for speed, and less if it runs hot."""
-    work.section("Offense")
-    computer = mech.has("targeting-computer")
+def moving_modifier(run_mp: int, jump_mp: int) -> int:
+    """The highest to-hit modifier that a unit can give an attacker by moving."""
+    modifier = min(_HIGHEST_MOVEMENT_MODIFIER, movement_modifier(run_mp))
+    if jump_mp:
+        jumping = min(_HIGHEST_MOVEMENT_MODIFIER, movement_modifier(jump_mp)) + 1
+        modifier = max(modifier, jumping)
+    return modifier
+
+
+def armament_value(design: BuiltDesign, items: list[ValuedItem], work: Working) -> Decimal:
+    """The offensive items' value. Of the weapons that face front and rear, the weaker set counts half."""
+    computer = design.has("targeting-computer")
     front = Decimal(0)
     rear = Decimal(0)
     total = Decimal(0)
@@ -210,6 +231,13 @@ def _offense(mech: Mech, items: list[_ValuedItem], heat: Decimal, dissipation: i
             front += value
     weaker, stronger = sorted((front, rear))
     total += work("Weapons", stronger + weaker / 2, "{} + half of {} facing the other way", stronger, weaker)
+    return total
+
+
+def _offense(mech: Mech, items: list[ValuedItem], heat: Decimal, dissipation: int, work: Working) -> Decimal:
+    """Weapons, ammunition and offensive equipment, times a factor for speed, and less if it runs hot."""
+    work.section("Offense")
+    total = armament_value(mech, items, work)
     speed = mech.frame.run_mp + mech.jets
     if mech.has("masc") or mech.has(TSM):
         speed += 1

@@ -7,8 +7,10 @@ from mechforge.construction.sizes import unknown_formula
 from mechforge.core.location import ARMS
 from mechforge.core.rounding import divide_up, nearest
 from mechforge.core.working import UNRECORDED, Working
+from mechforge.rulesets.components import Engine
 from mechforge.rulesets.equipment import BLUE_SHIELD
 from mechforge.units.mech import Mech, Mount
+from mechforge.units.mounted import Mounted
 
 # Muscles and actuators are priced for each ton of the 'Mech.
 _STANDARD_MYOMER = 2_000
@@ -36,6 +38,7 @@ _PER_TON_OF_ITEM = {
 _PER_TON_OF_MECH = {"claw": 200, "lance": 150, "spikes": 50, "sealing": 225}
 _PRICED_WITH_CHASSIS = ("jump", "heat-sinks", "myomer")
 
+CLAN_CASE_COST = 50_000
 _ARMORED_SLOT = 150_000
 
 
@@ -97,7 +100,7 @@ def _items(mech: Mech, work: Working) -> int:
     else:
         locations = len(mech.frame.added_case)
     if mech.frame.clan or locations:
-        total += work("Clan CASE", 50_000 * locations, "{} locations x 50,000", locations)
+        total += work("Clan CASE", CLAN_CASE_COST * locations, "{} locations x 50,000", locations)
     return total
 
 
@@ -111,9 +114,7 @@ def _chassis(mech: Mech, work: Working) -> Decimal:
     total += work("Muscles", tons * myomer, "{} tons x {}", tons, myomer)
     actuators = _actuators_per_ton(mech)
     total += work("Actuators", tons * actuators, "{} tons x {}", tons, actuators)
-    engine_rate = 2 * frame.engine.cost if frame.large_engine else frame.engine.cost
-    engine = Decimal(frame.rating * tons * engine_rate) / 75
-    total += work("Engine", engine, "{} x {} tons x {} / 75", frame.rating, tons, engine_rate)
+    total += engine_cost(frame.engine, frame.rating, tons, work)
     gyro_tons = divide_up(tons * frame.walk_mp, 100)
     total += work("Gyro", gyro_tons * frame.gyro.cost, "{} x {}", gyro_tons, frame.gyro.cost)
     total += _jump_gear(mech, work)
@@ -126,6 +127,12 @@ def _chassis(mech: Mech, work: Working) -> Decimal:
         armored = sum(1 for slot in filled if slot.armored and slot.item.category == "system")
         total += work("Armored systems", armored * _ARMORED_SLOT, "{} slots x 150,000", armored)
     return total
+
+
+def engine_cost(engine: Engine, rating: int, tons: int, work: Working) -> Decimal:
+    """The price of an engine in a unit of any kind. One with a rating over 400 costs double."""
+    rate = 2 * engine.cost if rating > 400 else engine.cost
+    return work("Engine", Decimal(rating * tons * rate) / 75, "{} x {} tons x {} / 75", rating, tons, rate)
 
 
 def _myomer_per_ton(mech: Mech) -> int:
@@ -181,10 +188,20 @@ def _armor(mech: Mech) -> Decimal:
 
 
 def _item(mount: Mount, mech: Mech) -> int:
-    """One item's price. The equipment table gives either a number or the name of a formula."""
+    if mount.item.cost == "aes":
+        return mech.tons * (500 if mount.location in ARMS else 700)
+    price = item_cost(mount, mech.tons, mech.frame.rating)
+    if price is None:
+        raise unknown_formula(mount.item, str(mount.item.cost))
+    return price
+
+
+def item_cost(mount: Mounted, tons: int, rating: int) -> int | None:
+    """An item's price on a unit of this tonnage and engine rating.
+
+    The equipment table gives either a number or the name of a formula. It is None for an unknown formula.
+    """
     formula = mount.item.cost
-    tons = mech.tons
-    rating = mech.frame.rating
     if isinstance(formula, int):
         return formula
     if formula in _PER_TON_OF_ITEM:
@@ -200,10 +217,6 @@ def _item(mount: Mount, mech: Mech) -> int:
             return 10 * mount.mass_kg + 5_000
         case "retractable-blade":
             return 10_000 * (divide_up(tons, 20) + 1)
-        case "aes":
-            return tons * (500 if mount.location in ARMS else 700)
         case "tracks" | "wheels":
             return divide_up((500 if formula == "tracks" else 750) * rating * tons, 75)
-    if formula in _PRICED_WITH_CHASSIS:
-        return 0
-    raise unknown_formula(mount.item, formula)
+    return 0 if formula in _PRICED_WITH_CHASSIS else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from mechforge.construction.check import MOST_FAULTS, Checked
-from mechforge.construction.mounts import SERVES
+from mechforge.construction.mounts import SERVES, guns_of_array
 from mechforge.core.diagnostic import Code, Diagnostic
 from mechforge.core.text import listed
 from mechforge.formats.unit_file import ItemLine, UnitFile
@@ -35,20 +35,35 @@ def find_item(line: ItemLine, catalogue: Catalogue) -> Equipment:
 def link_addons(fittings: Sequence[Fitting], anywhere: bool = False) -> list[Fitting]:
     """Give each Artemis or the like to a weapon that it can serve, and return those that found none.
 
-    It takes one in its own location if it can, and with `anywhere` one in another.
+    It takes one in its own location if it can, and with `anywhere` one in another. Of several, it takes the
+    last that is listed before it, or else the first.
     """
     idle = []
-    for addon in fittings:
+    for index, addon in enumerate(fittings):
+        if addon.item.category != "enhancement":
+            continue
         can_serve = next((test for flag, test in SERVES.items() if flag in addon.item.flags), None)
-        if can_serve is None or addon.item.category != "enhancement":
+        if can_serve is None:
             continue
         free = [each for each in fittings if each.addon is None and can_serve(each.item.flags)]
         weapons = [each for each in free if each.location == addon.location] or (free if anywhere else [])
         if weapons:
-            weapons[0].addon = addon
+            earlier = set(fittings[:index])
+            before = [each for each in weapons if each in earlier]
+            weapon = before[-1] if before else weapons[0]
+            weapon.addon = addon
         else:
             idle.append(addon)
     return idle
+
+
+def link_arrays(fittings: Sequence[Fitting]) -> None:
+    """Give each machine gun array its guns."""
+    linked_guns: list[Fitting] = []
+    for fitting in fittings:
+        if "mg-array" in fitting.item.flags:
+            fitting.guns = guns_of_array(fitting, fittings, linked_guns)
+            linked_guns += fitting.guns
 
 
 def unknown_items(fittings: Sequence[Fitting], catalogue: Catalogue) -> Iterator[Diagnostic]:

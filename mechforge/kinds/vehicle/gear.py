@@ -1,0 +1,94 @@
+"""The catalogue as a vehicle sees it, and what the table `vehicle_equipment` says of each item."""
+
+from typing import NamedTuple
+
+from mechforge.kinds.vehicle.frame import Location
+from mechforge.kinds.vehicle.motives import motives_of
+from mechforge.rulesets.equipment import Equipment, Tech
+from mechforge.rulesets.kind_catalogue import KindCatalogue, catalogue_with
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.rulesets.table import Row
+
+TABLES = ("vehicle_equipment",)
+JUMP_JET = "vehicular-jump-jet"
+SPONSONS = "sponson-turret"
+# A vehicle has no item of these categories, unless the item has the flag `vehicle-gear`.
+_MECH_CATEGORIES = ("heat-sink", "heat", "myomer", "movement", "system", "structure", "armor")
+_PLACES = ("body", "front", "side", "rear", "turret", "rotor")
+
+
+class Fit(NamedTuple):
+    """How an item fits a vehicle.
+
+    It takes `slots` item slots, once for all of its kind if they are `shared`. `motives` are the ids of the
+    motive types that can have it, and `places` the sorts of location. Either is empty for any.
+    """
+
+    slots: int = 1
+    shared: bool = False
+    motives: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+
+    def allows(self, location: Location) -> bool:
+        if not self.places:
+            return True
+        if location.is_turret:
+            return "turret" in self.places
+        return ("side" if location.is_side else location.value) in self.places
+
+
+_USUAL_FIT = Fit()
+
+
+def vehicle_catalogue(ruleset: Ruleset) -> KindCatalogue:
+    return catalogue_with(ruleset, TABLES)
+
+
+def find_item(name: str, tech: Tech, ruleset: Ruleset) -> Equipment | None:
+    """The item that a person means by a name. On a vehicle, a jump jet is the vehicular one."""
+    catalogue = vehicle_catalogue(ruleset)
+    item = catalogue.find(name, tech)
+    return catalogue[JUMP_JET] if item and item.id == "jump-jet" else item
+
+
+def is_mech_gear(item: Equipment) -> bool:
+    """Whether only a 'Mech can have an item."""
+    if "vehicle-gear" in item.flags:
+        return False
+    if item.category == "physical":
+        return "tool" not in item.flags or "mech-only" in item.flags
+    return item.category in _MECH_CATEGORIES or not item.flags.keys().isdisjoint(("mech-only", "lam-only"))
+
+
+def fit_of(item: Equipment, ruleset: Ruleset) -> Fit:
+    return ruleset.parsed(_read_fits).get(item.id, _USUAL_FIT)
+
+
+def usual_location(item: Equipment, ruleset: Ruleset) -> Location:
+    """Where an item goes if a design does not say: a weapon in the front, and the rest in the body."""
+    fit = fit_of(item, ruleset)
+    choices = (Location.FRONT, Location.REAR, Location.ROTOR, Location.TURRET)
+    if item.bv_class != "weapon" and fit.allows(Location.BODY):
+        return Location.BODY
+    return next(filter(fit.allows, choices), Location.FRONT)
+
+
+def _read_fits(ruleset: Ruleset) -> dict[str, Fit]:
+    motives = tuple(motives_of(ruleset))
+    fits = {}
+    for row in ruleset.table(TABLES[0]):
+        shared = row["item_slots"] == "one-for-all"
+        fits[row.key] = Fit(
+            slots=1 if shared or not row["item_slots"] else row.whole("item_slots"),
+            shared=shared,
+            motives=_words(row, "motives", motives),
+            places=_words(row, "places", _PLACES),
+        )
+    return fits
+
+
+def _words(row: Row, column: str, known: tuple[str, ...]) -> tuple[str, ...]:
+    words = tuple(row[column].lower().split())
+    if not set(words) <= set(known):
+        raise row.refusal(column, f"some of {' '.join(known)}")
+    return words
