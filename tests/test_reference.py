@@ -33,6 +33,10 @@ def test_no_two_kinds_of_finding_share_a_code():
 def test_every_bundled_file_fits_its_schema_and_states_its_format():
     for path in BUNDLED:
         data = YAML(typ="safe").load(path)
+        if path.parent.parent.name == "units":
+            # Another kind's statistics have no schema. tests/kinds/test_every_kind.py reads each of them.
+            assert (path.name, data["format"], data["kind"]) == (path.name, 1, path.parent.name)
+            continue
         kind = {"mechs": "design", "rosters": "roster", "maps": "map"}.get(path.parent.name)
         faults = validator(kind or f"scenario-{data['game']}").iter_errors(data)
         assert (path.name, data["format"], [fault.message for fault in faults]) == (path.name, 1, [])

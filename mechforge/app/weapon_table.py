@@ -140,7 +140,11 @@ def weapon_lines(weapons: Sequence[Weapon]) -> list[str]:
         notes.append("Artillery's range is in mapsheets.")
     if any(weapon.carried.item.basis != "published" for weapon in weapons):
         notes.append("† House or estimated figures.")
-    return table_lines([_HEADINGS, *rows], right=range(2, 9)) + note_lines(notes)
+    table = [_HEADINGS, *rows]
+    if not any(weapon.carried.mass_kg or weapon.carried.slots for weapon in weapons):
+        # This kind of unit is not weighed, so it has no columns for tons and slots.
+        table = [(*row[:2], *row[4:]) for row in table]
+    return table_lines(table, right=range(2, len(table[0]))) + note_lines(notes)
 
 
 def _rows(weapon: Weapon) -> list[tuple[object, ...]]:

@@ -17,6 +17,7 @@ OUT_OF_LIMITS = Code(
     "unit-limit", "A figure of a unit that is no 'Mech, such as its armor, is past what its kind allows."
 )
 UNKNOWN_ITEM = Code("unit-unknown-item", "A unit that is no 'Mech lists an item that its catalogue lacks.")
+CANNOT_MOUNT = Code("unit-cannot-mount", "A unit that is no 'Mech lists an item that its kind cannot use.")
 NO_SUCH_LOCATION = Code("unit-location", "A unit that is no 'Mech lists items in a location that it lacks.")
 NO_AMMUNITION = Code("unit-no-ammunition", "A weapon of a unit that is no 'Mech has nothing to fire.")
 NOT_ALLOWED = Code(

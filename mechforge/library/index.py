@@ -27,6 +27,8 @@ _LIKE_A_PATH = re.compile(
 """No library would mend these. A slash within a name does not tell, since some models have one."""
 MOST_SUGGESTED = 50
 """Finding near names is slow, so only this many unknown names in a run get suggestions."""
+_BUNDLED = ("mechs", "units")
+"""The folders of the bundled designs. The second has a folder for each other kind."""
 _PREFERRED = {"yaml": 0, ".yml": 0, ".mtf": 1, ".ssw": 2}
 """By the last four letters of a file's name."""
 
@@ -67,7 +69,7 @@ class Library:
         from mechforge.library.home import saved_libraries
 
         own = () if self._only_bundled else (*self.settings.libraries, *saved_libraries())
-        paths = (*own, bundled("designs") / "mechs")
+        paths = (*own, *(bundled("designs") / folder for folder in _BUNDLED))
         return list(dict.fromkeys(path.absolute() for path in paths))
 
     def is_out_of_date(self) -> bool:
@@ -195,7 +197,7 @@ class Library:
         remedies = [f"did you mean {listed([f'`{each}`' for each in near], 'or')}?"] if near else []
         if gone := [str(path) for path in self.paths if not path.exists()]:
             remedies.append(f"the library {listed(gone)} is missing")
-        elif len(self.paths) == 1 or not near:
+        elif len(self.paths) == len(_BUNDLED) or not near:
             remedies.append("`mechforge library add FOLDER` adds your MegaMek or SSW designs")
         message = f"there is no design called `{name}` in the library"
         return InputError(UNKNOWN_DESIGN(message, help=" ".join(remedies).replace("? ", "? If not, ", 1)))

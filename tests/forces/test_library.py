@@ -42,7 +42,7 @@ def test_a_library_is_added_once_and_removed(tmp_path, run):
 
 def test_a_folder_with_no_designs_is_not_added(tmp_path, run):
     assert run("library", "add", tmp_path).exit_code == 1
-    assert len(library().paths) == 1
+    assert len(library().paths) == 2
 
 
 def test_an_archive_is_read_in_place_with_its_renames(tmp_path):
@@ -159,8 +159,8 @@ def test_designs_based_on_others_are_found_and_a_cycle_is_not(tmp_path):
         (["--tons", "90-"], [ATLAS, "Atlas AS7-S4"]),
         (["--tons", "100", "--year", "3025"], [ATLAS]),
         (["atlas", "--year", "3100-3150"], ["Atlas AS7-S4"]),
-        (["--tech", "clan", "--tons", "-20"], ["Dasher (Fire Moth) G"]),
-        (["--role", "Missile Boat", "--tech", "clan"], ["Mad Cat (Timber Wolf) T"]),
+        (["--kind", "mech", "--tech", "clan", "--tons", "-20"], ["Dasher (Fire Moth) G"]),
+        (["--role", "Missile Boat", "--tech", "clan", "--kind", "mech"], ["Mad Cat (Timber Wolf) T"]),
         (["--bv", "1,897"], [ATLAS]),
         (["--pv", "52..54", "--sort", "pv"], [ATLAS, TIMBER_WOLF]),
         (["nothing like it"], []),

@@ -1,0 +1,1 @@
+"""ProtoMechs. docs/other-units.md says what is read, checked and converted."""
