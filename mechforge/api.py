@@ -33,6 +33,7 @@ def validate(
     *inputs: Input,
     rules: str | int | None = None,
     year: int | None = None,
+    official: bool = False,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -43,7 +44,7 @@ def validate(
     """
     from mechforge.app import validate as use_case
 
-    workspace = _workspace(library, tables, jobs, rules=rules, year=year)
+    workspace = _workspace(library, tables, jobs, official=official, rules=rules, year=year)
     verdicts = use_case.validate(workspace, use_case.ValidateRequest(_names(inputs)))
     return cast(list[results.Verdict], [verdict.row for verdict in verdicts])
 
@@ -54,6 +55,7 @@ def show(
     explain: bool = False,
     rules: str | int | None = None,
     year: int | None = None,
+    official: bool = False,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -64,13 +66,14 @@ def show(
     """
     from mechforge.app import show as use_case
 
-    workspace = _workspace(library, tables, jobs, rules=rules, year=year)
+    workspace = _workspace(library, tables, jobs, official=official, rules=rules, year=year)
     shown = use_case.show(workspace, use_case.ShowRequest(_names(inputs), explain))
     return cast(list[results.Readout] | list[results.ForceUnit], shown.rows())
 
 
 class _SharedKeywords(TypedDict, total=False):
     allow_illegal: bool
+    official: bool
     library: Inputs
     tables: Input | None
     jobs: int | None
@@ -110,6 +113,7 @@ def convert_to(
     by: str = "class",
     large_scale: bool = False,
     allow_illegal: bool = False,
+    official: bool = False,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -121,7 +125,7 @@ def convert_to(
     from mechforge.app.convert import ConvertRequest, convert
     from mechforge.forces.registry import ScaleOptions
 
-    workspace = _workspace(library, tables, jobs, allow_illegal=allow_illegal)
+    workspace = _workspace(library, tables, jobs, official=official, allow_illegal=allow_illegal)
     options = ScaleOptions(explain=explain, hexes=hexes, by=by, large_scale=large_scale)
     return list(convert(workspace, ConvertRequest(_names(inputs), scale, options)).rows())
 
@@ -155,6 +159,7 @@ def play_test(
     bot_a: str = "tactical",
     bot_b: str = "tactical",
     allow_illegal: bool = False,
+    official: bool = False,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -178,7 +183,9 @@ def play_test(
         bots=(bot_a, bot_b),
         scheduler=scheduler,
     )
-    result = playtest(_workspace(library, tables, jobs, allow_illegal=allow_illegal), request)
+    result = playtest(
+        _workspace(library, tables, jobs, official=official, allow_illegal=allow_illegal), request
+    )
     if result.interrupted:
         raise KeyboardInterrupt
     return cast(results.PlayTest | results.Comparison, result.as_json())
@@ -240,6 +247,7 @@ def force(
     seed: int = 1,
     output: Input | None = None,
     overwrite: bool = False,
+    official: bool = False,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -272,7 +280,9 @@ def force(
         overwrite=overwrite,
     )
     not_kept: list[Diagnostic] = []
-    bought = use_case.force(_workspace(library, tables, jobs), request, Feedback(report=not_kept.extend))
+    bought = use_case.force(
+        _workspace(library, tables, jobs, official=official), request, Feedback(report=not_kept.extend)
+    )
     rows = bought.force.rows()
     rows[0]["diagnostics"] += [each.as_json() for each in not_kept]
     return cast(list[results.ForceUnit] | list[results.Counter], rows)
@@ -311,6 +321,7 @@ def print_sheets(
     blank: bool = False,
     body: str = "biped",
     allow_illegal: bool = False,
+    official: bool = False,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -332,7 +343,9 @@ def print_sheets(
     request = PrintRequest(
         _names(inputs), Path(output), sheet=sheet, options=PrintOptions(**options), blank=blank, body=body
     )
-    printout = print_inputs(_workspace(library, tables, jobs, allow_illegal=allow_illegal), request)
+    printout = print_inputs(
+        _workspace(library, tables, jobs, official=official, allow_illegal=allow_illegal), request
+    )
     return cast(results.Printout, printout.as_json())
 
 
@@ -346,6 +359,7 @@ def build(
     rules: str | int | None = None,
     year: int | None = None,
     allow_illegal: bool = False,
+    official: bool = False,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -353,7 +367,9 @@ def build(
     """The whole pipeline, into a folder. With no input it builds the bundled sample company."""
     from mechforge.app import build as use_case
 
-    workspace = _workspace(library, tables, jobs, rules=rules, year=year, allow_illegal=allow_illegal)
+    workspace = _workspace(
+        library, tables, jobs, official=official, rules=rules, year=year, allow_illegal=allow_illegal
+    )
     request = use_case.BuildRequest(_names(inputs), Path(output), games=games, seed=seed, paper=paper)
     return cast(results.Build, use_case.build(workspace, request).as_json())
 
@@ -377,6 +393,7 @@ def _workspace(
     rules: str | int | None = None,
     year: int | None = None,
     allow_illegal: bool = False,
+    official: bool = False,
 ) -> Workspace:
     workspace = Workspace(
         libraries=map(Path, _names(library)),
@@ -384,6 +401,7 @@ def _workspace(
         rules=None if rules is None else str(rules).lower(),
         year=year,
         allow_illegal=allow_illegal,
+        official=official,
         jobs=jobs,
     )
     try:

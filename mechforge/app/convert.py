@@ -101,7 +101,7 @@ def convert(
     ignored = () if scale.has_counters else counter_options_ignored(request.options)
     feedback.report(ignored)
 
-    if scale.designs and not any(map(is_roster, request.inputs)):
+    if scale.designs and not any(map(workspace.is_force, request.inputs)):
         work = partial(convert_design, scale=scale.name, options=request.options)
         results = each_design(workspace, request.inputs, work, feedback)
         marked = (each._replace(row=_with_findings(each.row, ignored)) for each in results)

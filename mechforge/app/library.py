@@ -22,6 +22,7 @@ class Added(NamedTuple):
     illegal: int
     unread: int
     has_renames: bool
+    unit_lists: int
 
 
 class Listed(NamedTuple):
@@ -51,6 +52,7 @@ def add(path: Path, jobs: int | None = 1, feedback: Feedback = SILENT) -> Added:
         illegal=sum(not entry.valid for entry in shelf.entries),
         unread=len(shelf.unread),
         has_renames=bool(shelf.renames),
+        unit_lists=len(shelf.unit_lists),
     )
 
 

@@ -10,7 +10,6 @@ from mechforge.app.technical_readout import technical_readout
 from mechforge.app.unit_readout import unit_readout
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.text import listed
-from mechforge.formats.detect import is_roster
 from mechforge.library.batch import designs_of
 
 if TYPE_CHECKING:
@@ -42,7 +41,7 @@ def show(
 ) -> "ShownDesigns | ForceSummary":
     """If any input is a roster, all the inputs make one force. Raises InputError for an unreadable roster."""
     workspace.refresh(feedback)
-    if any(map(is_roster, request.inputs)):
+    if any(map(workspace.is_force, request.inputs)):
         from mechforge.app.force_summary import ForceSummary
 
         return ForceSummary(workspace.load_force(request.inputs), workspace.ruleset, request.explain)

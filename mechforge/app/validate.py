@@ -34,9 +34,9 @@ def validate(workspace: Workspace, request: ValidateRequest, feedback: Feedback 
     """A verdict for each design, roster, scenario and map, readable or not, as it is reached."""
     workspace.refresh(feedback)
     for kind, inputs in groupby(request.inputs, kind_of):
-        if kind == "design":
+        if kind == "design" and not workspace.settings.official:
             yield from _verdicts_among_designs(workspace, list(inputs), feedback)
-        elif kind == "roster":
+        elif kind in ("design", "roster"):
             yield from (_roster_verdict(workspace, given) for given in inputs)
         else:
             yield from (_scenario_or_map_verdict(workspace, given, kind) for given in inputs)

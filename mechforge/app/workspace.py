@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mechforge.app.requests import Feedback, check_choice
 from mechforge.core.diagnostic import Diagnostic, InputError, Place
 from mechforge.core.files import UNREADABLE
-from mechforge.formats.detect import FileText, Input
+from mechforge.formats.detect import FileText, Input, is_roster
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings, libraries_in_environment
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
@@ -36,6 +36,7 @@ class Workspace:
         rules: str | None = None,
         year: int | None = None,
         allow_illegal: bool = False,
+        official: bool = False,
         jobs: int | None = 1,
     ) -> None:
         libraries = tuple(libraries)
@@ -51,6 +52,7 @@ class Workspace:
             rules=rules,
             year=year,
             allow_illegal=allow_illegal,
+            official=official,
         )
         self.library = Library(self.settings, jobs)
         self._used = False
@@ -80,6 +82,10 @@ class Workspace:
         for name in self.ruleset.overlays:
             self.ruleset.table(name)
         return list(self.ruleset.findings)
+
+    def is_force(self, given: Input) -> bool:
+        """Whether an input is taken as a force. Official figures are for fielding, so they make any one."""
+        return self.settings.official or is_roster(given)
 
     def load_force(self, inputs: Sequence[Input]) -> "Roster":
         """One force of all the inputs. Raises InputError if a lone roster cannot be read."""

@@ -13,6 +13,7 @@ from mechforge.cli.options import (
     allow_illegal_option,
     format_option,
     jobs_option,
+    official_option,
     paper_option,
     rules_options,
     with_workspace,
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
 @allow_illegal_option
 @format_option("table", "json")
 @jobs_option
+@official_option
 @with_workspace
 def command(
     workspace: Workspace,

@@ -19,6 +19,7 @@ from mechforge.cli.options import (
     force_option,
     format_option,
     jobs_option,
+    official_option,
     with_workspace,
 )
 from mechforge.core.text import counted
@@ -62,6 +63,7 @@ TARGETS = (*SCALES, *FILE_FORMATS)
 @force_option
 @format_option("table", "json", "csv")
 @jobs_option
+@official_option
 @with_workspace
 def command(
     workspace: Workspace,

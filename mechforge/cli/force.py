@@ -15,7 +15,7 @@ from mechforge.app.requests import (
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.force_output import show_at_scale, show_summary
-from mechforge.cli.options import force_option, format_option, jobs_option, with_workspace
+from mechforge.cli.options import force_option, format_option, jobs_option, official_option, with_workspace
 from mechforge.core.rounding import figure
 
 _BUDGET = click.IntRange(*FORCE_LIMITS["budget"])
@@ -104,6 +104,7 @@ def _words(*choices: str) -> click.Choice[str]:
 @format_option("table", "json", *ROSTER_FORMATS)
 @force_option
 @jobs_option
+@official_option
 @with_workspace
 def command(
     workspace: Workspace, in_year: int | None, output_format: str, force: bool, **wishes: Any

@@ -9,7 +9,7 @@ import click
 from mechforge.app.requests import SEARCH_ROLES
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import format_option, jobs_option, with_workspace
+from mechforge.cli.options import format_option, jobs_option, official_option, with_workspace
 from mechforge.core.text import counted
 from mechforge.kinds.registry import KINDS
 
@@ -46,7 +46,7 @@ def command() -> None:
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @jobs_option
 def add(paths: tuple[Path, ...], jobs: int | None) -> None:
-    """Remember a folder or .zip of designs, or MegaMek's name_changes.txt, and index it."""
+    """Remember and index a folder or .zip of designs, name_changes.txt, or a Master Unit List reply."""
     from mechforge.app import library
 
     for path in paths:
@@ -58,6 +58,8 @@ def add(paths: tuple[Path, ...], jobs: int | None) -> None:
             found.append(f"{counted(added.unread, 'file')} that gave no design")
         if added.has_renames:
             found.append("MegaMek's list of renames")
+        if added.unit_lists:
+            found.append(f"{counted(added.unit_lists, 'file')} of official figures, for --official")
         console.say(f"Added {added.path}: {'; '.join(found)}")
         if added.illegal or added.unread:
             console.notice("`mechforge validate` on that path says what is wrong with each.")
@@ -115,6 +117,7 @@ def list_libraries(workspace: Workspace, output_format: str) -> None:
 )
 @format_option("table", "json", "csv")
 @jobs_option
+@official_option
 @with_workspace
 def search(workspace: Workspace, tech: str | None, sort: str, output_format: str, **filters: Any) -> None:
     """The designs whose names hold all the WORDS, and that pass every filter."""

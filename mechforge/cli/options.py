@@ -20,6 +20,9 @@ jobs_option = click.option(
 allow_illegal_option = click.option(
     "--allow-illegal", is_flag=True, help="Take illegal designs too, and mark them."
 )
+official_option = click.option(
+    "--official", is_flag=True, help="Take cards and Battle Values from saved Master Unit List replies."
+)
 paper_option = click.option(
     "--paper",
     type=click.Choice(("a4", "letter"), case_sensitive=False),
@@ -68,7 +71,7 @@ def with_usage_errors(command: Command) -> Command:
 def with_workspace(command: Command) -> Command:
     """Add `--library` and `--tables`, and hand the command a `workspace` in their place.
 
-    It also takes in the command's own `--rules`, `--year`, `--allow-illegal` and `--jobs`, if it has them.
+    It also takes in the command's `--rules`, `--year`, `--allow-illegal`, `--official` and `--jobs`, if any.
     """
 
     @click.option(
@@ -92,6 +95,7 @@ def with_workspace(command: Command) -> Command:
             rules=options.pop("rules", None),
             year=options.pop("year", None),
             allow_illegal=options.pop("allow_illegal", False),
+            official=options.pop("official", False),
             jobs=options.pop("jobs", None),
         )
         report(workspace.check_overlays())

@@ -12,7 +12,14 @@ from mechforge.app.destinations import check_ending, check_output, keeping_input
 from mechforge.app.requests import ALL_GAMES, PLAYTEST_GAMES, STANDARD_OUTPUT
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import Command, allow_illegal_option, format_option, jobs_option, with_workspace
+from mechforge.cli.options import (
+    Command,
+    allow_illegal_option,
+    format_option,
+    jobs_option,
+    official_option,
+    with_workspace,
+)
 from mechforge.cli.playtest_output import show_comparison, show_result
 from mechforge.core.text import counted, listed
 from mechforge.playtest.registry import BOTS, DEFAULT_GAME, GAMES, game_name
@@ -90,6 +97,7 @@ def _bot_option(side: str) -> Callable[[Command], Command]:
 @scheduler_option
 @format_option("table", "json")
 @allow_illegal_option
+@official_option
 @with_workspace
 @keeping_inputs()
 def command(

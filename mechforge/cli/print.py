@@ -10,7 +10,14 @@ from click.core import ParameterSource
 from mechforge.app.requests import STANDARD_OUTPUT
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import Command, allow_illegal_option, jobs_option, paper_option, with_workspace
+from mechforge.cli.options import (
+    Command,
+    allow_illegal_option,
+    jobs_option,
+    official_option,
+    paper_option,
+    with_workspace,
+)
 from mechforge.core.text import counted
 from mechforge.sheets.options import FORMATS, MARGINS, PrintOptions
 from mechforge.sheets.registry import SHEETS
@@ -71,6 +78,7 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 @_choice("--engine", ("auto", "weasyprint", "browser"), "What makes the PDF.")
 @allow_illegal_option
 @jobs_option
+@official_option
 @with_workspace
 def command(
     inputs: tuple[str, ...],

@@ -10,7 +10,7 @@ from mechforge.app.text_table import WIDTH, wrapped
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.force_output import show_summary, show_workings
-from mechforge.cli.options import format_option, rules_options, with_workspace
+from mechforge.cli.options import format_option, official_option, rules_options, with_workspace
 
 if TYPE_CHECKING:
     from mechforge.app.readout import Readout
@@ -25,6 +25,7 @@ _NARROWEST_COLUMN = 23
 @click.option("--explain", is_flag=True, help="Show the working of the Battle Values and the cost.")
 @rules_options
 @format_option("table", "json", "tro")
+@official_option
 @with_workspace
 def command(inputs: tuple[str, ...], explain: bool, output_format: str, workspace: Workspace) -> None:
     """A design's readout, two or more side by side, or a roster's summary.

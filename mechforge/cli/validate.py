@@ -8,7 +8,7 @@ import click
 
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import format_option, jobs_option, rules_options, with_workspace
+from mechforge.cli.options import format_option, jobs_option, official_option, rules_options, with_workspace
 from mechforge.core.diagnostic import Diagnostic, InputError
 from mechforge.core.text import counted
 
@@ -24,6 +24,7 @@ _HEADINGS = ("Design", "Verdict", "Level", "Tons", "Spare tons", "Free slots", "
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
 @format_option("table", "json", "csv")
 @jobs_option
+@official_option
 @with_workspace
 def command(workspace: Workspace, inputs: tuple[str, ...], watch: bool, output_format: str) -> None:
     """Report every fault of every design, roster, scenario or map, with Battle Values and cost."""

@@ -9,6 +9,7 @@ from mechforge.construction.check import check_all
 from mechforge.core.diagnostic import NOWHERE, Code, Diagnostic, InputError, Place
 from mechforge.core.text import listed, match_key
 from mechforge.forces.embedded import EmbeddedDesigns
+from mechforge.forces.official import made_official
 from mechforge.forces.organisation import guess_organisation, organise
 from mechforge.forces.saved_damage import damage_of
 from mechforge.forces.typed_in import role_named, typed_figures
@@ -95,6 +96,15 @@ def _warrior(given: FormationEntry | UnitEntry, usual: Pilot) -> Pilot:
     return usual if given.piloting is None else replace(usual, piloting=given.piloting)
 
 
+def _design_wanted(given: UnitEntry) -> tuple[str, str]:
+    """The design or chassis that an entry asks for, if any, and the same with its model."""
+    typed = given.card or given.element or given.counter or given.combat_element
+    wanted = given.design or given.chassis or ("" if typed else given.name)
+    if names_a_design_file(wanted) or given.design.endswith(f" {given.model}"):
+        return wanted, wanted
+    return wanted, f"{wanted} {given.model}".strip()
+
+
 class _Assembler:
     """Makes a roster's entries into formations and units, loading each design once."""
 
@@ -132,6 +142,10 @@ class _Assembler:
         """The first of several alike takes the warrior's name and the command."""
         at, imported = self.listing.file.place(*path), self.listing.imported.get(path, Imported())
         unit = self.with_design(given, imported, at)
+        wanted, name = _design_wanted(given)
+        if wanted:
+            is_named = not (names_a_design_file(wanted) or given.embedded or imported.design)
+            unit = made_official(unit, name, self.library, by_name=is_named)
         pilot = replace(_warrior(given, usual), name=given.pilot, abilities=given.abilities, hits=given.hits)
         if unit.design and given.piloting is None and not self.states_piloting(path):
             usual_second = kind_of(unit.design).skills.usual(unit.design)
@@ -162,13 +176,8 @@ class _Assembler:
     def with_design(self, given: UnitEntry, imported: Imported, at: Place) -> Unit:
         entry = given.model_dump(mode="json", exclude_defaults=True)
         typed = given.card or given.element or given.counter or given.combat_element
-        wanted = given.design or given.chassis or ("" if typed else given.name)
+        wanted, full = _design_wanted(given)
         in_file = names_a_design_file(wanted)
-        full = (
-            wanted
-            if in_file or given.design.endswith(f" {given.model}")
-            else f"{wanted} {given.model}".strip()
-        )
         bare = Unit(given.name or full, entry=entry, place=at)
         if (given.motive and typed) or not wanted:
             return bare

@@ -67,6 +67,9 @@ def fielded_element(unit: Unit, ruleset: Ruleset, clan: bool) -> FieldedElement 
 
 
 def base_battle_value(unit: Unit) -> int | None:
+    """Its official Battle Value if it has taken one, or else its design's."""
+    if unit.official and unit.official.battle_value:
+        return unit.official.battle_value
     return _battle_value(unit.design) if unit.design else None
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from mechforge.core.diagnostic import Diagnostic, InputError, Place, with_excerpts
 from mechforge.core.files import MEGABYTE, UNREADABLE, decode, read_bytes
 from mechforge.forces.assembling import assemble, unit_of
+from mechforge.forces.official import made_official
 from mechforge.forces.organisation import guess_organisation, organise
 from mechforge.formats.detect import (
     LARGEST_ROSTER,
@@ -135,9 +136,10 @@ def _loose_units(given: Input, library: Library, found: list[Diagnostic]) -> lis
     if not is_a_path(given):
         entry = {"design": given}
         try:
-            return [unit_of(library.load(given), library.settings, entry)]
+            unit = unit_of(library.load(given), library.settings, entry)
         except InputError as error:
-            return [Unit(given, entry=entry, diagnostics=error.diagnostics)]
+            unit = Unit(given, entry=entry, diagnostics=error.diagnostics)
+        return [made_official(unit, given, library, by_name=True)]
 
     files = discover(Path(given))
     found += files.diagnostics
@@ -164,5 +166,6 @@ def _units_in_file(file: Source | FileText, library: Library, found: list[Diagno
             entry["design"] += f"#{file.configuration}"
         elif len(designs) > 1 and checked.design:
             entry["model"] = checked.design.identity.model
-        units.append(unit_of(checked, library.settings, entry))
+        unit = unit_of(checked, library.settings, entry)
+        units.append(made_official(unit, unit.name, library, by_name=False))
     return units

@@ -126,10 +126,10 @@ def roster_rows(
         for unit in formation.units:
             row = unit_row(unit, roster) | _warrior_and_points(unit, roster, ruleset)
             row["formation"] = formation.name
+            if value := values.get(unit):
+                row |= {"base_bv": value.base, "bv": value.total}
             if unit.design:
-                value = values[unit]
-                row |= {"tons": unit.design.tons, "base_bv": value.base, "bv": value.total}
-                row["cost"] = cost_of(unit) or None
+                row |= {"tons": unit.design.tons, "cost": cost_of(unit) or None}
             row = {column: row.get(column) for column in ROSTER_COLUMNS}
             if workings:
                 row["working"] = workings[unit].as_json()

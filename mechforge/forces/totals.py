@@ -57,7 +57,7 @@ def rated_piloting(unit: Unit) -> int:
 def battle_values(
     roster: Roster, ruleset: Ruleset, workings: Mapping[Unit, Working] | None = None
 ) -> dict[Unit, UnitValue]:
-    """The value of each unit that has a design. `workings`, if given, has one for every unit."""
+    """The value of each unit that has one. `workings`, if given, has one for every unit."""
     base = {unit: value for unit in roster.units if (value := base_battle_value(unit)) is not None}
     bins = (mount.item for unit in base if unit.design for mount in unit.design.all("ammunition"))
     guided = sum(
@@ -77,7 +77,8 @@ def battle_values(
     values = {}
     for unit, value in base.items():
         work = workings[unit] if workings else UNRECORDED
-        whole = Decimal(work("Design", value))
+        is_official = unit.official and unit.official.battle_value
+        whole = Decimal(work("Master Unit List" if is_official else "Design", value))
         if tagged[unit] != value:
             whole += work("TAG", tagged[unit] - value, "the force's guided ammunition, for each TAG")
         if linked[unit]:

@@ -11,6 +11,7 @@ from mechforge.library.loading import Checked
 from mechforge.rulesets.equipment import Tech
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.built import tech_word
+from mechforge.units.card import Card
 
 
 class Entry(NamedTuple):
@@ -41,6 +42,7 @@ class Entry(NamedTuple):
     medium: int = 0
     type: str = ""
     kind: str = MECH
+    mul_id: int | None = None
 
     @property
     def source(self) -> Source:
@@ -73,15 +75,21 @@ def entry_of(checked: Checked, source: Source, ruleset: Ruleset) -> Entry | None
         clan_chassis=design.tech == Tech.CLAN,
         valid=checked.valid,
         kind=design.kind,
+        mul_id=identity.mul_id,
     )
     if not checked.valid:
         return entry
     kind = kind_of(design)
-    card = kind.card(design, ruleset, UNRECORDED)
-    return entry._replace(
-        role=card.role,
+    return with_card(entry, kind.card(design, ruleset, UNRECORDED))._replace(
         bv=kind.battle_value(design, UNRECORDED),
         points=kind.element(design, ruleset, UNRECORDED).points,
+    )
+
+
+def with_card(entry: Entry, card: Card) -> Entry:
+    """The entry with the figures of this Alpha Strike card."""
+    return entry._replace(
+        role=card.role,
         pv=card.pv,
         size=card.size,
         move=card.ground_move,

@@ -19,6 +19,7 @@ from mechforge.units.built import BuiltDesign
 if TYPE_CHECKING:
     from mechforge.library.entry import Entry
     from mechforge.library.names import Names
+    from mechforge.library.official import OfficialList
     from mechforge.library.shelf import Shelf
 
 _LIKE_A_PATH = re.compile(
@@ -96,12 +97,22 @@ class Library:
 
     @property
     def entries(self) -> "list[Entry]":
-        """One for each name: the design that the name loads."""
+        """One for each name: the design that the name loads. With `--official`, only the listed ones."""
         first: dict[str, Entry] = {}
         for shelf in self.shelves:
             for entry in shelf.entries:
                 first.setdefault(entry.name, entry)
-        return sorted(first.values(), key=lambda entry: entry.name.casefold())
+        entries = self.official.priced(first.values()) if self.official else first.values()
+        return sorted(entries, key=lambda entry: entry.name.casefold())
+
+    @cached_property
+    def official(self) -> "OfficialList | None":
+        """The official figures, if the run asks for them. Raises InputError if it has none to give."""
+        if not self.settings.official or self._only_bundled:
+            return None
+        from mechforge.library.official import OfficialList
+
+        return OfficialList(reply for shelf in self.shelves for reply in shelf.unit_lists)
 
     def entries_of(self, kind: str) -> "list[Entry]":
         """The entries of one kind of unit."""

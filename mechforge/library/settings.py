@@ -13,7 +13,8 @@ class Settings:
     """The choices that hold for every design in a run.
 
     `tables` is a folder of overlays. `libraries` are searched before the saved and bundled ones. `rules`
-    overrides each design's own, and nothing invented after `year` is allowed.
+    overrides each design's own, and nothing invented after `year` is allowed. With `official`, units take
+    the figures that the Master Unit List gives them.
     """
 
     tables: Path | None = None
@@ -21,6 +22,7 @@ class Settings:
     rules: str | None = None
     year: int | None = None
     allow_illegal: bool = False
+    official: bool = False
 
     @cached_property
     def ruleset(self) -> Ruleset:

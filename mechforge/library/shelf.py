@@ -20,14 +20,15 @@ from mechforge.kinds.registry import KINDS
 from mechforge.library.entry import Entry, entry_of
 from mechforge.library.home import cache_folder
 from mechforge.library.loading import load_designs
+from mechforge.library.official import is_unit_list
 from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import DATA_VERSION
 from mechforge.rulesets.table import TABLES
 
-CACHE_FORMAT = 4
+CACHE_FORMAT = 5
 LARGEST_CACHE = 500 * MEGABYTE
 RENAMES = "name_changes.txt"
-_WANTED = (*DESIGN_SUFFIXES, ".zip", RENAMES)
+_WANTED = (*DESIGN_SUFFIXES, ".zip", ".json", RENAMES)
 
 
 class _Indexed(NamedTuple):
@@ -38,6 +39,7 @@ class _Indexed(NamedTuple):
     based: list[str]
     unread: list[str]
     renames: list[str]
+    unit_lists: list[str]
 
 
 @dataclass
@@ -45,6 +47,7 @@ class Shelf:
     """The index of one folder or archive.
 
     `based` designs are built on others, and still to be indexed. `unread` files gave no design.
+    `unit_lists` are replies that were saved from the Master Unit List.
     """
 
     path: Path
@@ -52,6 +55,7 @@ class Shelf:
     based: list[Source] = field(default_factory=list)
     unread: list[Source] = field(default_factory=list)
     renames: list[Source] = field(default_factory=list)
+    unit_lists: list[Source] = field(default_factory=list)
     stamps: dict[str, list[int]] = field(default_factory=dict)
 
     def has_changed(self) -> bool:
@@ -89,10 +93,11 @@ def read_shelf(
     for path in stamps:
         indexed = known[path]
         shelf.entries += indexed.entries
-        if indexed.based or indexed.unread or indexed.renames:
+        if indexed.based or indexed.unread or indexed.renames or indexed.unit_lists:
             shelf.based += (Source(path, member) for member in indexed.based)
             shelf.unread += (Source(path, member) for member in indexed.unread)
             shelf.renames += (Source(path, member) for member in indexed.renames)
+            shelf.unit_lists += (Source(path, member) for member in indexed.unit_lists)
     # MegaMek keeps its list of renames beside its archive and folders of units.
     if (root.parent / RENAMES).is_file() and root.name != RENAMES:
         shelf.renames.append(Source(str(root.parent / RENAMES)))
@@ -166,14 +171,17 @@ def _index(
     progress: Progress,
     label: str,
 ) -> dict[str, _Indexed]:
-    indexed = {path: _Indexed(stamp, [], [], [], []) for path, stamp in stale.items()}
+    indexed = {path: _Indexed(stamp, [], [], [], [], []) for path, stamp in stale.items()}
     sources = []
     for path in stale:
-        found = discover(Path(path), (*DESIGN_SUFFIXES, ".txt"))
+        found = discover(Path(path), (*DESIGN_SUFFIXES, ".txt", ".json"))
         if found.diagnostics:
             indexed[path].unread.append("")
         for source in found.sources:
-            if source.suffix != ".txt":
+            if source.suffix == ".json":
+                if is_unit_list(source):
+                    indexed[path].unit_lists.append(source.member)
+            elif source.suffix != ".txt":
                 sources.append(source)
             elif not source.member or source.member.lower().endswith(RENAMES):
                 indexed[path].renames.append(source.member)

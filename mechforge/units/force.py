@@ -13,6 +13,7 @@ from mechforge.units.combat_element import CombatElement
 from mechforge.units.counter import Counter
 from mechforge.units.element import Element
 from mechforge.units.mech import Mech, Position
+from mechforge.units.official import OfficialUnit
 
 if TYPE_CHECKING:
     from xml.etree import ElementTree
@@ -62,7 +63,8 @@ class Unit:
     `legal` is false for an illegal design, which keeps its `design` only if illegal designs are allowed.
     `picture` is the player's own picture for the card. A unit with a `counter` or a `combat_element` is a
     whole company or battalion that was typed in. `network` names its C3 network. `entry` is what the roster
-    says of it, kept so that it can be written back, and `place` is where the roster says it.
+    says of it, kept so that it can be written back, and `place` is where the roster says it. With
+    `--official`, `official` is its line in the Master Unit List, and `card` is the card from there.
 
     Two things are kept only for writing: `illegal_design` is one that was not allowed, and `entity` is all
     that a .mul said of the unit.
@@ -86,6 +88,7 @@ class Unit:
     place: Place = NOWHERE
     illegal_design: BuiltDesign | None = None
     entity: "ElementTree.Element | None" = None
+    official: OfficialUnit | None = None
 
     @property
     def mech(self) -> Mech | None:
