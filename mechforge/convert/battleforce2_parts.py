@@ -134,7 +134,9 @@ def points_for(battle_value: int, per_point: Decimal, work: Working) -> float:
     return work("Points", points, "{} / {}, rounded", battle_value, per_point)
 
 
-def weapon_damage(mount: Mounted, design: BuiltDesign, ruleset: Ruleset, work: Working) -> WeaponDamage:
+def weapon_damage(
+    mount: Mounted, design: BuiltDesign, ruleset: Ruleset, work: Working, *, counts_ammunition: bool = True
+) -> WeaponDamage:
     """A weapon's usual damage in a turn, at each range."""
     item = mount.item
     factors = ruleset.parsed(_read_factors)
@@ -145,7 +147,7 @@ def weapon_damage(mount: Mounted, design: BuiltDesign, ruleset: Ruleset, work: W
     if design.has("targeting-computer") and "direct-fire" in item.flags:
         multiplier = factors["targeting_computer"]
         reasons = " with the targeting computer"
-    if _is_short_of_ammunition(item, design, factors):
+    if counts_ammunition and _is_short_of_ammunition(item, design, factors):
         multiplier *= factors["short_of_ammunition"]
         reasons += " short of ammunition"
     by_range = [value * hits * multiplier for value in one_hit.by_range]

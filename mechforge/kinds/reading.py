@@ -26,7 +26,6 @@ _UNIT_TYPES = {
     "a building or gun emplacement": ("Building", "BuildingEntity", "GunEmplacement"),
     "a handheld weapon": ("HandheldWeapon",),
     "a 'Mech in a .blk file": ("Mech", "Mek", "BipedMech", "QuadMech"),
-    "battle armor": ("BattleArmor",),
     "infantry": ("Infantry",),
     "a fighter": ("Aero", "AeroSpaceFighter", "ConvFighter"),
 }

@@ -31,6 +31,7 @@ MECH = "mech"
 KINDS = {
     MECH: Registered("'Mech", (), ("BM", "IM"), clan_names=True),
     "vehicle": Registered("combat vehicle", ("Tank", "VTOL", "Naval"), ("CV",)),
+    "battle-armor": Registered("battle armor squad", ("BattleArmor",), ("BA",)),
     "protomech": Registered("ProtoMech", ("ProtoMek", "ProtoMech"), ("PM",)),
 }
 """By the name that users type. A kind's folder has that name, with `_` for `-`."""

@@ -31,4 +31,7 @@ def share_marked(tracks: Sequence[Track], marked: Mapping[str, int], *holds: str
 
 
 def is_destroyed(tracks: Sequence[Track], marked: Mapping[str, int]) -> bool:
+    """Whether a vital track is full, or all the structure is gone, as when a squad has no trooper left."""
+    if share_marked(tracks, marked, "structure") >= 1:
+        return True
     return any(track.vital and marked.get(track.name, 0) >= track.boxes for track in tracks)

@@ -16,7 +16,7 @@ from mechforge.units.mounted import Mounted
 
 # The specials that are printed with the number of items that give them.
 _NUMBERED_FROM_TWO = ("SNARC", "INARC", "C3M", "C3BSM")
-_ALWAYS_NUMBERED = ("MTAS", "TSEMP", "TSEMP-O", "RSD", "MDS")
+_ALWAYS_NUMBERED = ("MTAS", "BTAS", "TSEMP", "TSEMP-O", "RSD", "MDS")
 
 
 class Gear(NamedTuple):

@@ -203,7 +203,7 @@ def _class_special(kind: str, raw: Bands, scales: Scales) -> str | None:
     return kind + slashed([to_nearest(value, allow_minimal=any_damage_counts) for value in tenths])
 
 
-def _heat_value(heat: Decimal) -> Damage:
+def heat_value(heat: Decimal) -> Damage:
     """The HT value for the BattleTech heat that a 'Mech's weapons do to a target."""
     if heat >= 11:
         return Damage(2)
@@ -222,7 +222,7 @@ def damage_specials(weapons: list[RatedWeapon], scales: Scales, work: Working) -
         value = to_nearest(scales[LONG].tenths(indirect))
         specials.append(work("IF", f"IF{value}", "{} at long range", indirect))
     heat = total([weapon.factors.heat_damage for weapon in weapons if weapon.factors.heat_damage[SHORT]])
-    heat_values = [_heat_value(points) for points in heat]
+    heat_values = [heat_value(points) for points in heat]
     if any(heat_values):
         specials.append(work("HT", f"HT{slashed(heat_values)}", "{} heat inflicted", heat))
     return specials
