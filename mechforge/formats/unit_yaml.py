@@ -36,14 +36,15 @@ _NO = ("false", "no", "0")
 class Key(NamedTuple):
     """Our word for one block of a .blk file. A `name` such as `equipment.torso` is a key within a key.
 
-    `form` says what the block holds: one `value`, a `list` of them, a list of `items`, a `flag` that is 1 for
-    yes, or nothing but its `presence`. `words` gives our word for each of the block's codes. `parts` names
-    the lines of a list in order, which makes it a mapping; the last ones may be left out.
+    `form` says what the block holds: one `value`, a `list` of them, one `item`, a list of `items`, a `flag`
+    that is 1 for yes, or nothing but its `presence`. `words` gives our word for each of the block's codes; a
+    `sum` of codes that are powers of two is a list of their words. `parts` names the lines of a list in
+    order, which makes it a mapping; the last ones may be left out.
     """
 
     name: str
     tag: str
-    form: Literal["value", "list", "items", "flag", "presence"] = "value"
+    form: Literal["value", "list", "item", "items", "flag", "presence", "sum"] = "value"
     words: Mapping[str, str] = MappingProxyType({})
     parts: tuple[str, ...] = ()
 
@@ -81,7 +82,7 @@ def read_unit_yaml(
         lines = reader.lines(key, path, value)
         if lines is None:
             continue
-        if key.form == "items":
+        if key.form in ("item", "items"):
             lines = [Line(respell(text, tech), number) for text, number in lines]
         blocks[key.tag.lower()] = Block(key.tag, reader.line_number(path), lines)
     return UnitFile(file.file, blocks, keys={key.tag.lower(): key.name for key in known.values()})
@@ -172,8 +173,11 @@ class _Reader:
             return self.parts(key, path, self.mapping(path, value, key.parts))
         if key.words:
             codes = {word: code for code, word in reversed(list(key.words.items()))}
+            if key.form == "sum" and isinstance(value, list):
+                chosen = {self.word(path, each, codes) for each in value}
+                return [Line(str(sum(int(codes[word]) for word in chosen)), number)]
             return [Line(codes[self.word(path, value, codes)], number)]
-        if key.form == "value" or not isinstance(value, list):
+        if key.form in ("value", "item") or not isinstance(value, list):
             lines = [Line(self.text(path, value), number)]
         else:
             paths = [(*path, index) for index in range(len(value))]
@@ -248,8 +252,12 @@ def _value(unit: UnitFile, key: Key, respell: Respell) -> Any:
         return None
     if key.parts:
         return inline({part: _plain(text) for part, text in zip(key.parts, texts, strict=False)})
+    if key.form == "sum":
+        return [word for code, word in key.words.items() if unit.whole(key.tag) & int(code)] or None
     if key.words:
         return unit.choice(key.tag, key.words)
+    if key.form == "item":
+        return respell(texts[0])
     if key.form == "items":
         runs = [(text, len(list(run))) for text, run in groupby(map(respell, texts))]
         return [f"{text} x{count}" if count > 1 else text for text, count in runs]

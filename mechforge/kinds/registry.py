@@ -32,6 +32,7 @@ KINDS = {
     MECH: Registered("'Mech", (), ("BM", "IM"), clan_names=True),
     "vehicle": Registered("combat vehicle", ("Tank", "VTOL", "Naval"), ("CV",)),
     "battle-armor": Registered("battle armor squad", ("BattleArmor",), ("BA",)),
+    "infantry": Registered("infantry platoon", ("Infantry",), ("CI",)),
     "protomech": Registered("ProtoMech", ("ProtoMek", "ProtoMech"), ("PM",)),
 }
 """By the name that users type. A kind's folder has that name, with `_` for `-`."""

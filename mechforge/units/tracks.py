@@ -1,8 +1,11 @@
 """The rows of boxes on a record sheet, on which the saved damage of any kind but a 'Mech is marked."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
+
+from mechforge.units.mounted import M
 
 
 class Track(NamedTuple):
@@ -21,6 +24,17 @@ class Track(NamedTuple):
     mul_location: int | None = None
     mul_names: tuple[str, ...] = ()
     mul_attribute: tuple[str, str] | None = None
+
+
+def bin_names(bins: Iterable[M]) -> dict[M, str]:
+    """The name of each bin's track. A second bin of one ammunition has a number after it."""
+    seen: Counter[str] = Counter()
+    names = {}
+    for ammunition in bins:
+        name = ammunition.item.name
+        seen[name] += 1
+        names[ammunition] = name if seen[name] == 1 else f"{name} #{seen[name]}"
+    return names
 
 
 def share_marked(tracks: Sequence[Track], marked: Mapping[str, int], *holds: str) -> Fraction:

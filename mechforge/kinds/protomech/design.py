@@ -1,6 +1,5 @@
 """A ProtoMech that has been read. It may be illegal; the check that built it says whether."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,7 +8,7 @@ from typing import ClassVar
 from mechforge.core.rounding import divide_up
 from mechforge.units.built import UnitDesign
 from mechforge.units.mounted import Fitting
-from mechforge.units.tracks import Track
+from mechforge.units.tracks import Track, bin_names
 
 LOCATIONS = ("body", "head", "torso", "right arm", "left arm", "legs", "main gun")
 """In MegaMek's order. The body is never hit: it only holds ammunition and jets."""
@@ -108,11 +107,5 @@ class ProtoMech(UnitDesign[Fitting]):
 
     @property
     def bin_names(self) -> dict[Fitting, str]:
-        """The name of each bin's track. A second bin of one ammunition has a number after it."""
-        seen: Counter[str] = Counter()
-        names = {}
-        for ammunition in self.all("ammunition"):
-            name = ammunition.item.name
-            seen[name] += 1
-            names[ammunition] = name if seen[name] == 1 else f"{name} #{seen[name]}"
-        return names
+        """The name of each bin's track."""
+        return bin_names(self.all("ammunition"))

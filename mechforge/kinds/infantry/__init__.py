@@ -1,0 +1,1 @@
+"""Conventional infantry. docs/other-units.md says what is read, checked and converted."""
