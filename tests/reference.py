@@ -12,6 +12,7 @@ from mechforge.core.diagnostic import Code
 from mechforge.formats.design_file import ConfigurationFile, DesignFile, DonorFile, ItemFile
 from mechforge.formats.map_file import MapFile
 from mechforge.formats.roster_file import RosterFile
+from mechforge.kinds.vehicle.rules import RULES as VEHICLE_RULES
 from mechforge.playtest.registry import GAMES, find_game
 from mechforge.rulesets.table import TABLES, load_table
 
@@ -58,13 +59,14 @@ def table(headings, rows):
 
 def diagnostics():
     sections = {"Construction rules": [rule.code for rule in RULES]}
+    sections["Construction rules of vehicles"] = [rule.code for rule in VEHICLE_RULES]
     sections |= {title: [] for title in (*SECTIONS.values(), ELSEWHERE)}
     for (module, _), code in codes().items():
         sections[SECTIONS.get(module.split(".")[1], ELSEWHERE)].append(code)
     return "\n".join(
         f"## {title}\n\n"
         + table(
-            ["Code", "Severity", "Rule" if title == "Construction rules" else "Meaning"],
+            ["Code", "Severity", "Rule" if title.startswith("Construction rules") else "Meaning"],
             sorted([f"`{code.name}`", code.severity, code.meaning] for code in found),
         )
         for title, found in sections.items()

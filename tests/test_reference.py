@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
 from mechforge.construction.rules import RULES
+from mechforge.kinds.vehicle.rules import RULES as VEHICLE_RULES
 from tests import reference
 
 BUNDLED = sorted((reference.ROOT / "designs").rglob("*.yaml"))
@@ -25,8 +26,9 @@ def test_the_generated_files_are_current():
     assert stale == [], "run `make reference`"
 
 
-def test_no_two_kinds_of_finding_share_a_code():
-    names = Counter(code.name for code in (*reference.codes().values(), *(rule.code for rule in RULES)))
+@pytest.mark.parametrize("rules", [RULES, VEHICLE_RULES], ids=["mechs", "vehicles"])
+def test_no_two_kinds_of_finding_share_a_code(rules):
+    names = Counter(code.name for code in (*reference.codes().values(), *(rule.code for rule in rules)))
     assert [name for name, count in names.items() if count > 1] == []
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from mechforge.construction import armor
-from mechforge.construction.draft import Draft
+from mechforge.construction.draft import Draft, findings
 from mechforge.construction.features import rules_level
 from mechforge.construction.layout import Fitter, Layout, lay_out
 from mechforge.construction.mass import masses_kg
@@ -17,10 +17,6 @@ from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.built import BuiltDesign
 from mechforge.units.design import Design
 from mechforge.units.mech import Mech
-
-_SEVERITIES = ("error", "warning", "note")
-MOST_FAULTS = 25
-"""The most faults that one rule reports. More would only bury the other rules' findings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,18 +94,11 @@ def _attribute(found: Diagnostic, design: Design, base_faults: Sequence[Diagnost
 def _judge(draft: Draft) -> Checked:
     """Run every rule on a design that has been built."""
     design = draft.design
-    diagnostics = list(design.diagnostics)
-    for code, find_faults in RULES:
-        for number, fault in enumerate(find_faults(draft)):
-            if number == MOST_FAULTS:
-                break
-            diagnostics.append(code(*fault))
-    diagnostics.sort(key=lambda found: (_SEVERITIES.index(found.severity), found.line or 0))
     return Checked(
         source=design.file,
         name=draft.mech.name,
         design=draft.mech if draft.chassis_known else None,
-        diagnostics=tuple(diagnostics),
+        diagnostics=findings(draft, RULES, design.diagnostics),
         configuration=design.configuration,
     )
 
@@ -152,6 +141,7 @@ def _weigh(
         contents=contents,
         sizes=sizes,
         ruleset=ruleset,
+        catalogue=ruleset.catalogue,
         rules=rules,
         year=year,
         chassis_known=sizes.engine_exists

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mechforge.construction.check import check
 from mechforge.construction.describe import design_of, loose_data
-from mechforge.construction.years import earliest_year, parts_of
+from mechforge.construction.years import earliest_year, mech_parts
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.text import counted, listed
 from mechforge.formats.megamek_names import artemis_loads
@@ -117,9 +117,10 @@ def _year(mech: Mech, ruleset: Ruleset, at: Place, said: list[Diagnostic], *, as
     stated = mech.identity.year
     if stated is not None and as_imported:
         return stated
-    if stated is not None and all(part.year <= stated for part in parts_of(mech)):
+    parts = mech_parts(mech)
+    if stated is not None and all(part.year <= stated for part in parts.each):
         return stated
-    earliest = earliest_year(mech, ruleset, not_before=stated or 0)
+    earliest = earliest_year(parts, ruleset, not_before=stated or 0)
     cause = "MegaMek needs a year" if stated is None else f"the design could not be built in {stated}"
     message = f"{cause}, so the file says {earliest}, the first in which all its parts exist"
     said.append(WORKED_OUT(message, at, "give the design a `year` to choose a later one"))

@@ -5,30 +5,29 @@ A rule calls `broken_limits` with its own code, to report the rows that have tha
 
 from collections.abc import Iterator
 
-from mechforge.construction.draft import Draft, Fault, Faults
+from mechforge.construction.draft import AnyDraft, Fault, Faults
 from mechforge.construction.inventory import Inventory, Thing
 from mechforge.core.diagnostic import Place
-from mechforge.core.location import TORSOS
 from mechforge.core.text import listed
 from mechforge.rulesets.limits import MECH_CLASSES, Limit, read_limits
 
-_WHOLE_MECH = "'Mech"
+_WHOLE_UNIT = "unit"
 _TURRET = "turret"
 
 
-def broken_limits(draft: Draft, code: str) -> list[Fault]:
+def broken_limits(draft: AnyDraft, code: str) -> list[Fault]:
     """The faults against the rows that have this diagnostic code."""
     if draft.broken_limits is None:
         draft.broken_limits = _check_every_limit(draft)
     return draft.broken_limits.get(code, [])
 
 
-def _check_every_limit(draft: Draft) -> dict[str, list[Fault]]:
+def _check_every_limit(draft: AnyDraft) -> dict[str, list[Fault]]:
     """The faults by code. Most rows concern things that a design lacks, and cost it one test of a set."""
-    inventory = Inventory(draft.mech, draft.ruleset)
+    inventory = draft.inventory()
     terms = inventory.terms
     faults: dict[str, list[Fault]] = {}
-    for limit in draft.ruleset.parsed(read_limits):
+    for limit in draft.ruleset.parsed(read_limits, draft.built.kind):
         if terms.isdisjoint(limit.things):
             continue
         applies = (not limit.on or not terms.isdisjoint(limit.on)) and terms.isdisjoint(limit.unless)
@@ -37,22 +36,22 @@ def _check_every_limit(draft: Draft) -> dict[str, list[Fault]]:
     return faults
 
 
-def _can_be_judged(draft: Draft, limit: Limit) -> bool:
+def _can_be_judged(draft: AnyDraft, limit: Limit) -> bool:
     """False if a fault might only repeat a mistake in the tonnage or in a component's name."""
     if "mech:superheavy" in (*limit.on, *limit.unless) and not draft.chassis_known:
         return False
-    if draft.design.guessed:
+    if draft.guessed:
         # A component that could not be read has the standard kind as its stand-in.
         return not (limit.unless or limit.excepted or "mech:battlemech" in limit.on)
     return True
 
 
-def _check_limit(draft: Draft, limit: Limit, inventory: Inventory) -> Faults:
+def _check_limit(draft: AnyDraft, limit: Limit, inventory: Inventory) -> Faults:
     excepted = inventory.find(limit.excepted)
     things = [thing for thing in inventory.find(limit.things) if thing not in excepted]
     mech_class = next((term for term in limit.on if term in MECH_CLASSES and term in inventory.terms), None)
-    owner = MECH_CLASSES[mech_class] if mech_class else "a 'Mech"
-    for where, group in _grouped(things, limit.within).items():
+    owner = _class_in_words(mech_class, draft) if mech_class else f"a {draft.noun}"
+    for where, group in _grouped(draft, things, limit.within).items():
         if len(group) <= limit.most:
             continue
         if limit.most:
@@ -63,34 +62,31 @@ def _check_limit(draft: Draft, limit: Limit, inventory: Inventory) -> Faults:
             yield from _banned(draft, limit, group, where, owner)
 
 
-def _grouped(things: list[Thing], within: str) -> dict[str, list[Thing]]:
-    """The things in each part of the 'Mech that is counted by itself, by the name of that part."""
+def _grouped(draft: AnyDraft, things: list[Thing], within: str) -> dict[str, list[Thing]]:
+    """The things in each part of the unit that is counted by itself, by the name of that part."""
     groups: dict[str, list[Thing]] = {}
     for thing in things:
         mount = thing.mount
         if within == "mech" or mount is None:
-            where = _WHOLE_MECH
+            where = _WHOLE_UNIT
         elif within == "turret":
             if not mount.turret:
                 continue
             where = _TURRET
-        elif within == "facing" and mount.location in TORSOS:
-            side = "rear" if mount.rear else "front"
-            where = f"{side} of the {mount.location.label}"
         else:
-            where = mount.location.label
+            where = draft.location_of(mount, facing=within == "facing")
         groups.setdefault(where, []).append(thing)
     return groups
 
 
-def _too_many(draft: Draft, limit: Limit, things: list[Thing], where: str, owner: str) -> Fault:
+def _too_many(draft: AnyDraft, limit: Limit, things: list[Thing], where: str, owner: str) -> Fault:
     """The fault for a count. It points at the first thing over the limit."""
     extra = things[limit.most :]
     names = [thing.name for thing in _one_of_each(things)]
     found = f"{len(things)} {limit.words or 'of ' + listed(names)}"
     if limit.words and len(names) > 1:
         found += f" ({listed(names)})"
-    if where == _WHOLE_MECH:
+    if where == _WHOLE_UNIT:
         message = f"there are {found}; {owner} can carry at most {limit.most}"
         remedy = f"remove {len(extra)} of them"
     else:
@@ -99,13 +95,15 @@ def _too_many(draft: Draft, limit: Limit, things: list[Thing], where: str, owner
     return Fault(message, _place(draft, extra[0]), limit.remedy or remedy)
 
 
-def _bad_pairings(draft: Draft, limit: Limit, things: list[Thing], where: str, rivals: list[Thing]) -> Faults:
+def _bad_pairings(
+    draft: AnyDraft, limit: Limit, things: list[Thing], where: str, rivals: list[Thing]
+) -> Faults:
     """The faults for things that cannot be beside their rivals. Nothing is a rival of its own kind."""
     if limit.within in ("location", "facing"):
-        rivals = _grouped(rivals, limit.within).get(where, [])
+        rivals = _grouped(draft, rivals, limit.within).get(where, [])
         relation = f"cannot share the {where} with"
     else:
-        relation = "cannot be on the same 'Mech as"
+        relation = f"cannot be on the same {draft.noun} as"
     reported = set()
     for thing in _one_of_each(things):
         # Two things that are each other's rivals make one fault.
@@ -116,21 +114,25 @@ def _bad_pairings(draft: Draft, limit: Limit, things: list[Thing], where: str, r
             yield Fault(message, _place(draft, thing), limit.remedy or "remove one or the other")
 
 
-def _banned(draft: Draft, limit: Limit, things: list[Thing], where: str, owner: str) -> Faults:
-    """The faults for things that this 'Mech cannot have at all, or cannot have where they are."""
+def _banned(draft: AnyDraft, limit: Limit, things: list[Thing], where: str, owner: str) -> Faults:
+    """The faults for things that this unit cannot have at all, or cannot have where they are."""
     for thing in _one_of_each(things):
         remedy = "remove it" if thing.mount else "choose another"
         if where == _TURRET:
             message = f"{thing.name} cannot go in a turret"
-        elif where != _WHOLE_MECH:
+        elif where != _WHOLE_UNIT:
             message = f"{thing.name} cannot go in the {where}"
         elif limit.unless and not limit.on:
-            wanted = listed((MECH_CLASSES.get(term, f"`{term}`") for term in limit.unless), "or")
+            wanted = listed((_class_in_words(term, draft) for term in limit.unless), "or")
             message = f"{thing.name} needs {limit.words or wanted}"
             remedy += ", or change the chassis"
         else:
             message = f"{limit.words or owner} cannot have {thing.name}"
         yield Fault(message, _place(draft, thing), limit.remedy or remedy)
+
+
+def _class_in_words(term: str, draft: AnyDraft) -> str:
+    return MECH_CLASSES.get(term, f"`{term}`").replace("'Mech", draft.noun)
 
 
 def _one_of_each(things: list[Thing]) -> Iterator[Thing]:
@@ -142,5 +144,5 @@ def _one_of_each(things: list[Thing]) -> Iterator[Thing]:
             yield thing
 
 
-def _place(draft: Draft, thing: Thing) -> Place:
+def _place(draft: AnyDraft, thing: Thing) -> Place:
     return draft.at_mount(thing.mount) if thing.mount else draft.at(*thing.keys)

@@ -1,13 +1,15 @@
-"""When each part of a 'Mech was invented, and when it was extinct."""
+"""When each part of a design was invented, and when it was extinct."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from mechforge.construction.features import frame_features
+from mechforge.construction.features import Feature, frame_features
 from mechforge.core.text import listed
 from mechforge.rulesets.equipment import Equipment, Level, Tech, tech_of
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.mech import Mech, Mount
+from mechforge.units.built import BuiltDesign
+from mechforge.units.mech import Mech
+from mechforge.units.mounted import Mounted
 
 _MOST_NAMED = 6
 """The most parts that one message names."""
@@ -24,7 +26,7 @@ class Part(NamedTuple):
     year: int
     id: str
     tech: Tech | None
-    stated_by: str | Mount
+    stated_by: str | Mounted
 
 
 class Extinction(NamedTuple):
@@ -56,34 +58,45 @@ def _extinctions(ruleset: Ruleset) -> dict[str, Extinction]:
     }
 
 
-def parts_of(mech: Mech) -> list[Part]:
-    """Everything on a 'Mech that has a rules level and a year, once each."""
-    features = frame_features(mech.frame, component_armor="armored components" in mech.masses_kg)
+class Parts(NamedTuple):
+    """Everything on a design that has a rules level and a year, once each, and its chassis's tech base."""
+
+    each: list[Part]
+    tech: Tech
+
+
+def parts_of(design: BuiltDesign, features: Iterable[Feature]) -> Parts:
+    """The parts of a design of any kind, given the features of its chassis."""
     parts = [Part(each.name, each.level, each.year, each.id, each.tech, each.key) for each in features]
-    seen = {mech.frame.sink.id}
-    for mount in (*mech.mounts, *mech.slotless):
+    # A 'Mech's kind of heat sink is both a feature and an item.
+    seen = {part.id for part in parts}
+    for mount in design.carried:
         item = mount.item
         if item.id not in seen:
             seen.add(item.id)
-            if not _goes_with_its_weapon(item, mech):
+            if not _goes_with_its_weapon(item, design):
                 parts.append(Part(item.name, item.level, item.year, item.id, item.tech, mount))
-    return parts
+    return Parts(parts, design.tech)
 
 
-def _goes_with_its_weapon(item: Equipment, mech: Mech) -> bool:
+def mech_parts(mech: Mech) -> Parts:
+    return parts_of(mech, frame_features(mech.frame, component_armor="armored components" in mech.masses_kg))
+
+
+def _goes_with_its_weapon(item: Equipment, design: BuiltDesign) -> bool:
     """Whether an item is ammunition that is no newer or rarer than its weapon, which is named already."""
     if not item.is_ammunition or item.munition:
         return False
     if item.variant in ("", "half", "slug"):
         return True
-    weapons = (mount.item for mount in mech.weapons if mount.item.ammo == item.ammo)
+    weapons = (mount.item for mount in design.weapons if mount.item.ammo == item.ammo)
     return any(weapon.year >= item.year and weapon.level >= item.level for weapon in weapons)
 
 
-def _extinction_of(part: Part, mech: Mech, table: dict[str, Extinction]) -> Extinction | None:
-    """A part's extinction, if it touches the side that built this 'Mech."""
+def _extinction_of(part: Part, tech: Tech, table: dict[str, Extinction]) -> Extinction | None:
+    """A part's extinction, if it touches the side that built the design."""
     loss = table.get(part.id)
-    if loss is None or loss.tech in (None, mech.frame.tech):
+    if loss is None or loss.tech in (None, tech):
         return loss
     # On a chassis of the other side, only what its makers lost for good is gone. The Clans kept the Star
     # League's technology while the Inner Sphere was without it.
@@ -99,15 +112,15 @@ class Untimely(NamedTuple):
     when: str
 
 
-def untimely_parts(mech: Mech, years: Sequence[int], ruleset: Ruleset) -> list[Untimely]:
+def untimely_parts(parts: Parts, years: Sequence[int], ruleset: Ruleset) -> list[Untimely]:
     """The parts that can be had in none of these years, each with the reason for the first year."""
     table = ruleset.parsed(_extinctions)
     earliest = min(years)
     found = []
-    for part in parts_of(mech):
+    for part in parts.each:
         if part.year <= earliest and part.id not in table:
             continue
-        loss = _extinction_of(part, mech, table)
+        loss = _extinction_of(part, parts.tech, table)
         reasons = [_why_not(part, loss, year) for year in years]
         if reasons[0] and all(reasons):
             found.append(reasons[0])
@@ -134,26 +147,25 @@ def in_words(untimely: Sequence[Untimely]) -> str:
     return ", and ".join(clauses)
 
 
-def first_year_with_everything(mech: Mech, ruleset: Ruleset, not_before: int = 0) -> int | None:
+def first_year_with_everything(parts: Parts, ruleset: Ruleset, not_before: int = 0) -> int | None:
     """The first year, from `not_before` on, in which every part is invented and none is extinct."""
-    years = _years_worth_trying(mech, ruleset, not_before)
-    return next((year for year in years if not untimely_parts(mech, [year], ruleset)), None)
+    years = _years_worth_trying(parts, ruleset, not_before)
+    return next((year for year in years if not untimely_parts(parts, [year], ruleset)), None)
 
 
-def earliest_year(mech: Mech, ruleset: Ruleset, not_before: int = 0) -> int:
-    """The earliest year, from `not_before` on, in which a 'Mech could be built.
+def earliest_year(parts: Parts, ruleset: Ruleset, not_before: int = 0) -> int:
+    """The earliest year, from `not_before` on, in which a design could be built.
 
     If its parts never exist all at once, this is the first year in which they have all been invented.
     """
-    year = first_year_with_everything(mech, ruleset, not_before)
-    return next(_years_worth_trying(mech, ruleset, not_before)) if year is None else year
+    year = first_year_with_everything(parts, ruleset, not_before)
+    return next(_years_worth_trying(parts, ruleset, not_before)) if year is None else year
 
 
-def _years_worth_trying(mech: Mech, ruleset: Ruleset, not_before: int) -> Iterator[int]:
+def _years_worth_trying(parts: Parts, ruleset: Ruleset, not_before: int) -> Iterator[int]:
     """The year by which every part is invented, and then each later one in which a part comes back."""
-    parts = parts_of(mech)
-    invented = max(not_before, *(part.year for part in parts))
+    invented = max(not_before, *(part.year for part in parts.each))
     yield invented
     table = ruleset.parsed(_extinctions)
-    returns = {table[part.id].reintroduced for part in parts if part.id in table}
+    returns = {table[part.id].reintroduced for part in parts.each if part.id in table}
     yield from sorted(year for year in returns if year > invented)

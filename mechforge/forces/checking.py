@@ -12,6 +12,7 @@ from mechforge.forces.organisation import LANCE, TIERS, lance_size, lances, main
 from mechforge.forces.scaled import ODD_SIZE, strength_note
 from mechforge.forces.scales import supported
 from mechforge.forces.totals import UNLINKED, networks, totals
+from mechforge.kinds.registry import kind_of
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Formation, Roster
 
@@ -92,14 +93,21 @@ def _check_years(roster: Roster, ruleset: Ruleset) -> Iterator[Diagnostic]:
         return
     judged = set()
     for unit in roster.units:
-        mech = unit.mech
-        year = unit.design.identity.year if unit.design else None
+        design = unit.design
+        if design is None:
+            continue
+        year = design.identity.year
+        parts_of = kind_of(design).parts
         if year and year > roster.year:
             message = f"{unit.name} dates from {year}, and the roster's year is {roster.year}"
             yield TOO_NEW(message, unit.place, "choose an older design, or a later `year`")
-        elif mech and mech.name not in judged and (untimely := untimely_parts(mech, [roster.year], ruleset)):
-            judged.add(mech.name)
-            message = f"{mech.name} is fielded in {roster.year}, when {in_words(untimely)}"
+        elif (
+            parts_of
+            and design.name not in judged
+            and (untimely := untimely_parts(parts_of(design), [roster.year], ruleset))
+        ):
+            judged.add(design.name)
+            message = f"{design.name} is fielded in {roster.year}, when {in_words(untimely)}"
             yield UNTIMELY(message, unit.place, "choose another design or `year`, or agree to allow it")
 
 

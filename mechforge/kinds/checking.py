@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from mechforge.construction.check import MOST_FAULTS, Checked
+from mechforge.construction.check import Checked
+from mechforge.construction.draft import MOST_FAULTS
 from mechforge.construction.mounts import SERVES, guns_of_array
 from mechforge.core.diagnostic import Code, Diagnostic
 from mechforge.core.text import listed

@@ -13,6 +13,7 @@ from mechforge.units.built import BuiltDesign
 
 if TYPE_CHECKING:
     from mechforge.construction.check import Checked
+    from mechforge.construction.years import Parts
     from mechforge.formats.unit_file import UnitFile
     from mechforge.formats.unit_yaml import Key
     from mechforge.formats.yaml_file import YamlFile
@@ -122,6 +123,8 @@ class UnitKind(Generic[D]):
     cost: Callable[[D, Working], int] | None = None
     room: Callable[[D], Room] | None = None
     """None if weight and slots are not checked, which its verdicts then say."""
+    parts: Callable[[D], Parts] | None = None
+    """A design's parts with their years, for a roster's `year`. Without it only the design's year counts."""
 
     card: Callable[[D, Ruleset, Working], Card]
     point_value: Callable[[Card, Working], int]

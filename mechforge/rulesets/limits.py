@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from mechforge.core.diagnostic import InputError
 from mechforge.core.text import did_you_mean
+from mechforge.rulesets.kind_catalogue import catalogue_with
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import BAD_TABLE, YOURS, Row, load_table
 
@@ -32,6 +33,8 @@ MECH_CLASSES = {
 }
 """The terms for a whole 'Mech, each with the words that a message uses for it."""
 
+# The kinds of unit that a row can hold for, each with the tables that join the catalogue for it.
+_KIND_TABLES = {"mech": (), "vehicle": ("vehicle_equipment",)}
 _TERM_COLUMNS = ("things", "except", "on", "unless")
 
 
@@ -56,8 +59,8 @@ class Limit:
     remedy: str
 
 
-def read_limits(ruleset: Ruleset) -> list[Limit]:
-    """The limits that are in force. A row whose `most` is `any` is switched off."""
+def read_limits(ruleset: Ruleset, kind: str) -> list[Limit]:
+    """The limits that are in force for a kind of unit. A row whose `most` is `any` is switched off."""
     limits = []
     for row in ruleset.table("limits"):
         if row["most"].lower() == "any":
@@ -65,7 +68,8 @@ def read_limits(ruleset: Ruleset) -> list[Limit]:
         # A bundled row may name a flag that the user's equipment table has dropped. That is no mistake.
         if row.basis == YOURS:
             check_row(row, ruleset)
-        limits.append(_limit_of(row))
+        if kind in _kinds(row):
+            limits.append(_limit_of(row))
     return limits
 
 
@@ -84,6 +88,11 @@ def _limit_of(row: Row) -> Limit:
     )
 
 
+def _kinds(row: Row) -> tuple[str, ...]:
+    """The kinds of unit that a row holds for. An empty cell means 'Mechs."""
+    return _terms(row, "kinds") or ("mech",)
+
+
 def _terms(row: Row, column: str) -> tuple[str, ...]:
     """The terms in a cell, where spaces or commas separate them."""
     return tuple(row[column].lower().replace(",", " ").split())
@@ -92,7 +101,9 @@ def _terms(row: Row, column: str) -> tuple[str, ...]:
 def check_row(row: Row, ruleset: Ruleset) -> None:
     """Refuse a row with an unknown code or term, which would otherwise never find a fault."""
     row.choice("code", *sorted({bundled["code"] for bundled in load_table("limits")}))
-    things = _terms_for_things(ruleset)
+    if not _KIND_TABLES.keys() >= set(_kinds(row)):
+        raise row.refusal("kinds", f"{' or '.join(_KIND_TABLES)}, or both")
+    things = _terms_for_things(ruleset, tuple(name for kind in _kinds(row) for name in _KIND_TABLES[kind]))
     for column in _TERM_COLUMNS:
         known = things | MECH_CLASSES.keys() if column in ("on", "unless") else things
         for term in _terms(row, column):
@@ -102,10 +113,10 @@ def check_row(row: Row, ruleset: Ruleset) -> None:
                 raise InputError(BAD_TABLE(message, row.place, remedy))
 
 
-def _terms_for_things(ruleset: Ruleset) -> set[str]:
-    """Every term that names something on a 'Mech."""
+def _terms_for_things(ruleset: Ruleset, tables: tuple[str, ...]) -> set[str]:
+    """Every term that names something on a unit whose catalogue has these further tables."""
     terms: set[str] = set()
-    for item in ruleset.catalogue:
+    for item in catalogue_with(ruleset, tables):
         # These fill slots, but are not mounted items.
         if item.category not in ("system", "structure", "armor"):
             terms.update((item.id, item.category, *item.flags))

@@ -1,6 +1,6 @@
 """A 'Mech that has been laid out and weighed. It may be illegal; the check that built it says whether."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
@@ -293,11 +293,6 @@ class Mech(Carrier[Mount]):
     @property
     def carried(self) -> tuple[Mount, ...]:
         return (*self.mounts, *self.slotless)
-
-    @property
-    def kinds(self) -> Iterable[str]:
-        """Every id, category and flag of the items that the 'Mech carries."""
-        return self._kinds.keys()
 
     @property
     def name(self) -> str:

@@ -1,6 +1,6 @@
 """Items as they are mounted on a design of any kind, and the ways to ask a design what it carries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
@@ -78,6 +78,11 @@ class Carrier(Generic[M]):
     def carried(self) -> tuple[M, ...]:
         """Its mounts, with any items that a kind keeps apart from them."""
         return self.mounts
+
+    @property
+    def kinds(self) -> Iterable[str]:
+        """Every id, category and flag of the items that it carries."""
+        return self._kinds.keys()
 
     def all(self, kind: str) -> list[M]:
         """The mounts whose item has this id, category or flag."""

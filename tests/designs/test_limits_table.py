@@ -2,7 +2,7 @@
 
 import pytest
 
-from mechforge.construction.inventory import Inventory
+from mechforge.construction.inventory import mech_inventory
 from mechforge.rulesets.limits import MECH_CLASSES, check_row
 from tests.designs.builder import RULESET, checked
 
@@ -33,7 +33,7 @@ def test_every_class_of_mech_fits_some_design():
         {"structure": "industrial", "cockpit": "primitive industrial", "engine": "ICE"},
         {"tons": 105, "walk": 2, "tech": "clan", "omni": True, "cockpit": "torso-mounted"},
     ]
-    terms = {term for design in designs for term in Inventory(checked(**design).mech, RULESET).terms}
+    terms = {term for design in designs for term in mech_inventory(checked(**design).mech, RULESET).terms}
     assert {term for term in terms if term.startswith("mech:")} == set(MECH_CLASSES)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mechforge.construction.years import earliest_year
+from mechforge.construction.years import earliest_year, mech_parts
 from mechforge.forces.checking import check_roster
 from tests.designs.builder import RULESET, checked, faults, load, mech
 from tests.designs.foreign_files import MTF
@@ -94,9 +94,9 @@ def test_a_rosters_year_warns_once_for_each_design(tmp_path, year, count):
 
 
 def test_the_earliest_year_skips_an_extinction():
-    assert earliest_year(mech(**GAUSS), RULESET) == 2590
-    assert earliest_year(mech(**GAUSS), RULESET, not_before=3025) == 3040
+    assert earliest_year(mech_parts(mech(**GAUSS)), RULESET) == 2590
+    assert earliest_year(mech_parts(mech(**GAUSS)), RULESET, not_before=3025) == 3040
     # The hatchet dates from 3022, when the Gauss rifle is lost.
-    assert earliest_year(mech(LA=["Hatchet"], **GAUSS), RULESET) == 3040
+    assert earliest_year(mech_parts(mech(LA=["Hatchet"], **GAUSS)), RULESET) == 3040
     # Prototype jump jets are gone for good after 2471, so no year has both.
-    assert earliest_year(mech(LA=["Hatchet"], jump=1, jump_type="prototype"), RULESET) == 3022
+    assert earliest_year(mech_parts(mech(LA=["Hatchet"], jump=1, jump_type="prototype")), RULESET) == 3022

@@ -4,8 +4,9 @@ A rule that is a count, a pairing or a ban is a row of the `limits` table. For a
 marked with `@rule` in one of these modules. Nothing else need list it.
 """
 
-from mechforge.construction.draft import Rule
+from mechforge.construction.draft import Draft, Rule, rules_in
 from mechforge.construction.rules import (
+    any_unit,
     chassis,
     combinations,
     editions,
@@ -26,6 +27,7 @@ _FAMILIES = (
     systems,
     structure_and_armor,
     heat_sinks_and_jets,
+    any_unit,
     items,
     mountings,
     combinations,
@@ -36,4 +38,4 @@ _FAMILIES = (
     quirks,
 )
 
-RULES = tuple(found for family in _FAMILIES for found in vars(family).values() if isinstance(found, Rule))
+RULES: tuple[Rule[Draft], ...] = rules_in(_FAMILIES)

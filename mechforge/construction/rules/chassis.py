@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from mechforge.construction.anatomy import most_actuators, slot_pattern
 from mechforge.construction.draft import Draft, Fault, Faults, rule
 from mechforge.construction.limits import broken_limits
-from mechforge.construction.rules.items import one_of_each
+from mechforge.construction.rules.any_unit import one_of_each
 from mechforge.core.location import ARMS
 from mechforge.core.text import counted, listed
 from mechforge.rulesets.components import Component

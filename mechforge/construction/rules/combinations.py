@@ -2,6 +2,7 @@
 
 from mechforge.construction.draft import Draft, Fault, Faults, rule
 from mechforge.construction.limits import broken_limits
+from mechforge.construction.rules.any_unit import rival_networks
 from mechforge.core.location import ARMS, LEGS
 from mechforge.core.text import listed
 from mechforge.rulesets.equipment import AES, CHAMELEON_SHIELD, NULL_SIGNATURE, VOID_SIGNATURE
@@ -75,12 +76,7 @@ def networks_do_not_conflict(draft: Draft) -> Faults:
     a void signature system cannot have Nova CEWS. A 'Mech carries the equipment of only one kind of network.
     """
     yield from broken_limits(draft, "network-conflict")
-    networked = draft.mech.all("network")
-    if networked:
-        first = networked[0]
-        rivals = [other for other in networked if other.item.flags["network"] != first.item.flags["network"]]
-        if rivals:
-            yield _conflict(draft, first, [rival.item.name for rival in rivals])
+    yield from rival_networks(draft)
 
 
 @rule("fitting-for-chassis")

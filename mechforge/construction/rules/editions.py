@@ -1,9 +1,9 @@
 """Rules that hold a design to a rules level, to a year, or to the 1985 rulebook."""
 
-from mechforge.construction.draft import Draft, Fault, Faults, rule
+from mechforge.construction.draft import AnyDraft, Draft, Fault, Faults, rule
 from mechforge.construction.features import frame_features
-from mechforge.construction.rules.items import one_of_each
-from mechforge.construction.years import Part, first_year_with_everything, in_words, parts_of, untimely_parts
+from mechforge.construction.rules.any_unit import one_of_each
+from mechforge.construction.years import Part, first_year_with_everything, in_words, untimely_parts
 from mechforge.core.diagnostic import Place
 from mechforge.core.location import TORSOS
 from mechforge.core.text import listed
@@ -28,7 +28,7 @@ _WEAPONS_OF_1985 = (
 _ITEMS_OF_1985 = {"single-heat-sink", "jump-jet", *(f"is-{weapon}" for weapon in _WEAPONS_OF_1985)}
 
 
-def _place_of(part: Part, draft: Draft) -> Place:
+def _place_of(part: Part, draft: AnyDraft) -> Place:
     """Where the design's file states a part."""
     key = part.stated_by
     if not isinstance(key, str):
@@ -38,13 +38,13 @@ def _place_of(part: Part, draft: Draft) -> Place:
 
 
 @rule("out-of-level")
-def equipment_is_within_the_level(draft: Draft) -> Faults:
+def equipment_is_within_the_level(draft: AnyDraft) -> Faults:
     """A design that is held to a rules level, by `--rules` or by its own `rules` key, uses nothing from a
     higher level."""
     if draft.rules is None or draft.rules == "1985":
         return
     allowed = Level[draft.rules.upper()]
-    for part in parts_of(draft.mech):
+    for part in draft.parts().each:
         if part.level > allowed:
             yield Fault(
                 f"{part.name} belongs to the {part.level.label} rules, "
@@ -55,55 +55,56 @@ def equipment_is_within_the_level(draft: Draft) -> Faults:
 
 
 @rule("not-yet-invented")
-def equipment_exists_in_the_year(draft: Draft) -> Faults:
+def equipment_exists_in_the_year(draft: AnyDraft) -> Faults:
     """A design that is checked with `--year` uses nothing that was invented after that year."""
     if draft.year is None:
         return
-    for part in parts_of(draft.mech):
+    for part in draft.parts().each:
         if part.year > draft.year:
             message = f"{part.name} dates from {part.year}, which is after {draft.year}"
             yield Fault(message, _place_of(part, draft), f"replace it, or play in {part.year} or later")
 
 
 @rule("extinct-equipment", "warning")
-def equipment_survives_in_the_year(draft: Draft) -> Faults:
+def equipment_survives_in_the_year(draft: AnyDraft) -> Faults:
     """A design that is checked with `--year` should use nothing that is extinct in that year. This is only a
-    warning, because old 'Mechs outlive their factories and ComStar kept what the Successor States lost."""
+    warning, because old machines outlive their factories and ComStar kept what the Successor States lost."""
     if draft.year is None:
         return
-    extinct = [each for each in untimely_parts(draft.mech, [draft.year], draft.ruleset) if each.extinct]
+    extinct = [each for each in untimely_parts(draft.parts(), [draft.year], draft.ruleset) if each.extinct]
     if extinct:
-        remedy = "replace what is extinct, or agree that this 'Mech is a relic or ComStar's"
+        remedy = f"replace what is extinct, or agree that this {draft.noun} is a relic or ComStar's"
         yield Fault(f"in {draft.year}, {in_words(extinct)}", _place_of(extinct[0].part, draft), remedy)
 
 
 @rule("design-year", "warning")
-def equipment_suits_the_designs_year(draft: Draft) -> Faults:
+def equipment_suits_the_designs_year(draft: AnyDraft) -> Faults:
     """A design that states its `year` should use nothing that is invented later, or extinct then. A refit's
     parts may suit an MTF file's `original era` instead. This is only a warning, because published designs
     break it and the years of equipment have not been checked against the books."""
-    identity = draft.mech.identity
+    identity = draft.built.identity
     # With the same `--year`, the two rules above have said it all.
-    if not identity.year or identity.year == draft.year or draft.design.guessed:
+    if not identity.year or identity.year == draft.year or draft.guessed:
         return
     years = [identity.year]
     for key, text in identity.other:
         if key == "original era" and text.isdecimal() and len(text) <= 4:
             years.append(int(text))
-    if untimely := untimely_parts(draft.mech, years, draft.ruleset):
+    parts = draft.parts()
+    if untimely := untimely_parts(parts, years, draft.ruleset):
         remedy = "replace what is out of its time"
-        later = first_year_with_everything(draft.mech, draft.ruleset, not_before=identity.year)
-        if better := later or first_year_with_everything(draft.mech, draft.ruleset):
+        later = first_year_with_everything(parts, draft.ruleset, not_before=identity.year)
+        if better := later or first_year_with_everything(parts, draft.ruleset):
             remedy += f", or date the design {better}"
         message = f"the design dates from {identity.year}, when {in_words(untimely)}"
         yield Fault(message, draft.at("year"), remedy)
 
 
 @rule("unconfirmed-figures", "note")
-def figures_are_confirmed(draft: Draft) -> Faults:
+def figures_are_confirmed(draft: AnyDraft) -> Faults:
     """The catalogue's figures for an item are inferred, or no source confirms them. `mechforge equipment`
     shows them, and an overlay of the tables can correct them."""
-    for mount in one_of_each([mount for mount in draft.mech.mounts if mount.item.basis == "house"]):
+    for mount in one_of_each([mount for mount in draft.built.mounts if mount.item.basis == "house"]):
         message = f"{mount.item.name} has house values. {mount.item.caveat}".removesuffix(". ")
         yield Fault(
             message, draft.at_mount(mount), "if you have the book's figures, give them with `--tables`"

@@ -10,7 +10,7 @@ from mechforge.construction.anatomy import allowed_locations, slot_pattern
 from mechforge.construction.draft import Draft, Fault, Faults, rule
 from mechforge.construction.limits import broken_limits
 from mechforge.construction.mounts import is_one_per_mech
-from mechforge.core.diagnostic import Place
+from mechforge.construction.rules.any_unit import item_makers, of_the_other_tech_base
 from mechforge.core.location import ARMS, Location
 from mechforge.core.text import counted, listed
 from mechforge.rulesets.equipment import Tech
@@ -40,25 +40,6 @@ def add_or_remove_slots(has: int, needs: int) -> str:
     """The remedy for a wrong number of slots, such as `add 2 slots`."""
     verb = "add" if has < needs else "remove"
     return f"{verb} {counted(abs(needs - has), 'slot')}"
-
-
-def one_of_each(mounts: list[Mount]) -> list[Mount]:
-    """The first mount of each item, so that one mistake gives one message."""
-    first: dict[str, Mount] = {}
-    for mount in mounts:
-        first.setdefault(mount.item.id, mount)
-    return list(first.values())
-
-
-@rule("unknown-equipment")
-def items_are_known(draft: Draft) -> Faults:
-    """Every item must be in the equipment catalogue. One that is not is left out of weights, values and
-    cards.
-    """
-    for mount in one_of_each(draft.mech.all("unknown")):
-        name = mount.item.name
-        message = f"`{name}` is not in the catalogue, so no weight or value counts it"
-        yield Fault(message, draft.at_mount(mount), draft.ruleset.catalogue.remedy_for(name))
 
 
 @rule("item-slots")
@@ -199,77 +180,6 @@ def engine_powers_the_items(draft: Draft) -> Faults:
     yield from broken_limits(draft, "engine-for-item")
 
 
-@rule("no-ammunition")
-def weapons_have_ammunition(draft: Draft) -> Faults:
-    """A weapon that fires ammunition has at least one bin of it, which weapons of one type may share."""
-    if draft.unknown_could_be(lambda item: item.is_ammunition):
-        return
-    carried_or_reported = {mount.item.ammo for mount in draft.mech.all("ammunition")}
-    for mount in draft.mech.mounts:
-        item = mount.item
-        if item.ammo and item.ammo not in carried_or_reported and "mg-array" not in item.flags:
-            carried_or_reported.add(item.ammo)
-            bins = (other for other in draft.ruleset.catalogue if other.is_ammunition)
-            name = next((other.name for other in bins if other.ammo == item.ammo), "its ammunition")
-            yield Fault(f"{item.name} has no ammunition", draft.at_mount(mount), f"add `{name}`")
-
-
-@rule("no-weapon-for-ammunition")
-def ammunition_has_weapons(draft: Draft) -> Faults:
-    """Every ammunition bin feeds a weapon that the 'Mech carries."""
-    bins = draft.mech.all("ammunition")
-    carried = {mount.item.ammo for mount in bins}
-    fired = {mount.item.ammo for mount in draft.mech.mounts if mount.item.category != "ammunition"}
-    fired_but_not_carried = fired - carried - {""}
-    # If a weapon lacks ammunition too, the bin is most likely of the wrong size. That is one mistake, and
-    # the rule above reports it.
-    if fired_but_not_carried or not draft.items_known:
-        return
-    reported = set()
-    for mount in bins:
-        if mount.item.ammo not in fired and mount.item.ammo not in reported:
-            reported.add(mount.item.ammo)
-            message = f"no weapon fires {mount.item.name}"
-            yield Fault(message, draft.at_mount(mount), "remove it, or add the weapon")
-
-
-@rule("idle-addon")
-def addons_serve_weapons(draft: Draft) -> Faults:
-    """Each Artemis or Apollo system, PPC capacitor, laser insulator and pulse module must serve a weapon
-    in its own location. A machine gun array links two to four machine guns in its own location.
-    """
-    if not draft.items_known:
-        return
-    for mount in draft.contents.idle_addons:
-        message = f"{mount.item.name} has no weapon to serve in the {mount.location.label}"
-        yield Fault(message, draft.at_mount(mount), "put it beside a weapon that takes it, or remove it")
-    for mount in draft.mech.all("mg-array"):
-        if len(mount.guns) < 2:
-            message = f"{mount.item.name} has {counted(len(mount.guns), 'gun')} in the {mount.location.label}"
-            yield Fault(message, draft.at_mount(mount), "give it 2 to 4 guns of its own kind, or remove it")
-
-
-@rule("partial-fire-control")
-def fire_control_serves_every_launcher(draft: Draft) -> Faults:
-    """If one launcher has Artemis, every launcher that can take Artemis must have the same version of it.
-    Likewise, if one MRM launcher has Apollo, every MRM launcher must have it.
-    """
-    mech = draft.mech
-    for system, launchers in (("artemis", "artemis-capable"), ("apollo", "mrm")):
-        fitted = mech.all(system)
-        if not fitted or any(mount in draft.contents.idle_addons for mount in fitted):
-            continue
-        name = fitted[0].item.name
-        for launcher in mech.all(launchers):
-            if launcher.addon is None or launcher.addon.item.name != name:
-                message = (
-                    f"{launcher.item.name} in the {launcher.location.label} lacks the {name} that others have"
-                )
-                yield Fault(
-                    message, draft.at_mount(launcher), "fit it to every launcher that can take it, or to none"
-                )
-
-
 @rule("mixed-technology")
 def technology_is_of_one_base(draft: Draft) -> Faults:
     """An Inner Sphere design cannot carry Clan equipment, nor a Clan design Inner Sphere equipment, unless
@@ -278,11 +188,7 @@ def technology_is_of_one_base(draft: Draft) -> Faults:
     frame = draft.frame
     if frame.mixed or draft.design.guessed:
         return
-    suspects: list[tuple[str, Tech | None, Place]] = [
-        (mount.item.name, mount.item.tech, draft.at_mount(mount))
-        for mount in draft.mech.mounts
-        if mount.item.tech not in (None, frame.tech) and mount.item.category != "ammunition"
-    ]
+    suspects = item_makers(draft)
     if frame.added_case:
         suspects.append(("Clan CASE", Tech.CLAN, draft.at("clan_case")))
     # Other programs mark a chassis's components as Inner Sphere or Clan whatever they really are.
@@ -297,14 +203,7 @@ def technology_is_of_one_base(draft: Draft) -> Faults:
             for location, donor in frame.donors.items()
         ]
         suspects.append((frame.sink.name, frame.sink.tech, draft.at("heat_sink_type", "heat_sinks")))
-    reported = set()
-    for name, tech, at in suspects:
-        if tech not in (None, frame.tech) and name not in reported:
-            reported.add(name)
-            message = f"{name} is {tech} technology, and this design is {frame.tech}"
-            yield Fault(
-                message, at, f"use the {frame.tech} version if there is one, or make the design mixed"
-            )
+    yield from of_the_other_tech_base(suspects, frame.tech)
 
 
 @rule("weapon-list", "warning")

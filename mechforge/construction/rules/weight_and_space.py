@@ -11,9 +11,9 @@ from mechforge.core.rounding import tons
 from mechforge.core.text import counted, listed
 
 _HEAVIEST_IN_1985 = 100
-_HIGHEST_ORDINARY_RATING = 400  # Any higher is a "large" engine.
+HIGHEST_ORDINARY_RATING = 400  # Any higher is a "large" engine.
 # Removing armor is suggested as the cure for being overweight only if this many points will do.
-_FEW_ARMOR_POINTS = 10
+FEW_ARMOR_POINTS = 10
 
 
 @rule("tonnage")
@@ -47,7 +47,7 @@ def engine_exists(draft: Draft) -> Faults:
     if draft.sizes.engine_exists and (may_be_large or not frame.large_engine):
         return
     if not may_be_large:
-        highest = _HIGHEST_ORDINARY_RATING
+        highest = HIGHEST_ORDINARY_RATING
     # A primitive engine must be a fifth larger to give the same speed.
     usable_rating = highest * 5 // 6 if frame.primitive else highest
     if frame.primitive:
@@ -100,7 +100,7 @@ def _armor_suggestion(draft: Draft, excess_kg: int) -> str:
     mech = draft.mech
     affordable = points_in(mech.masses_kg["armor"] - excess_kg, draft.frame)
     too_many = mech.total_armor - affordable
-    if too_many > min(_FEW_ARMOR_POINTS, mech.total_armor):
+    if too_many > min(FEW_ARMOR_POINTS, mech.total_armor):
         return ""
     return f", such as {counted(too_many, 'point')} of armor"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mechforge.construction.check import MOST_FAULTS
+from mechforge.construction.draft import MOST_FAULTS
 from mechforge.core.diagnostic import Diagnostic, InputError
 from mechforge.formats.unit_file import UnitFile
 from mechforge.kinds.battle_armor.design import MOST_TROOPERS, OWN_TABLE, Squad, Weight

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mechforge.construction.check import MOST_FAULTS
+from mechforge.construction.draft import MOST_FAULTS
 from mechforge.core.diagnostic import Code, Diagnostic
 from mechforge.core.text import listed
 from mechforge.formats.unit_file import UnitFile

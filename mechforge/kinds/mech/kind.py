@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mechforge.construction.years import mech_parts
 from mechforge.core.working import Working
 from mechforge.kinds.record import Room, UnitKind
 from mechforge.rulesets.ruleset import Ruleset
@@ -72,6 +73,7 @@ KIND = UnitKind[Mech](
     battle_value_1=_battle_value_1,
     cost=_cost,
     room=lambda mech: Room(mech.spare_kg, mech.free_slots),
+    parts=mech_parts,
     card=_card,
     point_value=_point_value,
     element=_element,

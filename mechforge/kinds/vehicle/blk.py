@@ -60,6 +60,7 @@ _INNER_SPHERE_ARMOR_TECHS = ("0", "1", "3", "5", "7", "9", "11")
 # The block that states each key of a design's `places`.
 _TAGS = {
     "name": "Name",
+    "year": "year",
     "tech": "type",
     "tons": "tonnage",
     "motive": "motion_type",

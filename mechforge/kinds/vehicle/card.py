@@ -38,7 +38,7 @@ def to_card(vehicle: Vehicle, ruleset: Ruleset, work: Working = UNRECORDED) -> C
     short, medium, long = power.damage
     specials += power.specials
     specials += item_abilities(vehicle, weapons, ruleset, work)
-    specials += explosion_abilities(vehicle, weapons, ruleset, work)
+    specials += explosion_abilities(vehicle, weapons, ruleset, work, clan_case=vehicle.frame.clan)
     specials += _from_chassis(vehicle, work)
     specials += _from_space(vehicle, work)
     specials += turret_special(_turning(vehicle, weapons), power.scales, work)

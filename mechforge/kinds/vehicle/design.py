@@ -43,9 +43,9 @@ class VehicleDesign:
     `armor` has the points of each of the frame's locations; one that is left out has none. `armor_kg` is the
     weight of armor that was bought, if the file gives one.
 
-    `places` says where the file states each of `name`, `tech`, `tons`, `motive`, `cruise`, `engine`,
-    `armor_type`, `armor`, `omni`, `trailer`, `controls`, `extra_seats`, `turrets`, `sponsons`, `equipment`
-    and `quirks`. A key such as `armor.rotor` or `turrets.front_turret` is for one location.
+    `places` says where the file states each of `name`, `year`, `tech`, `tons`, `motive`, `cruise`, `engine`,
+    `armor_type`, `armor`, `omni`, `trailer`, `controls`, `extra_seats`, `turrets`, `sponsons` and `quirks`.
+    A key such as `armor.rotor` or `turrets.front_turret` is for one location.
 
     `diagnostics` are the reader's findings. `guessed` is true if a stand-in replaces something that could not
     be read, so that sums about the design mean nothing. `imported` is true if the file is another program's,

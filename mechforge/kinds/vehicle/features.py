@@ -10,7 +10,9 @@ from mechforge.construction.features import (
     large_engine_feature,
     tech_features,
 )
+from mechforge.construction.years import Parts, parts_of
 from mechforge.kinds.vehicle.frame import VehicleFrame
+from mechforge.kinds.vehicle.vehicle import Vehicle
 from mechforge.rulesets.equipment import Level
 
 
@@ -41,3 +43,8 @@ def frame_features(frame: VehicleFrame, sponsons: bool) -> Iterator[Feature]:
         yield Feature("a VTOL's chin turret", Level.ADVANCED, UNKNOWN_YEAR, "turrets")
     if sponsons:
         yield Feature("a pair of sponsons", Level.ADVANCED, UNKNOWN_YEAR, "sponsons")
+
+
+def vehicle_parts(vehicle: Vehicle) -> Parts:
+    """Everything on a vehicle that has a rules level and a year."""
+    return parts_of(vehicle, frame_features(vehicle.frame, vehicle.has_sponsons))

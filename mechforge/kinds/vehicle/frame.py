@@ -96,6 +96,10 @@ class VehicleFrame:
     fixed_sponson_kg: int = 0
 
     @property
+    def legal_tonnage(self) -> bool:
+        return 1 <= self.tons <= self.motive.most_tons
+
+    @property
     def superheavy(self) -> bool:
         return self.tons > self.motive.usual_tons
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mechforge.kinds.vehicle.frame import Location
-from mechforge.kinds.vehicle.motives import motives_of
+from mechforge.kinds.vehicle.motives import Motive, motives_of
 from mechforge.rulesets.equipment import Equipment, Tech
 from mechforge.rulesets.kind_catalogue import KindCatalogue, catalogue_with
 from mechforge.rulesets.ruleset import Ruleset
@@ -64,13 +64,24 @@ def fit_of(item: Equipment, ruleset: Ruleset) -> Fit:
     return ruleset.parsed(_read_fits).get(item.id, _USUAL_FIT)
 
 
+def suits_motive(item: Equipment, motive: Motive, ruleset: Ruleset) -> bool:
+    motives = fit_of(item, ruleset).motives
+    return not motives or motive.id in motives
+
+
+def can_go_in(item: Equipment, location: Location, ruleset: Ruleset) -> bool:
+    """Whether an item may be in a location. Ammunition is always in the body, and a weapon never."""
+    if item.is_ammunition:
+        return location == Location.BODY
+    if item.bv_class == "weapon" and location in (Location.BODY, Location.ROTOR):
+        return False
+    return fit_of(item, ruleset).allows(location)
+
+
 def usual_location(item: Equipment, ruleset: Ruleset) -> Location:
-    """Where an item goes if a design does not say: a weapon in the front, and the rest in the body."""
-    fit = fit_of(item, ruleset)
-    choices = (Location.FRONT, Location.REAR, Location.ROTOR, Location.TURRET)
-    if item.bv_class != "weapon" and fit.allows(Location.BODY):
-        return Location.BODY
-    return next(filter(fit.allows, choices), Location.FRONT)
+    """Where an item goes if a design does not say: in the body if it can, and a weapon in the front."""
+    choices = (Location.BODY, Location.FRONT, Location.REAR, Location.ROTOR, Location.TURRET)
+    return next((location for location in choices if can_go_in(item, location, ruleset)), Location.FRONT)
 
 
 def _read_fits(ruleset: Ruleset) -> dict[str, Fit]:

@@ -10,6 +10,7 @@ from mechforge.kinds.vehicle.card import to_card, vehicle_point_value
 from mechforge.kinds.vehicle.check import check_vehicle
 from mechforge.kinds.vehicle.cost import cost
 from mechforge.kinds.vehicle.element import to_element
+from mechforge.kinds.vehicle.features import vehicle_parts
 from mechforge.kinds.vehicle.vehicle import Vehicle
 
 
@@ -28,6 +29,7 @@ KIND = UnitKind[Vehicle](
     battle_value_1=battle_value_1,
     cost=cost,
     room=lambda vehicle: Room(vehicle.spare_kg, vehicle.free_slots),
+    parts=vehicle_parts,
     card=to_card,
     point_value=vehicle_point_value,
     element=to_element,

@@ -109,8 +109,13 @@ def turret_kg(load: Iterable[VehicleMount]) -> int:
     return tenth_of(sum(mount.mass_kg for mount in load if not mount.item.is_ammunition))
 
 
-def armor_kg(design: VehicleDesign) -> int:
-    """The weight of the armor. Armor that is bought weighs its full amount, even if some is not placed."""
+def armor_points_in(mass_kg: int, frame: VehicleFrame) -> int:
+    """The armor points in a weight of the vehicle's kind of armor."""
+    return int(mass_kg * frame.armor_type.points_per_ton / 1000)
+
+
+def placed_armor_kg(design: VehicleDesign) -> int:
+    """The weight of the armor points, rounded up to a half ton."""
     frame = design.frame
     if frame.patchwork:
         tons = sum(
@@ -121,7 +126,7 @@ def armor_kg(design: VehicleDesign) -> int:
     else:
         points = sum(design.armor.get(location, 0) for location in frame.locations)
         placed_kg = ceil(points * 1000 / frame.armor_type.points_per_ton)
-    return half_ton_up(max(placed_kg, design.armor_kg or 0))
+    return half_ton_up(placed_kg)
 
 
 def masses_kg(
@@ -142,7 +147,8 @@ def masses_kg(
     if frame.motive.lift_cost:
         masses[lift_gear_name(frame)] = tenth_of(whole_kg)
     masses["heat sinks"] = (heat_sinks - free_sinks(frame)) * 1000
-    masses["armor"] = armor_kg(design)
+    # Armor that is bought weighs its full amount, even if some of it is not placed.
+    masses["armor"] = max(placed_armor_kg(design), half_ton_up(design.armor_kg or 0))
 
     optional = {"power amplifiers": tenth_of(amplified_kg(mounts, frame))}
     for turret in frame.turret_locations:
