@@ -41,6 +41,7 @@ _SPECIALS = {
 }
 # The items other than weapons that play a part in the conversion, by id, category or flag.
 _COUNTED = frozenset({"ammunition", "heat-sink", "jump-jet", "targeting-computer", "artemis", *_SPECIALS})
+_FITTED = "damage, overheat, jumping (J) and indirect fire (if) follow fitted rules"
 
 
 class WeaponDamage(NamedTuple):
@@ -81,9 +82,20 @@ def forward_weapons(design: BuiltDesign) -> list[Mounted]:
     return [mount for mount in design.weapons if not mount.rear and "one-shot" not in mount.item.flags]
 
 
-def armament(firing: Iterable[tuple[Mounted, BuiltDesign]], ruleset: Ruleset, work: Working) -> Armament:
-    """The damage of some weapons together. Each is given with the design that carries it."""
-    weapons = [(mount, weapon_damage(mount, design, ruleset, work)) for mount, design in firing]
+def armament(
+    firing: Iterable[tuple[Mounted, BuiltDesign]],
+    ruleset: Ruleset,
+    work: Working,
+    medium_reach: Decimal | None = None,
+) -> Armament:
+    """The damage of some weapons together. Each is given with the design that carries it.
+
+    `medium_reach` replaces the usual number of hexes that a weapon must reach to count at medium range.
+    """
+    weapons = [
+        (mount, weapon_damage(mount, design, ruleset, work, medium_reach=medium_reach))
+        for mount, design in firing
+    ]
     launchers = [damage for mount, damage in weapons if mount.item.flags.keys() & {"lrm", "mml"}]
     return Armament(
         totals=[sum((damage.by_range[band] for _, damage in weapons), Decimal(0)) for band in RANGES],
@@ -135,13 +147,19 @@ def points_for(battle_value: int, per_point: Decimal, work: Working) -> float:
 
 
 def weapon_damage(
-    mount: Mounted, design: BuiltDesign, ruleset: Ruleset, work: Working, *, counts_ammunition: bool = True
+    mount: Mounted,
+    design: BuiltDesign,
+    ruleset: Ruleset,
+    work: Working,
+    *,
+    counts_ammunition: bool = True,
+    medium_reach: Decimal | None = None,
 ) -> WeaponDamage:
     """A weapon's usual damage in a turn, at each range."""
     item = mount.item
     factors = ruleset.parsed(_read_factors)
     hits = _hits(mount, factors, ruleset)
-    one_hit = _damage_of_one_hit(item, factors)
+    one_hit = _damage_of_one_hit(item, factors, medium_reach or factors["medium_reach"])
     multiplier = Decimal(1)
     reasons = ""
     if design.has("targeting-computer") and "direct-fire" in item.flags:
@@ -180,15 +198,15 @@ def _is_short_of_ammunition(item: Equipment, design: BuiltDesign, factors: Facto
     return design.shots(item.ammo) < factors["turns_of_fire"] * sharing * shots_per_turn
 
 
-def _damage_of_one_hit(item: Equipment, factors: Factors) -> WeaponDamage:
+def _damage_of_one_hit(item: Equipment, factors: Factors, medium_reach: Decimal) -> WeaponDamage:
     """The damage of one shot or missile at each range."""
     flags = item.flags
     stated = item.damage_by_range
     if "atm" in flags:
         return WeaponDamage([Decimal(3), Decimal(2), Decimal(1)], house=False)
     if "mml" in flags:
-        # The better missile at each range: short-range ones at pointblank and medium.
-        return WeaponDamage([Decimal(2), Decimal(2), Decimal(1)], house=True)
+        # The better missile at each range: short-range ones, as far as their 9 hexes go.
+        return WeaponDamage([Decimal(2), Decimal(2 if medium_reach <= 9 else 1), Decimal(1)], house=True)
     if "range-in-mapsheets" in flags:
         # Artillery counts only at long range.
         return WeaponDamage([Decimal(0), Decimal(0), Decimal(stated[0])], house=True)
@@ -196,7 +214,7 @@ def _damage_of_one_hit(item: Equipment, factors: Factors) -> WeaponDamage:
     if item.min_range:
         pointblank *= factors["short_minimum_range" if item.min_range <= 3 else "long_minimum_range"]
     reach = max(item.ranges)
-    if reach < factors["medium_reach"]:
+    if reach < medium_reach:
         medium = Decimal(0)
     if reach < factors["long_reach"]:
         long = Decimal(0)
@@ -218,9 +236,11 @@ def element_specials(design: BuiltDesign, indirect_fire: bool) -> tuple[str, ...
     return tuple(dict.fromkeys(specials))
 
 
-def element_notes(house: list[str], ruleset: Ruleset, tables: tuple[str, ...] = ()) -> tuple[str, ...]:
+def element_notes(
+    house: list[str], ruleset: Ruleset, tables: tuple[str, ...] = (), fitted: str = _FITTED
+) -> tuple[str, ...]:
     """The notes that say which figures are not published ones."""
-    notes = ["damage, overheat, jumping (J) and indirect fire (if) follow fitted rules"]
+    notes = [fitted]
     notes += overlay_notes(ruleset, "battleforce2", "battle_value_1", "cluster", *tables)
     if house:
         notes.append(f"house values for {listed(dict.fromkeys(house))}")

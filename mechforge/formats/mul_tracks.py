@@ -28,8 +28,25 @@ def read_marks(entity: Element, tracks: Sequence[Track], misfits: list[str]) -> 
             tag, attribute = track.mul_attribute
             for part in _children(entity, tag.lower()):
                 value = _get(part, attribute.lower()).lower()
-                marked[track.name] = 1 if value in _YES else _number(value) or 0
+                marked[track.name] = _marks_of_attribute(track, value)
     return marked
+
+
+def _marks_of_attribute(track: Track, value: str) -> int:
+    number = _number(value)
+    if track.mul_states == "left":
+        return 0 if number is None else max(0, track.boxes - number)
+    if track.mul_states == "none":
+        return 1 if value == "none" else 0
+    return 1 if value in _YES else number or 0
+
+
+def _attribute_of_marks(track: Track, marks: int) -> str:
+    if track.mul_states == "left":
+        return str(track.boxes - marks)
+    if track.mul_states == "none":
+        return "none"
+    return "true" if track.boxes == 1 else str(marks)
 
 
 def _read_armor(
@@ -83,7 +100,7 @@ def write_marks(entity: Element, tracks: Sequence[Track], marked: Mapping[str, i
         lost = marked.get(track.name, 0)
         if track.mul_attribute and lost:
             tag, attribute = track.mul_attribute
-            part(tag, tag).set(attribute, "true" if track.boxes == 1 else str(lost))
+            part(tag, tag).set(attribute, _attribute_of_marks(track, lost))
         elif track.mul_location is not None and (lost or track.holds == "shots"):
             location = part(track.mul_location, "location", index=str(track.mul_location))
             for tag, attributes in _within_location(track, lost):

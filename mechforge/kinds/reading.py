@@ -26,7 +26,6 @@ _UNIT_TYPES = {
     "a building or gun emplacement": ("Building", "BuildingEntity", "GunEmplacement"),
     "a handheld weapon": ("HandheldWeapon",),
     "a 'Mech in a .blk file": ("Mech", "Mek", "BipedMech", "QuadMech"),
-    "a fighter": ("Aero", "AeroSpaceFighter", "ConvFighter"),
 }
 _KIND_OF_TYPE = {match_key(word): name for name, kind in KINDS.items() for word in kind.blk_types}
 _WORDS_FOR_TYPE = {match_key(word): what for what, words in _UNIT_TYPES.items() for word in words}

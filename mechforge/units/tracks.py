@@ -14,16 +14,18 @@ class Track(NamedTuple):
     `name` is what a roster calls it, such as `turret armor`. The unit is destroyed when every box of a
     `vital` track is marked. The rest is how damage in a .mul file finds its track: `mul_location` is
     MegaMek's index of the location, `mul_names` are its names for a bin's ammunition, and `mul_attribute` is
-    the tag and attribute of damage that it keeps in no location, such as `("tcriticals", "sensors")`.
+    the tag and attribute of damage that it keeps in no location, such as `("tcriticals", "sensors")`. That
+    attribute `mul_states` the boxes that are marked, or those that are left, or `none` once the part is lost.
     """
 
     name: str
     boxes: int
-    holds: Literal["armor", "structure", "shots", "hits"]
+    holds: Literal["armor", "structure", "shots", "hits", "fuel"]
     vital: bool = False
     mul_location: int | None = None
     mul_names: tuple[str, ...] = ()
     mul_attribute: tuple[str, str] | None = None
+    mul_states: Literal["marked", "left", "none"] = "marked"
 
 
 def bin_names(bins: Iterable[M]) -> dict[M, str]:

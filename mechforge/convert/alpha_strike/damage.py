@@ -8,6 +8,7 @@ from mechforge.convert.alpha_strike.weapons import LONG, MEDIUM, SHORT, Bands, R
 from mechforge.core.rounding import divide_up
 from mechforge.core.working import Working
 from mechforge.rulesets.equipment import CHAMELEON_SHIELD, NULL_SIGNATURE, VOID_SIGNATURE
+from mechforge.units.built import BuiltDesign
 from mechforge.units.card import Damage
 from mechforge.units.mech import Mech
 
@@ -84,11 +85,16 @@ def raw_damage(weapons: list[RatedWeapon]) -> Bands:
 def firepower(mech: Mech, weapons: list[RatedWeapon], jump_mp: int, work: Working) -> Firepower:
     """A card's damage, scaled down to what the 'Mech can keep cool, with its Overheat and damage specials."""
     work.section("Heat and damage")
-    cooling = work("Cooling", mech.dissipation + sum(len(mech.all(kind)) for kind in _COOLING_GEAR))
+    cooling = work("Cooling", mech.dissipation + extra_cooling(mech))
     moving = _movement_heat(mech, jump_mp)
     stealth = _stealth_heat(mech)
     base_heat = work("Base heat", moving + stealth, "{} for moving + {} for stealth", moving, stealth)
     return weapons_firepower(weapons, work, Heat(cooling, base_heat))
+
+
+def extra_cooling(design: BuiltDesign) -> int:
+    """What coolant pods and the like add to the cooling of its heat sinks."""
+    return sum(len(design.all(kind)) for kind in _COOLING_GEAR)
 
 
 def weapons_firepower(weapons: list[RatedWeapon], work: Working, limit: Heat | None = None) -> Firepower:

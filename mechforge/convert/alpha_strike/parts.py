@@ -84,10 +84,12 @@ def finished(
     *,
     price: Callable[[Card, Working], int] = point_value,
     counted: Collection[str] = (),
+    suggest: Callable[[Card], str] = suggested_role,
 ) -> Card:
     """A card with its Point Value, its role, its notes and the names of the items that it ignores.
 
-    `counted` has the id, category or flag of the items that the kind's own steps have allowed for.
+    `counted` has the id, category or flag of the items that the kind's own steps have allowed for. `suggest`
+    gives a role to a design that states none.
     """
     notes = [*card.notes, *overlay_notes(ruleset, "alpha_strike", *design.tables)]
     estimated = [weapon.mount.item.name for weapon in weapons if weapon.factors.basis in _UNPUBLISHED]
@@ -95,7 +97,7 @@ def finished(
         notes.append(f"damage is an estimate: no published factors for {listed(dict.fromkeys(estimated))}")
     role = card.role or _ROLES.get(match_key(design.identity.role), design.identity.role)
     if not role:
-        role = suggested_role(card)
+        role = suggest(card)
         notes.append("the role is suggested by a fitted rule; set `role` in the design to choose another")
     ignored = _ignored(design, weapons, ruleset, counted)
     return replace(card, pv=price(card, work), role=role, ignored=ignored, notes=tuple(notes))

@@ -58,8 +58,8 @@ class Factors:
 class RatedWeapon(NamedTuple):
     """A mounted weapon with its Alpha Strike damage.
 
-    `damage` has every multiplier applied. A `guided` weapon has Artemis, and `unguided` is its damage
-    without.
+    `damage` has the `multiplier` applied, which is for low ammunition, a targeting computer and the like. A
+    `guided` weapon has Artemis, and `unguided` is its damage without.
     """
 
     mount: Mounted
@@ -67,6 +67,7 @@ class RatedWeapon(NamedTuple):
     damage: Bands
     unguided: Bands
     guided: bool
+    multiplier: Decimal = Decimal(1)
 
 
 def bands_in(row: Row, column: str) -> Bands:
@@ -199,7 +200,7 @@ def rate_weapons(design: BuiltDesign, ruleset: Ruleset, work: Working) -> list[R
             guided = "artemis" in mount.addon.item.flags
         damage = work(mount.label, _times(listed, multiplier), "{}{}; heat {}", listed, reasons, factors.heat)
         unguided = _times(factors.damage, multiplier) if guided else damage
-        rated.append(RatedWeapon(mount, factors, damage, unguided, guided))
+        rated.append(RatedWeapon(mount, factors, damage, unguided, guided, multiplier))
     return rated
 
 

@@ -1,20 +1,18 @@
 """Reading a combat vehicle from the blocks of a .blk file."""
 
-import re
-from decimal import Decimal
-
-from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
+from mechforge.core.diagnostic import Code, Diagnostic, InputError
 from mechforge.core.text import counted, listed
-from mechforge.formats.unit_file import MOST_ITEMS, ItemLine, Line, UnitFile
-from mechforge.kinds.checking import find_item, unread_equipment
-from mechforge.kinds.vehicle.design import Bay, Entry, VehicleDesign
+from mechforge.formats.unit_file import ItemLine, UnitFile
+from mechforge.kinds.checking import unread_equipment
+from mechforge.kinds.loads import item_and_size, read_bays
+from mechforge.kinds.vehicle.design import Entry, VehicleDesign
 from mechforge.kinds.vehicle.frame import TURRETS, Location, VehicleFrame, hull_locations
 from mechforge.kinds.vehicle.gear import SPONSONS, vehicle_catalogue
 from mechforge.kinds.vehicle.motives import Motive, motives_of
 from mechforge.rulesets.components import Armor, Engine, stated_tech
 from mechforge.rulesets.equipment import Tech
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.design import BAD_NUMBER, NOT_MODELLED, UNKNOWN_COMPONENT
+from mechforge.units.design import UNKNOWN_COMPONENT
 
 ARMOR_LIST = Code(
     "vehicle-armor-list", "A vehicle's .blk file gives armor for too few or too many locations."
@@ -76,8 +74,6 @@ _TAGS = {
     "quirks": "quirks",
 }
 # Older files write a size into the name: `Communications Equipment (7 ton)` or `CommsGear:7`.
-_SIZE_IN_NAME = re.compile(r"(.+?)(?: ?\(([0-9]{1,4}(?:\.[0-9]{1,3})?) tons?\)|:([0-9]{1,4}))", re.IGNORECASE)
-_BAY_TONS = re.compile(r"[0-9]{1,4}(\.[0-9]{0,20})?")
 
 
 def read_design(unit: UnitFile, ruleset: Ruleset) -> VehicleDesign:
@@ -98,7 +94,7 @@ def read_design(unit: UnitFile, ruleset: Ruleset) -> VehicleDesign:
         frame=frame,
         armor=dict(zip(frame.locations, unit.wholes("armor"), strict=True)),
         equipment=_equipment(unit, frame, ruleset, diagnostics),
-        bays=_bays(unit, diagnostics),
+        bays=read_bays(unit, diagnostics),
         places=places,
         diagnostics=diagnostics,
         imported=True,
@@ -223,44 +219,5 @@ def _equipment(
 
 
 def _entry(line: ItemLine, location: Location, ruleset: Ruleset) -> Entry:
-    catalogue = vehicle_catalogue(ruleset)
-    # The number in `ISMG Ammo (100)` is a part of the name: it tells a half-ton bin from a full one.
-    numbered = catalogue.find_slot(f"{line.name[:200]} ({line.shots})") if line.shots else None
-    item = numbered or find_item(line, catalogue)
-    size = line.size
-    if in_name := _SIZE_IN_NAME.fullmatch(line.name[:200]):
-        bought_by_the_ton = catalogue.find_slot(in_name[1])
-        if bought_by_the_ton and bought_by_the_ton.mass_kg == "sized":
-            item = bought_by_the_ton
-            size = size or Decimal(in_name[2] or in_name[3])
-    return Entry(item, location, line.place, "OMNI" in line.marks, "ST" in line.marks, size or Decimal(1))
-
-
-def _bays(unit: UnitFile, diagnostics: list[Diagnostic]) -> list[Bay]:
-    lines = unit.lines("transporters")
-    if len(lines) > MOST_ITEMS:
-        message = f"<transporters> has {len(lines):,} lines, and the most is {MOST_ITEMS}"
-        raise InputError(BAD_NUMBER(message, unit.place_of(lines[MOST_ITEMS]), "remove some"))
-    bays = (_bay(line, unit.place_of(line), diagnostics) for line in lines)
-    return [bay for bay in bays if bay]
-
-
-def _bay(line: Line, at: Place, diagnostics: list[Diagnostic]) -> Bay | None:
-    """The bay of a line such as `troopspace:4.0` or `cargobay:8:1:omni`."""
-    word, *fields = (field.strip() for field in line.text.lower().split(":"))
-    if word.startswith(("battlearmorhandles", "tanktrailerhitch")):
-        return None  # Every OmniVehicle has handholds, and a hitch is an item too.
-    if word not in ("troopspace", "cargobay"):
-        message = f"`{line.text[:60]}` is no troop space or cargo bay, so no weight or value counts it"
-        diagnostics.append(NOT_MODELLED(message, at, "write `troopspace:TONS` or `cargobay:TONS:DOORS`"))
-        return None
-    if not fields or not _BAY_TONS.fullmatch(fields[0]):
-        raise InputError(BAD_NUMBER(f"`{line.text[:60]}` gives no tons", at, f"write `{word}:4`, for 4 tons"))
-    mass_kg = int(Decimal(fields[0]) * 1000)
-    pod = fields[-1] == "omni"
-    if not mass_kg:
-        return None
-    if word == "troopspace":
-        return Bay("troops", mass_kg, 0, pod, at)
-    doors = fields[1] if len(fields) > 1 else ""
-    return Bay("cargo", mass_kg, int(doors) if re.fullmatch("[0-9]{1,3}", doors) else 1, pod, at)
+    item, size = item_and_size(line, vehicle_catalogue(ruleset))
+    return Entry(item, location, line.place, "OMNI" in line.marks, "ST" in line.marks, size)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from mechforge.core.diagnostic import NOWHERE, Diagnostic, Place
+from mechforge.core.diagnostic import Diagnostic, Place
+from mechforge.kinds.loads import Bay
 from mechforge.kinds.vehicle.frame import Location, VehicleFrame
 from mechforge.rulesets.equipment import Equipment
 from mechforge.units.mech import Identity
@@ -24,16 +25,6 @@ class Entry(NamedTuple):
     pod: bool = False
     sponson: bool = False
     size: Decimal = Decimal(1)
-
-
-class Bay(NamedTuple):
-    """A compartment for infantry, or a cargo bay. Only a cargo bay has `doors`."""
-
-    holds: Literal["troops", "cargo"]
-    mass_kg: int
-    doors: int = 0
-    pod: bool = False
-    place: Place = NOWHERE
 
 
 @dataclass(slots=True, kw_only=True)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import ClassVar
 
 from mechforge.core.rounding import divide_up
-from mechforge.kinds.vehicle.design import Bay
+from mechforge.kinds.loads import Bay
 from mechforge.kinds.vehicle.frame import Location, VehicleFrame
 from mechforge.kinds.vehicle.gear import TABLES
 from mechforge.units.built import UnitDesign
