@@ -15,6 +15,7 @@ LOCATIONS = ("body", "head", "torso", "right arm", "left arm", "legs", "main gun
 BODY, HEAD, TORSO, RIGHT_ARM, LEFT_ARM, LEGS, MAIN_GUN = LOCATIONS
 ARMS = (RIGHT_ARM, LEFT_ARM)
 ARMORED = LOCATIONS[1:]
+CODES = dict(zip(LOCATIONS, ("BD", "HD", "T", "RA", "LA", "L", "MG"), strict=True))
 
 CRITICAL_BOXES = {HEAD: 2, TORSO: 3, RIGHT_ARM: 2, LEFT_ARM: 2, LEGS: 3}
 HEAVIEST_STANDARD = 9

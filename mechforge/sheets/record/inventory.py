@@ -10,6 +10,7 @@ from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets.record.names import bin_name, boxes_of, reminder
 from mechforge.sheets.text_metrics import DASH, TIMES, signed
+from mechforge.units.built import BuiltDesign
 from mechforge.units.force import SavedDamage
 from mechforge.units.mech import Mech, Mount
 from mechforge.units.movement import other_modes
@@ -134,11 +135,11 @@ def modes_of(item: Equipment, mech: Mech, ruleset: Ruleset) -> list[Line]:
     """The weapon's own figures, then those of each other kind of round. Each is named for its round."""
     bins = [mount.item for mount in mech.all("ammunition")]
     standard, *others = loads_of(item, bins, ruleset)
-    lines = [_figures(standard.label, standard.figures)]
-    return lines + [_figures(f"{load.label} ammunition", load.figures) for load in others]
+    lines = [figures_line(standard.label, standard.figures)]
+    return lines + [figures_line(f"{load.label} ammunition", load.figures) for load in others]
 
 
-def _figures(name: str, item: Equipment) -> Line:
+def figures_line(name: str, item: Equipment) -> Line:
     """A line with a weapon's heat, damage, type codes, to-hit modifier and ranges."""
     values = item.damage if isinstance(item.damage, tuple) else ()
     codes = ["P" if "pulse" in item.flags else _CODE_OF_CATEGORY.get(item.category, "")]
@@ -248,10 +249,10 @@ def shields_of(mech: Mech, ruleset: Ruleset) -> list[Tally]:
     return tallies
 
 
-def racks_of(mech: Mech) -> dict[int, list[str]]:
+def racks_of(design: BuiltDesign) -> dict[int, list[str]]:
     """The columns of the cluster table that its weapons roll on, with their names."""
     racks: dict[int, list[str]] = defaultdict(list)
-    for mount in mech.weapons:
+    for mount in design.weapons:
         item = mount.item
         if is_streak(item) and "indirect" not in item.flags:
             continue

@@ -17,6 +17,8 @@ EMPTY_ROW_HEIGHT = 5
 MOST_PIPS = 50
 """A bin of more shots gets boxes to write in."""
 _TALLY_PIP = 2.2
+_NARROW_COLUMN = 84
+"""In a column of fewer millimetres, pips take more lines so that the names keep their room."""
 
 
 def _columns(lines: Sequence[Line], size: float, width: float) -> list[Column]:
@@ -126,9 +128,14 @@ def draw_tallies(
     """Draw a row of pips for each tally. On a crowded sheet, two short ones share a row."""
     if not tallies:
         return
-    size, pitch, _ = density
-    flow.section(title, keep=pitch * 2)
+    flow.section(title, keep=density.pitch * 2)
     flow.on_break = lambda: _continue(flow, title)
+    draw_tally_rows(flow, tallies, density, ruleset)
+
+
+def draw_tally_rows(flow: Flow, tallies: Sequence[Tally], density: Density, ruleset: Ruleset) -> None:
+    """Draw one or more tallies with no heading."""
+    size, pitch, _ = density
     style = Style(min(size, 7.5), "bold")
     half = (flow.room.w - 2) / 2
     waiting = list(tallies)
@@ -136,6 +143,9 @@ def draw_tallies(
     names = max(width_of(tally.name, style) + (8 if tally.left != tally.full else 0) for tally in tallies)
     long = any(20 < tally.full <= MOST_PIPS for tally in tallies)
     width = _pips_width(25 if long and names + 12.5 + _pips_width(25) <= flow.room.w else 20)
+    if flow.room.w < _NARROW_COLUMN:
+        fitting = (shots for shots in (20, 15) if names + 12.5 + _pips_width(shots) <= flow.room.w)
+        width = _pips_width(next(fitting, 10))
     while waiting:
         pair = waiting[:2]
         if pitch < 3.5 and len(pair) == 2 and all(_fits_half(tally, style, half, ruleset) for tally in pair):

@@ -14,10 +14,10 @@ PITCH = 3.2
 FIGURES_WIDTH = 11 * 6.3
 """Of a table's figures: a column of 6.3 mm for each roll from 2 to 12."""
 _SIDES = {"left": "Left side", "front": "Front, rear", "right": "Right side"}
-_ROLLS = [str(roll) for roll in range(2, 13)]
+ROLLS = [str(roll) for roll in range(2, 13)]
 
 
-def _table(flow: Flow, header: Sequence[str], rows: Sequence[Sequence[str]], first: float) -> None:
+def draw_table(flow: Flow, header: Sequence[str], rows: Sequence[Sequence[str]], first: float) -> None:
     """Columns of equal width after a first one of names."""
     for at, values in enumerate((header, *rows)):
         box = flow.take(PITCH)
@@ -30,6 +30,11 @@ def _table(flow: Flow, header: Sequence[str], rows: Sequence[Sequence[str]], fir
         if at == 0:
             flow.page.rect(box, "wash")
         flow.page.underline(box)
+
+
+def table_height(rows: int) -> float:
+    """The height of a table of so many rows, with its heading and header."""
+    return HEADING_HEIGHT + PITCH * (rows + 1)
 
 
 def _location(row: Row, column: str, body: Body) -> str:
@@ -48,7 +53,7 @@ def draw_dice_tables(flow: Flow, body: Body, racks: Mapping[int, Sequence[str]],
     clusters = ruleset.table("cluster_hits")
     rows = []
     for side, title in _SIDES.items():
-        locations = [_location(hits[roll], side, body) for roll in _ROLLS]
+        locations = [_location(hits[roll], side, body) for roll in ROLLS]
         locations[0] += "*"  # A roll of 2 may be a critical hit.
         rows.append([title, *locations])
     first = flow.room.w - FIGURES_WIDTH
@@ -56,13 +61,13 @@ def draw_dice_tables(flow: Flow, body: Body, racks: Mapping[int, Sequence[str]],
         if str(rack) in clusters.rows:
             named = len(names) == 1 and str(rack) in names[0] and "AC/" not in names[0]
             title = names[0] if named and width_of(names[0], Style(7)) < first - 1 else f"Cluster {rack}"
-            rows.append([title, *(clusters[rack][roll] for roll in _ROLLS)])
+            rows.append([title, *(clusters[rack][roll] for roll in ROLLS)])
     tripod = body == Body.TRIPOD
     title = "Hit location and clusters" if len(rows) > 3 else "Hit location"
     other_lines = 2 if tripod else 1  # The header, and a tripod's line about its legs.
     flow.section(title, "* may be critical", keep=PITCH * (len(rows) + other_lines))
     top = flow.room.y
-    _table(flow, ["2D6", *_ROLLS], rows, first)
+    draw_table(flow, ["2D6", *ROLLS], rows, first)
     if len(rows) > 3:
         flow.page.underline(flow.room._replace(y=top, h=4 * PITCH), "rule")
     if tripod:
@@ -91,7 +96,7 @@ def draw_attack_modifiers(flow: Flow, *, book_of_1985: bool, training: bool = Fa
     header = ["Modifier", *map(signed, range(len(moved)))]
     if training:
         del rows[0]
-    _table(flow, header, [row[: len(header)] for row in rows], flow.room.w - FIGURES_WIDTH)
+    draw_table(flow, header, [row[: len(header)] for row in rows], flow.room.w - FIGURES_WIDTH)
     if flow.room.h >= PITCH:
         others = "Target jumped +1 · in light woods +1 · in heavy woods +2"
         flow.page.text(flow.take(PITCH).cut_left(0.6)[1], others, Style(7))
@@ -114,7 +119,7 @@ def draw_physical_table(flow: Flow, body: Body, ruleset: Ruleset) -> None:
         ]
         for side, title in _SIDES.items()
     ]
-    _table(
+    draw_table(
         flow, ["Punch, 1D6", *dice, "", "Kick", f"1{DASH}3", f"4{DASH}6"], rows, flow.room.w - FIGURES_WIDTH
     )
 
