@@ -88,12 +88,18 @@ def read_unit_yaml(
     return UnitFile(file.file, blocks, keys={key.tag.lower(): key.name for key in known.values()})
 
 
+def _with_plain_keys(data: dict[str, Any]) -> dict[str, Any]:
+    from mechforge.formats.yaml_file import plain_key
+
+    return {plain_key(key): value for key, value in data.items()}
+
+
 class _Reader:
     """Takes the values out of one YAML file, and refuses those of the wrong shape."""
 
     def __init__(self, file: "YamlFile") -> None:
         self.file = file
-        self.data: dict[str, Any] = file.data
+        self.data = _with_plain_keys(file.data)
 
     def refusal(self, message: str, path: "KeyPath", remedy: str, key: bool = False) -> InputError:
         return InputError(BAD_STATISTIC(message, self.file.place(*path, key=key), remedy))
@@ -157,10 +163,11 @@ class _Reader:
     def mapping(self, path: "KeyPath", value: Any, names: Sequence[str]) -> dict[str, Any]:
         if not isinstance(value, dict | None):
             raise self.refusal(f"`{path[-1]}` needs keys under it", path, f"use {listed(names, 'or')}")
-        for name in value or {}:
+        given = _with_plain_keys(value or {})
+        for name in given:
             if name not in names:
                 raise self.unknown((*path, name), names)
-        return value or {}
+        return given
 
     def lines(self, key: Key, path: "KeyPath", value: Any) -> list[Line] | None:
         """The lines of a key's block, or None if it is to have no block."""

@@ -155,7 +155,9 @@ class _Loader:
         if isinstance(file.data, dict) and kind_of_keys(file.data) not in ("design", None):
             message = "this is a roster, a scenario or a map, not a design"
             raise InputError(NOT_A_DESIGN(message, Place(source.label), "name the file itself to use it"))
-        if isinstance(file.data, dict) and "kind" in file.data:
+        keys = {match_key(key): key for key in file.data} if isinstance(file.data, dict) else {}
+        if "kind" in keys:
+            file.data["kind"] = file.data.pop(keys["kind"])
             from mechforge.kinds.reading import check_yaml, stated_kind
 
             kind = stated_kind(file)

@@ -20,7 +20,8 @@ from tests.kinds.protomech.builder import blk, read
 from tests.sheets.laying_out import force, roster_file
 
 BUNDLED = sorted((bundled("designs") / "units").rglob("*.yaml"))
-MUL = """<unit><entity chassis="Centaur" model="2" type="Biped"><pilot name="Ruslan" gunnery="3" piloting="4"/>
+MUL = """<unit><entity chassis="Centaur" model="2" type="Biped">
+<pilot name="Ruslan" gunnery="3" piloting="4"/>
 <location index="0"><slot index="N/A" type="Clan Ammo SRM-2" shots="4"/></location>
 <location index="2"><armor points="Destroyed"/><armor points="3" type="Internal"/>
 <slot index="1" type="System" isHit="true"/></location></entity></unit>"""
@@ -124,7 +125,10 @@ def test_search_by_kind(run, library):
 
 
 def test_a_mech_cannot_mount_another_kinds_gear_but_the_catalogue_lists_it(run):
-    assert not checked_mech(tech="clan", equipment={"left_torso": ["Fusillade"]}).valid
+    assert [checked_mech(tech="clan", LT=[name]).valid for name in ("ER Micro Laser", "Fusillade")] == [
+        True,
+        False,
+    ]
     assert [(row["name"], row["mounts_on"]) for row in as_json(run, "equipment", "fusillade")] == [
         ("Fusillade", "protomech")
     ]
@@ -168,7 +172,8 @@ def test_a_crew_and_its_damage_survive_every_roster_format(run, forms):
     name = "first.mul"
     Path(name).write_text(MUL)
     for form in forms:
-        assert run("convert", name, "--to", form, "-o", name := f"next.{form}").exit_code == 0
+        assert run("convert", name, "--to", form, "-o", f"next.{form}").exit_code == 0
+        name = f"next.{form}"
     roster = force(name)
     (unit,) = roster.units
     assert (unit.pilot.name, unit.pilot.gunnery, unit.damage.marked, roster.diagnostics) == (

@@ -12,7 +12,7 @@ CROWDED = {
     "motion_type": "WiGE",
     "armor": [9, 30, 6, 6, 16, 6],
     "body": ["Clan Ammo SRM-2 (45)", "CLAPGaussRifle Ammo (80)", "ProtomechUMU"],
-    "torso": ["CLSRM2", "(R) CLAPGaussRifle", "Fusillade", "CLMyomerBooster"],
+    "torso": ["CLSRM2", "(R) CLAPGaussRifle", "CLMyomerBooster"],
 }
 
 
