@@ -114,7 +114,8 @@ def _within_location(track: Track, lost: int) -> Iterator[tuple[str, dict[str, s
     elif track.holds == "structure":
         yield "armor", {"points": str(left or "Destroyed"), "type": "Internal"}
     elif track.holds == "shots":
-        yield "slot", {"index": "N/A", "type": next(iter(track.mul_names), ""), "shots": str(left)}
+        index = str(track.mul_slot or "N/A")
+        yield "slot", {"index": index, "type": next(iter(track.mul_names), ""), "shots": str(left)}
     else:
         for number in range(1, lost + 1):
             yield "slot", {"index": str(number), "type": "System", "isHit": "true", "isDestroyed": "true"}

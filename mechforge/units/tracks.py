@@ -16,6 +16,7 @@ class Track(NamedTuple):
     MegaMek's index of the location, `mul_names` are its names for a bin's ammunition, and `mul_attribute` is
     the tag and attribute of damage that it keeps in no location, such as `("tcriticals", "sensors")`. That
     attribute `mul_states` the boxes that are marked, or those that are left, or `none` once the part is lost.
+    `mul_slot` is a bin's number in its location, from 1, for a kind whose bins MegaMek finds by that.
     """
 
     name: str
@@ -26,6 +27,7 @@ class Track(NamedTuple):
     mul_names: tuple[str, ...] = ()
     mul_attribute: tuple[str, str] | None = None
     mul_states: Literal["marked", "left", "none"] = "marked"
+    mul_slot: int | None = None
 
 
 def bin_names(bins: Iterable[M]) -> dict[M, str]:

@@ -15,8 +15,6 @@ from mechforge.kinds.battle_armor.design import Squad, SuitItem
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.card import Card, Damage, movement_modifier
 
-# What one suit's damage is multiplied by, for each size of squad.
-_TROOP_FACTORS = dict(enumerate(map(Decimal, ("0.5", "1.5", "2.5", "3.5", "3.5", "4.5")), 1))
 _FULL_MAGAZINE = 10
 _HALF = Decimal("0.5")
 # The items, by category or flag, that play a part on the card without giving a special of their own.
@@ -45,7 +43,8 @@ def to_card(squad: Squad, ruleset: Ruleset, work: Working = UNRECORDED) -> Card:
     weapons = list(_rated_weapons(items, squad, ruleset, work))
     firing = [weapon for weapon in weapons if weapon.mount not in _support_weapons(items)]
     work.section("Damage")
-    factor = work("Troop factor", _TROOP_FACTORS[squad.troopers], "for {} troopers", squad.troopers)
+    hitting = ruleset.table("alpha_strike_troopers").nearest(squad.troopers).whole("troop_factor")
+    factor = work("Troop factor", hitting + _HALF, "{} for {} troopers, + 0.5", hitting, squad.troopers)
     short, medium, long = _damage(firing, items, factor, work)
 
     work.section("Specials")

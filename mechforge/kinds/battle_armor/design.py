@@ -9,9 +9,10 @@ from typing import ClassVar, NamedTuple
 from mechforge.rulesets.equipment import Equipment
 from mechforge.units.built import UnitDesign
 from mechforge.units.mounted import Fitting
-from mechforge.units.tracks import Track
+from mechforge.units.tracks import Track, bin_names
 
 OWN_TABLE = "battle_armor_equipment"
+HAND_WEAPONS_TABLE = "infantry_weapons"
 MOST_TROOPERS = 6
 EVERY_TROOPER = 0
 """MegaMek's number for the squad as a whole. Its troopers are numbered from 1."""
@@ -51,12 +52,15 @@ class SuitArmor(NamedTuple):
 class SuitItem(Fitting):
     """An item on every suit, or on that of one `trooper`.
 
-    A squad has only one `support` weapon between its troopers. A weapon `in_pack` can be dropped.
+    A squad has only one `support` weapon between its troopers. A weapon `in_pack` can be dropped. `slot`
+    is its number among the lines of its block, and `spelling` is its name there.
     """
 
     trooper: int = EVERY_TROOPER
     support: bool = False
     in_pack: bool = False
+    slot: int = 0
+    spelling: str = ""
 
     @property
     def label(self) -> str:
@@ -79,7 +83,7 @@ class Squad(UnitDesign[SuitItem]):
     """
 
     kind: ClassVar[str] = "battle-armor"
-    tables: ClassVar[tuple[str, ...]] = (OWN_TABLE,)
+    tables: ClassVar[tuple[str, ...]] = (OWN_TABLE, HAND_WEAPONS_TABLE)
 
     troopers: int
     weight_class: WeightClass
@@ -184,20 +188,9 @@ class Squad(UnitDesign[SuitItem]):
         return "an OmniMech or OmniVehicle" if self.mechanized else ""
 
     @property
-    def magazines(self) -> dict[str, SuitItem]:
-        """Each magazine, by the name of the track on which its shots are marked."""
-        named: dict[str, SuitItem] = {}
-        for magazine in self.all("ammunition"):
-            first_name = magazine.item.name.lower()
-            if magazine.trooper:
-                first_name = f"trooper {magazine.trooper} {first_name}"
-            name = first_name
-            number = 1
-            while name in named:
-                number += 1
-                name = f"{first_name} {number}"
-            named[name] = magazine
-        return named
+    def magazines(self) -> dict[SuitItem, str]:
+        """Each magazine, with the name of the track on which its shots are marked."""
+        return bin_names(self.all("ammunition"))
 
     @property
     def tracks(self) -> Sequence[Track]:
@@ -207,11 +200,16 @@ class Squad(UnitDesign[SuitItem]):
             if self.armor:
                 tracks.append(Track(armor_track(number), self.armor, "armor", mul_location=number))
             tracks.append(Track(trooper_track(number), 1, "structure", mul_location=number))
-        for name, magazine in self.magazines.items():
-            spellings = magazine.item.slot_names
-            tracks.append(
-                Track(name, magazine.shots, "shots", mul_location=magazine.trooper, mul_names=spellings)
+        for magazine, name in self.magazines.items():
+            track = Track(
+                name,
+                magazine.shots,
+                "shots",
+                mul_location=magazine.trooper,
+                mul_slot=magazine.slot,
+                mul_names=magazine.item.slot_names or (magazine.spelling,),
             )
+            tracks.append(track)
         return tracks
 
 

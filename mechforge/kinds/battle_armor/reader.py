@@ -112,16 +112,16 @@ def _equipment(unit: UnitFile, ruleset: Ruleset) -> tuple[tuple[SuitItem, ...], 
     mounts = []
     hand_weapons = []
     for tag, trooper in _CARRIERS.items():
-        for line in unit.items(tag):
+        for slot, line in enumerate(unit.items(tag), 1):
             item = find_item(line, catalogue)
-            if "APM" in line.marks:
+            if item.category == "infantry-weapon":
                 hand_weapons.append(item)
             elif item.category != "filler":
-                mounts.append(_mounted(item, line, trooper))
+                mounts.append(_mounted(item, line, trooper, slot))
     return tuple(mounts), tuple(hand_weapons)
 
 
-def _mounted(item: Equipment, line: ItemLine, trooper: int) -> SuitItem:
+def _mounted(item: Equipment, line: ItemLine, trooper: int, slot: int) -> SuitItem:
     shots = 0
     if item.is_ammunition:
         shots = 1 if line.shots is None else line.shots
@@ -134,4 +134,6 @@ def _mounted(item: Equipment, line: ItemLine, trooper: int) -> SuitItem:
         trooper=trooper,
         support="SSWM" in line.marks,
         in_pack="DWP" in line.marks,
+        slot=slot,
+        spelling=line.name,
     )
