@@ -89,4 +89,6 @@ def _in_megameks_words(catalogue: KindCatalogue, text: str, tech: Tech) -> str:
     """An item's line as a .blk file has it. In YAML, a bare name means the chassis's own make."""
     name = item_line(text, Place()).name
     item = catalogue.find(name, tech)
-    return text.replace(name, catalogue.blk_name_of(item), 1) if item else text
+    if item is None or catalogue.keeps_its_spelling(name):
+        return text
+    return text.replace(name, catalogue.blk_name_of(item), 1)

@@ -58,7 +58,7 @@ def _in_our_words(catalogue: KindCatalogue, tech: Tech, text: str) -> str:
     """An item's line with the catalogue's name for it, if that reads back as the same item."""
     name = item_line(text, Place()).name
     item = catalogue.find_slot(name)
-    if item is None:
+    if item is None or catalogue.keeps_its_spelling(name):
         return text
     for ours in (catalogue.name_of(item, tech), name, *item.slot_names):
         if catalogue.find(ours, tech) is item and item_line(ours, Place()).name == ours:

@@ -57,6 +57,11 @@ class KindCatalogue(Catalogue):
         names = (*item.slot_names, self.name_of(item, Tech.INNER_SPHERE))
         return next((name for name in names if self.find_slot(name) is item), names[0])
 
+    def keeps_its_spelling(self, name: str) -> bool:
+        """Whether this is one of several items of MegaMek's that share a row, so no other name will do."""
+        item = self._by_own_spelling.get(match_key(name))
+        return item is not None and "as-written" in item.flags
+
     @cached_property
     def _by_own_spelling(self) -> dict[str, Equipment]:
         index: dict[str, Equipment] = {}

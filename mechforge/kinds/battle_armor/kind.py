@@ -26,6 +26,7 @@ def _details(squad: Squad, _ruleset: Ruleset) -> Details:
     armor = squad.armor_type
     hand_weapons = [weapon.name for weapon in squad.hand_weapons]
     facts = {
+        "Figures": ["equipment and weapons are listed for one suit"],
         "Movement": [", ".join(f"{mode} {mp}" for mode, mp in squad.speeds.items())],
         "Armor": [
             f"{counted(squad.armor, 'point')} of {armor.name} armor on each suit",
@@ -35,7 +36,7 @@ def _details(squad: Squad, _ruleset: Ruleset) -> Details:
         "Rides on": [squad.rides_on or "nothing; it needs an infantry bay"],
     }
     if hand_weapons:
-        facts["Hand weapons"] = [f"{', '.join(hand_weapons)} (no value counts them)"]
+        facts["Hand weapons"] = [*dict.fromkeys(hand_weapons), "No value counts them."]
     row = {
         "troopers": squad.troopers,
         "suit_class": squad.class_name,

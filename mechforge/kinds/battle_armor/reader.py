@@ -61,7 +61,7 @@ KEYS = (
     Key("troopers", "Trooper Count"),
     Key("class", "weightclass", words=_names_by_code("battle_armor_classes")),
     Key("body", "chassis", words={"biped": "biped", "quad": "quad"}),
-    Key("exoskeleton", "exoskeleton", "flag"),
+    Key("exoskeleton", "exoskeleton", words={"true": "true", "false": "false"}),
     Key("turret", "turret"),
     Key("ground_mp", "cruiseMP"),
     Key("motion", "motion_type", words={word: word.lower() for word in _SECOND_MODES}),
@@ -71,8 +71,7 @@ KEYS = (
     Key("equipment.squad", "Squad Equipment", "items"),
     Key("equipment.point", "Point Equipment", "items"),
     *(Key(f"equipment.trooper_{number}", tag, "items") for tag, number in _OWN_BLOCKS.items()),
-    Key("other.armor_tech", "armor_tech"),
-    Key("other.first_built", "originalBuildYear"),
+    Key("armor_tech", "armor_tech"),
 )
 
 
