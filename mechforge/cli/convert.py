@@ -76,7 +76,7 @@ def command(
 ) -> None:
     """Convert designs or a roster to a game's figures, or to another file format.
 
-    Designs are written as yaml or mtf, one file each. Rosters are written as yaml, csv or mul.
+    Designs are written as yaml, mtf or blk, one file each. Rosters are written as yaml, csv or mul.
     """
     options = ScaleOptions(**chosen)
     if target in FILE_FORMATS:
