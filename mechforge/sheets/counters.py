@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from mechforge.core.location import Body
+from mechforge.sheets import silhouettes
 from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import silhouette
 from mechforge.sheets.page import Box, Ink, Page
@@ -34,7 +35,14 @@ KINDS = {
 }
 """The kind of unit, by the first letter of its designation."""
 
-# For each kind, polygons of `x,y` points in a square of side 10.
+_SILHOUETTES = {
+    "F": silhouettes.AEROSPACE_FIGHTER,
+    "G": silhouettes.TRACKED,
+    "I": silhouettes.INFANTRY,
+    "N": silhouettes.NAVAL,
+    "V": silhouettes.VTOL,
+}
+# For each other kind, polygons of `x,y` points in a square of side 10.
 _SYMBOLS = {
     "GC": [
         "0,2.6 6.4,2.6 6.4,7 0,7",
@@ -42,26 +50,14 @@ _SYMBOLS = {
         "1,7.4 3,7.4 3,8.8 1,8.8",
         "7,7.4 9,7.4 9,8.8 7,8.8",
     ],
-    "G": [
-        "1,6 9,6 10,7.4 8.6,9 1.4,9 0,7.4",
-        "2.6,3.4 6.2,3.4 7.2,5.6 1.8,5.6",
-        "6.6,3.9 10,3.9 10,4.6 7,4.6",
-    ],
     "A": [
         "1,6.6 9,6.6 10,7.8 8.6,9.2 1.4,9.2 0,7.8",
         "1.6,4.4 4.8,4.4 5.8,6.2 1.2,6.2",
         "4.4,4 9,0.6 9.6,1.4 5.2,4.7",
     ],
-    "I": [
-        "4,0.4 6,0.4 6,2.4 4,2.4",
-        "2.6,2.9 7.4,2.9 7.8,6 6.4,6 6.6,10 5.3,10 5,6.6 4.7,10 3.4,10 3.6,6 2.2,6",
-    ],
-    "F": ["5,0 6,4 10,7.4 10,8.4 6,7.6 6.8,10 3.2,10 4,7.6 0,8.4 0,7.4 4,4"],
-    "V": ["0,2.2 10,2.2 10,2.8 5.4,2.8 5.4,4 7.6,4.4 9,6.4 8,7.6 4,7.6 0,5.4 0,4.2 4.6,4.4 4.6,2.8 0,2.8"],
     "D": ["3.6,0.4 6.4,0.4 8.4,2.6 9,5.4 8,8 9.6,10 8.2,10 6.6,8.4 3.4,8.4 1.8,10 0.4,10 2,8 1,5.4 1.6,2.6"],
     "J": ["0,1.4 1,1.4 1,4.5 7,4.5 8,3.4 10,5 8,6.6 7,5.5 1,5.5 1,8.6 0,8.6"],
     "W": ["0,3.2 2,3.2 2.6,4 7,3.6 10,5 7,6.4 2.6,6 2,6.8 0,6.8"],
-    "N": ["0,6 10,6 8.6,8.4 1,8.4", "3,3.6 4.4,3.6 4.4,2 5.2,2 5.2,3.6 6.4,3.6 7,5.6 2.6,5.6"],
     "S": ["3,0.6 7,0.6 9.6,5 7,9.4 3,9.4 0.4,5"],
     "C": ["0,9 0,4 2.4,4 2.4,6 3.4,6 3.4,0.8 6.2,0.8 6.2,5 7.2,5 7.2,3 10,3 10,9"],
     "T": ["0,9 0.8,2.6 2.4,2.6 2.4,4 4.2,4 4.2,2.6 5.8,2.6 5.8,4 7.6,4 7.6,2.6 9.2,2.6 10,9"],
@@ -73,6 +69,9 @@ def symbol(page: Page, box: Box, code: str, ink: Ink = "solid") -> None:
     """Our sign for the kind of unit."""
     if code.startswith("M"):
         silhouette(page, box, Body.BIPED, ink)
+        return
+    if code not in _SYMBOLS and code[:1] in _SILHOUETTES:
+        silhouettes.draw_silhouette(page, box, _SILHOUETTES[code[:1]], ink)
         return
     side = min(box.w, box.h)
     square = box.centered(side, side)

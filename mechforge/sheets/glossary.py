@@ -1,4 +1,4 @@
-"""The specials that a force has, explained, and the notes on its cards."""
+"""The specials and critical tracks that a force has, explained, and the notes on its cards."""
 
 import re
 from collections import defaultdict
@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
+from mechforge.sheets.cards.unit_types import UnitType, type_of
 from mechforge.sheets.flow import Flow, pages_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
-from mechforge.sheets.text_metrics import FAINT, Style, wrap
+from mechforge.sheets.text_metrics import FAINT, Style, dotted, wrap
 from mechforge.units.card import Card, in_hexes, split_special
 
 _MOST_NAMED = 8
@@ -20,7 +21,8 @@ def codes_of(special: str) -> list[str]:
     """The codes to explain for one special. `TUR(1/1/-,IF1)` has TUR and IF, and all artillery is ART."""
     code, rest = split_special(special)
     inner = re.findall(r"[(,] ?([A-Z][^,()]*)", rest) if code == "TUR" else []
-    return ["ART" if code.startswith("ART") else code, *(split_special(part)[0] for part in inner)]
+    codes = [code, *(split_special(part)[0] for part in inner)]
+    return ["ART" if code.startswith("ART") else code for code in codes]
 
 
 def names_in_brief(names: Iterable[str]) -> str:
@@ -43,7 +45,9 @@ def glossary_pages(cards: Sequence[Card], job: Job) -> list[Page]:
             noted[note].append(card.name)
         for item in card.ignored:
             noted[f"{item} has no rule on a card, and is ignored"].append(card.name)
-    if not holders and not noted:
+    types = {unit_type.name: unit_type for unit_type in map(type_of, cards) if unit_type.rules}
+    tracks = list(types.values()) if job.options.reference else []
+    if not holders and not noted and not tracks:
         return []
     title = "Special abilities" if holders else "Notes"
     flow = Flow(pages_of(job, "page", title, "Alpha Strike", job.force, columns=(0, 0)))
@@ -51,7 +55,8 @@ def glossary_pages(cards: Sequence[Card], job: Job) -> list[Page]:
     rows = job.ruleset.table("specials").rows
     for code in sorted(holders):
         _explain(flow, code, rows.get(code), names_in_brief(holders[code]), job.options.hexes)
-    if any(code in rows and not rows[code].yes("checked") for code in holders):
+    _explain_tracks(flow, tracks, job.options.hexes)
+    if tracks or any(code in rows and not rows[code].yes("checked") for code in holders):
         flow.skip(2)
         flow.paragraph(
             "‡ Beyond the box rules. This is a reminder; the full rules have the last word.", FAINT
@@ -60,10 +65,36 @@ def glossary_pages(cards: Sequence[Card], job: Job) -> list[Page]:
     return flow.pages
 
 
+def _with_hexes(text: str) -> str:
+    """A sentence with each distance in inches given in hexes."""
+
+    def hexes(found: re.Match[str]) -> str:
+        count = in_hexes(found[0])
+        return "1 hex" if count == "1" else f"{count} hexes"
+
+    return re.sub(r'\d+"', hexes, text)
+
+
+def _explain_tracks(flow: Flow, types: Sequence[UnitType], hexes: bool) -> None:
+    """The critical hits of each of these types of unit, which the box rules do not have."""
+    if not types:
+        return
+    flow.skip(2)
+    flow.section("Critical hits ‡", keep=32)
+    for unit_type in types:
+        flow.skip(1.5)
+        flow.need(30 if unit_type.rolls else 16)
+        flow.paragraph(unit_type.name, Style(9, "bold"))
+        if unit_type.rolls:
+            results = dotted(*(f"{roll} {result}" for roll, result in unit_type.rolls))
+            flow.paragraph(f"2D6: {results}", Style(8, "bold"))
+        flow.paragraph(_with_hexes(unit_type.rules) if hexes else unit_type.rules, _MEANING)
+
+
 def _explain(flow: Flow, code: str, row: Row | None, holders: str, hexes: bool) -> None:
     """One special: its code, its name, what it does, and which units have it."""
     meaning = row["meaning"] if row else "MechForge does not know this special."
-    meaning = re.sub(r'\d+"', lambda found: f"{in_hexes(found[0])} hexes", meaning) if hexes else meaning
+    meaning = _with_hexes(meaning) if hexes else meaning
     width = flow.room.w - 17
     title = row["name"] if row else ""
     if row and not row.yes("checked"):

@@ -104,7 +104,7 @@ def unit_title(page: Page, box: Box, title: str, after: str, largest: float) -> 
             page.phrase(box, (title, heavy), (after, light), gap=gap)
             return
         size -= 0.5
-    page.text(box, f"{title} {after}", Style(8, "bold"))
+    page.text(box.inset(0, 0.15), f"{title} {after}", Style(8, "bold"))
 
 
 def tiles_width(tiles: Sequence[Tile]) -> float:

@@ -8,7 +8,7 @@
 
 {# The picture reaches down beside the pips, unless they need the width. #}
 {% set many_pips = not card.blank and (card.armor > 15 or card.structure > 15) %}
-{% set heat_width = (23 if options.extreme else 25) + (0 if card.has_picture else 12) %}
+{% set heat_width = (23 if options.extreme or card.is_aerospace else 25) + (0 if card.has_picture else 12) %}
 
 <column format="1" name="card" margin="1.7" frame="rule" bevel="2.2" inset="1.5">
 
@@ -49,9 +49,15 @@
             <block name="divider" width="0" margin="0.6 0"/>
             <column width="7.5" inset="0.4">{{ figure("SIZE", card.size) }}</column>
             <block name="divider" width="0" margin="0.6 0"/>
+            {% if card.is_aerospace %}
+            <column inset="0.4">{{ figure("THRUST", card.move) }}</column>
+            <block name="divider" width="0" margin="0.6 0"/>
+            <column width="16" inset="0.4">{{ figure("THRESHOLD", card.threshold) }}</column>
+            {% else %}
             <column inset="0.4">{{ figure("HEXES" if options.hexes else "MOVE", card.move) }}</column>
             <block name="divider" width="0" margin="0.6 0"/>
             <column width="13" inset="0.4">{{ figure("TMM", card.tmm) }}</column>
+            {% endif %}
             <column width="9.5" inset="0.4" frame="field">{{ figure("SKILL", card.skill) }}</column>
           </row>
 
@@ -68,6 +74,13 @@
                 <block name="tick-boxes" height="5.4">1, 2, 3, S</block>
               </column>
             </row>
+            {% elif card.motive_modifier is not none %}
+            <block name="motive" width="29.2"/>
+            {% elif card.troopers %}
+            <column name="troopers" width="16" inset="0.6 0">
+              <text height="2.7" style="label" align="center">TROOPERS</text>
+              <text size="13" face="black" align="center">{{ card.troopers }}</text>
+            </column>
             {% endif %}
           </row>
 

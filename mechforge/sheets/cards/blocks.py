@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from mechforge.core.location import Body
 from mechforge.sheets import page_parts, pips
-from mechforge.sheets.cards.data import INFANTRY_TYPES, MECH_TYPES, SYMBOL_OF_TYPE, CardData
-from mechforge.sheets.counters import symbol
+from mechforge.sheets.cards.data import CardData
+from mechforge.sheets.cards.unit_types import MECH, MOTIVE_HITS, TRACK_WITH_MOTIVE, type_of
 from mechforge.sheets.layout.kinds import Block, LayoutKind
 from mechforge.sheets.options import PrintOptions
 from mechforge.sheets.outlines import silhouette
 from mechforge.sheets.page import Box, Page, Picture
 from mechforge.sheets.pictures import portrait
-from mechforge.sheets.text_metrics import FAINT, LABEL, MINUS, Style, width_of
+from mechforge.sheets.silhouettes import draw_silhouette
+from mechforge.sheets.text_metrics import FAINT, LABEL, Style, signed, width_of
+from mechforge.units.card import in_hexes
 from mechforge.units.force import FieldedCard
 
 PIP_SIZES = (2.75, 2.5, 2.2, 2.0)
@@ -46,7 +48,7 @@ def _damage(page: Page, box: Box, subject: CardSubject) -> None:
     """The damage at each range, under that range's to-hit modifier."""
     card = subject.data
     by_range = {"S +0": card.short, "M +2": card.medium, "L +4": card.long}
-    if subject.options.extreme:
+    if subject.options.extreme or card.is_aerospace:
         by_range["E +6"] = card.extreme
     page.rect(box, "field" if card.blank else "shaded", 1.4)
     for (title, damage), cell in zip(by_range.items(), box.columns(len(by_range)), strict=True):
@@ -92,25 +94,34 @@ def _pips(page: Page, box: Box, subject: CardSubject) -> str | None:
 
 def _criticals(page: Page, box: Box, subject: CardSubject) -> None:
     """Boxes for each kind of critical hit, with a reminder of its effect."""
-    card = subject.data
-    if card.type in INFANTRY_TYPES:
-        page.text(box, "Infantry take no critical hits.", FAINT)
-        return
-    is_mech = card.blank or card.type in MECH_TYPES
-    hits = [
-        ("Engine", 2, "+1 heat; 2nd kills" if is_mech else ""),
-        ("Fire ctrl", 4, "+2 to hit each"),
-        ("MP", 4, "halve Move, TMM") if is_mech else ("Motive", 4, ""),
-        ("Weapons", 4, f"{MINUS}1 damage each"),
-    ]
+    track = (type_of(subject.fielded.card) if subject.fielded else MECH).track
+    has_motive_boxes = any(pip.tag.startswith("motive") for pip in page.pips)
+    if subject.data.motive_modifier is not None and not has_motive_boxes:
+        track = TRACK_WITH_MOTIVE
     page.rect(box, "wash", 1.2)
-    cells = box.inset(1.2, 0.4).split([17.5, 0, 18.4, 0], 1)
-    for (label, count, effect), cell in zip(hits, cells, strict=True):
+    cells = box.inset(1.2, 0.4).split([entry.width for entry in track], 1)
+    for entry, cell in zip(track, cells, strict=True):
         top, under = cell.cut_top(3.2)
-        caption, marks = top.cut_left(width_of(label, _CAPTION) + 0.1, 0.8)
-        page.text(caption, label, _CAPTION)
-        pips.pip_line(page, marks._replace(w=12), count, label.lower(), 2.2, square=True)
-        page.text(under, effect, FAINT)
+        caption, marks = top.cut_left(width_of(entry.label, _CAPTION) + 0.1, 0.8)
+        page.text(caption, entry.label, _CAPTION)
+        pips.pip_line(page, marks._replace(w=12), entry.boxes, entry.label.lower(), 2.2, square=True)
+        page.text(marks.cut_left(entry.boxes * 2.35, 0.8)[1], entry.after_boxes, FAINT)
+        page.text(under, entry.effect, FAINT)
+
+
+def _motive(page: Page, box: Box, subject: CardSubject) -> None:
+    """A vehicle's motive hits: the roll, and the boxes and effect of each result."""
+    modifier = subject.data.motive_modifier
+    if modifier is None:
+        return
+    heading, *lines = box.rows(1 + len(MOTIVE_HITS))
+    roll = f"2D6{signed(modifier)}" if modifier else "2D6"
+    page.phrase(heading, ("MOTIVE HITS", LABEL), (roll, _CAPTION))
+    for hit, line in zip(MOTIVE_HITS, lines, strict=True):
+        result, marks, effect = line.split([5.4, 5.2, 0])
+        page.text(result, hit.label, Style(6, "bold"))
+        pips.pip_line(page, marks._replace(w=12), hit.boxes, f"motive {hit.label}", 2.2, square=True)
+        page.text(effect, in_hexes(hit.effect) if subject.options.hexes else hit.effect, FAINT)
 
 
 def _picture(page: Page, box: Box, subject: CardSubject) -> None:
@@ -125,14 +136,15 @@ def _picture(page: Page, box: Box, subject: CardSubject) -> None:
             width = min(box.w, box.h * shape)
             page.pictures.append(Picture(box.centered(width, width / shape), source))
             return
-    if card.type in MECH_TYPES:
+    unit_type = type_of(card)
+    if unit_type.is_mech:
         # Each Size under 4 makes the figure a little smaller.
         shrink = 0.9 * max(0, 4 - card.size)
         figure = box.centered(box.w - 1 - shrink * 1.4, min(box.h, 25.5) - shrink)
         silhouette(page, figure, unit.mech.frame.body if unit.mech else Body.BIPED)
-    elif code := SYMBOL_OF_TYPE.get(card.type):
-        is_vtol = code == "G" and "v" in card.moves
-        symbol(page, box.inset(2, 2), "V" if is_vtol else code, "tint")
+    elif unit_type.silhouette:
+        room = box.centered(box.w - 1, min(box.h - 1, 25.5))
+        draw_silhouette(page, room, unit_type.silhouette)
 
 
 CARD_LAYOUT: LayoutKind[CardSubject] = LayoutKind(
@@ -145,6 +157,7 @@ CARD_LAYOUT: LayoutKind[CardSubject] = LayoutKind(
         "damage": Block(_damage, least_width=26, least_height=8),
         "pips": Block(_pips, least_width=36, least_height=5.5),
         "criticals": Block(_criticals, least_width=80, least_height=6.6),
+        "motive": Block(_motive, least_width=29, least_height=10),
         "picture": Block(_picture, least_width=10, least_height=10),
     },
 )

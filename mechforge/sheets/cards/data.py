@@ -1,22 +1,21 @@
 """What an Alpha Strike card says. This is the data of `card.xml`, and `docs/templates.md` explains it."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from mechforge.core.rounding import divide_up
+from mechforge.sheets.cards.unit_types import motive_modifier, type_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page_parts import badges_of
-from mechforge.sheets.text_metrics import dotted, spoken
-from mechforge.units.card import Card, Damage, in_hexes, movement_modifier
-from mechforge.units.force import FieldedCard
+from mechforge.sheets.text_metrics import DASH, dotted, spoken
+from mechforge.units.card import Card, in_hexes, movement_modifier
+from mechforge.units.force import FieldedCard, Unit
 
-MECH_TYPES = ("BM", "IM")
-"""BattleMechs and IndustrialMechs."""
-INFANTRY_TYPES = ("CI", "BA")
-"""Conventional infantry and battle armor."""
-TYPES_WITH_HEAT = (*MECH_TYPES, "AF")
-"""'Mechs and aerospace fighters."""
-SYMBOL_OF_TYPE = {"BM": "M", "IM": "M", "CV": "G", "SV": "G", "CI": "I", "BA": "I", "AF": "F", "CF": "F"}
-"""The counter symbol that stands in for a picture of each type of unit."""
+_SPECIALS_OF_MODE = {"j": ("JMPS", "JMPW"), "s": ("SUBS", "SUBW")}
+"""The specials that raise and lower the TMM when jumping, and under water."""
+_SQUAD_IN_NAME = re.compile(r"\(Sqd ?(\d)\)")
+"""As the Master Unit List and MegaMek end the name of a squad of battle armor."""
 
 
 class CardInForce(NamedTuple):
@@ -64,6 +63,10 @@ class CardData:
     structure: int | None = None
     specials: tuple[str, ...] = ()
     has_picture: bool = False
+    is_aerospace: bool = False
+    threshold: int | None = None
+    motive_modifier: int | None = None
+    troopers: int | None = None
 
 
 def card_data(entry: CardInForce, job: Job) -> CardData:
@@ -71,6 +74,7 @@ def card_data(entry: CardInForce, job: Job) -> CardData:
     fielded = entry.fielded
     unit = fielded.unit
     card = fielded.card
+    unit_type = type_of(card)
     chassis = entry.title
     if unit.design and entry.title.startswith(unit.design.identity.full_chassis):
         chassis = unit.design.identity.full_chassis
@@ -99,14 +103,29 @@ def card_data(entry: CardInForce, job: Job) -> CardData:
         short=str(card.short),
         medium=str(card.medium),
         long=str(card.long),
-        extreme=str(extreme_damage(card)),
+        extreme=extreme_damage(card),
         overheat=card.overheat,
-        tracks_heat=card.type in TYPES_WITH_HEAT,
+        tracks_heat=unit_type.tracks_heat,
         armor=card.armor,
         structure=card.structure,
         specials=tuple(map(in_hexes, card.specials)) if job.options.hexes else card.specials,
-        has_picture=bool(unit.picture) or card.type in SYMBOL_OF_TYPE,
+        has_picture=bool(unit.picture or unit_type.is_mech or unit_type.silhouette),
+        is_aerospace=unit_type.is_aerospace,
+        threshold=_threshold(card) if unit_type.is_aerospace else None,
+        motive_modifier=motive_modifier(card),
+        troopers=_troopers(unit),
     )
+
+
+def _threshold(card: Card) -> int:
+    """An aircraft's armor threshold. If it was not typed in, it is a third of the Armor, rounded up."""
+    return divide_up(card.armor, 3) if card.threshold is None else card.threshold
+
+
+def _troopers(unit: Unit) -> int | None:
+    """The size of a squad or platoon, where it is known."""
+    named = _SQUAD_IN_NAME.search(unit.name)
+    return int(named[1]) if named else None
 
 
 def _subtitle(fielded: FieldedCard) -> str:
@@ -129,21 +148,25 @@ def _subtitle(fielded: FieldedCard) -> str:
 def modifiers(card: Card) -> str:
     """The Target Movement Modifier (TMM), and then that of each other mode that differs, as in `1/2j`.
 
-    The +1 for jumping is not in it.
+    The +1 for jumping is not in it. An aircraft, which moves by Thrust, has a dash.
     """
-    by_mode = {}
-    for position, (mode, inches) in enumerate(card.moves.items()):
-        is_extra_mode = position > 0
-        if mode == "j":
-            by_mode[mode] = max(0, card.tmm + card.number("JMPS") - card.number("JMPW"))
-        elif mode == "s" and is_extra_mode and card.type in MECH_TYPES:
-            by_mode[mode] = max(0, card.tmm + card.number("SUBS") - card.number("SUBW"))
-        elif is_extra_mode:
-            by_mode[mode] = movement_modifier(inches)
+    if type_of(card).is_aerospace:
+        return DASH
+    by_mode = {mode: max(0, card.tmm + _steps_faster(card, mode)) for mode in card.moves}
     others = [f"{tmm}{mode}" for mode, tmm in by_mode.items() if tmm != card.tmm]
     return "/".join([str(card.tmm), *others])
 
 
-def extreme_damage(card: Card) -> Damage:
-    """Damage at Extreme range, which is one less than at Long."""
-    return Damage(max(0, card.long.points - 1))
+def _steps_faster(card: Card, mode: str) -> int:
+    """How far a mode's TMM is above the card's: by its special for that mode, or else by its Move."""
+    strong, weak = _SPECIALS_OF_MODE.get(mode, ("", ""))
+    if card.has(strong) or card.has(weak):
+        return card.number(strong) - card.number(weak)
+    return movement_modifier(card.moves[mode]) - movement_modifier(card.ground_move)
+
+
+def extreme_damage(card: Card) -> str:
+    """Damage at Extreme range. On the ground it is one less than at Long; an aircraft has its own."""
+    if type_of(card).is_aerospace:
+        return DASH if card.extreme is None else str(card.extreme)
+    return str(max(0, card.long.points - 1))
