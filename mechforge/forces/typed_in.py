@@ -33,6 +33,7 @@ GENERIC_ELEMENTS = "battleforce2_elements"
 GENERIC_NOTE = "generic elements are house values"
 
 _OTHER_ROLES = (
+    "Attack",
     "Attack Fighter",
     "Dogfighter",
     "Fast Dogfighter",
@@ -86,7 +87,8 @@ def _card(unit: Unit, block: CardBlock, found: list[Diagnostic]) -> Card:
         extreme=None if block.extreme is None else Damage.parse(block.extreme),
         threshold=block.threshold,
     )
-    card = replace(card, tmm=movement_modifier(card.ground_move) if block.tmm is None else block.tmm)
+    usual_tmm = 0 if card.mode == "a" else movement_modifier(card.ground_move)  # Thrust gives no TMM.
+    card = replace(card, tmm=usual_tmm if block.tmm is None else block.tmm)
     if block.pv:
         return replace(card, pv=block.pv)
     kind = kind_of_card(block.type)

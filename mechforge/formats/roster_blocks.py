@@ -21,9 +21,9 @@ def _words(value: Any) -> Any:
 
 
 def _move(value: str) -> str:
-    modes = [
-        re.fullmatch(r'(\d{1,3})("?)([a-z]{0,3})', m) for m in _INCH_MARKS.sub("", value).lower().split("/")
-    ]
+    # A bicycle or a monocycle has a letter in brackets, as in 8"w(b).
+    pattern = r'(\d{1,3})("?)([a-z]{0,3}|w\([bm]\))'
+    modes = [re.fullmatch(pattern, mode) for mode in _INCH_MARKS.sub("", value).lower().split("/")]
     if not all(modes):
         raise ValueError(f'`{value}` is not a Move | write it as the card does, such as 10"/8"j or 8"t')
     # Aerospace units move by thrust, which has no inch mark.

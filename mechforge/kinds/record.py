@@ -127,6 +127,8 @@ class UnitKind(Generic[D]):
     """A design's parts with their years, for a roster's `year`. Without it only the design's year counts."""
 
     card: Callable[[D, Ruleset, Working], Card]
+    troopers: Callable[[D], int] | None = None
+    """How many troopers a squad or platoon has, which its printed card shows."""
     point_value: Callable[[Card, Working], int]
     """Prices one of its cards, so that a typed-in card needs no `pv`."""
     element: Callable[[D, Ruleset, Working], Element]

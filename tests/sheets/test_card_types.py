@@ -63,15 +63,19 @@ def test_a_crowded_card_and_its_specials_page_have_no_fault(printed, type, move,
 
 
 def test_no_two_looks_share_a_silhouette(printed):
-    figures = {
-        str([shape for shape in printed(*look)[0].shapes if shape.ink == "tint"]) for look in LOOKS
-    }
+    figures = {str([shape for shape in printed(*look)[0].shapes if shape.ink == "tint"]) for look in LOOKS}
     assert len(figures - {"[]"}) == len(LOOKS)
 
 
 @pytest.mark.parametrize(
     ("move", "specials", "roll"),
-    [('8"t', "", "2D6"), ('8"w', "", "2D6+1"), ('8"h', "ARS", "2D6"), ('8"v', "", "2D6+2"), ('8"g', "", "2D6+2")],
+    [
+        ('8"t', "", "2D6"),
+        ('8"w', "", "2D6+1"),
+        ('8"h', "ARS", "2D6"),
+        ('8"v', "", "2D6+2"),
+        ('8"g', "", "2D6+2"),
+    ],
 )
 def test_the_motive_roll(printed, move, specials, roll):
     assert f"MOTIVE HITS {roll} " in words(printed("CV", move, specials=specials)[:1])

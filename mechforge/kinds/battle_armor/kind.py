@@ -62,6 +62,7 @@ KIND = UnitKind[Squad](
     battle_value=battle_value,
     skills=Skills(crew="Squad leader", second="Anti-'Mech", rated=_rated_skill),
     card=to_card,
+    troopers=lambda design: design.troopers,
     point_value=infantry_point_value,
     element=to_element,
     details=_details,

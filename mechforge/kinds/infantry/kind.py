@@ -63,6 +63,7 @@ KIND = UnitKind[Platoon](
     battle_value=battle_value,
     skills=Skills(crew="Leader", second="Anti-'Mech", usual=usual_skill, rated=rated_skill),
     card=to_card,
+    troopers=lambda design: design.troopers,
     point_value=infantry_point_value,
     element=to_element,
     details=_details,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mechforge.core.rounding import divide_up
+from mechforge.kinds.registry import kind_of
 from mechforge.sheets.cards.unit_types import motive_modifier, type_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page_parts import badges_of
@@ -124,6 +125,8 @@ def _threshold(card: Card) -> int:
 
 def _troopers(unit: Unit) -> int | None:
     """The size of a squad or platoon, where it is known."""
+    if unit.design and (count := kind_of(unit.design).troopers):
+        return count(unit.design)
     named = _SQUAD_IN_NAME.search(unit.name)
     return int(named[1]) if named else None
 

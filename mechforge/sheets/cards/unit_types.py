@@ -132,7 +132,11 @@ _BATTLE_ARMOR = _INFANTRY._replace(
 )
 _AIRCRAFT = UnitType(
     "Fighter or other aircraft",
-    (TrackEntry("Engine", 2, "halve Thrust, to at least 1", 29, after_boxes="2nd crashes"), _FIRE_CONTROL, _WEAPONS),
+    (
+        TrackEntry("Engine", 2, "halve Thrust, to at least 1", 29, after_boxes="2nd crashes"),
+        _FIRE_CONTROL,
+        _WEAPONS,
+    ),
     rolls=(
         ("2", "fuel (destroyed)"),
         ("3, 11", "fire control"),
