@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
-from mechforge.sheets.cards.unit_types import UnitType, type_of
+from mechforge.sheets.card_types import UnitType, type_of
 from mechforge.sheets.flow import Flow, pages_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page

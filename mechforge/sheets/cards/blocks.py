@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from mechforge.core.location import Body
 from mechforge.sheets import page_parts, pips
+from mechforge.sheets.card_types import MECH, MOTIVE_HITS, TRACK_WITH_MOTIVE, type_of
 from mechforge.sheets.cards.data import CardData
-from mechforge.sheets.cards.unit_types import MECH, MOTIVE_HITS, TRACK_WITH_MOTIVE, type_of
 from mechforge.sheets.layout.kinds import Block, LayoutKind
 from mechforge.sheets.options import PrintOptions
 from mechforge.sheets.outlines import silhouette

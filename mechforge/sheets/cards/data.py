@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mechforge.core.rounding import divide_up
 from mechforge.kinds.registry import kind_of
-from mechforge.sheets.cards.unit_types import motive_modifier, type_of
+from mechforge.sheets.card_types import motive_modifier, type_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page_parts import badges_of
 from mechforge.sheets.text_metrics import DASH, dotted, spoken
