@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mechforge.kinds.protomech.design import ProtoMech
-from mechforge.sheets import page_parts
+from mechforge.sheets import page_parts, strips
 from mechforge.sheets.flow import Density, Flow
 from mechforge.sheets.kinds.protomech import figure, hits, inventory
 from mechforge.sheets.kinds.protomech.data import ProtoMechData
@@ -33,10 +33,7 @@ class ProtoMechSubject:
 
 
 def _title(page: Page, box: Box, subject: ProtoMechSubject) -> None:
-    tab, rest = box.cut_left(5.5, 1.5)
-    page.rect(tab, "solid", 1)
-    page.text(tab, subject.data.number, Style(9, "black", "paper"), "center")
-    page_parts.unit_title(page, rest, subject.data.chassis, subject.data.model, largest=12)
+    strips.numbered_title(page, box, subject.data.number, subject.data.chassis, subject.data.model)
 
 
 def _badges(page: Page, box: Box, subject: ProtoMechSubject) -> None:
@@ -71,7 +68,7 @@ def _warrior(flow: Flow, subject: ProtoMechSubject, density: Density) -> None:
 
 def _weapons(flow: Flow, subject: ProtoMechSubject, density: Density) -> None:
     ruleset = subject.job.ruleset
-    inventory.draw_weapons(
+    strips.draw_weapons(
         flow, inventory.weapon_lines(subject.proto, subject.marked, ruleset), density, ruleset
     )
 

@@ -8,7 +8,8 @@ from mechforge.kinds.protomech.kind import describe
 from mechforge.sheets.options import Job
 from mechforge.sheets.page_parts import badges_of
 from mechforge.sheets.plans import UnitInForce
-from mechforge.sheets.text_metrics import dotted, spoken
+from mechforge.sheets.strips import chassis_and_model, unit_notes
+from mechforge.sheets.text_metrics import dotted
 from mechforge.units.force import Pilot
 
 
@@ -40,12 +41,12 @@ def protomech_data(entry: UnitInForce, proto: ProtoMech, number: int, job: Job) 
     """What the sheet says of the ProtoMech that is `number` in its Point."""
     unit = entry.unit
     identity = proto.identity
-    chassis = identity.chassis if entry.title.startswith(identity.chassis) else entry.title
+    chassis, model = chassis_and_model(entry.title, proto)
     return ProtoMechData(
         number=number,
         title=entry.title,
         chassis=chassis,
-        model=entry.title.removeprefix(chassis).strip(),
+        model=model,
         badges=tuple(badges_of(unit)),
         facts=dotted(
             "" if unit.name == proto.name else proto.name,
@@ -66,21 +67,5 @@ def protomech_data(entry: UnitInForce, proto: ProtoMech, number: int, job: Job) 
         underwater_mp=proto.underwater_mp,
         armor={CODES[location]: points for location, points in proto.armor.items()},
         structure={CODES[location]: points for location, points in proto.structure.items()},
-        notes=tuple(_notes(entry, proto, job)),
+        notes=tuple(unit_notes(unit, proto, job)),
     )
-
-
-def _notes(entry: UnitInForce, proto: ProtoMech, job: Job) -> list[str]:
-    unit = entry.unit
-    notes = []
-    if unit.pilot.abilities:
-        notes.append(f"Warrior's abilities: {spoken(unit.pilot.abilities)}")
-    if job.options.quirks and proto.identity.quirks:
-        notes.append(f"Quirks: {spoken(proto.identity.quirks)}")
-    if not unit.legal:
-        first, *others = [found.message for found in unit.diagnostics if found.code.startswith("unit-")] or [
-            ""
-        ]
-        more = f"; and {len(others)} more" if others else ""
-        notes.append(f"Illegal: {first or 'it breaks the construction rules'}{more}.")
-    return notes

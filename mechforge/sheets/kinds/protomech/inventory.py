@@ -6,26 +6,16 @@ from dataclasses import replace
 
 from mechforge.kinds.protomech.design import CODES, ProtoMech
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.sheets.flow import Column, Density, Flow, Grid
+from mechforge.sheets.flow import Density, Flow
 from mechforge.sheets.record.inventory import Line, Tally, figures_line
 from mechforge.sheets.record.lists import draw_tally_rows
-from mechforge.sheets.record.names import bin_name, shortened
-from mechforge.sheets.text_metrics import DASH, TIMES, Style
+from mechforge.sheets.record.names import bin_name
+from mechforge.sheets.text_metrics import TIMES
 from mechforge.units.mounted import Fitting
 from mechforge.units.weapons import is_fired, item_name, loads_of
 
 # A sheet shows these as its jumping and underwater MP.
 _SHOWN_AS_MP = {"jump-jet", "umu"}
-_COLUMNS = (
-    Column("#", 3),
-    Column("Weapon", 0, "left", bold=True),
-    Column("Loc", 7),
-    Column("Dmg", 8),
-    Column("Type", 9.5),
-    Column("Hit", 4.6),
-    Column("Min", 5),
-    *(Column(band, 4.4) for band in "SML"),
-)
 
 
 def _where(fitting: Fitting) -> str:
@@ -46,30 +36,6 @@ def weapon_lines(proto: ProtoMech, marked: Mapping[str, int], ruleset: Ruleset) 
         lines.append(replace(line, count=count, where=where, wrecked=lost))
         lines += [figures_line(f"{load.label} ammunition", load.figures) for load in others]
     return lines
-
-
-def draw_weapons(flow: Flow, lines: list[Line], density: Density, ruleset: Ruleset) -> None:
-    if not lines:
-        return
-    size = min(density.size, 7.5)
-    # Few of a ProtoMech's weapons have a to-hit modifier or a minimum range, and names need the room.
-    unused = []
-    if not any(line.to_hit for line in lines):
-        unused.append("Hit")
-    if all(line.ranges[0] == DASH for line in lines):
-        unused.append("Min")
-    grid = Grid(flow, [column for column in _COLUMNS if column.title not in unused], size, density.pitch)
-    room = grid.cells(flow.room)[1].w
-    for line in lines:
-        name = shortened(line.name, Style(size, "bold"), room, ruleset)
-        codes = ",".join(line.codes)
-        values = (line.count or "", name, line.where, line.damage, codes, line.to_hit, *line.ranges)
-        shown = [value for value, column in zip(values, _COLUMNS, strict=True) if column.title not in unused]
-        cells = grid.row(shown)
-        if line.wrecked:
-            middle = cells[0].center[1]
-            flow.page.line("heavy", (cells[0].x, middle), (cells[-1].right, middle))
-    flow.on_break = None
 
 
 def gear_words(proto: ProtoMech) -> str:

@@ -1,26 +1,23 @@
 """A Point's page: its masthead, a strip for each ProtoMech, and the tables that they share."""
 
-import re
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
 
 from mechforge.core.rounding import divide_up
 from mechforge.core.text import counted
 from mechforge.forces.organisation import in_groups
 from mechforge.kinds.protomech.design import POINT, ProtoMech
-from mechforge.sheets.flow import Flow, Frames, pages_of
+from mechforge.sheets import strips
+from mechforge.sheets.flow import Flow
 from mechforge.sheets.kinds.protomech.blocks import PROTOMECH_LAYOUT, ProtoMechSubject
 from mechforge.sheets.kinds.protomech.data import protomech_data
 from mechforge.sheets.kinds.protomech.inventory import weapon_lines
-from mechforge.sheets.layout.drawing import draw_layout
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page
-from mechforge.sheets.page_parts import Tile, draw_key, masthead, sheet
+from mechforge.sheets.page_parts import Tile, draw_key
 from mechforge.sheets.plans import UnitInForce
 from mechforge.sheets.record import reference
-from mechforge.sheets.record.inventory import TYPE_CODES, racks_of
-from mechforge.sheets.text_metrics import dotted
+from mechforge.sheets.record.inventory import racks_of
 
 _TALLEST_STRIP = 46
 _SHORTEST_STRIP = 42
@@ -42,11 +39,12 @@ def share_pages(entries: Sequence[UnitInForce], _job: Job) -> list[Sequence[Unit
 def draw(entries: Sequence[UnitInForce], job: Job) -> list[Page]:
     """One page, and more only if a ProtoMech's lists do not fit its strip at their tightest."""
     subjects = [_subject(entry, number, job) for number, entry in enumerate(entries, 1)]
-    page, room = sheet(job, "page", footer=dotted(job.force, *entries[0].path))
-    page.subjects += [entry.unit for entry in entries]
+    protos = [subject.proto for subject in subjects]
+    tons = Tile("Tons", sum(proto.tons for proto in protos))
+    page, room = strips.begin_page(entries, job, counted(len(entries), "ProtoMech"), tons)
     page.data = [subject.data for subject in subjects]
-    room = _masthead(page, room, entries, subjects, job)
-    room = draw_key(page, room, _key(subjects))
+    lines = [line for proto in protos for line in weapon_lines(proto, {}, job.ruleset)]
+    room = draw_key(page, room, [*_KEY, *strips.weapon_key(lines, protos)])
     clusters = _cluster_rows(subjects, job) if job.options.reference else []
 
     wanted = reference.table_height(divide_up(len(clusters), 2)) if clusters else 0
@@ -57,15 +55,8 @@ def draw(entries: Sequence[UnitInForce], job: Job) -> list[Page]:
     pages = [page]
     for subject in subjects:
         strip, room = room.cut_top(height, _BETWEEN_STRIPS)
-        pages += draw_layout(
-            PROTOMECH_LAYOUT,
-            page,
-            strip,
-            data=subject.data,
-            subject=subject,
-            options=job.options,
-            later_frames=partial(_later_frames, subject, len(pages) - 1),
-        )
+        data = subject.data
+        strips.draw_strip(PROTOMECH_LAYOUT, pages, strip, subject, data, (data.chassis, data.model), job)
     _fill(page, room, clusters, job)
     return pages
 
@@ -74,45 +65,6 @@ def _subject(entry: UnitInForce, number: int, job: Job) -> ProtoMechSubject:
     proto = entry.unit.design
     assert isinstance(proto, ProtoMech)
     return ProtoMechSubject(entry.unit, proto, protomech_data(entry, proto, number, job), job)
-
-
-def _later_frames(subject: ProtoMechSubject, earlier_pages: int, first: int) -> Frames:
-    data = subject.data
-    return pages_of(
-        subject.job,
-        "page",
-        data.chassis,
-        data.model,
-        "Continued",
-        columns=(0, 0),
-        first=first + earlier_pages,
-    )
-
-
-def _masthead(
-    page: Page, room: Box, entries: Sequence[UnitInForce], subjects: Sequence[ProtoMechSubject], job: Job
-) -> Box:
-    base = sum(entry.base_bv for entry in entries)
-    adjusted = sum(entry.bv for entry in entries)
-    tiles = [Tile("Tons", sum(subject.proto.tons for subject in subjects))]
-    tiles.append(Tile("Base BV" if adjusted != base or job.options.pilots == "blank" else "BV", f"{base:,}"))
-    if adjusted != base:
-        tiles.append(Tile("Adjusted", f"{adjusted:,}"))
-    path = entries[0].path
-    level = max(subject.proto.level for subject in subjects)
-    bases = dict.fromkeys(subject.proto.tech.value for subject in subjects)
-    facts = dotted(counted(len(entries), "ProtoMech"), *bases, level.label.capitalize())
-    return masthead(page, room, path[-1] if path else job.force or entries[0].title, "", facts, tiles)
-
-
-def _key(subjects: Sequence[ProtoMechSubject]) -> list[str]:
-    """How to read the sheet, and what the codes in its weapon lists mean."""
-    lines = (line for each in subjects for line in weapon_lines(each.proto, {}, each.job.ruleset))
-    used = {re.sub(r"\d+", "#", code) for line in lines for code in line.codes}
-    entries = [*_KEY, *(f"{code} {meaning}" for code, meaning in TYPE_CODES.items() if code in used)]
-    if any(mount.item.basis != "published" for each in subjects for mount in each.proto.mounts):
-        entries.append("† house or estimated figures")
-    return entries
 
 
 def _cluster_rows(subjects: Sequence[ProtoMechSubject], job: Job) -> list[list[str]]:
