@@ -31,7 +31,9 @@ def commands(run, text):
             yield run(*words, *FEWER_GAMES.get(words[0], ()))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/designs.md", "docs/conversions.md", "docs/tables.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/designs.md", "docs/conversions.md", "docs/tables.md", "docs/other-units.md"]
+)
 def test_every_command_on_a_page_succeeds(run, page):
     players_designs = Path("MEGAMEK/data/mekfiles")
     players_designs.mkdir(parents=True)

@@ -74,7 +74,7 @@ def is_in_megamek(unit: Unit) -> bool:
 
 def packed_design(unit: Unit, ruleset: Ruleset, found: list[Diagnostic]) -> PackedDesign | None:
     """The unit's design, ready to embed, or None if it has none. What packing changes is added to `found`."""
-    from mechforge.library.export import mtf_file
+    from mechforge.kinds.mech.export import mtf_file
 
     if (embedded := unit.entry.get("embedded")) is not None:
         return PackedDesign(embedded.get("file") or "design.mtf", embedded.get("data", ""))

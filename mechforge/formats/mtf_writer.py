@@ -35,7 +35,7 @@ def write_mtf(mech: Mech, ruleset: Ruleset) -> str:
     """The text of the file. `unwritable` names what it lacks.
 
     The year and the rules level are written as the 'Mech's identity has them, so call this through
-    `library.export.mtf_file`, which works them out first.
+    `kinds.mech.export.mtf_file`, which works them out first.
     """
     identity = mech.identity
     moved = ON_A_QUAD if mech.frame.body.four_legged else {}

@@ -53,7 +53,7 @@ class Written(NamedTuple):
     diagnostics: tuple[Diagnostic, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Details:
     """A kind's own part of `show`.
 
@@ -88,7 +88,7 @@ class Grouping(NamedTuple):
     element: Callable[[Sequence[Any], Ruleset, Working], Element]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class UnitKind(Generic[D]):
     """One kind of unit. Each function that takes a `Working` records its steps there, for `--explain`.
 

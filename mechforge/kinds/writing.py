@@ -1,4 +1,4 @@
-"""A design of any kind but 'Mechs as the text of a file."""
+"""A design of any kind as the text of a file."""
 
 from functools import partial
 from typing import Any

@@ -15,7 +15,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from mechforge.forces.registry import SCALES
-from mechforge.library.export import mtf_file
+from mechforge.kinds.mech.export import mtf_file
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from tests.benchmarks.measuring import measure

@@ -7,7 +7,7 @@ import pytest
 from mechforge.construction.check import build
 from mechforge.formats.megamek_names import name_for_tech
 from mechforge.formats.mtf import read_mtf
-from mechforge.library.export import mtf_file
+from mechforge.kinds.mech.export import mtf_file
 from mechforge.rulesets.equipment import Tech
 from tests.designs.builder import RULESET, checked
 

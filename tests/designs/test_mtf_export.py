@@ -3,7 +3,8 @@
 import pytest
 
 from mechforge.convert.cost import cost
-from mechforge.library.export import export, mtf_file
+from mechforge.kinds.mech.export import mtf_file
+from mechforge.library.export import export
 from mechforge.library.settings import Settings
 from tests.designs.builder import RULESET, checked, load, mech
 from tests.designs.foreign_files import MTF

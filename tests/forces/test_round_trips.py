@@ -15,7 +15,7 @@ from mechforge.forces.loading import read_roster
 from mechforge.forces.saving import saved
 from mechforge.forces.totals import networks
 from mechforge.formats.embedded_design import pack
-from mechforge.library.export import mtf_file
+from mechforge.kinds.mech.export import mtf_file
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from tests.forces.rosters import (

@@ -12,7 +12,7 @@ from mechforge.core.files import MEGABYTE
 from mechforge.core.location import RT
 from mechforge.forces.saving import saved
 from mechforge.formats.mul_abilities import ability_code
-from mechforge.library.export import mtf_file
+from mechforge.kinds.mech.export import mtf_file
 from mechforge.library.settings import Settings
 from mechforge.units.force import Pilot
 from tests.forces.rosters import ATLAS, GRIFFIN, LOCUST, RULES, SETTING, codes, design, force, load, put

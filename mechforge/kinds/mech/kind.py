@@ -8,8 +8,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mechforge.construction.years import mech_parts
+from mechforge.core.diagnostic import Place
 from mechforge.core.working import Working
-from mechforge.kinds.record import Room, UnitKind
+from mechforge.kinds.record import Room, UnitKind, Written
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.mech import Mech
 
@@ -26,6 +27,19 @@ def _starter(name: str, original: Mech | None, ruleset: Ruleset) -> str:
     from mechforge.construction.starter import starter
 
     return starter(name, original, ruleset)
+
+
+def _as_yaml(mech: Mech, ruleset: Ruleset, _at: Place) -> Written:
+    from mechforge.construction.describe import design_yaml
+
+    return Written(design_yaml(mech, ruleset))
+
+
+def _as_mtf(mech: Mech, ruleset: Ruleset, at: Place) -> Written:
+    from mechforge.kinds.mech.export import mtf_file
+
+    file = mtf_file(mech, ruleset, at.file)
+    return Written(file.text, file.diagnostics)
 
 
 def _battle_value(mech: Mech, work: Working) -> int:
@@ -69,6 +83,7 @@ KIND = UnitKind[Mech](
     arm="mech",
     describe=_describe,
     starter=_starter,
+    exporters={"yaml": _as_yaml, "mtf": _as_mtf},
     battle_value=_battle_value,
     battle_value_1=_battle_value_1,
     cost=_cost,
