@@ -1,5 +1,6 @@
 """A vehicle's Alpha Strike card. Heat plays no part, so it has no Overheat."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from mechforge.convert.alpha_strike.abilities import explosion_abilities, item_abilities, turret_special
@@ -11,7 +12,7 @@ from mechforge.convert.alpha_strike.parts import (
     mode_specials,
     printed_move,
 )
-from mechforge.convert.alpha_strike.points import Pricing, damage_worth, point_value, worth
+from mechforge.convert.alpha_strike.points import point_value
 from mechforge.convert.alpha_strike.weapons import RatedWeapon, rate_weapons
 from mechforge.core.rounding import divide_up, figure, nearest
 from mechforge.core.working import UNRECORDED, Working
@@ -60,17 +61,14 @@ def to_card(vehicle: Vehicle, ruleset: Ruleset, work: Working = UNRECORDED) -> C
 
 
 def vehicle_point_value(card: Card, work: Working = UNRECORDED) -> int:
-    """The Point Value of a combat vehicle's card at Skill 4."""
-    return point_value(card, work, _PRICING)
+    """The Point Value of a combat vehicle's card at Skill 4.
 
-
-def _priced_damage(card: Card) -> list[Decimal]:
-    """The card's damage. A vehicle whose only guns are in the rear is priced for those."""
-    damage = damage_worth(card)
-    return damage if any(damage) else [worth(value) for value in card.values("REAR")]
-
-
-_PRICING = Pricing(damage=_priced_damage)
+    One whose only guns are in the rear is priced as if they fired forward.
+    """
+    if card.has("REAR") and not any(card.damage):
+        short, medium, long = card.values("REAR")
+        card = replace(card, short=short, medium=medium, long=long)
+    return point_value(card, work)
 
 
 def _movement(vehicle: Vehicle, work: Working) -> tuple[str, int, list[str]]:
@@ -111,6 +109,7 @@ def _from_chassis(vehicle: Vehicle, work: Working) -> list[str]:
         "OMNI": frame.omni,
         "ATMO": frame.motive.id == "vtol",
         "SEAL": frame.motive.id == "submarine",
+        "HTC": frame.trailer,
         "EE": engine == "ice",
         "FC": engine == "fuel-cell",
     }
