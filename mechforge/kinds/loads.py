@@ -4,15 +4,22 @@ import re
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from mechforge.core.diagnostic import NOWHERE, Diagnostic, InputError, Place
+from mechforge.core.diagnostic import NOWHERE, Code, Diagnostic, InputError, Place
 from mechforge.formats.unit_file import MOST_ITEMS, ItemLine, Line, UnitFile
 from mechforge.kinds.checking import find_item
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.equipment import Equipment
 from mechforge.units.design import BAD_NUMBER, NOT_MODELLED
 
+UNWEIGHED = Code(
+    "not-weighed",
+    "A .blk file has something of a support vehicle's or a spacecraft's, such as quarters. No sum counts it.",
+    "warning",
+)
+
 _SIZE_IN_NAME = re.compile(r"(.+?)(?: ?\(([0-9]{1,4}(?:\.[0-9]{1,3})?) tons?\)|:([0-9]{1,4}))", re.IGNORECASE)
-_BAY_TONS = re.compile(r"[0-9]{1,4}(\.[0-9]{0,20})?")
+_BAY_TONS = re.compile(r"[0-9]{1,4}(\.[0-9]{0,20})?|\.[0-9]{1,20}")
+_SPECIAL_CARGO_BAYS = ("liquidcargobay", "insulatedcargobay", "refrigeratedcargobay", "livestockcargobay")
 
 
 class Bay(NamedTuple):
@@ -36,7 +43,7 @@ def item_and_size(line: ItemLine, catalogue: Catalogue) -> tuple[Equipment, Deci
         if bought_by_the_ton and bought_by_the_ton.mass_kg == "sized":
             item = bought_by_the_ton
             size = size or Decimal(in_name[2] or in_name[3])
-    return item, size or Decimal(1)
+    return item, Decimal(1) if size is None else size
 
 
 def read_bays(unit: UnitFile, diagnostics: list[Diagnostic]) -> list[Bay]:
@@ -54,9 +61,12 @@ def _bay(line: Line, at: Place, diagnostics: list[Diagnostic]) -> Bay | None:
     word, *fields = (field.strip() for field in line.text.lower().split(":"))
     if word.startswith(("battlearmorhandles", "tanktrailerhitch")):
         return None  # Every OmniVehicle has handholds, and a hitch is an item too.
-    if word not in ("troopspace", "cargobay"):
+    if word in _SPECIAL_CARGO_BAYS:
+        message = f"`{line.text[:60]}` is read as a plain cargo bay of the same weight"
+        diagnostics.append(NOT_MODELLED(message, at, "you need not change anything"))
+    elif word not in ("troopspace", "cargobay"):
         message = f"`{line.text[:60]}` is no troop space or cargo bay, so no weight or value counts it"
-        diagnostics.append(NOT_MODELLED(message, at, "write `troopspace:TONS` or `cargobay:TONS:DOORS`"))
+        diagnostics.append(UNWEIGHED(message, at, "write `troopspace:TONS` or `cargobay:TONS:DOORS`"))
         return None
     if not fields or not _BAY_TONS.fullmatch(fields[0]):
         raise InputError(BAD_NUMBER(f"`{line.text[:60]}` gives no tons", at, f"write `{word}:4`, for 4 tons"))

@@ -1,10 +1,13 @@
 """Reading a combat vehicle from the blocks of a .blk file."""
 
+from collections.abc import Iterator
+from decimal import Decimal
+
 from mechforge.core.diagnostic import Code, Diagnostic, InputError
 from mechforge.core.text import counted, listed
 from mechforge.formats.unit_file import ItemLine, UnitFile
 from mechforge.kinds.checking import unread_equipment
-from mechforge.kinds.loads import item_and_size, read_bays
+from mechforge.kinds.loads import UNWEIGHED, item_and_size, read_bays
 from mechforge.kinds.vehicle.design import Entry, VehicleDesign
 from mechforge.kinds.vehicle.frame import TURRETS, Location, VehicleFrame, hull_locations
 from mechforge.kinds.vehicle.gear import SPONSONS, vehicle_catalogue
@@ -55,6 +58,13 @@ SPONSON_WEIGHT_TAG = "baseChassisSponsonPintleWeight"
 
 _CLAN_ARMOR_TECHS = ("2", "6", "8", "10", "12")
 _INNER_SPHERE_ARMOR_TECHS = ("0", "1", "3", "5", "7", "9", "11")
+# Older files have a line for each further theater of a MASH, and for each drone. By the line's name, this is
+# the item that it enlarges, and that item's size without any.
+_EXTENSIONS = {
+    "mash operation theater": ("mash", 1),
+    "isdroneextra": ("drone-carrier-control", 0),
+    "cldroneextra": ("drone-carrier-control", 0),
+}
 # The block that states each key of a design's `places`.
 _TAGS = {
     "name": "Name",
@@ -210,12 +220,42 @@ def _equipment(
         locations[equipment_tag(Location.TURRET)] = Location.REAR_TURRET
     diagnostics += unread_equipment(unit, list(locations))
     entries = []
+    extensions = []
     for tag, location in locations.items():
         for line in unit.items(tag):
             entry = _entry(line, location, ruleset)
-            if entry.item.category != "armor" and entry.item.id != SPONSONS:
+            if entry.item.name.lower() in _EXTENSIONS:
+                extensions.append(entry)
+            elif entry.item.category != "armor" and entry.item.id != SPONSONS:
                 entries.append(entry)
-    return entries
+                diagnostics += _unread_marks(line, entry)
+    return _extended(entries, extensions)
+
+
+def _unread_marks(line: ItemLine, entry: Entry) -> Iterator[Diagnostic]:
+    """Warnings for the marks that only a support vehicle's items have."""
+    item = entry.item
+    if "PT" in line.marks:
+        message = f"a combat vehicle has no pintle mounts, so {item.name} is read as fixed"
+        yield UNWEIGHED(message, line.place, "remove `(PT)`, or write `(ST)` for a sponson")
+    if item.is_ammunition and line.shots not in (None, item.shots):
+        message = f"a combat vehicle's bins are full, so {item.name} is read as {counted(item.shots, 'shot')}"
+        yield UNWEIGHED(message, line.place, "remove the number of shots")
+
+
+def _extended(entries: list[Entry], extensions: list[Entry]) -> list[Entry]:
+    """The entries, with each extension added to the size of its item. One without an item stays unknown."""
+    enlarged: dict[int, Entry] = {}
+    without_item = []
+    for extension in extensions:
+        item_id, least = _EXTENSIONS[extension.item.name.lower()]
+        index = next((index for index, entry in enumerate(entries) if entry.item.id == item_id), None)
+        if index is None:
+            without_item.append(extension)
+        else:
+            size = enlarged[index].size if index in enlarged else Decimal(least)
+            enlarged[index] = entries[index]._replace(size=size + 1)
+    return [enlarged.get(index, entry) for index, entry in enumerate(entries)] + without_item
 
 
 def _entry(line: ItemLine, location: Location, ruleset: Ruleset) -> Entry:

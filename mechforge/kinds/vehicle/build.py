@@ -5,6 +5,7 @@ from mechforge.kinds.checking import link_addons, link_arrays
 from mechforge.kinds.vehicle.design import Entry, VehicleDesign
 from mechforge.kinds.vehicle.features import frame_features
 from mechforge.kinds.vehicle.frame import Location
+from mechforge.kinds.vehicle.gear import check_table
 from mechforge.kinds.vehicle.mass import free_sinks, heat_to_sink, masses_kg, weigh_mounts
 from mechforge.kinds.vehicle.slots import slots_used
 from mechforge.kinds.vehicle.vehicle import Vehicle, VehicleMount
@@ -13,6 +14,7 @@ from mechforge.rulesets.ruleset import Ruleset
 
 def build_vehicle(design: VehicleDesign, ruleset: Ruleset, rules: str | None = None) -> Vehicle:
     """Mount, link and weigh a design's items, and work out all that follows from its choices."""
+    check_table(ruleset)
     frame = design.frame
     mounts = [_mount(entry) for entry in design.equipment]
     link_addons(mounts)

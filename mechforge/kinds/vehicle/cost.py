@@ -86,7 +86,7 @@ def _items(vehicle: Vehicle, work: Working) -> int:
 def _item(mount: VehicleMount, vehicle: Vehicle) -> int:
     """One item's price. The equipment tables give either a number or the name of a formula."""
     item = mount.item
-    if item.cost == "by-weight" and item.flags.get("per-ton", "").isdecimal():
+    if item.cost == "by-weight" and "per-ton" in item.flags:
         return int(item.flags["per-ton"]) * mount.mass_kg // 1000
     if item.cost == "dune-buggy":
         return 10 * mount.mass_kg**2 // 1000**2

@@ -1,5 +1,6 @@
 """The catalogue as a vehicle sees it, and what the table `vehicle_equipment` says of each item."""
 
+import re
 from typing import NamedTuple
 
 from mechforge.kinds.vehicle.frame import Location
@@ -14,6 +15,15 @@ JUMP_JET = "vehicular-jump-jet"
 SPONSONS = "sponson-turret"
 # A vehicle has no item of these categories, unless the item has the flag `vehicle-gear`.
 _MECH_CATEGORIES = ("heat-sink", "heat", "myomer", "movement", "system", "structure", "armor")
+_WHOLE = "[0-9]{1,9}"
+_DECIMAL = r"[0-9]{1,3}(\.[0-9]{1,6})?"
+_NUMBERED_FLAGS = {
+    "percent": _WHOLE,  # Of the vehicle's tonnage, for an item whose `tons` is `share`.
+    "per-ton": _WHOLE,  # C-bills, for an item whose `cost` is `by-weight`.
+    "vehicle-heat": _WHOLE,  # The heat sinks that an item needs, if it is no energy weapon.
+    "type-bonus": _DECIMAL,  # What it adds to the motive type's factor in Battle Value.
+    "cost-factor": _DECIMAL,  # What it multiplies the whole vehicle's price by.
+}
 _PLACES = ("body", "front", "side", "rear", "turret", "rotor")
 
 
@@ -60,6 +70,11 @@ def is_mech_gear(item: Equipment) -> bool:
     return item.category in _MECH_CATEGORIES or not item.flags.keys().isdisjoint(("mech-only", "lam-only"))
 
 
+def check_table(ruleset: Ruleset) -> None:
+    """Raises InputError if a user's overlay has put a bad value in the table."""
+    ruleset.parsed(_read_fits)
+
+
 def fit_of(item: Equipment, ruleset: Ruleset) -> Fit:
     return ruleset.parsed(_read_fits).get(item.id, _USUAL_FIT)
 
@@ -88,6 +103,7 @@ def _read_fits(ruleset: Ruleset) -> dict[str, Fit]:
     motives = tuple(motives_of(ruleset))
     fits = {}
     for row in ruleset.table(TABLES[0]):
+        _check_flags(row)
         shared = row["item_slots"] == "one-for-all"
         fits[row.key] = Fit(
             slots=1 if shared or not row["item_slots"] else row.whole("item_slots"),
@@ -96,6 +112,14 @@ def _read_fits(ruleset: Ruleset) -> dict[str, Fit]:
             places=_words(row, "places", _PLACES),
         )
     return fits
+
+
+def _check_flags(row: Row) -> None:
+    """Refuse a flag that should have a number and has none, since sums read these as they are."""
+    for flag in row["flags"].split():
+        name, _, value = flag.partition("=")
+        if name in _NUMBERED_FLAGS and not re.fullmatch(_NUMBERED_FLAGS[name], value):
+            raise row.refusal("flags", f"a number after `{name}=`")
 
 
 def _words(row: Row, column: str, known: tuple[str, ...]) -> tuple[str, ...]:

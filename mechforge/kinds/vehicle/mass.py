@@ -9,6 +9,7 @@ from mechforge.construction.sizes import Host, engine_weights, is_aimed, item_kg
 from mechforge.core.rounding import divide_up, half_ton_up
 from mechforge.kinds.vehicle.design import VehicleDesign
 from mechforge.kinds.vehicle.frame import VehicleFrame
+from mechforge.kinds.vehicle.gear import is_mech_gear
 from mechforge.kinds.vehicle.vehicle import VehicleMount
 from mechforge.rulesets.ruleset import Ruleset
 
@@ -59,11 +60,8 @@ def _by_formula(mount: VehicleMount, mounts: Sequence[VehicleMount], host: Host)
     item = mount.item
     size_kg = int(mount.size * 1000)
     match item.mass_kg:
-        case "share":
-            percent = item.flags.get("percent", "")
-            if not percent.isdecimal():
-                raise unknown_formula(item, "share")
-            return half_ton_up(host.tons * 10 * int(percent))
+        case "share" if "percent" in item.flags:
+            return half_ton_up(host.tons * 10 * int(item.flags["percent"]))
         case "mash":  # The unit weighs 3.5 tons with one operating theater, and each further one a ton.
             return 2500 + size_kg
         case "drone-control":
@@ -71,8 +69,11 @@ def _by_formula(mount: VehicleMount, mounts: Sequence[VehicleMount], host: Host)
         case "dumper":
             cargo = (each for each in mounts if each.item.id in ("cargo", "liquid-storage"))
             size_kg = sum(each.mass_kg for each in cargo if each.location == mount.location)
+    mass_kg = item_kg(item, host, size_kg)
     # Gear that only a 'Mech can size weighs nothing here, and a rule refuses it.
-    return item_kg(item, host, size_kg) or 0
+    if mass_kg is None and not is_mech_gear(item):
+        raise unknown_formula(item, str(item.mass_kg))
+    return mass_kg or 0
 
 
 def heat_to_sink(mounts: Sequence[VehicleMount], frame: VehicleFrame) -> int:

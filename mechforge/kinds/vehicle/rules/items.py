@@ -41,12 +41,12 @@ def items_suit_the_vehicle(draft: VehicleDraft) -> Faults:
 @rule("item-size")
 def sizes_are_whole(draft: VehicleDraft) -> Faults:
     """A MASH has a whole number of operating theaters, and a drone carrier control system a whole number of
-    drones."""
+    drones. Each has at least one."""
     for item_id, counts in (("mash", "operating theaters"), ("drone-carrier-control", "drones")):
         for mount in draft.vehicle.all(item_id):
-            if mount.size % 1:
+            if mount.size % 1 or mount.size < 1:
                 message = f"{mount.item.name} cannot be for {mount.size} {counts}"
-                yield Fault(message, mount.place, "give it a whole number")
+                yield Fault(message, mount.place, "give it a whole number, from 1 up")
 
 
 @rule("too-many-jump-jets")
