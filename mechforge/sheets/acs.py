@@ -31,6 +31,20 @@ _STATS = (
     "PV",
 )
 _KEY = ("MP movement points", "TMM target movement modifier", "PV point value", "tech technology, A to F")
+_TYPES = {
+    "BM": "'Mechs",
+    "V": "vehicles",
+    "CI": "conventional infantry",
+    "BA": "battle armor",
+    "PM": "ProtoMechs",
+    "AS": "fighters",
+    "DS": "DropShips",
+    "JS": "JumpShips",
+    "WS": "WarShips",
+    "SS": "space stations",
+    "LA": "large aerospace craft",
+    "MX": "mixed troops",
+}
 MORALE_STEPS = ("Shaken", "Unsteady", "Wavering", "Retreated")
 _PIP = 2.5
 _MOST_PIPS = 400
@@ -63,7 +77,9 @@ def formation_sheet(elements: Sequence[CombatElement], notes: Sequence[str], job
     }
     tiles = [Tile(label, f"{total:,}" if elements else "") for label, total in totals.items()]
     title = job.force or "Abstract Combat System"
-    flow = Flow(pages_of(job, "acs", title, "", "Abstract Combat System formation sheet", tiles, key=_KEY))
+    used = {element.type for element in elements}
+    key = [*_KEY, *(f"{code} {words}" for code, words in _TYPES.items() if code in used)]
+    flow = Flow(pages_of(job, "acs", title, "", "Abstract Combat System formation sheet", tiles, key=key))
     for command, grouped in groupby(elements, key=lambda element: element.command):
         members = list(grouped)
         _formation(flow, command or title, members)

@@ -17,7 +17,7 @@ from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page, Pip
 from mechforge.sheets.page_parts import Tile, entry, tick_boxes
 from mechforge.sheets.plans import Part, Plan, titles_of
-from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, MINUS, Style, dotted, signed
+from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, MINUS, Style, dotted, signed, width_of
 from mechforge.units.battleforce_unit import BattleForceUnit, FieldedElement
 from mechforge.units.element import Element
 from mechforge.units.force import Roster
@@ -44,6 +44,8 @@ _KEY = (
 )
 _MOTIVE_TYPES = {"t": "tracked", "w": "wheeled", "h": "hover", "v": "VTOL", "n": "naval", "s": "submarine"}
 """By the letter after a vehicle's movement points."""
+_WEIGHED_KINDS = ("mech", "vehicle", "fighter")
+"""The kinds of element whose weight class is part of their unit's designation."""
 CRITICAL_HITS = (
     (f"2{DASH}7", "None", ""),
     ("8", "Arm or turret", "+1 to hit"),
@@ -193,8 +195,10 @@ def _unit(flow: Flow, unit: BattleForceUnit, job: Job) -> None:
     speed, name = top.cut_right(12, 1)
     page.text(name, _marked_name(unit), Style(9.5, "black"))
     page.phrase(speed, ("MP", LABEL), (_movement(unit.mp, unit.jump), Style(9.5, "black")), align="right")
+    points = f"{figure(unit.points)} {'point' if unit.points == 1 else 'points'}"
+    has_weight = any(member.element.kind in _WEIGHED_KINDS for member in unit.elements)
     links = dotted(
-        f"{unit.weight_class.capitalize()}, {figure(unit.points)} points",
+        f"{unit.weight_class.capitalize()}, {points}" if has_weight else points,
         unit.superior and f"under {unit.superior}",
         f"Cmd: {', '.join(unit.subordinates)}" if unit.subordinates else "",
     )
@@ -249,17 +253,22 @@ def _element(page: Page, box: Box, member: FieldedElement | None, tag: str, job:
         element = member.element
         skill = signed(member.skill_modifier) if job.options.pilots != "blank" else ""
         damage = (points or DASH for points in (element.pointblank, element.medium, element.long))
-        weight = element.weight_class[0].upper() if element.kind in ("mech", "vehicle") else DASH
+        weight = element.weight_class[0].upper() if element.kind in _WEIGHED_KINDS else DASH
         values = (_movement(element.mp, element.jump) + element.motive, *damage, weight, skill)
-        page.text(name.cut_left(0.6)[1], member.name, Style(8, "bold"))
         for at, (shown, cell) in enumerate(zip(values, cells, strict=True)):
             page.text(cell, shown, Style(9, "black" if 1 <= at <= 3 else "regular"), "center")
         if not skill:
             page.underline(cells[-1].inset(0.6))
         marked = dotted("" if member.legal else "ILLEGAL", ", ".join(element.specials), member.pilot)
-        page.text(words, marked, Style(7))
         counts = (element.armor, element.structure)
         tracks_heat = element.kind in ("mech", "fighter")
+        name = name.cut_left(0.6)[1]
+        if not tracks_heat and width_of(member.name, Style(7, "bold")) > name.w:
+            # The name takes both lines, and the specials take the place of the heat scale.
+            name = Box(words.x, upper.y, words.w, upper.h + lower.h).inset(0, 0.15)
+            words = Box(overheat.x, lower.y, marks.x - overheat.x, lower.h).inset(1.5)
+        page.text(name, member.name, Style(8, "bold"))
+        page.text(words, marked, Style(7))
         value = str(element.overheat or DASH)
     if tracks_heat:
         page.phrase(

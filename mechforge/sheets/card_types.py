@@ -146,7 +146,7 @@ _AIRCRAFT = UnitType(
         ("12", "crew killed"),
     ),
     rules=(
-        "Also roll when one attack does more damage than its Threshold. That rule, these rolls and the "
+        "Also roll when one attack does more damage than its Threshold. That rule, this table and the "
         "effect of a second engine hit are unconfirmed."
     ),
     silhouette=silhouettes.CONVENTIONAL_FIGHTER,

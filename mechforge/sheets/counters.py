@@ -39,6 +39,7 @@ _SILHOUETTES = {
     "F": silhouettes.AEROSPACE_FIGHTER,
     "G": silhouettes.TRACKED,
     "I": silhouettes.INFANTRY,
+    "IB": silhouettes.BATTLE_ARMOR,
     "N": silhouettes.NAVAL,
     "V": silhouettes.VTOL,
 }
@@ -70,14 +71,20 @@ def symbol(page: Page, box: Box, code: str, ink: Ink = "solid") -> None:
     if code.startswith("M"):
         silhouette(page, box, Body.BIPED, ink)
         return
-    if code not in _SYMBOLS and code[:1] in _SILHOUETTES:
-        silhouettes.draw_silhouette(page, box, _SILHOUETTES[code[:1]], ink)
+    figure = _SILHOUETTES.get(code) or _SILHOUETTES.get(code[:1])
+    if figure and code not in _SYMBOLS:
+        silhouettes.draw_silhouette(page, box, figure, ink)
         return
     side = min(box.w, box.h)
     square = box.centered(side, side)
     for shape in _SYMBOLS.get(code) or _SYMBOLS.get(code[:1], _SYMBOLS["B"]):
         points = (map(float, pair.split(",")) for pair in shape.split())
         page.polygon([(square.x + x * side / 10, square.y + y * side / 10) for x, y in points], ink)
+
+
+def back_symbol(page: Page, box: Box, code: str) -> None:
+    """The sign on a counter's back, which does not tell battle armor from other infantry."""
+    symbol(page, box, code if code in _SYMBOLS else code[:1])
 
 
 def facing(page: Page, box: Box, code: str) -> Box:
@@ -96,7 +103,7 @@ def unidentified(code: str, label: str) -> Face:
     def draw(page: Page, box: Box) -> None:
         page.rect(box, "wash")
         caption, room = facing(page, box, code).cut_bottom(6)
-        symbol(page, room.inset(0, 1.4), code)
+        back_symbol(page, room.inset(0, 1.4), code)
         page.text(caption, f"{KINDS.get(code[:1], '')} {label}".upper(), LABEL, "center")
 
     return draw

@@ -3,14 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 
+from mechforge.core.rounding import divide_up
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
 from mechforge.sheets.card_types import UnitType, type_of
-from mechforge.sheets.flow import Flow, pages_of
+from mechforge.sheets.flow import Column, Flow, Grid, pages_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
-from mechforge.sheets.text_metrics import FAINT, Style, dotted, wrap
+from mechforge.sheets.text_metrics import FAINT, Style, wrap
 from mechforge.units.card import Card, in_hexes, split_special
 
 _MOST_NAMED = 8
@@ -80,15 +82,28 @@ def _explain_tracks(flow: Flow, types: Sequence[UnitType], hexes: bool) -> None:
     if not types:
         return
     flow.skip(2)
-    flow.section("Critical hits ‡", keep=32)
+    flow.section("Critical hits ‡", keep=_track_height(types[0]) + 2)
     for unit_type in types:
         flow.skip(1.5)
-        flow.need(30 if unit_type.rolls else 16)
+        flow.need(_track_height(unit_type))
         flow.paragraph(unit_type.name, Style(9, "bold"))
-        if unit_type.rolls:
-            results = dotted(*(f"{roll} {result}" for roll, result in unit_type.rolls))
-            flow.paragraph(f"2D6: {results}", Style(8, "bold"))
         flow.paragraph(_with_hexes(unit_type.rules) if hexes else unit_type.rules, _MEANING)
+        if unit_type.rolls:
+            _rolls(flow, unit_type.rolls)
+
+
+def _track_height(unit_type: UnitType) -> float:
+    """The room in which a type's explanation is sure to stay in one piece."""
+    return 48 if unit_type.rolls else 20
+
+
+def _rolls(flow: Flow, rolls: Sequence[tuple[str, str]]) -> None:
+    """A critical hit table, in two halves side by side."""
+    grid = Grid(flow, [Column("2D6", 12, bold=True), Column("Hit", 0, "left")] * 2, 8, 4.2)
+    half = divide_up(len(rolls), 2)
+    for left, right in zip_longest(rolls[:half], rolls[half:], fillvalue=()):
+        grid.row([*left, *right])
+    flow.on_break = None
 
 
 def _explain(flow: Flow, code: str, row: Row | None, holders: str, hexes: bool) -> None:

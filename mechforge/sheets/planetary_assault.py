@@ -5,7 +5,7 @@ from functools import partial
 
 from mechforge.core.location import Body
 from mechforge.forces import scales
-from mechforge.sheets.counters import Face, counter_pages, facing, symbol
+from mechforge.sheets.counters import Face, back_symbol, counter_pages, facing, symbol
 from mechforge.sheets.flow import Column, Flow, Grid, pages_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page, Pip
@@ -168,7 +168,7 @@ def _status_boxes(page: Page, cells: Sequence[Box]) -> None:
 
 
 def _members(flow: Flow, counters: Sequence[Counter]) -> None:
-    """The order of battle: which 'Mechs make up each counter."""
+    """The order of battle: which units make up each counter."""
     if not counters:
         return
     flow.section("Order of battle", keep=14)
@@ -233,7 +233,7 @@ def _back(counter: Counter) -> Face:
     def draw(page: Page, box: Box) -> None:
         page.rect(box, "wash")
         caption, room = facing(page, box, counter.code).cut_bottom(6)
-        symbol(page, room.inset(0, 1.4), counter.code)
+        back_symbol(page, room.inset(0, 1.4), counter.code)
         page.text(caption, "UNSCOUTED OR DAMAGED", LABEL, "center")
 
     return draw

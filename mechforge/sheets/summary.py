@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mechforge.core.location import Body
 from mechforge.forces.figures import card_of, cost_of
 from mechforge.forces.totals import battle_values, networks
+from mechforge.kinds.registry import kind_of
 from mechforge.sheets.flow import Column, Flow, Grid, pages_of
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
@@ -21,6 +22,18 @@ from mechforge.units.force import Formation, Roster, Unit
 
 _ORGANISATIONS = {"inner sphere": "Inner Sphere", "clan": "Clan", "com guard": "Com Guard"}
 _LIMITS = {"pv": "PV", "bv": "BV", "units": "units", "size": "total Size"}
+_TYPES = {
+    "BM": "BattleMechs",
+    "IM": "IndustrialMechs",
+    "CV": "Combat vehicles",
+    "SV": "Support vehicles",
+    "BA": "Battle armor",
+    "CI": "Infantry",
+    "PM": "ProtoMechs",
+    "AF": "Aero. fighters",
+    "CF": "Conv. fighters",
+}
+"""What to call the units of each type of card."""
 _MOST_BARS = 8
 _FIGURES = ("Tons", "Base BV", "BV", "Base PV", "PV")
 
@@ -34,6 +47,7 @@ class Entry(NamedTuple):
     unit: Unit | None = None
     about: str = ""
     link: str = ""
+    type: str = ""
 
 
 class Summary(NamedTuple):
@@ -75,9 +89,8 @@ def summarise(roster: Roster, titles: Mapping[Unit, str], job: Job) -> Summary:
     def entries(formation: Formation, depth: int) -> Iterator[Entry]:
         for unit in formation.units:
             card = cards[unit]
-            yield Entry(
-                depth, titles[unit], figures([unit]), unit, card.role if card else "", links.get(unit, "")
-            )
+            entry = Entry(depth, titles[unit], figures([unit]), unit, link=links.get(unit, ""))
+            yield entry._replace(about=card.role, type=card.type) if card else entry
         for child in formation.formations:
             level = "" if child.level.lower() in child.name.lower() else child.level
             yield Entry(depth, child.name, figures(child.all_units), about=dotted(level, child.type))
@@ -100,12 +113,14 @@ def summarise(roster: Roster, titles: Mapping[Unit, str], job: Job) -> Summary:
 
 
 def _make_up(cards: Sequence[Card]) -> dict[str, dict[str, int]]:
-    """Three small charts, by title."""
+    """Three small charts, by title. A force of several types counts those in place of weight classes."""
     sizes = Counter(min(4, max(1, card.size)) for card in cards)
     roles = Counter(card.role or "None given" for card in cards).most_common()
     others = sum(count for _, count in roles[_MOST_BARS - 1 :]) if len(roles) > _MOST_BARS else 0
-    return {
-        "Weight classes": {name.capitalize(): sizes[size] for size, name in enumerate(WEIGHT_CLASSES, 1)},
+    types = Counter(_TYPES.get(card.type, "Others") for card in cards)
+    weights = {name.capitalize(): sizes[size] for size, name in enumerate(WEIGHT_CLASSES, 1)}
+    first_chart = {"Types": dict(types.most_common())} if len(types) > 1 else {"Weight classes": weights}
+    return first_chart | {
         "Roles": dict([*roles[: _MOST_BARS - 1], ("Others", others)] if others else roles),
         "Alpha Strike totals": {
             "Short damage": sum(card.short.points for card in cards),
@@ -144,8 +159,11 @@ def summary_pages(summary: Summary | None, job: Job) -> list[Page]:
     titles = [_FIGURES[at] if named or at != 2 else "Base BV" for at in shown]
     linked = any(entry.link for entry in entries)
     columns = [Column("Unit", 0, "left", bold=True), Column("Role", 21, "left")]
+    is_mixed = len({entry.type for entry in entries if entry.type}) > 1
+    if is_mixed:
+        columns.insert(1, Column("Type", 8))
     if with_pilots:
-        columns += [Column("Pilot", 34, "left"), Column("G/P", 9), Column("Skill", 8)]
+        columns += [Column("Pilot", 28 if is_mixed else 34, "left"), Column("G/P", 9), Column("Skill", 8)]
     if linked:
         columns.append(Column("C3", 6))
     for title in titles:
@@ -170,10 +188,10 @@ def summary_pages(summary: Summary | None, job: Job) -> list[Page]:
         crew = ["", "", ""]
         if unit and named:
             pilot = unit.pilot
-            crew = [pilot.name, f"{pilot.gunnery}/{pilot.piloting}", str(pilot.alpha_strike_skill)]
+            crew = [pilot.name, _skills(unit), str(pilot.alpha_strike_skill)]
         if unit is None:
             flow.need(2 * grid.pitch)
-        row = [_marked(entry), entry.about]
+        row = [_marked(entry), entry.type, entry.about] if is_mixed else [_marked(entry), entry.about]
         if with_pilots:
             row += crew
         if linked:
@@ -193,6 +211,13 @@ def summary_pages(summary: Summary | None, job: Job) -> list[Page]:
         flow.notes("Notes", _notes(entries, linked))
         _charts(flow, summary.make_up)
     return flow.pages
+
+
+def _skills(unit: Unit) -> str:
+    """Gunnery and the second skill, as in `4/5`, or Gunnery alone for a kind that has no other."""
+    if unit.design and not kind_of(unit.design).skills.second:
+        return str(unit.pilot.gunnery)
+    return f"{unit.pilot.gunnery}/{unit.pilot.piloting}"
 
 
 def _marked(entry: Entry) -> str:
