@@ -14,7 +14,7 @@ from mechforge.sheets.page_parts import Tile, masthead, sheet, unit_title
 from mechforge.sheets.plans import UnitInForce
 from mechforge.sheets.record.inventory import TYPE_CODES, Line
 from mechforge.sheets.record.names import shortened
-from mechforge.sheets.text_metrics import Style, dotted, spoken
+from mechforge.sheets.text_metrics import DASH, Style, dotted, spoken
 from mechforge.units.built import BuiltDesign
 from mechforge.units.force import Unit
 
@@ -116,12 +116,24 @@ def draw_weapons(flow: Flow, lines: Sequence[Line], density: Density, ruleset: R
     if not lines:
         return
     size = min(density.size, 7.5)
-    grid = Grid(flow, _WEAPON_COLUMNS, size, density.pitch)
+    # Few small weapons have a to-hit modifier or a minimum range, and names need the room.
+    unused = []
+    if not any(line.to_hit for line in lines):
+        unused.append("Hit")
+    if all(line.ranges[0] == DASH for line in lines):
+        unused.append("Min")
+    grid = Grid(
+        flow, [column for column in _WEAPON_COLUMNS if column.title not in unused], size, density.pitch
+    )
     room = grid.cells(flow.room)[1].w
     for line in lines:
         name = shortened(line.name, Style(size, "bold"), room, ruleset)
         codes = ",".join(line.codes)
-        cells = grid.row([line.count or "", name, line.where, line.damage, codes, line.to_hit, *line.ranges])
+        values = (line.count or "", name, line.where, line.damage, codes, line.to_hit, *line.ranges)
+        shown = [
+            value for value, column in zip(values, _WEAPON_COLUMNS, strict=True) if column.title not in unused
+        ]
+        cells = grid.row(shown)
         if line.wrecked:
             middle = cells[0].center[1]
             flow.page.line("heavy", (cells[0].x, middle), (cells[-1].right, middle))

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from mechforge.convert.battle_value_sums import items_value, listed_value, movement_modifier, speed_factor
+from mechforge.convert.battle_value_sums import items_value, movement_modifier, speed_factor
 from mechforge.core.rounding import nearest
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.kinds.battle_armor.design import Squad, SuitItem, Weight
@@ -34,6 +34,11 @@ def battle_value(squad: Squad, work: Working = UNRECORDED) -> int:
     return work("Battle Value", nearest(total * size_factor), how, total, size_factor)
 
 
+def _value_of(mount: SuitItem) -> Decimal:
+    """An item's own value. One that depends on a 'Mech is refused by the checks, and is worth nothing."""
+    return Decimal(0) if isinstance(mount.item.bv, str) else mount.item.bv
+
+
 def _defense(squad: Squad, items: list[SuitItem], work: Working) -> Decimal:
     armor = squad.armor_type
     how = "{} points of {} armor x {}"
@@ -41,9 +46,9 @@ def _defense(squad: Squad, items: list[SuitItem], work: Working) -> Decimal:
         "Armor", squad.armor * armor.value_per_point, how, squad.armor, armor.name, armor.value_per_point
     )
     total += work("Trooper", 1)
-    total += items_value((mount for mount in items if "ams" in mount.item.flags), work)
-    shared = (max(squad.all(flag), key=listed_value) for flag in _SHARED_ELECTRONICS if squad.has(flag))
-    total += items_value(shared, work)
+    total += items_value((mount for mount in items if "ams" in mount.item.flags), work, _value_of)
+    shared = (max(squad.all(flag), key=_value_of) for flag in _SHARED_ELECTRONICS if squad.has(flag))
+    total += items_value(shared, work, _value_of)
 
     modifier = max(movement_modifier(squad.ground_mp), movement_modifier(squad.underwater_mp))
     if squad.jump_mp:
@@ -70,12 +75,12 @@ def _offense(squad: Squad, items: list[SuitItem], work: Working) -> Decimal:
                 mount.label, _magazine_value(mount), "{} shots, at {} for a ton", mount.shots, item.bv
             )
         elif item.bv_class == "weapon" and mount.support:
-            value = listed_value(mount)
+            value = _value_of(mount)
             total += work(mount.label, value / squad.troopers, "{} shared by {}", value, squad.troopers)
         elif item.bv_class in ("weapon", "offensive"):
-            total += work(mount.label, listed_value(mount))
+            total += work(mount.label, _value_of(mount))
     if _can_swarm(squad):
-        swarming = sum(map(listed_value, filter(_counts_in_a_swarm, items)), Decimal(0))
+        swarming = sum(map(_value_of, filter(_counts_in_a_swarm, items)), Decimal(0))
         total += work("Swarm attack", swarming, "claws, and again the direct-fire weapons not on the body")
     speed = max(squad.ground_mp, squad.jump_mp, squad.underwater_mp)
     factor = work("Speed factor", speed_factor(speed), "for {} MP", speed)
@@ -84,9 +89,7 @@ def _offense(squad: Squad, items: list[SuitItem], work: Working) -> Decimal:
 
 def _magazine_value(magazine: SuitItem) -> Decimal:
     shot_kg = magazine.item.mass_kg
-    return (
-        listed_value(magazine) * magazine.shots * Decimal(shot_kg if isinstance(shot_kg, int) else 0) / 1000
-    )
+    return _value_of(magazine) * magazine.shots * Decimal(shot_kg if isinstance(shot_kg, int) else 0) / 1000
 
 
 def _can_swarm(squad: Squad) -> bool:

@@ -2,9 +2,8 @@
 
 from mechforge.core.working import UNRECORDED
 from mechforge.kinds.battle_armor.kind import KIND
-from mechforge.kinds.reading import check_blk
-from mechforge.kinds.record import Reading
 from tests.designs.builder import RULESET
+from tests.kinds.protomech.builder import read as read_any
 
 LASER_SUIT = (
     "CLBASmall Laser:RA",
@@ -41,7 +40,7 @@ def blk(items=LASER_SUIT, troopers=5, own=None, **changes):
 
 
 def read(text):
-    return check_blk(text, "suit.blk", Reading(RULESET, None, None, None))
+    return read_any(text, "suit.blk")
 
 
 def squad(*args, **changes):
