@@ -14,6 +14,7 @@ from mechforge.core.working import UNRECORDED, Working
 from mechforge.kinds.infantry.checks import unused_implants
 from mechforge.kinds.infantry.design import TSM_IMPLANT, Platoon
 from mechforge.kinds.infantry.parts import KIT, UNDERWATER
+from mechforge.rulesets.equipment import Tech
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.card import Card, Damage, movement_modifier
 
@@ -42,7 +43,7 @@ def to_card(platoon: Platoon, ruleset: Ruleset, work: Working = UNRECORDED) -> C
     move = printed_move(inches, mode=platoon.motive.letter)
     work("Move", move, '{} MP, and at least 1, at 2" an MP', platoon.best_mp)
     tmm = work("TMM", movement_modifier(inches), 'for {}"', inches)
-    armor = _armor(platoon, work)
+    armor, notes = _armor(platoon, work)
     structure = work("Structure", 1, "as for all conventional infantry")
 
     guns: list[RatedWeapon] = []
@@ -68,18 +69,27 @@ def to_card(platoon: Platoon, ruleset: Ruleset, work: Working = UNRECORDED) -> C
         medium=medium,
         long=long,
         specials=tuple(sorted(set(specials))),
+        notes=tuple(notes),
     )
     card = finished(card, platoon, guns, ruleset, work, price=infantry_point_value, counted=counted)
     without_special = [name for name in platoon.specializations if name not in (*_TRAINING, "TAG troops")]
     return replace(card, ignored=(*card.ignored, *without_special, *unused_implants(platoon)))
 
 
-def _armor(platoon: Platoon, work: Working) -> int:
-    """Mechanized troops take double damage from most weapons, so they count half."""
+def _armor(platoon: Platoon, work: Working) -> tuple[int, list[str]]:
+    """The card's Armor, with a note if it rests on a fitted rule. Mechanized troops count half."""
     per_point = 30 if platoon.motive.mechanized else 15
-    armor = nearest(platoon.troopers * platoon.divisor / Decimal(per_point))
+    exact = platoon.troopers * platoon.divisor / Decimal(per_point)
     how = "{} troopers x a divisor of {} / {}, rounded"
-    return work("Armor", armor, how, platoon.troopers, platoon.divisor, per_point)
+    armor = nearest(exact)
+    notes = []
+    # The Master Unit List rounds such a platoon's second point up, though not a Clan Point's.
+    drives = platoon.motive.mechanized and not platoon.motive.mode
+    if drives and platoon.tech == Tech.INNER_SPHERE and armor == 1 and exact > 1:
+        armor = 2
+        how += " up (fitted)"
+        notes.append("Armor is rounded up by a rule fitted to the Master Unit List's mechanized platoons")
+    return work("Armor", armor, how, platoon.troopers, platoon.divisor, per_point), notes
 
 
 def _trooper_fire(platoon: Platoon, ruleset: Ruleset, work: Working) -> tuple[DamageByRange, list[str]]:
