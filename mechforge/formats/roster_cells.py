@@ -38,7 +38,9 @@ def cell_of(value: Any) -> Any:
 def on_one_line(value: Any) -> str:
     """A value as YAML, with nothing in it that tidying a cell would change."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {on_one_line(item)}" for key, item in value.items()) + "}"
+        return (
+            "{" + ", ".join(f"{on_one_line(key)}: {on_one_line(item)}" for key, item in value.items()) + "}"
+        )
     if isinstance(value, list):
         return "[" + ", ".join(map(on_one_line, value)) + "]"
     if not isinstance(value, str):

@@ -1,7 +1,8 @@
 """What the record sheets of small units share. Each unit has a strip, and several strips make a page."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 
 from mechforge.kinds.registry import kind_of
 from mechforge.rulesets.ruleset import Ruleset
@@ -28,6 +29,22 @@ _WEAPON_COLUMNS = (
     Column("Min", 5),
     *(Column(band, 4.4) for band in "SML"),
 )
+
+
+def fill_pages(
+    entries: Sequence[UnitInForce], fit: Callable[[Sequence[UnitInForce]], bool]
+) -> list[Sequence[UnitInForce]]:
+    """As many units to a page as `fit`. A formation begins a new page unless all of it fits on the last."""
+    pages: list[list[UnitInForce]] = []
+    for _, members in groupby(entries, lambda entry: entry.path):
+        formation = list(members)
+        if not pages or not fit([*pages[-1], *formation]):
+            pages.append([])
+        for entry in formation:
+            if pages[-1] and not fit([*pages[-1], entry]):
+                pages.append([])
+            pages[-1].append(entry)
+    return list(pages)
 
 
 def begin_page(entries: Sequence[UnitInForce], job: Job, holds: str, size: Tile) -> tuple[Page, Box]:
@@ -111,8 +128,10 @@ def unit_notes(unit: Unit, design: BuiltDesign, job: Job) -> list[str]:
     return notes
 
 
-def draw_weapons(flow: Flow, lines: Sequence[Line], density: Density, ruleset: Ruleset) -> None:
-    """The weapon list of a unit that does not track heat."""
+def draw_weapons(
+    flow: Flow, lines: Sequence[Line], density: Density, ruleset: Ruleset, where: str = "Loc"
+) -> None:
+    """The weapon list of a unit that does not track heat. `where` heads the column after the names."""
     if not lines:
         return
     size = min(density.size, 7.5)
@@ -122,9 +141,9 @@ def draw_weapons(flow: Flow, lines: Sequence[Line], density: Density, ruleset: R
         unused.append("Hit")
     if all(line.ranges[0] == DASH for line in lines):
         unused.append("Min")
-    grid = Grid(
-        flow, [column for column in _WEAPON_COLUMNS if column.title not in unused], size, density.pitch
-    )
+    columns = [column for column in _WEAPON_COLUMNS if column.title not in unused]
+    columns[2] = columns[2]._replace(title=where)
+    grid = Grid(flow, columns, size, density.pitch)
     room = grid.cells(flow.room)[1].w
     for line in lines:
         name = shortened(line.name, Style(size, "bold"), room, ruleset)

@@ -47,14 +47,13 @@ def to_card(platoon: Platoon, ruleset: Ruleset, work: Working = UNRECORDED) -> C
     structure = work("Structure", 1, "as for all conventional infantry")
 
     guns: list[RatedWeapon] = []
-    counted = [KIT, "anti-mech-gear"]
     if platoon.field_guns:
         work.section("Field guns (short / medium / long)")
         guns = rate_weapons(platoon, ruleset, work)
         damage, specials = _field_gun_fire(guns, work)
+        notes.append("the field guns take the place of the troopers' own weapons")
     else:
         damage, specials = _trooper_fire(platoon, ruleset, work)
-        counted += [weapon.item.id for weapon in platoon.trooper_weapons]
     specials += _abilities(platoon, work)
     short, medium, long = damage
     card = Card(
@@ -71,6 +70,7 @@ def to_card(platoon: Platoon, ruleset: Ruleset, work: Working = UNRECORDED) -> C
         specials=tuple(sorted(set(specials))),
         notes=tuple(notes),
     )
+    counted = [KIT, "anti-mech-gear", *(weapon.item.id for weapon in platoon.trooper_weapons)]
     card = finished(card, platoon, guns, ruleset, work, price=infantry_point_value, counted=counted)
     without_special = [name for name in platoon.specializations if name not in (*_TRAINING, "TAG troops")]
     return replace(card, ignored=(*card.ignored, *without_special, *unused_implants(platoon)))

@@ -39,7 +39,7 @@ TSM_IMPLANT = "tsm_implant"
 UNTRAINED = 8
 """The Anti-'Mech skill of a platoon that has no anti-'Mech gear."""
 
-_MOST_PRIMARY_DAMAGE = Decimal("0.6")
+MOST_PRIMARY_DAMAGE = Decimal("0.6")
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -86,7 +86,7 @@ class Platoon(UnitDesign[Fitting]):
     @property
     def damage_per_trooper(self) -> Fraction:
         """The mean over one squad. A primary weapon counts for 0.6 at most."""
-        total = self.primary.per_squad * min(self.primary.damage, _MOST_PRIMARY_DAMAGE)
+        total = self.primary.per_squad * min(self.primary.damage, MOST_PRIMARY_DAMAGE)
         if self.secondary:
             total += self.secondary.per_squad * self.secondary.damage
         return Fraction(total) / self.squad_size
@@ -194,9 +194,17 @@ class Platoon(UnitDesign[Fitting]):
     def tracks(self) -> list[Track]:
         """Its troopers, whom MegaMek keeps as the structure of location 0, and then each bin's shots."""
         tracks = [Track(TROOPERS, self.troopers, "structure", vital=True, mul_location=0)]
+        towed = [fitting for fitting in self.mounts if fitting.location == FIELD_GUNS]
         for ammunition, name in bin_names(self.all("ammunition")).items():
-            spellings = ammunition.item.slot_names
-            tracks.append(Track(name, ammunition.shots, "shots", mul_location=1, mul_names=spellings))
+            track = Track(
+                name,
+                ammunition.shots,
+                "shots",
+                mul_location=1,
+                mul_names=ammunition.item.slot_names,
+                mul_slot=towed.index(ammunition) + 1,
+            )
+            tracks.append(track)
         return tracks
 
 

@@ -9,12 +9,12 @@ from decimal import Decimal
 from mechforge.convert.battleforce2_parts import (
     armament,
     damage_values,
-    element_notes,
     element_specials,
     factors_of,
     ignored_items,
     points_for,
 )
+from mechforge.convert.provenance import overlay_notes
 from mechforge.core.rounding import nearest
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.kinds.infantry.battle_value import battle_value
@@ -25,6 +25,8 @@ from mechforge.kinds.infantry.parts import JUMP, KIT
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.element import Element
 from mechforge.units.mounted import Mounted
+
+_HOUSE_NOTE = "house values for every figure of an infantry platoon"
 
 
 def to_element(platoon: Platoon, ruleset: Ruleset, work: Working = UNRECORDED) -> Element:
@@ -41,14 +43,12 @@ def to_element(platoon: Platoon, ruleset: Ruleset, work: Working = UNRECORDED) -
 
     work.section("Weapons (pointblank / medium / long)")
     used: list[Mounted] = []
-    counted = [KIT]
     if platoon.field_guns:
         guns = armament(((gun, platoon) for gun in platoon.field_guns), ruleset, work)
         totals = guns.totals
         used = guns.used
     else:
         totals = _trooper_damage(platoon, work)
-        counted += [weapon.item.id for weapon in platoon.trooper_weapons]
     work.section("Damage and points")
     pointblank, medium, long = damage_values(totals, factors, work)
     pointblank = work("Pointblank", max(1, pointblank), "at least 1, for the troopers' own weapons")
@@ -59,6 +59,7 @@ def to_element(platoon: Platoon, ruleset: Ruleset, work: Working = UNRECORDED) -
     else:
         points = points_for(value, factors["battle_value_2_per_point"], work)
 
+    counted = [KIT, *(weapon.item.id for weapon in platoon.trooper_weapons)]
     no_rule = [name for name in platoon.specializations if not name.endswith(("engineers", "TAG troops"))]
     return Element(
         name=platoon.name,
@@ -76,7 +77,7 @@ def to_element(platoon: Platoon, ruleset: Ruleset, work: Working = UNRECORDED) -
         kind="infantry",
         motive=platoon.motive.letter if platoon.motive.mechanized else "",
         ignored=(*ignored_items(platoon, used, counted), *no_rule, *unused_implants(platoon)),
-        notes=element_notes(["every figure of an infantry platoon"], ruleset, ("infantry",)),
+        notes=(_HOUSE_NOTE, *overlay_notes(ruleset, "battleforce2", "infantry")),
     )
 
 

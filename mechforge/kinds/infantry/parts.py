@@ -28,6 +28,7 @@ class Motive:
     """How a platoon moves before its load slows it: a row of the table `infantry_motions`, or on beasts.
 
     `mode` is a second way to move, if it has one. `letter` ends its Move on an Alpha Strike card.
+    `spelling` is MegaMek's word for it.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Motive:
     whole_ton_squads: bool = False
     mechanized: bool = False
     bv_factor: Decimal = Decimal(1)
+    spelling: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +114,7 @@ def motives_by_key(ruleset: Ruleset) -> dict[str, Motive]:
             whole_ton_squads=row.yes("whole_ton_squads"),
             mechanized=row.yes("mechanized"),
             bv_factor=row.positive("bv_factor"),
+            spelling=row["spellings"].partition("|")[0],
         )
         for name in filter(None, (row.key, *row["spellings"].split("|"))):
             motives[match_key(name)] = motive

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from typing import Any
 
 from mechforge.construction.check import Checked
 from mechforge.core.diagnostic import InputError
@@ -83,12 +84,13 @@ def read(unit: UnitFile, reading: Reading) -> Checked:
     gear = _gear(unit, catalogue)
     towed = [_fitting(line, FIELD_GUNS, catalogue) for line in unit.items(EQUIPMENT_TAGS[FIELD_GUNS])]
     weapons = (primary, secondary) if secondary else (primary,)
+    motive = beast.motive if beast else _motive(unit, reading.ruleset)
     platoon = Platoon(
-        **unit.common(),
+        **_common(unit, motive),
         mounts=(*weapons, *gear, *towed),
         squad_size=squad_size,
         squads=_at_least_one(unit, "squadn"),
-        motive=beast.motive if beast else _motive(unit, reading.ruleset),
+        motive=motive,
         beast=beast,
         primary=_weapon(primary.item, squad_size - secondaries, catalogue),
         secondary=_weapon(secondary.item, secondaries, catalogue) if secondary else None,
@@ -98,6 +100,15 @@ def read(unit: UnitFile, reading: Reading) -> Checked:
         implants=tuple(dict.fromkeys(line.name[:60].lower() for line in unit.items("augmentation"))),
     )
     return verdict(platoon, unit, faults(platoon, unit, catalogue, reading))
+
+
+def _common(unit: UnitFile, motive: Motive) -> dict[str, Any]:
+    """The fields that every kind has. A motion such as `foot` is respelt, so that MegaMek can read it."""
+    common = unit.common()
+    if motive.spelling:
+        common["motion"] = motive.spelling
+        common["blocks"][unit.blocks["motion_type"].tag] = (motive.spelling,)
+    return common
 
 
 def _at_least_one(unit: UnitFile, tag: str) -> int:

@@ -1,7 +1,6 @@
 """A page of battle armor: its masthead, a strip for each squad, and the tables that they share."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from mechforge.core.text import counted
 from mechforge.kinds.battle_armor.design import Squad
@@ -30,17 +29,7 @@ _ROW = 3.3
 
 
 def share_pages(entries: Sequence[UnitInForce], job: Job) -> list[Sequence[UnitInForce]]:
-    """As many squads to a page as fit. A formation begins a new page unless all of it fits on the last."""
-    pages: list[list[UnitInForce]] = []
-    for _, members in groupby(entries, lambda entry: entry.path):
-        formation = list(members)
-        if not pages or not _fit([*pages[-1], *formation], job):
-            pages.append([])
-        for entry in formation:
-            if pages[-1] and not _fit([*pages[-1], entry], job):
-                pages.append([])
-            pages[-1].append(entry)
-    return list(pages)
+    return strips.fill_pages(entries, lambda together: _fit(together, job))
 
 
 def _fit(entries: Sequence[UnitInForce], job: Job) -> bool:
