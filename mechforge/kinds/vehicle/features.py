@@ -1,4 +1,8 @@
-"""The rules level and the first year of each feature of a vehicle's chassis."""
+"""The rules level and the first year of each feature of a vehicle's chassis.
+
+They have not been checked against the books. Sponsons, chin turrets and stealth armor count as standard,
+because the Master Unit List has five or more standard designs with each.
+"""
 
 from collections.abc import Iterator
 
@@ -27,7 +31,7 @@ def frame_features(frame: VehicleFrame, sponsons: bool) -> Iterator[Feature]:
             yield large_engine_feature(engine, "cruise")
     for armor in frame.armor_types:
         if armor.id == "stealth":
-            yield Feature("vehicular stealth armor", Level.ADVANCED, 3067, "armor_type")
+            yield Feature("vehicular stealth armor", Level.STANDARD, 3067, "armor_type")
         else:
             yield armor_feature(armor)
     yield from tech_features(frame.tech, frame.mixed)
@@ -40,9 +44,9 @@ def frame_features(frame: VehicleFrame, sponsons: bool) -> Iterator[Feature]:
     if frame.turrets == 2:
         yield Feature("a second turret", Level.ADVANCED, UNKNOWN_YEAR, "turrets")
     if frame.turrets and frame.motive.id == "vtol":
-        yield Feature("a VTOL's chin turret", Level.ADVANCED, UNKNOWN_YEAR, "turrets")
+        yield Feature("a VTOL's chin turret", Level.STANDARD, UNKNOWN_YEAR, "turrets")
     if sponsons:
-        yield Feature("a pair of sponsons", Level.ADVANCED, UNKNOWN_YEAR, "sponsons")
+        yield Feature("a pair of sponsons", Level.STANDARD, UNKNOWN_YEAR, "sponsons")
 
 
 def vehicle_parts(vehicle: Vehicle) -> Parts:

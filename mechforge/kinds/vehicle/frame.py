@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from mechforge.core.rounding import divide_up
 from mechforge.kinds.vehicle.motives import Motive
@@ -36,11 +37,11 @@ class Location(StrEnum):
 
     @property
     def is_turret(self) -> bool:
-        return self.value.endswith("turret")
+        return self.endswith("turret")
 
     @property
     def is_side(self) -> bool:
-        return self.value.endswith(("right", "left"))
+        return self.endswith(("right", "left"))
 
     @property
     def label(self) -> str:
@@ -68,7 +69,7 @@ def hull_locations(motive: Motive, tons: int) -> tuple[Location, ...]:
     return _SUPERHEAVY_HULL if tons > motive.usual_tons else _USUAL_HULL
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class VehicleFrame:
     """The choices that make a chassis: everything but its items, its bays and its armor points.
 
@@ -111,12 +112,12 @@ class VehicleFrame:
     def turret_locations(self) -> tuple[Location, ...]:
         return TURRETS[self.turrets]
 
-    @property
+    @cached_property
     def locations(self) -> tuple[Location, ...]:
         """The locations that have armor and structure, in the order of a .blk file's armor."""
         return hull_locations(self.motive, self.tons) + self.turret_locations
 
-    @property
+    @cached_property
     def rating(self) -> int:
         """The engine's rating: tonnage times cruising MP, less the suspension factor, in steps of 5."""
         if self.engine is None:
@@ -136,12 +137,12 @@ class VehicleFrame:
     def armor_type_of(self, location: Location) -> Armor:
         return self.patchwork.get(location, self.armor_type)
 
-    @property
+    @cached_property
     def armor_types(self) -> list[Armor]:
         """Each kind of armor that it has, once."""
         return list(dict.fromkeys(map(self.armor_type_of, self.locations)))
 
-    @property
+    @cached_property
     def stealth_armor(self) -> bool:
         """Whether the whole vehicle has stealth armor."""
         return all(kind.id == "stealth" for kind in self.armor_types)

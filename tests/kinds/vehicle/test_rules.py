@@ -176,7 +176,7 @@ CASES = [
     (
         "out-of-level",
         f"{LASER}(ST)",
-        *({"left": [f"{LASER}(ST)"], "rules": r} for r in ("advanced", "standard")),
+        *({"left": [f"{LASER}(ST)"], "rules": r} for r in ("standard", "introductory")),
     ),
     ("out-of-level", "101", *({"rules": "standard", **heavy("Tracked", *at)} for at in ((100, 4), (101, 6)))),
     ("not-yet-invented", "4", *({"engine_type": 4, "in_year": year} for year in (3055, 3054))),
