@@ -12,6 +12,7 @@ from mechforge.core.diagnostic import Code
 from mechforge.formats.design_file import ConfigurationFile, DesignFile, DonorFile, ItemFile
 from mechforge.formats.map_file import MapFile
 from mechforge.formats.roster_file import RosterFile
+from mechforge.kinds.vehicle.form.keys import BayFile, VehicleConfigurationFile, VehicleFile, VehicleItemFile
 from mechforge.kinds.vehicle.rules import RULES as VEHICLE_RULES
 from mechforge.playtest.registry import GAMES, find_game
 from mechforge.rulesets.table import TABLES, load_table
@@ -21,6 +22,7 @@ SECTIONS = {
     "core": "Files",
     "formats": "Files",
     "rulesets": "Files",
+    "kinds": "Other kinds of unit",
     "library": "Libraries",
     "forces": "Rosters",
     "sheets": "Printing",
@@ -31,7 +33,7 @@ ELSEWHERE = "Play-testing"
 
 def models():
     scenarios = {f"scenario-{game}": find_game(game).scenario_model for game in GAMES}
-    return {"design": DesignFile, "roster": RosterFile, "map": MapFile} | scenarios
+    return {"design": DesignFile, "vehicle": VehicleFile, "roster": RosterFile, "map": MapFile} | scenarios
 
 
 def schema(model):
@@ -93,6 +95,16 @@ def design_keys():
     )
 
 
+def vehicle_keys():
+    return (
+        f"{keys(VehicleFile, VehicleConfigurationFile.model_fields)}\n"
+        f"A design also takes these, and so does each configuration of an OmniVehicle:\n\n"
+        f"{keys(VehicleConfigurationFile)}\n"
+        f"An item written in full takes these:\n\n{keys(VehicleItemFile)}\n"
+        f"Troop space or a cargo bay written in full takes these:\n\n{keys(BayFile)}"
+    )
+
+
 def tables():
     def row(path):
         about = re.search(r"^# about: (.*)", path.read_text("utf-8"), re.M)
@@ -109,7 +121,12 @@ def generated():
         ROOT / "schemas" / f"{name}.schema.json": json.dumps(schema(model), indent=1) + "\n"
         for name, model in models().items()
     }
-    for name, make in {"diagnostics": diagnostics, "designs": design_keys, "tables": tables}.items():
+    for name, make in {
+        "diagnostics": diagnostics,
+        "designs": design_keys,
+        "vehicles": vehicle_keys,
+        "tables": tables,
+    }.items():
         path = ROOT / "docs" / f"{name}.md"
         before, start, _, end, after = re.split(r"(<!-- (?:generated|end).*-->\n)", path.read_text("utf-8"))
         files[path] = f"{before}{start}\n{make()}\n{end}{after}"

@@ -32,7 +32,15 @@ def commands(run, text):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/designs.md", "docs/conversions.md", "docs/tables.md", "docs/other-units.md"]
+    "page",
+    [
+        "README.md",
+        "docs/designs.md",
+        "docs/vehicles.md",
+        "docs/conversions.md",
+        "docs/tables.md",
+        "docs/other-units.md",
+    ],
 )
 def test_every_command_on_a_page_succeeds(run, page):
     players_designs = Path("MEGAMEK/data/mekfiles")

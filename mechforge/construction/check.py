@@ -74,21 +74,24 @@ def check_all(
     results = []
     for draft in drafts:
         draft.base = base_draft
-        checked = _judge(draft)
-        attributed = tuple(_attribute(found, draft.design, base_faults) for found in checked.diagnostics)
-        results.append(replace(checked, diagnostics=attributed))
+        results.append(attributed(_judge(draft), base_faults, imported=draft.design.imported))
     return results
 
 
-def _attribute(found: Diagnostic, design: Design, base_faults: Sequence[Diagnostic]) -> Diagnostic:
-    """A configuration's finding as the base's own, if the base has it too, or else with its name in front."""
+def attributed(checked: Checked, base_faults: Sequence[Diagnostic], *, imported: bool = False) -> Checked:
+    """A configuration's verdict, in which each finding that its base lacks begins with its name."""
+    named = (_attribute(found, checked.configuration, base_faults, imported) for found in checked.diagnostics)
+    return replace(checked, diagnostics=tuple(named))
+
+
+def _attribute(found: Diagnostic, name: str, base_faults: Sequence[Diagnostic], imported: bool) -> Diagnostic:
     if found in base_faults:
         return found
     # An .ssw loadout repeats some of its base, so there the same fault may be found on another line.
-    for in_base in base_faults if design.imported else ():
+    for in_base in base_faults if imported else ():
         if in_base.message == found.message:
             return in_base
-    return replace(found, message=f"configuration {design.configuration}: {found.message}")
+    return replace(found, message=f"configuration {name}: {found.message}")
 
 
 def _judge(draft: Draft) -> Checked:

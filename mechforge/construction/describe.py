@@ -5,40 +5,31 @@ engine, actuators and the like. Under `slots` it is "pinned": every slot is writ
 """
 
 from collections.abc import Iterable
-from itertools import groupby
-from typing import Any
 
 from mechforge.construction.anatomy import FILLERS
 from mechforge.construction.check import build
 from mechforge.core.location import TORSOS, Body, Location, adjoin
 from mechforge.formats.design_file import ACTUATORS, FORMAT
-from mechforge.formats.design_yaml import ANYWHERE, read_design_yaml
+from mechforge.formats.design_keys import Data, counted_list, heading_keys, note_keys, write_paragraphs
+from mechforge.formats.design_layers import ANYWHERE
+from mechforge.formats.design_yaml import read_design_yaml
 from mechforge.formats.item_text import write_item
 from mechforge.formats.yaml_file import YamlFile
-from mechforge.formats.yaml_writer import inline, write_yaml
+from mechforge.formats.yaml_writer import inline
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.design import Design, usual_cockpit, usual_gyro
 from mechforge.units.mech import Mech, Mount, Slot
 from mechforge.units.provenance import checksum
 
-Data = dict[str, Any]
 # A blank line goes before each of these keys.
 _PARAGRAPH_STARTS = ("tech", "armor_type", "actuators", "slots", "quirks", "prose", "other", "comments")
-# A list of up to this many characters is written on one line.
-_LONGEST_INLINE = 90
 _ACTUATOR_NAMES = {count: name for name, count in ACTUATORS.items()}
 
 
 def design_yaml(mech: Mech, ruleset: Ruleset) -> str:
     """The text of a design file that builds this 'Mech."""
-    paragraphs: list[Data] = [{}]
-    for key, value in _all_keys(mech, ruleset, _exact_layout(mech, ruleset)).items():
-        if key in _PARAGRAPH_STARTS:
-            paragraphs.append({})
-        if value is not None:
-            paragraphs[-1][key] = value
-    return write_yaml(*paragraphs)
+    return write_paragraphs(_all_keys(mech, ruleset, _exact_layout(mech, ruleset)), _PARAGRAPH_STARTS)
 
 
 def loose_data(mech: Mech, ruleset: Ruleset) -> Data:
@@ -125,19 +116,6 @@ def _jet(mech: Mech) -> Equipment | None:
     return jets[0].item if jets else None
 
 
-def _counted_list(entries: Iterable[str | Data]) -> Any:
-    """A YAML list in which repeats are counted, as in `Medium Laser x2`. A short one takes one line."""
-    items: list[Any] = []
-    for entry, repeats in groupby(entries):
-        count = len(list(repeats))
-        if isinstance(entry, str):
-            items.append(entry if count == 1 else f"{entry} x{count}")
-        else:
-            items.append(inline(entry if count == 1 else entry | {"count": count}))
-    length = len(", ".join(map(str, items)))
-    return inline(items) if length <= _LONGEST_INLINE else items
-
-
 def _without_empty_end(slots: Iterable[Slot | None]) -> list[Slot | None]:
     used = list(slots)
     while used and used[-1] is None:
@@ -153,7 +131,7 @@ def _layout(mech: Mech, ruleset: Ruleset, pinned: set[Location], *, loose: bool)
             texts = [
                 write_item(slot, mech.frame.tech, ruleset.catalogue) for slot in _without_empty_end(slots)
             ]
-            pinned_slots[location.value] = _counted_list(texts)
+            pinned_slots[location.value] = counted_list(texts)
     return {
         "actuators": _actuators(mech, pinned) or None,
         "equipment": _equipment(mech, ruleset, pinned, loose=loose) or None,
@@ -202,9 +180,9 @@ def _equipment(mech: Mech, ruleset: Ruleset, pinned: set[Location], *, loose: bo
             elif mount:
                 entries.append(text(slot))
         if entries:
-            equipment[location.value] = _counted_list(entries)
+            equipment[location.value] = counted_list(entries)
     if anywhere:
-        equipment[ANYWHERE] = _counted_list(dict.fromkeys(anywhere))
+        equipment[ANYWHERE] = counted_list(dict.fromkeys(anywhere))
     return equipment
 
 
@@ -227,47 +205,14 @@ def _stated_keys(mech: Mech, ruleset: Ruleset, layout: Data) -> Data:
 
 def _all_keys(mech: Mech, ruleset: Ruleset, layout: Data) -> Data:
     """Every key of a design in file order, with None for those that can be left out."""
-    identity = mech.identity
-
     return {
         "format": FORMAT,
-        "chassis": identity.chassis,
-        "clan_name": identity.clan_name or None,
-        "model": identity.model or None,
-        "rules": 1985 if mech.rules == "1985" else mech.rules,
-        "rules_level": identity.stated_level,
-        "year": identity.year,
-        "role": identity.role or None,
-        "source": identity.source or None,
-        "mul_id": identity.mul_id,
-        "checksum": checksum(mech) if identity.checksum is None else identity.checksum or None,
+        **heading_keys(mech.identity, mech.rules, lambda: checksum(mech)),
         **_frame_keys(mech, ruleset),
         **_armor_keys(mech, ruleset),
         **layout,
-        "quirks": _plain_list(identity.quirks),
-        "weapon_quirks": list(identity.weapon_quirks) or None,
-        "prose": _texts_by_key(identity.prose),
-        "other": _texts_by_key(identity.other),
-        "comments": list(identity.comments) or None,
+        **note_keys(mech.identity),
     }
-
-
-def _texts_by_key(pairs: tuple[tuple[str, str], ...]) -> Data | None:
-    """Pairs of key and text as a mapping. A key that repeats gets a list of its texts."""
-    by_key: Data = {}
-    for key, repeats in groupby(pairs, key=lambda pair: pair[0]):
-        texts = [text for _, text in repeats]
-        by_key[key] = texts[0] if len(texts) == 1 else texts
-    return by_key or None
-
-
-def _plain_list(texts: tuple[str, ...]) -> Any:
-    """A YAML list, on one line if it is short, or None if it is empty."""
-    if not texts:
-        return None
-    if len(", ".join(texts)) <= _LONGEST_INLINE:
-        return inline(list(texts))
-    return list(texts)
 
 
 def _frame_keys(mech: Mech, ruleset: Ruleset) -> Data:

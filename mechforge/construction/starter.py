@@ -1,6 +1,7 @@
 """The commented design file that `mechforge new` writes for a player to start from."""
 
 import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mechforge.construction.describe import loose_data
@@ -13,6 +14,7 @@ from mechforge.units.mech import Mech
 # These keys describe the design that was copied, and so do not carry over to a new one.
 _KEYS_NOT_COPIED = (
     "format",
+    "kind",
     "chassis",
     "clan_name",
     "model",
@@ -90,13 +92,24 @@ def _names(name: str) -> dict[str, str]:
 def starter(name: str, original: Mech | None, ruleset: Ruleset) -> str:
     """The text of a new design file: a copy of `original` under a new name, or else the default design."""
     choices = loose_data(original, ruleset) if original else _default_design()
-    schema = (bundled("schemas") / "design.schema.json").as_uri()
-    text = f"# yaml-language-server: $schema={schema}\n"
-    text += write_yaml({"format": FORMAT, **_names(name)})
+    return commented_design(name, choices, _COMMENTS, "design") + _OTHER_KEYS
+
+
+def commented_design(
+    name: str, choices: dict[str, Any], comments: Mapping[str, Sequence[str]], schema: str
+) -> str:
+    """A design file of any kind under a new name, with lines of comment above some keys.
+
+    `schema` names the JSON Schema by which an editor is to complete it.
+    """
+    address = (bundled("schemas") / f"{schema}.schema.json").as_uri()
+    kind = {"kind": choices["kind"]} if "kind" in choices else {}
+    text = f"# yaml-language-server: $schema={address}\n"
+    text += write_yaml({"format": FORMAT, **kind, **_names(name)})
     for key, value in choices.items():
         if key in _KEYS_NOT_COPIED:
             continue
-        if key in _COMMENTS:
-            text += "\n" + "".join(f"# {line}\n" for line in _COMMENTS[key])
+        if key in comments:
+            text += "\n" + "".join(f"# {line}\n" for line in comments[key])
         text += write_yaml({key: value})
-    return text + _OTHER_KEYS
+    return text

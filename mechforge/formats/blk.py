@@ -21,6 +21,8 @@ STRAY_TEXT = Code("stray-text", "A line of a .blk file is in no block, and is no
 _OPENING = re.compile(r"<([^<>/][^<>]{0,80})>")
 _ON_ONE_LINE = re.compile(r"<([^<>/][^<>]{0,80})>([^<>]*)</\1>", re.IGNORECASE)
 _HTML_TAGS = ("p", "br", "br/", "br /", "b", "i", "ul", "li")
+_SIGNATURE = "Written by MechForge"
+_STOCK_COMMENTS = ("building block data file", _SIGNATURE.lower())
 # Text that strays after one of these blocks is only more of its prose.
 _PROSE_TAGS = (*PROSE_KEYS, "source", "manufacturer", "primaryfactory", "systemmanufacturers", "systemmodels")
 
@@ -33,6 +35,8 @@ def read_blk(text: str, file: str) -> UnitFile:
     for number, line in enumerate(split_lines(text), 1):
         line = line.strip()
         if not line or line[0] == "#":
+            if line and not unit.blocks and line.strip("# ").lower() not in _STOCK_COMMENTS:
+                unit.comments.append(line)
             continue
         unit.last_line = number
         in_prose = block is not None and last_tag in _PROSE_TAGS
@@ -94,9 +98,10 @@ def _check_end(unit: UnitFile, block: Block | None) -> None:
         raise InputError(BAD_BLK(message, at, f"if it was cut short, copy it again; or add </{block.tag}>"))
 
 
-def write_blk(blocks: Mapping[str, Sequence[str]]) -> str:
-    """The text of a .blk file with these blocks, by tag."""
-    parts = ["# Written by MechForge"]
+def write_blk(blocks: Mapping[str, Sequence[str]], comments: Sequence[str] = ()) -> str:
+    """The text of a .blk file with these blocks, by tag. Each of the `comments` begins with `#`."""
+    heading = [f"# {_SIGNATURE}", *(printable(" ".join(split_lines(each))) for each in comments)]
+    parts = ["\n".join(heading)]
     for tag, values in blocks.items():
         lines = (_harmless(line) for value in values for line in split_lines(value) if line.strip())
         parts.append("\n".join((f"<{tag}>", *lines, f"</{tag}>")))

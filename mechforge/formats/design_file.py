@@ -18,16 +18,16 @@ Count = Annotated[int, Field(ge=0, le=999)]
 Tons = Annotated[Decimal, Field(ge=0, le=200), WithJsonSchema({"type": "number", "minimum": 0})]
 
 
-def _as_list(value: Any) -> Any:
+def as_list(value: Any) -> Any:
     return [] if value is None else value if isinstance(value, list) else [value]
 
 
-def _as_items(value: Any) -> Any:
+def as_items(value: Any) -> Any:
     """A list, or names on one line with commas between them and no brackets around."""
-    return re.split(r",\s*(?![^()]{0,80}\))", value) if isinstance(value, str) else _as_list(value)
+    return re.split(r",\s*(?![^()]{0,80}\))", value) if isinstance(value, str) else as_list(value)
 
 
-def _as_item(value: Any) -> Any:
+def as_item(value: Any) -> Any:
     return value if isinstance(value, dict) else {"item": "empty" if value is None else value}
 
 
@@ -35,7 +35,7 @@ def _as_faces(value: Any) -> Any:
     if isinstance(value, dict) and {plain_key(key) for key in value} <= {"front", "rear"}:
         faces = {plain_key(key): points for key, points in value.items()}
         return [faces.get("front", 0), faces.get("rear", 0)]
-    return value.split("/") if isinstance(value, str) else _as_list(value) or [0]
+    return value.split("/") if isinstance(value, str) else as_list(value) or [0]
 
 
 def _as_tech(value: Any) -> Any:
@@ -47,13 +47,17 @@ def _as_tech(value: Any) -> Any:
     return words.get(match_key(value), value) if isinstance(value, str) else value
 
 
+TechBase = Annotated[Literal["inner sphere", "clan"], BeforeValidator(_as_tech)]
+
+
 def _keyed_by_location(schema: dict[str, Any]) -> None:
     for branch in schema.get("anyOf", [schema]):
         if isinstance(each := branch.get("additionalProperties"), dict):
             branch["properties"] = {location.value: each for location in Location}
 
 
-def _key(description: str, default: Any = None, **limits: Any) -> Any:
+def file_key(description: str, default: Any = None, **limits: Any) -> Any:
+    """A key of a design file, with what the reference page and the schema say of it."""
     return Field(default, description=description, **limits)
 
 
@@ -65,22 +69,24 @@ class ItemFile(FileModel):
     """An item in full. Most are written as plain text: `Medium Laser (rear) x2`."""
 
     item: Text = Field(description="Its name.")
-    count: Annotated[int, Field(ge=1, le=99)] = _key("How many.", 1)
-    rear: bool = _key("It faces the rear.", False)
-    turret: bool = _key("It is in a turret.", False)
-    pod: bool | None = _key("It is in an OmniMech's pod. A configuration's items are, unless this is false.")
-    armored: bool = _key("It is an armored component.", False)
-    tons: Tons | None = _key("The size of cargo or communications equipment.")
+    count: Annotated[int, Field(ge=1, le=99)] = file_key("How many.", 1)
+    rear: bool = file_key("It faces the rear.", False)
+    turret: bool = file_key("It is in a turret.", False)
+    pod: bool | None = file_key(
+        "It is in an OmniMech's pod. A configuration's items are, unless this is false."
+    )
+    armored: bool = file_key("It is an armored component.", False)
+    tons: Tons | None = file_key("The size of cargo or communications equipment.")
     split: dict[str, Annotated[int, Field(ge=1, le=12)]] = _by_location(
         "A large weapon's slots in an adjoining location: `{right_torso: 2}`."
     )
 
 
-Item = Annotated[ItemFile, BeforeValidator(_as_item, json_schema_input_type=str | ItemFile | None)]
+Item = Annotated[ItemFile, BeforeValidator(as_item, json_schema_input_type=str | ItemFile | None)]
 Items = Annotated[
     list[Item],
     Field(max_length=60),
-    BeforeValidator(_as_items, json_schema_input_type=list[Item] | str | None),
+    BeforeValidator(as_items, json_schema_input_type=list[Item] | str | None),
 ]
 Faces = Annotated[
     list[Count],
@@ -88,11 +94,11 @@ Faces = Annotated[
     BeforeValidator(_as_faces, json_schema_input_type=int | list[int] | dict[str, int] | str),
 ]
 Texts = Annotated[
-    list[str], BeforeValidator(_as_list, json_schema_input_type=str | float | list[str | float] | None)
+    list[str], BeforeValidator(as_list, json_schema_input_type=str | float | list[str | float] | None)
 ]
 
 
-def _as_armor(value: Any) -> Any:
+def as_armor(value: Any) -> Any:
     if isinstance(value, str) and value.lower() in ("max", "maximum"):
         return {"max": True}
     if isinstance(value, str):
@@ -108,20 +114,20 @@ class ArmorFile(FileModel):
     model_config = ConfigDict(extra="allow", json_schema_extra=_keyed_by_location)
     __pydantic_extra__: dict[str, Faces] = Field(init=False)
 
-    tons: Tons | None = _key("The weight to buy.")
-    max: bool = _key("Fill every location not given.", False)
-    arms: Faces = _key("The points of each arm. On a quad, these are the front legs.", [])
-    legs: Faces = _key("The points of each leg, however many there are.", [])
-    side_torsos: Faces = _key("The points of each side torso, as `[front, rear]`.", [])
+    tons: Tons | None = file_key("The weight to buy.")
+    max: bool = file_key("Fill every location not given.", False)
+    arms: Faces = file_key("The points of each arm. On a quad, these are the front legs.", [])
+    legs: Faces = file_key("The points of each leg, however many there are.", [])
+    side_torsos: Faces = file_key("The points of each side torso, as `[front, rear]`.", [])
 
 
 class DonorFile(FileModel):
     """The 'Mech from which one location of a FrankenMech comes. A number alone is its tonnage."""
 
-    tons: Count | None = _key("Its tonnage. By default, the FrankenMech's own.")
-    structure: Text = _key("Its type of internal structure. By default, the design's `structure`.", "")
-    name: Text = _key("Its name.", "")
-    kind: Text = _key("MegaMek's word for its type of unit.", "")
+    tons: Count | None = file_key("Its tonnage. By default, the FrankenMech's own.")
+    structure: Text = file_key("Its type of internal structure. By default, the design's `structure`.", "")
+    name: Text = file_key("Its name.", "")
+    kind: Text = file_key("MegaMek's word for its type of unit.", "")
 
 
 def _as_donor(value: Any) -> Any:
@@ -141,8 +147,8 @@ def _split_heat_sinks(data: Any) -> Any:
     return data
 
 
-class ConfigurationFile(FileModel):
-    """What one configuration of an OmniMech adds to its base, or changes."""
+class DescribedFile(FileModel):
+    """The keys that every design and configuration takes, whatever its kind of unit."""
 
     rules: (
         Annotated[
@@ -155,18 +161,40 @@ class ConfigurationFile(FileModel):
             ),
         ]
         | None
-    ) = _key("The rules that the design is held to. Without it, all of today's equipment is allowed.")
-    rules_level: Count | None = _key(
+    ) = file_key("The rules that the design is held to. Without it, all of today's equipment is allowed.")
+    rules_level: Count | None = file_key(
         "An imported file's own rules level, 1 to 5. It is not checked, and is raised on export if need be."
     )
-    year: Annotated[int, Field(ge=0, le=999_999_999)] | None = _key("The year that the design appeared.")
-    source: Annotated[str, Field(max_length=2000)] = _key("The book that it is from.", "")
-    role: Text = _key("Its Alpha Strike role, in place of the suggested one.", "")
-    mul_id: Annotated[int, Field(ge=0, le=999_999_999)] | None = _key("Its number in the Master Unit List.")
-    mixed: bool = _key("It may carry both tech bases' equipment, named `Clan ...` or `IS ...`.", False)
-    jump: Count = _key("The number of jump jets, or of UMUs.", 0)
-    jump_type: Text = _key("`standard`, `improved`, `prototype`, `prototype improved` or `umu`.", "standard")
-    heat_sinks: Annotated[Count | None, WithJsonSchema({"type": ["integer", "string"]})] = _key(
+    year: Annotated[int, Field(ge=0, le=999_999_999)] | None = file_key("The year that the design appeared.")
+    source: Annotated[str, Field(max_length=2000)] = file_key("The book that it is from.", "")
+    role: Text = file_key("Its Alpha Strike role, in place of the suggested one.", "")
+    mul_id: Annotated[int, Field(ge=0, le=999_999_999)] | None = file_key(
+        "Its number in the Master Unit List."
+    )
+    mixed: bool = file_key("It may carry both tech bases' equipment, named `Clan ...` or `IS ...`.", False)
+    quirks: Texts = file_key(
+        "Design quirks, by name or by MegaMek's code. They print, and change no value.", []
+    )
+    weapon_quirks: Texts = file_key(
+        "Weapon quirks, each as `quirk:location:weapon`, or in MegaMek's form `code:location:slot:weapon`.",
+        [],
+    )
+    prose: dict[str, Texts] = file_key(
+        "Text under `overview`, `capabilities`, `deployment`, `history` or `notes`.", {}
+    )
+    other: dict[str, Texts] = file_key(
+        "Further keys of a MegaMek file, such as `manufacturer`, kept as they are.", {}
+    )
+
+
+class ConfigurationFile(DescribedFile):
+    """What one configuration of an OmniMech adds to its base, or changes."""
+
+    jump: Count = file_key("The number of jump jets, or of UMUs.", 0)
+    jump_type: Text = file_key(
+        "`standard`, `improved`, `prototype`, `prototype improved` or `umu`.", "standard"
+    )
+    heat_sinks: Annotated[Count | None, WithJsonSchema({"type": ["integer", "string"]})] = file_key(
         "The total, the engine's free ones included. `12 double` also gives the type."
     )
     actuators: dict[str, Annotated[Literal["full", "no hand", "no lower arm"], Lowered]] = _by_location(
@@ -182,83 +210,74 @@ class ConfigurationFile(FileModel):
     slots: dict[str, Items] = _by_location(
         "Pins every slot of a location, actuators and engine included. Here `x3` means three slots."
     )
-    quirks: Texts = _key("Design quirks, by name or by MegaMek's code. They print, and change no value.", [])
-    weapon_quirks: Texts = _key(
-        "Weapon quirks, each as `quirk:location:weapon`, or in MegaMek's form `code:location:slot:weapon`.",
-        [],
-    )
-    prose: dict[str, Texts] = _key(
-        "Text under `overview`, `capabilities`, `deployment`, `history` or `notes`.", {}
-    )
-    other: dict[str, Texts] = _key(
-        "Further keys of an MTF file, such as `manufacturer`, kept as they are.", {}
-    )
 
 
 class DesignFile(ConfigurationFile):
     """A 'Mech design."""
 
-    format: Annotated[int, Field(ge=1, le=FORMAT)] = _key("The version of this file format.", FORMAT)
-    based_on: Annotated[str, Field(max_length=500)] = _key(
+    format: Annotated[int, Field(ge=1, le=FORMAT)] = file_key("The version of this file format.", FORMAT)
+    based_on: Annotated[str, Field(max_length=500)] = file_key(
         "A design's name, or a path from this file. Then state only what differs.", ""
     )
-    checksum: Text = _key(
+    checksum: Text = file_key(
         "Written by `convert`, so that an edited design is not exported as its original.",
         "",
     )
-    chassis: Text = _key("The 'Mech's name. Required.", "")
-    model: Text = _key("Its model or variant.", "")
-    clan_name: Text = _key("A Clan 'Mech's second name.", "")
-    tech: Annotated[Literal["inner sphere", "clan"], BeforeValidator(_as_tech)] = _key(
+    chassis: Text = file_key("The 'Mech's name. Required.", "")
+    model: Text = file_key("Its model or variant.", "")
+    clan_name: Text = file_key("A Clan 'Mech's second name.", "")
+    tech: TechBase = file_key(
         "The chassis's tech base. A bare equipment name means that base's make.", "inner sphere"
     )
-    body: Annotated[Literal["biped", "quad", "tripod", "lam", "quadvee"], Lowered] = _key(
+    body: Annotated[Literal["biped", "quad", "tripod", "lam", "quadvee"], Lowered] = file_key(
         "The body plan.", "biped"
     )
-    omni: bool = _key("It is an OmniMech. `configurations` implies this.", False)
-    tons: Count = _key("Its weight. Required.", 0)
-    walk: Count = _key("Walking MP, from which the engine rating follows. Required.", 0)
-    jump_booster: Count = _key("The MP of a mechanical jump booster.", 0)
-    engine: Text = _key("The engine's type.", "fusion")
-    gyro: Text = _key("The gyro's type. By default, the one that suits the chassis.", "")
-    cockpit: Text = _key(
+    omni: bool = file_key("It is an OmniMech. `configurations` implies this.", False)
+    tons: Count = file_key("Its weight. Required.", 0)
+    walk: Count = file_key("Walking MP, from which the engine rating follows. Required.", 0)
+    jump_booster: Count = file_key("The MP of a mechanical jump booster.", 0)
+    engine: Text = file_key("The engine's type.", "fusion")
+    gyro: Text = file_key("The gyro's type. By default, the one that suits the chassis.", "")
+    cockpit: Text = file_key(
         "The cockpit's type. By default, the one that suits the chassis. "
         "A primitive one makes a primitive 'Mech.",
         "",
     )
-    structure: Text = _key("The internal structure's type. `industrial` makes an IndustrialMech.", "standard")
+    structure: Text = file_key(
+        "The internal structure's type. `industrial` makes an IndustrialMech.", "standard"
+    )
     donors: dict[str, DonorEntry] = _by_location(
         "Makes a FrankenMech. For a location, the tonnage of the 'Mech that it comes from, "
         "or `{tons: 45, structure: endo steel, name: Phoenix Hawk}`."
     )
-    myomer: Text = _key(
+    myomer: Text = file_key(
         "`standard`, `triple-strength`, `prototype triple-strength`, `industrial triple-strength` "
         "or `super-cooled`.",
         "standard",
     )
-    heat_sink_type: Text = _key("`single`, `double`, `laser` or `compact`.", "single")
-    base_heat_sinks: Count | None = _key("How many of an OmniMech's heat sinks are fixed.")
-    heat_sink_kit: bool = _key("It has the RISC heat sink override kit.", False)
-    full_head_ejection: bool = _key("It has a full-head ejection system.", False)
-    bimodal: bool = _key("A LAM has no AirMech mode.", False)
-    motive: Annotated[Literal["tracks", "wheels"], Lowered] = _key(
+    heat_sink_type: Text = file_key("`single`, `double`, `laser` or `compact`.", "single")
+    base_heat_sinks: Count | None = file_key("How many of an OmniMech's heat sinks are fixed.")
+    heat_sink_kit: bool = file_key("It has the RISC heat sink override kit.", False)
+    full_head_ejection: bool = file_key("It has a full-head ejection system.", False)
+    bimodal: bool = file_key("A LAM has no AirMech mode.", False)
+    motive: Annotated[Literal["tracks", "wheels"], Lowered] = file_key(
         "Whether a QuadVee drives on `tracks` or `wheels` in its vehicle mode. Other bodies ignore it.",
         "tracks",
     )
-    fractional: bool = _key("Weigh components to the kilogram, not the half ton.", False)
-    armor_type: Text = _key("The armor's type.", "standard")
+    fractional: bool = file_key("Weigh components to the kilogram, not the half ton.", False)
+    armor_type: Text = file_key("The armor's type.", "standard")
     patchwork: dict[str, Text] = _by_location(
         "The armor type of each location that differs from `armor_type`."
     )
     armor: Annotated[
-        ArmorFile | None, BeforeValidator(_as_armor, json_schema_input_type=Literal["max"] | ArmorFile)
-    ] = _key(
+        ArmorFile | None, BeforeValidator(as_armor, json_schema_input_type=Literal["max"] | ArmorFile)
+    ] = file_key(
         "Points by location, or for all the `arms`, `legs` or `side_torsos`; a torso takes `[front, rear]`. "
         "`max` fills every location, and `tons: 10` spreads that weight over the locations not given."
     )
-    comments: Texts = _key("An MTF file's comment lines, such as its licence notice.", [])
+    comments: Texts = file_key("An MTF file's comment lines, such as its licence notice.", [])
     configurations: dict[str, Annotated[ConfigurationFile, BeforeValidator(lambda value: value or {})]] = (
-        _key(
+        file_key(
             "An OmniMech's configurations by name. Each is a design: the base with this added.",
             {},
             max_length=100,

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
+from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.location import (
     ARMS,
     CT,
@@ -26,7 +26,16 @@ from mechforge.formats.design_file import (
     DesignFile,
     ItemFile,
 )
-from mechforge.formats.file_model import BAD_VALUE, MISSING_KEY, UNKNOWN_KEY, parse_model
+from mechforge.formats.design_layers import (
+    ANYWHERE,
+    Layer,
+    configuration_layer,
+    identity_of,
+    inherited_layer,
+    last_values,
+    require_keys,
+)
+from mechforge.formats.file_model import BAD_VALUE, parse_model
 from mechforge.formats.item_text import read_item
 from mechforge.formats.mtf_lines import DESIGN_KEYS, NO_CASE_KEY, STRUCTURE_KEYS, is_clan_case
 from mechforge.formats.yaml_file import YamlFile, plain_key
@@ -39,13 +48,11 @@ from mechforge.units.design import (
     Pinned,
     find_component,
     find_sink,
-    grouped,
     unknown_component,
     usual_cockpit,
     usual_gyro,
 )
 from mechforge.units.mech import Donor, Frame, Identity, Slot
-from mechforge.units.provenance import IDENTIFYING_KEYS
 
 BAD_LOCATION = Code(
     "bad-location", "A location is unknown, not on this body, or cannot take what is given for it."
@@ -57,49 +64,25 @@ KEY_UNDER_OTHER = Code(
     "warning",
 )
 
-ANYWHERE = "anywhere"
 _ARMOR_GROUPS = ("legs", "arms", "side_torsos")
-_NOT_INHERITED = ("mul_id", "role", "source", "rules", "rules_level", "weapon_quirks", "prose", "checksum")
 _MTF_KEY = re.compile(r"[a-z][a-z0-9_-]*( [a-z0-9_-]+){0,3}")
 
 BaseFinder = Callable[[str, Place], dict[str, Any]]
 """Gives the design that `based_on` names, as the data of a YAML file."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Layer:
-    """One statement of a design's keys. A later layer's keys replace an earlier one's, location by
-    location."""
-
-    stated: ConfigurationFile
-    place: Callable[..., Place]
-    configuration: str = ""
+_Layer = Layer[ConfigurationFile]
 
 
 def read_design_yaml(file: YamlFile, ruleset: Ruleset, find_base: BaseFinder) -> list[Design]:
     """One design, or one for each configuration. Raises InputError if the file's shape is wrong."""
     stated = parse_model(DesignFile, file, FORMAT)
-    layers = [_Layer(stated, file.place)]
+    layers: list[_Layer] = [Layer(stated, file.place)]
     if stated.based_on:
         at = file.place("based_on")
-        inherited = {
-            key: value for key, value in find_base(stated.based_on, at).items() if key not in _NOT_INHERITED
-        }
-        layers.insert(0, _Layer(DesignFile.model_validate(inherited), lambda *_path, **_key: at))
-    elif missing := [
-        key
-        for key in ("chassis", "tons", "walk")
-        if not getattr(stated, key) and (key == "chassis" or key not in stated.model_fields_set)
-    ]:
-        raise InputError(
-            *(
-                MISSING_KEY(f"`{key}` is missing", file.place(), f"add `{key}:` and its value")
-                for key in missing
-            )
-        )
-
-    def within(name: str) -> Callable[..., Place]:
-        return lambda *path, key=False: file.place("configurations", name, *path, key=key)
+        layers.insert(0, inherited_layer(DesignFile, find_base(stated.based_on, at), at))
+    else:
+        require_keys(stated, ("chassis", "tons", "walk"), file)
 
     base = _Reader(layers, file.file, ruleset).design()
     if not stated.configurations:
@@ -107,7 +90,9 @@ def read_design_yaml(file: YamlFile, ruleset: Ruleset, find_base: BaseFinder) ->
     base.places["configurations"] = file.place("configurations", key=True)
     designs = []
     for name, configuration in stated.configurations.items():
-        design = _Reader([*layers, _Layer(configuration, within(name), name)], file.file, ruleset).design()
+        design = _Reader(
+            [*layers, configuration_layer(configuration, name, file)], file.file, ruleset
+        ).design()
         design.configuration = name
         design.base = base
         design.places["configurations"] = base.places["configurations"]
@@ -119,13 +104,8 @@ class _Reader:
     def __init__(self, layers: list[_Layer], file: str, ruleset: Ruleset) -> None:
         self.layers, self.file, self.ruleset = layers, file, ruleset
         self.faults: list[Diagnostic] = []
-        self.places: dict[str, Place] = {}
         self.marked_fixed: list[Entry] = []
-        values: dict[str, Any] = {}
-        for layer in layers:
-            for key in layer.stated.model_fields_set:
-                values[key] = getattr(layer.stated, key)
-                self.places[key] = layer.place(key)
+        values, self.places = last_values(layers)
         self.stated = DesignFile.model_construct(**values)
         self.configuration = layers[-1].configuration
         self.tech = Tech.CLAN if self.stated.tech == "clan" else Tech.INNER_SPHERE
@@ -231,42 +211,13 @@ class _Reader:
                 self.places[f"{'equipment' if key == 'slots' else key}.{location}"] = layer.place(key, name)
                 yield layer, name, location, value
 
-    def texts(self, key: str, allowed: Callable[[str], bool], remedy: str) -> tuple[tuple[str, str], ...]:
-        merged: dict[str, list[str]] = {}
-        for layer in self.layers:
-            for name, values in getattr(layer.stated, key).items():
-                if name.lower() in IDENTIFYING_KEYS and key == "other" and layer is not self.layers[-1]:
-                    continue  # A variant or a configuration is another unit than its base.
-                if allowed(name.lower()):
-                    merged[name.lower()] = values or [""] * (key == "other")
-                else:
-                    at = layer.place(key, name, key=True)
-                    self.faults.append(UNKNOWN_KEY(f"`{name}` cannot be a key under `{key}`", at, remedy))
-        return grouped((name, value) for name, values in merged.items() for value in values)
-
     def identity(self) -> Identity:
-        stated = self.stated
-
         def free(key: str) -> bool:
             taken = key in DESIGN_KEYS or key in (*PROSE_KEYS, "quirk", "weaponquirk")
             return bool(_MTF_KEY.fullmatch(key)) and not taken
 
-        return Identity(
-            " ".join(stated.chassis.split()),
-            " ".join(f"{stated.model} {self.configuration}".split()),
-            " ".join(stated.clan_name.split()),
-            stated.year,
-            stated.source,
-            stated.role,
-            stated.mul_id,
-            stated.rules_level,
-            tuple(stated.quirks),
-            tuple(stated.weapon_quirks),
-            self.texts("prose", lambda key: key in PROSE_KEYS, f"write {listed(PROSE_KEYS, 'or')}"),
-            self.texts("other", free, "use up to four plain words that are not one of MTF's own design keys"),
-            tuple(line if line.startswith("#") else f"# {line}" for line in stated.comments),
-            stated.checksum,
-        )
+        remedy = "use up to four plain words that are not one of MTF's own design keys"
+        return identity_of(self.layers, free, remedy, self.faults)
 
     def make(self, key: str, usual: str = "") -> tuple[str, str, Tech, Place, list[Diagnostic]]:
         return (

@@ -11,7 +11,7 @@ from mechforge.units.mech import Slot
 
 EMPTY = "Empty"
 _MARKS = {"r": "rear", "t": "turret", "omnipod": "pod", "armoured": "armored"}
-_BRACKET = re.compile(r"\s*\(([^()]*)\)")
+BRACKET = re.compile(r"\s*\(([^()]*)\)")
 _TONS = re.compile(r"(\d{1,3}(?:\.\d{1,3})?) ?(?:t|tons?)")
 _COUNT_AFTER = re.compile(r"(.+?)\s+[x\u00d7*] ?([1-9]\d?)", re.I)
 _COUNT_BEFORE = re.compile(r"([1-9]\d?) ?[x\u00d7]?\s+(.+)", re.I)
@@ -33,7 +33,7 @@ def read_item(stated: ItemFile, tech: Tech, catalogue: Catalogue, *, in_pod: boo
         size.extend(weights)
         return ""
 
-    item, count = _counted_item(_BRACKET.sub(take_marks, first).strip(), tech, catalogue)
+    item, count = _counted_item(BRACKET.sub(take_marks, first).strip(), tech, catalogue)
     if item is None:
         return None, count * stated.count
     if item.is_ammunition and size and item.mass_kg == 1000:

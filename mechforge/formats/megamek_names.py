@@ -1,4 +1,4 @@
-"""The name by which MegaMek knows each item on a 'Mech.
+"""The name by which MegaMek knows each item.
 
 MegaMek drops a slot whose name it does not know. It also keeps an Inner Sphere and a Clan version of many
 things that are one item in our catalogue, such as SRM ammunition and endo steel.
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from mechforge.core.location import Location
 from mechforge.rulesets.equipment import Equipment, Tech
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import BuiltDesign
 from mechforge.units.mech import Mech
-from mechforge.units.provenance import is_as_imported
 
 _PREFIXES = {Tech.INNER_SPHERE: ("IS",), Tech.CLAN: ("CL", "Clan")}
 _OTHER = {Tech.INNER_SPHERE: Tech.CLAN, Tech.CLAN: Tech.INNER_SPHERE}
@@ -42,26 +42,23 @@ def name_for_tech(item: Equipment, tech: Tech, ruleset: Ruleset) -> MegaMekName:
     return MegaMekName(_spelling(item, tech))
 
 
-def artemis_loads(mech: Mech, ruleset: Ruleset) -> dict[Equipment, Equipment]:
+def artemis_loads(design: BuiltDesign, ruleset: Ruleset) -> dict[Equipment, Equipment]:
     """The Artemis bin for each plain one that feeds a launcher with Artemis.
 
-    A designer who names the Artemis load for a launcher means its plain bins to be plain. So does
-    an imported unit's file, since its own program tells the two apart.
+    A designer who names the Artemis load for a launcher means its plain bins to be plain.
     """
-    if not mech.has("artemis") or is_as_imported(mech):
-        return {}
     load_for_ammo = {}
-    for weapon in mech.weapons:
+    for weapon in design.weapons:
         if weapon.addon and "artemis" in weapon.addon.item.flags:
             mark_five = weapon.addon.item.id == "clan-artemis-v-fcs"
             load_for_ammo[weapon.item.ammo] = "artemis-v" if mark_five else "artemis"
-    bins = [mount.item for mount in mech.all("ammunition")]
+    bins = [mount.item for mount in design.all("ammunition")]
     already_loaded = {item.ammo for item in bins if "artemis" in item.id}
     loads = {}
     for item in bins:
         if item.ammo in load_for_ammo and item.ammo not in already_loaded and not item.munition:
             name = f"{item.name} ({load_for_ammo[item.ammo]})"
-            if found := ruleset.catalogue.find(name, item.tech or mech.frame.tech):
+            if found := ruleset.catalogue.find(name, item.tech or design.tech):
                 loads[item] = found
     return loads
 
@@ -73,11 +70,16 @@ def _tech_in_use(item: Equipment, location: Location, mech: Mech) -> Tech:
         return frame.structure.tech or frame.tech
     if item.category == "armor":
         return frame.armor_types[location].tech or frame.tech
-    if item.is_ammunition and frame.mixed:
-        makes = {mount.item.tech for mount in mech.weapons if mount.item.ammo == item.ammo}
-        if makes == {_OTHER[frame.tech]}:
-            return _OTHER[frame.tech]
-    return frame.tech
+    return tech_of_item(item, mech)
+
+
+def tech_of_item(item: Equipment, design: BuiltDesign) -> Tech:
+    """Whose version of an item a design has. A bin follows its weapons, and other shared gear the chassis."""
+    if item.is_ammunition and design.mixed and not item.tech:
+        makes = {mount.item.tech for mount in design.weapons if mount.item.ammo == item.ammo}
+        if makes == {_OTHER[design.tech]}:
+            return _OTHER[design.tech]
+    return item.tech or design.tech
 
 
 def _spelling(item: Equipment, tech: Tech) -> str:

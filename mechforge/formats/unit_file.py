@@ -88,6 +88,7 @@ class UnitFile:
 
     A value that is missing or makes no sense raises InputError, with its line. `notes` are the findings that
     do not stop the reading. `keys` is filled only for a YAML file, and gives its key for each tag.
+    `comments` are the lines before the first block of a .blk file, such as its licence notice.
     """
 
     file: str
@@ -95,6 +96,7 @@ class UnitFile:
     last_line: int = 1
     notes: list[Diagnostic] = field(default_factory=list)
     keys: Mapping[str, str] = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
 
     def has(self, tag: str) -> bool:
         """Whether the block is there, even if it is empty."""

@@ -17,20 +17,22 @@ class Registered(NamedTuple):
 
     `blk_types` are the values of `UnitType` in its .blk files, the usual one first, and `card_types` the
     types of its Alpha Strike cards. With `clan_names`, brackets in a chassis hold a second name for it, as in
-    `Mad Cat (Timber Wolf)`.
+    `Mad Cat (Timber Wolf)`. `telling_key` is a key that only its YAML designs have, by which a file that
+    forgets its `kind` is recognised.
     """
 
     title: str
     blk_types: tuple[str, ...]
     card_types: tuple[str, ...]
     clan_names: bool = False
+    telling_key: str = ""
 
 
 MECH = "mech"
 
 KINDS = {
     MECH: Registered("'Mech", (), ("BM", "IM"), clan_names=True),
-    "vehicle": Registered("combat vehicle", ("Tank", "VTOL", "Naval"), ("CV",)),
+    "vehicle": Registered("combat vehicle", ("Tank", "VTOL", "Naval"), ("CV",), telling_key="cruise"),
     "battle-armor": Registered("battle armor squad", ("BattleArmor",), ("BA",)),
     "infantry": Registered("infantry platoon", ("Infantry",), ("CI",)),
     "protomech": Registered("ProtoMech", ("ProtoMek", "ProtoMech"), ("PM",)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from posixpath import normpath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mechforge.construction.check import Checked, check_all
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place, with_excerpts
@@ -19,6 +19,9 @@ from mechforge.kinds.registry import KINDS, MECH
 from mechforge.library.settings import Settings
 from mechforge.units.built import BuiltDesign
 from mechforge.units.design import Design
+
+if TYPE_CHECKING:
+    from mechforge.formats.yaml_file import YamlFile
 
 __all__ = ["NOT_A_DESIGN", "Checked", "Finder", "is_another_kind_of_file", "load_designs"]
 
@@ -80,6 +83,16 @@ def _pick(source: Source, results: list[Checked]) -> Checked:
         message = f"there is no configuration `{wanted}`; the file holds only `{results[0].name}`"
         remedy = f"leave out `#{wanted}`"
     raise InputError(UNKNOWN_CONFIGURATION(message, Place(source.label), remedy))
+
+
+def _refuse_a_forgotten_kind(file: "YamlFile") -> None:
+    """A design with no `kind` is a 'Mech's. Raises InputError if it has a key of another kind's."""
+    from mechforge.formats.file_model import MISSING_KEY
+
+    for name, kind in KINDS.items():
+        if kind.telling_key and (at := file.keys.get((kind.telling_key,))):
+            message = f"`{kind.telling_key}` is a key of a {kind.title}, and `kind` is missing"
+            raise InputError(MISSING_KEY(message, at, f"add `kind: {name}`; without it, a design is a 'Mech"))
 
 
 class _Loader:
@@ -164,6 +177,8 @@ class _Loader:
             if kind != MECH:
                 return check_yaml(file, kind, self.reading(source, kind))
             del file.data["kind"]
+        elif isinstance(file.data, dict):
+            _refuse_a_forgotten_kind(file)
         return self.checked(read_design_yaml(file, ruleset, lambda name, at: self.base(source, name, at)))
 
     def base(self, source: Source, name: str, at: Place) -> dict[str, Any]:

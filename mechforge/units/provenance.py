@@ -1,6 +1,7 @@
 """Whether a design is still the unit that was imported, and the keys that belong to that unit alone."""
 
 import zlib
+from collections.abc import Iterable
 
 from mechforge.units.mech import Mech
 
@@ -13,8 +14,9 @@ IDENTIFYING_KEYS = (
     "availability",
     "missionroles",
     "fluffdate",
+    "originalbuildyear",
 )
-"""The keys of an MTF file that are true of one unit, and would be false of a variant of it."""
+"""The keys of a MegaMek file that are true of one unit, and would be false of a variant of it."""
 
 
 def checksum(mech: Mech) -> str:
@@ -38,7 +40,12 @@ def checksum(mech: Mech) -> str:
             items.append(item.id)
         else:
             items.append(f"{item.id} {mount.location.code} {mount.rear} {mount.turret} {mount.size_kg}")
-    text = "|".join(map(str, parts + sorted(items)))
+    return checksum_of(parts + sorted(items))
+
+
+def checksum_of(parts: Iterable[object]) -> str:
+    """The checksum of the parts that make a design of any kind what it is."""
+    text = "|".join(map(str, parts))
     # The letter keeps YAML from reading it as a number.
     return f"c{zlib.crc32(text.encode('utf-8', 'replace')):08x}"
 
@@ -46,8 +53,3 @@ def checksum(mech: Mech) -> str:
 def is_as_imported(mech: Mech) -> bool:
     """Whether the 'Mech was read from another program's file, or from a YAML copy that is unchanged."""
     return mech.identity.checksum is None or mech.identity.checksum == checksum(mech)
-
-
-def was_edited(mech: Mech) -> bool:
-    """Whether the 'Mech is a YAML copy of an imported design, and has been changed since."""
-    return bool(mech.identity.checksum) and not is_as_imported(mech)

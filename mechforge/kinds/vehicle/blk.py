@@ -1,6 +1,8 @@
 """Reading a combat vehicle from the blocks of a .blk file."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError
@@ -15,7 +17,7 @@ from mechforge.kinds.vehicle.motives import Motive, motives_of
 from mechforge.rulesets.components import Armor, Engine, stated_tech
 from mechforge.rulesets.equipment import Tech
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.design import UNKNOWN_COMPONENT
+from mechforge.units.design import PROSE_KEYS, UNKNOWN_COMPONENT
 
 ARMOR_LIST = Code(
     "vehicle-armor-list", "A vehicle's .blk file gives armor for too few or too many locations."
@@ -82,8 +84,21 @@ _TAGS = {
     "extra_seats": "extra_seats",
     "sponsons": SPONSON_WEIGHT_TAG,
     "quirks": "quirks",
+    "weapon_quirks": "weaponQuirks",
 }
-# Older files write a size into the name: `Communications Equipment (7 ton)` or `CommsGear:7`.
+# Our own keys state these blocks, or else they follow from the design. Any other is kept as it is.
+_OWN_TAGS = {
+    tag.lower()
+    for tags in (
+        _TAGS.values(),
+        TURRET_WEIGHT_TAGS,
+        PROSE_KEYS,
+        ("BlockVersion", "Version", "UnitType", "Model", "mul id:", "role", "source"),
+        ("transporters", "clan_engine", "jumpingMP", "internal_type", "barrating"),
+    )
+    for tag in tags
+}
+_OTHER_TAG = re.compile(r"(?!.*(equipment|armor_type|armor_tech))[a-z][a-z0-9_ :-]{0,79}")
 
 
 def read_design(unit: UnitFile, ruleset: Ruleset) -> VehicleDesign:
@@ -100,7 +115,7 @@ def read_design(unit: UnitFile, ruleset: Ruleset) -> VehicleDesign:
     diagnostics: list[Diagnostic] = []
     return VehicleDesign(
         file=unit.file,
-        identity=unit.identity(),
+        identity=replace(unit.identity(), other=_other_blocks(unit), comments=tuple(unit.comments)),
         frame=frame,
         armor=dict(zip(frame.locations, unit.wholes("armor"), strict=True)),
         equipment=_equipment(unit, frame, ruleset, diagnostics),
@@ -115,6 +130,17 @@ def read_design(unit: UnitFile, ruleset: Ruleset) -> VehicleDesign:
 def equipment_tag(location: Location) -> str:
     """The tag of the block that lists a location's items, such as `Front Turret Equipment`."""
     return f"{location.title()} Equipment"
+
+
+def is_other_tag(tag: str) -> bool:
+    """Whether a block with this tag, in lower case, says nothing that a design has a key for."""
+    return tag not in _OWN_TAGS and bool(_OTHER_TAG.fullmatch(tag))
+
+
+def _other_blocks(unit: UnitFile) -> tuple[tuple[str, str], ...]:
+    """The tag and text of each line on which no figure depends, such as a manufacturer's name."""
+    kept = ((tag, block) for tag, block in unit.blocks.items() if is_other_tag(tag))
+    return tuple((tag, line.text) for tag, block in kept for line in block.lines)
 
 
 def _frame(unit: UnitFile, ruleset: Ruleset) -> VehicleFrame:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from mechforge.core.rounding import divide_up
+from mechforge.core.text import match_key
 from mechforge.kinds.vehicle.motives import Motive
 from mechforge.rulesets.components import Armor, Engine
 from mechforge.rulesets.equipment import Tech
@@ -36,6 +37,11 @@ class Location(StrEnum):
         return self.value.replace(" ", "_")
 
     @property
+    def megamek_code(self) -> str:
+        """MegaMek's abbreviation for it, such as `TU`."""
+        return _CODES[self]
+
+    @property
     def is_turret(self) -> bool:
         return self.endswith("turret")
 
@@ -47,6 +53,33 @@ class Location(StrEnum):
     def label(self) -> str:
         """Its name in a sentence, such as `right side`."""
         return f"{self.value} side" if self.is_side else self.value
+
+
+_CODES = {
+    Location.BODY: "BD",
+    Location.FRONT: "FR",
+    Location.RIGHT: "RS",
+    Location.LEFT: "LS",
+    Location.FRONT_RIGHT: "FRRS",
+    Location.FRONT_LEFT: "FRLS",
+    Location.REAR_RIGHT: "RRRS",
+    Location.REAR_LEFT: "RRLS",
+    Location.REAR: "RR",
+    Location.ROTOR: "RO",
+    Location.REAR_TURRET: "TU",
+    Location.TURRET: "TU",
+    Location.FRONT_TURRET: "FT",
+}
+_SPELLINGS = {
+    match_key(name): location
+    for location, code in _CODES.items()
+    for name in (location, location.label, code)
+} | {"chinturret": Location.TURRET, "back": Location.REAR}
+
+
+def find_location(name: str) -> Location | None:
+    """The location that a name or MegaMek's abbreviation means, whatever its case and spacing."""
+    return _SPELLINGS.get(match_key(name))
 
 
 _USUAL_HULL = (Location.FRONT, Location.RIGHT, Location.LEFT, Location.REAR)

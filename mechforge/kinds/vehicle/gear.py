@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mechforge.kinds.vehicle.frame import Location
 from mechforge.kinds.vehicle.motives import Motive, motives_of
-from mechforge.rulesets.equipment import Equipment, Tech
+from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.kind_catalogue import KindCatalogue, catalogue_with
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
@@ -13,6 +13,8 @@ from mechforge.rulesets.table import Row
 TABLES = ("vehicle_equipment",)
 JUMP_JET = "vehicular-jump-jet"
 SPONSONS = "sponson-turret"
+SIZE_UNITS = {"sized": "ton", "mash": "theater", "drone-control": "drone"}
+"""What an item's size counts, by the formula for its weight. No other item has a size."""
 # A vehicle has no item of these categories, unless the item has the flag `vehicle-gear`.
 _MECH_CATEGORIES = ("heat-sink", "heat", "myomer", "movement", "system", "structure", "armor")
 _WHOLE = "[0-9]{1,9}"
@@ -52,13 +54,6 @@ _USUAL_FIT = Fit()
 
 def vehicle_catalogue(ruleset: Ruleset) -> KindCatalogue:
     return catalogue_with(ruleset, TABLES)
-
-
-def find_item(name: str, tech: Tech, ruleset: Ruleset) -> Equipment | None:
-    """The item that a person means by a name. On a vehicle, a jump jet is the vehicular one."""
-    catalogue = vehicle_catalogue(ruleset)
-    item = catalogue.find(name, tech)
-    return catalogue[JUMP_JET] if item and item.id == "jump-jet" else item
 
 
 def is_mech_gear(item: Equipment) -> bool:

@@ -10,7 +10,7 @@ from mechforge.core.rounding import divide_up, half_ton_up
 from mechforge.kinds.vehicle.design import VehicleDesign
 from mechforge.kinds.vehicle.frame import VehicleFrame
 from mechforge.kinds.vehicle.gear import is_mech_gear
-from mechforge.kinds.vehicle.vehicle import VehicleMount
+from mechforge.kinds.vehicle.vehicle import Vehicle, VehicleMount
 from mechforge.rulesets.ruleset import Ruleset
 
 _STEALTH_HEAT = 10
@@ -115,7 +115,7 @@ def armor_points_in(mass_kg: int, frame: VehicleFrame) -> int:
     return int(mass_kg * frame.armor_type.points_per_ton / 1000)
 
 
-def placed_armor_kg(design: VehicleDesign) -> int:
+def placed_armor_kg(design: VehicleDesign | Vehicle) -> int:
     """The weight of the armor points, rounded up to a half ton."""
     frame = design.frame
     if frame.patchwork:
@@ -128,6 +128,11 @@ def placed_armor_kg(design: VehicleDesign) -> int:
         points = sum(design.armor.get(location, 0) for location in frame.locations)
         placed_kg = ceil(points * 1000 / frame.armor_type.points_per_ton)
     return half_ton_up(placed_kg)
+
+
+def unplaced_armor_kg(vehicle: Vehicle) -> int:
+    """The weight of armor that was bought beyond what its points need."""
+    return vehicle.masses_kg["armor"] - placed_armor_kg(vehicle)
 
 
 def masses_kg(

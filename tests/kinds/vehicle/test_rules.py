@@ -37,6 +37,7 @@ def one_more(location, item, most, **chassis):
 
 # Each is a code, the text of the line that it points at, a design just inside, and one just outside.
 CASES = [
+    ("unclear-quirk", "lo_profil", {"quirks": "low_profile"}, {"quirks": "lo_profil"}),
     ("tonnage", "201", heavy("Tracked", 200), heavy("Tracked", 201)),
     ("tonnage", "161", heavy("Wheeled", 160), heavy("Wheeled", 161)),
     ("tonnage", "161", heavy("WiGE", 160), heavy("WiGE", 161)),

@@ -7,6 +7,7 @@ from mechforge.core.text import counted, listed
 from mechforge.kinds.vehicle.draft import VehicleDraft
 from mechforge.kinds.vehicle.gear import JUMP_JET, fit_of, is_mech_gear, suits_motive
 from mechforge.kinds.vehicle.motives import motives_of
+from mechforge.kinds.vehicle.quirks import vehicle_quirks
 
 # What to do in place of mounting a 'Mech's gear, by its category or flag.
 _IN_ITS_PLACE = {
@@ -109,3 +110,13 @@ def gear_is_beyond_doubt(draft: VehicleDraft) -> Faults:
     table lists them, each with its source."""
     for fault in broken_limits(draft, "doubtful-equipment"):
         yield fault._replace(message=f"by some sources, {fault.message}")
+
+
+@rule("unclear-quirk", "warning")
+def quirks_are_known(draft: VehicleDraft) -> Faults:
+    """Each quirk is one in the `quirks` table, and each weapon quirk names a weapon of the vehicle. Any other
+    is left out of a .blk file."""
+    identity = draft.vehicle.identity
+    if identity.quirks or identity.weapon_quirks:
+        for unclear in vehicle_quirks(draft.vehicle, draft.ruleset).unclear:
+            yield Fault(unclear.message, draft.at(unclear.key), unclear.help)
