@@ -32,6 +32,11 @@ Ink = Literal[
 """How a shape is filled and stroked. The theme template gives each its colours, and paints them in order."""
 
 
+def points_of(text: str) -> list[Point]:
+    """The points of a text such as `1,2 3,4`."""
+    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in text.split())]
+
+
 class Box(NamedTuple):
     """A rectangle: its left edge, top edge, width and height."""
 

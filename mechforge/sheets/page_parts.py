@@ -107,6 +107,13 @@ def unit_title(page: Page, box: Box, title: str, after: str, largest: float) -> 
     page.text(box.inset(0, 0.15), f"{title} {after}", Style(8, "bold"))
 
 
+def value_tiles(base_bv: int, bv: int, job: Job) -> list[Tile]:
+    """A tile for the Battle Value, and a second if the crew or a network adjusts it."""
+    if bv != base_bv:
+        return [Tile("Base BV", f"{base_bv:,}"), Tile("Adjusted", f"{bv:,}")]
+    return [Tile("Base BV" if job.options.pilots == "blank" else "BV", f"{bv:,}")]
+
+
 def tiles_width(tiles: Sequence[Tile]) -> float:
     return sum(map(_tile_width, tiles)) + _BETWEEN_TILES * (len(tiles) - 1)
 

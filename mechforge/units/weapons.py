@@ -44,7 +44,9 @@ def facing_mark(*, rear: bool, turret: bool) -> str:
 
 def is_fired(item: Equipment) -> bool:
     """Whether the item is aimed at a target, as a weapon or TAG is. A machine gun array only links others."""
-    return (item.is_weapon and "mg-array" not in item.flags) or bool(item.ranges[0])
+    return (item.is_weapon and "mg-array" not in item.flags) or bool(
+        item.ranges[0] and not item.is_ammunition
+    )
 
 
 def is_rapid(item: Equipment) -> bool:

@@ -36,7 +36,8 @@ def to_card(fighter: Fighter, ruleset: Ruleset, work: Working = UNRECORDED) -> C
     """A fighter's card, with its Point Value at Skill 4."""
     work.section("Body")
     size = work("Size", fighter.size, "{} tons", fighter.tons)
-    move = work("Thrust", f"{fighter.safe_thrust}a", "Safe Thrust")
+    how = "Safe Thrust, less 1 for modular armor" if fighter.has("modular-armor") else "Safe Thrust"
+    move = work("Thrust", f"{fighter.loaded_thrust}a", how)
     armor = _armor(fighter, work)
     integrity = fighter.structural_integrity
     structure = work(

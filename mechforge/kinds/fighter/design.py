@@ -14,6 +14,8 @@ LOCATIONS = ("nose", "left wing", "right wing", "aft", "wings", "fuselage")
 """In MegaMek's order. The last two have no armor: they hold what belongs to no one facing."""
 NOSE, LEFT_WING, RIGHT_WING, AFT, WINGS, FUSELAGE = LOCATIONS
 FACINGS = LOCATIONS[:4]
+CODES = dict(zip(LOCATIONS, ("N", "LW", "RW", "A", "W", "F"), strict=True))
+"""The locations as a record sheet shortens them."""
 
 # The boxes of each system that takes critical hits, and its attribute in a .mul file.
 _SYSTEMS = {
@@ -23,8 +25,6 @@ _SYSTEMS = {
     "sensors": (3, "sensors"),
     "landing gear": (1, "gear"),
     "life support": (1, "lifeSupport"),
-    "left thruster": (4, "leftThrust"),
-    "right thruster": (4, "rightThrust"),
 }
 CRITICAL_BOXES = {system: boxes for system, (boxes, _) in _SYSTEMS.items()}
 INTEGRITY = "structural integrity"
@@ -69,6 +69,11 @@ class Fighter(UnitDesign[Fitting]):
         return divide_up(3 * self.safe_thrust, 2)
 
     @property
+    def loaded_thrust(self) -> int:
+        """Safe Thrust in play, which modular armor lowers by 1. Battle Value ignores that."""
+        return max(0, self.safe_thrust - 1) if self.has("modular-armor") else self.safe_thrust
+
+    @property
     def structural_integrity(self) -> int:
         return max(self.safe_thrust, self.tons // 10)
 
@@ -104,6 +109,11 @@ class Fighter(UnitDesign[Fitting]):
     @property
     def total_armor(self) -> int:
         return sum(self.armor.values())
+
+    @property
+    def bomb_load(self) -> int:
+        """The most bombs that it can carry: one for every 5 tons."""
+        return self.tons // 5
 
     def threshold(self, facing: str) -> int:
         """A facing's damage threshold. One hit of more damage than this may be critical."""

@@ -1,5 +1,7 @@
 """The crew on a record sheet: names, skills, and boxes for the hits that each has taken."""
 
+from collections.abc import Sequence
+
 from mechforge.sheets.flow import Flow
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page
@@ -16,24 +18,28 @@ _ROW_HEIGHT = 4.6
 
 
 def draw_crew(flow: Flow, readout: Readout, job: Job) -> None:
+    draw_seats(flow, readout.crew, readout.pilot, job)
+
+
+def draw_seats(flow: Flow, seats: Sequence[str], pilot: Pilot | None, job: Job) -> None:
     """A row for each seat. With `--pilots none`, only the boxes for their hits remain."""
-    alone = len(readout.crew) == 1
+    alone = len(seats) == 1
     with_names = job.options.pilots != "none"
-    flow.section(readout.crew[0] if alone else "Crew", "roll the number in the box to stay awake")
+    flow.section(seats[0] if alone else "Crew", "roll the number in the box to stay awake")
     if alone and with_names:
-        _lone_warrior(flow, readout.pilot)
+        _lone_warrior(flow, pilot)
         return
-    for seat, role in enumerate(readout.crew):
+    for seat, role in enumerate(seats):
         # A roster names one pilot, who takes the first seat. The skills are the whole crew's.
-        seated = readout.pilot if seat == 0 else None
+        seated = pilot if seat == 0 else None
         row = flow.take(_ROW_HEIGHT)
         boxes, rest = row.cut_right(33 if with_names else FIGURES_WIDTH, 1.5)
         _hit_boxes(flow.page, boxes, seated, Style(7 if alone else 6))
         if with_names:
             name, gunnery, piloting = rest.split([0, 7, 7], 1)
             entry(flow.page, name, role, seated.name if seated else "")
-            entry(flow.page, gunnery, "G", readout.pilot.gunnery if readout.pilot else "")
-            entry(flow.page, piloting, "P", readout.pilot.piloting if readout.pilot else "")
+            entry(flow.page, gunnery, "G", pilot.gunnery if pilot else "")
+            entry(flow.page, piloting, "P", pilot.piloting if pilot else "")
         else:
             flow.page.text(rest, "HITS TAKEN" if alone else f"{role.upper()} HITS TAKEN", LABEL)
 

@@ -1,5 +1,6 @@
 """The heat scale, with each effect as a band beneath the boxes where it holds."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from mechforge.core.rounding import divide_up
@@ -13,27 +14,38 @@ HOTTEST = 30
 _BOX = 5.0
 _BAND = 2.9
 """The heights of the scale's boxes and of each band of effects."""
-HEIGHT = HEADING_HEIGHT + 0.4 + _BOX + 4 * _BAND
-_EFFECTS = {
-    "move": "Movement",
-    "fire": "Weapon attacks",
-    "shutdown": "Shutdown",
-    "ammo": "Ammunition explosion",
-}
 _SINK = 2.3
 _WORDS_WIDTH = 74
 """What is kept beside the heading for the words about the heat sinks."""
 
 
+class HeatScale(NamedTuple):
+    """The name of a table of heat's effects, and the title of each effect in it."""
+
+    table: str
+    effects: Mapping[str, str]
+
+    @property
+    def height(self) -> float:
+        return HEADING_HEIGHT + 0.4 + _BOX + len(self.effects) * _BAND
+
+
+MECH_SCALE = HeatScale(
+    "heat_scale",
+    {"move": "Movement", "fire": "Weapon attacks", "shutdown": "Shutdown", "ammo": "Ammunition explosion"},
+)
+HEIGHT = MECH_SCALE.height
+
+
 class Sinks(NamedTuple):
-    """A 'Mech's heat sinks: how many it has, how many are destroyed, and a line about them."""
+    """A unit's heat sinks: how many it has, how many are destroyed, and a line about them."""
 
     total: int
     lost: int
     words: str
 
 
-def draw_heat(page: Page, box: Box, sinks: Sinks, ruleset: Ruleset) -> bool:
+def draw_heat(page: Page, box: Box, sinks: Sinks, ruleset: Ruleset, kind: HeatScale = MECH_SCALE) -> bool:
     """Draw the heat scale, and say whether the heat sinks' pips fitted beside its heading."""
     top, room = box.cut_top(HEADING_HEIGHT, 0.4)
     beside = heading(page, top, "Heat")
@@ -55,13 +67,13 @@ def draw_heat(page: Page, box: Box, sinks: Sinks, ruleset: Ruleset) -> bool:
             page.divider(cell, "rule" if heat % 5 == 0 or heat > HOTTEST else "frame")
         if heat <= HOTTEST:
             page.text(cell, heat, Style(8, "black" if heat % 5 == 0 else "regular"), "center")
-    page.text(bands.rows(4)[0].cut_right(9)[0], "overflow", FAINT, "right")
-    table = ruleset.table("heat_scale")
-    for (effect, title), band in zip(_EFFECTS.items(), bands.rows(4), strict=True):
+    page.text(bands.rows(len(kind.effects))[0].cut_right(9)[0], "overflow", FAINT, "right")
+    table = ruleset.table(kind.table)
+    for (effect, title), band in zip(kind.effects.items(), bands.rows(len(kind.effects)), strict=True):
         steps = sorted(
             (row.whole("heat"), row.whole("value"))
             for row in table
-            if row.choice("effect", *_EFFECTS) == effect and 0 < row.whole("heat") <= HOTTEST
+            if row.choice("effect", *kind.effects) == effect and 0 < row.whole("heat") <= HOTTEST
         )
         ends = [heat for heat, _ in steps[1:]] + [HOTTEST + 1]
         for (start, value), end in zip(steps, ends, strict=False):

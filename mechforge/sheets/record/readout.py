@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from mechforge.core.location import HD, LA, LEGS, RA, TORSOS, Body, Location
 from mechforge.sheets.options import Job
-from mechforge.sheets.page_parts import Tile, badges_of
+from mechforge.sheets.page_parts import Tile, badges_of, value_tiles
 from mechforge.sheets.plans import UnitInForce
 from mechforge.sheets.record import inventory
 from mechforge.sheets.record.diagrams import Layer
@@ -79,10 +79,6 @@ def readout_of(entry: UnitInForce, job: Job) -> Readout:
     def layer(name: str, points: Mapping[Location, int], lost: Mapping[Location, int]) -> Layer:
         return Layer(name, points, {**lost, **{place: points.get(place, 0) for place in damage.destroyed}})
 
-    adjusted = entry.bv != entry.base_bv
-    values = [Tile("Base BV" if adjusted or job.options.pilots == "blank" else "BV", f"{entry.base_bv:,}")]
-    if adjusted:
-        values.append(Tile("Adjusted", f"{entry.bv:,}"))
     twin = entry.title.removeprefix(unit.name).strip()
     return Readout(
         body=frame.body,
@@ -93,7 +89,7 @@ def readout_of(entry: UnitInForce, job: Job) -> Readout:
         systems=systems_of(mech, damage),
         sinks=_sinks(mech, damage),
         movement_tiles=_movement_tiles(mech),
-        value_tiles=values,
+        value_tiles=value_tiles(entry.base_bv, entry.bv, job),
         chassis=mech.identity.full_chassis,
         model=f"{mech.identity.model} {twin}".strip(),
         facts=_facts(mech, entry.cost),

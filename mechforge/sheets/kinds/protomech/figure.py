@@ -17,7 +17,7 @@ from mechforge.kinds.protomech.design import (
     TORSO,
     ProtoMech,
 )
-from mechforge.sheets.page import Box, Page, Pip, Point
+from mechforge.sheets.page import Box, Page, Pip, Point, points_of
 from mechforge.sheets.text_metrics import LABEL, Style
 
 WIDTH = 56
@@ -44,23 +44,18 @@ class Plate(NamedTuple):
         return int((self.room.h - _LABEL_HEIGHT) / _PITCH + 1e-6)
 
 
-def _points(text: str) -> list[Point]:
-    """The points of a text such as `1,2 3,4`."""
-    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in text.split())]
-
-
 def _mirrored(points: Sequence[Point]) -> list[Point]:
     return [(WIDTH - x, y) for x, y in points]
 
 
 def _symmetric(left_half: str) -> list[Point]:
     """A whole outline, from its left half going down."""
-    half = _points(left_half)
+    half = points_of(left_half)
     return [*half, *reversed(_mirrored(half))]
 
 
-_ARM = _points("5,10.6 13.4,10.6 14.6,11.8 14.6,21 13.2,22.6 3.6,22.6 2,21 2,13.2")
-_GUN = _points("39.6,0.6 49.8,0.6 51.2,1.8 51.2,8.8 50.2,9.8 38.6,9.8 38.6,1.6")
+_ARM = points_of("5,10.6 13.4,10.6 14.6,11.8 14.6,21 13.2,22.6 3.6,22.6 2,21 2,13.2")
+_GUN = points_of("39.6,0.6 49.8,0.6 51.2,1.8 51.2,8.8 50.2,9.8 38.6,9.8 38.6,1.6")
 _PLATES = {
     HEAD: Plate(_symmetric("23.2,0.7 20.4,0.1 21.6,2.8 21.6,8.9 22.5,9.8"), Box(22.5, 0.85, 11, 8.7)),
     TORSO: Plate(_symmetric("17.6,10.1 15.4,11.8 15.4,21.8 16.6,23.3"), Box(17, 10.3, 22, 12.8), across=10),
@@ -73,11 +68,11 @@ _PLATES = {
     RIGHT_ARM: Plate(_mirrored(_ARM), Box(WIDTH - 13.6, 11, 10.6, 11)),
     MAIN_GUN: Plate(_GUN, Box(39.4, 0.8, 11, 8.7)),
 }
-_CLAW = _points("4.6,22.6 11.8,22.6 12.6,25 11.4,28 10.2,25.4 8.2,28.6 6.2,25.4 5,28 3.8,25")
-_SHOULDER = _points("14.6,13 15.4,13 15.4,17 14.6,17")
-_FORELEG = _points("15.4,13 9.5,15 5.5,24 7,33 4.4,35.4 10.8,35.4 10,24.5 15.4,19.5")
-_WING = _points("17,10.4 1,0.6 3,6 7.5,7 9,9.8")
-_BARREL = _points("51.2,3.6 55.8,3.6 55.8,6.2 51.2,6.2")
+_CLAW = points_of("4.6,22.6 11.8,22.6 12.6,25 11.4,28 10.2,25.4 8.2,28.6 6.2,25.4 5,28 3.8,25")
+_SHOULDER = points_of("14.6,13 15.4,13 15.4,17 14.6,17")
+_FORELEG = points_of("15.4,13 9.5,15 5.5,24 7,33 4.4,35.4 10.8,35.4 10,24.5 15.4,19.5")
+_WING = points_of("17,10.4 1,0.6 3,6 7.5,7 9,9.8")
+_BARREL = points_of("51.2,3.6 55.8,3.6 55.8,6.2 51.2,6.2")
 
 
 def _rows_needed(proto: ProtoMech, location: str) -> int:
