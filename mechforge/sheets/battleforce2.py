@@ -17,7 +17,18 @@ from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page, Pip
 from mechforge.sheets.page_parts import Tile, entry, tick_boxes
 from mechforge.sheets.plans import Part, Plan, titles_of
-from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, MINUS, Style, dotted, signed, width_of
+from mechforge.sheets.text_metrics import (
+    DASH,
+    FAINT,
+    LABEL,
+    MINUS,
+    SMALLEST,
+    Style,
+    dotted,
+    signed,
+    width_of,
+    wrap,
+)
 from mechforge.units.battleforce_unit import BattleForceUnit, FieldedElement
 from mechforge.units.element import Element
 from mechforge.units.force import Roster
@@ -25,6 +36,7 @@ from mechforge.units.force import Roster
 _HEAD_HEIGHT = 7.6
 _TITLES_HEIGHT = 3.0
 _ELEMENT_HEIGHT = 7.7
+_NAME_HEIGHT = 3.7
 _WIDTHS = (0, 7.5, 6, 6, 6, 5, 7, 25.5)
 _TITLES = ("Element", "MP", "PB+0", "M+2", "L+4", "Wt", "Skill", "Armor, structure")
 _PIP = 2.3
@@ -44,6 +56,7 @@ _KEY = (
 )
 _MOTIVE_TYPES = {"t": "tracked", "w": "wheeled", "h": "hover", "v": "VTOL", "n": "naval", "s": "submarine"}
 """By the letter after a vehicle's movement points."""
+_KINDS_WITH_HEAT = ("mech", "fighter")
 _WEIGHED_KINDS = ("mech", "vehicle", "fighter")
 """The kinds of element whose weight class is part of their unit's designation."""
 CRITICAL_HITS = (
@@ -207,8 +220,24 @@ def _unit(flow: Flow, unit: BattleForceUnit, job: Job) -> None:
     for number, member in enumerate(unit.elements):
         element = member.element
         lines = sum(pips.lines_needed(n, _WIDTHS[-1], _PIP) for n in (element.armor, element.structure))
-        box = flow.take(_ELEMENT_HEIGHT + (min(lines, 6) - 2) * (_PIP + 0.45))
+        height = _ELEMENT_HEIGHT + (min(lines, 6) - 2) * (_PIP + 0.45)
+        if _name_needs_a_line(member, flow.room.w):
+            flow.need(_NAME_HEIGHT + height)
+            name = flow.take(_NAME_HEIGHT).inset(0.6).cut_top(0.3)[1]
+            flow.page.text(name, member.name, Style(8, "bold"))
+            member = replace(member, name="")
+        box = flow.take(height)
         _element(flow.page, box, member, f"{unit.id}.{number}", job)
+
+
+def _name_needs_a_line(member: FieldedElement, width: float) -> bool:
+    """Whether a name is too long for its cell in a row of this width, even in the smallest type."""
+    cell = width - sum(_WIDTHS)
+    smallest = Style(SMALLEST, "bold")
+    if member.element.kind in _KINDS_WITH_HEAT:
+        return width_of(member.name, smallest) > cell - 0.6
+    # With no heat scale it may take two lines, beside the box that marks it destroyed.
+    return len(wrap(member.name, smallest, cell - 4)) > 2
 
 
 def _unit_head(flow: Flow) -> tuple[Box, Box, Box]:
@@ -261,7 +290,7 @@ def _element(page: Page, box: Box, member: FieldedElement | None, tag: str, job:
             page.underline(cells[-1].inset(0.6))
         marked = dotted("" if member.legal else "ILLEGAL", ", ".join(element.specials), member.pilot)
         counts = (element.armor, element.structure)
-        tracks_heat = element.kind in ("mech", "fighter")
+        tracks_heat = element.kind in _KINDS_WITH_HEAT
         name = name.cut_left(0.6)[1]
         if not tracks_heat and width_of(member.name, Style(7, "bold")) > name.w:
             # The name takes both lines, and the specials take the place of the heat scale.

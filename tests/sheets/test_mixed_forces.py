@@ -1,5 +1,7 @@
 """The roster page and the larger scales' sheets, for a force of several kinds of unit."""
 
+import pytest
+
 from tests.sheets.laying_out import force, laid_out, roster_file
 from tests.sheets.layout_check import page_faults, rows, words
 
@@ -7,16 +9,19 @@ SQUAD = {"kind": "battle armor", "mp": 3, "armor": 1, "structure": 0, "damage": 
 TANK = {"type": "CV", "move": '8"t', "size": 3, "armor": 6, "structure": 3, "damage": "3/3/2", "pv": 28}
 
 
-def test_a_long_name_stays_whole_on_a_battleforce2_sheet(tmp_path):
-    name = "Longinus Battle Armor [Magnetic Clamp](Sqd4)"
-    roster = force(roster_file(tmp_path, [{"name": name, "element": SQUAD | {"specials": ["car4"]}}]))
-    beside = [{"name": name, "element": SQUAD, "count": 20}]
-    for pages in (
-        laid_out(roster, "battleforce2"),
-        laid_out(force(roster_file(tmp_path, beside)), "battleforce2"),
-    ):
-        assert (pages[0].spilled, page_faults(pages[0])) == ([], [])
-        assert "Light," not in words(pages)
+@pytest.mark.parametrize("count", [1, 20])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Longinus Battle Armor [Magnetic Clamp](Sqd4)",
+        "Field Artillery Platoon (LCAF) (Motorized Thumper Cannon 3079+)",
+    ],
+)
+def test_a_long_name_stays_whole_on_a_battleforce2_sheet(tmp_path, name, count):
+    squads = [{"name": name, "element": SQUAD | {"specials": ["car4"]}, "count": count}]
+    pages = laid_out(force(roster_file(tmp_path, squads)), "battleforce2")
+    assert (pages[0].spilled, page_faults(pages[0])) == ([], [])
+    assert "Light," not in words(pages)
 
 
 def test_the_roster_page_of_a_mixed_force_has_its_types(tmp_path):
