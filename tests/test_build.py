@@ -8,7 +8,8 @@ import pytest
 from pypdf import PdfReader
 
 import mechforge
-from mechforge.app.opponents import opponent_for
+from mechforge.app.opponents import Opponents
+from mechforge.core.diagnostic import InputError
 from mechforge.forces.loading import load_force
 from mechforge.forces.totals import totals
 from mechforge.library.settings import Settings
@@ -80,8 +81,34 @@ def test_an_input_is_never_written_over(run):
 def test_the_opponent_is_another_force_within_a_twentieth_of_the_points(inputs):
     settings = Settings()
     roster = load_force(inputs, settings, 1)
-    opponent = opponent_for(roster, settings)
+    opponent = Opponents(roster, settings).usual
     assert totals(opponent, settings.ruleset).pv == pytest.approx(
         totals(roster, settings.ruleset).pv, rel=0.05
     )
     assert [unit.name for unit in opponent.units] != [unit.name for unit in roster.units]
+
+
+def lance_with_typed_in_tanks(tmp_path, mech):
+    tank = (
+        "{name: Tank, count: 3, card: {type: CV, size: 4, move: 6t, armor: 9, structure: 4, damage: 5/5/2}}"
+    )
+    path = tmp_path / "force.yaml"
+    path.write_text(f"format: 1\nname: Mixed\nunits:\n  - {mech}\n  - {tank}\n")
+    return load_force([str(path)], Settings(), 1)
+
+
+@pytest.mark.parametrize("game", ["battletech", "alpha-strike", "battleforce2"])
+def test_the_opponent_matches_only_the_points_that_take_part(tmp_path, game):
+    roster = lance_with_typed_in_tanks(tmp_path, "{design: Griffin GRF-1N, count: 4}")
+    own, theirs = Opponents(roster, Settings()).contest(game).sides
+    assert own.left_out == (() if game == "alpha-strike" else ("Tank",) * 3)
+    assert theirs.points == pytest.approx(own.points, rel=0.15)
+    if game == "battletech":
+        assert own.points == 4 * 1272
+
+
+def test_a_game_with_no_fair_opponent_is_not_played_and_says_why(tmp_path):
+    """A Wasp with skills of 8 and 8 is worth about two thirds of the cheapest bundled 'Mech."""
+    roster = lance_with_typed_in_tanks(tmp_path, "{design: Wasp WSP-1A, gunnery: 8, piloting: 8}")
+    with pytest.raises(InputError, match="no force of bundled 'Mechs comes within 15% of the"):
+        Opponents(roster, Settings()).contest("battletech")

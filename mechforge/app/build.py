@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mechforge.app.built import Built, Figures, Played, Sheets
 from mechforge.app.destinations import is_one_file
-from mechforge.app.opponents import opponent_for
+from mechforge.app.opponents import Opponents
 from mechforge.app.requests import BUILD_GAMES, OUTPUT_FOLDER, SILENT, Feedback, RequestError
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.diagnostic import Code, InputError
@@ -19,7 +19,7 @@ from mechforge.forces.rows import ROSTER_COLUMNS, Row, roster_rows
 from mechforge.forces.tables import roster_table
 from mechforge.formats.outputs import check_output
 from mechforge.formats.results import csv_lines, for_a_spreadsheet, json_array
-from mechforge.playtest.comparison import stage_all
+from mechforge.playtest.comparison import stage_each, suited
 from mechforge.playtest.pages import replay_page, report_page
 from mechforge.playtest.replays import record, replay_log
 from mechforge.playtest.trials import run_trials
@@ -134,14 +134,14 @@ def _print(built: Built, workspace: Workspace, options: PrintOptions, feedback: 
 
 
 def _play(built: Built, workspace: Workspace, request: BuildRequest, feedback: Feedback) -> None:
-    built.opponent = opponent_for(built.roster, workspace.settings)
-    if built.opponent is None:
+    opponents = Opponents(built.roster, workspace.settings)
+    if not opponents.point_value:
         message = "the force has no Point Value to match an opponent to"
         remedy = "play it against a force of your own with `mechforge playtest A B`"
         built.diagnostics.append(NOT_PLAYED(message, help=remedy))
         return
     try:
-        contests, built.not_played = stage_all(built.roster, built.opponent, workspace.ruleset)
+        contests, built.not_played = stage_each(suited(built.roster, built.roster), opponents.contest)
     except InputError as error:
         remedy = "play a part of it with `mechforge playtest A B`"
         built.diagnostics += [NOT_PLAYED(found.message, help=remedy) for found in error.diagnostics]

@@ -54,7 +54,6 @@ class Built:
     diagnostics: list[Diagnostic]
     figures: list[Figures] = field(default_factory=list)
     sheets: list[Sheets] = field(default_factory=list)
-    opponent: Roster | None = None
     played: list[Played] = field(default_factory=list)
     not_played: dict[str, str] = field(default_factory=dict)
     files: list[Path] = field(default_factory=list)

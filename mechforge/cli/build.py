@@ -92,6 +92,11 @@ def _show(built: "Built") -> None:
         low, high = result.interval
         won = f"won {result.win_rate:.0%} ({low:.0%} to {high:.0%})"
         against = f"{counted(result.games, 'game')} against {result.contest.sides[1].name}"
-        lines.append(("Played", f"{TITLES[result.contest.game]}: {won} of {against}"))
+        line = f"{TITLES[result.contest.game]}: {won} of {against}"
+        if result.contest.left_out:
+            line += f", leaving out {counted(len(result.contest.left_out), 'unit')}"
+        lines.append(("Played", line))
+    for game, reason in built.not_played.items():
+        lines.append(("Not played", f"{TITLES[game]}: {reason}"))
     console.table((), lines)
     console.say(f"Open {built.files[0]}", bold=True)

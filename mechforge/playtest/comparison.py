@@ -1,5 +1,6 @@
 """The same two forces in every game that suits their size, with the results side by side."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from mechforge.core.diagnostic import Code, InputError
@@ -128,7 +129,13 @@ def suited(a: Roster, b: Roster) -> list[str]:
 
 def stage_all(a: Roster, b: Roster, ruleset: Ruleset | None = None) -> tuple[list[Contest], dict[str, str]]:
     """A contest for each game that can be played, and the reason for each that cannot."""
-    fitting = suited(a, b)
+    return stage_each(suited(a, b), lambda game: stage(a, b, game, ruleset=ruleset))
+
+
+def stage_each(
+    fitting: Collection[str], contest_in: Callable[[str], Contest]
+) -> tuple[list[Contest], dict[str, str]]:
+    """The contest of each `fitting` game that can be played, and the reason for every other game."""
     contests = []
     passed_over = {}
     for name in TITLES:
@@ -136,7 +143,7 @@ def stage_all(a: Roster, b: Roster, ruleset: Ruleset | None = None) -> tuple[lis
             passed_over[name] = f"it is for {find_game(name).scale}"
             continue
         try:
-            contests.append(stage(a, b, name, ruleset=ruleset))
+            contests.append(contest_in(name))
         except InputError as error:
             passed_over[name] = listed(each.message for each in error.diagnostics if each.severity == "error")
     if not contests:

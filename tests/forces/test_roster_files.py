@@ -218,7 +218,7 @@ def test_r19_a_design_a_loadout_and_a_typed_in_card_make_three_cards(tmp_path, r
 def test_a_typed_in_mech_card_is_priced_as_the_official_one(tmp_path):
     card = {"size": 1, "move": "16", "armor": 2, "structure": 2, "damage": "1/1/-"}
     assert force(tmp_path, units=[{"name": LOCUST, "card": card}]).units[0].card.pv == 18
-    assert codes(force(tmp_path, units=[{"name": "Car", "card": card | {"type": "cv"}}]).diagnostics) == [
+    assert codes(force(tmp_path, units=[{"name": "Car", "card": card | {"type": "sv"}}]).diagnostics) == [
         "pv-estimated"
     ]
 
