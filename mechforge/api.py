@@ -234,6 +234,7 @@ def force(
     bv: int | None = None,
     points: int | None = None,
     types: str | Iterable[str] = (),
+    kinds: str | Iterable[str] = (),
     units: int | None = None,
     year: int | None = None,
     tech: str | None = None,
@@ -254,8 +255,9 @@ def force(
 ) -> list[results.ForceUnit] | list[results.Counter]:
     """Build a legal force to a budget: its units or, for `planetary-assault`, its counters.
 
-    `types` is the command's `--type`, and `collection` its `--from`. `output` saves the force as a roster.
-    Raises InputError if no legal force is found, or if `output` exists and `overwrite` is not given.
+    `types` is the command's `--type`, `kinds` its `--kind`, and `collection` its `--from`. `output` saves the
+    force as a roster. Raises InputError if no legal force is found, or if `output` exists and `overwrite`
+    is not given.
     """
     from mechforge.app import force as use_case
 
@@ -265,6 +267,7 @@ def force(
         bv=bv,
         points=points,
         types=_names(types),
+        kinds=_names(kinds),
         units=units,
         year=year,
         tech=tech,

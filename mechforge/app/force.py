@@ -35,8 +35,8 @@ _RANDOM_SEEDS = 10_000
 class ForceRequest:
     """Each field is the `mechforge force` flag of the same name, which explains it.
 
-    `types` is `--type`, and `collection` is `--from`. Without a `seed`, one is rolled. `output` is a roster
-    file to write, and `text_format` asks for the roster's text, in that format, in the result.
+    `types` is `--type`, `kinds` is `--kind`, and `collection` is `--from`. Without a `seed`, one is rolled.
+    `output` is a roster file to write, and `text_format` asks for its text, in that format, in the result.
     """
 
     game: str | None = None
@@ -44,6 +44,7 @@ class ForceRequest:
     bv: int | None = None
     points: int | None = None
     types: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
     units: int | None = None
     year: int | None = None
     tech: str | None = None
@@ -108,6 +109,8 @@ def _check(request: ForceRequest) -> None:
     check_choice("game", request.game, FORCE_MEASURES)
     for kind in request.types:
         check_choice("type", kind, FORCE_CHOICES["types"])
+    for kind in request.kinds:
+        check_choice("kind", kind, FORCE_CHOICES["kinds"])
     for name in ("tech", "organisation", "role", "scenario", "quality"):
         check_choice(name, getattr(request, name), FORCE_CHOICES[name])
     for name in ("units", "year", "skill"):
@@ -150,6 +153,7 @@ def _buy_designs(
         budget=budget,
         measure=measure,
         types=types,
+        kinds=request.kinds,
         units=request.units,
         year=request.year,
         tech=request.tech,
@@ -194,6 +198,7 @@ def _buy_counters(
 def _check_counters(request: ForceRequest) -> None:
     for_designs = {
         "--type": request.types or None,
+        "--kind": request.kinds or None,
         "--units": request.units,
         "--year": request.year,
         "--skill": request.skill,

@@ -8,6 +8,7 @@ from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.progress import Progress, no_progress
 from mechforge.core.text import listed
 from mechforge.formats.outputs import STANDARD_OUTPUT as STANDARD_OUTPUT
+from mechforge.kinds.registry import KINDS
 
 ALL_GAMES = "all"
 """In place of a game's name: every game that suits the forces."""
@@ -30,6 +31,7 @@ FORCE_MEASURES = {
 """The games for which `force` builds, each with the measure of its budget."""
 FORCE_CHOICES = {
     "types": ("assault", "battle", "command", "fire", "recon", "striker", "cavalry", "support"),
+    "kinds": (*KINDS, "all"),
     "tech": ("inner-sphere", "clan", "mixed", "any"),
     "organisation": ("inner-sphere", "clan", "com-guard"),
     "role": ("attacker", "defender"),

@@ -45,6 +45,13 @@ def _words(*choices: str) -> click.Choice[str]:
     help="The type of every formation; or, given several times, of one each.",
 )
 @click.option(
+    "--kind",
+    "kinds",
+    type=_words(*FORCE_CHOICES["kinds"]),
+    multiple=True,
+    help="A kind of unit to buy formations of. May repeat.  [default: mech; all with --from]",
+)
+@click.option(
     "--units",
     type=click.IntRange(*FORCE_LIMITS["units"]),
     metavar="N",

@@ -24,13 +24,29 @@ class Offer(NamedTuple):
     profile: Profile
     stock: int
     chassis: str
+    kind: str = ""
 
 
 class Slate(NamedTuple):
-    """A formation to fill. `type` may be empty."""
+    """A formation to fill. `type` may be empty. It takes only the offers of its `kind`."""
 
     type: str
     size: int
+    kind: str = ""
+
+
+class _Pool(NamedTuple):
+    """The numbers of one kind's offers: in their own order, and from the cheapest, with their `costs`."""
+
+    numbers: list[int]
+    by_cost: list[int]
+    costs: list[float]
+
+
+def _pool(offers: Sequence[Offer], kind: str) -> _Pool:
+    numbers = [number for number, offer in enumerate(offers) if offer.kind == kind]
+    by_cost = sorted(numbers, key=lambda number: offers[number].cost)
+    return _Pool(numbers, by_cost, [offers[number].cost for number in by_cost])
 
 
 def choose(
@@ -60,24 +76,24 @@ class _Search:
         rng: random.Random,
     ) -> None:
         self.offers, self.slates, self.budget, self.rng = offers, slates, budget, rng
-        self.by_cost = sorted(range(len(offers)), key=lambda number: offers[number].cost)
-        self.costs = [offers[number].cost for number in self.by_cost]
+        self.pools = {kind: _pool(offers, kind) for kind in {slate.kind for slate in slates}}
         self.seats = [(lance, seat) for lance, slate in enumerate(slates) for seat in range(slate.size)]
         self.left = list(stocks)
         self.fielded: Counter[str] = Counter()
         self.spent, self.twins = 0.0, 0
-        self.lances = [[self.take(self.any_in_stock()) for _ in range(slate.size)] for slate in slates]
+        self.lances = [[self.take(self.any_in_stock(slate)) for _ in range(slate.size)] for slate in slates]
         self.short = [self.shortfall(lance) for lance in range(len(slates))]
-        self.share = min(budget / len(self.seats), self.costs[-1])
+        self.share = min(budget / len(self.seats), max(offer.cost for offer in offers))
 
     def below(self, limit: int) -> int:
         # Only `random()` is promised to repeat from one version of Python to the next.
         return int(self.rng.random() * limit)
 
-    def any_in_stock(self) -> int:
-        count = len(self.offers)
-        start = self.below(count)
-        return next(n % count for n in range(start, start + count) if self.left[self.offers[n % count].stock])
+    def any_in_stock(self, slate: Slate) -> int:
+        numbers = self.pools[slate.kind].numbers
+        start = self.below(len(numbers))
+        in_turn = numbers[start:] + numbers[:start]
+        return next(number for number in in_turn if self.left[self.offers[number].stock])
 
     def take(self, number: int) -> int:
         offer = self.offers[number]
@@ -118,14 +134,18 @@ class _Search:
         """Trade two units between lances, or replace one: at random, or so as to use up the budget."""
         lance, seat = self.seats[self.below(len(self.seats))]
         old, way = self.lances[lance][seat], self.rng.random()
+        kind = self.slates[lance].kind
+        pool = self.pools[kind]
         if way < 0.2:
             other, place = self.seats[self.below(len(self.seats))]
-            return [(lance, seat, self.lances[other][place]), (other, place, old)] if other != lance else []
+            if other == lance or self.slates[other].kind != kind:
+                return []
+            return [(lance, seat, self.lances[other][place]), (other, place, old)]
         if way < 0.6:
-            new = self.below(len(self.offers))
+            new = pool.numbers[self.below(len(pool.numbers))]
         else:
-            affordable = bisect_right(self.costs, self.offers[old].cost + self.budget - self.spent)
-            new = self.by_cost[max(0, affordable - 1 - self.below(3 + len(self.costs) // 25))]
+            affordable = bisect_right(pool.costs, self.offers[old].cost + self.budget - self.spent)
+            new = pool.by_cost[max(0, affordable - 1 - self.below(3 + len(pool.costs) // 25))]
         stock = self.offers[new].stock
         return [(lance, seat, new)] if self.left[stock] or stock == self.offers[old].stock else []
 

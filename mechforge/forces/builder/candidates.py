@@ -1,7 +1,7 @@
 """What a force can be built from: the library's designs, or the player's own miniatures."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from mechforge.forces.figures import base_battle_value, card_of, element_of
 from mechforge.forces.formation_types import Profile
 from mechforge.forces.loading import load_force
 from mechforge.formats.roster_listing import Gathering
-from mechforge.kinds.registry import MECH
+from mechforge.kinds.registry import MECH, kind_named, kind_of_card
 from mechforge.library.entry import Entry
 from mechforge.library.index import UNKNOWN_DESIGN, Library
 from mechforge.library.names import chassis_names
@@ -27,7 +27,10 @@ _OF_THE_MINIATURE = ("design", "chassis", "model", "name", "role", "card", "elem
 
 
 class Candidate(NamedTuple):
-    """A unit for sale. `entry` is its line of a roster; `prices` are in `pv`, `bv` and `points`."""
+    """A unit for sale. `entry` is its line of a roster; `prices` are in `pv`, `bv` and `points`.
+
+    `kind` is empty for a typed-in card of a type that no kind of unit has. `typed_in` is true of any card.
+    """
 
     entry: dict[str, Any]
     chassis: str
@@ -35,6 +38,8 @@ class Candidate(NamedTuple):
     prices: dict[str, float]
     year: int | None
     tech: str
+    kind: str
+    typed_in: bool = False
 
 
 class Stock(NamedTuple):
@@ -44,9 +49,13 @@ class Stock(NamedTuple):
     candidates: Sequence[Candidate]
 
 
-def library_stocks(library: Library, owned: int) -> list[Stock]:
-    """Its legal BattleMechs: nobody wants to be dealt a forestry machine."""
-    return [Stock(owned, [_listed(entry)]) for entry in library.entries if entry.type == "BM"]
+def library_stocks(library: Library, owned: int, kinds: Collection[str] = (MECH,)) -> list[Stock]:
+    """Its legal designs of these kinds. Nobody wants to be dealt a forestry machine or a trailer."""
+    return [
+        Stock(owned, [_listed(entry)])
+        for entry in library.entries
+        if entry.kind in kinds and (entry.type == "BM" or (entry.kind != MECH and entry.move))
+    ]
 
 
 def own_stocks(collection: str, library: Library) -> list[Stock]:
@@ -57,9 +66,12 @@ def own_stocks(collection: str, library: Library) -> list[Stock]:
     else:
         roster = load_force([collection], library.settings, library=library)
     variants: dict[str, list[Candidate]] = {}
-    for entry in library.entries_of(MECH):
+    # A miniature is of one kind. Where two kinds share a chassis's name, it is taken to be a 'Mech.
+    for entry in sorted(library.entries, key=lambda entry: entry.kind != MECH):
         for chassis in chassis_names(entry.chassis) if entry.valid else ():
-            variants.setdefault(match_key(chassis), []).append(_listed(entry))
+            known = variants.setdefault(match_key(chassis), [])
+            if not known or known[0].kind == entry.kind:
+                known.append(_listed(entry))
 
     stocks, forgiven = [], set()
     for unit in roster.units:
@@ -88,8 +100,15 @@ def _read_list(path: Path, library: Library) -> Roster:
 
 def _listed(entry: Entry) -> Candidate:
     profile = Profile(entry.size, entry.move, entry.jump, entry.armor, entry.medium, entry.role)
-    prices = {"pv": entry.pv, "bv": entry.bv, "points": entry.points}
-    return Candidate({"design": entry.name}, entry.chassis, profile, prices, entry.year, entry.tech)
+    prices = {"pv": entry.pv, "bv": entry.bv, "points": entry.points / _in_an_element(entry.kind)}
+    line = {"design": entry.name}
+    return Candidate(line, entry.chassis, profile, prices, entry.year, entry.tech, entry.kind)
+
+
+def _in_an_element(kind: str) -> int:
+    """How many units of a kind share the points of one BattleForce 2 element."""
+    grouping = kind_named(kind).grouping
+    return grouping.most if grouping else 1
 
 
 def _owned(unit: Unit, ruleset: Ruleset) -> Candidate | None:
@@ -98,6 +117,7 @@ def _owned(unit: Unit, ruleset: Ruleset) -> Candidate | None:
     design = unit.design
     if card is None:
         return None
+    profile = Profile.of(card)
     known = {"pv": card.pv, "bv": base_battle_value(unit), "points": element.points if element else None}
     prices = {measure: price for measure, price in known.items() if price}
     entry = {key: unit.entry[key] for key in _OF_THE_MINIATURE if key in unit.entry}
@@ -106,6 +126,13 @@ def _owned(unit: Unit, ruleset: Ruleset) -> Candidate | None:
     if unit.picture:
         entry["picture"] = str(unit.picture.absolute())
     if design is None:
-        return Candidate(entry, unit.name, Profile.of(card), prices, None, "")
+        kind = kind_of_card(card.type)
+        return Candidate(
+            entry, unit.name, profile, prices, None, "", kind.name if kind else "", typed_in=True
+        )
+    if "points" in prices:
+        prices["points"] /= _in_an_element(design.kind)
     identity = design.identity
-    return Candidate(entry, identity.full_chassis, Profile.of(card), prices, identity.year, tech_word(design))
+    return Candidate(
+        entry, identity.full_chassis, profile, prices, identity.year, tech_word(design), design.kind
+    )

@@ -12,6 +12,7 @@ from mechforge.core.rounding import divide_up, figure
 from mechforge.core.text import counted, match_key
 from mechforge.forces.assembling import assemble
 from mechforge.forces.builder.annealing import Offer, Slate, choose
+from mechforge.forces.builder.arms import Plan, Supply
 from mechforge.forces.builder.candidates import Candidate, Stock, library_stocks, own_stocks
 from mechforge.forces.formation_types import FEWEST, missing, qualifies_for
 from mechforge.forces.organisation import LARGEST_LANCE, lance_size
@@ -19,12 +20,14 @@ from mechforge.forces.totals import skilled_bv, totals
 from mechforge.formats.roster_file import RosterFile
 from mechforge.formats.roster_listing import Listing
 from mechforge.formats.yaml_file import YamlFile
+from mechforge.kinds.registry import KINDS, MECH, kind_named
 from mechforge.library.index import Library
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.card import Card, Damage
 from mechforge.units.force import Roster
 
 MOST_BOUGHT = 200
+ALL_KINDS = "all"
 MEASURES = {"pv": "PV", "bv": "BV", "points": "points"}
 
 NO_FORCE = Code("no-force", "No legal force was found within the budget, from the designs on offer.")
@@ -34,7 +37,8 @@ NO_FORCE = Code("no-force", "No legal force was found within the budget, from th
 class Order:
     """`measure` is a key of MEASURES. `types` gives one formation each. `skill` is the gunnery skill.
 
-    `collection` is the player's list of miniatures; without one the whole library is on offer.
+    `collection` is the player's list of miniatures; without one the whole library is on offer. `kinds` are
+    the kinds of unit to buy, or ALL_KINDS. Without any, it is 'Mechs, or whatever the collection has.
     """
 
     budget: int = 250
@@ -48,6 +52,7 @@ class Order:
     collection: str | None = None
     name: str = ""
     seed: int = 0
+    kinds: tuple[str, ...] = ()
 
     @property
     def organised_as(self) -> str:
@@ -69,25 +74,28 @@ class Order:
 def build_force(order: Order, library: Library) -> Roster:
     """Raises InputError, saying what was lacking, if no legal force is found."""
     ruleset = library.settings.ruleset
-    stocks = (
-        own_stocks(order.collection, library) if order.collection else library_stocks(library, MOST_BOUGHT)
-    )
-    stocks = [
-        Stock(s.owned, candidates)
-        for s in stocks
-        if (candidates := [w for w in s.candidates if _allowed(w, order)])
-    ]
+    stocks = _on_offer(order, library)
     candidates = [candidate for stock in stocks for candidate in stock.candidates]
     if not candidates:
         remedy = "ease --year or --tech, or add designs with `mechforge library add`"
         raise InputError(NO_FORCE("no design is on offer", help=remedy))
+    by_kind = bool(order.kinds) or any(each.kind != MECH and not each.typed_in for each in candidates)
     offers = [
-        Offer(_price(candidate, order, ruleset), candidate.profile, number, candidate.chassis)
+        Offer(
+            _price(candidate, order, ruleset),
+            candidate.profile,
+            number,
+            candidate.chassis,
+            candidate.kind if by_kind else "",
+        )
         for number, stock in enumerate(stocks)
         for candidate in stock.candidates
     ]
     owned = [stock.owned for stock in stocks]
-    slates = _slates(order, [offer.cost for offer in offers], sum(owned))
+    if by_kind:
+        slates = _slates_by_kind(order, offers, owned)
+    else:
+        slates = _slates(order, [offer.cost for offer in offers], sum(owned))
 
     rng, budget = random.Random(order.seed), float(order.budget)
     while True:
@@ -105,11 +113,25 @@ def build_force(order: Order, library: Library) -> Roster:
         budget = max(1, budget - spent + order.budget)
 
 
+def _on_offer(order: Order, library: Library) -> list[Stock]:
+    """The stocks that the order allows, each with only the variants that it allows."""
+    if order.collection:
+        stocks = own_stocks(order.collection, library)
+    else:
+        kinds = KINDS if ALL_KINDS in order.kinds else order.kinds or (MECH,)
+        stocks = library_stocks(library, MOST_BOUGHT, kinds)
+    allowed = (
+        (stock.owned, [each for each in stock.candidates if _allowed(each, order)]) for stock in stocks
+    )
+    return [Stock(owned, candidates) for owned, candidates in allowed if candidates]
+
+
 def _allowed(candidate: Candidate, order: Order) -> bool:
     """A design that states no year is of any."""
     in_time = not (order.year and candidate.year and candidate.year > order.year)
     of_tech = order.tech_base == "any" or match_key(candidate.tech) in ("", match_key(order.tech_base))
-    return in_time and of_tech and order.measure in candidate.prices
+    of_kind = not order.kinds or ALL_KINDS in order.kinds or candidate.kind in order.kinds
+    return in_time and of_tech and of_kind and order.measure in candidate.prices
 
 
 def _price(candidate: Candidate, order: Order, ruleset: Ruleset) -> float:
@@ -151,6 +173,45 @@ def _slates(order: Order, costs: Sequence[float], owned: int) -> list[Slate]:
     return [Slate(kind, units // count + (n < units % count)) for n, kind in enumerate(types)]
 
 
+def _slates_by_kind(order: Order, offers: Sequence[Offer], owned: Sequence[int]) -> list[Slate]:
+    """The formations to fill, each of one kind. Every kind that was asked for by name gets at least one."""
+    named = bool(order.kinds) and ALL_KINDS not in order.kinds
+    supplies = {}
+    for kind in dict.fromkeys(order.kinds) if named else KINDS:
+        of_kind = [offer for offer in offers if offer.kind == kind]
+        if of_kind:
+            in_stock = sum(owned[stock] for stock in {offer.stock for offer in of_kind})
+            supplies[kind] = Supply([offer.cost for offer in of_kind], in_stock)
+        elif named:
+            remedy = "ease --year or --tech, or add designs with `mechforge library add`"
+            raise InputError(NO_FORCE(f"no {KINDS[kind].title} is on offer", help=remedy))
+    if not supplies:
+        raise InputError(
+            NO_FORCE("no unit on offer is of a kind that can be bought", help="leave out --kind")
+        )
+
+    several_types = len(order.types) > 1
+    every_type = order.types[0] if len(order.types) == 1 else ""
+    plan = Plan(supplies, order.organised_as, order.units or MOST_BOUGHT)
+    if named or several_types:
+        plan.add_each(order.types)
+    if order.units or not several_types:
+        plan.fill(None if order.units else order.budget, every_type)
+    if not plan.slates:
+        plan.add(next(iter(supplies)), every_type)
+    if not order.units:
+        plan.trim(order.budget)
+
+    units = sum(slate.size for slate in plan.slates)
+    if order.units and units < order.units:
+        message = f"the force needs {counted(order.units, 'unit')}, and the list offers {units}"
+        raise InputError(NO_FORCE(message, help="ask for fewer units, or add to the list"))
+    if named and len({slate.kind for slate in plan.slates}) < len(supplies):
+        message = f"{counted(units, 'unit')} cannot make a whole formation of each kind"
+        raise InputError(NO_FORCE(message, help="raise --units, or leave it out"))
+    return plan.slates
+
+
 def _refuse_if_illegal(lances: list[list[Offer]], slates: list[Slate], budget: float, order: Order) -> None:
     faults = [
         f"the {slate.type} formation falls short: {'; '.join(map(str, lacking))}"
@@ -169,25 +230,32 @@ def _roster(lances: list[list[Candidate]], slates: list[Slate], order: Order, li
     """A formation that was given no type takes the first that it qualifies for, if that has a bonus."""
     level = {"clan": "Star", "com guard": "Level II"}.get(order.organised_as, "Lance")
     formations: list[dict[str, Any]] = []
+    stems: list[str] = []
     for lance, slate in zip(lances, slates, strict=True):
         earned = [
             kind for kind in qualifies_for([candidate.profile for candidate in lance]) if kind != "support"
         ]
-        kind = slate.type or next(iter(earned), "")
+        # Formation types are those of the ground war's lances and Stars.
+        arm = kind_named(slate.kind or MECH).arm
+        in_lances = arm in ("mech", "vehicle")
+        kind = slate.type or next(iter(earned if in_lances else ()), "")
         lance.sort(key=lambda candidate: -candidate.prices[order.measure])
         entries = [
             candidate.entry | {"commander": kind == "command" and not n} for n, candidate in enumerate(lance)
         ]
-        name = f"{kind.title()} {level}".strip()
-        if (twins := sum(other["type"] == (kind or None) for other in formations)) or not kind:
-            name += f" {twins + 1}"
-        formations.append({"name": name, "type": kind or None, "units": entries})
-    backed = next((each["name"] for each in formations if each["type"] != "support"), None)
+        arm_word = "Vehicle" if arm == "vehicle" else ""
+        stem = " ".join(filter(None, (kind.title(), arm_word, level)))
+        stems.append(stem)
+        name = f"{stem} {stems.count(stem)}" if stems.count(stem) > 1 or not kind else stem
+        if not (in_lances or kind):
+            name = ""  # It is named after its level, such as `Air Lance 1`, when the force is organised.
+        formations.append({"name": name or None, "type": kind or None, "units": entries})
+    backed = next((each["name"] for each in formations if each["name"] and each["type"] != "support"), None)
     for each in formations:
         each["supports"] = backed if each["type"] == "support" else None
 
     data = formations[0] if len(formations) == 1 else {"name": "Task Force", "formations": formations}
     data |= {"organisation": order.organised_as, "gunnery": order.gunnery, "year": order.year}
-    data |= {"name": order.name or data["name"]}
+    data |= {"name": order.name or data["name"] or "Task Force"}
     data["limits"] = {order.measure: order.budget} if order.measure != "points" else None
     return assemble(Listing(RosterFile.model_validate(data), YamlFile("")), library)
