@@ -1,9 +1,11 @@
 """One unit's own figures: those typed in, or else its design's, worked out once however often it serves."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from mechforge.convert.battleforce2_units import points_at, skill_modifier, tech_code
+from mechforge.core.text import counted
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.kinds.registry import kind_of
 from mechforge.rulesets.ruleset import Ruleset
@@ -76,6 +78,15 @@ def base_battle_value(unit: Unit) -> int | None:
 def cost_of(unit: Unit) -> int:
     """In C-bills. It is 0 without a design, or for a kind that we do not price."""
     return _cost(unit.design) if unit.design else 0
+
+
+def cost_in_words(units: Sequence[Unit]) -> str:
+    """What some units cost together, and how many of them have no price."""
+    costs = [cost_of(unit) for unit in units]
+    words = f"{sum(costs):,} C-bills"
+    if 0 in costs:
+        words += f", not counting {counted(costs.count(0), 'unit')} with no price"
+    return words
 
 
 def card_working(unit: Unit, ruleset: Ruleset) -> Working:

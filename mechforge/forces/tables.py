@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mechforge.core.rounding import figure
 from mechforge.core.text import counted
+from mechforge.forces.figures import cost_in_words
 from mechforge.forces.rows import Row, roster_rows
 from mechforge.rulesets.ruleset import Ruleset
 
@@ -84,7 +85,7 @@ def roster_table(roster: Roster, ruleset: Ruleset) -> ForceTable:
     sums = [figure(getattr(total, key)) for key in _ROSTER_FIGURES]
     lines.append((f"Total: {counted(total.units, 'unit')}", "", "", "", *sums))
 
-    footnotes = [f"Organisation: {roster.organisation.title()}. Cost: {total.cost:,} C-bills."]
+    footnotes = [f"Organisation: {roster.organisation.title()}. Cost: {cost_in_words(roster.units)}."]
     incomplete = sum(None in (row["bv"], row["pv"], row["points"]) for row in rows)
     if incomplete:
         footnotes.append(f"The totals lack the figures left blank for {counted(incomplete, 'unit')}.")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mechforge.core.location import Body
-from mechforge.forces.figures import card_of, cost_of
+from mechforge.forces.figures import card_of, cost_in_words
 from mechforge.forces.totals import battle_values, networks
 from mechforge.kinds.registry import kind_of
 from mechforge.sheets.flow import Column, Flow, Grid, pages_of
@@ -102,7 +102,7 @@ def summarise(roster: Roster, titles: Mapping[Unit, str], job: Job) -> Summary:
         roster.top.type and f"{roster.top.type} formation",
         roster.year,
         limits and f"limit {limits}",
-        f"{sum(map(cost_of, roster.units)):,} C-bills" if job.options.cost else "",
+        cost_in_words(roster.units) if job.options.cost else "",
     )
     return Summary(
         entries=list(entries(roster.top, 0)),

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from mechforge.forces import scales
 from mechforge.forces.checking import check_roster
+from mechforge.forces.figures import cost_in_words
 from mechforge.forces.organisation import organise
 from mechforge.formats.detect import bundled_rosters
 from tests.forces.rosters import (
@@ -114,7 +115,9 @@ def test_skills_run_down_from_a_formation(tmp_path):
 def test_bundled_rosters_are_legal_and_found_by_name(path):
     roster = load(path.stem.lower())
     assert roster.name == path.stem
-    assert set(codes([*roster.diagnostics, *check_roster(roster, RULES)])) <= {"formation-qualifies"}
+    # A combat team is a company with other arms attached, which may put it over strength.
+    allowed = {"formation-qualifies", "odd-size"} if "Team" in roster.name else {"formation-qualifies"}
+    assert set(codes([*roster.diagnostics, *check_roster(roster, RULES)])) <= allowed
 
 
 _ENTRIES = [{"design": LOCUST}, {"design": NOVA}, TANK, ELEMENTALS, PLATOON, FIGHTER]
@@ -166,3 +169,10 @@ def test_every_unit_is_counted_exactly_once_at_every_scale(tmp_path, data, organ
     units = scales.battleforce_units(roster, RULES).pieces
     if roster.top.rank > 1 and units:
         assert sum(not unit.superior for unit in units) == 1
+
+
+def test_a_forces_cost_says_how_many_units_have_no_price():
+    """Of the combat team's 17 units, only the four 'Mechs and the four vehicles are priced."""
+    units = load("Foundry Combat Team").units
+    assert cost_in_words(units).endswith(" C-bills, not counting 9 units with no price")
+    assert cost_in_words(units[:8]).endswith(" C-bills")
