@@ -141,8 +141,17 @@ class Fighter(UnitDesign[Fitting]):
         for system, (boxes, attribute) in _SYSTEMS.items():
             track = Track(system, boxes, "hits", system == "engine", mul_attribute=("acriticals", attribute))
             tracks.append(track._replace(mul_states="none") if boxes == 1 else track)
-        for ammunition, name in bin_names(self.all("ammunition")).items():
-            index = LOCATIONS.index(ammunition.location)
-            spellings = ammunition.item.slot_names
-            tracks.append(Track(name, ammunition.shots, "shots", mul_location=index, mul_names=spellings))
-        return tracks
+        bins = bin_names(self.all("ammunition"))
+        return tracks + [self._bin_track(ammunition, name) for ammunition, name in bins.items()]
+
+    def _bin_track(self, ammunition: Fitting, name: str) -> Track:
+        """MegaMek finds a fighter's bin by its place among the items of its location."""
+        neighbours = [fitting for fitting in self.mounts if fitting.location == ammunition.location]
+        return Track(
+            name,
+            ammunition.shots,
+            "shots",
+            mul_location=LOCATIONS.index(ammunition.location),
+            mul_names=ammunition.item.slot_names,
+            mul_slot=neighbours.index(ammunition) + 1,
+        )

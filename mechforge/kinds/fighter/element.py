@@ -30,7 +30,7 @@ def to_element(fighter: Fighter, ruleset: Ruleset, work: Working = UNRECORDED) -
     """A fighter's element, priced for a Regular pilot."""
     factors = factors_of(ruleset)
     # The figures that rest on house values, in words.
-    house = ["a fighter's points"]
+    house = ["a fighter's points" if fighter.conventional else "a fighter's points and heat"]
     work.section("Body")
     mp = work("MP", fighter.safe_thrust, "Safe Thrust")
     per_box = factors["armor_per_box"]
@@ -50,8 +50,6 @@ def to_element(fighter: Fighter, ruleset: Ruleset, work: Working = UNRECORDED) -
 
     specials = tuple(code for code in element_specials(fighter, indirect_fire=False) if code in _SPECIALS)
     house += weapons.house
-    if overheat:
-        house.append("its heat")
     house += [f"the special {code}" for code in specials if code != "omni"]
     unlinked = [mount.item.name for mount in fighter.all("network") if "ecm" not in mount.item.flags]
     ignored = (*ignored_items(fighter, weapons.used), *unlinked)

@@ -115,4 +115,5 @@ def test_a_mul_is_written_in_megameks_words(run, tmp_path):
     run("convert", tmp_path / "a.yaml", "--to", "mul", "-o", tmp_path / "b.mul")
     text = (tmp_path / "b.mul").read_text()
     wanted = ['<structural integrity="4"', '<heat sinks="19"', '<fuel left="310"', 'gear="none"', 'fcs="1"']
+    wanted += ['<location index="5"', '<slot index="5" type="IS Ammo LRM-20" shots="6"']
     assert [words for words in wanted if words not in text] == []

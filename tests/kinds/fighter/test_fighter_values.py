@@ -53,7 +53,7 @@ def test_the_lucifer_in_battleforce():
         11,
     )
     assert (element.specials, element.ignored) == ((), ("Medium Laser (rear)",))
-    assert "house values for a fighter's points" in element.notes
+    assert "house values for a fighter's points and heat" in element.notes
 
 
 # With nothing aboard, its defense is 176 x 2.5 + 6 x 2 = 452 before its factor. Its speed factor is 1.37.
