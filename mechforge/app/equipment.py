@@ -13,6 +13,7 @@ from mechforge.rulesets.equipment import Equipment, Tech
 from mechforge.rulesets.kind_catalogue import catalogue_with
 from mechforge.rulesets.munitions import Munition
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.rulesets.table import Row
 
 _VARIES = "varies"
 """Stands for a figure that the catalogue gives as a formula."""
@@ -115,8 +116,18 @@ def _of_other_kinds(words: list[_Word], phrase: str, ruleset: Ruleset) -> list[I
         for item in catalogue.own_items:
             if item in named or kind_words.issuperset(_unmatched(words, item)):
                 others = [str(lines[item.id].mounts_on)] if item.id in lines else []
-                lines[item.id] = _line(item, catalogue)._replace(mounts_on=", ".join([*others, kind.name]))
+                line = _with_trooper_figures(_line(item, catalogue), catalogue.row_of(item))
+                lines[item.id] = line._replace(mounts_on=", ".join([*others, kind.name]))
     return list(lines.values())
+
+
+def _with_trooper_figures(line: Item, row: Row | None) -> Item:
+    """A hand weapon's row has one trooper's damage, and a class that is the length of each range band."""
+    if row is None or not row.cells.get("trooper_damage"):
+        return line
+    hexes = row.whole("range_class")
+    ranges = f"-/{hexes}/{2 * hexes}/{3 * hexes}" if hexes else "own hex"
+    return line._replace(damage=row["trooper_damage"], ranges=ranges)
 
 
 def _unmatched(words: list[_Word], item: Equipment) -> list[str]:

@@ -1,5 +1,6 @@
 """Reading and checking a platoon's files, writing them again, and fielding platoons in rosters."""
 
+import json
 import random
 from pathlib import Path
 
@@ -143,3 +144,8 @@ def test_losses_and_shots_survive_every_roster_format(run, library, tmp_path, fo
         (),
     )
     assert unit.damage.marked == {"troopers": 9, "AC/10 Ammo #2": 7}
+
+
+def test_the_catalogue_gives_a_hand_weapons_damage_and_range(run):
+    (row,) = json.loads(run("equipment", "auto-rifle", "--format", "json").stdout)
+    assert (row["damage"], row["ranges"]) == ("0.52", "-/1/2/3")
