@@ -242,6 +242,7 @@ class Readout(Verdict):
     armor: NotRequired[dict[str, int]]
     rear_armor: NotRequired[dict[str, int]]
     slots: NotRequired[dict[str, list[str | None]]]
+    item_slots: NotRequired[dict[str, int]]
     structure: NotRequired[dict[str, int]]
     movement: NotRequired[_Movement]
     pod_space: NotRequired[_PodSpace | None]

@@ -48,7 +48,9 @@ def pieces(scale):
 
 RESULTS = {
     "Verdict": lambda: mechforge.validate("Atlas AS7-D", "Sledge Lance", "gone.mtf", "gone.csv", rules=1985),
-    "Readout": lambda: mechforge.show("Atlas AS7-D", "Mad Cat Prime", "gone.mtf", explain=True),
+    "Readout": lambda: mechforge.show(
+        "Atlas AS7-D", "Mad Cat Prime", "Epona Pursuit Tank A", "gone.mtf", explain=True
+    ),
     "ForceUnit": lambda: mechforge.show("Sledge Lance", "Nobody", explain=True) + mechforge.force(units=1),
     "Card": lambda: pieces("alpha-strike"),
     "Element": lambda: pieces("battleforce2"),

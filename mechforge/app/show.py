@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from mechforge.app.design_results import Row
 from mechforge.app.readout import Readout, readout
 from mechforge.app.requests import SILENT, Feedback
-from mechforge.app.technical_readout import technical_readout
 from mechforge.app.unit_readout import unit_readout
+from mechforge.app.unit_technical_readout import technical_readout_of
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.text import listed
 from mechforge.library.batch import designs_of
@@ -57,12 +57,15 @@ def technical_readouts(shown: "ShownDesigns | ForceSummary", feedback: Feedback 
     """The Technical Readout of each design, or of each different design in a force."""
     if isinstance(shown, ShownDesigns):
         feedback.report([found for each in shown.readouts for found in each.checked.diagnostics])
-        others = [each.checked.name for each in shown.readouts if each.sections and not each.checked.mech]
-        if others:
-            feedback.notice(f"Only a 'Mech has a Technical Readout, so there is none for {listed(others)}.")
-        return [each.row["technical_readout"] for each in shown.readouts if each.checked.mech]
-    units = shown.roster.units
-    if without := dict.fromkeys(unit.name for unit in units if not unit.mech):
-        feedback.notice(f"There is no 'Mech design, and so no Technical Readout, for {listed(without)}.")
-    texts = (technical_readout(unit.mech, unit.legal, shown.ruleset) for unit in units if unit.mech)
-    return list(dict.fromkeys(texts))
+        named = [
+            (each.checked.name, each.row.get("technical_readout")) for each in shown.readouts if each.sections
+        ]
+    else:
+        named = [
+            (unit.name, technical_readout_of(unit.design, unit.legal, shown.ruleset) if unit.design else None)
+            for unit in shown.roster.units
+        ]
+    if without := dict.fromkeys(name for name, text in named if not text):
+        cause = "Only the design of a 'Mech or a vehicle has one"
+        feedback.notice(f"There is no Technical Readout for {listed(without)}. {cause}.")
+    return list(dict.fromkeys(text for _, text in named if text))

@@ -1,70 +1,48 @@
 """A 'Mech's Technical Readout: plain text in the customary layout, to paste into a forum."""
 
-import html
-import re
 from collections import Counter
 from collections.abc import Iterable
 
-from mechforge.app.text_table import table_lines, wrapped
+from mechforge.app.technical_text import (
+    ARMOR_HEADINGS,
+    HOUSE_NOTE,
+    METERS_IN_A_HEX,
+    labelled,
+    made,
+    origin_lines,
+    paragraphs,
+    prose_blocks,
+    speed,
+    whole_text,
+)
+from mechforge.app.text_table import table_lines
 from mechforge.construction.pod_space import pod_space
 from mechforge.convert.battle_value import battle_value
 from mechforge.convert.cost import cost
 from mechforge.core.location import Body
 from mechforge.core.rounding import figure, tons
-from mechforge.core.text import printable
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.mech import Identity, Mech, Mount
+from mechforge.units.mech import Mech, Mount
 from mechforge.units.movement import movement_of, other_modes, with_boost
 from mechforge.units.quirks import quirks_of
 from mechforge.units.weapons import heat_text, item_name
 
-_METERS_IN_A_HEX = 30
-_KPH_FOR_EACH_MP = 10.8  # A hex in a turn of ten seconds.
 _BODIES = {Body.LAM: "Land-Air", Body.QUADVEE: "QuadVee"}
 _LISTED_ONE_BY_ONE = ("jump jets", "weapons", "ammunition", "equipment")
-_PARAGRAPH_TAGS = re.compile(r"</?(?:p|br|li|ul|ol|div)\b[^<>]*>", re.IGNORECASE)
-_STYLE_TAGS = re.compile(
-    r"</?(?:b|i|u|a|em|strong|span|font|html|head|body)\b[^<>]*>|<!--[^<>]*-->", re.IGNORECASE
-)
 
 
 def technical_readout(mech: Mech, legal: bool, ruleset: Ruleset) -> str:
     """The whole text. No line is longer than 80 columns."""
     blocks = [
-        _paragraphs([mech.name] if legal else [mech.name, "ILLEGAL: it breaks the construction rules."]),
-        _paragraphs(_description(mech)),
-        *_prose(mech.identity),
-        _paragraphs(_summary(mech)),
+        paragraphs(_description(mech)),
+        *prose_blocks(mech.identity),
+        paragraphs(_summary(mech)),
         _mass_table(mech),
         _armor_table(mech),
         _item_table(mech),
-        _paragraphs(_closing_notes(mech, ruleset)),
+        paragraphs(_closing_notes(mech, ruleset)),
     ]
-    return printable("\n\n".join("\n".join(lines) for lines in blocks if lines)) + "\n"
-
-
-def _paragraphs(texts: Iterable[str]) -> list[str]:
-    return [line for text in texts for line in wrapped(text, hang=4)]
-
-
-def _labelled(values: dict[str, object]) -> list[str]:
-    """A line for each label that has a value."""
-    return [f"{label}: {value}" for label, value in values.items() if value]
-
-
-def _stated(identity: Identity, key: str) -> str:
-    """What the design's file says under one of MegaMek's descriptive keys, such as `manufacturer`."""
-    return ", ".join(text.strip() for name, text in identity.other if name == key and text.strip())
-
-
-def _maker(identity: Identity, system: str) -> str:
-    """The make and model of a system, which MegaMek gives as `systemmanufacturer:ENGINE:Vlar 300`."""
-    words = []
-    for key, text in identity.other:
-        name, _, value = text.partition(":")
-        if key in ("systemmanufacturer", "systemmode", "systemmodel") and name.strip().lower() == system:
-            words.append(value.strip())
-    return " ".join(filter(None, words))
+    return whole_text(mech.name, legal, blocks)
 
 
 def _description(mech: Mech) -> list[str]:
@@ -72,27 +50,19 @@ def _description(mech: Mech) -> list[str]:
     identity = mech.identity
     movement = movement_of(mech)
 
-    def made(system: str, kind: str) -> str:
-        maker = _maker(identity, system)
-        return f"{kind} ({maker})" if maker else kind
-
-    def speed(points: int, boosted: int) -> str:
-        plain = f"{figure(points * _KPH_FOR_EACH_MP)} kph"
-        return plain if boosted == points else f"{plain} [{figure(boosted * _KPH_FOR_EACH_MP)} kph]"
-
     jets = [mount.item.name for mount in (*mech.all("jump-jet"), *mech.all("is-mechanical-jump-booster"))]
-    lines = _labelled(
+    lines = labelled(
         {
             "Mass": f"{frame.tons} tons",
             "Chassis": made(
-                "chassis", f"{frame.structure.name} {_BODIES.get(frame.body, frame.body.title())}"
+                identity, "chassis", f"{frame.structure.name} {_BODIES.get(frame.body, frame.body.title())}"
             ),
-            "Power Plant": made("engine", f"{frame.rating} {frame.engine.name}"),
+            "Power Plant": made(identity, "engine", f"{frame.rating} {frame.engine.name}"),
             "Cruising Speed": speed(movement.walk, movement.boosted_walk),
             "Maximum Speed": speed(movement.run, movement.boosted_run),
-            "Jump Jets": made("jumpjet", _tallied(jets)) if jets else "None",
-            "    Jump Capacity": f"{movement.jump * _METERS_IN_A_HEX} meters" if movement.jump else "",
-            "Armor": made("armor", _armor_name(mech)),
+            "Jump Jets": made(identity, "jumpjet", _tallied(jets)) if jets else "None",
+            "    Jump Capacity": f"{movement.jump * METERS_IN_A_HEX} meters" if movement.jump else "",
+            "Armor": made(identity, "armor", _armor_name(mech)),
         }
     )
     armed = [mount for mount in mech.mounts if mount.item.is_weapon or "melee" in mount.item.flags]
@@ -100,35 +70,13 @@ def _description(mech: Mech) -> list[str]:
     if pods := pod_space(mech):
         armament.append(f"({tons(pods.mass_kg)} of pod space)")
     lines += ["Armament:", *(f"    {line}" for line in armament or ["None"])]
-    return lines + _labelled(
-        {
-            "Manufacturer": _stated(identity, "manufacturer"),
-            "    Primary Factory": _stated(identity, "primaryfactory"),
-            "Communications System": _maker(identity, "communications"),
-            "Targeting and Tracking System": _maker(identity, "targeting"),
-            "Introduction Year": identity.year,
-            "Cost": f"{cost(mech):,} C-bills",
-        }
-    )
-
-
-def _prose(identity: Identity) -> list[list[str]]:
-    """A block for each paragraph, with a heading over each subject's first. Some files' prose is HTML."""
-    blocks = []
-    headed = set()
-    for subject, text in identity.prose:
-        plain = html.unescape(_STYLE_TAGS.sub("", _PARAGRAPH_TAGS.sub("\n\n", text)))
-        for paragraph in filter(str.strip, re.split(r"\n\s*\n", plain)):
-            heading = [] if subject in headed else [subject.capitalize()]
-            headed.add(subject)
-            blocks.append(heading + wrapped(" ".join(paragraph.split()), hang=0))
-    return blocks
+    return lines + origin_lines(identity, cost(mech))
 
 
 def _summary(mech: Mech) -> list[str]:
     frame = mech.frame
     level = "1985 rules" if mech.rules == "1985" else mech.level.label
-    return _labelled(
+    return labelled(
         {
             "Type": f"{mech.identity.full_chassis}, {frame.kind_name}",
             "Technology Base": f"{frame.tech_label}, {level}",
@@ -186,7 +134,7 @@ def _armor_name(mech: Mech) -> str:
 
 def _armor_table(mech: Mech) -> list[str]:
     frame = mech.frame
-    rows: list[tuple[object, ...]] = [("", "Internal", "Armor"), ("", "Structure", "Value")]
+    rows: list[tuple[object, ...]] = [*ARMOR_HEADINGS]
     for location, points in mech.armor.items():
         label = f"    {location.label.title()}"
         kind = frame.armor_types[location].name if frame.patchwork else ""
@@ -262,9 +210,9 @@ def _closing_notes(mech: Mech, ruleset: Ruleset) -> list[str]:
     notes["Armored Components"] = ", ".join(dict.fromkeys(armored))
     notes["Features"] = ", ".join(name for name, present in features.items() if present)
     notes["Quirks"] = ", ".join(quirks_of(mech, ruleset).labels())
-    lines = _labelled(notes)
+    lines = labelled(notes)
     if any(mount.item.basis != "published" for mount in mech.mounts):
-        lines.append("† House or estimated figures.")
+        lines.append(HOUSE_NOTE)
     return lines
 
 

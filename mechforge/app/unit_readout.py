@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mechforge.app.range_table import band_json, bands_of, range_lines, range_notes
 from mechforge.app.readout import VALUE_TITLES, Readout, card_section, element_section, game_notes
+from mechforge.app.unit_technical_readout import technical_readout_of
 from mechforge.app.validate import design_verdict
 from mechforge.app.weapon_table import Carried, weapon_json, weapon_lines, weapons_of
 from mechforge.core.working import UNRECORDED, Working
@@ -32,6 +33,8 @@ def unit_readout(checked: Checked, settings: Settings, explain: bool = False) ->
 
     found.row |= {"pv": card.pv, "alpha_strike": card.as_json(), "battleforce2": element.as_json()}
     found.row |= details.row
+    if text := technical_readout_of(design, checked.valid, ruleset):
+        found.row["technical_readout"] = text
     found.sections = {
         "design": {
             "Type": [kind.describe(design)],
@@ -40,13 +43,13 @@ def unit_readout(checked: Checked, settings: Settings, explain: bool = False) ->
             "Verdict": ["legal" if checked.valid else "ILLEGAL"],
         },
         **details.sections,
-        "equipment": _equipment_section(design),
+        "equipment": details.sections.get("equipment") or _equipment_section(design),
         "value": {title: [f"{value:,}"] for title, value in values.items()},
         "alpha strike": card_section(card),
         "battleforce 2": element_section(element),
     }
     if details.weapon_tables:
-        _add_weapon_tables(found, design, ruleset)
+        _add_weapon_tables(found, design, details, ruleset)
     found.notes += found.row["notes"]
     found.notes += game_notes("Alpha Strike", card.ignored, card.notes)
     found.notes += game_notes("BattleForce 2", element.ignored, element.notes)
@@ -73,20 +76,23 @@ def _equipment_section(design: BuiltDesign) -> Section:
     }
 
 
-def _add_weapon_tables(found: Readout, design: BuiltDesign, ruleset: Ruleset) -> None:
-    weapons = weapons_of([_carried(mount) for mount in design.mounts], design.tech, ruleset)
+def _add_weapon_tables(found: Readout, design: BuiltDesign, details: Details, ruleset: Ruleset) -> None:
+    weapons = weapons_of([_carried(mount, details) for mount in design.mounts], design.tech, ruleset)
     bands = bands_of(weapons, ruleset)
     by_range = [band_json(band, None) for band in bands]
     notes = range_notes(weapons, bands, None)
+    if bands and details.heat_note:
+        notes.append(details.heat_note)
     found.row |= {"weapons": list(map(weapon_json, weapons)), "by_range": by_range, "by_range_notes": notes}
     found.tables = [weapon_lines(weapons), range_lines(by_range, notes)]
 
 
-def _carried(mount: Mounted) -> Carried:
+def _carried(mount: Mounted, details: Details) -> Carried:
     """A bin's item has the shots that this bin holds, which may not be a full load."""
     item = replace(mount.item, shots=mount.shots) if mount.item.is_ammunition else mount.item
-    addon = _carried(mount.addon) if mount.addon else None
-    return Carried(item, mount.location.capitalize(), mount.mass_kg, slots=0, rear=mount.rear, addon=addon)
+    addon = _carried(mount.addon, details) if mount.addon else None
+    location, slots = details.placing(mount) if details.placing else (mount.location.capitalize(), 0)
+    return Carried(item, location, mount.mass_kg, slots=slots, rear=mount.rear, addon=addon)
 
 
 def _workings(design: BuiltDesign, ruleset: Ruleset) -> dict[str, Working]:

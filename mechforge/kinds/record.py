@@ -53,18 +53,54 @@ class Written(NamedTuple):
     diagnostics: tuple[Diagnostic, ...] = ()
 
 
+class Placing(NamedTuple):
+    """Where a table of weapons says that an item is, and the slots that it takes."""
+
+    location: str
+    slots: int
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Details:
     """A kind's own part of `show`.
 
     `facts` join the first section, and `sections` follow it under their titles. `row` has further keys for
     JSON. `weapon_tables` is false for a kind whose weapons do not have a 'Mech's damage and ranges.
+    `placing` is for a kind whose items take slots, and `heat_note` goes under the table of ranges. A section
+    called `equipment` takes the place of the usual list of items.
     """
 
     facts: Section = field(default_factory=dict)
     sections: dict[str, Section] = field(default_factory=dict)
     row: dict[str, Any] = field(default_factory=dict)
     weapon_tables: bool = True
+    placing: Callable[[Any], Placing] | None = None
+    heat_note: str = ""
+
+
+TableRows = list[tuple[object, ...]]
+
+
+class Specification(NamedTuple):
+    """What a Technical Readout says of a design, beyond its names, prose and values.
+
+    A row of `masses` is a part, its kind and its tons. One of `armor_points` is a location, its structure,
+    its armor and any type of patchwork. One of `items` is a name, a location, heat and tons.
+    """
+
+    type_name: str
+    movement_type: str
+    power_plant: str
+    cruise_mp: int
+    flank_mp: int
+    boosted_flank_mp: int
+    jump_mp: int
+    armor: str
+    armament: list[str]
+    masses: TableRows
+    armor_points: TableRows
+    items: TableRows
+    notes: dict[str, object]
 
 
 class Skills(NamedTuple):
@@ -137,3 +173,5 @@ class UnitKind(Generic[D]):
 
     details: Callable[[D, Ruleset], Details] | None = None
     """Its own part of `show`. Every readout has the design's items, weapons, values and conversions."""
+    specification: Callable[[D, Ruleset], Specification] | None = None
+    """What its Technical Readout says. A 'Mech's has a layout of its own, and other kinds have none."""

@@ -14,6 +14,8 @@ from mechforge.kinds.vehicle.check import check_vehicle
 from mechforge.kinds.vehicle.cost import cost
 from mechforge.kinds.vehicle.element import to_element
 from mechforge.kinds.vehicle.features import vehicle_parts
+from mechforge.kinds.vehicle.readout import details
+from mechforge.kinds.vehicle.specification import specification
 from mechforge.kinds.vehicle.vehicle import Vehicle
 from mechforge.rulesets.ruleset import Ruleset
 
@@ -68,4 +70,6 @@ KIND = UnitKind[Vehicle](
     card=to_card,
     point_value=vehicle_point_value,
     element=to_element,
+    details=details,
+    specification=specification,
 )

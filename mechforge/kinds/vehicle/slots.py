@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mechforge.kinds.loads import Bay
 from mechforge.kinds.vehicle.design import VehicleDesign
 from mechforge.kinds.vehicle.frame import VehicleFrame
 from mechforge.kinds.vehicle.gear import fit_of
@@ -24,7 +25,15 @@ _ARMOR_SLOTS = {
 def slots_used(design: VehicleDesign, mounts: Sequence[VehicleMount], ruleset: Ruleset) -> dict[str, int]:
     """The slots that each part takes. A part that takes none is left out."""
     frame = design.frame
-    used = {"engine": _engine_slots(frame), "armor": _armor_slots(frame), "weapons": 0, "equipment": 0}
+    used = {"engine": _engine_slots(frame), "armor": _armor_slots(frame)}
+    used |= slots_of_load(mounts, design.bays, ruleset)
+    used["extra seats"] = frame.extra_seats
+    return {part: slots for part, slots in used.items() if slots}
+
+
+def slots_of_load(mounts: Sequence[VehicleMount], bays: Sequence[Bay], ruleset: Ruleset) -> dict[str, int]:
+    """The slots that some items and bays take together, by part."""
+    used = {"weapons": 0, "equipment": 0}
     counted_once = set()
     for mount in mounts:
         item = mount.item
@@ -35,10 +44,9 @@ def slots_used(design: VehicleDesign, mounts: Sequence[VehicleMount], ruleset: R
         if fit.shared:
             counted_once.add(item.id)
     used["ammunition"] = len({mount.item.ammo for mount in mounts if mount.item.is_ammunition})
-    used["troop space"] = 1 if any(bay.holds == "troops" for bay in design.bays) else 0
-    used["cargo bays"] = sum(1 for bay in design.bays if bay.holds == "cargo")
-    used["extra seats"] = frame.extra_seats
-    return {part: slots for part, slots in used.items() if slots}
+    used["troop space"] = 1 if any(bay.holds == "troops" for bay in bays) else 0
+    used["cargo bays"] = sum(1 for bay in bays if bay.holds == "cargo")
+    return used
 
 
 def _engine_slots(frame: VehicleFrame) -> int:
