@@ -60,6 +60,19 @@ def _show_readouts(readouts: "list[Readout]") -> None:
     console.report((found for each in readouts for found in each.checked.diagnostics), err=False)
 
 
+def _merged(lists: list[list[str]]) -> list[str]:
+    """Every name once. One that only a later list has goes before the name that follows it there."""
+    merged: list[str] = []
+    for names in lists:
+        position = len(merged)
+        for name in reversed(names):
+            if name in merged:
+                position = merged.index(name)
+            else:
+                merged.insert(position, name)
+    return merged
+
+
 def _show_side_by_side(readouts: "list[Readout]") -> None:
     """A column for each design. Beside two or more, a mark shows the lines that differ."""
     several = len(readouts) > 1
@@ -73,13 +86,13 @@ def _show_side_by_side(readouts: "list[Readout]") -> None:
     names = [fitted([each.checked.name]) for each in readouts]
     heading, *lines = zip_longest([""], *names, fillvalue="")
     # Designs of different kinds have different sections.
-    for title in dict.fromkeys(title for each in readouts for title in each.sections):
+    for title in _merged([list(each.sections) for each in readouts]):
         sections = [each.sections.get(title, {}) for each in readouts]
         if not any(sections):
             continue
         lines.append((title.upper(), *empty_cells))
         hang = 7 if title == "slots" else 2  # A slot's name wraps clear of the slots' numbers.
-        for label in dict.fromkeys(label for section in sections for label in section):
+        for label in _merged([list(section) for section in sections]):
             cells = [section.get(label, ["-"]) for section in sections]
             mark = "*" if any(cell != cells[0] for cell in cells) else " "
             lines += zip_longest([f"{mark} {label}"], *(fitted(cell, hang) for cell in cells), fillvalue="")

@@ -84,7 +84,12 @@ def _base_layers(stated: VehicleFile, file: YamlFile, reading: Reading) -> list[
         require_keys(stated, ("chassis", "motive", "tons", *moving), file)
         return [own]
     at = file.place("based_on")
-    keys = stated_keys(reading.base(stated.based_on, at), reading.ruleset, pods=not stated.configurations)
+    base = reading.base(stated.based_on, at)
+    # New configurations take the place of the one that the base is.
+    only_its_chassis = base.omni and bool(stated.configurations)
+    keys = stated_keys(base, reading.ruleset, pods=not only_its_chassis)
+    if only_its_chassis:
+        keys.pop("model", None)
     return [inherited_layer(VehicleFile, keys, at), own]
 
 
