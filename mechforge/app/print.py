@@ -18,13 +18,12 @@ from mechforge.app.requests import (
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.diagnostic import Diagnostic, InputError, has_errors
 from mechforge.core.ledger import keeping_inputs, note_input
-from mechforge.core.location import Body
 from mechforge.core.text import file_name
 from mechforge.formats.detect import kind_of
 from mechforge.formats.outputs import write_output
 from mechforge.sheets.options import FORMATS, Job, PrintOptions
 from mechforge.sheets.printing import Printed, print_blank, print_roster
-from mechforge.sheets.registry import DEFAULT_SHEET, SHEETS
+from mechforge.sheets.registry import DEFAULT_SHEET, OTHER_BODIES, SHEETS
 from mechforge.units.force import Roster
 
 
@@ -70,6 +69,8 @@ def print_inputs(workspace: Workspace, request: PrintRequest, feedback: Feedback
     """Print whatever the inputs are. If nothing can be printed, InputError has all the findings so far."""
     if request.blank and request.inputs:
         raise RequestError("--blank takes no INPUT.")
+    if request.blank and request.body in OTHER_BODIES and request.sheet not in (None, DEFAULT_SHEET):
+        raise RequestError(f"--body {request.body} is only for a record sheet. Leave out --sheet or --body.")
     check_choice("sheet", request.sheet, SHEETS)
     check_choice("format", request.output_format, FORMATS)
     if request.output and is_device(request.output):
@@ -160,7 +161,7 @@ class _Printer:
             self.path_for("blank", self.sheet),
             self.workspace.ruleset,
             self.request.options,
-            body=Body(self.request.body),
+            body=self.request.body,
             output_format=self.format,
         )
         self.add(document)

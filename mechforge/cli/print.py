@@ -20,7 +20,7 @@ from mechforge.cli.options import (
 )
 from mechforge.core.text import counted
 from mechforge.sheets.options import FORMATS, MARGINS, PrintOptions
-from mechforge.sheets.registry import SHEETS
+from mechforge.sheets.registry import MECH_BODIES, OTHER_BODIES, SHEETS
 
 
 def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command], Command]:
@@ -69,7 +69,7 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 @_choice("--by", ("class", "stats"), "How Planetary Assault counters are rated.")
 @click.option("--large-scale", is_flag=True, help="Make each Planetary Assault counter a battalion.")
 @click.option("--blank", is_flag=True, help="Print a sheet to fill in by hand, with no INPUT.")
-@_choice("--body", ("biped", "quad", "tripod"), "Of a blank record or training sheet.")
+@_choice("--body", (*MECH_BODIES, *OTHER_BODIES), "Of a blank record sheet, or a 'Mech's training sheet.")
 @click.option(
     "--templates",
     type=click.Path(exists=True, file_okay=False, path_type=Path),

@@ -12,6 +12,7 @@ from mechforge.formats.roster_blocks import EmbeddedDesign
 from mechforge.library.loading import Checked, load_designs
 from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import BuiltDesign
 from mechforge.units.force import Unit
 from mechforge.units.mech import Mech
 
@@ -82,11 +83,23 @@ def packed_design(unit: Unit, ruleset: Ruleset, found: list[Diagnostic]) -> Pack
     if design is None:
         return None
     if not isinstance(design, Mech):
-        from mechforge.kinds.writing import design_text
-
-        text, said = design_text(design, "blk", ruleset, Place(unit.source))
-        found += said
-        return PackedDesign(f"{file_name(design.name)}.blk", pack(text))
+        return _packed_blk(design, ruleset, Place(unit.source), found)
     written = mtf_file(design, ruleset, unit.source)
     found += written.diagnostics
     return PackedDesign(f"{file_name(design.name)}.mtf", pack(written.text), written.mech)
+
+
+def _packed_blk(design: BuiltDesign, ruleset: Ruleset, at: Place, found: list[Diagnostic]) -> PackedDesign:
+    from mechforge.kinds.reading import check_blk
+    from mechforge.kinds.record import Reading
+    from mechforge.kinds.writing import design_text
+
+    text, said = design_text(design, "blk", ruleset, at)
+    found += said
+    packed = PackedDesign(f"{file_name(design.name)}.blk", pack(text))
+    # Saved damage is written by slot, so it must follow the order of this very text.
+    reading = Reading(ruleset, rules=None, year=None, base=lambda name, place: None)
+    try:
+        return packed._replace(design=check_blk(text, packed.file, reading).design)
+    except InputError:
+        return packed

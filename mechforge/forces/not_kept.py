@@ -7,6 +7,7 @@ from mechforge.core.text import counted, listed
 from mechforge.forces.organisation import guess_organisation, keeps_its_shape, with_levels
 from mechforge.formats.mul import unread_parts
 from mechforge.formats.mul_abilities import ability_code
+from mechforge.formats.mul_tracks import attributes_read
 from mechforge.formats.mul_writer import formation_name, has_a_place, xml_text
 from mechforge.units.force import Roster, Unit
 
@@ -23,8 +24,9 @@ def only_in_mul(roster: Roster) -> list[Diagnostic]:
     parts: dict[str, None] = {}
     for unit in roster.units:
         if unit.entity is not None:
-            damage_is_read = "motive" not in unit.entry or bool(unit.design and unit.design.tracks)
-            parts |= dict.fromkeys(unread_parts(unit.entity, damage_is_read))
+            tracks = unit.design.tracks if unit.design else ()
+            damage_is_read = "motive" not in unit.entry or bool(tracks)
+            parts |= dict.fromkeys(unread_parts(unit.entity, damage_is_read, attributes_read(tracks)))
     if not parts:
         return []
     return [NOT_KEPT(f"only a .mul has a place for {listed(parts)}", help="keep the .mul too")]
@@ -62,6 +64,10 @@ def _keys_lost(unit: Unit) -> Iterator[str]:
         yield "network"
     if "damage" in entry and "motive" in entry and not unit.design:
         yield "damage"
+    if unit.design and unit.damage:
+        for track in unit.design.tracks:
+            if track.name in unit.damage.marked and track.mul_location is None and not track.mul_attribute:
+                yield track.name
 
 
 def _lost_by_the_force(roster: Roster) -> Iterator[str]:

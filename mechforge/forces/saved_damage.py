@@ -1,7 +1,7 @@
 """A roster's damage, fitted to the design that it is on."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from mechforge.convert.battleforce2_damage import damage_from_boxes
 from mechforge.core.diagnostic import Code, Diagnostic, Place
@@ -12,9 +12,9 @@ from mechforge.formats.roster_blocks import BoxesMarked, DamageBlock
 from mechforge.formats.roster_file import UnitEntry
 from mechforge.formats.roster_listing import Imported
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import BuiltDesign
 from mechforge.units.force import SavedDamage, Unit
 from mechforge.units.mech import Mech, Position
-from mechforge.units.tracks import Track
 
 MISFIT = Code(
     "damage-misfit", "Saved damage names points, a slot or a load that the design lacks.", "warning"
@@ -27,7 +27,7 @@ def damage_of(
 ) -> SavedDamage | None:
     """None for a unit that is whole. What does not fit it is added to `found`."""
     if not unit.mech:
-        return _marked_tracks(unit, unit.design.tracks, given, imported, found) if unit.design else None
+        return _marked_tracks(unit, unit.design, given, imported, ruleset, found) if unit.design else None
     fitter = _Fitter(unit.mech, imported, ruleset)
     damage = None
     if given.damage:
@@ -44,15 +44,21 @@ def damage_of(
 
 
 def _marked_tracks(
-    unit: Unit, tracks: Sequence[Track], given: UnitEntry, imported: Imported, found: list[Diagnostic]
+    unit: Unit,
+    design: BuiltDesign,
+    given: UnitEntry,
+    imported: Imported,
+    ruleset: Ruleset,
+    found: list[Diagnostic],
 ) -> SavedDamage | None:
     """The damage of any kind but a 'Mech: the boxes marked on its tracks."""
+    tracks = design.tracks
     misfits: list[str] = []
     stated: Mapping[str, int] = {}
     if imported.entity is not None:
         from mechforge.formats.mul_tracks import read_marks
 
-        stated = read_marks(imported.entity, tracks, misfits) if tracks else {}
+        stated = read_marks(imported.entity, design, ruleset, misfits) if tracks else {}
     elif given.damage:
         stated = given.damage.marked
         if given.damage.model_dump(exclude_defaults=True, exclude={"marked"}):

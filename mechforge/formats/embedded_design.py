@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mechforge.core.diagnostic import Code, InputError, Place
 from mechforge.core.files import MEGABYTE
-from mechforge.units.mech import Mech
+from mechforge.units.built import BuiltDesign
 
 LARGEST_DESIGN = MEGABYTE
 LARGEST_TOTAL = 20 * MEGABYTE
@@ -20,11 +20,11 @@ TOO_LARGE = Code(
 
 
 class PackedDesign(NamedTuple):
-    """A design file's name and packed text. `mech` is the design as that text states it, if we wrote it."""
+    """A design file's name and packed text. `design` is the design as that text states it, if we wrote it."""
 
     file: str
     data: str
-    mech: Mech | None = None
+    design: BuiltDesign | None = None
 
     def as_entry(self) -> dict[str, str]:
         """As a roster's `embedded` key has it."""

@@ -1,6 +1,6 @@
 """Reading MegaMek's .mul unit lists: designs, with their crews, formations, networks and damage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -159,10 +159,14 @@ def _as_written(node: Node) -> Element:
     return element
 
 
-def unread_parts(entity: Element, damage_is_read: bool) -> Iterator[str]:
-    """What a unit's <entity> says that a roster has no place for, mostly in MegaMek's own words."""
+def unread_parts(entity: Element, damage_is_read: bool, also_read: Mapping[str, str]) -> Iterator[str]:
+    """What a unit's <entity> says that a roster has no place for, mostly in MegaMek's own words.
+
+    `also_read` has the elements that its own kind reads, each with those of its attributes.
+    """
     tag = entity.tag.lower()
-    if tag not in _READ:
+    read = also_read.get(tag, _READ.get(tag))
+    if read is None:
         yield f"`{entity.tag}`"
         return
     if tag == "location" and not damage_is_read:
@@ -173,10 +177,10 @@ def unread_parts(entity: Element, damage_is_read: bool) -> Iterator[str]:
     if tag == "force" and any(len(link) > 2 for link in links_of(entity.get("force", ""))):
         yield "the camouflage of formations"
     for attribute, value in entity.items():
-        if attribute.lower() not in _READ[tag].split() and value not in ("", "false", "0", "-1"):
+        if attribute.lower() not in read.split() and value not in ("", "false", "0", "-1"):
             yield f"`{attribute}`"
     for part in entity:
-        yield from unread_parts(part, damage_is_read)
+        yield from unread_parts(part, damage_is_read, also_read)
 
 
 def _networks(entities: Sequence[Node]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from mechforge.formats.embedded_design import PackedDesign
 from mechforge.formats.megamek_names import megamek_name
 from mechforge.formats.mul import LOCATIONS, UNNAMED, links_of
 from mechforge.formats.mul_abilities import ability_code
-from mechforge.formats.mul_tracks import write_marks
+from mechforge.formats.mul_tracks import moved_marks, renumber_slots, write_marks
 from mechforge.formats.roster_writer import Data, damage_data
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Formation, Roster, Unit
@@ -61,6 +61,8 @@ def write_mul(
                 entity = _entity(_as_embedded(unit, design), ids[unit], ruleset)
             else:
                 entity = deepcopy(unit.entity)
+                if unit.design and design and design.design:
+                    renumber_slots(entity, unit.design.tracks, design.design.tracks)
             _place_in_formation(entity, chain)
             if design and not _children(entity, "construction_data"):
                 _add(entity, "construction_data", filename=design.file).text = design.data
@@ -115,15 +117,19 @@ def _place_in_formation(entity: Element, chain: str) -> None:
 
 def _as_embedded(unit: Unit, design: PackedDesign | None) -> Unit:
     """The unit with its design as it is embedded, in which a slot may have moved or changed its load."""
-    if not (unit.mech and unit.damage and design and design.mech):
+    embedded = design.design if design else None
+    if not (unit.design and unit.damage and embedded):
         return unit
-    moved = _moved_slots(unit.mech, design.mech)
+    if not (unit.mech and isinstance(embedded, Mech)):
+        marked = moved_marks(unit.damage.marked, unit.design.tracks, embedded.tracks)
+        return replace(unit, design=embedded, damage=replace(unit.damage, marked=marked))
+    moved = _moved_slots(unit.mech, embedded)
     damage = replace(
         unit.damage,
         slots_hit=frozenset(moved[old] for old in unit.damage.slots_hit if old in moved),
         shots_left={moved[old]: shots for old, shots in unit.damage.shots_left.items() if old in moved},
     )
-    return replace(unit, design=design.mech, damage=damage)
+    return replace(unit, design=embedded, damage=damage)
 
 
 def _moved_slots(old: Mech, new: Mech) -> dict[Position, Position]:
@@ -165,7 +171,7 @@ def _entity(unit: Unit, c3_id: str, ruleset: Ruleset) -> Element:
     if unit.mech and unit.damage:
         _damage(entity, unit.mech, damage_data(unit.mech, unit.damage), ruleset)
     elif unit.design and unit.damage:
-        write_marks(entity, unit.design.tracks, unit.damage.marked)
+        write_marks(entity, unit.design, unit.damage.marked, ruleset)
     elif not unit.design and "damage" in entry:
         _damage(entity, None, entry["damage"], ruleset)
     return entity

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
@@ -11,7 +12,7 @@ from mechforge.forces.figures import cost_of
 from mechforge.forces.totals import battle_values
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
-from mechforge.sheets.registry import SHEETS
+from mechforge.sheets.registry import OTHER_BODIES, SHEETS
 from mechforge.units.force import Formation, Roster, Unit
 
 DAMAGE_NOT_SHOWN = Code("damage-not-shown", "Saved damage is printed on record sheets alone.", "note")
@@ -64,9 +65,12 @@ def plan(roster: Roster, sheet: str, job: Job) -> Plan:
     return Plan(parts, diagnostics)
 
 
-def blank_plan(sheet: str, body: Body, job: Job) -> Plan:
+def blank_plan(sheet: str, body: str, job: Job) -> Plan:
     """The plan of a sheet to fill in by hand. Only record and training sheets depend on the body."""
-    return _module_of(sheet).plan_blank(body, job)
+    if body in OTHER_BODIES:
+        kind_sheet = import_module(f"mechforge.sheets.kinds.{OTHER_BODIES[body]}")
+        return Plan([partial(kind_sheet.draw_blank, body, job)])
+    return _module_of(sheet).plan_blank(Body(body), job)
 
 
 def units_in_force(roster: Roster, job: Job) -> list[UnitInForce]:

@@ -124,7 +124,7 @@ def print_blank(
     ruleset: Ruleset,
     options: PrintOptions | None = None,
     *,
-    body: Body = Body.BIPED,
+    body: str = Body.BIPED,
     output_format: str = "pdf",
 ) -> Printed:
     """Print a sheet to be filled in by hand."""

@@ -57,7 +57,7 @@ def _drawn(kind: str, entries: Sequence[UnitInForce], job: Job) -> list[Page]:
 
 
 def plan_blank(body: Body, job: Job) -> Plan:
-    """A blank sheet is a 'Mech's."""
+    """A 'Mech's blank sheet."""
     from mechforge.sheets.record.sheet import blank_record_sheet
 
     return Plan([partial(blank_record_sheet, body, job)])

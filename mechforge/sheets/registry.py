@@ -78,3 +78,9 @@ SHEETS = {
 """By name, in the order in which they are offered."""
 
 DEFAULT_SHEET = "record"
+
+MECH_BODIES = ("biped", "quad", "tripod")
+OTHER_BODIES = dict.fromkeys(
+    ("tracked", "wheeled", "hover", "wige", "vtol", "naval", "hydrofoil", "submarine"), "vehicle"
+)
+"""The other blank record sheets, each with the module in `sheets/kinds/` that has its `draw_blank`."""

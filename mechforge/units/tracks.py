@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from mechforge.rulesets.equipment import Equipment
 from mechforge.units.mounted import M
 
 
@@ -12,11 +13,7 @@ class Track(NamedTuple):
     """One row of boxes, such as the armor of a turret or the shots of a launcher.
 
     `name` is what a roster calls it, such as `turret armor`. The unit is destroyed when every box of a
-    `vital` track is marked. The rest is how damage in a .mul file finds its track: `mul_location` is
-    MegaMek's index of the location, `mul_names` are its names for a bin's ammunition, and `mul_attribute` is
-    the tag and attribute of damage that it keeps in no location, such as `("tcriticals", "sensors")`. That
-    attribute `mul_states` the boxes that are marked, or those that are left, or `none` once the part is lost.
-    `mul_slot` is a bin's number in its location, from 1, for a kind whose bins MegaMek finds by that.
+    `vital` track is marked. The other fields are how damage in a .mul file finds its track.
     """
 
     name: str
@@ -24,10 +21,21 @@ class Track(NamedTuple):
     holds: Literal["armor", "structure", "shots", "hits", "fuel"]
     vital: bool = False
     mul_location: int | None = None
+    """MegaMek's index of the location."""
     mul_names: tuple[str, ...] = ()
+    """Its names for a bin's ammunition."""
     mul_attribute: tuple[str, str] | None = None
-    mul_states: Literal["marked", "left", "none"] = "marked"
+    """The tag and attribute that hold it, such as `("tcriticals", "sensors")`, within any location."""
+    mul_states: Literal["marked", "left"] = "marked"
+    """Which boxes that attribute counts."""
+    mul_words: tuple[str, ...] = ()
+    """For a single box, the values of the attribute that mark it. The first is the one written."""
+    mul_older: tuple[str, str] | None = None
+    """The tag and attribute in which older files give the boxes that are left."""
     mul_slot: int | None = None
+    """An item's number in its location, from 1, for a kind whose items MegaMek finds by that."""
+    item: Equipment | None = None
+    """What is in that slot. With this, the catalogue gives the names, and `mul_names` is not needed."""
 
 
 def bin_names(bins: Iterable[M]) -> dict[M, str]:

@@ -12,6 +12,7 @@ from mechforge.sheets.kinds.battle_armor.blocks import SQUAD_LAYOUT
 from mechforge.sheets.kinds.fighter.blocks import FIGHTER_LAYOUT
 from mechforge.sheets.kinds.infantry.blocks import INFANTRY_LAYOUT
 from mechforge.sheets.kinds.protomech.blocks import PROTOMECH_LAYOUT
+from mechforge.sheets.kinds.vehicle.blocks import VEHICLE_LAYOUT
 from mechforge.sheets.layout.common_blocks import COMMON_BLOCKS
 from mechforge.sheets.layout.drawing import Options, Room
 from mechforge.sheets.layout.elements import ATTRIBUTES
@@ -25,7 +26,15 @@ from tests.sheets.laying_out import force, laid_out
 from tests.sheets.layout_check import page_faults, words
 
 PAGE = (ROOT / "docs/templates.md").read_text("utf-8")
-LAYOUTS = [CARD_LAYOUT, RECORD_LAYOUT, INFANTRY_LAYOUT, PROTOMECH_LAYOUT, SQUAD_LAYOUT, FIGHTER_LAYOUT]
+LAYOUTS = [
+    CARD_LAYOUT,
+    RECORD_LAYOUT,
+    INFANTRY_LAYOUT,
+    PROTOMECH_LAYOUT,
+    SQUAD_LAYOUT,
+    FIGHTER_LAYOUT,
+    VEHICLE_LAYOUT,
+]
 DATA = {f"`{kind.variable}`": kind.data_type for kind in LAYOUTS} | {
     "Each of `record.weapons`": WeaponData,
     "Each of `record.ammunition`": AmmunitionData,

@@ -140,7 +140,7 @@ class Fighter(UnitDesign[Fitting]):
         tracks += [track._replace(mul_states="left") for track in counted_down]
         for system, (boxes, attribute) in _SYSTEMS.items():
             track = Track(system, boxes, "hits", system == "engine", mul_attribute=("acriticals", attribute))
-            tracks.append(track._replace(mul_states="none") if boxes == 1 else track)
+            tracks.append(track._replace(mul_words=("none",)) if boxes == 1 else track)
         bins = bin_names(self.all("ammunition"))
         return tracks + [self._bin_track(ammunition, name) for ammunition, name in bins.items()]
 

@@ -248,12 +248,12 @@ def _equipment(
     entries = []
     extensions = []
     for tag, location in locations.items():
-        for line in unit.items(tag):
+        for slot, line in enumerate(unit.items(tag), 1):
             entry = _entry(line, location, ruleset)
             if entry.item.name.lower() in _EXTENSIONS:
                 extensions.append(entry)
             elif entry.item.category != "armor" and entry.item.id != SPONSONS:
-                entries.append(entry)
+                entries.append(entry._replace(slot=slot))
                 diagnostics += _unread_marks(line, entry)
     return _extended(entries, extensions)
 

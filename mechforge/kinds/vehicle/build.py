@@ -55,4 +55,5 @@ def _mount(entry: Entry) -> VehicleMount:
         place=entry.place,
         sponson=entry.sponson,
         size=entry.size,
+        slot=entry.slot,
     )

@@ -16,7 +16,8 @@ class Entry(NamedTuple):
     """One item or bin. Each jump jet is an entry; heat sinks, turrets and sponsons are not.
 
     `size` is the tons of an item that is bought by the ton, a MASH's theaters, or a drone control's drones.
-    An add-on, such as Artemis, serves the last weapon before it in its location that can take it.
+    An add-on, such as Artemis, serves the last weapon before it in its location that can take it. `slot` is
+    its number among the lines of its location in a .blk file, by which a .mul finds it.
     """
 
     item: Equipment
@@ -25,6 +26,7 @@ class Entry(NamedTuple):
     pod: bool = False
     sponson: bool = False
     size: Decimal = Decimal(1)
+    slot: int = 0
 
 
 @dataclass(slots=True, kw_only=True)

@@ -7,10 +7,12 @@ from typing import ClassVar
 
 from mechforge.core.rounding import divide_up
 from mechforge.kinds.loads import Bay
+from mechforge.kinds.vehicle.damage import location_tracks, mount_tracks, system_tracks
 from mechforge.kinds.vehicle.frame import Location, VehicleFrame
 from mechforge.kinds.vehicle.gear import TABLES
 from mechforge.units.built import UnitDesign
 from mechforge.units.mounted import Fitting
+from mechforge.units.tracks import Track
 
 MODULAR_ARMOR_POINTS = 10
 MOST_ROTOR_ARMOR = 2
@@ -21,11 +23,13 @@ class VehicleMount(Fitting):
     """One item on a vehicle. It is `rear` in the rear location, and `turret` in a turret but not a sponson.
 
     `size` is the tons of an item that is bought by the ton, a MASH's theaters, or a drone control's drones.
+    `slot` is its number among the lines of its location in a .blk file, or 0 if it was not read from one.
     """
 
     location: Location
     sponson: bool = False
     size: Decimal = Decimal(1)
+    slot: int = 0
 
     @property
     def label(self) -> str:
@@ -77,6 +81,14 @@ class Vehicle(UnitDesign[VehicleMount]):
     def crew(self) -> int:
         """One for each 15 tons or part of it. A trailer without controls has none."""
         return divide_up(self.tons, 15) if self.frame.controls else 0
+
+    @property
+    def tracks(self) -> list[Track]:
+        return [
+            *location_tracks(self.frame, self.armor, self.structure),
+            *system_tracks(self.frame),
+            *mount_tracks(self.frame, {mount: mount.slot for mount in self.mounts}),
+        ]
 
     @property
     def unhindered_mp(self) -> int:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mechforge.core.rounding import divide_up
-from mechforge.rulesets.equipment import Equipment
+from mechforge.rulesets.equipment import Equipment, Tech
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets.record.names import bin_name, boxes_of, reminder
 from mechforge.sheets.text_metrics import DASH, TIMES, signed
 from mechforge.units.built import BuiltDesign
 from mechforge.units.force import SavedDamage
 from mechforge.units.mech import Mech, Mount
+from mechforge.units.mounted import Mounted
 from mechforge.units.movement import other_modes
 from mechforge.units.weapons import damage_text, heat_text, is_fired, is_rapid, is_streak, item_name, loads_of
 
@@ -70,6 +71,14 @@ class Tally(NamedTuple):
     tag: str
 
 
+class Placed(NamedTuple):
+    """An item on a unit of any kind, with the words for where it is, and whether it is destroyed."""
+
+    mount: Mounted
+    where: str
+    wrecked: bool = False
+
+
 def is_wrecked(mount: Mount, damage: SavedDamage) -> bool:
     """Whether saved damage has hit one of the item's slots or destroyed its location."""
     return any(at in damage.slots_hit or at[0] in damage.destroyed for at in mount.positions)
@@ -103,14 +112,23 @@ def _shield_lines(mech: Mech, damage: SavedDamage) -> Iterator[Line]:
 def _weapon_lines(
     mech: Mech, mounts: Sequence[Mount], damage: SavedDamage, ruleset: Ruleset
 ) -> Iterator[Line]:
-    """The lines of one kind of weapon: one for each location, and then its other modes and its notes."""
     first = mounts[0]
+    modes = [_physical(first)] if "melee" in first.item.flags else modes_of(first.item, mech, ruleset)
+    placed = [Placed(mount, mount.where, is_wrecked(mount, damage)) for mount in mounts]
+    return weapon_lines(mech.tech, placed, modes, ruleset)
+
+
+def weapon_lines(
+    tech: Tech, mounts: Sequence[Placed], modes: Sequence[Line], ruleset: Ruleset
+) -> Iterator[Line]:
+    """The lines of one kind of weapon: one for each location, and then its other modes and its notes."""
+    first = mounts[0].mount
     item = first.item
-    name = item_name(item, mech.frame.tech)
-    main, *others = modes_of(item, mech, ruleset) if "melee" not in item.flags else [_physical(first)]
+    name = item_name(item, tech)
+    main, *others = modes
     if main.name:
         name += f" ({main.name})"
-    alike = Counter((mount.where, is_wrecked(mount, damage)) for mount in mounts)
+    alike = Counter((placed.where, placed.wrecked) for placed in mounts)
     for (place, wrecked), count in alike.items():
         yield replace(main, name=name, count=count, where=place, wrecked=wrecked)
     yield from others
@@ -131,9 +149,9 @@ def _physical(mount: Mount) -> Line:
     return Line("", heat=str(item.heat or DASH), damage=str(mount.damage or DASH), to_hit=to_hit)
 
 
-def modes_of(item: Equipment, mech: Mech, ruleset: Ruleset) -> list[Line]:
+def modes_of(item: Equipment, design: BuiltDesign, ruleset: Ruleset) -> list[Line]:
     """The weapon's own figures, then those of each other kind of round. Each is named for its round."""
-    bins = [mount.item for mount in mech.all("ammunition")]
+    bins = [mount.item for mount in design.all("ammunition")]
     standard, *others = loads_of(item, bins, ruleset)
     lines = [figures_line(standard.label, standard.figures)]
     return lines + [figures_line(f"{load.label} ammunition", load.figures) for load in others]
@@ -167,18 +185,25 @@ def figures_line(name: str, item: Equipment) -> Line:
 
 
 def _gear_line(mech: Mech, mounts: Sequence[Mount], ruleset: Ruleset) -> Line:
-    """The line of one kind of equipment that is not a weapon."""
-    item = mounts[0].item
-    places = Counter(mount.where for mount in mounts)
+    placed = [Placed(mount, mount.where) for mount in mounts]
+    return gear_line(mech.tech, placed, mounts[0].size_kg, ruleset)
+
+
+def gear_line(
+    tech: Tech, mounts: Sequence[Placed], size_kg: int, ruleset: Ruleset, with_heat: bool = True
+) -> Line:
+    """The line of one kind of equipment that is not a weapon. `size_kg` is for one bought by the ton."""
+    item = mounts[0].mount.item
+    places = Counter(placed.where for placed in mounts)
     notes = [", ".join(place if n == 1 else f"{place}{TIMES}{n}" for place, n in places.items())]
-    if item.heat:
+    if item.heat and with_heat:
         notes.append(f"{item.heat} heat")
     if any(item.ranges):
         notes.append(f"range {max(item.ranges)}")
     if "mg-array" in item.flags:
-        notes.append(f"links {' + '.join(str(len(mount.guns)) for mount in mounts)} guns")
+        notes.append(f"links {' + '.join(str(len(placed.mount.guns)) for placed in mounts)} guns")
     notes.append(reminder(item, ruleset))
-    name = item_name(item, mech.frame.tech, mounts[0].size_kg)
+    name = item_name(item, tech, size_kg)
     return Line(name, len(mounts), note="; ".join(filter(None, notes)))
 
 

@@ -21,18 +21,19 @@ _NARROW_COLUMN = 84
 """In a column of fewer millimetres, pips take more lines so that the names keep their room."""
 
 
-def _columns(lines: Sequence[Line], size: float, width: float) -> list[Column]:
+def _columns(lines: Sequence[Line], size: float, width: float, with_heat: bool) -> list[Column]:
     """The weapon list's columns. Each is only as wide as its contents, to leave the most room for names."""
 
     def widest(texts: list[str], least: float, most: float, style: Style | None = None) -> float:
         return min(most, max([least, *(width_of(text, style or Style(size)) + 1.3 for text in texts)]))
 
     blank = not lines
+    places = widest([line.where for line in lines], 8 if blank else 6, 11 if with_heat else 15)
     columns = [
         Column("#", 4),
         Column("Weapon", 0, "left", bold=True),
-        Column("Loc", widest([line.where for line in lines], 8 if blank else 6, 11)),
-        Column("Heat", widest([line.heat for line in lines], 6.6, 8)),
+        Column("Loc", places if with_heat else places + 2),
+        *([Column("Heat", widest([line.heat for line in lines], 6.6, 8))] if with_heat else []),
         Column("Dmg", widest([line.damage for line in lines], 10 if blank else 7, 11)),
         Column("Type", widest([",".join(line.codes) for line in lines], 7, 13, SMALL)),
         Column("Hit", 5.2),
@@ -50,11 +51,12 @@ def draw_weapons(
     density: Density,
     ruleset: Ruleset,
     empty: int = 0,
+    with_heat: bool = True,
 ) -> None:
     """Draw the weapon list, with `note` beside its heading and `empty` rows to write in."""
     size, pitch, _ = density
     flow.section("Weapons and equipment", note)
-    grid = Grid(flow, _columns(lines, size, flow.room.w), size, pitch)
+    grid = Grid(flow, _columns(lines, size, flow.room.w, with_heat), size, pitch)
     for at, line in enumerate(lines):
         draw_row = _figure_row if line.has_figures else _note_row
         box = draw_row(grid, line, ruleset)
@@ -72,8 +74,8 @@ def draw_weapons(
 def _key(flow: Flow, lines: Sequence[Line]) -> None:
     """What the codes in this list mean, with no entry broken over two lines."""
     used = {re.sub(r"\d+", "#", code) for line in lines for code in line.codes}
-    used |= {line.where.partition(" ")[2] for line in lines}
-    meanings = TYPE_CODES | {"(R)": "rear", "(T)": "turret"}
+    used |= {line.where.rpartition(" ")[2] for line in lines}
+    meanings = TYPE_CODES | {"(R)": "rear", "(T)": "turret", "(S)": "sponson"}
     entries = [f"{code} {meaning}" for code, meaning in meanings.items() if code in used]
     flow.skip(0.4)
     for line in dotted_lines(entries, FAINT, flow.room.w):
@@ -90,15 +92,14 @@ def _figure_row(grid: Grid, line: Line, ruleset: Ruleset) -> Box:
     name = shortened(line.name, style, room, ruleset)
     lines = 1 if width_of(name, style.sized(6.5)) <= room else len(wrap(name, style, room))
     box = flow.take(grid.pitch + (min(lines, 4) - 1) * style.pitch)
-    count, title, place, heat, damage, codes, *others = grid.cells(box)
+    count, title, *cells = grid.cells(box)
     page = flow.page
     page.text(count, line.count or "", plain, "center")
     page.text(title.cut_left(indent)[1], name, style)
-    for cell, text in ((place, line.where), (heat, line.heat), (damage, line.damage)):
-        page.text(cell, text, plain, "center")
-    page.text(codes, ",".join(line.codes), FAINT, "center")
-    for cell, text in zip(others, (line.to_hit, *line.ranges), strict=False):
-        page.text(cell, text, plain, "center")
+    texts = {"Loc": line.where, "Heat": line.heat, "Dmg": line.damage, "Type": ",".join(line.codes)}
+    texts.update(zip(("Hit", "Min", *"SML"), (line.to_hit, *line.ranges), strict=False))
+    for column, cell in zip(grid.columns[2:], cells, strict=True):
+        page.text(cell, texts.get(column.title, ""), FAINT if column.title == "Type" else plain, "center")
     return box
 
 

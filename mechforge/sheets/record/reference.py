@@ -47,21 +47,28 @@ def _location(row: Row, column: str, body: Body) -> str:
     return (ON_A_QUAD.get(location, location) if body.four_legged else location).code
 
 
+def cluster_rows(racks: Mapping[int, Sequence[str]], width: float, ruleset: Ruleset) -> list[list[str]]:
+    """A row of the cluster hits table for each rack, named for its weapon if that fits in `width`."""
+    clusters = ruleset.table("cluster_hits")
+    rows = []
+    for rack, names in racks.items():
+        if str(rack) in clusters.rows:
+            named = len(names) == 1 and str(rack) in names[0] and "AC/" not in names[0]
+            title = names[0] if named and width_of(names[0], Style(7)) < width - 1 else f"Cluster {rack}"
+            rows.append([title, *(clusters[rack][roll] for roll in ROLLS)])
+    return rows
+
+
 def draw_dice_tables(flow: Flow, body: Body, racks: Mapping[int, Sequence[str]], ruleset: Ruleset) -> None:
     """Draw the hit location table for shots at this 'Mech, and the cluster rows of its own weapons."""
     hits = ruleset.table("hit_locations")
-    clusters = ruleset.table("cluster_hits")
     rows = []
     for side, title in _SIDES.items():
         locations = [_location(hits[roll], side, body) for roll in ROLLS]
         locations[0] += "*"  # A roll of 2 may be a critical hit.
         rows.append([title, *locations])
     first = flow.room.w - FIGURES_WIDTH
-    for rack, names in racks.items():
-        if str(rack) in clusters.rows:
-            named = len(names) == 1 and str(rack) in names[0] and "AC/" not in names[0]
-            title = names[0] if named and width_of(names[0], Style(7)) < first - 1 else f"Cluster {rack}"
-            rows.append([title, *(clusters[rack][roll] for roll in ROLLS)])
+    rows += cluster_rows(racks, first, ruleset)
     tripod = body == Body.TRIPOD
     title = "Hit location and clusters" if len(rows) > 3 else "Hit location"
     other_lines = 2 if tripod else 1  # The header, and a tripod's line about its legs.
@@ -79,8 +86,10 @@ def _has_room(flow: Flow, rows: float) -> bool:
     return flow.room.h >= 2.5 + HEADING_HEIGHT + rows * PITCH
 
 
-def draw_attack_modifiers(flow: Flow, *, book_of_1985: bool, training: bool = False) -> None:
-    """Draw the to-hit modifiers, if there is room.
+def draw_attack_modifiers(
+    flow: Flow, *, book_of_1985: bool, training: bool = False, moves: Sequence[str] = ("walked", "ran")
+) -> None:
+    """Draw the to-hit modifiers, if there is room. `moves` are the words for the unit's two speeds.
 
     The 1985 book's table of movement ends at nine hexes. In its training rules, range is in the base number.
     """
@@ -90,7 +99,7 @@ def draw_attack_modifiers(flow: Flow, *, book_of_1985: bool, training: bool = Fa
     moved = ["0-2", "3-4", "5-6", "7-9", *([""] if book_of_1985 else ["10-17", "18-24", "25+"])]
     rows = [
         ["Range", "short", "", "medium", "", "long", "", ""],
-        ["Attacker", "still", "walked", "ran", "jumped", "", "", ""],
+        ["Attacker", "still", *moves, "jumped", "", "", ""],
         ["Target's hexes", *(hexes.replace("-", DASH) for hexes in moved)],
     ]
     header = ["Modifier", *map(signed, range(len(moved)))]
@@ -129,12 +138,17 @@ def draw_turn_log(flow: Flow) -> None:
     if not _has_room(flow, 4.3):
         return
     flow.section("Turn log")
-    header = flow.take(PITCH)
     most_useful_first = ["Moved", "Heat level", "Heat built", "Hexes", "Target", "Damage taken"]
     in_order_of_play = ["Moved", "Hexes", "Target", "Damage taken", "Heat built", "Heat level"]
-    kept = most_useful_first[: int(flow.room.h // 5)]
+    kept = most_useful_first[: int((flow.room.h - PITCH) // 5)]
     titles = [title for title in in_order_of_play if title in kept]
-    grid = flow.take(min(flow.room.h, len(titles) * 7))
+    draw_turn_grid(flow, titles, min(flow.room.h - PITCH, len(titles) * 7))
+
+
+def draw_turn_grid(flow: Flow, titles: Sequence[str], height: float) -> None:
+    """A column for each turn, and a row to write in for each title. The rows share `height`."""
+    header = flow.take(PITCH)
+    grid = flow.take(height)
     page = flow.page
     first = flow.room.w - FIGURES_WIDTH
     page.rect(header, "wash")
