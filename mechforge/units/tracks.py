@@ -49,6 +49,18 @@ def bin_names(bins: Iterable[M]) -> dict[M, str]:
     return names
 
 
+def item_tracks(mounts: Sequence[M]) -> dict[M, str]:
+    """The track of each bin and item, such as `LRM 10 Ammo` or `front Machine Gun #2`."""
+    names = bin_names(mount for mount in mounts if mount.item.is_ammunition)
+    seen: Counter[str] = Counter()
+    for mount in mounts:
+        if mount not in names:
+            name = f"{mount.location} {mount.item.name}"
+            seen[name] += 1
+            names[mount] = name if seen[name] == 1 else f"{name} #{seen[name]}"
+    return names
+
+
 def share_marked(tracks: Sequence[Track], marked: Mapping[str, int], *holds: str) -> Fraction:
     """The share of boxes that are marked, on the tracks that hold these things."""
     chosen = [track for track in tracks if track.holds in holds]

@@ -1,6 +1,7 @@
 """A fighter that has been read. It may be illegal; the check that built it says whether."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -8,7 +9,7 @@ from mechforge.core.rounding import divide_up
 from mechforge.rulesets.components import Armor
 from mechforge.units.built import UnitDesign
 from mechforge.units.mounted import Fitting
-from mechforge.units.tracks import Track, bin_names
+from mechforge.units.tracks import Track, item_tracks
 
 LOCATIONS = ("nose", "left wing", "right wing", "aft", "wings", "fuselage")
 """In MegaMek's order. The last two have no armor: they hold what belongs to no one facing."""
@@ -121,7 +122,7 @@ class Fighter(UnitDesign[Fitting]):
 
     @property
     def tracks(self) -> list[Track]:
-        """Its armor, structural integrity, heat sinks, fuel and critical hits, and then each bin's shots."""
+        """Its armor, structural integrity, heat sinks, fuel and critical hits, and then its items."""
         tracks = [
             Track(f"{facing} armor", points, "armor", mul_location=LOCATIONS.index(facing))
             for facing, points in self.armor.items()
@@ -141,17 +142,20 @@ class Fighter(UnitDesign[Fitting]):
         for system, (boxes, attribute) in _SYSTEMS.items():
             track = Track(system, boxes, "hits", system == "engine", mul_attribute=("acriticals", attribute))
             tracks.append(track._replace(mul_words=("none",)) if boxes == 1 else track)
-        bins = bin_names(self.all("ammunition"))
-        return tracks + [self._bin_track(ammunition, name) for ammunition, name in bins.items()]
+        return [*tracks, *self._item_tracks()]
 
-    def _bin_track(self, ammunition: Fitting, name: str) -> Track:
-        """MegaMek finds a fighter's bin by its place among the items of its location."""
-        neighbours = [fitting for fitting in self.mounts if fitting.location == ammunition.location]
-        return Track(
-            name,
-            ammunition.shots,
-            "shots",
-            mul_location=LOCATIONS.index(ammunition.location),
-            mul_names=ammunition.item.slot_names,
-            mul_slot=neighbours.index(ammunition) + 1,
-        )
+    def _item_tracks(self) -> Iterator[Track]:
+        """The shots of each bin, and a box for each other item. MegaMek numbers them by location."""
+        names = item_tracks(self.mounts)
+        slots: Counter[str] = Counter()
+        for fitting in self.mounts:
+            slots[fitting.location] += 1
+            is_a_bin = fitting.item.is_ammunition
+            yield Track(
+                names[fitting],
+                fitting.shots if is_a_bin else 1,
+                "shots" if is_a_bin else "hits",
+                mul_location=LOCATIONS.index(fitting.location),
+                mul_slot=slots[fitting.location],
+                item=fitting.item,
+            )

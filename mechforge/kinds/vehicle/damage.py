@@ -1,11 +1,11 @@
 """The boxes on which a vehicle's saved damage is marked, and where a .mul file keeps each."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from mechforge.kinds.vehicle.frame import Location, VehicleFrame
-from mechforge.units.mounted import Fitting, M
-from mechforge.units.tracks import Track, bin_names
+from mechforge.units.mounted import Fitting
+from mechforge.units.tracks import Track, item_tracks
 
 ENGINE = "engine"
 SENSORS = "sensors"
@@ -37,18 +37,6 @@ def lock_track(turret: Location) -> str:
 def crew_tracks(vtol: bool) -> tuple[str, str]:
     """The one who steers, and the other member of the crew whom a critical hit can wound."""
     return ("pilot", "co-pilot") if vtol else ("driver", "commander")
-
-
-def item_tracks(mounts: Sequence[M]) -> dict[M, str]:
-    """The track of each bin and item, such as `LRM 10 Ammo` or `front Machine Gun #2`."""
-    names = bin_names(mount for mount in mounts if mount.item.is_ammunition)
-    seen: Counter[str] = Counter()
-    for mount in mounts:
-        if mount not in names:
-            name = f"{mount.location} {mount.item.name}"
-            seen[name] += 1
-            names[mount] = name if seen[name] == 1 else f"{name} #{seen[name]}"
-    return names
 
 
 def _mul_index(location: str, frame: VehicleFrame) -> int | None:

@@ -10,7 +10,7 @@ from mechforge.kinds.fighter.kind import KIND
 from tests.designs.builder import RULESET
 from tests.kinds.fighter.builder import CONVENTIONAL, blk, checked
 from tests.kinds.protomech.builder import codes, read
-from tests.sheets.laying_out import force
+from tests.sheets.laying_out import force, roster_file
 
 
 @pytest.mark.parametrize(
@@ -80,6 +80,7 @@ MUL = """<unit><entity chassis="Lucifer" model="LCF-R15" type="Aerodyne">
 <pilot name="Ines" gunnery="3" piloting="4" hits="1"/>
 <structural integrity="4"/><heat sinks="19"/><fuel left="310"/>
 <acriticals avionics="2" fcs="1" gear="none"/>
+<location index="0"><slot index="3" type="Large Laser" isHit="true" isDestroyed="true"/></location>
 <location index="1"><armor points="30"/></location>
 <location index="3"><armor points="Destroyed"/></location>
 <location index="5"><slot index="1" type="IS Ammo LRM-20" shots="2"/></location></entity></unit>"""
@@ -93,6 +94,7 @@ MARKED = {
     "fire control": 1,
     "landing gear": 1,
     "LRM 20 Ammo": 4,
+    "nose Large Laser #2": 1,
 }
 
 
@@ -117,3 +119,13 @@ def test_a_mul_is_written_in_megameks_words(run, tmp_path):
     wanted = ['<structural integrity="4"', '<heat sinks="19"', '<fuel left="310"', 'gear="none"', 'fcs="1"']
     wanted += ['<location index="5"', '<slot index="5" type="IS Ammo LRM-20" shots="6"']
     assert [words for words in wanted if words not in text] == []
+
+
+def test_the_shots_of_a_special_load_survive_a_mul(run, tmp_path):
+    (tmp_path / "a.blk").write_text(
+        blk(nose=["LRM 20", "ISArtemisIV"], fuselage=["IS Ammo LRM-20 Artemis-capable"])
+    )
+    marked = {"LRM 20 Ammo (Artemis IV-capable)": 2}
+    roster = roster_file(tmp_path, [{"design": "a.blk", "damage": {"marked": marked}}])
+    run("convert", roster, "--to", "mul", "-o", tmp_path / "a.mul")
+    assert force(tmp_path / "a.mul").units[0].damage.marked == marked

@@ -73,3 +73,11 @@ def test_a_capacitor_is_explained_and_is_not_in_its_weapons_figures(tmp_path):
     pages = pages_of(tmp_path, nose=["PPC", "PPC Capacitor"], fuselage=[])
     assert ["1", "PPC + Capacitor", "N", "10", "10", "10", DASH, DASH] in rows(pages)
     assert "charged, +5 heat, +5 damage" in words(pages)
+
+
+def test_a_destroyed_weapon_has_a_row_of_its_own_and_destroyed_gear_is_named(tmp_path):
+    marked = {"nose PPC #2": 1, "aft Guardian ECM Suite": 1}
+    items = {"nose": ["PPC"] * 3, "aft": ["ISGuardianECMSuite"], "fuselage": []}
+    pages = pages_of(tmp_path, {"damage": {"marked": marked}}, **items)
+    assert [row[0] for row in rows(pages) if row[1:2] == ["PPC"]] == ["2", "1"]
+    assert "Guardian ECM Suite (A; destroyed)" in words(pages)

@@ -140,7 +140,7 @@ def _pilot(flow: Flow, subject: FighterSubject, density: Density) -> None:
 
 def _weapons(flow: Flow, subject: FighterSubject, density: Density) -> None:
     ruleset = subject.job.ruleset
-    rows = inventory.weapon_rows(subject.fighter, ruleset)
+    rows = inventory.weapon_rows(subject.fighter, subject.marked, ruleset)
     inventory.draw_weapons(flow, rows, not subject.fighter.conventional, density, ruleset)
 
 
@@ -156,7 +156,7 @@ def _ammunition(flow: Flow, subject: FighterSubject, density: Density) -> None:
 
 
 def _modular_armor(flow: Flow, subject: FighterSubject, density: Density) -> None:
-    tallies = inventory.modular_armor_tallies(subject.fighter, subject.job.ruleset)
+    tallies = inventory.modular_armor_tallies(subject.fighter, subject.marked, subject.job.ruleset)
     lists.draw_tallies(flow, "Modular armor", tallies, density, subject.job.ruleset)
 
 

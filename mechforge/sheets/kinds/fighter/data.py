@@ -49,6 +49,7 @@ def fighter_data(entry: UnitInForce, fighter: Fighter, job: Job) -> FighterData:
     unit = entry.unit
     identity = fighter.identity
     chassis, model = chassis_and_model(entry.title, fighter)
+    marked = unit.damage.marked if unit.damage else {}
     has_pilot = unit.pilot != Pilot()
     return FighterData(
         title=entry.title,
@@ -82,12 +83,12 @@ def fighter_data(entry: UnitInForce, fighter: Fighter, job: Job) -> FighterData:
         total_armor=fighter.total_armor,
         armor={CODES[facing]: points for facing, points in fighter.armor.items()},
         threshold={CODES[facing]: fighter.threshold(facing) for facing in fighter.armor},
-        notes=(*_equipment_notes(fighter, job), *unit_notes(unit, fighter, job)),
+        notes=(*_equipment_notes(fighter, marked, job), *unit_notes(unit, fighter, job)),
     )
 
 
-def _equipment_notes(fighter: Fighter, job: Job) -> list[str]:
-    carried = [gear_words(fighter, job.ruleset)]
+def _equipment_notes(fighter: Fighter, marked: Mapping[str, int], job: Job) -> list[str]:
+    carried = [gear_words(fighter, marked, job.ruleset)]
     if fighter.cockpit != "standard":
         carried.append(f"{fighter.cockpit} cockpit")
     if fighter.vstol:

@@ -13,7 +13,7 @@ from mechforge.sheets.record.inventory import Tally
 from mechforge.sheets.record.names import bin_name, boxes_of, reminder, shortened
 from mechforge.sheets.text_metrics import DASH, FAINT, TIMES, Style, dotted_lines, signed
 from mechforge.units.mounted import Fitting
-from mechforge.units.tracks import bin_names
+from mechforge.units.tracks import bin_names, item_tracks
 from mechforge.units.weapons import is_fired, item_name, loads_of
 
 _BRACKET_WIDTH = 6.6
@@ -32,23 +32,35 @@ class AirWeapon:
     to_hit: str
     damage: tuple[int, ...]
     remark: str = ""
+    wrecked: bool = False
 
 
-def weapon_rows(fighter: Fighter, ruleset: Ruleset) -> list[AirWeapon]:
+def _wrecked(fighter: Fighter, marked: Mapping[str, int]) -> set[Fitting]:
+    """The items that saved damage has destroyed."""
+    tracks = item_tracks(fighter.mounts)
+    return {
+        fitting for fitting, track in tracks.items() if marked.get(track) and not fitting.item.is_ammunition
+    }
+
+
+def weapon_rows(fighter: Fighter, marked: Mapping[str, int], ruleset: Ruleset) -> list[AirWeapon]:
     """A row for the like weapons of each location, from nose to aft, and one for each other load aboard."""
+    lost = _wrecked(fighter, marked)
     alike = Counter(
-        (fitting.item, fitting.addon.item if fitting.addon else None, _where(fitting))
+        (fitting.item, fitting.addon.item if fitting.addon else None, _where(fitting), fitting in lost)
         for fitting in fighter.mounts
         if is_fired(fitting.item)
     )
     rows = []
-    for (item, addon, where), count in alike.items():
+    for (item, addon, where, wrecked), count in alike.items():
         artemis = addon is not None and "artemis" in addon.flags
         (load, figures), *others = _loads(item, fighter, ruleset)
         name = _name(item, addon, load, fighter)
         damage = attack_values(figures, ruleset, artemis)
         remark = _remark(addon or item, ruleset)
-        rows.append(AirWeapon(count, name, where, item.volley_heat, _to_hit(figures), damage, remark))
+        rows.append(
+            AirWeapon(count, name, where, item.volley_heat, _to_hit(figures), damage, remark, wrecked)
+        )
         for load, figures in others:
             damage = attack_values(figures, ruleset, artemis)
             rows.append(AirWeapon(None, f"{load} ammunition", "", None, _to_hit(figures), damage))
@@ -106,7 +118,10 @@ def draw_weapons(
         name = shortened(row.name, Style(size, "bold"), room - indent, ruleset)
         heat = ["" if row.heat is None else row.heat] if tracks_heat else []
         damage = [*row.damage, *[DASH] * (len(BRACKETS) - len(row.damage))]
-        grid.row([row.count or "", name, row.location, *heat, row.to_hit, *damage], indent=indent)
+        cells = grid.row([row.count or "", name, row.location, *heat, row.to_hit, *damage], indent=indent)
+        if row.wrecked:
+            middle = cells[0].center[1]
+            flow.page.line("heavy", (cells[0].x, middle), (cells[-1].right, middle))
     flow.on_break = None
     flow.skip(0.4)
     for line in dotted_lines(list(_key(rows)), FAINT, flow.room.w):
@@ -122,14 +137,16 @@ def _key(rows: Sequence[AirWeapon]) -> Iterator[str]:
     yield "Damage is worked out from the ground figures by a fitted rule"
 
 
-def gear_words(fighter: Fighter, ruleset: Ruleset) -> str:
+def gear_words(fighter: Fighter, marked: Mapping[str, int], ruleset: Ruleset) -> str:
     """All that has no row or tally of its own, as in `Guardian ECM Suite (N), CASE (F)`."""
     addons = {fitting.addon for fitting in fighter.mounts}
+    lost = _wrecked(fighter, marked)
     gear: Counter[tuple[str, str]] = Counter()
     for fitting in fighter.mounts:
         item = fitting.item
         if not (is_fired(item) or item.is_ammunition or fitting in addons or boxes_of(item, ruleset)):
-            details = "; ".join(filter(None, (CODES[fitting.location], reminder(item, ruleset))))
+            state = "destroyed" if fitting in lost else reminder(item, ruleset)
+            details = "; ".join(filter(None, (CODES[fitting.location], state)))
             gear[item_name(item, fighter.tech, fitting.mass_kg), details] += 1
     return ", ".join(
         f"{name} ({details})" if count == 1 else f"{name} {TIMES}{count} ({details})"
@@ -151,11 +168,11 @@ def ammunition_tallies(fighter: Fighter, marked: Mapping[str, int]) -> list[Tall
     return tallies
 
 
-def modular_armor_tallies(fighter: Fighter, ruleset: Ruleset) -> list[Tally]:
+def modular_armor_tallies(fighter: Fighter, marked: Mapping[str, int], ruleset: Ruleset) -> list[Tally]:
+    lost = _wrecked(fighter, marked)
     tallies = []
     for number, fitting in enumerate(fighter.mounts):
         if points := boxes_of(fitting.item, ruleset):
-            tallies.append(
-                Tally(fitting.item.name, CODES[fitting.location], points, points, f"item {number}")
-            )
+            left = 0 if fitting in lost else points
+            tallies.append(Tally(fitting.item.name, CODES[fitting.location], points, left, f"item {number}"))
     return tallies

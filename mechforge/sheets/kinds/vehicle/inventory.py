@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from mechforge.kinds.vehicle.damage import item_tracks, structure_track
+from mechforge.kinds.vehicle.damage import structure_track
 from mechforge.kinds.vehicle.frame import Location
 from mechforge.kinds.vehicle.vehicle import Vehicle, VehicleMount
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets.kinds.vehicle.diagram import short_name
 from mechforge.sheets.record.inventory import Line, Placed, Tally, gear_line, modes_of, weapon_lines
 from mechforge.sheets.record.names import bin_name, boxes_of
+from mechforge.units.tracks import item_tracks
 from mechforge.units.weapons import is_fired
 
 # Items whose size is a count, and what they count.
