@@ -36,7 +36,7 @@ KINDS = {
     "battle-armor": Registered("battle armor squad", ("BattleArmor",), ("BA",)),
     "infantry": Registered("infantry platoon", ("Infantry",), ("CI",)),
     "protomech": Registered("ProtoMech", ("ProtoMek", "ProtoMech"), ("PM",)),
-    "fighter": Registered("Fighter", ("Aero", "AeroSpaceFighter", "ConvFighter"), ("AF", "CF")),
+    "fighter": Registered("fighter", ("Aero", "AeroSpaceFighter", "ConvFighter"), ("AF", "CF")),
 }
 """By the name that users type. A kind's folder has that name, with `_` for `-`."""
 
