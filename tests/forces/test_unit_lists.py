@@ -27,7 +27,7 @@ def light_atlas(tmp_path):
 
 
 def packed(text):
-    return base64.b64encode(gzip.compress(text.encode())).decode()
+    return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
 
 
 def atlas(data=None, inside="", file="Atlas AS7-D.mtf", moves="Biped"):
