@@ -141,7 +141,8 @@ def _read_item(
             track for track in here if track.mul_slot == number and has_shots and track.holds == "shots"
         ]
     if not fitting:
-        misfits.append(f"has no {name or 'such item'} in location {location[:20]}")
+        what = "bin of" if has_shots else "box for a hit on"
+        misfits.append(f"has no {what} {name or 'that item'} in location {location[:20]}")
         return
     track = min(fitting, key=lambda track: (track.mul_slot != number, track.item is not named))
     unread.remove(track)

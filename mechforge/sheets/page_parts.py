@@ -147,6 +147,13 @@ def badges_of(unit: Unit) -> list[str]:
     return []
 
 
+def illegal_note(unit: Unit, most: int = 3) -> str:
+    """The paragraph that gives the first few of an illegal unit's faults."""
+    faults = [found.message for found in unit.diagnostics if found.severity == "error"]
+    more = f"; and {len(faults) - most} more" if len(faults) > most else ""
+    return f"Illegal: {'; '.join(faults[:most]) or 'it breaks the construction rules'}{more}."
+
+
 def _badge_width(text: str) -> float:
     return width_of(text.upper(), _BADGE) + 2.6
 

@@ -184,6 +184,18 @@ def test_a_crew_and_its_damage_survive_every_roster_format(run, forms):
     )
 
 
+@pytest.mark.parametrize("path", {path.parent: path for path in BUNDLED}.values(), ids=lambda path: path.stem)
+def test_a_copy_of_each_kind_is_embedded_in_a_mul_with_all_its_damage(run, tmp_path, path):
+    Path("mine.yaml").write_bytes(path.read_bytes())
+    design = load_designs(Source(str(path)), Settings())[0].design
+    marked = {track.name: 1 for track in design.tracks if track.boxes}
+    entry = {"design": "mine.yaml", "model": design.identity.model, "damage": {"marked": marked}}
+    run("convert", roster_file(tmp_path, [entry]), "--to", "mul", "-o", "a.mul")
+    Path("mine.yaml").unlink()
+    (unit,) = force("a.mul").units
+    assert ("embedded" in unit.entry, unit.design.name, unit.damage.marked) == (True, design.name, marked)
+
+
 def test_a_custom_unit_travels_inside_a_mul(run, tmp_path):
     Path("mine.blk").write_text(blk())
     run("convert", roster_file(tmp_path, ["mine.blk"]), "--to", "mul", "-o", "a.mul")

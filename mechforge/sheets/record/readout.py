@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from mechforge.core.location import HD, LA, LEGS, RA, TORSOS, Body, Location
 from mechforge.sheets.options import Job
-from mechforge.sheets.page_parts import Tile, badges_of, value_tiles
+from mechforge.sheets.page_parts import Tile, badges_of, illegal_note, value_tiles
 from mechforge.sheets.plans import UnitInForce
 from mechforge.sheets.record import inventory
 from mechforge.sheets.record.diagrams import Layer
@@ -200,9 +200,7 @@ def _notes(unit: Unit, mech: Mech, job: Job) -> list[str]:
     if any(mount.item.basis != "published" for mount in mech.mounts):
         notes.append("† House or estimated figures.")
     if not unit.legal:
-        faults = [found.message for found in unit.diagnostics if found.severity == "error"]
-        more = f"; and {len(faults) - 3} more" if len(faults) > 3 else ""
-        notes.append(f"Illegal: {'; '.join(faults[:3]) or 'it breaks the construction rules'}{more}.")
+        notes.append(illegal_note(unit))
     return notes
 
 

@@ -142,7 +142,7 @@ def test_a_bin_that_has_moved_is_found_by_its_name():
             {"SRM 6 Ammo": 5},
             "says IS Ammo SRM-6 Inferno",
         ),
-        (in_body(ammunition(1, 2, "IS Ammo AC/20")), {}, "has no IS Ammo AC/20"),
+        (in_body(ammunition(1, 2, "IS Ammo AC/20")), {}, "has no bin of IS Ammo AC/20"),
         (in_body(ammunition(2, "many")), {}, "`many` shots"),
         ('<location index="6"><armor points="3"/></location>', {}, "no armor in location 6"),
         ('<tcriticals sensors="9"/>', {"sensors": 4}, "only 4 boxes"),

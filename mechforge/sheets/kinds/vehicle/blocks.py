@@ -83,11 +83,9 @@ def _movement_width(subject: VehicleSubject) -> float:
 
 def _value_tiles(subject: VehicleSubject) -> list[Tile]:
     data = subject.data
-    if data.blank:
+    if data.base_bv is None or data.bv is None:
         return [Tile("Battle Value")]
-    if data.bv != data.base_bv:
-        return [Tile("Base BV", f"{data.base_bv:,}"), Tile("Adjusted", f"{data.bv:,}")]
-    return [Tile("Base BV" if subject.job.options.pilots == "blank" else "BV", f"{data.base_bv:,}")]
+    return page_parts.value_tiles(data.base_bv, data.bv, subject.job)
 
 
 def _battle_value(page: Page, box: Box, subject: VehicleSubject) -> None:

@@ -8,7 +8,7 @@ from mechforge.kinds.vehicle.frame import Location
 from mechforge.kinds.vehicle.quirks import vehicle_quirks
 from mechforge.kinds.vehicle.vehicle import Vehicle
 from mechforge.sheets.options import Job
-from mechforge.sheets.page_parts import badges_of
+from mechforge.sheets.page_parts import badges_of, illegal_note
 from mechforge.sheets.plans import UnitInForce
 from mechforge.sheets.record.data import AmmunitionData, WeaponData
 from mechforge.sheets.record.inventory import Line, Tally
@@ -19,7 +19,6 @@ from mechforge.units.tracks import is_destroyed
 
 _DEAD = 6
 """The hits that a roster gives a dead crew."""
-_MOST_FAULTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,9 +151,5 @@ def _notes(unit: Unit, vehicle: Vehicle, job: Job) -> list[str]:
     if any(mount.item.basis != "published" for mount in vehicle.mounts):
         notes.append("† House or estimated figures.")
     if not unit.legal:
-        faults = [found.message for found in unit.diagnostics if found.severity == "error"]
-        more = f"; and {len(faults) - _MOST_FAULTS} more" if len(faults) > _MOST_FAULTS else ""
-        notes.append(
-            f"Illegal: {'; '.join(faults[:_MOST_FAULTS]) or 'it breaks the construction rules'}{more}."
-        )
+        notes.append(illegal_note(unit))
     return notes
