@@ -68,7 +68,8 @@ def stated_kind(file: "YamlFile") -> str:
         if match_key(name) == match_key(stated).replace("armour", "armor"):
             return name
     remedy = did_you_mean(stated, KINDS, f"write {listed(KINDS, 'or')}")
-    raise InputError(NOT_READ(f"there is no kind of unit called `{stated[:60]}`", file.place("kind"), remedy))
+    message = f"there is no kind of unit called `{stated[:60]}`" if stated else "`kind` is empty"
+    raise InputError(NOT_READ(message, file.place("kind"), remedy))
 
 
 def check_yaml(file: "YamlFile", name: str, reading: Reading) -> list[Checked]:

@@ -123,7 +123,6 @@ def read_design(unit: UnitFile, ruleset: Ruleset) -> VehicleDesign:
         places=places,
         diagnostics=diagnostics,
         imported=True,
-        blocks={block.tag: tuple(line.text for line in block.lines) for block in unit.blocks.values()},
     )
 
 

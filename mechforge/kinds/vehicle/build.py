@@ -31,7 +31,6 @@ def build_vehicle(design: VehicleDesign, ruleset: Ruleset, rules: str | None = N
         omni=frame.omni,
         level=max(levels + [mount.item.level for mount in mounts]),
         motion=frame.motive.name,
-        blocks=design.blocks,
         mounts=tuple(mounts),
         frame=frame,
         armor={location: design.armor.get(location, 0) for location in frame.locations},

@@ -1,6 +1,5 @@
 """A vehicle as it is read from a file of any format: the designer's choices, and where each is stated."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
@@ -42,7 +41,7 @@ class VehicleDesign:
 
     `diagnostics` are the reader's findings. `guessed` is true if a stand-in replaces something that could not
     be read, so that sums about the design mean nothing. `imported` is true if the file is another program's,
-    and then `blocks` has its lines by tag. `rules` is the rules level to which the file holds itself.
+    or is an unedited copy of one. `rules` is the rules level to which the file holds itself.
     `configuration` is the name under which an OmniVehicle's file lists this design.
     """
 
@@ -58,7 +57,6 @@ class VehicleDesign:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     guessed: bool = False
     imported: bool = False
-    blocks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     configuration: str = ""
 
     def place(self, *keys: str) -> Place:

@@ -113,6 +113,7 @@ def test_a_trailer_needs_no_speed():
         ("armor:\n  front: 9\n  front_turret: 2", "bad-location", "`turrets: 2`"),
         ("armor:\n  front: 99\n  tons: 2", "armor-tonnage", "6.5 tons"),
         ("turrets: 0\nequipment:\n  turret: [PPC]", "bad-location", "no turret"),
+        ("omni: true\nturret_tons: 1.2", "turret-contents", "1.5 tons"),
         ("turret_tons: 1", "bad-value", "OmniVehicle"),
         ("equipment:\n  front:\n  - PPC\n  - Medum Laser", "unknown-equipment", "`Medium Laser`"),
         ("equipment:\n  front:\n  - PPC\n  - AC/5", "no-ammunition", "AC/5"),

@@ -2,7 +2,7 @@
 
 from mechforge.construction.draft import Fault, Faults, rule
 from mechforge.construction.rules.any_unit import one_of_each
-from mechforge.core.rounding import tons
+from mechforge.core.rounding import half_ton_up, tons
 from mechforge.core.text import listed
 from mechforge.kinds.vehicle.draft import VehicleDraft
 from mechforge.kinds.vehicle.frame import Location
@@ -58,7 +58,7 @@ def sponsons_are_on_the_sides(draft: VehicleDraft) -> Faults:
 @rule("turret-contents")
 def turrets_bear_their_loads(draft: VehicleDraft) -> Faults:
     """A VTOL has at most one turret, and any other vehicle two. An OmniVehicle's turrets and sponsons have a
-    fixed weight, which must be at least a tenth of what each configuration puts in them."""
+    fixed weight in half tons, which must be at least a tenth of what each configuration puts in them."""
     frame = draft.frame
     vehicle = draft.vehicle
     if frame.motive.id == "vtol" and frame.turrets > 1:
@@ -71,7 +71,11 @@ def turrets_bear_their_loads(draft: VehicleDraft) -> Faults:
         in_sponsons = [mount for mount in vehicle.mounts if mount.sponson]
         fixed.append(("pair of sponsons", frame.fixed_sponson_kg, in_sponsons, draft.at("sponsons")))
     for name, mass_kg, load, at in fixed:
-        if turret_kg(load) > mass_kg:
+        if half_ton_up(mass_kg) != mass_kg and not draft.design.imported:
+            message = f"the {name} is built by the half ton, so it cannot weigh {tons(mass_kg)}"
+            key = "sponson_tons" if "sponsons" in name else "turret_tons"
+            yield Fault(message, draft.at(key), f"make it {tons(half_ton_up(mass_kg))}")
+        elif turret_kg(load) > mass_kg:
             load_kg = sum(mount.mass_kg for mount in load if not mount.item.is_ammunition)
             bearable_kg = 10 * (mass_kg // 500 * 500)
             yield Fault(
