@@ -21,15 +21,12 @@ from mechforge.convert.cost import cost
 from mechforge.core.rounding import figure
 from mechforge.core.text import listed
 from mechforge.core.working import Working
-from mechforge.forces.organisation import organise
-from mechforge.forces.scales import counters
+from mechforge.forces.scales import counter_of
 from mechforge.library.loading import Checked
 from mechforge.library.settings import Settings
-from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.card import Card
 from mechforge.units.counter import Counter
 from mechforge.units.element import Element
-from mechforge.units.force import Formation, Roster, Unit
 from mechforge.units.mech import Mech, Mount, Slot
 from mechforge.units.movement import movement_of, other_modes, with_boost
 
@@ -38,8 +35,6 @@ Section = dict[str, list[str]]
 
 _ACTUATORS = (*ARM_ACTUATORS, *LEG_ACTUATORS)
 VALUE_TITLES = {"bv2": "Battle Value 2", "bv1": "Battle Value 1", "cost": "C-bills"}
-_MECHS_IN_A_BINARY = 10
-_MECHS_IN_A_COMPANY = 12
 
 
 @dataclass
@@ -66,7 +61,7 @@ def readout(checked: Checked, settings: Settings, explain: bool = False) -> Read
     ruleset = settings.ruleset
     card = to_card(mech, ruleset)
     element = to_element(mech, ruleset)
-    counter = _counter_of(mech, ruleset)
+    counter = counter_of(mech, ruleset)
     heat = _heat_balance(mech)
     pods = pod_space(mech)
     weapons = weapons_of([_carried(mount) for mount in mech.mounts], mech.frame.tech, ruleset)
@@ -103,7 +98,7 @@ def readout(checked: Checked, settings: Settings, explain: bool = False) -> Read
         "value": _section({title: f"{found.row[key]:,}" for key, title in VALUE_TITLES.items()}),
         "alpha strike": card_section(card),
         "battleforce 2": element_section(element),
-        "planetary assault": _counter_section(counter),
+        "planetary assault": counter_section(counter),
     }
     found.tables = [weapon_lines(weapons), range_lines(by_range, by_range_notes)]
     found.notes += game_notes("Alpha Strike", card.ignored, card.notes)
@@ -176,17 +171,6 @@ def _pod_section(mech: Mech, pods: PodSpace) -> Section:
     if fixed and not any(mount.pod for mount in mech.mounts):
         section["Fixed equipment"].append("(the design marks nothing as in a pod)")
     return section
-
-
-def _counter_of(mech: Mech, ruleset: Ruleset) -> Counter:
-    """The counter of a company or Binary made of this design alone, since no counter is one 'Mech."""
-    if mech.frame.clan:
-        organisation, level, size = "clan", "Binary", _MECHS_IN_A_BINARY
-    else:
-        organisation, level, size = "inner sphere", "company", _MECHS_IN_A_COMPANY
-    company = Formation(mech.name, level, units=tuple(Unit(mech.name, mech) for _ in range(size)))
-    roster = Roster(mech.name, organise(company, organisation), organisation)
-    return counters(roster, ruleset, by="stats").pieces[0]
 
 
 def game_notes(game: str, ignored: tuple[str, ...], notes: tuple[str, ...]) -> list[str]:
@@ -340,7 +324,7 @@ def element_section(element: Element) -> Section:
     )
 
 
-def _counter_section(counter: Counter) -> Section:
+def counter_section(counter: Counter) -> Section:
     ratings = f"{counter.mp}/{counter.attack}/{counter.defense}/{counter.toughness}"
     return _section(
         {

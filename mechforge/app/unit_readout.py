@@ -4,11 +4,19 @@ from collections import Counter
 from dataclasses import replace
 
 from mechforge.app.range_table import band_json, bands_of, range_lines, range_notes
-from mechforge.app.readout import VALUE_TITLES, Readout, card_section, element_section, game_notes
+from mechforge.app.readout import (
+    VALUE_TITLES,
+    Readout,
+    card_section,
+    counter_section,
+    element_section,
+    game_notes,
+)
 from mechforge.app.unit_technical_readout import technical_readout_of
 from mechforge.app.validate import design_verdict
 from mechforge.app.weapon_table import Carried, weapon_json, weapon_lines, weapons_of
 from mechforge.core.working import UNRECORDED, Working
+from mechforge.forces.scales import counter_of
 from mechforge.kinds.record import Details, Section
 from mechforge.kinds.registry import kind_of
 from mechforge.library.loading import Checked
@@ -28,10 +36,12 @@ def unit_readout(checked: Checked, settings: Settings, explain: bool = False) ->
     kind = kind_of(design)
     card = kind.card(design, ruleset, UNRECORDED)
     element = kind.element(design, ruleset, UNRECORDED)
+    counter = counter_of(design, ruleset)
     details = kind.details(design, ruleset) if kind.details else Details()
     values = {title: found.row[key] for key, title in VALUE_TITLES.items() if found.row[key] is not None}
 
     found.row |= {"pv": card.pv, "alpha_strike": card.as_json(), "battleforce2": element.as_json()}
+    found.row |= {"planetary_assault": counter.as_json()}
     found.row |= details.row
     if text := technical_readout_of(design, checked.valid, ruleset):
         found.row["technical_readout"] = text
@@ -47,12 +57,14 @@ def unit_readout(checked: Checked, settings: Settings, explain: bool = False) ->
         "value": {title: [f"{value:,}"] for title, value in values.items()},
         "alpha strike": card_section(card),
         "battleforce 2": element_section(element),
+        "planetary assault": counter_section(counter),
     }
     if details.weapon_tables:
         _add_weapon_tables(found, design, details, ruleset)
     found.notes += found.row["notes"]
     found.notes += game_notes("Alpha Strike", card.ignored, card.notes)
     found.notes += game_notes("BattleForce 2", element.ignored, element.notes)
+    found.notes += game_notes("Planetary Assault", (), counter.notes)
     if explain:
         workings = _workings(design, ruleset)
         found.workings = {VALUE_TITLES[key]: work for key, work in workings.items()}

@@ -25,7 +25,10 @@ __all__ = ["counter_points", "large_scale_name", "stock_counter", "stock_names",
 _MAIN_BODY_KINDS = ("mech", "vehicle", "artillery")
 _MAIN_BODY = "main body"
 _DROPSHIP_SIZES = {"DS": "Small", "DM": "Medium", "DL": "Large", "DA": "Assault"}
-_SPECIAL_COMPANIES = {"AR": "Artillery", "VA": "VTOL", "NS": "Submarine"}
+_SPECIAL_COMPANIES = {"AR": "Artillery", "VA": "VTOL", "NS": "Submarine", "GT": "APC", "VT": "Air transport"}
+# The code that ground vehicles and VTOLs take if most are transports, by their own code's first letter.
+_TRANSPORT_CODES = {"G": "GT", "V": "VT"}
+_LEAST_TROOP_TONS = 3
 # What each word in a counter's name becomes in large-scale play. The first that matches is used.
 _LARGE_SCALE = {
     "Supernova Binary": "Small Nova Cluster",
@@ -93,14 +96,13 @@ def to_counters(
     options = _Options(clan=clan, by=by, large=large)
     groups: dict[str, list[BattleForceUnit]] = {}
     for unit in units:
-        kind = commonest_kind(_elements([unit]))
-        groups.setdefault(_MAIN_BODY if kind in _MAIN_BODY_KINDS else kind, []).append(unit)
+        groups.setdefault(_group_of(unit), []).append(unit)
 
     # Clan OmniMechs with a Point of battle armor each carry it, and together they make a Supernova.
     riders: list[BattleForceUnit] = []
     carriers = _elements(groups.get(_MAIN_BODY, []))
     battle_armor = _elements(groups.get("battle armor", []))
-    all_omni = bool(carriers) and all("omni" in element.specials for element in carriers)
+    all_omni = bool(carriers) and all(each.kind == "mech" and "omni" in each.specials for each in carriers)
     if clan and all_omni and len(battle_armor) >= len(carriers):
         riders = groups.pop("battle armor")
 
@@ -111,6 +113,30 @@ def to_counters(
         carried = riders if kind == _MAIN_BODY else []
         counters.append(_counter(title, group, carried, options, ruleset, work))
     return counters
+
+
+def _group_of(unit: BattleForceUnit) -> str:
+    """Which of its company's counters a unit joins. Ships cannot share one with units on land."""
+    elements = _elements([unit])
+    if all(element.afloat for element in elements):
+        return "naval"
+    kind = commonest_kind(elements)
+    return _MAIN_BODY if kind in _MAIN_BODY_KINDS else kind
+
+
+def _code(elements: Sequence[Element], weight: str, work: Working) -> str:
+    """A counter's code. It is its elements' designation, unless most are transports, by house rule."""
+    code = designation(elements, weight)
+    transports = sum(map(_is_transport, elements))
+    if code[0] in _TRANSPORT_CODES and 2 * transports > len(elements):
+        how = "{} of {} elements carry troops and do no medium damage (house)"
+        return work("Type", _TRANSPORT_CODES[code[0]], how, transports, len(elements))
+    return code
+
+
+def _is_transport(element: Element) -> bool:
+    bays = (special.removeprefix("tran") for special in element.specials if special.startswith("tran"))
+    return not element.medium and any(tons.isdecimal() and int(tons) >= _LEAST_TROOP_TONS for tons in bays)
 
 
 def _elements(units: Sequence[BattleForceUnit]) -> list[Element]:
@@ -131,7 +157,7 @@ def _counter(
     count = len(elements)
     supernova = bool(riders)
     weight = weight_class(elements, work)
-    code = designation(elements, weight)
+    code = _code(elements, weight, work)
     tech = _tech(members, work)
     quality = _quality(members, work)
     unit_type, standard_size = _unit_type(code, weight, tech, count, options, supernova=supernova)
@@ -145,8 +171,9 @@ def _counter(
     in_table = unit_type in ruleset.table("planetary_assault_units").rows
     mixed = len({element.kind for element in elements}) > 1
 
-    # Only 'Mechs (M) and ground vehicles (G) have formulas.
-    if code[0] in "MG" and (options.by == "stats" or odd_sized or mixed or not in_table):
+    # Only 'Mechs (M) and ground vehicles (G) that are not transports have formulas.
+    has_formulas = code[0] in "MG" and code != "GT"
+    if has_formulas and (options.by == "stats" or odd_sized or mixed or not in_table):
         ratings = _ratings_by_stats(
             elements,
             tech,
@@ -162,6 +189,8 @@ def _counter(
     else:
         counter = stock_counter(unit_type, ruleset, quality, work)
         notes += counter.notes
+        if options.by == "stats":
+            notes.append("only 'Mechs and fighting ground vehicles have formulas, so others go by class")
         if odd_sized:
             counter = _in_proportion(counter, Decimal(count) / strength.full.start, work)
             counter = replace(counter, points=counter_points(counter, quality, ruleset, work))

@@ -6,16 +6,9 @@ from typing import NamedTuple
 
 from mechforge.convert.battleforce2_units import make_unit
 from mechforge.core.working import UNRECORDED, Working
-from mechforge.forces.figures import fielded_element
-from mechforge.forces.organisation import (
-    BATTALION,
-    LANCE,
-    LARGEST_LANCE,
-    by_kind,
-    in_groups,
-    lance_size,
-    members,
-)
+from mechforge.forces.arms import arm_of
+from mechforge.forces.elements import Fielded, elements_of
+from mechforge.forces.organisation import BATTALION, LANCE, LARGEST_LANCE, in_groups, lance_points
 from mechforge.forces.scaled import Part, Scaled, illegal_notes, odd_size, scaled, strength_note
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.battleforce_unit import BattleForceUnit
@@ -45,7 +38,7 @@ def battleforce_units(roster: Roster, ruleset: Ruleset, explain: bool = False) -
 def units_by_lance(
     roster: Roster, ruleset: Ruleset, explain: bool = False
 ) -> dict[Formation, list[Part[BattleForceUnit]]]:
-    """The units that each lance makes: one, unless it mixes arms."""
+    """The units that each lance makes: one, unless it mixes arms or is too large for one."""
     chain = _Chain(roster, ruleset, explain)
     chain.visit(roster.top, (), False)
     return {lance: [chain.parts[unit_id] for unit_id in ids] for lance, ids in chain.ids.items()}
@@ -101,23 +94,29 @@ class _Chain:
         staff = candidate.attached and (marked or named)
         return (staff, marked, named, on_the_ground, candidate.attached, *best)
 
-    def make_units(self, lance: Formation, path: tuple[str, ...]) -> list[str]:
-        clan = self.organisation == "clan"
-        fielded = {
-            unit: made for unit in members(lance) if (made := fielded_element(unit, self.ruleset, clan))
-        }
+    def groups(self, lance: Formation) -> list[tuple[list[Fielded], int]]:
+        """The elements of each unit that a lance makes, and how many such a unit has at full strength."""
+        alike: dict[tuple[str, bool], list[Fielded]] = {}
+        for each in elements_of(lance, self.ruleset, clan=self.organisation == "clan"):
+            # A unit of ships and land vehicles could enter no hex at all.
+            alike.setdefault((arm_of(each.units[0]), each.member.element.afloat), []).append(each)
         groups = []
-        for kind, units in by_kind(list(fielded)).items():
-            full = 2 if kind == "fighter" else lance_size(self.organisation, kind)
-            most = full if kind in ("fighter", "dropship") else LARGEST_LANCE
-            groups += [(group, full) for group in in_groups(units, most)]
+        for (arm, _), elements in alike.items():
+            full = 2 if arm == "fighter" else lance_points(self.organisation, arm)
+            may_be_reinforced = arm not in ("fighter", "dropship") and len(elements) <= LARGEST_LANCE
+            size = LARGEST_LANCE if may_be_reinforced else full
+            groups += [(group, full) for group in in_groups(elements, size)]
+        return groups
 
+    def make_units(self, lance: Formation, path: tuple[str, ...]) -> list[str]:
+        groups = self.groups(lance)
         ids = []
         for letter, (group, full) in enumerate(groups):
             name = lance.name if len(groups) == 1 else f"{lance.name} {chr(ord('A') + letter)}"
             work = Working() if self.explain else UNRECORDED
             work.section(name)
-            unit = make_unit(name, [fielded[member] for member in group], work)
+            unit = make_unit(name, [each.member for each in group], work)
+            behind = tuple(own for each in group for own in each.units)
             self.numbers[unit.code] += 1
             notes = strength_note(len(group), full, full, "elements")
             unit = replace(
@@ -126,8 +125,8 @@ class _Chain:
                 path=path,
                 battalion=self.battalion,
                 under_strength=len(group) < full,
-                notes=(*notes, *illegal_notes(group)),
+                notes=(*notes, *illegal_notes(behind)),
             )
-            self.parts[unit.id] = Part(unit, tuple(group), work, odd_size(lance, name, notes))
+            self.parts[unit.id] = Part(unit, behind, work, odd_size(lance, name, notes))
             ids.append(unit.id)
         return ids

@@ -6,9 +6,10 @@ from itertools import pairwise
 from mechforge.construction.years import in_words, untimely_parts
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.text import did_you_mean, listed
+from mechforge.forces.arms import by_arm, main_arm, point_size_of, points_in
 from mechforge.forces.figures import card_of
 from mechforge.forces.formation_types import IDEAL_ROLES, Profile, missing, qualifies_for
-from mechforge.forces.organisation import LANCE, TIERS, lance_size, lances, main_kind, members
+from mechforge.forces.organisation import LANCE, TIERS, lance_points, lances, members
 from mechforge.forces.scaled import ODD_SIZE, strength_note
 from mechforge.forces.scales import supported
 from mechforge.forces.totals import UNLINKED, networks, totals
@@ -60,7 +61,7 @@ def _check_type(lance: Formation, smallest: list[Formation], ruleset: Ruleset) -
     elif open_to:
         yield QUALIFIES(f"{lance.name} qualifies as {listed(open_to, 'or')}", lance.place)
 
-    if lance.type == "command" and units and not any(unit.commander for unit in lance.units):
+    if lance.type == "command" and units and not any(unit.commander for unit in lance.all_units):
         message = f"{lance.name} marks no commander, so {members(lance)[0].name} leads it"
         yield NO_COMMANDER(message, lance.place, "add `commander: true` to a unit")
     if lance.type == "support" and supported(lance, smallest) is None:
@@ -73,9 +74,7 @@ def _check_type(lance: Formation, smallest: list[Formation], ruleset: Ruleset) -
 def _check_size(formation: Formation, organisation: str) -> Iterator[Diagnostic]:
     tiers = TIERS[organisation]
     if formation.rank == LANCE:
-        units = members(formation)
-        full = 10 if formation.level == "Nova" else lance_size(organisation, main_kind(units))
-        notes = strength_note(len(units), full, full, "units")
+        notes = _lance_strength(formation, organisation)
     else:
         pairs = [(below, tier) for below, tier in pairwise(tiers) if tier.rank == formation.rank]
         if not pairs or formation.units or formation.level.startswith("Supernova"):
@@ -85,6 +84,19 @@ def _check_size(formation: Formation, organisation: str) -> Iterator[Diagnostic]
         notes = strength_note(count, tier.usual, tier.most, f"formations of {below.name} size")
     for note in notes:
         yield ODD_SIZE(f"{formation.name} is {note}", formation.place)
+
+
+def _lance_strength(lance: Formation, organisation: str) -> tuple[str, ...]:
+    """What is odd about a lance's size. Where some Points are of several units, a mixed one counts Points."""
+    units = members(lance)
+    points = points_in(units, organisation)
+    full = {"Nova": 10, "Point": 1}.get(lance.level) if organisation == "clan" else None
+    if full is None or (full == 1 and (points > 1 or main_arm(units) == "mech")):
+        full = lance_points(organisation, main_arm(units))
+    if len(by_arm(units)) > 1:
+        return strength_note(points, full, full, "units" if points == len(units) else "Points")
+    full *= point_size_of(units, organisation)
+    return strength_note(len(units), full, full, "units")
 
 
 def _check_years(roster: Roster, ruleset: Ruleset) -> Iterator[Diagnostic]:

@@ -8,16 +8,15 @@ from mechforge.convert.battleforce2_units import tech_code
 from mechforge.core.rounding import divide_up
 from mechforge.core.text import listed
 from mechforge.core.working import UNRECORDED, Working
+from mechforge.forces.arms import arm_of, by_arm, main_arm
 from mechforge.forces.figures import card_of
 from mechforge.forces.organisation import (
     BATTALION,
     COMPANY,
     LANCE,
-    by_kind,
     companies,
     in_groups,
     lances,
-    main_kind,
     members,
 )
 from mechforge.forces.scaled import Part, Scaled, illegal_notes, odd_size, scaled, strength_note
@@ -47,14 +46,24 @@ class _Body:
 def combat_elements(roster: Roster, ruleset: Ruleset, explain: bool = False) -> Scaled[CombatElement]:
     cards = {unit: card for unit in roster.units if (card := card_of(unit, ruleset))}
     clan = roster.organisation == "clan"
-    parts = [
-        _element(body, cards, clan, ruleset, Working() if explain else UNRECORDED)
-        for body in _bodies(roster.top, clan, roster.name, "reliable")
-        if any(unit in cards for unit in body.units)
-    ]
+    parts = []
+    for body in _bodies(roster.top, clan, roster.name, "reliable"):
+        for name, own in _ground_and_air(body, cards).items():
+            parts.append(_element(name, body, own, clan, ruleset, Working() if explain else UNRECORDED))
     parts += _typed_in(roster.top, roster.name, "reliable")
     notes = (note for part in parts for note in part.piece.notes)
     return scaled(parts, roster.units, notes, "Alpha Strike card to make a Combat Element of", "card")
+
+
+def _ground_and_air(body: _Body, cards: dict[Unit, Card]) -> dict[str, dict[Unit, Card]]:
+    """The name and cards of each Element that a body makes. Fighters fly apart from its ground troops."""
+    name = body.formation.name
+    own = {unit: cards[unit] for unit in body.units if unit in cards}
+    air = {unit: card for unit, card in own.items() if unit.design and arm_of(unit) == "fighter"}
+    ground = {unit: card for unit, card in own.items() if unit not in air}
+    if air and ground:
+        return {name: ground, f"{name} (fighters)": air}
+    return {name: own} if own else {}
 
 
 def _typed_in(formation: Formation, command: str, loyalty: str) -> Iterator[Part[CombatElement]]:
@@ -69,7 +78,7 @@ def _typed_in(formation: Formation, command: str, loyalty: str) -> Iterator[Part
 
 def _base_rank(formation: Formation, clan: bool) -> int:
     """A Trinary or an infantry battalion is a single Team."""
-    return COMPANY if clan or main_kind(formation.all_units) == "infantry" else BATTALION
+    return COMPANY if clan or main_arm(formation.all_units) == "infantry" else BATTALION
 
 
 def _bodies(formation: Formation, clan: bool, command: str, loyalty: str) -> list[_Body]:
@@ -86,8 +95,8 @@ def _bodies(formation: Formation, clan: bool, command: str, loyalty: str) -> lis
     if not bodies:
         return [_Body(formation, command, loyalty)]
     for child in small:
-        kind = main_kind(child.all_units)
-        min(bodies, key=lambda body: (main_kind(body.units) != kind, len(body.units))).folded.append(child)
+        kind = main_arm(child.all_units)
+        min(bodies, key=lambda body: (main_arm(body.units) != kind, len(body.units))).folded.append(child)
     return bodies
 
 
@@ -96,7 +105,7 @@ def _lances(formation: Formation, cards: dict[Unit, Card]) -> list[_Lance]:
     for lance in lances(formation):
         units = [unit for unit in members(lance) if unit in cards]
         if len(units) > acs.MOST_CARDS_IN_A_UNIT:
-            found += [(lance.name, star) for arm in by_kind(units).values() for star in in_groups(arm, 5)]
+            found += [(lance.name, star) for arm in by_arm(units).values() for star in in_groups(arm, 5)]
         elif units:
             found.append((lance.name, units))
     return found
@@ -124,27 +133,27 @@ def _teams(body: _Body, cards: dict[Unit, Card]) -> list[tuple[str, list[_Lance]
 
 
 def _element(
-    body: _Body, cards: dict[Unit, Card], clan: bool, ruleset: Ruleset, work: Working
+    name: str, body: _Body, cards: dict[Unit, Card], clan: bool, ruleset: Ruleset, work: Working
 ) -> Part[CombatElement]:
     teams = []
     units = []
     roll = []
     for title, team in _teams(body, cards):
         made = []
-        for name, lance in team:
-            work.section(f"Unit: {name}")
+        for lance_name, lance in team:
+            work.section(f"Unit: {lance_name}")
             made.append(acs.to_unit([(cards[u], u.pilot.alpha_strike_skill) for u in lance], ruleset, work))
             units += lance
-            roll += [_member(unit, cards[unit], name) for unit in lance]
+            roll += [_member(unit, cards[unit], lance_name) for unit in lance]
         work.section(f"Combat Team: {title}")
         teams.append(acs.to_team(made, ruleset, work))
-    work.section(f"Combat Element: {body.formation.name}")
-    element = acs.to_combat_element(body.formation.name, teams, ruleset, work)
+    work.section(f"Combat Element: {name}")
+    element = acs.to_combat_element(name, teams, ruleset, work)
 
     full = _full_strength(element.type, clan)
     notes = [*strength_note(len(units), full, 3 * full, "cards"), *element.notes, *illegal_notes(units)]
-    if body.folded:
-        notes.append(f"{element.name} takes in {listed(formation.name for formation in body.folded)}")
+    if folded := [each.name for each in body.folded if any(unit in cards for unit in each.all_units)]:
+        notes.append(f"{element.name} takes in {listed(folded)}")
     if unrated := sorted({code for unit in units for code in acs.unrated_artillery(cards[unit], ruleset)}):
         notes.append(f"the conversion has no value for {listed(unrated)}")
     own = [cards[unit] for unit in units]
@@ -163,9 +172,9 @@ def _element(
 
 
 def _full_strength(element_type: str, clan: bool) -> int:
-    """The cards in a whole Trinary or battalion. `AS` is aerospace, and `CI` conventional infantry."""
+    """The cards in a whole Trinary or battalion. `AS` is aerospace, `CI` infantry and `PM` ProtoMechs."""
     if clan:
-        return 30 if element_type == "AS" else 15
+        return {"AS": 30, "PM": 75}.get(element_type, 15)
     return {"CI": 9, "AS": 18}.get(element_type, 36)
 
 

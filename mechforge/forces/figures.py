@@ -23,15 +23,13 @@ def _card(design: BuiltDesign, ruleset: Ruleset) -> Card:
     return kind_of(design).card(design, ruleset, UNRECORDED)
 
 
-def _own_element(design: BuiltDesign, ruleset: Ruleset, work: Working = UNRECORDED) -> Element:
+@_remembered
+def _element(design: BuiltDesign, ruleset: Ruleset) -> Element:
     """The element of one design and no more, even if several of its kind usually make one together."""
     kind = kind_of(design)
     if kind.grouping:
-        return kind.grouping.element([design], ruleset, work)
-    return kind.element(design, ruleset, work)
-
-
-_element = _remembered(_own_element)
+        return kind.grouping.element([design], ruleset, UNRECORDED)
+    return kind.element(design, ruleset, UNRECORDED)
 
 
 @_remembered
@@ -96,14 +94,4 @@ def card_working(unit: Unit, ruleset: Ruleset) -> Working:
         work.section("Skill")
         step = card.pv_at(3 if skill < 4 else 5) - card.pv
         work(f"PV at Skill {skill}", card.pv_at(skill), "{}, and {} for each step from 4", card.pv, step)
-    return work
-
-
-def element_working(unit: Unit, ruleset: Ruleset) -> Working:
-    work = Working()
-    element = unit.element or (_own_element(unit.design, ruleset, work) if unit.design else None)
-    if element and (modifier := skill_modifier(unit.pilot.gunnery)):
-        work.section("Skill")
-        work("Skill modifier", modifier, "gunnery {} - 4, from -4 to +2", unit.pilot.gunnery)
-        points_at(element.points, modifier, ruleset, work)
     return work

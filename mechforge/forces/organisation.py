@@ -6,7 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from mechforge.kinds.registry import kind_named
+from mechforge.forces.arms import (
+    arm_of,
+    by_arm,
+    has_design,
+    is_whole,
+    main_arm,
+    point_size,
+    point_size_of,
+    points_in,
+    sole_arm,
+)
 from mechforge.rulesets.equipment import Tech
 from mechforge.units.force import Formation, Roster, Unit
 
@@ -47,7 +57,7 @@ TIERS = {
     ),
 }
 
-_OTHER_SIZES = {("inner sphere", "infantry"): 3, ("inner sphere", "fighter"): 2, ("clan", "fighter"): 10}
+_OTHER_POINTS = {("inner sphere", "infantry"): 3, ("inner sphere", "fighter"): 2}
 _OTHER_NAMES = {
     "infantry": ("company", "battalion", "regiment"),
     "battle armor": ("platoon",),
@@ -61,10 +71,10 @@ _WORDS = {tier.name.lower(): (name, tier.rank) for name, tiers in TIERS.items() 
     "wing": ("inner sphere", BATTALION),
 }
 _WORD = re.compile(rf"\b({'|'.join(_WORDS)})\b")
-_CARD_KINDS = {"BM": "mech", "IM": "mech", "CI": "infantry", "BA": "battle armor", "PM": "battle armor"} | {
-    **dict.fromkeys(("AF", "CF"), "fighter"),
-    **dict.fromkeys(("SC", "DS", "DA"), "dropship"),
-}
+# What one place in a lance is called. Some arms have a word of their own as well.
+_POINT_LEVELS = ("Point", "Level I")
+_OTHER_POINT_LEVELS = {"infantry": ("platoon",), "battle armor": ("squad",)}
+_NOVA_CARRIERS = ({"mech", "battle armor"}, {"vehicle", "battle armor"})
 
 
 def level_named(text: str) -> tuple[str, int] | None:
@@ -73,38 +83,14 @@ def level_named(text: str) -> tuple[str, int] | None:
     return _WORDS[found[-1]] if found else None
 
 
-def kind_of(unit: Unit) -> str:
-    """As `Element.kind`, with artillery among the vehicles."""
-    if unit.element:
-        return "vehicle" if unit.element.kind == "artillery" else unit.element.kind
-    if unit.card:
-        return _CARD_KINDS.get(unit.card.type, "vehicle")
-    if unit.design:
-        return kind_named(unit.design.kind).arm
-    return "vehicle" if unit.entry.get("motive") else "mech"
+def lance_points(organisation: str, arm: str) -> int:
+    """How many Points of an arm make a full lance, Star or Level II."""
+    return 1 if arm == "dropship" else _OTHER_POINTS.get((organisation, arm), TIERS[organisation][0].usual)
 
 
-def is_whole(unit: Unit) -> bool:
-    """Whether it is a company or battalion that was typed in as one piece."""
-    return bool(unit.counter or unit.combat_element) and not (unit.design or unit.card or unit.element)
-
-
-def lance_size(organisation: str, kind: str) -> int:
-    """How many units of a kind make a full lance, Star or Level II."""
-    return 1 if kind == "dropship" else _OTHER_SIZES.get((organisation, kind), TIERS[organisation][0].usual)
-
-
-def main_kind(units: Sequence[Unit]) -> str:
-    """The commonest kind of unit, such as `mech` or `infantry`."""
-    kinds = Counter(kind_of(unit) for unit in units if not is_whole(unit))
-    return kinds.most_common(1)[0][0] if kinds else ""
-
-
-def by_kind(units: Sequence[Unit]) -> dict[str, list[Unit]]:
-    kinds: dict[str, list[Unit]] = {}
-    for unit in units:
-        kinds.setdefault(kind_of(unit), []).append(unit)
-    return kinds
+def lance_size(organisation: str, arm: str) -> int:
+    """How many units of an arm make a full lance, Star or Level II."""
+    return lance_points(organisation, arm) * point_size(organisation, arm)
 
 
 def in_groups(things: Sequence[T], usual: int, most: int = 0) -> list[list[T]]:
@@ -133,7 +119,8 @@ def guess_organisation(top: Formation) -> str:
 def organise(top: Formation, organisation: str) -> Formation:
     """The force with every unit in a lance, and its lances in companies and so on, wherever it has too many.
 
-    Afterwards only a formation of rank 1 holds units, apart from whole typed-in counters and Combat Elements.
+    Afterwards every unit is within a formation of rank 1, apart from whole typed-in counters and Combat
+    Elements. The Points that a roster lists within a Star stay there, with a rank of 0.
     """
     return _Organiser(organisation, {formation.name for formation in top.walk()}).formation(top, nested=False)
 
@@ -174,8 +161,8 @@ def companies(formation: Formation) -> Iterator[Formation]:
 
 
 def members(lance: Formation) -> list[Unit]:
-    """A lance's own units, without any whole formation that was typed in."""
-    return [unit for unit in lance.units if not is_whole(unit)]
+    """A lance's units and those of its Points, without any whole formation that was typed in."""
+    return [unit for unit in lance.all_units if not is_whole(unit)]
 
 
 class _Organiser:
@@ -188,12 +175,20 @@ class _Organiser:
         self.numbers: Counter[str] = Counter()
 
     def formation(self, given: Formation, nested: bool = True) -> Formation:
-        singles = members(given)
+        singles = [unit for unit in given.units if not is_whole(unit)]
         stated = self.stated_rank(given)
         if singles and not given.formations and self.is_one_lance(given, singles, stated, nested):
             return self.levelled(given, LANCE)
+        points = self.listed_points(given)
+        only_points = points and len(points) == len(given.formations) and not singles
+        if only_points and self.is_one_lance(given, members(given), stated, nested):
+            return self.levelled(replace(given, formations=tuple(map(self.named, points.values()))), LANCE)
         children = self.as_lances(given, singles)
+        if len(points) > 1:
+            children += self.points_as_lances(given, list(points.values()))
         for child in given.formations:
+            if len(points) > 1 and child in points:
+                continue
             children.append(self.named(self.formation(replace(child, type=child.type or given.type))))
         for below, tier in zip(self.tiers, self.tiers[1:], strict=False):
             children = self.bunched(children, below, tier, stated)
@@ -203,41 +198,104 @@ class _Organiser:
         organised = replace(given, type="", units=whole, formations=tuple(children))
         return self.levelled(organised, max(above, stated) if highest else 0)
 
+    def listed_points(self, given: Formation) -> dict[Formation, Formation]:
+        """Each formation within this one that is a single Point, platoon or squad, and itself at that level.
+
+        'Mechs count as Points only beside another arm.
+        """
+        points = {}
+        for child in given.formations:
+            if level := self.point_level(child):
+                points[child] = replace(child, level=level, rank=0)
+        units = [unit for point in points for unit in point.units]
+        return points if any(arm_of(unit) != "mech" for unit in units) else {}
+
+    def point_level(self, formation: Formation) -> str:
+        """The word by which a formation says that it is one Point of designs. It is empty if it is not one."""
+        units = formation.units
+        if formation.formations or formation.type or not units or not all(map(has_design, units)):
+            return ""
+        if points_in(units, self.organisation) > 1:
+            return ""
+        said = formation.level or formation.name
+        levels = (*_POINT_LEVELS, *_OTHER_POINT_LEVELS.get(arm_of(units[0]), ()))
+        return next((level for level in levels if re.search(rf"\b{level}\b", said, re.IGNORECASE)), "")
+
+    def points_as_lances(self, given: Formation, points: list[Formation]) -> list[Formation]:
+        """Lances made of the Points that a roster lists, each of one arm."""
+        arms: dict[str, list[Formation]] = {}
+        for point in points:
+            arms.setdefault(main_arm(point.units), []).append(self.named(point))
+        made = []
+        for arm, own in arms.items():
+            for group in in_groups(own, lance_points(self.organisation, arm)):
+                lance = Formation("", type=given.type, formations=tuple(group), place=group[0].place)
+                made.append(self.named(self.levelled(lance, LANCE)))
+        return made
+
     def stated_rank(self, given: Formation) -> int:
         found = level_named(given.level) or level_named(given.name)
         if not found:
             return 0
         # Infantry go by a name one size up: three platoons are a company, and fight as a lance does.
-        on_foot = found[0] == "inner sphere" and main_kind(given.all_units) == "infantry"
+        on_foot = found[0] == "inner sphere" and sole_arm(given.all_units) == "infantry"
         rank = found[1] - 1 if on_foot else found[1]
         return max(LANCE, rank)
 
     def is_one_lance(self, given: Formation, singles: list[Unit], stated: int, nested: bool) -> bool:
         if stated > LANCE and (nested or given.level):
             return False
-        if len(singles) <= lance_size(self.organisation, main_kind(singles)):
+        points = points_in(singles, self.organisation)
+        full = lance_points(self.organisation, main_arm(singles))
+        if points <= full:
             return True
-        meant = nested or stated == LANCE or bool(given.type)
-        return meant and (len(singles) <= LARGEST_LANCE or self.is_nova(singles))
+        if stated == LANCE or given.type:
+            return points <= LARGEST_LANCE or self.is_nova(singles)
+        # Four fighters that are not called a lance are two air lances, and not one that is over strength.
+        two_lances = points >= 2 * full and len(by_arm(singles)) == 1 and all(map(has_design, singles))
+        if nested and points <= LARGEST_LANCE:
+            return not two_lances
+        return self.is_nova(singles) and (nested or self.can_ride(singles))
 
     def is_nova(self, units: Sequence[Unit]) -> bool:
-        kinds = {kind: len(found) for kind, found in by_kind(units).items()}
-        paired = self.organisation == "clan" and kinds.keys() == {"mech", "battle armor"}
-        return paired and len(units) > LARGEST_LANCE and max(kinds.values()) <= 5
+        """Whether these are a Star of 'Mechs or vehicles and a Star of battle armor."""
+        arms = by_arm(units)
+        if self.organisation != "clan" or arms.keys() not in _NOVA_CARRIERS:
+            return False
+        points = [points_in(own, "clan") for own in arms.values()]
+        return sum(points) > LARGEST_LANCE and max(points) <= self.tiers[0].usual
+
+    def can_ride(self, units: Sequence[Unit]) -> bool:
+        """Whether these are Clan OmniMechs with a Point of battle armor each, and nothing else."""
+        arms = by_arm(units)
+        if self.organisation != "clan" or arms.keys() != {"mech", "battle armor"}:
+            return False
+        all_omni = all(unit.design and unit.design.omni for unit in arms["mech"])
+        riders = arms["battle armor"]
+        return all_omni and len(riders) == len(arms["mech"]) and all(map(has_design, riders))
+
+    def lance_groups(self, singles: list[Unit]) -> list[list[Unit]]:
+        """A list of units divided into lances. Each is of one arm, unless they are few or make Novas."""
+        arms = by_arm(singles)
+        usual = self.tiers[0].usual
+        is_few = 0 < points_in(singles, self.organisation) <= usual
+        if is_few and (len(arms) > 1 or not all(map(has_design, singles))):
+            return [singles]
+        if self.can_ride(singles):
+            stars = zip(in_groups(arms["mech"], usual), in_groups(arms["battle armor"], usual), strict=True)
+            return [mechs + riders for mechs, riders in stars]
+        groups = []
+        for arm, units in arms.items():
+            size = lance_points(self.organisation, arm) * point_size_of(units, self.organisation)
+            groups += in_groups(units, size)
+        return groups
 
     def as_lances(self, given: Formation, singles: list[Unit]) -> list[Formation]:
-        if singles and len(singles) <= self.tiers[0].usual:
-            groups = [singles]
-        else:
-            kinds = by_kind(singles).items()
-            groups = [
-                g for kind, units in kinds for g in in_groups(units, lance_size(self.organisation, kind))
-            ]
         made = [
             self.levelled(
                 Formation("", "", given.type, tuple(group), (), given.supports, place=given.place), LANCE
             )
-            for group in groups
+            for group in self.lance_groups(singles)
         ]
         if len(made) == 1 and given.formations:
             # The name must stay short enough for a roster to hold.
@@ -251,7 +309,7 @@ class _Organiser:
             return children
         arms: dict[str, list[Formation]] = {}
         for child in loose:
-            arms.setdefault(main_kind(child.all_units), []).append(child)
+            arms.setdefault(main_arm(child.all_units), []).append(child)
         if all(child.rank < tier.rank for child in children):
             reinforced = stated == tier.rank and len(loose) <= 2 * tier.most
             if (max(map(len, arms.values())) if reinforced else len(loose)) <= tier.most:
@@ -271,20 +329,24 @@ class _Organiser:
 
     def level(self, formation: Formation, rank: int) -> str:
         units = formation.all_units
-        others = _OTHER_NAMES.get(main_kind(units), ()) if self.organisation == "inner sphere" else ()
+        arm = main_arm(units) if rank == LANCE else sole_arm(units)
+        others = _OTHER_NAMES.get(arm, ()) if self.organisation == "inner sphere" else ()
         if 0 < rank <= len(others):
             return others[rank - 1]
         if rank == LANCE and self.is_nova(units):
             return "Nova"
+        if rank == LANCE and self.is_lone_point(formation):
+            return "Point"
         if rank == COMPANY and self.organisation == "clan":
-            kinds = Counter(main_kind(star.units) for star in formation.formations)
-            novas = kinds["battle armor"] >= kinds["mech"] > 0 or all(
-                star.level == "Nova" for star in formation.formations
-            )
-            stars = kinds["mech"] if novas else len(formation.formations)
-            level = "Trinary" if stars > 2 else "Binary"
-            return f"Supernova {level}" if novas else level
+            return _binary_level(formation.formations)
         return next((tier.name for tier in self.tiers if tier.rank == rank), "force")
+
+    def is_lone_point(self, formation: Formation) -> bool:
+        """Whether it is one Clan Point of anything but a 'Mech, and the roster does not call it a Star."""
+        units = formation.all_units
+        if self.organisation != "clan" or formation.formations or self.stated_rank(formation):
+            return False
+        return points_in(units, "clan") == 1 and has_design(units[0]) and arm_of(units[0]) != "mech"
 
     def named(self, formation: Formation) -> Formation:
         """With the next free name of its level, such as `Lance 2`, if it has none."""
@@ -295,6 +357,18 @@ class _Organiser:
             name = f"{_titled(formation.level)}{mark}{self.numbers[formation.level]}"
             name = "" if name in self.taken else name
         return formation if name == formation.name else replace(formation, name=name)
+
+
+def _binary_level(stars: Sequence[Formation]) -> str:
+    """What a few Stars are called together. Each Star of battle armor makes a Nova with one of 'Mechs."""
+    arms = Counter(main_arm(star.all_units) for star in stars)
+    if all(star.level == "Nova" for star in stars):
+        return "Supernova Trinary" if len(stars) > 2 else "Supernova Binary"
+    if arms["battle armor"] >= arms["mech"] > 1:
+        return "Supernova Trinary" if arms["mech"] > 2 else "Supernova Binary"
+    if arms == {"mech": 1, "battle armor": 1}:
+        return "Nova"
+    return "Trinary" if len(stars) > 2 else "Binary"
 
 
 def _titled(level: str) -> str:

@@ -59,8 +59,8 @@ class Scale:
     part_rows: Callable[[Part[Any], Roster, bool], Iterable[PartRow]]
     table: Callable[[list[Row], Sequence[Any]], ForceTable]
     """Lays out the rows of the pieces, given also the pieces themselves."""
-    unit_working: Callable[[Unit, Ruleset], Working] | None = None
-    """Explains one unit's figures, where each unit keeps figures of its own."""
+    unit_working: Callable[[Sequence[Unit], Ruleset], Working] | None = None
+    """Explains one card or element, given the roster's units that make it."""
     designs: DesignScale | None = None
     """None where a piece is a whole formation."""
     has_counters: bool = False
@@ -85,10 +85,10 @@ def _cards(roster: Roster, ruleset: Ruleset, _options: ScaleOptions) -> Scaled[A
     return cards(roster, ruleset)
 
 
-def _card_working(unit: Unit, ruleset: Ruleset) -> Working:
+def _card_working(units: Sequence[Unit], ruleset: Ruleset) -> Working:
     from mechforge.forces.figures import card_working
 
-    return card_working(unit, ruleset)
+    return card_working(units[0], ruleset)
 
 
 def _element(design: BuiltDesign, ruleset: Ruleset, work: Working, _hexes: bool) -> Row:
@@ -101,10 +101,10 @@ def _battleforce_units(roster: Roster, ruleset: Ruleset, options: ScaleOptions) 
     return battleforce_units(roster, ruleset, options.explain)
 
 
-def _element_working(unit: Unit, ruleset: Ruleset) -> Working:
-    from mechforge.forces.figures import element_working
+def _element_working(units: Sequence[Unit], ruleset: Ruleset) -> Working:
+    from mechforge.forces.elements import element_working
 
-    return element_working(unit, ruleset)
+    return element_working(units, ruleset)
 
 
 def _counters(roster: Roster, ruleset: Ruleset, options: ScaleOptions) -> Scaled[Any]:
@@ -209,10 +209,10 @@ class ForceAtScale:
         """
         found = []
         for part in self.scaled.parts:
-            for row, unit in self.scale.part_rows(part, self.roster, self.options.hexes):
+            for row, units in self.scale.part_rows(part, self.roster, self.options.hexes):
                 workings = [part.working]
-                if self.options.explain and unit and self.scale.unit_working:
-                    workings.insert(0, self.scale.unit_working(unit, self.ruleset))
+                if self.options.explain and units and self.scale.unit_working:
+                    workings.insert(0, self.scale.unit_working(units, self.ruleset))
                 found.append(self._in_columns(row, workings))
         for unit, reason in self.scaled.reasons.items():
             found.append(self._in_columns(rows.unit_row(unit, self.roster, [reason]), []))
@@ -243,13 +243,13 @@ class ForceAtScale:
         """Each working under its title. A design that serves twice with one skill is explained once."""
         seen = set()
         for part in self.scaled.parts:
-            for unit in part.units:
-                key = (unit.name, unit.design, unit.pilot.gunnery, unit.pilot.skill)
+            for row, units in self.scale.part_rows(part, self.roster, self.options.hexes):
+                key = tuple((unit.name, unit.design, unit.pilot.gunnery, unit.pilot.skill) for unit in units)
                 if self.scale.unit_working is None or key in seen:
                     continue
-                work = self.scale.unit_working(unit, self.ruleset)
+                work = self.scale.unit_working(units, self.ruleset)
                 if work.steps:
                     seen.add(key)
-                    yield unit.name, work
+                    yield row["name"], work
             if part.working.steps:
                 yield part.piece.name, part.working

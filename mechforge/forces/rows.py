@@ -23,10 +23,10 @@ Row = dict[str, Any]
 
 
 class PartRow(NamedTuple):
-    """One row of a part. `unit` is the roster's unit that it is about, if it is about only one."""
+    """One row of a part. `units` are the roster's units behind it, if it is of one card or element."""
 
     row: Row
-    unit: Unit | None = None
+    units: tuple[Unit, ...] = ()
 
 
 def force_columns(figures: str) -> tuple[str, ...]:
@@ -71,13 +71,15 @@ def card_rows(part: Part[FieldedCard], roster: Roster, hexes: bool) -> Iterator[
         "skill_pv": fielded.pv,
     }
     row = unit_row(fielded.unit, roster) | fielded.card.as_json(hexes=hexes) | in_force
-    yield PartRow(row, fielded.unit)
+    yield PartRow(row, (fielded.unit,))
 
 
 def element_rows(part: Part[BattleForceUnit], roster: Roster, _hexes: bool) -> Iterator[PartRow]:
     """A row for each element of a BattleForce 2 unit."""
+    from mechforge.forces.elements import elements_in
+
     whole = part.piece
-    for unit, member in zip(part.units, whole.elements, strict=True):
+    for member, units in elements_in(part):
         in_force = {
             "unit": whole.name,
             "unit_id": whole.id,
@@ -91,7 +93,11 @@ def element_rows(part: Part[BattleForceUnit], roster: Roster, _hexes: bool) -> I
             "skill_modifier": member.skill_modifier,
             "skill_points": member.points,
         }
-        yield PartRow(unit_row(unit, roster, part.diagnostics) | member.element.as_json() | in_force, unit)
+        first, *others = units
+        findings = (found for unit in others for found in unit.diagnostics if found not in first.diagnostics)
+        row = unit_row(first, roster, [*dict.fromkeys(findings), *part.diagnostics])
+        row |= {"name": member.name, "pilot": member.pilot, "legal": member.legal}
+        yield PartRow(row | member.element.as_json() | in_force, units)
 
 
 def formation_rows(
@@ -117,15 +123,17 @@ def roster_rows(
 
     `workings`, if given, has one for every unit, and receives the working of its Battle Value.
     """
+    from mechforge.forces.elements import point_shares
     from mechforge.forces.figures import cost_of
     from mechforge.forces.totals import battle_values
 
     values = battle_values(roster, ruleset, workings)
+    points = point_shares(roster.top, ruleset)
     rows = []
     for formation in roster.top.walk():
         for unit in formation.units:
-            row = unit_row(unit, roster) | _warrior_and_points(unit, roster, ruleset)
-            row["formation"] = formation.name
+            row = unit_row(unit, roster) | _warrior_and_card(unit, ruleset)
+            row |= {"formation": formation.name, "points": points.get(unit)}
             if value := values.get(unit):
                 row |= {"base_bv": value.base, "bv": value.total}
             if unit.design:
@@ -137,13 +145,11 @@ def roster_rows(
     return rows
 
 
-def _warrior_and_points(unit: Unit, roster: Roster, ruleset: Ruleset) -> Row:
-    from mechforge.forces.figures import card_of, fielded_element
+def _warrior_and_card(unit: Unit, ruleset: Ruleset) -> Row:
+    from mechforge.forces.figures import card_of
 
     pilot = unit.pilot
     row: Row = {"gunnery": pilot.gunnery, "piloting": pilot.piloting, "skill": pilot.alpha_strike_skill}
-    if element := fielded_element(unit, ruleset, clan=roster.organisation == "clan"):
-        row["points"] = element.points
     if card := card_of(unit, ruleset):
         row |= {"role": card.role, "base_pv": card.pv, "pv": card.pv_at(pilot.alpha_strike_skill)}
     return row

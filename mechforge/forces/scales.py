@@ -6,17 +6,26 @@ from dataclasses import replace
 from mechforge.convert.planetary_assault import large_scale_name, to_counters
 from mechforge.core.text import match_key
 from mechforge.core.working import UNRECORDED, Working
+from mechforge.forces.arms import by_arm, is_whole
 from mechforge.forces.chain_of_command import battleforce_units, units_by_lance
 from mechforge.forces.combat_elements import combat_elements
 from mechforge.forces.figures import card_of
 from mechforge.forces.formation_types import Profile, missing
-from mechforge.forces.organisation import BATTALION, LANCE, companies, is_whole, lances, members
+from mechforge.forces.organisation import BATTALION, COMPANY, LANCE, companies, lance_size, lances, members
 from mechforge.forces.scaled import Part, Scaled, illegal_notes, odd_size, scaled
+from mechforge.kinds.registry import kind_of
+from mechforge.rulesets.equipment import Tech
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import BuiltDesign
 from mechforge.units.counter import Counter
 from mechforge.units.force import FieldedCard, Formation, Roster, Unit
 
 __all__ = ["Scaled", "battleforce_units", "cards", "combat_elements", "counters", "mechs"]
+
+_FILLS_A_COUNTER = {"fighter": 6, "vehicle": 10}
+"""The units of an arm with which a single Star or Level II is as large as a counter."""
+_STARS_IN_A_COUNTER = {"fighter": 1, "vehicle": 1, "infantry": 3}
+"""The Stars in a Clan counter of each arm, where it is not a Binary's two."""
 
 
 def mechs(roster: Roster) -> Scaled[Unit]:
@@ -61,7 +70,7 @@ def counters(
     in_lance = units_by_lance(roster, ruleset)
     clan = roster.organisation == "clan"
     parts: list[Part[Counter]] = []
-    for group in _battalions(roster.top) if large else companies(roster.top):
+    for group in _battalions(roster.top) if large else _counter_formations(roster.top):
         own = [part for lance in lances(group) for part in in_lance[lance]]
         behind = {id(part.piece): part.units for part in own}
         work = Working() if explain else UNRECORDED
@@ -82,6 +91,37 @@ def counters(
         parts[index] = replace(part, piece=replace(part.piece, number=numbers[part.piece.code]))
     notes = (note for part in parts for note in part.piece.notes)
     return scaled(parts, roster.units, notes, "BattleForce 2 element to make a counter of", "element")
+
+
+def counter_of(design: BuiltDesign, ruleset: Ruleset) -> Counter:
+    """The counter of a company or Binary made of this design alone, since no counter is one unit."""
+    arm = kind_of(design).arm
+    if design.tech == Tech.CLAN:
+        organisation, count = "clan", _STARS_IN_A_COUNTER.get(arm, 2)
+    else:
+        organisation, count = "inner sphere", 3
+    own = []
+    for _ in range(count):
+        units = tuple(Unit(design.name, design) for _ in range(lance_size(organisation, arm)))
+        own.append(Formation(design.name, units=units, rank=LANCE))
+    company = Formation(design.name, formations=tuple(own), rank=COMPANY)
+    return counters(Roster(design.name, company, organisation), ruleset, by="stats").pieces[0]
+
+
+def _counter_formations(top: Formation) -> Iterator[Formation]:
+    """Each company. A Star or Level II that fills a counter by itself is taken out of its company."""
+    for company in companies(top):
+        alone = [lance for lance in company.formations if _fills_a_counter(lance)]
+        if not alone or len(company.formations) == 1:
+            yield company
+            continue
+        yield replace(company, formations=tuple(lance for lance in company.formations if lance not in alone))
+        yield from alone
+
+
+def _fills_a_counter(lance: Formation) -> bool:
+    arms = by_arm([unit for unit in members(lance) if unit.design])
+    return any(len(arms.get(arm, ())) >= least for arm, least in _FILLS_A_COUNTER.items())
 
 
 def _battalions(formation: Formation) -> Iterator[Formation]:

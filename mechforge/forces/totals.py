@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from mechforge.core.rounding import nearest
 from mechforge.core.working import UNRECORDED, Working
-from mechforge.forces.figures import base_battle_value, card_of, cost_of, fielded_element
+from mechforge.forces.elements import elements_of
+from mechforge.forces.figures import base_battle_value, card_of, cost_of
 from mechforge.forces.organisation import lances
 from mechforge.kinds.registry import kind_of
 from mechforge.rulesets.ruleset import Ruleset
@@ -102,10 +103,10 @@ def networks(roster: Roster) -> Iterator[list[Unit]]:
     """Each working C3 or C3i network: of units that name the same one, and otherwise within each lance."""
     named: dict[str, list[Unit]] = {}
     for lance in lances(roster.top):
-        for unit in lance.units:
+        for unit in lance.all_units:
             if unit.network and unit.network.lower() != UNLINKED:
                 named.setdefault(unit.network.lower(), []).append(unit)
-        yield from _links([unit for unit in lance.units if not unit.network])
+        yield from _links([unit for unit in lance.all_units if not unit.network])
     for units in named.values():
         yield from _links(units)
 
@@ -131,6 +132,6 @@ def totals(roster: Roster, ruleset: Ruleset) -> Totals:
         bv=sum(value.total for value in values),
         base_pv=sum(card.pv for card, _ in cards),
         pv=sum(card.pv_at(skill) for card, skill in cards),
-        points=sum(made.points for unit in units if (made := fielded_element(unit, ruleset, False))),
+        points=sum(each.member.points for each in elements_of(roster.top, ruleset, clan=False)),
         cost=sum(map(cost_of, units)),
     )

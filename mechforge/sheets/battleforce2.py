@@ -1,6 +1,6 @@
 """BattleForce 2: a battalion's record sheet, and its unit and command counters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -8,6 +8,8 @@ from itertools import groupby
 from mechforge.core.location import Body
 from mechforge.core.rounding import figure
 from mechforge.forces import scales
+from mechforge.forces.elements import elements_in
+from mechforge.forces.scaled import Part as Piece
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets import pips
 from mechforge.sheets.counters import Face, counter_pages, facing, symbol, unidentified
@@ -31,7 +33,7 @@ from mechforge.sheets.text_metrics import (
 )
 from mechforge.units.battleforce_unit import BattleForceUnit, FieldedElement
 from mechforge.units.element import Element
-from mechforge.units.force import Roster
+from mechforge.units.force import Roster, Unit
 
 _HEAD_HEIGHT = 7.6
 _TITLES_HEIGHT = 3.0
@@ -73,7 +75,7 @@ def plan_roster(roster: Roster, job: Job) -> Plan:
     """A record sheet for each battalion, and then the counters of them all."""
     force = scales.battleforce_units(roster, job.ruleset)
     titles = titles_of(roster)
-    named = [_with_titles(part.piece, [titles[unit] for unit in part.units]) for part in force.parts]
+    named = [_with_titles(part, titles) for part in force.parts]
     battalions = [list(units) for _, units in groupby(named, lambda unit: unit.battalion)]
     parts: list[Part] = []
     for units in battalions:
@@ -95,10 +97,13 @@ def plan_blank(body: Body, job: Job) -> Plan:
     return Plan([partial(blank_battalion_sheet, job)])
 
 
-def _with_titles(unit: BattleForceUnit, titles: Sequence[str]) -> BattleForceUnit:
+def _with_titles(part: Piece[BattleForceUnit], titles: Mapping[Unit, str]) -> BattleForceUnit:
     """The unit with its elements renamed, so that two of one design can be told apart."""
-    named = (replace(member, name=title) for member, title in zip(unit.elements, titles, strict=True))
-    return replace(unit, elements=tuple(named))
+    named = (
+        member if len(units) > 1 else replace(member, name=titles[units[0]])
+        for member, units in elements_in(part)
+    )
+    return replace(part.piece, elements=tuple(named))
 
 
 def _notes_of(units: Sequence[BattleForceUnit]) -> set[str]:

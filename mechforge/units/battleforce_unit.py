@@ -10,6 +10,7 @@ class FieldedElement:
     """An element with its warrior. `points` allows for the skill modifier.
 
     `tech` is IS or IU (Inner Sphere standard or upgraded), or C1 or C2 (Clan front-line or second-line).
+    If several of a roster's units make the element, as a Point of ProtoMechs does, `group` has their names.
     """
 
     name: str
@@ -19,6 +20,12 @@ class FieldedElement:
     pilot: str = ""
     tech: str = "IS"
     legal: bool = True
+    group: tuple[str, ...] = ()
+
+    @property
+    def unit_names(self) -> tuple[str, ...]:
+        """The name of each of the roster's units that it stands for."""
+        return self.group or (self.name,)
 
 
 @dataclass(frozen=True, slots=True)

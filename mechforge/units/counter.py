@@ -52,7 +52,7 @@ class Counter:
 
     @property
     def members(self) -> list[str]:
-        return [member.name for unit in self.units for member in unit.elements]
+        return [name for unit in self.units for member in unit.elements for name in member.unit_names]
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -44,6 +44,11 @@ class Element:
     def weight_value(self) -> int:
         return WEIGHT_CLASSES.index(self.weight_class) + 1
 
+    @property
+    def afloat(self) -> bool:
+        """Whether it is a ship or submarine, which never leaves the water."""
+        return self.motive in ("n", "s") and self.kind in ("vehicle", "artillery")
+
     def as_json(self) -> dict[str, object]:
         return {
             "kind": self.kind,

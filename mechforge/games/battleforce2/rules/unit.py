@@ -56,7 +56,9 @@ def abilities(specials: tuple[str, ...]) -> dict[str, int]:
 def _motive(element: Element) -> str:
     """How an element moves on the ground."""
     if element.kind in INFANTRY:
-        return "infantry"
+        # Mechanized troops and flying suits have a letter, and move as such vehicles do.
+        on_land = "" if element.motive in ("n", "s") else element.motive
+        return MOTIVES.get(on_land, "infantry")
     if element.kind in AEROSPACE:
         return "taxi"
     usual = "tracked" if element.kind in VEHICLES else "mech"

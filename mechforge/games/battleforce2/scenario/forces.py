@@ -8,6 +8,7 @@ from mechforge.core.diagnostic import Diagnostic, InputError
 from mechforge.core.location import Location
 from mechforge.core.rounding import nearest
 from mechforge.forces.chain_of_command import battleforce_units
+from mechforge.forces.elements import element_count, elements_in, group_element, grouping_of
 from mechforge.forces.figures import fielded_element
 from mechforge.forces.scaled import LEFT_OUT, Part
 from mechforge.formats.roster_blocks import BoxesMarked
@@ -33,13 +34,15 @@ SUITED_SIZE = f"{SUITED[0]} to {SUITED[-1]} elements a side"
 
 
 def points(unit: Unit, ruleset: Ruleset) -> float | None:
-    """What a unit costs as an element, or None if it makes none."""
+    """What a unit costs as an element, or None if it makes none. A ProtoMech costs its share of a Point."""
+    if grouping := grouping_of(unit):
+        return group_element([unit] * grouping.most, ruleset).points / grouping.most
     fielded = fielded_element(unit, ruleset, clan=False)
     return fielded.points if fielded else None
 
 
 def suits(a: Roster, b: Roster) -> bool:
-    sizes = [sum(bool(unit.design or unit.element) for unit in roster.units) for roster in (a, b)]
+    sizes = [element_count(roster.top) for roster in (a, b)]
     return all(size in SUITED for size in sizes)
 
 
@@ -97,10 +100,9 @@ def team_of(side: Side, ruleset: Ruleset, aerospace: bool) -> Team:
 
 
 def _posting(part: Part[BattleForceUnit]) -> Posting:
-    members = zip(part.units, part.piece.elements, strict=True)
     return Posting(
         part.piece,
-        wear=tuple(_boxes_marked(unit, fielded.element) for unit, fielded in members),
+        wear=tuple(_wear(units, member.element) for member, units in elements_in(part)),
         network=next((unit.network for unit in part.units if unit.network), ""),
     )
 
@@ -116,6 +118,17 @@ def _ignored(part: Part[BattleForceUnit]) -> set[str]:
         if unit.pilot.hits:
             ignored.add("warriors' wounds")
     return ignored
+
+
+def _wear(units: Sequence[Unit], element: Element) -> Wear:
+    """The damage that an element starts with. A group's is the mean of what each of its units would give it."""
+    each = [_boxes_marked(unit, element) for unit in units]
+    for unit, wear in zip(units, each, strict=True):
+        if len(units) == 1 or "boxes_marked" in unit.entry:
+            return wear
+    armor = nearest(Fraction(sum(wear.armor for wear in each), len(each)))
+    # Rounding down leaves it a box of structure while any of its units survives.
+    return Wear(armor, sum(wear.structure for wear in each) // len(each))
 
 
 def _boxes_marked(unit: Unit, element: Element) -> Wear:

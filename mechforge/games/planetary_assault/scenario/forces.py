@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from mechforge.forces.organisation import LANCE, LARGEST_LANCE, is_whole, organise
+from mechforge.forces.arms import is_whole
+from mechforge.forces.organisation import LANCE, LARGEST_LANCE, organise
 from mechforge.forces.scales import counters
 from mechforge.games.planetary_assault.rules import arms
 from mechforge.games.planetary_assault.rules.terms import Force
