@@ -99,9 +99,9 @@ def element_working(units: Sequence[Unit], ruleset: Ruleset) -> Working:
     if grouping_of(unit):
         group_element(units, ruleset, work)
         return work
-    element = unit.element or (
-        kind_of(unit.design).element(unit.design, ruleset, work) if unit.design else None
-    )
+    element = unit.element
+    if unit.design and not element:
+        element = kind_of(unit.design).element(unit.design, ruleset, work)
     if element and (modifier := skill_modifier(unit.pilot.gunnery)):
         work.section("Skill")
         work("Skill modifier", modifier, "gunnery {} - 4, from -4 to +2", unit.pilot.gunnery)
@@ -120,7 +120,7 @@ def elements_in(part: Part[BattleForceUnit]) -> Iterator[Fielded]:
 
 def point_shares(formation: Formation, ruleset: Ruleset) -> dict[Unit, float]:
     """Each unit's BattleForce 2 points, with skill. The units of a group share its points evenly."""
-    shares = {}
+    shares: dict[Unit, float] = {}
     for member, units in elements_of(formation, ruleset, clan=False):
         share = member.points if len(units) == 1 else round(member.points / len(units), 2)
         shares |= dict.fromkeys(units, share)

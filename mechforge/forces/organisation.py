@@ -211,7 +211,7 @@ class _Organiser:
         return points if any(arm_of(unit) != "mech" for unit in units) else {}
 
     def point_level(self, formation: Formation) -> str:
-        """The word by which a formation says that it is one Point of designs. It is empty if it is not one."""
+        """The word by which a formation says that it is one Point of designs, or else nothing."""
         units = formation.units
         if formation.formations or formation.type or not units or not all(map(has_design, units)):
             return ""

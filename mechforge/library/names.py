@@ -16,6 +16,12 @@ LONGEST_NAME = 200
 _TWO_NAMES = re.compile(r"([^()]+?) ?\(([^()]+)\)(.*)")
 _STANDARD = " (standard)"
 """The Master Unit List and older files put this after a design that has no model."""
+_DESCRIPTION = re.compile(
+    r"( (light|medium|heavy|assault|attack|scout|command|defense|support|pursuit|hover|wheeled|tracked))*"
+    r" (tank|hovertank|hovercraft|gunship|helicopter|vtol|vehicle|transport)$",
+    re.IGNORECASE,
+)
+"""The words that say what a vehicle is. Older files have `Burke` for the `Burke Defense Tank`."""
 _GAP = re.compile(r"[\W_]+")
 
 
@@ -69,7 +75,9 @@ class Names:
         if renamed := self._renamed(name):
             return Match(renamed, "MegaMek has renamed it")
         found = self._loosely(name)
-        same = found and match_key(found[0].name) == match_key(name)
+        if not found:
+            return Match(self._by_short_name(name), "older files use the shorter name")
+        same = match_key(found[0].name) == match_key(name)
         return Match(found, "only case or punctuation differ" if same else "it has two names")
 
     def near(self, name: str, most: int = 4) -> list[str]:
@@ -99,6 +107,20 @@ class Names:
             return self._loosely(name[: -len(_STANDARD)])
         best = min((second_name for second_name, _, _ in found), default=False)
         return list(dict.fromkeys(entry for second_name, _, entry in sorted(found) if second_name == best))
+
+    def _by_short_name(self, name: str) -> list[Entry]:
+        """The designs that match once the words that describe them are taken off their chassis."""
+        wanted = match_key(name.lower().removesuffix(_STANDARD))
+        return self._short.get(wanted, [])
+
+    @cached_property
+    def _short(self) -> dict[str, list[Entry]]:
+        index: dict[str, list[Entry]] = {}
+        for entry in self._entries:
+            if described := _DESCRIPTION.search(entry.chassis):
+                short = f"{entry.chassis[: described.start()]} {entry.model}"
+                index.setdefault(match_key(short), []).append(entry)
+        return index
 
     def _renamed(self, name: str) -> list[Entry]:
         """Follow each chain of renames to its first name that the library has."""

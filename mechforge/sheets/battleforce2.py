@@ -99,10 +99,9 @@ def plan_blank(body: Body, job: Job) -> Plan:
 
 def _with_titles(part: Piece[BattleForceUnit], titles: Mapping[Unit, str]) -> BattleForceUnit:
     """The unit with its elements renamed, so that two of one design can be told apart."""
-    named = (
-        member if len(units) > 1 else replace(member, name=titles[units[0]])
-        for member, units in elements_in(part)
-    )
+    named = []
+    for member, units in elements_in(part):
+        named.append(member if len(units) > 1 else replace(member, name=titles[units[0]]))
     return replace(part.piece, elements=tuple(named))
 
 

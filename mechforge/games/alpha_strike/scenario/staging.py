@@ -14,6 +14,12 @@ from mechforge.playtest.staging import SAVED_DAMAGE_IGNORED, overlay_notes, side
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster
 
+_AS_MECHS = (
+    "every card plays by the rules for 'Mechs: vehicles, infantry, ProtoMechs and fighters walk on the ground"
+    " at their printed Move, take a 'Mech's critical hits, and are never carried, so this result is only a"
+    " rough guide for them"
+)
+
 
 def stage(
     rosters: tuple[Roster, Roster], ruleset: Ruleset, scenario: AlphaStrikeScenario, file: YamlFile
@@ -33,6 +39,8 @@ def stage(
     if any(unit.damage or unit.pilot.hits for unit in units):
         ignored.add(SAVED_DAMAGE_IGNORED)
     notes = [*a.notes, *b.notes, *illegal_notes(units), briefing.house_values(setup)]
+    if any(each.card.type != "BM" for each in (*a.pieces, *b.pieces)):
+        notes.append(_AS_MECHS)
     notes += overlay_notes(ruleset, NAMES)
     return Contest(
         game=NAME,

@@ -113,6 +113,8 @@ def _ignored(part: Part[BattleForceUnit]) -> set[str]:
     for fielded in part.piece.elements:
         ignored.update(fielded.element.ignored)
         ignored.update(abilities(fielded.element.specials).keys() - ABILITIES)
+        if fielded.element.motive in ("n", "s") and not fielded.element.afloat:
+            ignored.add("infantry's movement in water")
     for unit in part.units:
         ignored.update(f"pilot ability: {ability}" for ability in unit.pilot.abilities)
         if unit.pilot.hits:
@@ -121,7 +123,7 @@ def _ignored(part: Part[BattleForceUnit]) -> set[str]:
 
 
 def _wear(units: Sequence[Unit], element: Element) -> Wear:
-    """The damage that an element starts with. A group's is the mean of what each of its units would give it."""
+    """The damage that an element starts with. A group's is the mean of what its units would give it."""
     each = [_boxes_marked(unit, element) for unit in units]
     for unit, wear in zip(units, each, strict=True):
         if len(units) == 1 or "boxes_marked" in unit.entry:
