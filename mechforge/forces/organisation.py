@@ -329,8 +329,7 @@ class _Organiser:
 
     def level(self, formation: Formation, rank: int) -> str:
         units = formation.all_units
-        arm = main_arm(units) if rank == LANCE else sole_arm(units)
-        others = _OTHER_NAMES.get(arm, ()) if self.organisation == "inner sphere" else ()
+        others = _OTHER_NAMES.get(sole_arm(units), ()) if self.organisation == "inner sphere" else ()
         if 0 < rank <= len(others):
             return others[rank - 1]
         if rank == LANCE and self.is_nova(units):

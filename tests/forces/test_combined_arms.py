@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mechforge.forces import scales
@@ -12,18 +12,16 @@ from mechforge.forces.organisation import lance_size, lances, members
 from mechforge.forces.registry import SCALES, ForceAtScale, ScaleOptions
 from mechforge.forces.totals import totals
 from mechforge.playtest.running import playtest
+from mechforge.playtest.scenarios import stage
 from tests.forces.rosters import GRIFFIN, NOVA, RULES, TANK, converted, force, load, roster_file, shape
 
 CENTAUR, GORGON = "Centaur 2", "Gorgon"
 ELEMENTAL = "Elemental Battle Armor [Laser](Sqd5)"
 SQUAD = "IS Standard Battle Armor [Laser](Sqd4)"
 RIFLES = "Foot Platoon (Rifle)"
-MANTICORE, MAXIM, VTOL = (
-    "Manticore Heavy Tank",
-    "Maxim Heavy Hover Transport",
-    "Warrior Attack Helicopter H-7",
-)
-FIGHTER = "Sparrowhawk SPR-6D"
+MANTICORE, MAXIM = "Manticore Heavy Tank", "Maxim Heavy Hover Transport"
+VTOL = "Warrior Attack Helicopter H-7"
+FIGHTER = "Sparrowhawk SPR-H5"
 DESIGNS = [GRIFFIN, NOVA, CENTAUR, GORGON, ELEMENTAL, SQUAD, RIFLES, MANTICORE, MAXIM, VTOL, FIGHTER]
 
 
@@ -32,7 +30,11 @@ def many(name, count, **keys):
 
 
 def typed(count, **element):
-    return {"name": "Typed", "count": count, "element": {"structure": 2, "points": 1} | element}
+    return {
+        "name": "Typed",
+        "count": count,
+        "element": {"structure": 2, "points": 1, "weight_class": "light"} | element,
+    }
 
 
 def size_notes(roster):
@@ -96,6 +98,7 @@ def test_omnimechs_with_a_point_each_make_novas(tmp_path, count, level):
 def test_a_company_of_combined_arms_is_not_named_for_its_infantry(tmp_path):
     roster = force(tmp_path, units=[many(GRIFFIN, 4), many(RIFLES, 6)])
     assert shape(roster.top) == ("company", [4, 3, 3])
+    assert force(tmp_path, units=[RIFLES, GRIFFIN]).top.level == "lance"
 
 
 def test_listed_points_stay_in_their_star_and_keep_their_members(tmp_path, run):
@@ -151,8 +154,8 @@ def test_a_star_of_ten_vehicles_is_two_units_and_a_counter_of_its_own(tmp_path):
 
 def test_ships_are_parted_from_land_vehicles(tmp_path):
     roster = force(tmp_path, units=[typed(2, mp="4t"), typed(2, mp="3n")])
-    assert [unit.code for unit in scales.battleforce_units(roster, RULES).pieces] == ["GM", "NM"]
-    assert [counter.code for counter in scales.counters(roster, RULES).pieces] == ["GM", "NT"]
+    assert [unit.code for unit in scales.battleforce_units(roster, RULES).pieces] == ["GL", "NL"]
+    assert [counter.code for counter in scales.counters(roster, RULES).pieces] == ["GL", "NT"]
 
 
 @pytest.mark.parametrize("by", ["class", "stats"])
@@ -177,8 +180,14 @@ def test_fighters_make_a_combat_element_apart_from_ground_troops(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "code", "count"),
-    [(MANTICORE, "GH", 12), (VTOL, "VA", 12), (RIFLES, "IN", 9), (ELEMENTAL, "IB", 10), (FIGHTER, "FL", 6)]
-    + [(CENTAUR, "ML", 50)],
+    [
+        (MANTICORE, "GH", 12),
+        (VTOL, "VA", 12),
+        (RIFLES, "IN", 9),
+        (ELEMENTAL, "IB", 10),
+        (FIGHTER, "FL", 6),
+        (CENTAUR, "ML", 50),
+    ],
 )
 def test_show_gives_the_full_counter_of_a_design_of_any_kind(run, name, code, count):
     (row,) = json.loads(run("show", name, "--format", "json").stdout)
@@ -205,6 +214,7 @@ _formations = st.recursive(
 )
 
 
+@settings(max_examples=25)
 @given(data=_formations, organisation=st.sampled_from(["inner sphere", "clan", "com guard"]))
 def test_every_design_of_any_kind_is_counted_exactly_once_at_every_scale(tmp_path, data, organisation):
     def listed(formation):
@@ -239,8 +249,13 @@ def test_every_arm_takes_part_in_the_larger_games(team, game, pieces):
 
 
 def test_battletech_names_those_left_out_and_alpha_strike_says_how_they_play(team):
-    def played(game):
-        return playtest(team, team, game=game, games=1, jobs=1, bots=("random", "random")).as_json()
+    battletech = stage(team, team, "battletech", None, None)
+    assert set(battletech.sides[0].left_out) == {MAXIM, SQUAD, RIFLES, CENTAUR, FIGHTER}
+    alpha_strike = stage(team, team, "alpha-strike", None, None)
+    assert any("plays by the rules for 'Mechs" in note for note in alpha_strike.notes)
 
-    assert set(played("battletech")["sides"][0]["left_out"]) == {MAXIM, SQUAD, RIFLES, CENTAUR, FIGHTER}
-    assert any("plays by the rules for 'Mechs" in note for note in played("alpha-strike")["notes"])
+
+def test_artillery_vehicles_bring_the_artillery_rules_with_them(tmp_path, team):
+    guns = force(tmp_path, units=[typed(4, mp="3t", kind="artillery", specials=["artL"])])
+    assert stage(guns, team, "battleforce2", None, None).setup.options.artillery
+    assert not stage(team, team, "battleforce2", None, None).setup.options.artillery

@@ -8,7 +8,7 @@ from mechforge.games.battleforce2.rules.missions import MISSIONS
 from mechforge.games.battleforce2.rules.options import SWITCHES, Environment
 from mechforge.games.battleforce2.rules.setup import Setup
 from mechforge.games.battleforce2.rules.special.environment import harshness
-from mechforge.games.battleforce2.scenario.conditions import LIGHT
+from mechforge.games.battleforce2.scenario.conditions import LIGHT, has_artillery
 from mechforge.playtest.maps import describe_maps
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.element import Element
@@ -38,6 +38,8 @@ def ignored(setup: Setup) -> Iterator[str]:
         yield "buildings"
     if not setup.options.artillery and any("tag" in element.specials for element in _elements(setup)):
         yield "tag (without the artillery rules)"
+    if not setup.options.artillery and any(map(has_artillery, setup.forces)):
+        yield "artillery's range (without the artillery rules)"
 
 
 def _weather(weather: Environment) -> Iterator[str]:

@@ -130,6 +130,13 @@ def _needs(scenario: BattleForceScenario, forces: Sequence[Force]) -> Iterator[t
             yield from ((rule, what) for rule, there, what in uses if there)
 
 
+def has_artillery(force: Force) -> bool:
+    """Whether a force has artillery vehicles or field artillery. A 'Mech's launcher does not count."""
+    elements = (member.element for posting in force.postings for member in posting.unit.elements)
+    specials = (code for element in elements if element.kind != "mech" for code in element.specials)
+    return any(code.startswith("art") for code in specials)
+
+
 def options_of(
     scenario: BattleForceScenario,
     forces: Sequence[Force],
@@ -148,6 +155,8 @@ def options_of(
     switches = {rule: bool(getattr(given, rule)) or rule in needs for rule in SWITCHES}
     if given.buildings is None and any(here.building for board in maps for here in set(board.hexes)):
         switches["buildings"] = True
+    if given.artillery is None and given.support_map is not False and any(map(has_artillery, forces)):
+        switches |= {"artillery": True, "support_map": True}
     iced, burning = (
         hexes_in(getattr(weather, key), maps[0], file, ("environment", key), found)
         for key in ("iced", "burning")
