@@ -178,6 +178,8 @@ class _Organiser:
         singles = [unit for unit in given.units if not is_whole(unit)]
         stated = self.stated_rank(given)
         if singles and not given.formations and self.is_one_lance(given, singles, stated, nested):
+            if self.is_lone_point(given, nested):
+                given = replace(given, level="Point")
             return self.levelled(given, LANCE)
         points = self.listed_points(given)
         only_points = points and len(points) == len(given.formations) and not singles
@@ -334,16 +336,16 @@ class _Organiser:
             return others[rank - 1]
         if rank == LANCE and self.is_nova(units):
             return "Nova"
-        if rank == LANCE and self.is_lone_point(formation):
-            return "Point"
         if rank == COMPANY and self.organisation == "clan":
             return _binary_level(formation.formations)
         return next((tier.name for tier in self.tiers if tier.rank == rank), "force")
 
-    def is_lone_point(self, formation: Formation) -> bool:
-        """Whether it is one Clan Point of anything but a 'Mech, and the roster does not call it a Star."""
-        units = formation.all_units
-        if self.organisation != "clan" or formation.formations or self.stated_rank(formation):
+    def is_lone_point(self, given: Formation, nested: bool) -> bool:
+        """Whether it is one Clan Point of anything but a 'Mech: called so, or else the whole force."""
+        units = given.units
+        if self.organisation != "clan" or given.level or self.stated_rank(given):
+            return False
+        if nested and self.point_level(given) != "Point":
             return False
         return points_in(units, "clan") == 1 and has_design(units[0]) and arm_of(units[0]) != "mech"
 
