@@ -91,6 +91,11 @@ def test_a_failure_in_a_worker_is_a_message(work, code):
         list(in_parallel(work, [1, 2], jobs=2, chunk=1))
 
 
+def _index_of_mechs(home):
+    (index,) = (path for path in (home / "cache").iterdir() if b'"Wasp WSP-1A"' in path.read_bytes())
+    return index
+
+
 @pytest.mark.parametrize(
     "damage",
     [
@@ -101,7 +106,7 @@ def test_a_failure_in_a_worker_is_a_message(work, code):
     ],
 )
 def test_a_damaged_index_is_rebuilt(run, home, damage):
-    (index,) = (home / "cache").iterdir()
+    index = _index_of_mechs(home)
     sound = index.read_bytes()
     assert damage(sound) != sound
     index.write_bytes(damage(sound))
@@ -110,7 +115,7 @@ def test_a_damaged_index_is_rebuilt(run, home, damage):
 
 
 def test_the_library_works_where_no_index_can_be_saved(run, home):
-    (index,) = (home / "cache").iterdir()
+    index = _index_of_mechs(home)
     index.unlink()
     index.mkdir()
     assert run("validate", "Wasp WSP-1A", "-j", 1).exit_code == 0

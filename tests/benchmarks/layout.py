@@ -30,18 +30,19 @@ def check(margin, task):
     source, render = task
     faults, seen, dark = [], Counter(), []
     for checked in load_designs(source, SETTING):
-        if checked.mech is None:
-            seen["files with no 'Mech"] += 1
+        if checked.design is None:
+            seen["files with no design"] += 1
             continue
         seen["designs"] += 1
         seen["designs also rendered"] += render
-        unit = Unit(checked.name, checked.mech, legal=checked.valid, diagnostics=checked.diagnostics)
+        unit = Unit(checked.name, checked.design, legal=checked.valid, diagnostics=checked.diagnostics)
         roster = Roster("", Formation("", units=(unit,), rank=1))
         for paper in PAPERS:
             job = Job(PrintOptions(paper, margin), SETTING.ruleset)
             sheet, card = (list(pages_of(plan(roster, kind, job).parts, job)) for kind in ("record", "card"))
             found = [fault for page in sheet + card for fault in layout_check.page_faults(page, margin)]
-            found += layout_check.record_faults(checked.mech, sheet, job.ruleset)
+            if checked.mech:
+                found += layout_check.record_faults(checked.mech, sheet, job.ruleset)
             found += layout_check.card_faults(card[0].subjects[0].card, card[0])
             if render:
                 pdf, _ = engines.by_weasyprint("".join(markup.to_html(sheet + card, "", None, browser=False)))
@@ -52,7 +53,7 @@ def check(margin, task):
             seen[f"{paper} sheets or cards with a text continued"] += bool(
                 sheet[0].spilled or card[0].spilled
             )
-            seen[f"{paper} sheets with pips under 2 mm"] += min(pip.size for pip in sheet[0].pips) < 2
+            seen[f"{paper} sheets with pips under 2 mm"] += any(pip.size < 2 for pip in sheet[0].pips)
     return faults, seen, dark
 
 

@@ -146,6 +146,7 @@ def test_a_rosters_verdict_shows_its_point_value(run, tmp_path):
     roster = tmp_path / "pair.csv"
     roster.write_text("unit,gunnery,piloting\nAtlas AS7-D,4,5\nAtlas AS7-D,3,4\n")
     assert '"pv": 114' in run("validate", roster, "--format", "json").stdout
-    for output_format, separator in (("csv", ","), ("table", None)):
-        heads, line = run("validate", roster, "--format", output_format).stdout.splitlines()[-2:]
-        assert (heads.split(separator)[-1].upper(), line.split(separator)[-1]) == ("PV", "114")
+    (row,) = csv.DictReader(run("validate", roster, "--format", "csv").stdout.splitlines())
+    assert row["pv"] == "114"
+    heads, line = run("validate", roster).stdout.splitlines()[-2:]
+    assert (heads.split()[-1], line.split()[-1]) == ("PV", "114")
