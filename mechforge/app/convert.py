@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
@@ -35,8 +34,7 @@ OPTION_IGNORED = Code(
 )
 
 
-@dataclass(frozen=True)
-class ConvertRequest:
+class ConvertRequest(NamedTuple):
     """`scale` is a key of SCALES."""
 
     inputs: tuple[Input, ...]
@@ -44,8 +42,7 @@ class ConvertRequest:
     options: ScaleOptions = USUAL_OPTIONS
 
 
-@dataclass(frozen=True)
-class ConvertedDesigns:
+class ConvertedDesigns(NamedTuple):
     """Designs, each converted by itself. They are converted as `results` is read, which can be done once."""
 
     scale: DesignScale
@@ -67,8 +64,7 @@ class ConvertedForce(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-@dataclass(frozen=True)
-class ConvertedForces:
+class ConvertedForces(NamedTuple):
     """Whole forces at one scale. `ignored` names the options that do not apply to it."""
 
     scale: Scale

@@ -1,9 +1,9 @@
 """Validate: every fault of every design, roster, scenario and map, with Battle Values and cost."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from mechforge.app.design_results import Result, Row, design_row, each_in_batch
 from mechforge.app.requests import SILENT, Feedback, RequestError
@@ -25,8 +25,7 @@ COLUMNS = ("source", "name", "valid", *_FIGURES, "diagnostics", "pv", "kind")
 _BOARD = ".board"
 
 
-@dataclass(frozen=True)
-class ValidateRequest:
+class ValidateRequest(NamedTuple):
     inputs: tuple[Input, ...]
 
 

@@ -31,7 +31,8 @@ COMMANDS = (
     "tables",
     "templates",
 )
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+COLLECTIONS_BETWEEN_DEEPER_ONES = 1
 
 
 class _Commands(click.Group):
@@ -57,7 +58,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         # Most objects last as long as the command, so looking for garbage often, or at exit, finds little.
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, COLLECTIONS_BETWEEN_DEEPER_ONES)
         atexit.register(gc.freeze)
         if sys.stdout is None:  # It has been closed, or the program has no console.
             sys.stdout = io.TextIOWrapper(io.BytesIO())

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Iterator
 from contextlib import redirect_stdout
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -142,7 +141,7 @@ def _show_figures(
             yield result
 
     if output_format == "table":
-        passed_over = _show_designs(replace(converted, results=results()))
+        passed_over = _show_designs(converted._replace(results=results()))
     else:
         passed_over = console.write_results(results(), output_format, converted.columns)
     _exit_if_passed_over(passed_over, illegal)

@@ -1,6 +1,7 @@
 """The rules level and the first year of each feature of a chassis."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from mechforge.construction.mounts import SlotContents
@@ -32,11 +33,13 @@ class Feature(NamedTuple):
     tech: Tech | None = None
 
 
+@lru_cache(maxsize=256)
 def component_feature(part: Component, key: str) -> Feature:
     """An engine, gyro, cockpit or structure. `key` says which."""
     return Feature(f"{part.name} {key}", part.level, part.year, key, f"{key}:{part.id}", part.tech)
 
 
+@lru_cache(maxsize=256)
 def armor_feature(armor: Armor) -> Feature:
     return component_feature(armor, "armor")._replace(key="armor_type")
 

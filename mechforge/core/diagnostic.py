@@ -55,8 +55,7 @@ class InputError(Exception):
         return "\n".join(map(str, self.diagnostics))
 
 
-@dataclass(frozen=True, slots=True)
-class Code:
+class Code(NamedTuple):
     """A kind of finding. Declare each once, at module level: the reference page is made from them."""
 
     name: str

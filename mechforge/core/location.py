@@ -1,6 +1,7 @@
 """The hit locations of a 'Mech, and the bodies made of them."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from mechforge.core.text import match_key
 
@@ -97,6 +98,7 @@ _SPELLINGS = {
 }
 
 
+@lru_cache(maxsize=256)
 def find_location(name: str) -> Location | None:
     """The location that a name or abbreviation means, whatever its case and spacing."""
     return _SPELLINGS.get(match_key(name))

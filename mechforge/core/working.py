@@ -1,17 +1,17 @@
 """The working behind a number, recorded by the same expression that gives the number."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from mechforge.core.rounding import figure
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
+    """One line of a working."""
+
     section: str
     label: str
     how: str

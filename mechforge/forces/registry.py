@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mechforge.core.diagnostic import Diagnostic
@@ -46,8 +45,7 @@ class DesignScale(NamedTuple):
     line: Callable[[Row], Line]
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     """One game's way of fielding a force."""
 
     name: str

@@ -134,5 +134,5 @@ def _battalions(formation: Formation) -> Iterator[Formation]:
 
 def _section(work: Working, title: str) -> Working:
     own = Working()
-    own.steps = [replace(step, section="Counter") for step in work.steps if step.section == title]
+    own.steps = [step._replace(section="Counter") for step in work.steps if step.section == title]
     return own

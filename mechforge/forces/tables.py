@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mechforge.core.rounding import figure
 from mechforge.core.text import counted
-from mechforge.forces.figures import cost_in_words
 from mechforge.forces.rows import Row, roster_rows
 from mechforge.rulesets.ruleset import Ruleset
 
@@ -77,6 +76,7 @@ def _group_line(title: str, columns: int) -> Line:
 
 def roster_table(roster: Roster, ruleset: Ruleset) -> ForceTable:
     """A force's organisation, warriors and values. The last line has the sums."""
+    from mechforge.forces.figures import cost_in_words
     from mechforge.forces.totals import totals
 
     rows = roster_rows(roster, ruleset)

@@ -39,6 +39,7 @@ UNTYPED_PATCHWORK = Code(
 )
 
 _NEEDED = ("chassis", "config", "techbase", "mass", "engine", "structure", "heat sinks", "walk mp", "armor")
+_KEYS_WITH_FIELDS = frozenset({*PROSE_KEYS, "quirk", "weaponquirk"})
 _PLACES = {
     "mass": "tons",
     "era": "year",
@@ -166,7 +167,7 @@ class _Reader:
             quirks=tuple(value for key, value, _ in kept if key == "quirk" and value),
             weapon_quirks=tuple(value for key, value, _ in kept if key == "weaponquirk" and value),
             prose=grouped((key, value) for key, value, _ in kept if key in PROSE_KEYS and value),
-            other=grouped((k, v) for k, v, _ in kept if k not in (*PROSE_KEYS, "quirk", "weaponquirk")),
+            other=grouped((k, v) for k, v, _ in kept if k not in _KEYS_WITH_FIELDS),
             comments=tuple(self.lines.comments),
         )
 

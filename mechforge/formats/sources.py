@@ -200,7 +200,7 @@ def _past_the_limit(path: str) -> InputError:
 
 
 def _open(path: str) -> zipfile.ZipFile:
-    status = Path(path).stat()
+    status = os.stat(path)  # noqa: PTH116 - a Path for each file slows a batch
     if status.st_size > LARGEST_ARCHIVE:
         raise _past_the_limit(path)
     # A forked worker must not share its parent's file position.

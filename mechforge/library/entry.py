@@ -1,7 +1,7 @@
 """A design's line in the library's index."""
 
 from math import ceil
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mechforge.core.text import match_key
 from mechforge.core.working import UNRECORDED
@@ -11,7 +11,9 @@ from mechforge.library.loading import Checked
 from mechforge.rulesets.equipment import Tech
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.built import tech_word
-from mechforge.units.card import Card
+
+if TYPE_CHECKING:
+    from mechforge.units.card import Card
 
 
 class Entry(NamedTuple):
@@ -86,7 +88,7 @@ def entry_of(checked: Checked, source: Source, ruleset: Ruleset) -> Entry | None
     )
 
 
-def with_card(entry: Entry, card: Card) -> Entry:
+def with_card(entry: Entry, card: "Card") -> Entry:
     """The entry with the figures of this Alpha Strike card."""
     return entry._replace(
         role=card.role,

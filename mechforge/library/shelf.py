@@ -20,7 +20,6 @@ from mechforge.kinds.registry import KINDS
 from mechforge.library.entry import Entry, entry_of
 from mechforge.library.home import cache_folder
 from mechforge.library.loading import load_designs
-from mechforge.library.official import is_unit_list
 from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import DATA_VERSION
 from mechforge.rulesets.table import TABLES
@@ -171,6 +170,8 @@ def _index(
     progress: Progress,
     label: str,
 ) -> dict[str, _Indexed]:
+    from mechforge.library.official import is_unit_list
+
     indexed = {path: _Indexed(stamp, [], [], [], [], []) for path, stamp in stale.items()}
     sources = []
     for path in stale:

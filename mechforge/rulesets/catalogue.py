@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 
 from mechforge.core.text import did_you_mean, listed, suggestions
-from mechforge.rulesets.equipment import Equipment, Tech, equipment_of
+from mechforge.rulesets.equipment import Equipment, Tech, equipment_of, flags_of
 from mechforge.rulesets.item_names import ShortNames, name_key, without_tech_base, without_word
 from mechforge.rulesets.munitions import Munition, munition_of
-from mechforge.rulesets.table import YOURS, Table
+from mechforge.rulesets.table import YOURS, Row, Table
 
 # MegaMek puts this before the name of a Clan bin's load.
 _CLAN_MARK = re.compile(r" ?\(clan\)", re.IGNORECASE)
@@ -18,26 +18,32 @@ _LONGEST_NAME = 300
 class Catalogue:
     """Every item of equipment and ammunition, by id.
 
-    A bin of special ammunition, such as Inferno SRMs, is an item too. It is made from the plain bin and a row
-    of the munitions table when it is first asked for. `table` gives a table by its name; those of rarer
-    spellings are read only when a name needs them.
+    An item is made from its row when it is first asked for, since one design needs few of them. A bin of
+    special ammunition, such as Inferno SRMs, is an item too, made from the plain bin and a row of the
+    munitions table. `table` gives a table by its name.
     """
 
     def __init__(self, table: Callable[[str], Table]) -> None:
         self._table = table
         self._rows = table("equipment").rows | table("ammunition").rows
-        self._items = {key: equipment_of(row) for key, row in self._rows.items()}
+        # A user's own rows are read at once, so that a mistake in one is reported even if it is not used.
+        self._items = {key: equipment_of(row) for key, row in self._rows.items() if row.basis == YOURS}
         self.munitions = [munition_of(row) for row in table("munitions")]
+        self._more_spellings = table("spellings")
+        for row in self._more_spellings:
+            if row.key not in self._rows:
+                raise row.refusal("id", "the id of an item or a bin")
         self._special_bins: dict[tuple[str, str], Equipment] = {}
         self._cached_search = lru_cache(maxsize=4096)(self._search)
         self._cached_slot_search = lru_cache(maxsize=4096)(self._search_slot)
-        self._by_slot_name = {name.lower(): item for item in self for name in item.slot_names}
 
     def __getitem__(self, item_id: str) -> Equipment:
+        if item_id not in self._items:
+            self._items[item_id] = equipment_of(self._rows[item_id])
         return self._items[item_id]
 
     def __iter__(self) -> Iterator[Equipment]:
-        return iter(self._items.values())
+        return (self[item_id] for item_id in self._rows)
 
     def find(self, name: str, tech: Tech) -> Equipment | None:
         """The item that a person means by a name.
@@ -63,18 +69,24 @@ class Catalogue:
 
         A name with no tech base in it means the Inner Sphere version, even on a Clan chassis.
         """
-        return self._by_slot_name.get(name.lower()) or self._cached_slot_search(name)
+        return self._cached_slot_search(name)
 
     def _search_slot(self, name: str) -> Equipment | None:
-        """Look a slot's name up as a plain bin's with a special munition's after it, and then as any name."""
+        """Look a slot's name up as it is, then as a bin's with a munition's after it, then as any name."""
         lowered = name.lower()
+        if found := self._with_slot_name(lowered):
+            return found
         for munition in self.munitions:
             suffix = munition.mtf_suffix.lower()
             if suffix and lowered.endswith(suffix) and lowered.count(suffix) == 1:
-                plain = self._by_slot_name.get(_CLAN_MARK.sub("", lowered.removesuffix(suffix)).strip())
+                plain = self._with_slot_name(_CLAN_MARK.sub("", lowered.removesuffix(suffix)).strip())
                 if plain and (found := self.special_bin(plain, munition)):
                     return found
         return self.find(name, Tech.INNER_SPHERE)
+
+    def _with_slot_name(self, lowered: str) -> Equipment | None:
+        item_id = self._ids_by_slot_name.get(lowered)
+        return None if item_id is None else self[item_id]
 
     def find_ssw(self, name: str, tech: Tech) -> Equipment | None:
         """The item that a Solaris Skunk Werks file names. Those files mark ammunition with `@`."""
@@ -112,7 +124,7 @@ class Catalogue:
 
     def weapons_firing(self, ammunition: Equipment) -> list[Equipment]:
         """The weapons, of either tech base, that a bin can feed."""
-        return self._weapons_by_ammo.get(ammunition.ammo, [])
+        return [self[weapon_id] for weapon_id in self._weapon_ids_by_ammo.get(ammunition.ammo, ())]
 
     def meanings_of(self, name: str) -> list[Equipment]:
         """Every item that a short name could mean, such as each size of launcher for `SSRM`."""
@@ -153,13 +165,27 @@ class Catalogue:
         """The item of the tables with this key, which may begin with a tech base and may be a short name."""
         readings: list[tuple[str, Tech | None]] = [(key, None), *without_tech_base(key)]
         for rest, stated in readings:
-            if found := _version(self._by_name.get(rest), stated, tech):
+            if found := self._version(rest, stated, tech):
                 return found
         for rest, stated in readings:
             for full in self._short_names.spelt_out(rest):
-                if found := _version(self._by_name.get(full), stated, tech):
+                if found := self._version(full, stated, tech):
                     return found
         return None
+
+    def _version(self, key: str, stated: Tech | None, usual: Tech) -> Equipment | None:
+        """Of the items with a key, that of the `stated` tech base, or else the `usual` one's, or else any."""
+        wanted = (stated or usual, None)
+        for item_id in self._ids_called(key):
+            if self[item_id].tech in wanted:
+                return self[item_id]
+        first = next(self._ids_called(key), None)
+        return None if stated or first is None else self[first]
+
+    def _ids_called(self, key: str) -> Iterator[str]:
+        """The ids of the items that a name key can mean. Those whose own name it is come first."""
+        yield from self._ids_by_name.get(key, ())
+        yield from self._ids_by_other_name.get(key, ())
 
     def _find_loaded(self, key: str, tech: Tech, *, only_one: bool = False) -> Equipment | None:
         """The bin whose key is a plain bin's with a munition's in it, or two munitions that combine."""
@@ -179,11 +205,11 @@ class Catalogue:
 
     def _find_variant(self, key: str, tech: Tech) -> Equipment | None:
         """A bin that has a row of its own, such as a smoke round's, named as a plain bin with that word."""
-        for word, bins in self._variant_words.items():
+        for word, bin_ids in self._variant_words.items():
             for rest in without_word(key, word):
                 plain = self._find_plain(rest, tech)
                 if plain and plain.is_ammunition:
-                    for found in bins:
+                    for found in (self[bin_id] for bin_id in bin_ids):
                         if found.ammo == plain.ammo and plain.tech in (found.tech, None):
                             return found
         return None
@@ -195,15 +221,15 @@ class Catalogue:
         return [(word, words[word]) for word in sorted(words, key=len, reverse=True) if word]
 
     @cached_property
-    def _variant_words(self) -> dict[str, list[Equipment]]:
-        """The bins of each kind of round, by the key of its name."""
-        index: dict[str, list[Equipment]] = {}
-        for item in self:
-            if item.variant:
-                word = name_key(item.variant)
-                index.setdefault(word, []).append(item)
+    def _variant_words(self) -> dict[str, list[str]]:
+        """The ids of the bins of each kind of round, by the key of its name."""
+        index: dict[str, list[str]] = {}
+        for row in self._rows.values():
+            if _is_bin(row) and row.cells.get("variant"):
+                word = name_key(row["variant"])
+                index.setdefault(word, []).append(row.key)
                 if word in ("fascam", "vibrabombiv"):  # MegaMek calls these minelaying rounds Thunder.
-                    index.setdefault(f"thunder{word}", []).append(item)
+                    index.setdefault(f"thunder{word}", []).append(row.key)
         return index
 
     @cached_property
@@ -211,52 +237,61 @@ class Catalogue:
         return ShortNames(self._table("short_names"))
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Equipment]]:
-        """The items that each name key can mean.
+    def _preferred_rows(self) -> list[Row]:
+        """Every row, a user's own first, so that theirs is found where two items share a name."""
+        return sorted(self._rows.values(), key=lambda row: row.basis != YOURS)
 
-        Those whose own name it is come first, and among equals a user's own item.
-        """
-        index: dict[str, list[Equipment]] = {}
-        items = sorted(self, key=lambda item: item.basis != YOURS)
-        for column in ("name", "aliases", "slot_names"):
-            for item in items:
-                for name in self._spellings(item, column):
-                    index.setdefault(name_key(name), []).append(item)
-        # An ordinary bin is also found by any name of a weapon that fires it, followed by "ammo".
-        for item in items:
-            if item.is_ammunition and not item.variant:
-                for weapon in self.weapons_firing(item):
-                    for name in (weapon.name, *self._spellings(weapon, "aliases")):
-                        index.setdefault(name_key(f"{name} ammo"), []).append(item)
-        for row in self._table("spellings"):
-            if row.key not in self._items:
-                raise row.refusal("id", "the id of an item or a bin")
-            for name in filter(None, row["slot_names"].split("|")):
-                index.setdefault(name_key(name), []).append(self[row.key])
+    @cached_property
+    def _ids_by_name(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for row in self._preferred_rows:
+            for name in _spellings(row, "name"):
+                index.setdefault(name_key(name), []).append(row.key)
         return index
 
     @cached_property
-    def _weapons_by_ammo(self) -> dict[str, list[Equipment]]:
-        index: dict[str, list[Equipment]] = {}
-        for item in self:
-            if item.ammo and not item.is_ammunition and "mg-array" not in item.flags:
-                index.setdefault(item.ammo, []).append(item)
+    def _ids_by_other_name(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for column in ("aliases", "slot_names"):
+            for row in self._preferred_rows:
+                for name in _spellings(row, column):
+                    index.setdefault(name_key(name), []).append(row.key)
+        # An ordinary bin is also found by any name of a weapon that fires it, followed by "ammo".
+        for row in self._preferred_rows:
+            if _is_bin(row) and not row.cells.get("variant"):
+                for weapon_id in self._weapon_ids_by_ammo.get(row["ammo"], ()):
+                    weapon = self._rows[weapon_id]
+                    for name in (weapon["name"] or weapon_id, *_spellings(weapon, "aliases")):
+                        index.setdefault(name_key(f"{name} ammo"), []).append(row.key)
+        for row in self._more_spellings:
+            for name in _spellings(row, "slot_names"):
+                index.setdefault(name_key(name), []).append(row.key)
+        return index
+
+    @cached_property
+    def _ids_by_slot_name(self) -> dict[str, str]:
+        rows = self._rows.values()
+        return {name.lower(): row.key for row in rows for name in _spellings(row, "slot_names")}
+
+    @cached_property
+    def _weapon_ids_by_ammo(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for row in self._rows.values():
+            if row["ammo"] and not _is_bin(row) and "mg-array" not in flags_of(row):
+                index.setdefault(row["ammo"], []).append(row.key)
         return index
 
     @cached_property
     def _by_ssw_name(self) -> dict[str, Equipment]:
-        return {name.lower(): item for item in self for name in self._spellings(item, "ssw_names")}
-
-    def _spellings(self, item: Equipment, column: str) -> list[str]:
-        """The names in one cell of an item's row, where `|` separates them."""
-        return [name for name in self._rows[item.id][column].split("|") if name]
+        rows = self._rows.values()
+        return {name.lower(): self[row.key] for row in rows for name in _spellings(row, "ssw_names")}
 
 
-def _version(versions: list[Equipment] | None, stated: Tech | None, usual: Tech) -> Equipment | None:
-    """Of the items with one name, that of the `stated` tech base, or else the `usual` one's, or else any."""
-    if not versions:
-        return None
-    for item in versions:
-        if item.tech in (stated or usual, None):
-            return item
-    return None if stated else versions[0]
+def _spellings(row: Row, column: str) -> list[str]:
+    """The names in one cell of an item's row, where `|` separates them."""
+    return [name for name in row[column].split("|") if name]
+
+
+def _is_bin(row: Row) -> bool:
+    """The ammunition table has no column for the category."""
+    return row.cells.get("category", "ammunition") == "ammunition"

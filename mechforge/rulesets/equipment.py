@@ -161,10 +161,10 @@ def unknown_equipment(name: str) -> Equipment:
     return Equipment(f"unknown:{name}", name, "unknown", slot_names=(name,))
 
 
-def _flags(cell: str) -> dict[str, str]:
-    """The flags in a cell such as `laser network=c3`. One with no `=` has an empty value."""
+def flags_of(row: Row) -> dict[str, str]:
+    """The flags in an item's row, such as `laser network=c3`. One with no `=` has an empty value."""
     flags = {}
-    for flag in cell.split():
+    for flag in row["flags"].split():
         name, _, value = flag.partition("=")
         flags[name] = value
     return flags
@@ -197,7 +197,7 @@ def equipment_of(row: Row) -> Equipment:
         cost=formula("cost") or row.whole("cost"),
         level=level_of(row),
         year=row.whole("year"),
-        flags=_flags(cells["flags"]),
+        flags=flags_of(row),
         slot_names=tuple(filter(None, cells["slot_names"].split("|"))),
         basis=row.basis,
         caveat=cells["caveat"],

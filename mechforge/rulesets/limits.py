@@ -4,7 +4,7 @@ A row names things by "terms". A plain term is an item's id, category or flag, s
 prefix, such as `engine:compact` or `mech:lam`. docs/tables.md explains them to users.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mechforge.core.diagnostic import InputError
 from mechforge.core.text import did_you_mean
@@ -38,8 +38,7 @@ _KIND_TABLES = {"mech": (), "vehicle": ("vehicle_equipment",)}
 _TERM_COLUMNS = ("things", "except", "on", "unless")
 
 
-@dataclass(frozen=True, slots=True)
-class Limit:
+class Limit(NamedTuple):
     """A 'Mech that fits one of the terms `on`, and none of `unless`, has at most `most` of the `things`.
 
     With no terms `on`, the limit holds for every 'Mech. The `excepted` things do not count. `within` says

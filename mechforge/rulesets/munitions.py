@@ -1,14 +1,14 @@
 """Special loads, such as Inferno missiles, and the bins that hold them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from mechforge.rulesets.equipment import Equipment, Level, level_of
 from mechforge.rulesets.table import Row
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Munition:
+class Munition(NamedTuple):
     """A row of the munitions table.
 
     `names` holds every way in which people and programs write it. `mtf_suffix` joins a bin's name in an MTF

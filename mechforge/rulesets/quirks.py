@@ -39,10 +39,8 @@ class Quirks:
 
         A quirk with a version for each tech base, such as `Ubiquitous`, is taken to be that of `tech`.
         """
-        for spelling in (name, f"{name} {tech}"):
-            if found := self._by_spelling.get((kind, match_key(spelling))):
-                return found
-        return []
+        found = self._by_spelling.get((kind, match_key(name)))
+        return found or self._by_spelling.get((kind, match_key(f"{name} {tech}")), [])
 
     def codes(self, stated: Iterable[str], tech: Tech = Tech.INNER_SPHERE) -> set[str]:
         """The codes of the known quirks among those that a unit states, without any value after a colon."""

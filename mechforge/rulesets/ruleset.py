@@ -10,7 +10,6 @@ from mechforge.core.diagnostic import Diagnostic
 from mechforge.rulesets import components
 from mechforge.rulesets.catalogue import Catalogue
 from mechforge.rulesets.components import Armor, Cockpit, Components, Engine, Gyro, Structure
-from mechforge.rulesets.overlay import SUFFIXES, find_overlays, lay_over
 from mechforge.rulesets.quirks import Quirks
 from mechforge.rulesets.table import Table, load_table
 
@@ -28,7 +27,11 @@ class Ruleset:
         self.folder = folder
         self.findings: list[Diagnostic] = []
         """What is not used of the overlays that have been read so far."""
-        self.overlays = find_overlays(folder, self.findings) if folder else {}
+        self.overlays: dict[str, Path] = {}
+        if folder:
+            from mechforge.rulesets.overlay import find_overlays
+
+            self.overlays = find_overlays(folder, self.findings)
         self._tables: dict[str, Table] = {}
         self._parsed: dict[object, Any] = {}
 
@@ -39,6 +42,8 @@ class Ruleset:
         if name not in self._tables:
             table = load_table(name)
             if name in self.overlays:
+                from mechforge.rulesets.overlay import lay_over
+
                 table = lay_over(table, self.overlays[name], self.findings)
             self._tables[name] = table
         return self._tables[name]
@@ -104,6 +109,8 @@ def _overlaid_ruleset(folder: Path, _resolved: Path, _versions: object) -> Rules
 
 def _versions_of_files(folder: Path) -> frozenset[tuple[str, int, int, int]]:
     """The name, times and size of each table in a folder. Reading the tables reports any that is missing."""
+    from mechforge.rulesets.overlay import SUFFIXES
+
     versions = set()
     with suppress(OSError):
         for path in folder.iterdir():

@@ -22,9 +22,12 @@ LARGEST_NUMBER = 10**10
 BAD_TABLE = Code("bad-table", "A table given with `--tables` has an unknown name or column, or a bad value.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Row:
-    """One row. `basis` is `published`, `fitted`, `house`, or `yours` if an overlay changed it."""
+    """One row. `basis` is `published`, `fitted`, `house`, or `yours` if an overlay changed it.
+
+    It is never changed once it is loaded. It is not frozen only because frozen rows are slow to make.
+    """
 
     key: str
     cells: dict[str, str]
@@ -84,8 +87,10 @@ class Row:
         return InputError(BAD_TABLE(message, self.place, f"write {wanted}"))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Table:
+    """A table's rows by their keys, with where its figures come from."""
+
     name: str
     basis: str
     source: str

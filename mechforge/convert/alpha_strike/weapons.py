@@ -1,6 +1,5 @@
 """The Alpha Strike damage of each weapon on a design of any kind, before heat and rounding."""
 
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from mechforge.core.working import Working
 from mechforge.rulesets.equipment import AES, Equipment
 from mechforge.rulesets.kind_catalogue import catalogue_with
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.rulesets.table import Row
+from mechforge.rulesets.table import YOURS, Row
 from mechforge.units.built import BuiltDesign
 from mechforge.units.mounted import Mounted
 
@@ -32,8 +31,7 @@ _ADDON_COLUMNS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Factors:
+class Factors(NamedTuple):
     """A weapon's row of the table `alpha_strike_weapons`.
 
     `with_addon` gives the damage that replaces `damage`, by the id of the add-on. `damage_class` is the
@@ -78,48 +76,51 @@ def bands_in(row: Row, column: str) -> Bands:
     return values[0], values[1], values[2]
 
 
-def _read_table(ruleset: Ruleset) -> dict[str, Factors]:
-    return {
-        row.key: Factors(
-            heat=row.whole("heat"),
-            damage=bands_in(row, "damage"),
-            with_addon={
-                addon: bands_in(row, column) for addon, column in _ADDON_COLUMNS.items() if row[column]
-            },
-            damage_class=row["damage_class"],
-            indirect=row.yes("indirect"),
-            heat_damage=bands_in(row, "heat_damage"),
-            abilities=tuple(row["abilities"].split()),
-            targeting_computer=row.yes("targeting_computer"),
-            one_shot=row.yes("one_shot"),
-            shots_per_turn=row.whole("shots_per_turn"),
-            explosive=row.yes("explosive"),
-            basis=row.basis,
-        )
-        for row in ruleset.table("alpha_strike_weapons")
-    }
+def _factors_in(row: Row) -> Factors:
+    return Factors(
+        heat=row.whole("heat"),
+        damage=bands_in(row, "damage"),
+        with_addon={addon: bands_in(row, column) for addon, column in _ADDON_COLUMNS.items() if row[column]},
+        damage_class=row["damage_class"],
+        indirect=row.yes("indirect"),
+        heat_damage=bands_in(row, "heat_damage"),
+        abilities=tuple(row["abilities"].split()),
+        targeting_computer=row.yes("targeting_computer"),
+        one_shot=row.yes("one_shot"),
+        shots_per_turn=row.whole("shots_per_turn"),
+        explosive=row.yes("explosive"),
+        basis=row.basis,
+    )
 
 
-def weapon_table(ruleset: Ruleset, tables: tuple[str, ...]) -> dict[str, Factors]:
+class WeaponTable:
     """Each weapon's factors by its id, with those of a kind's own `tables`.
 
     There a weapon's damage is under `as_damage`. The columns `damage_class`, `heat_damage` and `abilities`
     may follow, and its other traits come from its flags.
     """
-    factors = dict(ruleset.parsed(_read_table))
-    for name in tables:
-        for row in ruleset.table(name):
-            if row.cells.get("as_damage"):
-                item = catalogue_with(ruleset, tables)[row.key]
-                usual = factors.get(row.key) or _estimate(item, ruleset)
-                factors[row.key] = _with_own_row(usual, row)
-    return factors
+
+    def __init__(self, ruleset: Ruleset, tables: tuple[str, ...]) -> None:
+        self._rows = ruleset.table("alpha_strike_weapons").rows
+        # A user's own rows are read at once, so that a mistake in one is reported even if it is not used.
+        self._factors = {key: _factors_in(row) for key, row in self._rows.items() if row.basis == YOURS}
+        for name in tables:
+            for row in ruleset.table(name):
+                if row.cells.get("as_damage"):
+                    item = catalogue_with(ruleset, tables)[row.key]
+                    usual = self.get(row.key) or _estimate(item, ruleset)
+                    self._factors[row.key] = _with_own_row(usual, row)
+
+    def get(self, item_id: str) -> Factors | None:
+        """An item's factors, or None if no table has it. Its row is read when it is first asked for."""
+        if item_id not in self._factors and item_id in self._rows:
+            self._factors[item_id] = _factors_in(self._rows[item_id])
+        return self._factors.get(item_id)
 
 
 def _with_own_row(usual: Factors, row: Row) -> Factors:
     cells = row.cells
-    return replace(
-        usual,
+    return usual._replace(
         damage=bands_in(row, "as_damage"),
         damage_class=cells.get("damage_class", usual.damage_class),
         heat_damage=bands_in(row, "heat_damage") if cells.get("heat_damage") else usual.heat_damage,
@@ -170,11 +171,11 @@ def _estimated_damage(item: Equipment, ruleset: Ruleset) -> Bands:
 
 def rate_weapons(design: BuiltDesign, ruleset: Ruleset, work: Working) -> list[RatedWeapon]:
     """Each of a design's weapons, with its damage on that design."""
-    table = ruleset.parsed(weapon_table, design.tables)
+    table = ruleset.parsed(WeaponTable, design.tables)
     weapons = []
     for mount in design.mounts:
-        if mount.item.id in table:
-            weapons.append((mount, table[mount.item.id]))
+        if factors := table.get(mount.item.id):
+            weapons.append((mount, factors))
         elif mount.item.is_weapon:
             weapons.append((mount, _estimate(mount.item, ruleset)))
     low_on_ammunition = _low_ammunition(design, weapons)

@@ -8,7 +8,7 @@ from mechforge.convert.alpha_strike.abilities import gear_table, printed_special
 from mechforge.convert.alpha_strike.damage import heat_value, slashed
 from mechforge.convert.alpha_strike.infantry_points import infantry_point_value
 from mechforge.convert.alpha_strike.parts import INCHES_PER_MP, card_armor, finished, mode_specials
-from mechforge.convert.alpha_strike.weapons import LONG, Bands, RatedWeapon, total, weapon_table
+from mechforge.convert.alpha_strike.weapons import LONG, Bands, RatedWeapon, WeaponTable, total
 from mechforge.core.rounding import nearest
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.kinds.battle_armor.design import Squad, SuitItem
@@ -91,7 +91,7 @@ def _movement(squad: Squad, work: Working) -> tuple[str, int, list[str]]:
 def _rated_weapons(
     items: list[SuitItem], squad: Squad, ruleset: Ruleset, work: Working
 ) -> Iterator[RatedWeapon]:
-    table = ruleset.parsed(weapon_table, squad.tables)
+    table = ruleset.parsed(WeaponTable, squad.tables)
     for mount in items:
         factors = table.get(mount.item.id)
         if factors is None:

@@ -1,6 +1,5 @@
 """A fighter's Alpha Strike card, which has a Threshold and a fourth range."""
 
-from dataclasses import replace
 from decimal import Decimal
 
 from mechforge.convert.alpha_strike.abilities import explosion_abilities, item_abilities
@@ -85,8 +84,7 @@ def _in_the_air(weapon: RatedWeapon) -> RatedWeapon:
     """A weapon without the specials that it gives only to ground units, such as LRM and IF."""
     factors = weapon.factors
     keeps_class = factors.damage_class in _DAMAGE_CLASSES
-    in_the_air = replace(
-        factors,
+    in_the_air = factors._replace(
         damage_class=factors.damage_class if keeps_class else "",
         indirect=False,
         abilities=tuple(code for code in factors.abilities if code not in _GROUND_ABILITIES),
