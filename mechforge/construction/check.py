@@ -9,7 +9,6 @@ from mechforge.construction.features import rules_level
 from mechforge.construction.layout import Fitter, Layout, lay_out
 from mechforge.construction.mass import masses_kg
 from mechforge.construction.mounts import read_slots, slotless_mounts
-from mechforge.construction.omni_layout import lay_out_configurations
 from mechforge.construction.rules import RULES
 from mechforge.construction.sizes import Sizes
 from mechforge.core.diagnostic import Diagnostic, has_errors
@@ -62,6 +61,8 @@ def check_all(
     base = designs[0].base
     if base is None:
         return [check(design, ruleset, rules, year) for design in designs]
+    from mechforge.construction.omni_layout import lay_out_configurations
+
     fitters = [
         Fitter(design, Sizes(design.frame, ruleset), ruleset.catalogue, rules or design.rules)
         for design in (base, *designs)

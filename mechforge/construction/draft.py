@@ -38,7 +38,7 @@ class WrongSlotCount(NamedTuple):
     needs: int
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class UnitDraft(ABC, Generic[M]):
     """A design of any kind that has been built but not yet judged. The rules that kinds share are given one.
 
@@ -105,7 +105,7 @@ class UnitDraft(ABC, Generic[M]):
 AnyDraft = UnitDraft[Any]
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Draft(UnitDraft[Mount]):
     """A 'Mech that has been built but not yet judged. Every one of its construction rules is given one.
 

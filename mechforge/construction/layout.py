@@ -41,7 +41,7 @@ class Clash(NamedTuple):
     proved: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Layout:
     """What is in every critical slot, and where the design's file states it (a place, or a line number).
 

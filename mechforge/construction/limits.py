@@ -10,6 +10,7 @@ from mechforge.construction.inventory import Inventory, Thing
 from mechforge.core.diagnostic import Place
 from mechforge.core.text import listed
 from mechforge.rulesets.limits import MECH_CLASSES, Limit, read_limits
+from mechforge.rulesets.ruleset import Ruleset
 
 _WHOLE_UNIT = "unit"
 _TURRET = "turret"
@@ -23,17 +24,28 @@ def broken_limits(draft: AnyDraft, code: str) -> list[Fault]:
 
 
 def _check_every_limit(draft: AnyDraft) -> dict[str, list[Fault]]:
-    """The faults by code. Most rows concern things that a design lacks, and cost it one test of a set."""
+    """The faults by code. Most rows concern things that a design lacks, and are not looked at."""
     inventory = draft.inventory()
     terms = inventory.terms
     faults: dict[str, list[Fault]] = {}
-    for limit in draft.ruleset.parsed(read_limits, draft.built.kind):
-        if terms.isdisjoint(limit.things):
-            continue
+    limits = draft.ruleset.parsed(read_limits, draft.built.kind)
+    rows_by_thing = draft.ruleset.parsed(_rows_by_thing, draft.built.kind)
+    rows = {row for term in terms & rows_by_thing.keys() for row in rows_by_thing[term]}
+    for row in sorted(rows):
+        limit = limits[row]
         applies = (not limit.on or not terms.isdisjoint(limit.on)) and terms.isdisjoint(limit.unless)
         if applies and _can_be_judged(draft, limit):
             faults.setdefault(limit.code, []).extend(_check_limit(draft, limit, inventory))
     return faults
+
+
+def _rows_by_thing(ruleset: Ruleset, kind: str) -> dict[str, list[int]]:
+    """For each term, the places in a kind's list of limits of those that count it."""
+    rows: dict[str, list[int]] = {}
+    for row, limit in enumerate(ruleset.parsed(read_limits, kind)):
+        for term in limit.things:
+            rows.setdefault(term, []).append(row)
+    return rows
 
 
 def _can_be_judged(draft: AnyDraft, limit: Limit) -> bool:

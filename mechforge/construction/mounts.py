@@ -31,7 +31,7 @@ SERVES: dict[str, Callable[[Mapping[str, str]], bool]] = {
 }
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class SlotContents:
     """Everything that a 'Mech's critical slots hold."""
 

@@ -1,6 +1,7 @@
 """When each part of a design was invented, and when it was extinct."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from mechforge.construction.features import Feature, frame_features
@@ -67,7 +68,7 @@ class Parts(NamedTuple):
 
 def parts_of(design: BuiltDesign, features: Iterable[Feature]) -> Parts:
     """The parts of a design of any kind, given the features of its chassis."""
-    parts = [Part(each.name, each.level, each.year, each.id, each.tech, each.key) for each in features]
+    parts = list(map(_as_part, features))
     # A 'Mech's kind of heat sink is both a feature and an item.
     seen = {part.id for part in parts}
     for mount in design.carried:
@@ -77,6 +78,11 @@ def parts_of(design: BuiltDesign, features: Iterable[Feature]) -> Parts:
             if not _goes_with_its_weapon(item, design):
                 parts.append(Part(item.name, item.level, item.year, item.id, item.tech, mount))
     return Parts(parts, design.tech)
+
+
+@lru_cache(maxsize=256)
+def _as_part(feature: Feature) -> Part:
+    return Part(feature.name, feature.level, feature.year, feature.id, feature.tech, feature.key)
 
 
 def mech_parts(mech: Mech) -> Parts:

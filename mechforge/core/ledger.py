@@ -11,7 +11,7 @@ Identity = tuple[int, int] | str
 """The same for every name of one file: through links, and in any case where the disk ignores case."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Ledger:
     """The files that have been read as inputs, and those that have been written."""
 

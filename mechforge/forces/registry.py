@@ -10,12 +10,12 @@ from mechforge.core.text import listed
 from mechforge.core.working import Working
 from mechforge.forces import rows, tables
 from mechforge.forces.rows import PartRow, Row, force_columns
-from mechforge.forces.scaled import Part, Scaled
 from mechforge.forces.tables import ForceTable, Line
 from mechforge.kinds.registry import kind_of
 from mechforge.rulesets.ruleset import Ruleset
 
 if TYPE_CHECKING:
+    from mechforge.forces.scaled import Part, Scaled
     from mechforge.units.built import BuiltDesign
     from mechforge.units.force import Roster, Unit
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.working import Working
-from mechforge.forces.scaled import Part
 from mechforge.rulesets.ruleset import Ruleset
 
 if TYPE_CHECKING:
+    from mechforge.forces.scaled import Part
     from mechforge.units.battleforce_unit import BattleForceUnit
     from mechforge.units.combat_element import CombatElement
     from mechforge.units.counter import Counter

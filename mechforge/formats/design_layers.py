@@ -21,7 +21,7 @@ ANYWHERE = "anywhere"
 _NOT_INHERITED = ("mul_id", "role", "source", "rules", "rules_level", "weapon_quirks", "prose", "checksum")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Layer(Generic[F]):
     """One statement of a design's keys. A later layer's keys replace an earlier one's, location by location.
 

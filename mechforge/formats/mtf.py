@@ -85,6 +85,8 @@ class _Reader:
     def number(self, key: str, text: str | None = None) -> tuple[int, str]:
         """The number that a value starts with, and the words after it."""
         text = self.text(key) if text is None else text
+        if text.isascii() and text.isdecimal() and len(text) <= 3:  # Most values are a small number alone.
+            return int(text), ""
         found = _NUMBER.match(text or "0")
         if found and int(found[1]) <= LARGEST_NUMBER:
             return int(found[1]), found[2]

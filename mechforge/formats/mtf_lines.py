@@ -48,8 +48,10 @@ _COMMS_GEAR = re.compile(r"^commsgear:(?=\d)", re.I)  # `CommsGear:5` is the old
 _TONS_IN_NAME = re.compile(r"\s*\((\d{1,3}(?:\.\d{1,9})?) tons?\)$", re.I)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Block:
+    """One location's slots, with the line of its heading and of each slot."""
+
     heading: int
     slots: list[Slot | None] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
@@ -57,7 +59,7 @@ class Block:
     """The text of a FrankenMech's `donor` and `donor type` lines."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class MtfLines:
     """`values` has the last text and line of each key that builds the design; `kept` all other keys."""
 

@@ -1,42 +1,19 @@
 """Finding the files that an input stands for: itself, a folder's, or an archive's, read in place."""
 
-import errno
 import os
 import re
-import struct
-import zipfile
-import zlib
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
-from mechforge.core.files import MEGABYTE, UNREADABLE, read_bytes, system_fault, too_large
+from mechforge.core.diagnostic import Diagnostic, InputError
+from mechforge.core.files import MEGABYTE, UNREADABLE, read_bytes, system_fault
 from mechforge.core.ledger import note_input
 
 DESIGN_SUFFIXES = (".yaml", ".yml", ".mtf", ".ssw", ".blk")
 _BEFORE_CONFIGURATION = re.compile(r"\.(?:yaml|yml|mtf|ssw|blk)#", re.I)
-LARGEST_ARCHIVE = 500 * MEGABYTE
-LARGEST_DIRECTORY = 16 * MEGABYTE
-MOST_MEMBERS = 100_000
-_ENCRYPTED = 0x1
-_ZIP_ERRORS = (
-    zipfile.BadZipFile,
-    OSError,
-    EOFError,
-    RuntimeError,
-    ValueError,
-    KeyError,
-    zlib.error,
-    struct.error,
-    OverflowError,
-)
-
-ARCHIVE_LIMIT = Code(
-    "archive-too-large", "An archive holds over 100,000 files, or over 500 MB packed or in unpacked designs."
-)
 
 
 class Source(NamedTuple):
@@ -58,21 +35,9 @@ class Source(NamedTuple):
         if not self.member:
             return read_bytes(Path(self.path), limit)
         note_input(self.path)
-        try:
-            archive = _open(self.path)
-            member = archive.getinfo(self.member)
-            # Python unpacks the other methods without a bound on memory.
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise _needs_unpacking(self.label, "it is not packed by the usual method, Deflate")
-            if member.flag_bits & _ENCRYPTED:
-                raise _needs_unpacking(self.label, "it has a password")
-            with archive.open(member) as stream:
-                data = stream.read(limit + 1)
-        except _ZIP_ERRORS as error:
-            raise _archive_fault("unpack the file", self.label, error) from None
-        if len(data) > limit:
-            raise too_large(self.label, limit)
-        return data
+        from mechforge.formats.archive import read_member
+
+        return read_member(self.path, self.member, limit)
 
 
 def source_at(path: Path) -> Source:
@@ -85,7 +50,7 @@ def source_at(path: Path) -> Source:
     return file
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Found:
     """`skipped` counts files of other kinds by suffix; `diagnostics` names what could not be opened."""
 
@@ -142,6 +107,7 @@ def names_a_design_file(written: str) -> bool:
     return written.lower().endswith(DESIGN_SUFFIXES) or bool(_BEFORE_CONFIGURATION.search(written))
 
 
+@lru_cache(maxsize=16)
 def _suffix(name: str) -> str:
     return os.path.splitext(name)[1].lower()  # noqa: PTH122 - a Path for each file slows a batch
 
@@ -159,59 +125,19 @@ def _add(found: Found, path: str, suffixes: tuple[str, ...], also: tuple[str, ..
             _add_members(found, path, suffixes)
         except InputError as error:
             found.diagnostics += error.diagnostics
-        except _ZIP_ERRORS as error:
-            found.diagnostics += _archive_fault("open the archive", path, error).diagnostics
     else:
         found.skipped[suffix] += 1
 
 
 def _add_members(found: Found, path: str, suffixes: tuple[str, ...]) -> None:
-    members = [
-        info
-        for info in _open(path).infolist()
-        if info.filename
-        and not info.is_dir()
-        and not any(_hidden(part) for part in info.filename.split("/") if part not in (".", ".."))
-    ]
-    wanted = [info for info in members if _suffix(info.filename) in suffixes]
-    if len(members) > MOST_MEMBERS or sum(info.file_size for info in wanted) > LARGEST_ARCHIVE:
-        raise _past_the_limit(path)
-    found.sources += sorted({Source(path, info.filename) for info in wanted})
-    found.skipped.update(suffix for info in members if (suffix := _suffix(info.filename)) not in suffixes)
+    from mechforge.formats.archive import member_names
 
+    def is_listed(name: str) -> bool:
+        return not any(_hidden(part) for part in name.split("/") if part not in (".", ".."))
 
-def _needs_unpacking(label: str, cause: str) -> InputError:
-    remedy = "unpack the archive and give the folder"
-    return InputError(UNREADABLE(f"cannot unpack the file: {cause}", Place(label), remedy))
+    def is_wanted(name: str) -> bool:
+        return _suffix(name) in suffixes
 
-
-def _archive_fault(action: str, label: str, error: Exception) -> InputError:
-    """Either the system would not give the archive, or it is damaged."""
-    # A damaged archive can send the reader to a place before its start, which the system calls invalid.
-    if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
-        return system_fault(UNREADABLE, action, label, error)
-    message = f"cannot {action}: {str(error) or 'it is cut short'}"
-    return InputError(UNREADABLE(message, Place(label), "download or pack it again"))
-
-
-def _past_the_limit(path: str) -> InputError:
-    message = f"the archive is past the limit of {MOST_MEMBERS:,} files or {LARGEST_ARCHIVE // MEGABYTE} MB"
-    return InputError(ARCHIVE_LIMIT(message, Place(path), "split it, or unpack it and give the folder"))
-
-
-def _open(path: str) -> zipfile.ZipFile:
-    status = os.stat(path)  # noqa: PTH116 - a Path for each file slows a batch
-    if status.st_size > LARGEST_ARCHIVE:
-        raise _past_the_limit(path)
-    # A forked worker must not share its parent's file position.
-    return _open_once(path, status.st_mtime_ns, status.st_size, os.getpid())
-
-
-@lru_cache(maxsize=4)
-def _open_once(path: str, _modified: int, _size: int, _process: int) -> zipfile.ZipFile:
-    with Path(path).open("rb") as stream:
-        # ZipFile lists every member as it opens, at about 500 bytes each, so ask first how long the list is.
-        record = zipfile._EndRecData(stream)  # type: ignore[attr-defined]
-    if record and record[zipfile._ECD_SIZE] > LARGEST_DIRECTORY:  # type: ignore[attr-defined]
-        raise _past_the_limit(path)
-    return zipfile.ZipFile(path)
+    names = member_names(path, is_listed, is_wanted)
+    found.sources += sorted({Source(path, name) for name in names if is_wanted(name)})
+    found.skipped.update(_suffix(name) for name in names if not is_wanted(name))

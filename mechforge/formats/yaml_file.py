@@ -38,8 +38,10 @@ def plain_key(key: str) -> str:
     return location.value if location else _SPACING.sub("_", key.strip().lower()).replace("armour", "armor")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class YamlFile:
+    """A YAML file's data, with the place of each key and value."""
+
     file: str
     data: Any = None
     values: dict[KeyPath, Place] = field(default_factory=dict)

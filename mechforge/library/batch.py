@@ -30,7 +30,7 @@ PASSED_OVER = Code(
 SEVERAL_DESIGNS = Code("several-designs", "One design is wanted, and the input holds more.")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Batch:
     """The designs that some inputs stand for, not yet read. `notices` name the files that are passed over."""
 

@@ -22,9 +22,7 @@ if TYPE_CHECKING:
     from mechforge.library.official import OfficialList
     from mechforge.library.shelf import Shelf
 
-_LIKE_A_PATH = re.compile(
-    r"^[.~]*[/\\]|^[a-z]:[/\\]|[/\\]$|\.(blk|txt|xml|json|jsonl|pdf|html|hmp)$", re.IGNORECASE
-)
+_LIKE_A_PATH = r"(?i)^[.~]*[/\\]|^[a-z]:[/\\]|[/\\]$|\.(blk|txt|xml|json|jsonl|pdf|html|hmp)$"
 """No library would mend these. A slash within a name does not tell, since some models have one."""
 MOST_SUGGESTED = 50
 """Finding near names is slow, so only this many unknown names in a run get suggestions."""
@@ -199,7 +197,7 @@ class Library:
         return grown
 
     def _not_found(self, name: str) -> InputError:
-        if _LIKE_A_PATH.search(name):
+        if re.search(_LIKE_A_PATH, name):
             return InputError(
                 UNKNOWN_DESIGN(f"there is no file, folder or design called `{name}`", help="check its path")
             )

@@ -41,7 +41,7 @@ class _Indexed(NamedTuple):
     unit_lists: list[str]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Shelf:
     """The index of one folder or archive.
 

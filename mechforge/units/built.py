@@ -66,7 +66,7 @@ class BuiltDesign(Protocol):
     def __hash__(self) -> int: ...
 
 
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True, repr=False)
 class UnitDesign(Carrier[M]):
     """What the designs of every kind but 'Mechs have in common. Each kind extends it, and adds `tons`.
 

@@ -55,7 +55,7 @@ class Listed(NamedTuple):
     line: int
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Design:
     """A design that has been read, but not yet built or checked.
 

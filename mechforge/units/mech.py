@@ -139,7 +139,7 @@ class Donor(NamedTuple):
     kind: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Frame:
     """The choices that make a chassis: everything but its mounted items and its armor points.
 
@@ -263,7 +263,7 @@ class Frame:
         return f"Mixed ({self.tech.prefix} chassis)" if self.mixed else self.tech.value
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Mech(Carrier[Mount]):
     """A whole 'Mech, or one configuration of an OmniMech.
 

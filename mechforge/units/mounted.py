@@ -61,7 +61,7 @@ class Fitting:
 M = TypeVar("M", bound=Mounted, covariant=True)
 
 
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True, repr=False)
 class Carrier(Generic[M]):
     """Something with items mounted on it."""
 

@@ -41,7 +41,7 @@ class UnclearQuirk(NamedTuple):
     help: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class StatedQuirks(Generic[W]):
     """A unit's quirks, each once, in the order in which its design states them."""
 

@@ -141,7 +141,7 @@ def test_an_archive_is_refused_by_what_it_would_unpack_to(tmp_path, run, monkeyp
         archive.writestr("good.mtf", MTF)
     big, good = json.loads(run("validate", tmp_path / "a.zip", "--format", "json").stdout)
     assert (big["diagnostics"][0]["code"], good["valid"]) == ("file-too-large", True)
-    monkeypatch.setattr("mechforge.formats.sources.LARGEST_ARCHIVE", 3_000_000)
+    monkeypatch.setattr("mechforge.formats.archive.LARGEST_ARCHIVE", 3_000_000)
     assert "archive-too-large" in run("validate", tmp_path / "a.zip").stdout
 
 

@@ -1,7 +1,5 @@
 """Rules for internal structure and armor. 1985 rulebook, "Add Armor" and "Allocate Armor"."""
 
-from collections import Counter
-
 from mechforge.construction.anatomy import FIXED_SYSTEMS, armor_pattern
 from mechforge.construction.armor import legal_tonnages, most_armor, points_in, unrounded_kg
 from mechforge.construction.draft import Draft, Fault, Faults, rule
@@ -12,14 +10,14 @@ from mechforge.core.text import counted, listed
 from mechforge.rulesets.components import Armor, Structure
 
 
-def _fillers(draft: Draft, category: str) -> Counter[str]:
+def _fillers(draft: Draft, category: str) -> dict[str, int]:
     """How many slots each kind of structure, or each kind of armor, fills on the whole 'Mech."""
     catalogue = draft.ruleset.catalogue
-    found: Counter[str] = Counter()
+    found: dict[str, int] = {}
     for counts in draft.contents.counts.values():
         for item_id, count in counts.items():
             if item_id not in FIXED_SYSTEMS and catalogue[item_id].category == category:
-                found[item_id] += count
+                found[item_id] = found.get(item_id, 0) + count
     return found
 
 
