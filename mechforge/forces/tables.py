@@ -139,7 +139,7 @@ def card_table(rows: list[Row], cards: Sequence[FieldedCard]) -> ForceTable:
 
 def element_line(row: Row) -> Line:
     """A BattleForce 2 element's cells, under ELEMENT_HEADINGS."""
-    mp = f"{row['mp']}J" if row["jump"] else str(row["mp"])
+    mp = f"{row['mp']}{'J' if row['jump'] else ''}{row['motive']}"
     damage = "/".join(str(row[band] or "-") for band in ("pointblank", "medium", "long"))
     boxes = (row["armor"], row["structure"])
     return (

@@ -150,3 +150,8 @@ def test_a_rosters_verdict_shows_its_point_value(run, tmp_path):
     assert row["pv"] == "114"
     heads, line = run("validate", roster).stdout.splitlines()[-2:]
     assert (heads.split()[-1], line.split()[-1]) == ("PV", "114")
+
+
+def test_an_elements_mp_has_its_motive_letter_in_a_table(run):
+    """The Manticore is tracked, and cruises at 4."""
+    assert " 4t " in run("convert", "Manticore Heavy Tank", "--to", "battleforce2").stdout
