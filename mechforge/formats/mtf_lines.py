@@ -37,6 +37,7 @@ _KEPT_KEYS = frozenset(
     }
 )
 _KNOWN_KEYS = DESIGN_KEYS | _KEPT_KEYS
+_MOST_KNOWN_SLOTS = 8192
 _RESPELT = {"base chassie heat sinks": "base chassis heat sinks", "tech base": "techbase"}
 _KEY = re.compile(r"[a-z][a-z0-9_-]*( [a-z0-9_-]+){0,3}")
 _EMPTY = frozenset({"-empty-", "empty", "- empty -", "reinforced", "is reinforced", "clan reinforced"})
@@ -77,14 +78,27 @@ class MtfLines:
     strays: list[tuple[str, int]] = field(default_factory=list)
 
 
+@lru_cache(maxsize=8)
+def _known_slots(_catalogue: Catalogue) -> dict[str, Slot | None]:
+    """The lines that have been read as slots with this catalogue. `sort_lines` fills it."""
+    return {}
+
+
 def sort_lines(text: str, catalogue: Catalogue) -> MtfLines:
     found = MtfLines()
+    known_slots = _known_slots(catalogue)
     block: Block | None = None
     last_key = ""
     gap = False
     names_due = 0
     for number, line in enumerate(split_lines(text.replace("\r\r\n", "\n")), 1):
         line = line.strip()
+        # Most lines are slots that some file has had before.
+        if block is not None and line in known_slots:
+            block.slots.append(known_slots[line])
+            block.lines.append(number)
+            gap = False
+            continue
         if not line:
             gap = True
             continue
@@ -94,7 +108,10 @@ def sort_lines(text: str, catalogue: Catalogue) -> MtfLines:
         if block is not None and (":" not in line or _SIZED.search(line)):
             slot = read_slot(line[:200], catalogue)
             # Only a known name carries a block over a blank line: prose may follow the last block.
-            if not gap or slot is None or slot.item.category != "unknown":
+            is_known = slot is None or slot.item.category != "unknown"
+            if is_known and len(line) <= 200 and len(known_slots) < _MOST_KNOWN_SLOTS:
+                known_slots[line] = slot
+            if is_known or not gap:
                 block.slots.append(slot)
                 block.lines.append(number)
                 gap = False

@@ -4,7 +4,6 @@ import os
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -107,7 +106,6 @@ def names_a_design_file(written: str) -> bool:
     return written.lower().endswith(DESIGN_SUFFIXES) or bool(_BEFORE_CONFIGURATION.search(written))
 
 
-@lru_cache(maxsize=16)
 def _suffix(name: str) -> str:
     return os.path.splitext(name)[1].lower()  # noqa: PTH122 - a Path for each file slows a batch
 

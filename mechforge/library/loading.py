@@ -122,16 +122,16 @@ class _Loader:
         ]
 
     def text_of(self, source: Source, unsaved: FileText | None, notes: list[Diagnostic]) -> str:
-        if source.suffix not in DESIGN_SUFFIXES:
+        suffix = source.suffix
+        if suffix not in DESIGN_SUFFIXES:
             message = (
-                f"designs are read from {listed(DESIGN_SUFFIXES)} files, "
-                f"not `{source.suffix or 'unmarked'}` ones"
+                f"designs are read from {listed(DESIGN_SUFFIXES)} files, not `{suffix or 'unmarked'}` ones"
             )
             remedy = "rename it, or export it as .mtf or .blk"
             raise InputError(UNKNOWN_FORMAT(message, Place(source.label), remedy))
-        limit = LARGEST_YAML if source.suffix in YAML_SUFFIXES else 2 * MEGABYTE
+        limit = LARGEST_YAML if suffix in YAML_SUFFIXES else 2 * MEGABYTE
         data = (unsaved or source).read(limit)
-        if source.suffix == ".ssw" and unsaved is None:
+        if suffix == ".ssw" and unsaved is None:
             from mechforge.formats.xml_file import decode_xml
 
             return decode_xml(data, source.label, notes)
@@ -149,14 +149,15 @@ class _Loader:
         )
 
     def read(self, source: Source, text: str) -> list[Checked]:
+        suffix = source.suffix
         ruleset = self.settings.ruleset
-        if source.suffix == ".blk":
+        if suffix == ".blk":
             from mechforge.kinds.reading import check_blk
 
             return [check_blk(text, source.label, self.reading(source))]
-        if source.suffix == ".mtf":
+        if suffix == ".mtf":
             return self.checked([read_mtf(text, source.label, ruleset)])
-        if source.suffix == ".ssw":
+        if suffix == ".ssw":
             from mechforge.formats.ssw import read_ssw
 
             return self.checked(read_ssw(text, source.label, ruleset))

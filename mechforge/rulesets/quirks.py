@@ -1,6 +1,7 @@
 """The table of design quirks, and the ways to find one by its code or its name."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from mechforge.core.text import match_key
@@ -24,6 +25,7 @@ class Quirks:
     def __init__(self, table: Table) -> None:
         self._by_spelling: dict[tuple[Kind, str], list[Quirk]] = {}
         self._spellings: dict[Kind, list[str]] = {kind: [] for kind in _KINDS}
+        self._cached_search = lru_cache(maxsize=512)(self._search)
         for row in table:
             quirk = Quirk(row.key, row["name"] or row.key)
             stated_kind = row.choice("kind", *_KINDS, "either")
@@ -39,6 +41,9 @@ class Quirks:
 
         A quirk with a version for each tech base, such as `Ubiquitous`, is taken to be that of `tech`.
         """
+        return self._cached_search(name, kind, tech)
+
+    def _search(self, name: str, kind: Kind, tech: Tech) -> list[Quirk]:
         found = self._by_spelling.get((kind, match_key(name)))
         return found or self._by_spelling.get((kind, match_key(f"{name} {tech}")), [])
 

@@ -99,7 +99,10 @@ class Design:
 
     def place(self, *keys: str) -> Place:
         """The place of the first of these keys that the file has."""
-        return next((self.places[key] for key in (*keys, "chassis") if key in self.places), Place(self.file))
+        for key in (*keys, "chassis"):
+            if key in self.places:
+                return self.places[key]
+        return Place(self.file)
 
 
 def find_component(

@@ -3,7 +3,7 @@
 1985 rulebook, "Add Weapons And Ammunition".
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from mechforge.construction.anatomy import allowed_locations, slot_pattern
@@ -213,7 +213,9 @@ def weapon_list_matches_slots(draft: Draft) -> Faults:
     """
     if not draft.design.listed or not draft.items_known:
         return
-    mounted = Counter((mount.item.name, mount.location) for mount in draft.mech.mounts)
+    mounted: defaultdict[tuple[str, Location], int] = defaultdict(int)
+    for mount in draft.mech.mounts:
+        mounted[mount.item.name, mount.location] += 1
     for number, name, location, line in draft.design.listed:
         item = draft.ruleset.catalogue.find_slot(name)
         if item and item.is_weapon and "splittable" not in item.flags:

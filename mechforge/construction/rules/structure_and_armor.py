@@ -24,9 +24,11 @@ def _fillers(draft: Draft, category: str) -> dict[str, int]:
 def _filler_faults(draft: Draft, category: str, kind: Structure | Armor) -> Faults:
     """One fault if the slots of the `structure` or `armor` category are of the wrong kind or number."""
     found = _fillers(draft, category)
-    at = draft.at(f"{category}_type", category)
     needs = draft.sizes.halved(kind.slots)
     has = found.pop(kind.filler, 0)
+    if has == needs and not found:
+        return
+    at = draft.at(f"{category}_type", category)
     if found:
         catalogue = draft.ruleset.catalogue
         others = listed(
@@ -34,7 +36,7 @@ def _filler_faults(draft: Draft, category: str, kind: Structure | Armor) -> Faul
         )
         message = f"the {category} is {kind.name}, but there are {others}"
         yield Fault(message, at, f"remove them, or change the {category}")
-    elif has != needs:
+    else:
         message = f"{kind.name} {category} takes {counted(needs, 'slot')}, but fills {has}"
         yield Fault(message, at, add_or_remove_slots(has, needs))
 

@@ -3,12 +3,9 @@
 1985 rulebook, "Add Control Components" and "Complete The Equipment Tables".
 """
 
-from functools import lru_cache
-
 from mechforge.construction.anatomy import ARM_ACTUATORS, FIXED_SYSTEMS, LEG_ACTUATORS, fixed_systems
 from mechforge.construction.draft import Draft, Fault, Faults, WrongSlotCount, rule
 from mechforge.construction.limits import broken_limits
-from mechforge.core.location import Location
 from mechforge.core.text import counted, listed
 from mechforge.units.design import usual_cockpit
 from mechforge.units.mech import Frame
@@ -33,26 +30,15 @@ def _mismatches(draft: Draft, group: str) -> list[WrongSlotCount]:
 
 def _all_mismatches(draft: Draft) -> list[WrongSlotCount]:
     """Compare every location's fixed systems with those that it should have."""
-    mismatches: list[WrongSlotCount] = []
+    mismatches = []
     for location, counts in draft.contents.counts.items():
         wanted = fixed_systems(draft.sizes, location)
-        mismatches += _mismatches_in(location, tuple(wanted), tuple(counts.items()))
+        for system in sorted(FIXED_SYSTEMS.intersection([*wanted, *counts])):
+            has = counts.get(system, 0)
+            needs = wanted.count(system)
+            if has != needs:
+                mismatches.append(WrongSlotCount(location, system, has, needs))
     return mismatches
-
-
-@lru_cache(maxsize=1024)
-def _mismatches_in(
-    location: Location, wanted: tuple[str, ...], filled: tuple[tuple[str, int], ...]
-) -> tuple[WrongSlotCount, ...]:
-    """`filled` gives the slots that each system fills. Most 'Mechs are alike in these, so it is cached."""
-    counts = dict(filled)
-    mismatches = []
-    for system in sorted(FIXED_SYSTEMS.intersection([*wanted, *counts])):
-        has = counts.get(system, 0)
-        needs = wanted.count(system)
-        if has != needs:
-            mismatches.append(WrongSlotCount(location, system, has, needs))
-    return tuple(mismatches)
 
 
 def _fault(draft: Draft, owner: str, mismatches: list[WrongSlotCount]) -> Faults:
