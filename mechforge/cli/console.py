@@ -14,7 +14,6 @@ from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.progress import no_progress
 from mechforge.core.text import printable
 from mechforge.core.working import Working
-from mechforge.formats.results import csv_lines, json_array
 
 if TYPE_CHECKING:
     from mechforge.app.design_results import Result
@@ -48,6 +47,8 @@ def write(pieces: Iterable[str]) -> None:
 
 def write_rows(rows: Iterable[Mapping[str, object]], output_format: str, columns: Sequence[str] = ()) -> None:
     """Rows as `json`, or as `csv` with these columns, as they come."""
+    from mechforge.formats.results import csv_lines, json_array
+
     write(json_array(rows) if output_format == "json" else csv_lines(rows, columns))
 
 
@@ -95,20 +96,27 @@ def _underline(found: Diagnostic) -> str:
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, right: Iterable[int] = ()) -> None:
     """Aligned columns that are never cut to fit the terminal. Columns numbered in `right` align right."""
-    from rich.cells import cell_len
-
     body = [
         ["" if cell is None else " ".join(printable(str(cell)).split("\n")) for cell in row] for row in rows
     ]
     lines = [list(headings), *body] if headings else body
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     numeric = set(right)
     for number, line in enumerate(lines):
         cells = []
         for index, (cell, width) in enumerate(zip(line, widths, strict=True)):
-            gap = " " * (width - cell_len(cell))
+            gap = " " * (width - _width(cell))
             cells.append(gap + cell if index in numeric else cell + gap)
         say("  ".join(cells).rstrip(), bold=bool(headings) and number == 0)
+
+
+def _width(cell: str) -> int:
+    """How many columns of the terminal a text fills."""
+    if cell.isascii() and cell.isprintable():
+        return len(cell)
+    from rich.cells import cell_len
+
+    return cell_len(cell)
 
 
 def explain(work: Working) -> None:

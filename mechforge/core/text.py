@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 LONGEST_FILE_NAME = 150
@@ -18,9 +19,9 @@ def split_lines(text: str) -> list[str]:
 
 def match_key(text: str) -> str:
     """A name without its case, accents, spacing and punctuation: `LRM-5` and `lrm 5` are alike."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKD", text)
-    return _NOT_A_WORD.sub("", text.casefold())
+    if text.isascii():  # This is several times quicker, and the catalogue has thousands of names.
+        return text.lower().encode().translate(None, _ASCII_MARKS).decode()
+    return _NOT_A_WORD.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 def suggestions(typed: str, names: Iterable[str], most: int = 3) -> list[str]:

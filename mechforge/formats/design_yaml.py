@@ -87,7 +87,8 @@ def read_design_yaml(file: YamlFile, ruleset: Ruleset, find_base: BaseFinder) ->
     base = _Reader(layers, file.file, ruleset).design()
     if not stated.configurations:
         return [base]
-    base.places["configurations"] = file.place("configurations", key=True)
+    shared_places = {"configurations": file.place("configurations", key=True)}
+    base.places = {**base.places, **shared_places}
     designs = []
     for name, configuration in stated.configurations.items():
         design = _Reader(
@@ -95,7 +96,7 @@ def read_design_yaml(file: YamlFile, ruleset: Ruleset, find_base: BaseFinder) ->
         ).design()
         design.configuration = name
         design.base = base
-        design.places["configurations"] = base.places["configurations"]
+        design.places = {**design.places, **shared_places}
         designs.append(design)
     return designs
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.location import CT, LT, ON_A_QUAD, Body, Location, find_location
 from mechforge.core.text import listed
-from mechforge.formats.mtf_lines import ARMOR_KEYS, REAR_ARMOR_KEYS, MtfLines, sort_lines
+from mechforge.formats.mtf_lines import ARMOR_KEYS, REAR_ARMOR_KEYS, MtfLines, PlacesByLine, sort_lines
 from mechforge.formats.mtf_locations import LocationReader
 from mechforge.rulesets.components import Armor, Engine, Structure, stated_tech
 from mechforge.rulesets.equipment import Equipment, Tech
@@ -69,7 +69,7 @@ class _Reader:
         self.fatal: list[Diagnostic] = []
         self.faults: list[Diagnostic] = []
         self.notes: list[Diagnostic] = []
-        self.places = {ours: self.at(key) for key, ours in _PLACES.items() if key in lines.values}
+        self.stated_on = {ours: lines.values[key][1] for key, ours in _PLACES.items() if key in lines.values}
         self.tech = Tech.CLAN if "clan" in self.text("techbase").lower() else Tech.INNER_SPHERE
         self.mixed = "mixed" in self.text("techbase").lower()
         self.pinned: dict[Location, Pinned] = {}
@@ -142,7 +142,7 @@ class _Reader:
             stated_rating=rating,
             engine_sinks=frame.base_heat_sinks,
             listed=[Listed(w[0], w[1], moved.get(w[2], w[2]), line) for w, line in weapons if w],
-            places=self.places,
+            places=PlacesByLine(self.file, self.stated_on),
             diagnostics=self.faults + self.notes,
             guessed=bool(self.faults),
             imported=True,
@@ -152,7 +152,7 @@ class _Reader:
         kept = self.lines.kept
         for key, value, line in kept:
             if key in ("quirk", "weaponquirk"):
-                self.places[f"quirk.{value}"] = Place(self.file, line)
+                self.stated_on[f"quirk.{value}"] = line
             if key == "nocrit" and ("robotic" in value.lower() or "eiinterface" in value.lower()):
                 message = f"`{value.partition(':')[0]}` is kept, but changes no value or card"
                 self.notes.append(NOT_MODELLED(message, Place(self.file, line), "allow for it by hand"))
@@ -187,12 +187,12 @@ class _Reader:
             self.fatal.append(BAD_BLOCK(message, Place(self.file, line), "delete one"))
         for stated, block in self.lines.blocks.items():
             location = ON_A_QUAD.get(stated, stated) if body.four_legged else stated
-            at = Place(self.file, block.heading)
             if location in locations and (location not in self.pinned or any(block.slots)):
                 self.pinned[location] = Pinned(block.slots, block.lines)
-                self.places[f"equipment.{location}"] = at
+                self.stated_on[f"equipment.{location}"] = block.heading
             elif any(block.slots):
                 message = f"a {body} has no {location.label}"
+                at = Place(self.file, block.heading)
                 self.fatal.append(BAD_BLOCK(message, at, "delete the block, or correct `Config`"))
         if missing := [location.label for location in locations if location not in self.pinned]:
             last = max((block.heading + len(block.slots) for block in self.lines.blocks.values()), default=1)
@@ -255,7 +255,8 @@ class _Reader:
                 if key not in self.lines.values:
                     continue
                 location = ON_A_QUAD.get(location, location) if four_legged else location
-                kind, _, text = self.text(key).rpartition(":")
+                value, line = self.lines.values[key]
+                kind, _, text = value.rpartition(":")
                 amount = self.number(key, text.strip())[0]
                 if location not in types:
                     if amount:
@@ -265,7 +266,7 @@ class _Reader:
                         )
                     continue
                 points[location] = amount
-                self.places[f"{part}.{location}"] = self.at(key)
+                self.stated_on[f"{part}.{location}"] = line
                 if patchwork and points is front and kind:
                     types[location] = find_component(self.ruleset.armors, "armor", *self.make(key, kind))
                 elif patchwork and points is front:
@@ -305,7 +306,9 @@ class _Reader:
             self.faults.append(
                 unknown_component("tech base", self.text("techbase"), known, self.at("techbase"))
             )
-        locations = LocationReader(self.lines, self.file, body, self.tech, ruleset, self.faults, self.places)
+        locations = LocationReader(
+            self.lines, self.file, body, self.tech, ruleset, self.faults, self.stated_on
+        )
         structure = self.structure()
         donors = locations.donors(tons, structure) if locations.is_frankenmech() else {}
         return Frame(

@@ -1,10 +1,12 @@
 """The lines of an MTF file of any age, sorted into keys, the weapon list and blocks of slots."""
 
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
 
+from mechforge.core.diagnostic import Place
 from mechforge.core.location import Location, find_location
 from mechforge.core.text import split_lines
 from mechforge.rulesets.catalogue import Catalogue
@@ -76,6 +78,23 @@ class MtfLines:
     """Each FrankenMech location's code, with the text of its `structure` key and its line."""
     comments: list[str] = field(default_factory=list)
     strays: list[tuple[str, int]] = field(default_factory=list)
+
+
+class PlacesByLine(Mapping[str, Place]):
+    """Where a file states each thing. Only the `lines` are kept, since few places are ever asked for."""
+
+    def __init__(self, file: str, lines: dict[str, int]) -> None:
+        self.file = file
+        self.lines = lines
+
+    def __getitem__(self, key: str) -> Place:
+        return Place(self.file, self.lines[key])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.lines)
+
+    def __len__(self) -> int:
+        return len(self.lines)
 
 
 @lru_cache(maxsize=8)

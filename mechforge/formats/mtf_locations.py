@@ -16,7 +16,7 @@ _TONS = re.compile(r"(\d{1,3})(?:\.0+)?")
 
 
 class LocationReader(NamedTuple):
-    """Reads those lines. It adds what is wrong with them to `faults`, and where they stand to `places`."""
+    """Reads those lines. It adds what is wrong with them to `faults`, and their numbers to `stated_on`."""
 
     lines: MtfLines
     file: str
@@ -24,7 +24,7 @@ class LocationReader(NamedTuple):
     tech: Tech
     ruleset: Ruleset
     faults: list[Diagnostic]
-    places: dict[str, Place]
+    stated_on: dict[str, int]
 
     def location(self, code: str, line: int) -> Location | None:
         location = find_location(code)
@@ -44,7 +44,7 @@ class LocationReader(NamedTuple):
                 location = self.location(code, line)
                 if location:
                     stated[location] = stated.get(location, False) or has_case
-                    self.places["clan_case"] = Place(self.file, line)
+                    self.stated_on["clan_case"] = line
         built_in = self.tech == Tech.CLAN
         return frozenset(location for location, has_case in stated.items() if has_case != built_in)
 
@@ -61,7 +61,7 @@ class LocationReader(NamedTuple):
     def donors(self, tons: int, structure: Structure) -> dict[Location, Donor]:
         """The donor of each location. One that the file is silent on is like the 'Mech itself."""
         donors = dict.fromkeys(self.body.locations, Donor(tons, structure))
-        self.places["donors"] = Place(self.file, self.lines.values["config"][1])
+        self.stated_on["donors"] = self.lines.values["config"][1]
         for code, value, line in self.lines.structures:
             at = Place(self.file, line)
             location = self.location(code, line)
@@ -78,7 +78,7 @@ class LocationReader(NamedTuple):
                     else structure
                 )
                 donors[location] = Donor(int(stated_tons[1]), own)
-                self.places[f"donors.{location}"] = at
+                self.stated_on[f"donors.{location}"] = line
         for heading, block in self.lines.blocks.items():
             location = ON_A_QUAD.get(heading, heading) if self.body.four_legged else heading
             if block.donor and location in donors:
@@ -86,5 +86,5 @@ class LocationReader(NamedTuple):
                 donors[location] = donors[location]._replace(
                     name=name, kind=block.donor.get("donor type", "")
                 )
-        self.places.setdefault(f"donors.{CT}", self.places["donors"])
+        self.stated_on.setdefault(f"donors.{CT}", self.stated_on["donors"])
         return donors

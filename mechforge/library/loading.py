@@ -12,7 +12,6 @@ from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place, with_
 from mechforge.core.files import MEGABYTE, decode
 from mechforge.core.text import listed, match_key
 from mechforge.formats.detect import YAML_SUFFIXES, FileText, kind_of_keys
-from mechforge.formats.mtf import read_mtf
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source, names_a_design_file, split_configuration
 from mechforge.kinds.record import Reading
 from mechforge.kinds.registry import KINDS, MECH
@@ -156,6 +155,8 @@ class _Loader:
 
             return [check_blk(text, source.label, self.reading(source))]
         if suffix == ".mtf":
+            from mechforge.formats.mtf import read_mtf
+
             return self.checked([read_mtf(text, source.label, ruleset)])
         if suffix == ".ssw":
             from mechforge.formats.ssw import read_ssw

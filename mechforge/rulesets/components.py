@@ -11,12 +11,13 @@ from mechforge.rulesets.equipment import Level, Tech, level_of, tech_of
 from mechforge.rulesets.table import Row, Table
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Component:
     """One kind of engine, gyro, cockpit, structure or armor.
 
     `kind` is its id without a tech base, which the Inner Sphere and Clan versions of a thing share. `mtf` is
     its name in MegaMek's files, and `row` is its row of the table, for the columns that conversions read.
+    It is never changed once it is loaded.
     """
 
     id: str
@@ -33,7 +34,7 @@ class Component:
         return f"<{type(self).__name__} {self.id}>"
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Engine(Component):
     """A kind of engine.
 
@@ -52,7 +53,7 @@ class Engine(Component):
     reactor: bool
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Gyro(Component):
     """A kind of gyro. It weighs `factor` times as much as a standard one."""
 
@@ -60,7 +61,7 @@ class Gyro(Component):
     slots: int
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Cockpit(Component):
     """A kind of cockpit.
 
@@ -83,7 +84,7 @@ class Cockpit(Component):
         return "cockpit" not in self.head
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Structure(Component):
     """A kind of internal structure.
 
@@ -99,7 +100,7 @@ class Structure(Component):
     bv_factor: Decimal
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Armor(Component):
     """A kind of armor.
 

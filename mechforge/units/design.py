@@ -1,6 +1,6 @@
 """A design as it is read from a file: the designer's choices, and where the file states each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -88,7 +88,7 @@ class Design:
     rules: str | None = None
     stated_rating: int | None = None
     listed: list[Listed] = field(default_factory=list)
-    places: dict[str, Place] = field(default_factory=dict)
+    places: Mapping[str, Place] = field(default_factory=dict)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     guessed: bool = False
     imported: bool = False
@@ -100,8 +100,8 @@ class Design:
     def place(self, *keys: str) -> Place:
         """The place of the first of these keys that the file has."""
         for key in (*keys, "chassis"):
-            if key in self.places:
-                return self.places[key]
+            if place := self.places.get(key):
+                return place
         return Place(self.file)
 
 
