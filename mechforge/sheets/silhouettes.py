@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from mechforge.sheets.page import Box, Ink, Page, Point
+from mechforge.sheets.page import Box, Ink, Page, Point, points_of
 
 Outline = list[Point]
 _SIDES_OF_A_DISC = 20
@@ -52,8 +52,7 @@ def _clockwise(outline: Outline) -> Outline:
 
 def _shapes(*listed: str) -> list[Outline]:
     """Outlines, each from `x,y x,y ...`."""
-    pairs = ([pair.split(",") for pair in shape.split()] for shape in listed)
-    return [[(float(x), float(y)) for x, y in shape] for shape in pairs]
+    return [points_of(shape) for shape in listed]
 
 
 def _pairs(*listed: str) -> list[Outline]:

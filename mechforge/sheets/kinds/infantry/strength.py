@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 
 from mechforge.kinds.infantry.checks import MOST_TROOPERS
 from mechforge.kinds.infantry.design import Platoon, crew_of
-from mechforge.sheets.page import Box, Page, Point
+from mechforge.sheets.page import Box, Page, Point, points_of
 from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, SMALL, Style, signed
 
 LABEL_WIDTH = 17.0
@@ -87,8 +87,8 @@ def _trooper(page: Page, cell: Box, number: int, *, lost: bool) -> None:
 
 
 def _outline(points: str, box: Box) -> list[Point]:
-    pairs = (pair.split(",") for pair in points.split())
-    return [(box.x + float(x) * box.w, box.y + float(y) * box.h) for x, y in pairs]
+    """An outline that is given in a box of 1 by 1, stretched to fill this box."""
+    return [(box.x + x * box.w, box.y + y * box.h) for x, y in points_of(points)]
 
 
 def _bands(platoon: Platoon) -> dict[str, Callable[[int], str]]:

@@ -9,7 +9,7 @@ from math import cos, radians, sin
 from typing import NamedTuple
 
 from mechforge.kinds.vehicle.frame import TURRETS, Location
-from mechforge.sheets.page import Box, Ink, Point, Shape
+from mechforge.sheets.page import Box, Ink, Point, Shape, points_of
 
 WIDTH = 102
 HEIGHT = 126
@@ -46,18 +46,13 @@ class _Hull(NamedTuple):
     narrowed: float = 0.92
 
 
-def _points(numbers: str) -> list[Point]:
-    """From `x,y x,y ...`."""
-    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in numbers.split())]
-
-
 def _mirrored(points: Polygon) -> list[Point]:
     return [(-x, y) for x, y in points]
 
 
 def _whole(half: str | Polygon) -> list[Point]:
     """A polygon that is the same on both sides of the centre line."""
-    right = _points(half) if isinstance(half, str) else list(half)
+    right = points_of(half) if isinstance(half, str) else list(half)
     return right + [(-x, y) for x, y in reversed(right) if abs(x) > 0.001]
 
 
@@ -69,7 +64,7 @@ def _arc(x: float, y: float, across: float, down: float, start: int = 0, end: in
 
 def _pair(ink: Ink, points: str | Polygon) -> list[Shape]:
     """A shape on the right, and its mirror image. In the inks of lines it is left open."""
-    right = _points(points) if isinstance(points, str) else points
+    right = points_of(points) if isinstance(points, str) else points
     closed = ink not in ("rule", "frame", "fold")
     return [Shape(ink, right, closed), Shape(ink, _mirrored(right), closed)]
 
@@ -80,7 +75,7 @@ def _middle(ink: Ink, half: str | Polygon) -> Shape:
 
 def _slats(shape: str, count: int, across: float, down: float) -> list[Polygon]:
     """A shape repeated, each copy moved on from the last."""
-    return [[(x + n * across, y + n * down) for x, y in _points(shape)] for n in range(count)]
+    return [[(x + n * across, y + n * down) for x, y in points_of(shape)] for n in range(count)]
 
 
 def _on_both_sides(polygons: Iterable[Polygon]) -> list[Polygon]:
@@ -96,7 +91,7 @@ def _left(right: Plate) -> Plate:
     return Plate(_mirrored(right.outline), room, [_mirrored(detail) for detail in right.details])
 
 
-_LAMPS = _on_both_sides([_points("30,8.5 34,8.5 36.4,11 30,11")])
+_LAMPS = _on_both_sides([points_of("30,8.5 34,8.5 36.4,11 30,11")])
 _GLACIS_VENTS = _on_both_sides(_slats("31,16 38.5,16 38.5,17.2 31,17.2", 5, 0, 2.6))
 _ENGINE_VENTS = _on_both_sides(_slats("31,108 38.5,108 38.5,109.2 31,109.2", 4, 0, 2.6))
 _BLUNT_FRONT = Plate(_whole("35,6 41,12 41,34"), _room(34, 8, 33), _LAMPS + _GLACIS_VENTS)
@@ -120,7 +115,7 @@ def _wheeled() -> _Hull:
     trim = [_middle("joint", "26,3 28,4.2 28,6"), *_EXHAUSTS]
     for top in (13, 39, 70, 96):
         trim += _pair("joint", Box(41, top + 8, 1.5, 6).corners())
-        tyre = _points("44,0 49,0 50.5,2 50.5,20 49,22 44,22 42.5,20 42.5,2")
+        tyre = points_of("44,0 49,0 50.5,2 50.5,20 49,22 44,22 42.5,20 42.5,2")
         trim += _pair("joint", [(x, top + y) for x, y in tyre])
         for tread in _slats("42.5,4 46.5,2.4 50.5,4", 7, 0, 2.6):
             trim += _pair("frame", [(x, top + y) for x, y in tread])
@@ -242,7 +237,7 @@ def _deck(turrets: int, submarine: bool) -> tuple[list[Plate], list[Shape]]:
 
 def _rotor_craft(turret: bool) -> Figure:
     side = Plate(
-        _points("7.6,44 24,44 24,74 21,88 10,94 0.5,94 0.5,61 7.4,61 10.5,58 10.5,47"),
+        points_of("7.6,44 24,44 24,74 21,88 10,94 0.5,94 0.5,61 7.4,61 10.5,58 10.5,47"),
         Box(1.2, 62, 19.6, 25.5),
     )
     plates = {
