@@ -50,7 +50,7 @@ ON_A_QUAD = {LA: FLL, RA: FRL, LL: RLL, RL: RRL}
 
 
 def adjoin(first: Location, second: Location) -> bool:
-    """Artillery may span all three torsos, so the far side torso counts."""
+    """Whether an item may be split between two locations. Artillery may span all three torsos."""
     return (
         INWARD.get(first) == second
         or INWARD.get(second) == first
@@ -75,7 +75,8 @@ class Body(StrEnum):
     def locations(self) -> tuple[Location, ...]:
         if self.four_legged:
             return (HD, CT, LT, RT, FLL, FRL, RLL, RRL)
-        return (HD, CT, LT, RT, LA, RA, LL, RL, CL) if self == "tripod" else (HD, CT, LT, RT, LA, RA, LL, RL)
+        biped = (HD, CT, LT, RT, LA, RA, LL, RL)
+        return (*biped, CL) if self == "tripod" else biped
 
     @property
     def legs(self) -> tuple[Location, ...]:

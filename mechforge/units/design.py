@@ -149,9 +149,7 @@ def usual_gyro(tons: int) -> str:
 
 
 def grouped(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
-    """Pairs of key and text, reordered so that the repeats of a key are together, as our writers keep
-    them.
-    """
+    """Pairs of key and text, with the repeats of each key together, as our writers keep them."""
     texts: dict[str, list[str]] = {}
     for key, text in pairs:
         texts.setdefault(key, []).append(text)

@@ -1,6 +1,7 @@
 """Building a legal force to a budget, repeatably by seed."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -29,6 +30,8 @@ from mechforge.units.force import Roster
 MOST_BOUGHT = 200
 ALL_KINDS = "all"
 MEASURES = {"pv": "PV", "bv": "BV", "points": "points"}
+_ARMS_IN_LANCES = {"mech": "", "vehicle": "Vehicle"}
+"""The arms whose formations earn a type, each with its word in a formation's name."""
 
 NO_FORCE = Code("no-force", "No legal force was found within the budget, from the designs on offer.")
 
@@ -226,30 +229,46 @@ def _refuse_if_illegal(lances: list[list[Offer]], slates: list[Slate], budget: f
         raise InputError(NO_FORCE(message + ", and ".join(dict.fromkeys(faults)), help=remedy))
 
 
-def _roster(lances: list[list[Candidate]], slates: list[Slate], order: Order, library: Library) -> Roster:
-    """A formation that was given no type takes the first that it qualifies for, if that has a bonus."""
+def _formation_type(lance: list[Candidate], slate: Slate) -> str:
+    """The type that was asked for, or else the first with a bonus that a lance qualifies for."""
+    if slate.type or _arm_of(slate) not in _ARMS_IN_LANCES:
+        return slate.type
+    earned = qualifies_for([candidate.profile for candidate in lance])
+    return next((name for name in earned if name != "support"), "")
+
+
+def _arm_of(slate: Slate) -> str:
+    return kind_named(slate.kind or MECH).arm
+
+
+def _formation_name(slate: Slate, formation_type: str, order: Order, used: Counter[str]) -> str | None:
+    """A name such as `Fire Vehicle Lance` or `Lance 2`. `used` counts the names that have been given.
+
+    With None, the formation is named after its level, such as `Air Lance 1`, when the force is organised.
+    """
+    arm = _arm_of(slate)
+    if not formation_type and arm not in _ARMS_IN_LANCES:
+        return None
     level = {"clan": "Star", "com guard": "Level II"}.get(order.organised_as, "Lance")
+    words = (formation_type.title(), _ARMS_IN_LANCES.get(arm, ""), level)
+    name = " ".join(word for word in words if word)
+    used[name] += 1
+    if formation_type and used[name] == 1:
+        return name
+    return f"{name} {used[name]}"
+
+
+def _roster(lances: list[list[Candidate]], slates: list[Slate], order: Order, library: Library) -> Roster:
+    """The roster of the units that were bought. A Command formation is led by its dearest."""
     formations: list[dict[str, Any]] = []
-    stems: list[str] = []
+    used_names: Counter[str] = Counter()
     for lance, slate in zip(lances, slates, strict=True):
-        earned = [
-            kind for kind in qualifies_for([candidate.profile for candidate in lance]) if kind != "support"
-        ]
-        # Formation types are those of the ground war's lances and Stars.
-        arm = kind_named(slate.kind or MECH).arm
-        in_lances = arm in ("mech", "vehicle")
-        kind = slate.type or next(iter(earned if in_lances else ()), "")
+        formation_type = _formation_type(lance, slate)
         lance.sort(key=lambda candidate: -candidate.prices[order.measure])
-        entries = [
-            candidate.entry | {"commander": kind == "command" and not n} for n, candidate in enumerate(lance)
-        ]
-        arm_word = "Vehicle" if arm == "vehicle" else ""
-        stem = " ".join(filter(None, (kind.title(), arm_word, level)))
-        stems.append(stem)
-        name = f"{stem} {stems.count(stem)}" if stems.count(stem) > 1 or not kind else stem
-        if not (in_lances or kind):
-            name = ""  # It is named after its level, such as `Air Lance 1`, when the force is organised.
-        formations.append({"name": name or None, "type": kind or None, "units": entries})
+        entries = [candidate.entry | {"commander": False} for candidate in lance]
+        entries[0]["commander"] = formation_type == "command"
+        name = _formation_name(slate, formation_type, order, used_names)
+        formations.append({"name": name, "type": formation_type or None, "units": entries})
     backed = next((each["name"] for each in formations if each["name"] and each["type"] != "support"), None)
     for each in formations:
         each["supports"] = backed if each["type"] == "support" else None
