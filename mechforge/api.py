@@ -132,6 +132,7 @@ def convert_to(
 
 class _PlayTestKeywords(_SharedKeywords, total=False):
     scenario: Input | None
+    edition: str | None
     games: int
     until: float | None
     seed: int
@@ -160,6 +161,7 @@ def play_test(
     bot_b: str = "tactical",
     allow_illegal: bool = False,
     official: bool = False,
+    edition: str | None = None,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -184,7 +186,8 @@ def play_test(
         scheduler=scheduler,
     )
     result = playtest(
-        _workspace(library, tables, jobs, official=official, allow_illegal=allow_illegal), request
+        _workspace(library, tables, jobs, edition=edition, official=official, allow_illegal=allow_illegal),
+        request,
     )
     if result.interrupted:
         raise KeyboardInterrupt
@@ -200,6 +203,7 @@ def rate(
     games: int = RATING_GAMES,
     seed: int = 1,
     allow_illegal: bool = False,
+    edition: str | None = None,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -220,7 +224,9 @@ def rate(
         seed=seed,
         scheduler=scheduler,
     )
-    rated = use_case.rate(_workspace(library, tables, jobs, allow_illegal=allow_illegal), request)
+    rated = use_case.rate(
+        _workspace(library, tables, jobs, edition=edition, allow_illegal=allow_illegal), request
+    )
     if rated.interrupted:
         raise KeyboardInterrupt
     return cast(list[results.Rating], [rating.as_json() for rating in rated.ratings])
@@ -300,6 +306,7 @@ def scenario(
     seed: int = 1,
     output: Input | None = None,
     overwrite: bool = False,
+    edition: str | None = None,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -313,7 +320,10 @@ def scenario(
     request = use_case.ScenarioRequest(
         game, kind=type, points=points, seed=seed, output=_path(output), overwrite=overwrite
     )
-    return cast(results.Scenario, use_case.scenario(_workspace(library, tables, jobs), request).as_json())
+    return cast(
+        results.Scenario,
+        use_case.scenario(_workspace(library, tables, jobs, edition=edition), request).as_json(),
+    )
 
 
 @system_errors_as_messages()
@@ -325,6 +335,7 @@ def print_sheets(
     body: str = "biped",
     allow_illegal: bool = False,
     official: bool = False,
+    edition: str | None = None,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -347,7 +358,8 @@ def print_sheets(
         _names(inputs), Path(output), sheet=sheet, options=PrintOptions(**options), blank=blank, body=body
     )
     printout = print_inputs(
-        _workspace(library, tables, jobs, official=official, allow_illegal=allow_illegal), request
+        _workspace(library, tables, jobs, edition=edition, official=official, allow_illegal=allow_illegal),
+        request,
     )
     return cast(results.Printout, printout.as_json())
 
@@ -363,6 +375,7 @@ def build(
     year: int | None = None,
     allow_illegal: bool = False,
     official: bool = False,
+    edition: str | None = None,
     library: Inputs = (),
     tables: Input | None = None,
     jobs: int | None = 1,
@@ -371,7 +384,14 @@ def build(
     from mechforge.app import build as use_case
 
     workspace = _workspace(
-        library, tables, jobs, official=official, rules=rules, year=year, allow_illegal=allow_illegal
+        library,
+        tables,
+        jobs,
+        edition=edition,
+        official=official,
+        rules=rules,
+        year=year,
+        allow_illegal=allow_illegal,
     )
     request = use_case.BuildRequest(_names(inputs), Path(output), games=games, seed=seed, paper=paper)
     return cast(results.Build, use_case.build(workspace, request).as_json())
@@ -397,6 +417,7 @@ def _workspace(
     year: int | None = None,
     allow_illegal: bool = False,
     official: bool = False,
+    edition: str | None = None,
 ) -> Workspace:
     workspace = Workspace(
         libraries=map(Path, _names(library)),
@@ -405,6 +426,7 @@ def _workspace(
         year=year,
         allow_illegal=allow_illegal,
         official=official,
+        edition=edition,
         jobs=jobs,
     )
     try:

@@ -307,6 +307,7 @@ class PlayTest(TypedDict):
     """The result of many games. Rates are side A's, and a draw counts half."""
 
     game: str
+    edition: str
     games: int
     seed: int
     wins: list[int]

@@ -33,6 +33,7 @@ class Opponents:
     def __init__(self, roster: Roster, settings: Settings) -> None:
         self.roster = roster
         self.ruleset = settings.ruleset
+        self.edition = settings.edition_choice
         self.point_value = totals(roster, self.ruleset).pv
         # The player's own library, rules and year are not to change or refuse the bundled forces.
         self._library = Library(Settings(settings.tables), jobs=1, only_bundled=True)
@@ -57,7 +58,7 @@ class Opponents:
 
         Raises InputError if the force cannot play the game, or if no opponent comes near enough.
         """
-        own = stage(self.roster, self.roster, game, ruleset=self.ruleset).sides[0]
+        own = self._against(self.roster, game).sides[0]
         taking_part = len(self.roster.units) - len(own.left_out)
         if not own.left_out:
             contest = self._against(self.usual, game)
@@ -74,7 +75,7 @@ class Opponents:
         raise InputError(NO_OPPONENT(message))
 
     def _against(self, opponent: Roster, game: str) -> Contest:
-        return stage(self.roster, opponent, game, ruleset=self.ruleset)
+        return stage(self.roster, opponent, game, ruleset=self.ruleset, edition=self.edition)
 
     def _attempts(self, game: str, count: int) -> Iterator[Contest]:
         """Contests against made-up forces, each made larger or smaller by as much as the last one missed."""

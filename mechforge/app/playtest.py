@@ -8,11 +8,13 @@ from mechforge.app.requests import ALL_GAMES, PLAYTEST_GAMES, SILENT, STANDARD_O
 from mechforge.app.sides import load_sides, warnings_of
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.ledger import keeping_inputs
+from mechforge.core.text import listed
 from mechforge.core.workers import workers
 from mechforge.formats.outputs import write_output
 from mechforge.playtest.comparison import Comparison, compare, stage_all
+from mechforge.playtest.contest import Contest
 from mechforge.playtest.findings import Finding
-from mechforge.playtest.registry import BOTS
+from mechforge.playtest.registry import BOTS, find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import games_expected
@@ -68,13 +70,22 @@ def _check(request: PlaytestRequest) -> None:
         raise RequestError("--game all takes two forces; a scenario or a --log belongs to one game")
 
 
+def _check_bots(bots: tuple[str, str], contest: Contest) -> None:
+    game = find_game(contest.game)
+    for bot in bots:
+        if bot not in game.bots:
+            raise RequestError(f"{game.title} has no {bot} bot; choose {listed(game.bots, 'or')}")
+
+
 def _play_one_game(workspace: Workspace, request: PlaytestRequest, feedback: Feedback) -> Playtest:
     if len(request.inputs) == 1 and not request.scenario:
         sides = load_sides(workspace, (), request.inputs[0], request.game)
     else:
         sides = load_sides(workspace, request.inputs, request.scenario or None, request.game)
     feedback.report(warnings_of(sides.a, sides.b))
-    contest = stage(sides.a, sides.b, request.game, sides.scenario, workspace.ruleset)
+    edition = workspace.settings.edition_choice
+    contest = stage(sides.a, sides.b, request.game, sides.scenario, workspace.ruleset, edition)
+    _check_bots(request.bots, contest)
     feedback.report(contest.diagnostics)
     if request.log:
         from mechforge.playtest.replays import record
@@ -103,7 +114,9 @@ def _play_one_game(workspace: Workspace, request: PlaytestRequest, feedback: Fee
 def _play_every_game(workspace: Workspace, request: PlaytestRequest, feedback: Feedback) -> Comparison:
     a, b, _ = load_sides(workspace, request.inputs)
     feedback.report(warnings_of(a, b))
-    contests, passed_over = stage_all(a, b, workspace.ruleset)
+    contests, passed_over = stage_all(a, b, workspace.ruleset, workspace.settings.edition_choice)
+    for contest in contests:
+        _check_bots(request.bots, contest)
     feedback.report(dict.fromkeys(found for contest in contests for found in contest.diagnostics))
     with workers(workspace.jobs, request.scheduler) as pool:
         return compare(

@@ -200,7 +200,8 @@ class _Printer:
         from mechforge.playtest.staging import ROLES
 
         a, b, scenario = load_sides(self.workspace, (), given)
-        contest = stage(a, b, scenario=scenario, ruleset=self.workspace.ruleset)
+        edition = self.workspace.settings.edition_choice
+        contest = stage(a, b, scenario=scenario, ruleset=self.workspace.ruleset, edition=edition)
         if self.request.sheet is None:
             self.printout.diagnostics += [*warnings_of(a, b), *contest.diagnostics]
             job = Job(self.request.options, self.workspace.ruleset, contest.title)

@@ -79,6 +79,7 @@ def rate(workspace: Workspace, request: RateRequest, feedback: Feedback = SILENT
                             seed=request.seed,
                             workers=pool,
                             ruleset=workspace.ruleset,
+                            edition=workspace.settings.edition_choice,
                             progress=advance,
                         )
                         rated.ratings.append(found)

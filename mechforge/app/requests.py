@@ -9,6 +9,7 @@ from mechforge.core.progress import Progress, no_progress
 from mechforge.core.text import listed
 from mechforge.formats.outputs import STANDARD_OUTPUT as STANDARD_OUTPUT
 from mechforge.kinds.registry import KINDS
+from mechforge.library.editions import EDITIONS as EDITIONS
 
 ALL_GAMES = "all"
 """In place of a game's name: every game that suits the forces."""

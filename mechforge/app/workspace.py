@@ -9,6 +9,7 @@ from mechforge.app.requests import Feedback, check_choice
 from mechforge.core.diagnostic import Diagnostic, InputError, Place
 from mechforge.core.files import UNREADABLE
 from mechforge.formats.detect import FileText, Input, is_roster
+from mechforge.library.editions import EDITIONS
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings, libraries_in_environment
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
@@ -37,6 +38,7 @@ class Workspace:
         year: int | None = None,
         allow_illegal: bool = False,
         official: bool = False,
+        edition: str | None = None,
         jobs: int | None = 1,
     ) -> None:
         libraries = tuple(libraries)
@@ -45,6 +47,7 @@ class Workspace:
                 message = "there is no such folder or archive"
                 raise InputError(UNREADABLE(message, Place(str(path)), "check its path"))
         check_choice("rules", rules, RULES)
+        check_choice("edition", edition, EDITIONS)
         self.jobs = jobs
         self.settings = Settings(
             tables=tables,
@@ -53,6 +56,7 @@ class Workspace:
             year=year,
             allow_illegal=allow_illegal,
             official=official,
+            edition=edition,
         )
         self.library = Library(self.settings, jobs)
         self._used = False

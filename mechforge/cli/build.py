@@ -11,6 +11,7 @@ from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.options import (
     allow_illegal_option,
+    edition_option,
     format_option,
     jobs_option,
     official_option,
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
 @format_option("table", "json")
 @jobs_option
 @official_option
+@edition_option
 @with_workspace
 def command(
     workspace: Workspace,

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from mechforge.app.requests import RequestError
+from mechforge.app.requests import EDITIONS, RequestError
 from mechforge.app.workspace import Workspace
 from mechforge.cli.console import report
 from mechforge.units.design import RULES
@@ -22,6 +22,11 @@ allow_illegal_option = click.option(
 )
 official_option = click.option(
     "--official", is_flag=True, help="Take cards and Battle Values from saved Master Unit List replies."
+)
+edition_option = click.option(
+    "--edition",
+    type=click.Choice(EDITIONS, case_sensitive=False),
+    help="The rules: each game's first book, or Total Warfare and the Commander's Edition.  [default: book]",
 )
 paper_option = click.option(
     "--paper",
@@ -71,7 +76,8 @@ def with_usage_errors(command: Command) -> Command:
 def with_workspace(command: Command) -> Command:
     """Add `--library` and `--tables`, and hand the command a `workspace` in their place.
 
-    It also takes in the command's `--rules`, `--year`, `--allow-illegal`, `--official` and `--jobs`, if any.
+    It also takes in the command's `--rules`, `--year`, `--allow-illegal`, `--official`, `--edition` and
+    `--jobs`, if it has them.
     """
 
     @click.option(
@@ -96,6 +102,7 @@ def with_workspace(command: Command) -> Command:
             year=options.pop("year", None),
             allow_illegal=options.pop("allow_illegal", False),
             official=options.pop("official", False),
+            edition=options.pop("edition", None),
             jobs=options.pop("jobs", None),
         )
         report(workspace.check_overlays())

@@ -15,6 +15,7 @@ from mechforge.cli import console
 from mechforge.cli.options import (
     Command,
     allow_illegal_option,
+    edition_option,
     format_option,
     jobs_option,
     official_option,
@@ -98,6 +99,7 @@ def _bot_option(side: str) -> Callable[[Command], Command]:
 @format_option("table", "json")
 @allow_illegal_option
 @official_option
+@edition_option
 @with_workspace
 @keeping_inputs()
 def command(

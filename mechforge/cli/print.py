@@ -13,6 +13,7 @@ from mechforge.cli import console
 from mechforge.cli.options import (
     Command,
     allow_illegal_option,
+    edition_option,
     jobs_option,
     official_option,
     paper_option,
@@ -79,6 +80,7 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 @allow_illegal_option
 @jobs_option
 @official_option
+@edition_option
 @with_workspace
 def command(
     inputs: tuple[str, ...],

@@ -10,7 +10,13 @@ from mechforge.app.destinations import keeping_inputs
 from mechforge.app.requests import RATING_GAMES, RATING_OPPONENTS
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import allow_illegal_option, format_option, jobs_option, with_workspace
+from mechforge.cli.options import (
+    allow_illegal_option,
+    edition_option,
+    format_option,
+    jobs_option,
+    with_workspace,
+)
 from mechforge.cli.playtest import (
     INTERRUPTED,
     check_report,
@@ -54,6 +60,7 @@ PLOT_WIDTH = 31
 @scheduler_option
 @format_option("table", "json")
 @allow_illegal_option
+@edition_option
 @with_workspace
 @keeping_inputs()
 def command(

@@ -7,7 +7,7 @@ import click
 from mechforge.app.requests import STANDARD_OUTPUT
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import with_workspace
+from mechforge.cli.options import edition_option, with_workspace
 from mechforge.cli.playtest import OUTPUT, game_option
 
 
@@ -27,6 +27,7 @@ from mechforge.cli.playtest import OUTPUT, game_option
 )
 @click.option("--output", "-o", type=OUTPUT, metavar="FILE.yaml", help="[default: standard output]")
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@edition_option
 @with_workspace
 def command(
     workspace: Workspace,

@@ -1,12 +1,14 @@
 """What every game's scenario file has: a name, a game, and two sides with their forces."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
 from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.formats.file_model import FileModel, Text
 from mechforge.formats.roster_file import Entry, RosterFile
+
+_RULEBOOKS = {"Total Warfare": "modern", "Commander's Edition": "modern"}
 
 
 def one_of(*choices: str, also: dict[str, str] | None = None) -> BeforeValidator:
@@ -57,6 +59,10 @@ class ScenarioFile(FileModel):
         default="", description="Its story, for the report."
     )
     game: Text = Field(default="", description="The game that it is for.")
+    edition: Annotated[Literal["book", "modern"], one_of("book", "modern", also=_RULEBOOKS)] | None = Field(
+        default=None,
+        description="Its rules: `book`, or `modern` for Total Warfare and the Commander's Edition.",
+    )
     swap_sides: bool = Field(
         default=True,
         description="Whether the forces change ends, and attacker for defender, on alternate games.",

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from mechforge.library.editions import EditionChoice
+from mechforge.library.home import saved_settings
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 
 
@@ -14,7 +16,7 @@ class Settings:
 
     `tables` is a folder of overlays. `libraries` are searched before the saved and bundled ones. `rules`
     overrides each design's own, and nothing invented after `year` is allowed. With `official`, units take
-    the figures that the Master Unit List gives them.
+    the figures that the Master Unit List gives them. `edition` is the rules that games are played by.
     """
 
     tables: Path | None = None
@@ -23,6 +25,11 @@ class Settings:
     year: int | None = None
     allow_illegal: bool = False
     official: bool = False
+    edition: str | None = None
+
+    @property
+    def edition_choice(self) -> EditionChoice:
+        return EditionChoice(self.edition, saved_settings().edition)
 
     @cached_property
     def ruleset(self) -> Ruleset:

@@ -7,6 +7,7 @@ from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.progress import Progress
 from mechforge.core.text import listed
 from mechforge.core.workers import Workers
+from mechforge.library.editions import UNCHOSEN, EditionChoice
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.findings import Column, Finding
 from mechforge.playtest.registry import TITLES, find_game
@@ -127,9 +128,11 @@ def suited(a: Roster, b: Roster) -> list[str]:
     return [name for name in TITLES if find_game(name).suits(a, b)]
 
 
-def stage_all(a: Roster, b: Roster, ruleset: Ruleset | None = None) -> tuple[list[Contest], dict[str, str]]:
+def stage_all(
+    a: Roster, b: Roster, ruleset: Ruleset | None = None, edition: EditionChoice = UNCHOSEN
+) -> tuple[list[Contest], dict[str, str]]:
     """A contest for each game that can be played, and the reason for each that cannot."""
-    return stage_each(suited(a, b), lambda game: stage(a, b, game, ruleset=ruleset))
+    return stage_each(suited(a, b), lambda game: stage(a, b, game, ruleset=ruleset, edition=edition))
 
 
 def stage_each(

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from mechforge.core.diagnostic import Code, Diagnostic
 from mechforge.engine.match import Setup
+from mechforge.library.editions import BOOK
 
 BAD_SCENARIO = Code("bad-scenario", "A scenario cannot be played as it stands.")
 
@@ -41,6 +42,7 @@ class Contest:
     game: str
     setup: Setup
     sides: tuple[Lineup, Lineup]
+    edition: str = BOOK
     scenario: str = ""
     description: str = ""
     swap_sides: bool = True

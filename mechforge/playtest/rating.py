@@ -12,6 +12,7 @@ from typing import NamedTuple
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.workers import Workers
 from mechforge.kinds.registry import MECH
+from mechforge.library.editions import UNCHOSEN, EditionChoice
 from mechforge.library.index import Library
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.registry import DEFAULT_GAME, Game, find_game
@@ -129,6 +130,7 @@ def rate(
     seed: int = 1,
     workers: Workers | None = None,
     ruleset: Ruleset | None = None,
+    edition: EditionChoice = UNCHOSEN,
     progress: Callable[[int], None] | None = None,
 ) -> Rating:
     """Rate a design, playing `games` games against each size of squad. `progress` counts opponents."""
@@ -147,7 +149,7 @@ def rate(
     for number, (opponent, price) in enumerate(priced):
 
         def play(count: int, opponent: Unit = opponent, number: int = number) -> float:
-            contest = _contest(rules, design, opponent, count, ruleset)
+            contest = _contest(rules, design, opponent, count, ruleset, edition)
             ignored.update(contest.ignored)
             notes.update(dict.fromkeys(contest.notes))
             own_seed = (seed * 1000 + number) * 1000 + count
@@ -187,13 +189,17 @@ def rate(
     )
 
 
-def _contest(rules: Game, design: Unit, opponent: Unit, count: int, ruleset: Ruleset) -> Contest:
+def _contest(
+    rules: Game, design: Unit, opponent: Unit, count: int, ruleset: Ruleset, edition: EditionChoice
+) -> Contest:
     def squad(unit: Unit, size: int) -> Roster:
         return Roster(
             unit.name, Formation(unit.name, units=tuple(replace(unit) for _ in range(size)), rank=1)
         )
 
-    return stage(squad(design, rules.squad), squad(opponent, count), rules.name, ruleset=ruleset)
+    return stage(
+        squad(design, rules.squad), squad(opponent, count), rules.name, ruleset=ruleset, edition=edition
+    )
 
 
 def _climb(play: Callable[[int], float], first: int, most: int) -> dict[int, float]:

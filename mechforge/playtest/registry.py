@@ -1,7 +1,7 @@
 """The one list of the games that can be played.
 
-To register a game, add it to `TITLES` and give it a `games/NAME/game.py` with a `GAME` record. That module
-is imported only by `find_game`, so listing names and titles loads no game.
+To register a game, add it to `TITLES` and `RULEBOOKS`, and give it a `games/NAME/game.py` with a `GAME`
+record. That module is imported only by `find_game`, so listing names and titles loads no game.
 """
 
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from mechforge.core.diagnostic import NOWHERE, Code, InputError, Place
 from mechforge.core.text import listed, match_key
+from mechforge.library.editions import BOOK, MODERN
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping
@@ -34,11 +35,21 @@ TITLES = {
 }
 """Each game's title by its name, from the most detailed game to the least."""
 
+RULEBOOKS = {
+    "battletech": {BOOK: "BattleTech Rulebook (1985)", MODERN: "Total Warfare"},
+    "alpha-strike": {BOOK: "Alpha Strike Box Set", MODERN: "Alpha Strike: Commander's Edition"},
+    "battleforce2": {BOOK: "BattleForce 2 Rulebook"},
+    "planetary-assault": {BOOK: "BattleForce 2 Rulebook"},
+    "acs": {BOOK: "Abstract Combat System Open Beta"},
+}
+"""The title of each edition that a game can be played by."""
+
 DEFAULT_GAME = "alpha-strike"
 GAMES = (DEFAULT_GAME, *(name for name in TITLES if name != DEFAULT_GAME))
 """The games' names as help and messages list them, with the default first."""
 
-BOTS = ("tactical", "random")
+BOTS = ("tactical", "random", "camper", "rusher")
+"""Every bot that some game has, with the default first."""
 NO_SUCH_GAME = Code("no-such-game", "This version cannot play a game of that name.")
 
 
@@ -79,6 +90,11 @@ class Game:
     @property
     def points_heading(self) -> str:
         return self.points_name[0].upper() + self.points_name[1:]
+
+
+def rulebook_of(contest: "Contest") -> str:
+    """The title of the edition that a contest is played by."""
+    return RULEBOOKS[contest.game][contest.edition]
 
 
 def game_name(typed: str) -> str | None:

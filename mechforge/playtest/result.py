@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mechforge.playtest.contest import Contest, Entrant
 from mechforge.playtest.findings import Finding
-from mechforge.playtest.registry import find_game
+from mechforge.playtest.registry import find_game, rulebook_of
 from mechforge.playtest.statistics import wilson
 from mechforge.playtest.tally import Tally, UnitRecord, UnitTally
 
@@ -27,6 +27,10 @@ class Playtest:
     history: list[tuple[int, float]]
     until: float | None = None
     interrupted: bool = False
+
+    @property
+    def rulebook(self) -> str:
+        return rulebook_of(self.contest)
 
     @property
     def games(self) -> int:
@@ -91,6 +95,7 @@ class Playtest:
         contest = self.contest
         return {
             "game": contest.game,
+            "edition": self.rulebook,
             "games": self.games,
             "seed": self.seed,
             "wins": list(self.wins),

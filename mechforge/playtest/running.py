@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from mechforge.core.workers import workers
+from mechforge.library.editions import UNCHOSEN, EditionChoice
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.scenarios import Scenario, stage
 from mechforge.playtest.trials import check_run, run_trials
@@ -23,6 +24,7 @@ def playtest(
     jobs: int | None = None,
     scheduler: str | None = None,
     ruleset: Ruleset | None = None,
+    edition: EditionChoice = UNCHOSEN,
     progress: Callable[[int], None] | None = None,
 ) -> Playtest:
     """Play two forces against each other. The result depends on the seed, and never on `jobs` or `scheduler`.
@@ -30,7 +32,7 @@ def playtest(
     With `until`, such as 0.02, it stops before `games` once the interval is within that either way. Units
     that cannot play are named in the result. Raises InputError, before any game, for a bad scenario or side.
     """
-    contest = stage(a, b, game, scenario, ruleset)
+    contest = stage(a, b, game, scenario, ruleset, edition)
     check_run(games, bots)
     with workers(jobs, scheduler) as pool:
         return run_trials(contest, pool, games=games, seed=seed, bots=bots, until=until, progress=progress)

@@ -13,6 +13,7 @@ from mechforge.formats.file_model import parse_model
 from mechforge.formats.scenario import ScenarioFile
 from mechforge.formats.sources import split_configuration
 from mechforge.formats.yaml_file import YamlFile, plain_key, read_yaml
+from mechforge.library.editions import BOOK, UNCHOSEN, EditionChoice
 from mechforge.library.settings import Settings
 from mechforge.playtest.contest import BAD_SCENARIO, Contest
 from mechforge.playtest.registry import DEFAULT_GAME, find_game
@@ -142,17 +143,25 @@ def stage(
     game: str | None = None,
     scenario: Scenario | None = None,
     ruleset: Ruleset | None = None,
+    edition: EditionChoice = UNCHOSEN,
 ) -> Contest:
     """Make two forces ready to play. Raises InputError with all that stands in the way."""
     found = find_game(scenario.game if scenario else game or DEFAULT_GAME)
-    if scenario is None:
-        return found.stage((a, b), ruleset or load_ruleset(), found.scenario_model(), YamlFile(""))
-    model = scenario.model
+    model = scenario.model if scenario else found.scenario_model()
+    file = scenario.file if scenario else YamlFile("")
+    named = edition.asked or model.edition
+    unasked = _usual_edition_of_scenario(a, b) if scenario else edition.saved
+    model = model.model_copy(update={"edition": named or unasked})
     try:
-        contest = found.stage((a, b), ruleset or load_ruleset(), model, scenario.file)
+        contest = found.stage((a, b), ruleset or load_ruleset(), model, file)
     except InputError as error:
-        raise scenario.quoted(error) from None
-    notes = with_excerpts(dict.fromkeys(scenario.file.notes), scenario.file.file, scenario.text)
+        raise scenario.quoted(error) if scenario else error from None
+    if named and named != contest.edition:
+        note = f"{found.title} has only one edition, so `{named}` changes nothing"
+        contest = replace(contest, notes=(*contest.notes, note))
+    if scenario is None:
+        return contest
+    notes = with_excerpts(dict.fromkeys(file.notes), file.file, scenario.text)
     return replace(
         contest,
         diagnostics=(*notes, *contest.diagnostics),
@@ -160,3 +169,13 @@ def stage(
         description=model.description,
         swap_sides=model.swap_sides,
     )
+
+
+def _usual_edition_of_scenario(a: Roster, b: Roster) -> str | None:
+    """The edition of a scenario that names none, or None to leave it to the game.
+
+    Such a scenario keeps the rules that it was written for, whatever setting is saved. One that fields the
+    design of a vehicle or the like was never playable by those rules alone.
+    """
+    has_other_kinds = any(unit.design and not unit.mech for unit in (*a.units, *b.units))
+    return None if has_other_kinds else BOOK

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from math import dist
 
 from mechforge.engine.tabletop import Point
+from mechforge.games.alpha_strike.rules.edition import EDITIONS
 from mechforge.games.alpha_strike.rules.force import Ability, Force
 from mechforge.games.alpha_strike.rules.options import Options
 from mechforge.games.alpha_strike.rules.tables import Tables
@@ -94,6 +95,7 @@ class Battle:
         self.terrain = terrain
         self.tables = tables
         self.options = options
+        self.edition = EDITIONS[options.edition]
         self.turn = 0
         self.units: list[Unit] = []
         self.sides = [self._add_side(side, force, objectives[side]) for side, force in enumerate(forces)]

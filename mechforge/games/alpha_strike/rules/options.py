@@ -15,6 +15,8 @@ class Options:
     rolled.
 
     `turn_limit` is the last turn. With None, it is the house value in the table `alpha_strike_play`.
+
+    `edition` names the rulebook.
     """
 
     forced_withdrawal: bool = False
@@ -25,3 +27,4 @@ class Options:
     roll_for_support: bool = False
     mechwarrior_cost: int | None = 0
     turn_limit: int | None = None
+    edition: str = "book"

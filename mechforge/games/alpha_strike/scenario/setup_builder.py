@@ -93,6 +93,7 @@ class SetupBuilder:
             roll_for_support=options.support_points == ROLL,
             mechwarrior_cost=self._card_cost(),
             turn_limit=options.turn_limit,
+            edition=self.scenario.edition or "book",
         )
 
     def _card_cost(self) -> int | None:

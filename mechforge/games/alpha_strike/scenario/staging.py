@@ -44,6 +44,7 @@ def stage(
     notes += overlay_notes(ruleset, NAMES)
     return Contest(
         game=NAME,
+        edition=setup.options.edition,
         setup=setup,
         sides=(lineup_of(side_a, a), lineup_of(side_b, b)),
         terms=briefing.terms(setup),

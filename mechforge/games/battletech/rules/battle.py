@@ -8,6 +8,7 @@ from mechforge.engine.hexes import neighbour
 from mechforge.engine.match import Play
 from mechforge.engine.scene import Mark
 from mechforge.engine.table import Table
+from mechforge.games.battletech.rules.edition import EDITIONS
 from mechforge.games.battletech.rules.ground import Ground, floor, ground_of
 from mechforge.games.battletech.rules.machine import Force
 from mechforge.games.battletech.rules.options import Options
@@ -25,6 +26,7 @@ class Battle:
     def __init__(self, forces: tuple[Force, Force], board: HexMap, options: Options, tables: Tables) -> None:
         self.forces = forces
         self.options = options
+        self.edition = EDITIONS[options.edition]
         self.tables = tables
         self.training = options.level == "training"
         self.ground = ground_of(board, tables.costs, self.training)

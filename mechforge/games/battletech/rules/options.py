@@ -25,7 +25,7 @@ class Options(NamedTuple):
     """The rules in use in one game. Rulebook: Optional Rules.
 
     `physical` holds the physical attacks that are allowed. A `turn_limit` of 0 means the usual limit, which
-    is in the `battletech_play` table.
+    is in the `battletech_play` table. `edition` names the rulebook.
     """
 
     level: Level = "expert"
@@ -35,6 +35,7 @@ class Options(NamedTuple):
     clubs: bool = False
     variable_skills: bool = False
     turn_limit: int = 0
+    edition: str = "book"
 
     def allows(self, attack: str) -> bool:
         """Whether that kind of physical attack is in play. Melee weapons are, wherever punches are."""

@@ -95,7 +95,7 @@ class BattleTechOptions(FileModel):
 
 
 class BattleTechScenario(ScenarioFile):
-    """A battle under the 1985 BattleTech rules."""
+    """A battle under the BattleTech rules."""
 
     level: Annotated[_Level, one_of(*get_args(_Level), also=_LEVELS)] = Field(
         default="expert", description="BattleMech Training, Advanced Gunnery or Expert BattleLance."

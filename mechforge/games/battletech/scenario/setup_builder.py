@@ -61,6 +61,7 @@ def _options(scenario: BattleTechScenario, file: YamlFile) -> Options:
         clubs=given.clubs,
         variable_skills=given.variable_skills,
         turn_limit=given.turn_limit or 0,
+        edition=scenario.edition or "book",
     )
 
 

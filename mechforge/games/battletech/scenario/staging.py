@@ -23,6 +23,7 @@ def stage(
     notes = [*a.notes, *b.notes, briefing.house_values(setup), *overlay_notes(ruleset, NAMES)]
     return Contest(
         game=NAME,
+        edition=setup.options.edition,
         setup=setup,
         sides=(a.lineup, b.lineup),
         terms=briefing.terms(setup),
