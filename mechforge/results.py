@@ -373,6 +373,7 @@ class Scenario(TypedDict):
 
     name: str
     game: str
+    edition: str
     seed: int
     sides: list[_Side]
     terms: list[str]

@@ -13,6 +13,8 @@ from mechforge.library.editions import EDITIONS as EDITIONS
 
 ALL_GAMES = "all"
 """In place of a game's name: every game that suits the forces."""
+NO_EDITION = "none"
+"""In place of an edition's name: forget the one that is saved."""
 PLAYTEST_GAMES = 400
 BUILD_GAMES = 40
 """Of each game. Few, since `build` is a first look; `playtest` narrows the interval."""

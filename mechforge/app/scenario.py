@@ -11,6 +11,7 @@ from mechforge.core.ledger import keeping_inputs
 from mechforge.formats.outputs import write_output
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.random_scenario import games_that_roll, roll_scenario
+from mechforge.playtest.registry import rulebook_of
 
 _RANDOM_SEEDS = 1_000_000
 
@@ -44,6 +45,7 @@ class RolledScenario:
         return {
             "name": contest.title,
             "game": contest.game,
+            "edition": rulebook_of(contest),
             "seed": self.seed,
             "sides": [{"name": side.name, "points": side.points} for side in contest.sides],
             "terms": list(contest.terms),

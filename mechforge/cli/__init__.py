@@ -27,6 +27,7 @@ COMMANDS = (
     "force",
     "scenario",
     "library",
+    "settings",
     "equipment",
     "tables",
     "templates",

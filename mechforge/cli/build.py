@@ -97,7 +97,7 @@ def _show(built: "Built") -> None:
         line = f"{TITLES[result.contest.game]}: {won} of {against}"
         if result.contest.left_out:
             line += f", leaving out {counted(len(result.contest.left_out), 'unit')}"
-        lines.append(("Played", line))
+        lines.append(("Played", f"{line} [{result.rulebook}]"))
     for game, reason in built.not_played.items():
         lines.append(("Not played", f"{TITLES[game]}: {reason}"))
     console.table((), lines)

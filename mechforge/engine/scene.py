@@ -32,10 +32,20 @@ class Gauge(NamedTuple):
     most: int
 
 
+class Part(NamedTuple):
+    """A hit location, by its abbreviation. A torso's back, such as `CT rear`, has no structure of its own."""
+
+    name: str
+    armor: int
+    most_armor: int
+    structure: int = 0
+    most_structure: int = 0
+
+
 class Figure(NamedTuple):
     """A unit. `at` is None while it is off the map. `tag` starts with its force's letter.
 
-    One side's figures at the same point are drawn as a stack.
+    One side's figures at the same point are drawn as a stack. `parts` are for games with hit locations.
     """
 
     tag: str
@@ -46,6 +56,7 @@ class Figure(NamedTuple):
     gauges: tuple[Gauge, ...]
     status: str
     out: bool
+    parts: tuple[Part, ...] = ()
 
 
 class Mark(NamedTuple):

@@ -81,7 +81,8 @@ def _stored_figure(figure: Figure) -> tuple[object, ...]:
     facing = None if figure.facing is None else round(figure.facing, PLACES)
     gauges = [(gauge.name, gauge.value, gauge.most) for gauge in figure.gauges]
     radius = round(figure.radius, PLACES)
-    return (figure.tag, figure.name, at, facing, radius, gauges, figure.status, bool(figure.out))
+    stored = (figure.tag, figure.name, at, facing, radius, gauges, figure.status, bool(figure.out))
+    return (*stored, figure.parts) if figure.parts else stored
 
 
 def _point(point: Point) -> Point:

@@ -38,8 +38,22 @@ StoredMark = tuple[_Word, _Points, _Length, str]
 """Kind, points, radius and label."""
 StoredGauge = tuple[str, _Number, _Number]
 """Name, value and greatest value."""
-StoredFigure = tuple[str, str, _Point | None, _Number | None, _Length, tuple[StoredGauge, ...], str, bool]
-"""Tag, name, place, facing, radius, gauges, status, and whether it is out of action."""
+StoredPart = tuple[str, _Number, _Number, _Number, _Number]
+"""A location's name, its armor and greatest armor, and its structure and greatest structure."""
+
+
+class StoredFigure(NamedTuple):
+    """A unit as it is drawn. `out` is whether it is out of action, and `parts` are its hit locations."""
+
+    tag: str
+    name: str
+    at: _Point | None
+    facing: _Number | None
+    radius: _Length
+    gauges: tuple[StoredGauge, ...]
+    status: str
+    out: bool
+    parts: tuple[StoredPart, ...] = ()
 
 
 class _Part(BaseModel):
@@ -49,7 +63,7 @@ class _Part(BaseModel):
 class LogHeader(BaseModel):
     """The first line. `sides` names side A and side B, and `setup` is the game's own.
 
-    Format 1 has no `game_title` or `attacker`.
+    Format 1 has no `game_title`, `edition` or `attacker`.
     """
 
     model_config = ConfigDict(frozen=True, defer_build=True)
@@ -59,6 +73,7 @@ class LogHeader(BaseModel):
     version: str
     game: str
     game_title: str = ""
+    edition: str = ""
     title: str
     seed: int
     number: int

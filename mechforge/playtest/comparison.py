@@ -64,6 +64,7 @@ class Comparison:
         """A row for each game."""
         columns = (
             Column("game", "Game"),
+            Column("edition", "Edition"),
             Column("points", "Points, A to B"),
             Column("games", "Games", ","),
             Column("win_rate", "A's win rate", ".1%", bar=True),
@@ -74,6 +75,7 @@ class Comparison:
         rows = [
             (
                 _title(each),
+                each.rulebook,
                 " to ".join(f"{side.points:,}" for side in each.contest.sides)
                 + f" {find_game(each.contest.game).points_name}",
                 each.games,

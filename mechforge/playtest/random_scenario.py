@@ -2,6 +2,7 @@
 
 from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.engine.dice import stream
+from mechforge.library.editions import BOOK
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from mechforge.playtest.contest import Contest
@@ -31,6 +32,7 @@ def roll_scenario(
         if kind is None:
             remedy = did_you_mean(type, kinds, f"it has {listed(kinds) or 'no types'}")
             raise ValueError(f"{rules.title} has no scenario type `{type}`; {remedy}")
+    choice = settings.edition_choice
     order = ScenarioOrder(
         type=kind,
         points=points,
@@ -38,7 +40,10 @@ def roll_scenario(
         chance=stream(seed, 0, "scenario"),
         settings=settings,
         library=Library(settings),
+        edition=choice.asked or choice.saved or BOOK,
     )
     text = rules.roll_scenario(order)
     scenario = read_scenario(text, "scenario.yaml", game)
-    return text, stage(*scenario.forces(settings), scenario=scenario, ruleset=settings.ruleset)
+    return text, stage(
+        *scenario.forces(settings), scenario=scenario, ruleset=settings.ruleset, edition=choice
+    )

@@ -36,7 +36,7 @@ TITLES = {
 """Each game's title by its name, from the most detailed game to the least."""
 
 RULEBOOKS = {
-    "battletech": {BOOK: "BattleTech Rulebook (1985)", MODERN: "Total Warfare"},
+    "battletech": {BOOK: "BattleTech Rulebook of 1985", MODERN: "Total Warfare"},
     "alpha-strike": {BOOK: "Alpha Strike Box Set", MODERN: "Alpha Strike: Commander's Edition"},
     "battleforce2": {BOOK: "BattleForce 2 Rulebook"},
     "planetary-assault": {BOOK: "BattleForce 2 Rulebook"},

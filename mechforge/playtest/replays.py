@@ -12,8 +12,9 @@ from mechforge.engine.match import Outcome
 from mechforge.engine.replay import Differs, Recorder, Rerun, from_plain, to_plain
 from mechforge.engine.table import Table
 from mechforge.formats.game_log import FORMAT, GameLog, LogHeader, LogLine, StoredOutcome, read_log, write_log
+from mechforge.library.editions import BOOK
 from mechforge.playtest.contest import Contest
-from mechforge.playtest.registry import TITLES, find_game
+from mechforge.playtest.registry import RULEBOOKS, TITLES, find_game, rulebook_of
 from mechforge.playtest.trials import Trial
 
 RULES_DIFFER = Code("rules-differ", "Today's rules do not repeat a saved game. The game can still be shown.")
@@ -36,6 +37,7 @@ def record(contest: Contest, seed: int, bots: tuple[str, str], number: int = 1) 
         version=__version__,
         game=contest.game,
         game_title=TITLES[contest.game],
+        edition=rulebook_of(contest),
         title=contest.title,
         seed=seed,
         number=number,
@@ -60,6 +62,12 @@ class Replay:
     map_not_drawn: Diagnostic | None = None
 
     @property
+    def rulebook(self) -> str:
+        """The edition that was played. A log that names none is from when each game had only its book."""
+        header = self.header
+        return header.edition or RULEBOOKS.get(header.game, {}).get(BOOK, "not known")
+
+    @property
     def subtitle(self) -> str:
         header = self.header
         game = header.game_title or TITLES.get(header.game, header.game)
@@ -74,7 +82,7 @@ class Replay:
 
     def lines(self) -> list[str]:
         """The game in words, with every roll and modifier."""
-        lines = [self.header.title, self.subtitle]
+        lines = [self.header.title, f"{self.subtitle}. Edition: {self.rulebook}."]
         for index, line in enumerate(self.events):
             if line.event in ("turn", "end"):
                 lines += ["", line.text]

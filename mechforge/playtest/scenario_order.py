@@ -3,6 +3,8 @@
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from mechforge.library.editions import BOOK
+
 if TYPE_CHECKING:
     from mechforge.library.index import Library
     from mechforge.library.settings import Settings
@@ -20,3 +22,4 @@ class ScenarioOrder(NamedTuple):
     chance: Random
     settings: "Settings"
     library: "Library"
+    edition: str = BOOK

@@ -16,7 +16,7 @@ from mechforge.formats.yaml_file import YamlFile, plain_key, read_yaml
 from mechforge.library.editions import BOOK, UNCHOSEN, EditionChoice
 from mechforge.library.settings import Settings
 from mechforge.playtest.contest import BAD_SCENARIO, Contest
-from mechforge.playtest.registry import DEFAULT_GAME, find_game
+from mechforge.playtest.registry import DEFAULT_GAME, RULEBOOKS, find_game, rulebook_of
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 from mechforge.units.force import Roster
 
@@ -156,6 +156,7 @@ def stage(
         contest = found.stage((a, b), ruleset or load_ruleset(), model, file)
     except InputError as error:
         raise scenario.quoted(error) if scenario else error from None
+    contest = replace(contest, terms=(_edition_in_words(contest), *contest.terms))
     if named and named != contest.edition:
         note = f"{found.title} has only one edition, so `{named}` changes nothing"
         contest = replace(contest, notes=(*contest.notes, note))
@@ -169,6 +170,13 @@ def stage(
         description=model.description,
         swap_sides=model.swap_sides,
     )
+
+
+def _edition_in_words(contest: Contest) -> str:
+    """The sentence that names the rulebook, with its word for `--edition` if the game has a choice."""
+    if len(RULEBOOKS[contest.game]) == 1:
+        return f"Edition: {rulebook_of(contest)}."
+    return f"Edition: {rulebook_of(contest)} ({contest.edition})."
 
 
 def _usual_edition_of_scenario(a: Roster, b: Roster) -> str | None:

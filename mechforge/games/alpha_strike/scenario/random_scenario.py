@@ -19,6 +19,12 @@ def roll_scenario(order: ScenarioOrder) -> str:
     objective = order.type or pick(order.chance, SCORED_OBJECTIVES)
     budget = order.points or pick(order.chance, BUDGETS)
     name = f"{objective.capitalize()}, {budget} PV"
-    head = {"format": 1, "name": name, "description": f"Rolled from seed {order.seed}.", "game": NAME}
+    head = {
+        "format": 1,
+        "name": name,
+        "description": f"Rolled from seed {order.seed}.",
+        "game": NAME,
+        "edition": order.edition,
+    }
     rules = {"objective": objective, "layout": "standard", "options": {"forced_withdrawal": False}}
     return f"{write_yaml(head, rules)}\n{sides_yaml(order, budget, 'pv')}"

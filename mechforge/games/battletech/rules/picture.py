@@ -1,7 +1,7 @@
 """A battle as a scene to draw."""
 
 from mechforge.engine.hex_scene import hex_area, hex_mark, hex_scene, spot
-from mechforge.engine.scene import Figure, Gauge, Scene
+from mechforge.engine.scene import Figure, Gauge, Part, Scene
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.tables import MOST_HEAT
 from mechforge.games.battletech.rules.unit import DEADLY_WOUNDS, FORCED_OFF, Unit
@@ -35,7 +35,21 @@ def _figure(board: HexMap, unit: Unit) -> Figure:
     position = point if on_map else None
     degrees = 60 * unit.facing
     status = unit.fate or _status(unit)
-    return Figure(unit.tag, unit.name, position, degrees, radius, gauges, status, bool(unit.fate))
+    return Figure(
+        unit.tag, unit.name, position, degrees, radius, gauges, status, bool(unit.fate), _parts(unit)
+    )
+
+
+def _parts(unit: Unit) -> tuple[Part, ...]:
+    """The armor and structure of each location, and the armor on each torso's back."""
+    parts = []
+    for section in unit.machine.sections:
+        location = section.location
+        armor = unit.armor[location]
+        parts.append(Part(location.code, armor, section.armor, unit.structure[location], section.structure))
+        if location in unit.rear_armor:
+            parts.append(Part(f"{location.code} rear", unit.rear_armor[location], section.rear_armor))
+    return tuple(parts)
 
 
 def _status(unit: Unit) -> str:

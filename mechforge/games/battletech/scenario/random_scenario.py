@@ -42,6 +42,7 @@ def roll_scenario(order: ScenarioOrder) -> str:
         "name": f"{kind.capitalize()}, {budget:,} BV",
         "description": f"Rolled from seed {order.seed}.",
         "game": NAME,
+        "edition": order.edition,
     }
     ground = {"generate": pick(order.chance, MIXED), "seed": pick(order.chance, _MAP_SEEDS)}
     optional = dict.fromkeys(("clearing_woods", "fire", "clubs", "variable_skills"), False)
