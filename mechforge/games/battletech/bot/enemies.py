@@ -10,7 +10,7 @@ from mechforge.games.battletech.rules.heat import heat_change
 from mechforge.games.battletech.rules.options import KICK, MELEE, PUNCH
 from mechforge.games.battletech.rules.physical_attacks import AttackRoll, attack_roll_of
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, REAR, RIGHT
-from mechforge.games.battletech.rules.to_hit import evasion, own_number
+from mechforge.games.battletech.rules.to_hit import evasion, evasion_of, immobile_modifier, own_number
 from mechforge.games.battletech.rules.unit import JUMP, WALK, Unit
 
 TWISTED_AWAY = 0.25
@@ -42,7 +42,10 @@ class Enemy:
             self.heat = min(0, self.heat)
         # The hexes that it can still move. A run is taken to spend 1 MP on turning.
         self.speed = 0 if unit.moved else max(unit.run_mp() - 1, unit.allowance(JUMP))
-        self.evasion = evasion(battle, unit.mode, unit.hexes if unit.moved else self.speed * 2 // 3)
+        self.evasion = (
+            evasion_of(battle, unit) if unit.moved else evasion(battle, unit.mode, self.speed * 2 // 3)
+        )
+        self.evasion += immobile_modifier(battle, unit)
         # Beyond this distance, neither 'Mech could attack the other this turn.
         self.horizon = max(mover_reach, arsenal.reach, 1) + self.speed
         self.kick, self.arm_attacks = likely_physical_attacks(battle, unit)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mechforge.core.location import CT, HD, Location
+from mechforge.core.location import CT, HD, LEGS, Location
 from mechforge.engine.dice import ODDS
 from mechforge.engine.hexes import distance, in_arc, off_facing
 from mechforge.games.battletech.bot.appraisal import (
@@ -200,7 +200,8 @@ def _options(decision: DeclareFire, unit: Unit, weapon: Weapon, target: Unit) ->
         if number is None or number >= NEVER or not unit.loaded(mode):
             continue
         shot = Shot(weapon.number, index, target.number)
-        if "torpedo" in traits and isinstance(decision.terms(unit, shot), str):
+        may_be_blocked = "torpedo" in traits or weapon.part.location in LEGS
+        if may_be_blocked and isinstance(decision.terms(unit, shot), str):
             continue
         band = mode.band(aim.distance) or 0
         worth = shot_worth(unit.tables, mode, band, streak, number)

@@ -25,7 +25,6 @@ from mechforge.games.battletech.bot.firing import REAR_DEGREES, nearest
 from mechforge.games.battletech.rules.arcs import SIDE_ARC_DEGREES, can_twist
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.condition import LOST_LEG
-from mechforge.games.battletech.rules.ground import hex_modifier
 from mechforge.games.battletech.rules.heat import heat_change, movement_heat
 from mechforge.games.battletech.rules.physical_attacks import AttackRoll
 from mechforge.games.battletech.rules.tables import FRONT
@@ -224,7 +223,7 @@ class PositionScorer:
             if prone:
                 reply_modifier += prone_modifier(battle, hexes)
         elif not other.moved:
-            reply_modifier = hex_modifier(ground.terrain[at])
+            reply_modifier = ground.hex_modifier(at, prone)
         degrees = _signed_degrees(toward + 180 - 60 * other.facing)  # Of this hex, off the enemy's facing.
         seen = sight is not None
         arcs = bearing_arcs(degrees, enemy.twists)

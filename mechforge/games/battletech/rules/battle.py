@@ -29,7 +29,7 @@ class Battle:
         self.edition = EDITIONS[options.edition]
         self.tables = tables
         self.training = options.level == "training"
-        self.ground = ground_of(board, tables.costs, self.training)
+        self.ground = ground_of(board, tables.costs, self.training, self.edition.sight)
         self.units: list[Unit] = []
         for side, force in enumerate(forces):
             for place, combatant in enumerate(force.fighters, 1):
@@ -76,7 +76,8 @@ class Battle:
 
     def change(self, at: Hex, terrain: Terrain) -> None:
         """Give a hex new terrain, as when its woods are cleared."""
-        self.ground = Ground(self.ground.board.changed({at: terrain}), self.tables.costs, self.training)
+        board = self.ground.board.changed({at: terrain})
+        self.ground = Ground(board, self.tables.costs, self.training, self.edition.sight)
 
     def ignite(self, at: Hex) -> None:
         """Set a hex on fire, and lay its smoke."""

@@ -2,13 +2,24 @@
 
 from dataclasses import dataclass
 
+from mechforge.games.battletech.rules import combat_rules
+
 
 @dataclass(frozen=True)
 class Edition:
     """One edition's answer to each question on which the editions differ. The rules ask it as they play."""
 
+    sight: combat_rules.SightRules
+    weapons: combat_rules.WeaponRules
 
-BOOK = Edition()
-MODERN = Edition()
+
+BOOK = Edition(
+    sight=combat_rules.BOOK_SIGHT,
+    weapons=combat_rules.BOOK_WEAPONS,
+)
+MODERN = Edition(
+    sight=combat_rules.MODERN_SIGHT,
+    weapons=combat_rules.MODERN_WEAPONS,
+)
 EDITIONS = {"book": BOOK, "modern": MODERN}
 """Each edition by the name that `Options.edition` holds."""

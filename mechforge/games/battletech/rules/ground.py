@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from mechforge.engine.hexes import line
+from mechforge.games.battletech.rules.combat_rules import SightRules
 from mechforge.games.battletech.rules.tables import Costs
 from mechforge.units.hexmap import Hex, HexMap, Terrain, neighbours
 
@@ -16,7 +17,6 @@ STANDING_HEIGHT = 2
 PRONE_HEIGHT = 1
 BLINDING_WOODS = 3
 """The woods between two 'Mechs that block sight. Light woods count 1, and heavy woods 2."""
-PARTIAL_COVER = 3
 MOST_CACHED_SIGHTS = 60_000
 _ROWS = 1024
 """More rows than any map has, so that each hex can be given a single number."""
@@ -37,6 +37,7 @@ class Sight(NamedTuple):
 
     modifier: int
     covered: bool
+    woods_between: int = 0  # The part of `modifier` that comes from woods between the two hexes.
 
 
 def floor(terrain: Terrain) -> int:
@@ -44,18 +45,14 @@ def floor(terrain: Terrain) -> int:
     return terrain.level - (terrain.water or 0)
 
 
-def hex_modifier(terrain: Terrain) -> int:
-    """The to-hit modifier for a target in that terrain: +1 or +2 for woods, and -1 for water."""
-    return terrain.woods - 1 if terrain.water else terrain.woods
-
-
 class Ground:
-    """A map under one level of the rules. It remembers the steps and lines of sight that it works out."""
+    """A map under one level and edition of the rules. It remembers the steps and sights that it works out."""
 
-    def __init__(self, board: HexMap, costs: Costs, training: bool) -> None:
+    def __init__(self, board: HexMap, costs: Costs, training: bool, rules: SightRules) -> None:
         self.board = board
         self.costs = costs
         self.training = training
+        self.rules = rules
         # The book has no bridges or roads. A bridge is dry ground, and a road costs what clear ground does.
         self.terrain = {
             at: terrain._replace(water=None) if terrain.bridge else terrain
@@ -81,6 +78,20 @@ class Ground:
         if terrain.water == 0:
             return costs.water_0
         return costs.rough if terrain.rough or terrain.rubble else costs.clear
+
+    def hex_modifier(self, at: Hex, prone: bool = False) -> int:
+        """The to-hit modifier for a target in that hex: +1 or +2 for woods, and the edition's for water."""
+        terrain = self.terrain[at]
+        if not terrain.water:
+            return terrain.woods
+        if self.rules.submerges_the_prone and self.submerged(at, prone):
+            return terrain.woods  # The surface gives no cover to a 'Mech that is wholly under it.
+        return terrain.woods + self.rules.water_modifier
+
+    def submerged(self, at: Hex, prone: bool) -> bool:
+        """Whether a 'Mech in that hex is wholly under water, where nothing above the surface can see it."""
+        depth = self.terrain[at].water or 0
+        return depth > 1 or (depth == 1 and prone and self.rules.submerges_the_prone)
 
     def sight(self, start: Hex, end: Hex, prone: bool = False, target_prone: bool = False) -> Sight | None:
         """The line of sight from one hex to another, or None if it is blocked.
@@ -108,10 +119,11 @@ class Ground:
         return _shared_sight(terrain[end].woods, False)
 
     def _full_sight(self, start: Hex, end: Hex, prone: bool, target_prone: bool) -> Sight | None:
-        """Sight under the Advanced and Expert rules. There is none into or out of water of depth 2."""
+        """Sight under the Advanced and Expert rules. A submerged 'Mech neither sees nor is seen."""
+        rules = self.rules
         near = self.terrain[start]
         far = self.terrain[end]
-        if (near.water or 0) > 1 or (far.water or 0) > 1:
+        if (near.water and self.submerged(start, prone)) or (far.water and self.submerged(end, target_prone)):
             return None
         near_top = near.level + (PRONE_HEIGHT if prone or near.water else STANDING_HEIGHT)
         far_top = far.level + (PRONE_HEIGHT if target_prone or far.water else STANDING_HEIGHT)
@@ -127,15 +139,16 @@ class Ground:
             if not (obstacle or second_obstacle):
                 continue
             # Woods and hills count if they reach the top of both 'Mechs, or of one that they stand beside.
-            # The lower 'Mech is also hidden by a hill beside it at the other's level: the dead zone.
+            # In a dead zone, the lower 'Mech is also hidden by a hill beside it at the other's level.
             woods_count_from = hill_blocks_from = higher_top
             if beside_attacker:
-                woods_count_from = near_top
-                hill_blocks_from = min(near_top, far.level) if far.level > near.level else near_top
+                woods_count_from = hill_blocks_from = near_top
+                if far.level > near.level and rules.dead_zone:
+                    hill_blocks_from = min(near_top, far.level)
             if beside_target:
                 woods_count_from = min(woods_count_from, far_top)
                 hill_blocks_from = min(hill_blocks_from, far_top)
-                if near.level > far.level:
+                if near.level > far.level and rules.dead_zone:
                     hill_blocks_from = min(hill_blocks_from, near.level)
             thickest = 0
             for between in obstacle, second_obstacle:
@@ -145,14 +158,14 @@ class Ground:
                     if between.woods > thickest and between.level + STANDING_HEIGHT >= woods_count_from:
                         thickest = between.woods
                     if beside_target and between.level == far.level + 1:
-                        covered = True
+                        covered = near_top <= far_top or rules.covers_from_above
             woods += thickest
             if woods >= BLINDING_WOODS:
                 return None
-        modifier = woods + hex_modifier(far)
+        modifier = woods + (self.hex_modifier(end, target_prone) if far.water else far.woods)
         if covered:
-            modifier += PARTIAL_COVER
-        return _shared_sight(modifier, covered or bool(far.water))
+            modifier += rules.partial_cover_modifier
+        return _shared_sight(modifier, covered or bool(far.water), woods)
 
 
 def _number(at: Hex) -> int:

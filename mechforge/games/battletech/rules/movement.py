@@ -33,6 +33,7 @@ from mechforge.games.battletech.rules.reach import (
     step_refusal,
 )
 from mechforge.games.battletech.rules.tables import NEVER
+from mechforge.games.battletech.rules.to_hit import count_step
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK, PilotingCheck, Unit
 from mechforge.units.hexmap import Hex
 
@@ -331,6 +332,7 @@ def _walk(battle: Battle, table: Table, unit: Unit, steps: str) -> bool:
         assert step
         if unit.hexes and unit.at in battle.fires:
             unit.heat_made += FIRE_PASSED
+        count_step(battle, unit, letter)
         unit.at = step.to
         unit.hexes += 1
         unit.mp_spent += step.cost + EXTRA_MP[letter]

@@ -16,14 +16,14 @@ from mechforge.games.battletech.rules.arcs import ARM_ARCS, arc_at
 from mechforge.games.battletech.rules.battle import Battle, unit_named_by
 from mechforge.games.battletech.rules.condition import ARM_ACTUATORS
 from mechforge.games.battletech.rules.damage import FULL_TABLE, KICK_TABLE, PUNCH_TABLE
-from mechforge.games.battletech.rules.ground import hex_modifier
 from mechforge.games.battletech.rules.options import CLUB, KICK, MELEE, PUNCH, PUSH
 from mechforge.games.battletech.rules.tables import FRONT
 from mechforge.games.battletech.rules.to_hit import (
     ATTACKER_MOVEMENT,
     MOVED,
     Terms,
-    evasion,
+    evasion_of,
+    immobile_modifier,
     prone_modifier,
     smoke_modifier,
     total,
@@ -165,11 +165,12 @@ def has_hands(unit: Unit) -> bool:
 
 
 def _movement_terms(battle: Battle, mode: str, target: Unit) -> Terms:
-    """The to-hit modifiers for the attacker's move, the target's move and a prone target."""
+    """The to-hit modifiers for the attacker's move, the target's move and a prone or immobile target."""
     return (
         (MOVED[mode], ATTACKER_MOVEMENT[mode]),
-        ("target's move", evasion(battle, target.mode, target.hexes)),
+        ("target's move", evasion_of(battle, target)),
         ("prone target", prone_modifier(battle, 1) if target.prone else 0),
+        ("immobile target", immobile_modifier(battle, target)),
     )
 
 
@@ -177,7 +178,7 @@ def physical_terms(battle: Battle, unit: Unit, target: Unit) -> Terms:
     """The to-hit modifiers of a physical attack: movement and terrain, but not skill, heat or sensors."""
     return (
         *_movement_terms(battle, unit.mode, target),
-        ("terrain", hex_modifier(battle.ground.terrain[target.at])),
+        ("terrain", battle.ground.hex_modifier(target.at, target.prone)),
         ("smoke", smoke_modifier(battle, unit.at, target.at)),
     )
 

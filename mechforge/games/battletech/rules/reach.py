@@ -22,6 +22,7 @@ EXTRA_MP = {letter: 0 if letter in (FORWARD, BACKWARD) else 1 for letter in WAYS
 TURNS = {TURN_LEFT: -1, TURN_RIGHT: 1}
 _AHEAD = (0, 1, 5)
 """The ways that do not count as moving backward."""
+BACKWARD_STEPS = frozenset(letter for letter, way in WAYS.items() if way not in _AHEAD)
 
 Route = tuple[Hex, int, str, int, int]
 """A route's last hex, its last facing, its steps, the hexes that it enters and its piloting rolls for water.

@@ -82,6 +82,8 @@ class Tables:
     gunnery_by_die: tuple[int, ...]
     target_movement: tuple[int, ...]  # The hexes that a target must move to earn each further +1.
     turn_limit: int
+    # A log of the first release holds none of the tables below, and its game is played without them.
+    long_target_movement: tuple[int, ...] = ()  # As `target_movement`, where long moves count for more.
 
     def __hash__(self) -> int:
         return hash(self.costs)
@@ -124,6 +126,7 @@ def _read(ruleset: Ruleset) -> Tables:
         gunnery_by_die=_list(play["gunnery_by_die"], length=6),
         target_movement=_list(play["target_movement"]),
         turn_limit=play["turn_limit"].between("value", 1, 500),
+        long_target_movement=_list(play["long_target_movement"]),
     )
 
 

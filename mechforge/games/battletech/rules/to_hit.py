@@ -1,12 +1,14 @@
 """The target number of a shot, and what it is made of. Rulebook: Firing Weapons."""
 
 from bisect import bisect_right
+from itertools import groupby
 from typing import NamedTuple
 
 from mechforge.engine.hexes import distance, line
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.heat import stealth_heats
 from mechforge.games.battletech.rules.machine import Mode
+from mechforge.games.battletech.rules.reach import BACKWARD_STEPS, WAYS
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK, Unit
 from mechforge.units.hexmap import Hex
 
@@ -64,8 +66,40 @@ class Aim(NamedTuple):
 
 def evasion(battle: Battle, mode: str, hexes: int) -> int:
     """The target movement modifier of a 'Mech that has made that move. Rulebook: Movement Modifiers Table."""
-    modifier = bisect_right(battle.tables.target_movement, hexes)
+    tables = battle.tables
+    steps = (
+        tables.long_target_movement if battle.edition.weapons.counts_long_moves else tables.target_movement
+    )
+    modifier = bisect_right(steps, hexes)
     return modifier + 1 if mode == JUMP else modifier
+
+
+def evasion_of(battle: Battle, target: Unit) -> int:
+    """The target movement modifier that a 'Mech has earned this turn."""
+    return evasion(battle, target.mode, target.hexes - target.hexes_not_counted)
+
+
+def count_step(battle: Battle, unit: Unit, letter: str) -> None:
+    """Note the direction of the step that a 'Mech is about to take, which may restart its count of hexes."""
+    backward = letter in BACKWARD_STEPS
+    if backward != unit.going_backward and battle.edition.weapons.reversing_restarts_count:
+        unit.hexes_not_counted = unit.hexes
+    unit.going_backward = backward
+
+
+def hexes_counted(battle: Battle, steps: str, hexes: int) -> int:
+    """How many of the `hexes` that these steps enter would count toward the target movement modifier."""
+    if not battle.edition.weapons.reversing_restarts_count or BACKWARD_STEPS.isdisjoint(steps):
+        return hexes
+    directions = [letter in BACKWARD_STEPS for letter in steps if letter in WAYS]
+    _, last_stretch = next(groupby(reversed(directions)))
+    return len(list(last_stretch))
+
+
+def immobile_modifier(battle: Battle, target: Unit) -> int:
+    """The modifier to any attack on a 'Mech, for its being immobile."""
+    modifier = battle.edition.weapons.immobile_modifier
+    return modifier if modifier and target.is_immobile_target else 0
 
 
 def prone_modifier(battle: Battle, hexes: int) -> int:
@@ -101,11 +135,12 @@ def aim_at(battle: Battle, unit: Unit, target: Unit) -> Aim | None:
     if not sight:
         return None
     hexes = distance(unit.at, target.at)
-    target_movement = evasion(battle, target.mode, target.hexes)
+    target_movement = evasion_of(battle, target)
     terms = (
         *own_terms(battle, unit, unit.mode),
         ("target's move", target_movement),
         ("prone target", prone_modifier(battle, hexes) if target.prone else 0),
+        ("immobile target", immobile_modifier(battle, target)),
         ("terrain", sight.modifier),
         ("smoke", smoke_modifier(battle, unit.at, target.at)),
     )

@@ -125,6 +125,8 @@ class Unit:
         self.start = self.at
         self.mp_spent = 0
         self.hexes = 0  # The hexes that it has entered.
+        self.hexes_not_counted = 0  # Those before it last changed between forward and backward.
+        self.going_backward = False
         self.twist = 0
         self.heat_made = 0  # From its weapons, from standing up and from passing through fire.
         self.outside_heat = 0  # From enemy weapons.
@@ -197,6 +199,14 @@ class Unit:
     def can_act(self) -> bool:
         """Whether it is in the game, with its reactor running and its warrior conscious."""
         return not (self.shutdown or self.fate) and self.unconscious_since is None
+
+    @property
+    def is_immobile_target(self) -> bool:
+        """Whether it is shut down, has an unconscious warrior or has no limbs. Having 0 MP is not enough."""
+        if self.shutdown or self.unconscious_since is not None:
+            return True
+        lost = self.condition.lost
+        return len(lost) >= 4 and lost.issuperset(self.machine.arms + self.machine.legs)
 
     @property
     def torso(self) -> int:

@@ -68,6 +68,14 @@ def propping_limbs(unit: Unit) -> tuple[Location, ...]:
     return unit.machine.arms or unit.machine.legs[:2]
 
 
+def legs_are_behind_cover(battle: Battle, unit: Unit, target_at: Hex, target_prone: bool) -> bool:
+    """Whether a 'Mech's own partial cover keeps the weapons in its legs from firing at a target."""
+    if not battle.edition.weapons.cover_blocks_leg_weapons:
+        return False
+    sight_back = battle.ground.sight(target_at, unit.at, target_prone, unit.prone)
+    return bool(sight_back and sight_back.covered)
+
+
 def can_unjam(unit: Unit) -> bool:
     """Whether a 'Mech has a jammed rotary autocannon, and has moved slowly enough to clear it."""
     if unit.mode not in (STILL, WALK):
@@ -127,6 +135,8 @@ class DeclareFire(Decision[Volley]):
             return "there is no line of sight"
         if not bears(unit, weapon.part, target.at):
             return f"the target is outside the arc of the {weapon.part.name}"
+        if weapon.part.location in LEGS and legs_are_behind_cover(self.battle, unit, target.at, target.prone):
+            return "weapons in the legs cannot fire over partial cover, or out of water"
         terrain = self.battle.ground.terrain
         if "torpedo" in weapon.part.traits and not (terrain[unit.at].water and terrain[target.at].water):
             return "torpedoes run only between 'Mechs in water"

@@ -200,19 +200,23 @@ def _resolve_hit(battle: Battle, table: Table, attack: Attack, target: Unit, aim
         _add_heat(table, target, INFERNO_HEAT * count)
         return
     points = count * mode.damage[mode.band(aim.distance) or 0]
-    unit.damage_dealt += points
-    unit.counts[f"damage:{part.name}"] += points
     if mode.effect == "beacon" and count:
-        hit = _hit_location(table, attack, target, aim, side)
-        if location := surviving_location(target, hit.location):
+        hit = _hit_location(battle, table, attack, target, aim, side)
+        if hit and (location := surviving_location(target, hit.location)):
             target.beacons.add(location)
     category = part.traits[0]
     for group in groups(points, mode.group):
-        if not target.fate:
-            hit = _hit_location(table, attack, target, aim, side)
-            apply_damage(battle, table, target, hit, group, source=category)
-            if mode.effect == "armor-piercing":
-                _roll_armor_piercing(battle, table, target, hit, group)
+        if target.fate:
+            break
+        hit = _hit_location(battle, table, attack, target, aim, side)
+        if not hit:
+            points -= group
+            continue
+        apply_damage(battle, table, target, hit, group, source=category)
+        if mode.effect == "armor-piercing":
+            _roll_armor_piercing(battle, table, target, hit, group)
+    unit.damage_dealt += points
+    unit.counts[f"damage:{part.name}"] += points
     if mode.effect in PLASMA_DICE:
         _add_heat(table, target, table.roll(PLASMA_DICE[mode.effect]))
     elif mode.effect == "light plasma":
@@ -259,16 +263,24 @@ def _intercepts(table: Table, target: Unit, attacker: Unit) -> bool:
     return False
 
 
-def _hit_location(table: Table, attack: Attack, target: Unit, aim: Aim, side: int) -> HitLocation:
-    """Roll where a hit lands. Partial cover uses the punch table. Rulebook: Aimed Shots."""
+def _hit_location(
+    battle: Battle, table: Table, attack: Attack, target: Unit, aim: Aim, side: int
+) -> HitLocation | None:
+    """Roll where a hit lands, which is None if partial cover stops it. Rulebook: Aimed Shots."""
     wanted = attack.shot.aim
     if wanted:
         roll = table.roll()
         lands_as_aimed = roll >= 8 if wanted == HD else 6 <= roll <= 8
         if lands_as_aimed:
             return HitLocation(wanted, rear=side == REAR)
-    hit_table = PUNCH_TABLE if aim.covered else FULL_TABLE
+    stops_leg_hits = battle.edition.weapons.cover_stops_leg_hits
+    hit_table = PUNCH_TABLE if aim.covered and not stops_leg_hits else FULL_TABLE
     hit = roll_hit_location(table, target, side, hit_table)
+    if aim.covered and stops_leg_hits and hit.location in LEGS:
+        table.record(
+            "cover", f"The cover of {target} stops a hit on its {hit.location.label}.", unit=target.number
+        )
+        return None
     # A shot that was aimed at the head rolls legs again, unless a user's table holds nothing else.
     if wanted == HD and hit_table == FULL_TABLE and not LEGS.issuperset(target.tables.hits[side]):
         while hit.location in LEGS:

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from mechforge.core.location import CT, HD, LA, LL, LT, RA, RT
 from mechforge.games.battletech.rules.arcs import Twist, can_twist, reaction_phase, sides_toward
-from mechforge.games.battletech.rules.ground import Ground, hex_modifier
+from mechforge.games.battletech.rules.edition import BOOK
+from mechforge.games.battletech.rules.ground import Ground
 from mechforge.games.battletech.rules.movement import Move
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, REAR, RIGHT
 from mechforge.games.battletech.rules.turn import end_of_turn
@@ -216,7 +217,8 @@ def test_woods_hinder_and_three_points_of_them_block(terrain, numbers):
 @pytest.mark.rule("BT-WOODS")
 def test_example_the_modifiers_sum_to_three_but_the_woods_block():
     terrain = {1: HEAVY, 2: LIGHT, 3: LIGHT, 5: water(1)}
-    assert sum(map(hex_modifier, terrain.values())) == 3
+    ground = laser_duel(5, {ahead(hexes): each for hexes, each in terrain.items()})[0].ground
+    assert sum(ground.hex_modifier(ahead(hexes)) for hexes in terrain) == 3
     assert through(terrain) == (None, None)
 
 
@@ -266,7 +268,7 @@ HEXES = st.builds(Terrain, st.integers(-1, 2), st.sampled_from([0, 0, 1, 2]))
 
 @given(st.lists(HEXES, min_size=20, max_size=20))
 def test_sight_is_mutual(hexes):
-    ground = Ground(HexMap("", 4, 5, tuple(hexes)), TABLES.costs, False)
+    ground = Ground(HexMap("", 4, 5, tuple(hexes)), TABLES.costs, False, BOOK.sight)
     for start in (1, 1), (4, 2):
         assert all(bool(ground.sight(start, end)) == bool(ground.sight(end, start)) for end in ground.terrain)
 
