@@ -7,6 +7,7 @@ from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.rules.edition import EDITIONS
 from mechforge.games.alpha_strike.rules.force import Ability, Force
 from mechforge.games.alpha_strike.rules.options import Options
+from mechforge.games.alpha_strike.rules.profile import profile_of
 from mechforge.games.alpha_strike.rules.tables import Tables
 from mechforge.games.alpha_strike.rules.terrain import BASE, RADIUS, TOUCH, Spot, Terrain
 from mechforge.games.alpha_strike.rules.unit import Unit
@@ -118,7 +119,8 @@ class Battle:
             x = width / 2 + (place - (count - 1) / 2) * apart
             waiting = Spot((round(x, 2), self.entry_line(side)))
             tag = f"{force.letter}{place + 1}"
-            units.append(Unit(len(self.units) + place, side, tag, combatant, waiting))
+            profile = profile_of(combatant.card, self.tables.units, self.edition.units)
+            units.append(Unit(len(self.units) + place, side, tag, combatant, waiting, profile))
         self.units += units
         formations = [
             Formation(

@@ -2,13 +2,21 @@
 
 from dataclasses import dataclass
 
+from mechforge.games.alpha_strike.rules.profile import UnitRules
+
 
 @dataclass(frozen=True)
 class Edition:
     """One edition's answer to each question on which the editions differ. The rules ask it as they play."""
 
+    units: UnitRules
 
-BOOK = Edition()
-MODERN = Edition()
+
+BOOK = Edition(
+    units=UnitRules(),
+)
+MODERN = Edition(
+    units=UnitRules(each_type_has_rules=True, heat_may_attack_alone=True, stealth_jams_its_wearer=True),
+)
 EDITIONS = {"book": BOOK, "modern": MODERN}
 """Each edition by the name that `Options.edition` holds."""

@@ -1,14 +1,14 @@
 """The game's tables in typed form. A set-up carries them, so a log replays without the user's overlays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mechforge.games.alpha_strike.rules.unit_tables import MECH_EFFECTS, UnitTables, read_unit_tables
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
 from mechforge.units.card import Damage
 
 NAMES = ("alpha_strike_buildings", "alpha_strike_support", "alpha_strike_critical_hits", "alpha_strike_play")
-EFFECTS = ("ammo", "engine", "fire control", "none", "weapon", "mp", "destroyed")
 
 
 class BuildingType(NamedTuple):
@@ -45,6 +45,7 @@ class Tables:
     blast_radius: float
     token_radius: float
     turn_limit: int
+    units: UnitTables = field(default_factory=UnitTables)
 
 
 def read_tables(ruleset: Ruleset) -> Tables:
@@ -53,10 +54,11 @@ def read_tables(ruleset: Ruleset) -> Tables:
     return Tables(
         buildings={row.key: _building(row) for row in buildings},
         support={row.key: _support(row) for row in support},
-        critical_hits={roll: critical_hits[roll].choice("effect", *EFFECTS) for roll in range(2, 13)},
+        critical_hits={roll: critical_hits[roll].choice("effect", *MECH_EFFECTS) for roll in range(2, 13)},
         blast_radius=float(play["blast_radius"].positive("value")),
         token_radius=float(play["token_radius"].positive("value")),
         turn_limit=_at_least(play["turn_limit"], "value", 1),
+        units=read_unit_tables(ruleset),
     )
 
 

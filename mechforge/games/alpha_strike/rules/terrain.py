@@ -58,7 +58,10 @@ class Feature:
 
 
 class Spot(NamedTuple):
-    """Where a 'Mech stands. `roof` is a building's number. `fault` says why none may stop here, if so."""
+    """Where a unit is. `roof` is a building's number. `fault` says why it may not stop here, if so.
+
+    `level` is its height above the table. For an airborne unit, `altitude` of that is above the ground.
+    """
 
     at: Point
     level: int = 0
@@ -66,6 +69,7 @@ class Spot(NamedTuple):
     water: bool = False
     roof: int | None = None
     fault: str = ""
+    altitude: int = 0
 
 
 def _floor_of(piece: Piece, hills: list[Piece]) -> int:

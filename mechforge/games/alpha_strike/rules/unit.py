@@ -1,4 +1,4 @@
-"""A 'Mech in play. Damage is marked at once, but its effects wait for `Unit.apply_effects`."""
+"""A unit in play. Damage is marked at once, but its effects wait for `Unit.apply_effects`."""
 
 from collections import Counter
 from math import ceil
@@ -6,6 +6,7 @@ from typing import Literal
 
 from mechforge.engine.match import UnitResult
 from mechforge.games.alpha_strike.rules.force import Ability, Combatant, find_ability
+from mechforge.games.alpha_strike.rules.profile import Profile
 from mechforge.games.alpha_strike.rules.terrain import Spot
 from mechforge.units.card import Damage
 
@@ -36,6 +37,11 @@ def weakened(values: tuple[Damage, ...], hits: int) -> tuple[Damage, ...]:
     return tuple([Damage(max(0, value.points - hits)) for value in values]) if hits else values
 
 
+def halved_damage(values: tuple[Damage, ...]) -> tuple[Damage, ...]:
+    """Damage values halved and rounded down, so that 1 and `0*` both become nothing."""
+    return tuple([Damage(value.points // 2) for value in values])
+
+
 def _slowed_by_fear(move: int) -> int:
     """An intimidated unit's Move. A Move that is already at the least, or under it, does not change."""
     if move <= LEAST_MOVE_IN_FEAR:
@@ -44,7 +50,10 @@ def _slowed_by_fear(move: int) -> int:
 
 
 class Unit:
-    """A 'Mech in play: its card, its place, its damage and what it has done this turn.
+    """A unit in play: its card, its place, its damage and what it has done this turn.
+
+    `profile` is what its card plays as, and `type` and `mobility` are the parts of that most asked for.
+    Under the box set's rules they are a BattleMech's, whatever the card says.
 
     `move`, `jump`, `tmm` (the Target Movement Modifier), `jump_tmm`, `damage` and `rear` are the card's
     figures as they stand after damage and heat.
@@ -56,16 +65,22 @@ class Unit:
         *("mode", "attacked", "fired", "overheat", "outside_heat", "ramming", "rammed"),
         *("move", "jump", "tmm", "jump_tmm", "damage", "rear", "fire_control", "immobile", "crippled"),
         *("heat_damage", "stealth", "feared", "feared_next_turn", "dealt", "kills", "_has_no_move"),
+        *("profile", "type", "mobility"),
     )  # fmt: skip
 
-    def __init__(self, number: int, side: int, tag: str, combatant: Combatant, spot: Spot) -> None:
+    def __init__(
+        self, number: int, side: int, tag: str, combatant: Combatant, spot: Spot, profile: Profile
+    ) -> None:
         card = combatant.card
         self.number = number
         self.side = side
         self.tag = tag
         self.card = card
+        self.profile = profile
+        self.type = profile.type
+        self.mobility = profile.mobility
         self.skill = combatant.skill
-        self.heat_damage = card.values("HT") if card.has("HT") else (Damage(),) * 3
+        self.heat_damage: tuple[Damage, ...] = card.values("HT") if card.has("HT") else (Damage(),) * 3
         self.stealth = card.has("STL")
 
         self.spot = spot
@@ -152,10 +167,17 @@ class Unit:
 
     def _update_weapons(self) -> None:
         card = self.card
-        weapon_hits = self.hits.get("weapon", 0)
-        self.damage = weakened(card.damage, weapon_hits)
-        self.rear = weakened(card.values("REAR"), weapon_hits) if card.has("REAR") else ()
+        self.damage = self.after_hits(card.damage)
+        self.rear = self.after_hits(card.values("REAR")) if card.has("REAR") else ()
+        if self.engine_halves:
+            self.heat_damage = halved_damage(card.values("HT"))
         self.fire_control = self.hits.get("fire control", 0)
+
+    def after_hits(self, values: tuple[Damage, ...]) -> tuple[Damage, ...]:
+        """Any of its card's damage values, halved for a vehicle's Engine Hit and then less Weapon Hits."""
+        if self.engine_halves:
+            values = halved_damage(values)
+        return weakened(values, self.hits.get("weapon", 0))
 
     def _is_crippled(self) -> bool:
         """Whether damage has brought it to one of the three conditions in "Crippled"."""
@@ -166,6 +188,16 @@ class Unit:
         if self.hits.get("weapon") and any(card.damage[1:]) and not any(self.damage[1:]):
             return True
         return self._has_no_move and self.hits.get("mp", 0) > 0
+
+    @property
+    def airborne(self) -> bool:
+        """Whether it is a VTOL or a WiGE that is at least 1" above the ground."""
+        return self.spot.altitude > 0
+
+    @property
+    def engine_halves(self) -> bool:
+        """Whether it is a vehicle with an Engine Hit, which halves its Move, TMM and damage."""
+        return "engine" in self.hits and self.type.arm == "vehicle"
 
     @property
     def shutdown(self) -> bool:
