@@ -316,6 +316,7 @@ class PlayTest(TypedDict):
     interval: list[float]
     mean_turns: float
     ignored: list[str]
+    no_effect: list[str]
     scenario: str | None
     sides: list[_PlayedSide]
     role_wins: dict[str, int]

@@ -55,11 +55,18 @@ def show_result(result: "Playtest") -> None:
     for finding in result.findings:
         show_finding(finding)
     console.say()
-    footnotes(result.ignored, contest.notes, contest.left_out)
+    footnotes(result.ignored, contest.notes, contest.left_out, contest.no_effect)
 
 
-def footnotes(ignored: Iterable[str], notes: Iterable[str], left_out: Iterable[str] = ()) -> None:
-    for label, names in (("Left out", left_out), ("Ignored, having no rule here", ignored)):
+def footnotes(
+    ignored: Iterable[str], notes: Iterable[str], left_out: Iterable[str] = (), no_effect: Iterable[str] = ()
+) -> None:
+    lists = {
+        "Left out": left_out,
+        "Ignored, having no rule here": ignored,
+        "Without effect in this fight, by the rules": no_effect,
+    }
+    for label, names in lists.items():
         if text := ", ".join(names):
             console.say(f"{label}: {text}.")
     for note in notes:
@@ -93,7 +100,7 @@ def show_comparison(comparison: "Comparison") -> None:
     for name, reason in comparison.passed_over.items():
         console.say(f"{find_game(name).title} was not played: {reason}.")
     for result in comparison.results:
-        if result.ignored or result.contest.notes or result.contest.left_out:
+        if result.ignored or result.contest.notes or result.contest.left_out or result.contest.no_effect:
             console.say()
             console.say(find_game(result.contest.game).title, bold=True)
-            footnotes(result.ignored, result.contest.notes, result.contest.left_out)
+            footnotes(result.ignored, result.contest.notes, result.contest.left_out, result.contest.no_effect)

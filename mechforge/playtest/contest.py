@@ -36,6 +36,7 @@ class Contest:
     """Two forces and all that is settled for their games. In `setup`, side A attacks.
 
     `terms` says what is played, `ignored` what has no rule, and `notes` which values are not the book's.
+    `no_effect` names what has a rule that does nothing in this fight, each with the reason.
     `details` is whatever the game's own findings need to know of the forces. It is not sent to workers.
     """
 
@@ -48,6 +49,7 @@ class Contest:
     swap_sides: bool = True
     terms: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
+    no_effect: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     details: Any = None

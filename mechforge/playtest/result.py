@@ -104,6 +104,7 @@ class Playtest:
             "interval": [round(end, 6) for end in self.interval],
             "mean_turns": self.mean_turns,
             "ignored": list(self.ignored),
+            "no_effect": list(contest.no_effect),
             "scenario": contest.scenario or None,
             "sides": [
                 {"name": side.name, "points": side.points, "bot": bot, "left_out": list(side.left_out)}

@@ -6,8 +6,10 @@ from math import dist
 from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.rules.edition import EDITIONS
 from mechforge.games.alpha_strike.rules.force import Ability, Force
+from mechforge.games.alpha_strike.rules.networks import Network, form_networks
 from mechforge.games.alpha_strike.rules.options import Options
 from mechforge.games.alpha_strike.rules.profile import profile_of
+from mechforge.games.alpha_strike.rules.specials import specials_of
 from mechforge.games.alpha_strike.rules.tables import Tables
 from mechforge.games.alpha_strike.rules.terrain import BASE, RADIUS, TOUCH, Spot, Terrain
 from mechforge.games.alpha_strike.rules.unit import Unit
@@ -99,6 +101,7 @@ class Battle:
         self.edition = EDITIONS[options.edition]
         self.turn = 0
         self.units: list[Unit] = []
+        self.networks: dict[int, Network] = {}  # By the number of each member.
         self.sides = [self._add_side(side, force, objectives[side]) for side, force in enumerate(forces)]
         self.cf = {
             number: piece.cf or tables.buildings[piece.type].cf
@@ -120,7 +123,8 @@ class Battle:
             waiting = Spot((round(x, 2), self.entry_line(side)))
             tag = f"{force.letter}{place + 1}"
             profile = profile_of(combatant.card, self.tables.units, self.edition.units)
-            units.append(Unit(len(self.units) + place, side, tag, combatant, waiting, profile))
+            specials = specials_of(combatant.card, self.edition.specials)
+            units.append(Unit(len(self.units) + place, side, tag, combatant, waiting, profile, specials))
         self.units += units
         formations = [
             Formation(
@@ -132,6 +136,8 @@ class Battle:
             )
             for lance in force.lances
         ]
+        for network in form_networks(units, [formation.members for formation in formations]):
+            self.networks.update({member.number: network for member in network.members})
         return Side(
             name=force.name,
             letter=force.letter,

@@ -8,11 +8,15 @@ from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules.attacks import Attack, AttackRoll, ChooseAttack
 from mechforge.games.alpha_strike.rules.battle import Battle, Formation
 from mechforge.games.alpha_strike.rules.damage import apply_damage, damage_building, minimal_damage
+from mechforge.games.alpha_strike.rules.protection import damage_through
+from mechforge.games.alpha_strike.rules.spotting import begin_spotting
 from mechforge.games.alpha_strike.rules.to_hit import BEST_ROLL, spelled_out
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 MOST_OUTSIDE_HEAT = 2
 """The most heat that enemies' HT attacks can give a unit in one turn."""
+FLAK_MARGIN = 2
+"""Flak (FLK) damages an airborne target that it misses by this much or less."""
 
 
 @dataclass
@@ -29,8 +33,12 @@ class UseLuck(YesOrNo):
 def damage_on_a_hit(attack: AttackRoll) -> float:
     """The average damage of an attack that hits. Minimal damage lands half the time."""
     points = _full_damage(attack)
+    if attack.guided:
+        points += 1
     if attack.intercepted and points > 1:
         points -= 1
+    if attack.target:
+        points = damage_through(attack.target, points, attack.blow)
     return points / (2 if attack.damage.minimal else 1)
 
 
@@ -42,12 +50,19 @@ def _full_damage(attack: AttackRoll) -> int:
 def make_attack(battle: Battle, table: Table, decision: ChooseAttack, attack: Attack) -> Play[None]:
     """Carry out the attack that a player has chosen."""
     unit = battle.units[attack.unit]
+    attack_rolls = decision.attack_rolls(attack)
     unit.attacked = True
     unit.fired = attack.kind == "weapon"
     unit.overheat = attack.overheat
+    if attack.spotter is not None and attack.target is not None:
+        spotter = battle.units[attack.spotter]
+        begin_spotting(table, spotter, battle.units[attack.target], keeps_attack=attack.spotter_attacks)
+    if attack.overheat > unit.card.overheat:
+        table.record("warm", f"{unit} overheats only to warm its triple-strength myomer.", unit=unit.number)
     if attack.kind == "hold":
+        unit.held_fire = True
         table.record("hold", f"{unit} makes no attack.", unit=unit.number)
-    for attack_roll in decision.attack_rolls(attack):
+    for attack_roll in attack_rolls:
         yield from _resolve(battle, table, unit, attack_roll)
 
 
@@ -71,12 +86,22 @@ def _resolve(battle: Battle, table: Table, unit: Unit, attack: AttackRoll) -> Pl
     recoil_on_a_miss, recoil_on_a_hit = attack.recoil
     if not any(hits):
         apply_damage(battle, table, unit, recoil_on_a_miss)
+        if attack.flak and needed - rolls[0] <= FLAK_MARGIN:
+            _deal_flak(battle, table, unit, attack)
         return
     if roll_for_each_point:
         points = hits[:points].count(True)
         heat = hits[:heat].count(True)
     _deal_damage(battle, table, unit, attack, points, heat, natural_12=BEST_ROLL in rolls)
     apply_damage(battle, table, unit, recoil_on_a_hit)
+
+
+def _deal_flak(battle: Battle, table: Table, unit: Unit, attack: AttackRoll) -> None:
+    """Deal the FLK value of an attack that has just missed an airborne target."""
+    if target := attack.target:
+        table.record("flak", f"The miss is near enough for flak to strike {target}.", unit=target.number)
+        points = minimal_damage(table) if attack.flak.minimal else attack.flak.points
+        apply_damage(battle, table, target, points, unit, blow=attack.blow._replace(kind="flak"))
 
 
 def _source_of_luck(battle: Battle, unit: Unit) -> Unit | Formation | None:
@@ -131,11 +156,14 @@ def _deal_damage(
     target = attack.target
     if target is None:
         return
+    if attack.guided and points:
+        points += 1
+        table.record("beacon", f"The Narc beacon on {target} adds 1 damage.", unit=target.number)
     if attack.intercepted and points > 1:
         points -= 1
         table.record("ams", f"The anti-missile system of {target} stops 1 damage.", unit=target.number)
     criticals = attack.criticals + 1 if natural_12 else attack.criticals
-    apply_damage(battle, table, target, points, unit, criticals=criticals)
+    apply_damage(battle, table, target, points, unit, criticals=criticals, blow=attack.blow)
 
     heat = min(heat, MOST_OUTSIDE_HEAT - target.outside_heat)
     if heat and not target.fate:

@@ -1,8 +1,9 @@
 """Applying damage to 'Mechs and buildings, and critical hits."""
 
-from mechforge.core.text import counted
+from mechforge.core.text import counted, listed
 from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules.battle import Battle
+from mechforge.games.alpha_strike.rules.protection import PROTECTIONS, Blow, critical_modifier, damage_through
 from mechforge.games.alpha_strike.rules.unit import MOVE_LOST_TO_MP_HIT, Unit, halved, weakened
 
 COLLAPSE_STOREY = 4
@@ -29,25 +30,45 @@ def minimal_damage(table: Table) -> int:
 
 
 def apply_damage(
-    battle: Battle, table: Table, target: Unit, points: int, by: Unit | None = None, *, criticals: int = 0
+    battle: Battle,
+    table: Table,
+    target: Unit,
+    points: int,
+    by: Unit | None = None,
+    *,
+    criticals: int = 0,
+    blow: Blow | None = None,
 ) -> None:
     """Deal damage to a 'Mech, roll its critical hits, and credit the unit that it was dealt `by`.
 
     Damage to structure brings one critical hit roll. `criticals` counts the further rolls that are due
     whatever is damaged: for a natural 12, and for Death from Above. See "Applying Damage".
+    `blow` is the kind of attack, if the damage comes from one, for the armors that depend on that.
     """
+    if blow:
+        points = _after_protection(table, target, points, blow)
     if points <= 0:
         return
     was_lost = bool(target.fate)
     taken_before = target.taken
     for _ in range(criticals):
-        _critical_hit(battle, table, target)
-    if _mark(table, target, points):
-        _critical_hit(battle, table, target)
+        _critical_hit(battle, table, target, by)
+    if _mark(table, target, points) or (blow and "BAR" in target.specials):
+        _critical_hit(battle, table, target, by)
     if by is not None and not was_lost:
         by.dealt += target.taken - taken_before
         if target.fate:
             by.kills += 1
+
+
+def _after_protection(table: Table, target: Unit, points: int, blow: Blow) -> int:
+    """The damage that gets through a unit's special armor or shield. Any change is logged."""
+    through = damage_through(target, points, blow)
+    if through != points:
+        codes = listed(sorted(PROTECTIONS & target.specials.codes))
+        text = f"For {target}, with {codes}, {points} damage becomes {through}."
+        table.record("protection", text, unit=target.number, points=through)
+    return through
 
 
 def _mark(table: Table, target: Unit, points: int) -> bool:
@@ -69,14 +90,21 @@ def _destroy(table: Table, target: Unit, fate: str) -> None:
         table.record("destroyed", f"{target} is destroyed ({fate}).", unit=target.number)
 
 
-def _critical_hit(battle: Battle, table: Table, target: Unit) -> None:
+def _critical_hit(battle: Battle, table: Table, target: Unit, by: Unit | None = None) -> None:
     """Roll one critical hit and mark its effect. See "Step 6: Roll for Critical Hits"."""
     if target.fate:
         return
+    if target.armored_components:
+        target.armored_components = False
+        text = f"The armored components of {target} stop its first critical hit roll."
+        table.record("armored", text, unit=target.number)
+        return
     roll = table.roll()
-    effect = battle.tables.critical_hits[roll]
+    modifier = critical_modifier(target, by)
+    effect = _effect_of(battle.tables.critical_hits, roll + modifier)
     card = target.card
-    text = f"Critical hit roll on {target}: {roll}, {_NAMES[effect]}"
+    rolled = f"{roll} {modifier:+} for its armor" if modifier else roll
+    text = f"Critical hit roll on {target}: {rolled}, {_NAMES[effect]}"
     if effect == "ammo" and (card.has("CASEII") or card.has("ENE")):
         effect = "none"
         text += ", which ENE ignores" if card.has("ENE") else ", which CASE II ignores"
@@ -101,6 +129,13 @@ def _critical_hit(battle: Battle, table: Table, target: Unit) -> None:
         target.hits[effect] += 1
         if target.hits["engine"] > 1:
             _destroy(table, target, "second engine hit")
+
+
+def _effect_of(effects: dict[int, str], roll: int) -> str:
+    """The effect of a modified roll. Below the table it is no hit, and above it an Engine Hit."""
+    if roll in effects:
+        return effects[roll]
+    return "none" if roll < min(effects) else "engine"
 
 
 def _applies(effect: str, target: Unit) -> bool:

@@ -6,10 +6,9 @@ from enum import StrEnum
 from typing import Self
 
 from mechforge.core.text import match_key
-from mechforge.units.card import Card, split_special
-
-SPECIALS = frozenset({"AMS", "CASE", "CASEII", "ENE", "HT", "JMPS", "JMPW", "MEL", "OVL", "REAR", "STL"})
-"""The special abilities that the book gives a rule. IF and LRM do nothing but set off a target's AMS."""
+from mechforge.games.alpha_strike.rules.special_rules import BOX_SPECIALS, SpecialRules
+from mechforge.games.alpha_strike.rules.specials import printed_codes
+from mechforge.units.card import Card
 
 
 class Ability(StrEnum):
@@ -104,14 +103,14 @@ class Force:
                 turned.append(combatant)
         return replace(self, fighters=tuple(turned))
 
-    def ignored(self) -> set[str]:
-        """The names of everything on the force's cards that the book has no rule for."""
+    def ignored(self, rules: SpecialRules = BOX_SPECIALS) -> set[str]:
+        """The names of everything on the force's cards that has no rule here."""
         names = [name for combatant in self.fighters for name in combatant.abilities]
         names += [name for card in self.mechwarriors for name in card.abilities]
         ignored = {f"pilot ability {name}" for name in names if not find_ability(name)[0]}
         for combatant in self.fighters:
             card = combatant.card
-            ignored |= {split_special(special)[0] for special in card.specials} - SPECIALS
+            ignored |= printed_codes(card, rules) - rules.played - rules.no_effect.keys()
             ignored |= {f"movement mode {mode}" for mode in card.moves if mode not in ("", "j")}
             ignored.update(card.ignored)
             if card.type != "BM":

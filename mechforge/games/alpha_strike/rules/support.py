@@ -12,6 +12,7 @@ from mechforge.engine.tabletop import Point, step
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.damage import apply_damage
 from mechforge.games.alpha_strike.rules.force import Force
+from mechforge.games.alpha_strike.rules.protection import AIR_STRIKE, AREA_BLOW
 from mechforge.games.alpha_strike.rules.terrain import RADIUS
 from mechforge.games.alpha_strike.rules.to_hit import BEST_ROLL
 from mechforge.games.alpha_strike.rules.unit import Unit
@@ -147,15 +148,22 @@ def _resolve_call(battle: Battle, table: Table, side: int, call: Call) -> None:
         mark = Mark("blast", (target.spot.at,), 1)
         table.record("support", f"{caller} on {target}: {result}.", mark, type=call.type, hit=hit)
         if hit:
-            apply_damage(battle, table, target, support.damage, criticals=1 if roll == BEST_ROLL else 0)
+            criticals = 1 if roll == BEST_ROLL else 0
+            apply_damage(battle, table, target, support.damage, criticals=criticals, blow=AIR_STRIKE)
     elif at := call.at:
         text = f"{caller} on ({at[0]:.1f}, {at[1]:.1f}): {result}."
         if not hit:
-            direction = table.roll(1)  # 1 is north, and the rest go clockwise.
-            distance = table.roll(1)
-            at = step(at, DEGREES_A_DIRECTION * (direction - 1), SCATTER_INCHES * distance)
-            text += f' It scatters in direction {direction}, by {SCATTER_INCHES} x {distance}".'
+            at, how = scatter(table, at)
+            text += how
         mark = Mark("blast", (at,), battle.tables.blast_radius)
         table.record("support", text, mark, type=call.type, hit=hit)
         for unit in under_the_template(battle, at):
-            apply_damage(battle, table, unit, support.damage)
+            apply_damage(battle, table, unit, support.damage, blow=AREA_BLOW)
+
+
+def scatter(table: Table, aimed_at: Point) -> tuple[Point, str]:
+    """Roll where a miss lands. Returns the point, and a sentence for the log."""
+    direction = table.roll(1)  # 1 is north, and the rest go clockwise.
+    distance = table.roll(1)
+    at = step(aimed_at, DEGREES_A_DIRECTION * (direction - 1), SCATTER_INCHES * distance)
+    return at, f' It scatters in direction {direction}, by {SCATTER_INCHES} x {distance}".'

@@ -8,7 +8,13 @@ from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import Row
 from mechforge.units.card import Damage
 
-NAMES = ("alpha_strike_buildings", "alpha_strike_support", "alpha_strike_critical_hits", "alpha_strike_play")
+NAMES = (
+    "alpha_strike_buildings",
+    "alpha_strike_support",
+    "alpha_strike_critical_hits",
+    "alpha_strike_play",
+    "alpha_strike_artillery",
+)
 
 
 class BuildingType(NamedTuple):
@@ -35,6 +41,19 @@ class SupportType(NamedTuple):
     area: bool
 
 
+class ArtilleryType(NamedTuple):
+    """A kind of artillery that a unit carries. The table `alpha_strike_artillery` explains each figure."""
+
+    name: str
+    damage: Damage
+    inches: int
+    outer_damage: Damage
+    outer_inches: int
+    range: int
+    modifier: int
+    spotted_modifier: int
+
+
 @dataclass(frozen=True)
 class Tables:
     """All the game's tables. `critical_hits` goes by the 2D6 roll, and the two radii are in inches."""
@@ -46,11 +65,12 @@ class Tables:
     token_radius: float
     turn_limit: int
     units: UnitTables = field(default_factory=UnitTables)
+    artillery: dict[str, ArtilleryType] = field(default_factory=dict)
 
 
 def read_tables(ruleset: Ruleset) -> Tables:
     """Read and check the game's tables, with any overlays that the ruleset has."""
-    buildings, support, critical_hits, play = map(ruleset.table, NAMES)
+    buildings, support, critical_hits, play, artillery = map(ruleset.table, NAMES)
     return Tables(
         buildings={row.key: _building(row) for row in buildings},
         support={row.key: _support(row) for row in support},
@@ -59,6 +79,7 @@ def read_tables(ruleset: Ruleset) -> Tables:
         token_radius=float(play["token_radius"].positive("value")),
         turn_limit=_at_least(play["turn_limit"], "value", 1),
         units=read_unit_tables(ruleset),
+        artillery={row.key: _artillery(row) for row in artillery},
     )
 
 
@@ -68,10 +89,26 @@ def _at_least(row: Row, column: str, least: int = 0) -> int:
     return row.whole(column)
 
 
+def _damage(row: Row, column: str) -> Damage:
+    return Damage(0, minimal=True) if row[column] == "0*" else Damage(_at_least(row, column))
+
+
+def _artillery(row: Row) -> ArtilleryType:
+    return ArtilleryType(
+        name=row["name"],
+        damage=_damage(row, "damage"),
+        inches=_at_least(row, "inches"),
+        outer_damage=_damage(row, "outer_damage"),
+        outer_inches=_at_least(row, "outer_inches"),
+        range=_at_least(row, "range"),
+        modifier=row.whole("modifier"),
+        spotted_modifier=row.whole("spotted_modifier"),
+    )
+
+
 def _building(row: Row) -> BuildingType:
-    minimal = row["collapse"] == "0*"
     return BuildingType(
-        collapse=Damage(0, minimal=True) if minimal else Damage(_at_least(row, "collapse")),
+        collapse=_damage(row, "collapse"),
         least_cf=_at_least(row, "least_cf", 1),
         most_cf=_at_least(row, "most_cf", 1),
         cf=_at_least(row, "cf", 1),

@@ -75,10 +75,28 @@ def gunnery(attacker: Unit, target: Unit) -> tuple[int, int, int]:
     short = attacker.skill + attacker.heat + PER_FIRE_CONTROL_HIT * attacker.fire_control
     if target.number in attacker.feared:
         short += 1
+    if attacker.specials.aim:
+        short += sum(attacker.specials.aim.values())
+    if target.specials.mimetic:
+        short += mimetic_modifier(target, target.mode)
     per_bracket = range_modifier(attacker, MEDIUM_BRACKET)
     if target.stealth:
         per_bracket += 1
     return (short, short + per_bracket, short + 2 * per_bracket)
+
+
+def mimetic_modifier(target: Unit, mode: Mode | None) -> int:
+    """What mimetic armor (MAS or LMAS) adds to weapon attacks on a unit that is standing still."""
+    return target.specials.mimetic if mode == "standstill" or target.immobile else 0
+
+
+def own_modifiers(attacker: Unit) -> Modifiers:
+    """What a unit's own heat, damage and equipment add to every weapon that it fires."""
+    return {
+        "heat": attacker.heat,
+        "fire control": PER_FIRE_CONTROL_HIT * attacker.fire_control,
+        **attacker.specials.aim,
+    }
 
 
 def physical_modifiers(attacker: Unit, target: Unit | None, spot: Spot, view: Sight | None) -> Modifiers:
@@ -96,14 +114,17 @@ def physical_modifiers(attacker: Unit, target: Unit | None, spot: Spot, view: Si
         modifiers["partial cover"] = int(view.cover or spot.water)
     if target and target.number in attacker.feared:
         modifiers["intimidated"] = 1
+    if attacker.spotting is not None:
+        modifiers["spotting"] = 1
     return modifiers
 
 
 def weapon_modifiers(attacker: Unit, target: Unit | None, spot: Spot, view: Sight, bracket: int) -> Modifiers:
     """The modifiers of a weapon attack: a physical attack's, with heat, damage, stealth and range."""
     modifiers = physical_modifiers(attacker, target, spot, view)
-    modifiers["heat"] = attacker.heat
-    modifiers["fire control"] = PER_FIRE_CONTROL_HIT * attacker.fire_control
+    modifiers |= own_modifiers(attacker)
+    if target and target.specials.mimetic:
+        modifiers["mimetic armor"] = mimetic_modifier(target, target.mode)
     if target and target.stealth:
         modifiers["stealth"] = bracket
     modifiers[f"{BRACKETS[bracket]} range"] = range_modifier(attacker, bracket)

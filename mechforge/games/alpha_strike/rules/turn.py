@@ -5,6 +5,7 @@ from functools import partial
 from mechforge.engine.match import Outcome, Play, ask
 from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules import abilities, objectives
+from mechforge.games.alpha_strike.rules.artillery import fire_artillery
 from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.combat import make_attack
@@ -13,6 +14,7 @@ from mechforge.games.alpha_strike.rules.force import Ability, Force
 from mechforge.games.alpha_strike.rules.heat import apply_heat
 from mechforge.games.alpha_strike.rules.initiative import moves_in_a_round, roll_initiative
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, make_move
+from mechforge.games.alpha_strike.rules.narc import fire_beacons
 from mechforge.games.alpha_strike.rules.picture import picture
 from mechforge.games.alpha_strike.rules.support import Hand, buy_support, call_support
 from mechforge.games.alpha_strike.rules.terrain import TOUCH
@@ -45,6 +47,8 @@ def prepare(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[l
         table.record(
             "side", f"{side} has the {edge} edge. Objective: {side.objective}.", objective=side.objective
         )
+    for network in dict.fromkeys(battle.networks.values()):
+        table.record("network", f"{network}.", units=[member.number for member in network.members])
     yield from abilities.attach_cards(battle, table, forces)
     yield from abilities.form_up(battle, table)
     for number in (0, 1):
@@ -118,7 +122,17 @@ def combat_phase(battle: Battle, table: Table, hand: Hand) -> Play[None]:
         decision = ChooseAttack(side, battle, units)
         attack = yield from ask(decision)
         yield from make_attack(battle, table, decision, attack)
+    yield from _extra_attacks(battle, table, side)
     yield from call_support(battle, table, hand)
+
+
+def _extra_attacks(battle: Battle, table: Table, side: int) -> Play[None]:
+    """Let a side's units fire their artillery and Narc beacons, unless they gave up attacking to spot."""
+    for unit in battle.sides[side].active:
+        only_spots = unit.held_fire and unit.spotting is not None
+        if unit.specials.fires_extras and unit.can_act and not only_spots:
+            yield from fire_artillery(battle, table, unit)
+            yield from fire_beacons(battle, table, unit)
 
 
 def end_phase(battle: Battle, table: Table) -> Play[None]:

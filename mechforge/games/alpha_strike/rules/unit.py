@@ -7,6 +7,7 @@ from typing import Literal
 from mechforge.engine.match import UnitResult
 from mechforge.games.alpha_strike.rules.force import Ability, Combatant, find_ability
 from mechforge.games.alpha_strike.rules.profile import Profile
+from mechforge.games.alpha_strike.rules.specials import Specials
 from mechforge.games.alpha_strike.rules.terrain import Spot
 from mechforge.units.card import Damage
 
@@ -21,6 +22,7 @@ MOVE_LOST_TO_MP_HIT = 2
 """An MP Hit halves Move, and takes at least this much."""
 MOVE_LOST_PER_HEAT = 2
 SPEED_DEMON_MOVE = 2
+TSM_MOVE = 2
 MOVE_LOST_TO_FEAR = 2
 LEAST_MOVE_IN_FEAR = 2
 
@@ -66,10 +68,19 @@ class Unit:
         *("move", "jump", "tmm", "jump_tmm", "damage", "rear", "fire_control", "immobile", "crippled"),
         *("heat_damage", "stealth", "feared", "feared_next_turn", "dealt", "kills", "_has_no_move"),
         *("profile", "type", "mobility"),
+        *("specials", "spotting", "held_fire", "beacon", "armored_components"),
+        *("_weapon_hits", "_damage_halved"),
     )  # fmt: skip
 
     def __init__(
-        self, number: int, side: int, tag: str, combatant: Combatant, spot: Spot, profile: Profile
+        self,
+        number: int,
+        side: int,
+        tag: str,
+        combatant: Combatant,
+        spot: Spot,
+        profile: Profile,
+        specials: Specials,
     ) -> None:
         card = combatant.card
         self.number = number
@@ -79,6 +90,7 @@ class Unit:
         self.profile = profile
         self.type = profile.type
         self.mobility = profile.mobility
+        self.specials = specials
         self.skill = combatant.skill
         self.heat_damage: tuple[Damage, ...] = card.values("HT") if card.has("HT") else (Damage(),) * 3
         self.stealth = card.has("STL")
@@ -93,6 +105,8 @@ class Unit:
         self.structure = card.structure
         self.heat = 0
         self.hits: Counter[str] = Counter()  # Its critical hits, by effect.
+        self.beacon = False  # A Narc beacon is stuck to it.
+        self.armored_components = "ARM" in specials  # They have yet to stop a critical hit roll.
 
         self.own_abilities: set[Ability] = set()
         self.abilities: set[Ability] = set()  # Its own, and any from its formation.
@@ -124,6 +138,8 @@ class Unit:
         self.mode: Mode | None = None  # None until it has moved.
         self.attacked = False
         self.fired = False
+        self.held_fire = False  # It has given up its attack.
+        self.spotting: int | None = None  # The target that it spots for indirect fire.
         self.overheat = 0
         self.outside_heat = 0  # Heat from enemies' HT attacks.
         self.ramming: int | None = None  # The target of its Charge or Death from Above.
@@ -150,7 +166,7 @@ class Unit:
 
         if move and Ability.SPEED_DEMON in self.abilities:
             move += SPEED_DEMON_MOVE
-        move = max(0, move - MOVE_LOST_PER_HEAT * self.heat)
+        move = max(0, move + self._move_from_heat()) if move else 0
         if self.heat >= HEAT_THAT_LOWERS_TMM:
             tmm -= 1
         if self.feared:
@@ -165,8 +181,29 @@ class Unit:
         self.tmm = max(0, tmm)
         self.jump_tmm = max(0, jump_tmm)
 
+    def _move_from_heat(self) -> int:
+        """The inches that heat adds to its ground Move. That is a loss, unless its myomer is TSM."""
+        lost = MOVE_LOST_PER_HEAT * self.heat
+        if not self.myomer_is_hot:
+            return -lost
+        return TSM_MOVE if self.heat == 1 else TSM_MOVE - lost
+
+    @property
+    def myomer_is_hot(self) -> bool:
+        """Whether it has triple-strength myomer (TSM), and the heat that makes it work."""
+        return self.heat > 0 and "TSM" in self.specials
+
+    @property
+    def most_overheat(self) -> int:
+        """The most by which it may overheat. A cold unit with TSM may always take 1, for no more damage."""
+        if not self.card.overheat and not self.heat and "TSM" in self.specials:
+            return 1
+        return self.card.overheat
+
     def _update_weapons(self) -> None:
         card = self.card
+        self._weapon_hits = self.hits.get("weapon", 0)
+        self._damage_halved = self.engine_halves
         self.damage = self.after_hits(card.damage)
         self.rear = self.after_hits(card.values("REAR")) if card.has("REAR") else ()
         if self.engine_halves:
@@ -174,10 +211,13 @@ class Unit:
         self.fire_control = self.hits.get("fire control", 0)
 
     def after_hits(self, values: tuple[Damage, ...]) -> tuple[Damage, ...]:
-        """Any of its card's damage values, halved for a vehicle's Engine Hit and then less Weapon Hits."""
-        if self.engine_halves:
+        """Any of its card's damage values, halved for a vehicle's Engine Hit and then less Weapon Hits.
+
+        Only the hits that have taken effect count.
+        """
+        if self._damage_halved:
             values = halved_damage(values)
-        return weakened(values, self.hits.get("weapon", 0))
+        return weakened(values, self._weapon_hits)
 
     def _is_crippled(self) -> bool:
         """Whether damage has brought it to one of the three conditions in "Crippled"."""

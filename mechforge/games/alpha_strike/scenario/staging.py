@@ -9,6 +9,7 @@ from mechforge.games.alpha_strike.scenario import briefing
 from mechforge.games.alpha_strike.scenario.forces import force_faults, force_of, lineup_of
 from mechforge.games.alpha_strike.scenario.model import NAME, AlphaStrikeScenario
 from mechforge.games.alpha_strike.scenario.setup_builder import SetupBuilder
+from mechforge.games.alpha_strike.scenario.special_notes import no_effect, unconfirmed_notes
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.staging import SAVED_DAMAGE_IGNORED, overlay_notes, sides_of
 from mechforge.rulesets.ruleset import Ruleset
@@ -35,12 +36,14 @@ def stage(
     setup = SetupBuilder(scenario, file, read_tables(ruleset)).setup(forces, (a.pieces, b.pieces))
 
     units = [each.unit for each in (*a.pieces, *b.pieces)]
-    ignored = setup.forces[0].ignored() | setup.forces[1].ignored()
+    battle = setup.battle()
+    ignored = {name for force in setup.forces for name in force.ignored(battle.edition.specials)}
     if any(unit.damage or unit.pilot.hits for unit in units):
         ignored.add(SAVED_DAMAGE_IGNORED)
     notes = [*a.notes, *b.notes, *illegal_notes(units), briefing.house_values(setup)]
     if any(each.card.type != "BM" for each in (*a.pieces, *b.pieces)):
         notes.append(_AS_MECHS)
+    notes += unconfirmed_notes(battle)
     notes += overlay_notes(ruleset, NAMES)
     return Contest(
         game=NAME,
@@ -49,6 +52,7 @@ def stage(
         sides=(lineup_of(side_a, a), lineup_of(side_b, b)),
         terms=briefing.terms(setup),
         ignored=tuple(sorted(ignored)),
+        no_effect=no_effect(battle),
         notes=tuple(dict.fromkeys(notes)),
         diagnostics=warnings,
     )
