@@ -12,7 +12,8 @@ from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import hit_slot
 from mechforge.games.battletech.rules.from_design import prepare_design
 from mechforge.games.battletech.rules.machine import Combatant, Force
-from mechforge.games.battletech.rules.movement import ChooseMove, Move, movement_phase
+from mechforge.games.battletech.rules.movement import ChooseMove, Move
+from mechforge.games.battletech.rules.movement_phase import movement_phase
 from mechforge.games.battletech.rules.options import Options
 from mechforge.games.battletech.rules.physical_attacks import DeclarePhysicalAttack, PhysicalAttack
 from mechforge.games.battletech.rules.physical_phase import physical_phase

@@ -204,7 +204,7 @@ def _raw_damage(weapons: Iterable[Weapon]) -> dict[int, float]:
 
 def prone_weapons(unit: Unit, weapons: list[Weapon], worth: dict[int, float]) -> list[Weapon]:
     """The weapons that a prone 'Mech does best to fire: those of its better arm, and the best one other."""
-    if unit.condition.has_four_legs:
+    if unit.condition.fires_freely_prone:
         return weapons
     arms = propping_limbs(unit)
     by_arm = [[weapon for weapon in weapons if weapon.part.location == arm] for arm in arms]

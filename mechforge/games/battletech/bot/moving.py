@@ -9,14 +9,16 @@ from mechforge.games.battletech.bot.appraisal import LYING_DOWN, fall_cost
 from mechforge.games.battletech.bot.position_score import PositionScorer
 from mechforge.games.battletech.rules.movement import (
     BOOSTERS,
-    STANDING_MP,
     Move,
     boost_number,
     charge_refusal,
     death_from_above_moves,
     landings_of,
+    minimum_move,
     mp_left,
+    rolls_along,
     routes_of,
+    standing_modes,
 )
 from mechforge.games.battletech.rules.options import CHARGE, DEATH_FROM_ABOVE
 from mechforge.games.battletech.rules.physical_attacks import (
@@ -28,7 +30,7 @@ from mechforge.games.battletech.rules.physical_attacks import (
     ram_number,
 )
 from mechforge.games.battletech.rules.piloting import fall_damage, piloting_number, water_modifier
-from mechforge.games.battletech.rules.reach import BACKWARD, FORWARD, STAND, TURNS, Route, step_refusal
+from mechforge.games.battletech.rules.reach import BACKWARD, FORWARD, STAND, TURNS, Route
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK
 from mechforge.units.hexmap import Hex
 
@@ -87,12 +89,9 @@ class MovePlanner(PositionScorer):
                 routes = chain(*routes_of(battle, unit, mode)[least_cost:])
                 found += [(mode, route) for route in self._with_useful_facings(mode, routes)]
         # The hex ahead may cost more than it has, and yet be open to it as its whole move.
-        step = battle.ground.steps[unit.at][unit.facing]
-        if step and 0 < walk_mp < step.cost and unit.mode == STILL and not unit.prone:
-            is_barred = battle.occupant(step.to) or step_refusal(step, way=0, running=False)
-            if not is_barred:
-                water_rolls = 1 if step.depth else 0
-                found.append((WALK, (step.to, unit.facing, FORWARD, 1, water_rolls)))
+        if move := minimum_move(battle, unit):
+            rolls = len(rolls_along(battle, unit, move.mode, move.steps))
+            found.append((move.mode, (neighbours(unit.at)[unit.facing], unit.facing, move.steps, 1, rolls)))
         return [*found, *self._jumps()]
 
     def _with_useful_facings(self, mode: str, routes: Iterable[Route]) -> list[Route]:
@@ -188,18 +187,19 @@ class MovePlanner(PositionScorer):
     def _stand(self) -> Move | None:
         """The move to stand up, if the odds are fair or the 'Mech can do nothing where it lies."""
         unit = self.unit
-        mode = next((mode for mode in (WALK, RUN) if mp_left(unit, mode) >= STANDING_MP), None)
+        modes = standing_modes(unit)
         chance = 1 if unit.condition.has_four_legs else ODDS[piloting_number(unit)]
-        if not mode or not chance:
+        if not modes or not chance:
             return None
         if chance < WORTH_STANDING and not self.quiet_turns and self.has_a_shot():
             return None
-        return Move(unit.number, mode, STAND)
+        facing = round(bearing(unit.at, self.enemies[0].unit.at) / 60) % 6
+        return Move(unit.number, modes[0], STAND, facing=facing)
 
     def _boosts(self) -> Iterator[tuple[float, Move]]:
         """The move to start the safer booster, scored for each place that only it would reach."""
         unit = self.unit
-        if unit.prone or unit.mp_spent or unit.mode not in (STILL, RUN):
+        if unit.prone or unit.condition.hobbled or unit.mp_spent or unit.mode not in (STILL, RUN):
             return
         ready = [
             (ODDS[boost_number(unit, role)], letter)
@@ -210,7 +210,7 @@ class MovePlanner(PositionScorer):
         if chance < ODDS[HARDEST_BOOST_ROLL]:
             return
         run_mp = mp_left(unit, RUN)
-        extra_mp = unit.run_mp(len(unit.boosts) + 1) - run_mp
+        extra_mp = unit.run_mp(unit.extra_speed + 1) - run_mp
         longer_routes = routes_of(self.battle, unit, RUN, extra_mp)[run_mp + 1 :]
         water_cost = self._water_cost()
         for at, facing, _, hexes, water_rolls in self._with_useful_facings(RUN, chain(*longer_routes)):

@@ -24,7 +24,7 @@ from mechforge.games.battletech.bot.enemies import (
 from mechforge.games.battletech.bot.firing import REAR_DEGREES, nearest
 from mechforge.games.battletech.rules.arcs import SIDE_ARC_DEGREES, can_twist
 from mechforge.games.battletech.rules.battle import Battle
-from mechforge.games.battletech.rules.condition import LOST_LEG
+from mechforge.games.battletech.rules.hazards import damage_rolls
 from mechforge.games.battletech.rules.heat import heat_change, movement_heat
 from mechforge.games.battletech.rules.physical_attacks import AttackRoll
 from mechforge.games.battletech.rules.tables import FRONT
@@ -35,7 +35,7 @@ from mechforge.games.battletech.rules.to_hit import (
     prone_modifier,
     smoke_modifier,
 )
-from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK, Unit
+from mechforge.games.battletech.rules.unit import JUMP, STILL, WALK, Unit
 from mechforge.units.hexmap import Hex
 
 CAUTION = 1.1
@@ -242,14 +242,7 @@ class PositionScorer:
         if effects:
             return effects
         unit = self.unit
-        condition = unit.condition
-        risk = 0.0
-        if mode in (RUN, JUMP) and condition.gyro_damaged:
-            risk += fall_cost(unit)
-        if mode == RUN and condition.hip_hits:
-            risk += fall_cost(unit)
-        if mode == JUMP and condition.legs_lost:
-            risk += fall_cost(unit, LOST_LEG) * condition.legs_lost
+        risk = sum(fall_cost(unit, roll.modifier or 0) for roll in damage_rolls(unit, mode))
         moved = unit.hexes + hexes
         effects = MoveEffects(
             mode=mode,

@@ -41,6 +41,7 @@ class Battle:
                     machine=force.machines[combatant.machine],
                     tables=tables,
                     training=self.training,
+                    edition=self.edition,
                 )
                 self.units.append(unit)
         self.active = [unit for unit in self.units if not unit.fate]  # In play when this phase began.

@@ -9,19 +9,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mechforge.core.location import Location
+from mechforge.games.battletech.rules.legs import legs_of, lost_leg_modifier, walking_mp
 from mechforge.games.battletech.rules.machine import Machine, Mode, Part
 from mechforge.games.battletech.rules.modes import shifted
+from mechforge.games.battletech.rules.movement_rules import MovementRules
 from mechforge.units.mech import Position
 
 ARM_ACTUATORS = ("upper-arm-actuator", "lower-arm-actuator")
-LEG_ACTUATORS = ("upper-leg-actuator", "lower-leg-actuator", "foot-actuator")
 HEAT_PER_ENGINE_HIT = 5
 WING_COOLING = 3
 
 # Modifiers to piloting rolls.
-HIP_HIT = 2
 DAMAGED_GYRO = 3
-LOST_LEG = 5  # Its hip and its three actuators.
+DESTROYED_GYRO = 6
 ENHANCED_LEGS = -2
 
 # Modifiers to weapon fire.
@@ -60,11 +60,15 @@ class Condition:
     hip_hits: int
     gyro_damaged: bool
     gyro_destroyed: bool
-    cannot_stand: bool  # It has too few legs left.
+    cannot_stand: bool
     has_four_legs: bool
-    immobile: bool
+    fires_freely_prone: bool
+    immobile: bool  # It has no Walking MP.
+    hobbled: bool  # It has just 1 Walking MP, and cannot run.
     piloting: int  # The modifier to every piloting roll.
+    walk_mp: int  # Before heat and triple-strength myomer.
     jump_mp: int
+    wading_jump_mp: int  # Without the jets in its legs.
     engine_heat: int  # The heat that engine hits make each turn.
     life_support: bool
     cooling: int  # The heat shed each turn.
@@ -73,19 +77,27 @@ class Condition:
 
 @lru_cache(maxsize=1024)
 def condition_of(
-    machine: Machine, hit: frozenset[Position], lost: frozenset[Location], training: bool
+    machine: Machine,
+    hit: frozenset[Position],
+    lost: frozenset[Location],
+    training: bool,
+    rules: MovementRules,
+    hit_after_hip: frozenset[int],
 ) -> Condition:
     """The condition of a 'Mech with those slots hit and those locations lost.
 
-    The Training rules take no account of hits to the gyro, engine or sensors.
+    The Training rules take no account of hits to the gyro, engine or sensors. `hit_after_hip` are the leg
+    actuators that broke after their leg's hip did.
     """
     working: dict[str, list[int]] = {}
     intact: PartCounts = Counter()
     broken: PartCounts = Counter()
+    broken_parts = []
     hits = Counter[str]()
     for number, (part, positions) in enumerate(zip(machine.parts, machine.positions, strict=True)):
         if part.location in lost or any(at in hit or at[0] in lost for at in positions):
             broken[part.role, part.location] += 1
+            broken_parts.append(number)
             hits[part.role] += 1
         else:
             intact[part.role, part.location] += 1
@@ -93,51 +105,61 @@ def condition_of(
     if training:
         hits["gyro"] = hits["engine"] = hits["sensors"] = 0
 
-    legs = [leg for leg in machine.legs if leg not in lost]
-    legs_lost = len(machine.legs) - len(legs)
-    leg_actuator_hits = sum(broken[role, leg] for leg in legs for role in LEG_ACTUATORS)
-    hip_hits = sum(broken["hip", leg] for leg in legs)
-    if training:
-        cannot_stand = not legs
-    else:
-        spare_legs = 1 if len(machine.legs) > 2 else 0
-        cannot_stand = legs_lost > spare_legs
+    legs = legs_of(machine, broken_parts, lost, hit_after_hip, rules, training)
+    legs_left = len(machine.legs) - legs.lost
     gyro_damaged = hits["gyro"] > spare_gyro_hits(machine)
     gyro_destroyed = hits["gyro"] > spare_gyro_hits(machine) + 1
-    immobile = cannot_stand or gyro_destroyed or hip_hits == len(legs)
+    can_only_turn = gyro_destroyed and rules.turns_without_gyro
+    has_lost_both_arms = bool(machine.arms) and lost.issuperset(machine.arms)
+    cannot_stand = legs.too_few or can_only_turn or (legs.limping and has_lost_both_arms)
+    # A 'Mech on one leg keeps its 1 MP even if that leg's hip is hit.
+    hips_locked = legs.hip_hits == legs_left and not (legs.limping and legs_left == 1)
+    immobile = legs.too_few or hips_locked or (gyro_destroyed and not can_only_turn)
+    hobbled = legs.limping or can_only_turn
 
-    piloting = _design_piloting_modifier(machine, intact, legs_lost)
-    piloting += leg_actuator_hits + HIP_HIT * hip_hits
-    piloting += DAMAGED_GYRO if gyro_damaged else hits["gyro"]
-    if cannot_stand and not training:
-        piloting += LOST_LEG * legs_lost
+    piloting = _design_piloting_modifier(machine, intact, legs.lost) + legs.piloting
+    if gyro_destroyed:
+        piloting += DESTROYED_GYRO
+    else:
+        piloting += DAMAGED_GYRO if gyro_damaged else hits["gyro"]
+    if not training:
+        piloting += lost_leg_modifier(legs)
 
     heat_sinks = [machine.parts[number] for number in working.get("heat-sink", ())]
     cooling = machine.engine_cooling + sum(sink.value for sink in heat_sinks)
     if "wing" in working:
         cooling += WING_COOLING
 
-    cannot_jump = immobile or (training and legs_lost)
+    cannot_jump = legs.too_few or gyro_destroyed or (training and legs.lost)
+    if hips_locked and not rules.jumps_with_locked_hips:
+        cannot_jump = True
+    jets = [machine.parts[number] for number in working.get("jump-jet", ())]
+    jets_above_legs = [jet for jet in jets if jet.location not in machine.legs]
+    has_four_legs = legs_left == 4
     return Condition(
         weapons=_working_weapons(machine, working, intact, broken, sensor_hits=hits["sensors"]),
         working=working,
         intact=intact,
         broken=broken,
         lost=lost,
-        legs_lost=legs_lost,
-        leg_actuator_hits=leg_actuator_hits,
-        hip_hits=hip_hits,
+        legs_lost=legs.lost,
+        leg_actuator_hits=legs.actuator_hits,
+        hip_hits=legs.hip_hits,
         gyro_damaged=gyro_damaged,
         gyro_destroyed=gyro_destroyed,
         cannot_stand=cannot_stand,
-        has_four_legs=len(legs) == 4,
+        has_four_legs=has_four_legs,
+        fires_freely_prone=has_four_legs and not (legs.hip_hits and rules.hip_ends_free_prone_fire),
         immobile=immobile,
+        hobbled=hobbled,
         piloting=piloting,
-        jump_mp=0 if cannot_jump else _jump_mp(machine, working),
+        walk_mp=1 if hobbled else walking_mp(machine, legs, rules, training),
+        jump_mp=0 if cannot_jump else _jump_mp(machine, working, len(jets)),
+        wading_jump_mp=0 if cannot_jump else _jump_mp(machine, working, len(jets_above_legs)),
         engine_heat=HEAT_PER_ENGINE_HIT * hits["engine"],
         life_support=not hits["life-support"],
         cooling=cooling,
-        leg_cooling=sum(sink.value for sink in heat_sinks if sink.location in legs),
+        leg_cooling=sum(sink.value for sink in heat_sinks if sink.location in machine.legs),
     )
 
 
@@ -160,9 +182,9 @@ def _design_piloting_modifier(machine: Machine, intact: PartCounts, legs_lost: i
     return modifier
 
 
-def _jump_mp(machine: Machine, working: dict[str, list[int]]) -> int:
-    """Jumping MP from the working jump jets and partial wing, or from jump boosters if they give more."""
-    mp = len(working.get("jump-jet", ()))
+def _jump_mp(machine: Machine, working: dict[str, list[int]], jets: int) -> int:
+    """Jumping MP from so many jump jets and a partial wing, or from jump boosters if they give more."""
+    mp = jets
     if mp and "wing" in working:
         mp += machine.wing_mp
     if "booster" in working:

@@ -26,7 +26,8 @@ from mechforge.core.text import counted
 from mechforge.engine.table import Table
 from mechforge.games.battletech.rules.armor import IMPACT, absorb
 from mechforge.games.battletech.rules.battle import Battle
-from mechforge.games.battletech.rules.condition import LEG_ACTUATORS, spare_gyro_hits
+from mechforge.games.battletech.rules.condition import spare_gyro_hits
+from mechforge.games.battletech.rules.legs import LEG_ACTUATORS
 from mechforge.games.battletech.rules.machine import CASE_II
 from mechforge.games.battletech.rules.tables import REAR
 from mechforge.games.battletech.rules.unit import AMMUNITION, WEAPON_BLAST, PilotingCheck, Unit
@@ -312,6 +313,7 @@ def _break_part(battle: Battle, table: Table, unit: Unit, number: int) -> None:
         if unit.hits_on("gyro") > spare_gyro_hits(unit.machine):
             unit.checks.append(PilotingCheck("the gyro hit"))
     elif part.role == "hip" or part.role in LEG_ACTUATORS:
+        unit.note_leg_hit(number)
         unit.checks.append(PilotingCheck(f"the {part.name.lower()} hit"))
 
 

@@ -12,6 +12,7 @@ from mechforge.games.battletech.rules.arcs import HEXSIDES
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import PUNCH_TABLE, damage_in_groups, put_out_of_game
 from mechforge.games.battletech.rules.ground import MOST_LEVELS_A_STEP
+from mechforge.games.battletech.rules.hazards import arrival_roll
 from mechforge.games.battletech.rules.piloting import fall, fall_damage
 from mechforge.games.battletech.rules.reach import step_refusal
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, RIGHT
@@ -35,10 +36,12 @@ class ChooseWay(PickOne):
 
 
 def place(battle: Battle, table: Table, unit: Unit, at: Hex, verb: str) -> None:
-    """Put a 'Mech in a hex. `verb` says in the log how it came there."""
+    """Put a 'Mech in a hex, whose terrain may call for a roll. `verb` says in the log how it came there."""
     marks = battle.marks(table, "path", unit.at, at)
     unit.at = at
     table.record("displaced", f"{unit} {verb} {hex_name(at)}.", *marks, unit=unit.number, at=at)
+    if due := arrival_roll(battle.ground.terrain[at], battle.edition.movement):
+        unit.checks.append(due)
 
 
 def open_ways(battle: Battle, unit: Unit, ways: tuple[int, ...] = EVERY_WAY) -> list[int]:

@@ -30,6 +30,8 @@ class Step(NamedTuple):
     climb: int  # In levels; a drop is negative.
     depth: int  # The water of the deeper of the two hexes.
     enters_water: bool
+    depth_entered: int
+    enters_rubble: bool  # Other than along a road.
 
 
 class Sight(NamedTuple):
@@ -59,6 +61,8 @@ class Ground:
             for at, terrain in board.terrain.items()
         }
         self.steps = _Steps(self)
+        self.highest = max(terrain.level for terrain in board.hexes)
+        self.paved = {at for at, terrain in self.terrain.items() if terrain.pavement or terrain.road}
         self._sights: dict[tuple[Hex, Hex, bool, bool], Sight | None] = {}
         lowest = min(terrain.level for terrain in board.hexes)
         # Only these hexes can affect a line of sight.
@@ -211,7 +215,15 @@ class _Steps(dict[Hex, tuple[Step | None, ...]]):
             depth = max(here.water or 0, there.water or 0)
             on_road = here.road_leads(way) and there.road_leads((way + 3) % 6) and not there.water
             cost = ground.costs.clear if on_road else ground.cost(there)
-            return Step(to, cost + abs(climb), climb, depth, enters_water=bool(there.water))
+            return Step(
+                to,
+                cost + abs(climb),
+                climb,
+                depth,
+                enters_water=bool(there.water),
+                depth_entered=there.water or 0,
+                enters_rubble=there.rubble and not on_road,
+            )
 
         self[at] = tuple(step(way, to) for way, to in enumerate(neighbours(at)))
         return self[at]

@@ -1,6 +1,6 @@
-"""The Movement Phase: what makes a move legal, and what comes of it. Rulebook: Movement.
+"""Declaring a move: which are legal, and the piloting rolls that each would call for. Rulebook: Movement.
 
-A booster is MASC or a supercharger, either of which makes a run longer.
+A booster is MASC or a supercharger, either of which makes a run longer. `movement_phase` carries moves out.
 """
 
 from collections.abc import Iterator
@@ -8,16 +8,12 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from mechforge.core.location import CT
-from mechforge.engine.hexes import FACINGS, distance, facings_toward, hex_name, neighbour, neighbours, within
-from mechforge.engine.match import Decision, Play, ask
-from mechforge.engine.table import Table
-from mechforge.games.battletech.rules.battle import Battle, alternate, unit_named_by
-from mechforge.games.battletech.rules.condition import LOST_LEG
-from mechforge.games.battletech.rules.damage import critical_hits, hit_a_slot, hit_slot
-from mechforge.games.battletech.rules.heat import FIRE_PASSED, movement_heat
+from mechforge.engine.hexes import distance, facings_toward, hex_name, neighbour, neighbours
+from mechforge.engine.match import Decision
+from mechforge.games.battletech.rules.battle import Battle, unit_named_by
+from mechforge.games.battletech.rules.hazards import skid_roll, step_roll
+from mechforge.games.battletech.rules.jumping import hexes_in_jump, jump_mp
 from mechforge.games.battletech.rules.options import CHARGE, DEATH_FROM_ABOVE
-from mechforge.games.battletech.rules.piloting import check, end_phase, make_due_rolls, water_modifier
 from mechforge.games.battletech.rules.reach import (
     BACKWARD,
     DROP,
@@ -33,7 +29,6 @@ from mechforge.games.battletech.rules.reach import (
     step_refusal,
 )
 from mechforge.games.battletech.rules.tables import NEVER
-from mechforge.games.battletech.rules.to_hit import count_step
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK, PilotingCheck, Unit
 from mechforge.units.hexmap import Hex
 
@@ -49,6 +44,7 @@ class Move(NamedTuple):
 
     Standing up and starting a booster are each a move by itself, after which the 'Mech is asked to move
     again, as it is after a fall. `target` is the 'Mech to charge, or to jump on from the hex before it.
+    `facing` is for the end of a jump, and for standing up where the edition gives a choice.
     """
 
     unit: int
@@ -77,7 +73,9 @@ class ChooseMove(Decision[Move]):
         unit = self.units[0]
         moves = [Move(waiting.number, waiting.mode) for waiting in self.units]
         for mode in (WALK, RUN):
-            for step in (STAND, DROP, FORWARD, MASC, SUPERCHARGER):
+            for facing in standing_facings(unit):
+                moves.append(Move(unit.number, mode, STAND, facing=facing))
+            for step in (DROP, FORWARD, MASC, SUPERCHARGER):
                 moves.append(Move(unit.number, mode, step))
             routes_by_cost = routes_of(self.battle, unit, mode)
             for at, facing, steps, _, _ in chain(*routes_by_cost[1:]):
@@ -104,14 +102,18 @@ class ChooseMove(Decision[Move]):
         if not choice.steps:
             stays_as_it_is = choice.mode == unit.mode and choice.target is None
             return None if stays_as_it_is else "the move has no steps"
-        if choice.steps in (STAND, *BOOSTERS):
-            return _start_refusal(unit, choice)
+        if choice.target is not None and choice.steps in (STAND, *BOOSTERS):
+            return "a charge must end beside its target"
+        if choice.steps == STAND:
+            return _standing_refusal(unit, choice)
+        if choice.steps in BOOSTERS:
+            return _booster_refusal(unit, choice)
         return _ground_refusal(self.battle, unit, choice)
 
 
 def mp_left(unit: Unit, mode: str) -> int:
-    """The MP that a 'Mech may still spend in that mode. It has none once it has begun in another."""
-    if unit.mode not in (STILL, mode):
+    """The MP that a 'Mech has left in that mode. It has none if it began in another, or skidded."""
+    if unit.mode not in (STILL, mode) or unit.skidded:
         return 0
     return max(0, unit.allowance(mode) - unit.mp_spent)
 
@@ -121,17 +123,29 @@ def routes_of(battle: Battle, unit: Unit, mode: str, more_mp: int = 0) -> list[l
 
     `more_mp` shows where a booster would take it.
     """
+    passable = _friends_to_pass(battle, unit)
     # A prone 'Mech can only turn, so every hex is closed to it.
-    blocked = battle.ground.terrain if unit.prone else _occupied_hexes(battle)
-    return routes(
+    blocked = battle.ground.terrain if unit.prone else _occupied_hexes(battle) - passable
+    found = routes(
         battle.ground,
         unit.at,
         unit.facing,
         mp=mp_left(unit, mode) + more_mp,
         running=mode == RUN,
         blocked=blocked,
+        rules=battle.edition.movement,
         can_sidestep=unit.condition.has_four_legs,
     )
+    if not passable:
+        return found
+    return [[route for route in of_one_cost if route[0] not in passable] for of_one_cost in found]
+
+
+def _friends_to_pass(battle: Battle, unit: Unit) -> set[Hex]:
+    """The occupied hexes through which a 'Mech may pass, though it may not stop in them."""
+    if not battle.edition.movement.may_pass_through_friends:
+        return set()
+    return {friend.at for friend in battle.team(unit.side) if friend is not unit and not friend.fate}
 
 
 def _occupied_hexes(battle: Battle) -> set[Hex]:
@@ -141,14 +155,13 @@ def _occupied_hexes(battle: Battle) -> set[Hex]:
 def landings_of(battle: Battle, unit: Unit) -> list[Hex]:
     """The hexes to which a 'Mech can jump."""
     occupied = _occupied_hexes(battle)
-    terrain = battle.ground.terrain
-    return [at for at in within(unit.at, mp_left(unit, JUMP)) if at in terrain and at not in occupied]
+    return [at for at in hexes_in_jump(battle, unit) if at not in occupied]
 
 
 def death_from_above_moves(battle: Battle, unit: Unit) -> Iterator[Move]:
     """Each legal jump with which a 'Mech could attack by death from above."""
     for target in battle.team(1 - unit.side):
-        if distance(unit.at, target.at) <= mp_left(unit, JUMP):
+        if distance(unit.at, target.at) <= jump_mp(battle, unit):
             for at in neighbours(target.at):
                 facing = facings_toward(at, target.at)[0]
                 move = Move(unit.number, JUMP, to=at, facing=facing, target=target.number)
@@ -161,26 +174,78 @@ def boost_number(unit: Unit, role: str) -> int:
     return BOOST_NUMBERS[min(unit.booster_turns[role], len(BOOST_NUMBERS) - 1)]
 
 
-def _start_refusal(unit: Unit, move: Move) -> str | None:
-    """Why a 'Mech may not stand up, or start a booster."""
-    if move.target is not None:
-        return "a charge must end beside its target"
-    if move.steps == STAND:
-        if not unit.prone:
-            return "it is standing already"
-        if mp_left(unit, move.mode) < STANDING_MP:
-            return f"standing up takes {STANDING_MP} MP"
+def minimum_move(battle: Battle, unit: Unit) -> Move | None:
+    """The one hex forward that a 'Mech with any MP may enter as its whole move, if it cannot walk there."""
+    step = battle.ground.steps[unit.at][unit.facing]
+    if unit.mode != STILL or unit.prone or not step or not 0 < unit.walk_mp < step.cost:
         return None
+    if battle.occupant(step.to) or step_refusal(step, way=0, running=False):
+        return None
+    return Move(unit.number, RUN if battle.edition.movement.minimum_move_is_a_run else WALK, FORWARD)
+
+
+def rolls_along(battle: Battle, unit: Unit, mode: str, steps: str) -> list[PilotingCheck]:
+    """The piloting rolls for water, rubble and skids that a legal walk or run would call for."""
+    at = unit.at
+    facing = heading = unit.facing
+    hexes = unit.hexes
+    rolls = []
+    for letter in steps:
+        if letter in TURNS:
+            facing = (facing + TURNS[letter]) % 6
+        elif letter in WAYS:
+            step = battle.ground.steps[at][(facing + WAYS[letter]) % 6]
+            assert step
+            if facing != heading:
+                rolls.append(skid_roll(battle, mode, at, hexes))
+            rolls.append(step_roll(step, battle.edition.movement))
+            at = step.to
+            heading = facing
+            hexes += 1
+    return [roll for roll in rolls if roll]
+
+
+def standing_modes(unit: Unit) -> list[str]:
+    """The modes of movement in which a prone 'Mech may try to stand up now, the slower first."""
+    if not unit.prone or unit.condition.cannot_stand:
+        return []
+    modes = [mode for mode in (WALK, RUN) if mp_left(unit, mode) >= STANDING_MP]
+    if not modes and unit.edition.movement.stands_with_one_mp and unit.mode == STILL and unit.walk_mp:
+        return [RUN]
+    return modes
+
+
+def standing_facings(unit: Unit) -> list[int]:
+    """The facings that a 'Mech may take as it stands up."""
+    return list(range(6)) if unit.edition.movement.stands_at_any_facing else [unit.facing]
+
+
+def _standing_refusal(unit: Unit, move: Move) -> str | None:
+    """Why a 'Mech may not try to stand up."""
+    if not unit.prone:
+        return "it is standing already"
+    if unit.condition.cannot_stand:
+        return "it is too badly damaged to stand"
+    if move.mode not in standing_modes(unit):
+        return f"standing up takes {STANDING_MP} MP"
+    return None if 0 <= move.facing < 6 else "a 'Mech faces one of the six hexsides"
+
+
+def _booster_refusal(unit: Unit, move: Move) -> str | None:
+    """Why a 'Mech may not start a booster. It has one try with each in a turn."""
     role = BOOSTERS[move.steps]
     if role not in unit.condition.working or role in unit.boosts:
         return "it has no such booster to start"
     if move.mode != RUN or unit.mp_spent:
         return "a booster is started at the beginning of a run"
-    return None
+    return "it cannot run" if unit.condition.hobbled else None
 
 
 def _ground_refusal(battle: Battle, unit: Unit, move: Move) -> str | None:
     """Why a walk or a run is illegal, found by following it step by step."""
+    is_minimum_move = move.steps == FORWARD and move._replace(target=None) == minimum_move(battle, unit)
+    running = move.mode == RUN and not is_minimum_move
+    passable = _friends_to_pass(battle, unit)
     at = unit.at
     facing = unit.facing
     prone = unit.prone
@@ -201,15 +266,15 @@ def _ground_refusal(battle: Battle, unit: Unit, move: Move) -> str | None:
         step = battle.ground.steps[at][(facing + WAYS[letter]) % 6]
         if not step:
             return "a 'Mech may not leave the map"
-        if reason := step_refusal(step, WAYS[letter], running=move.mode == RUN):
+        if reason := step_refusal(step, WAYS[letter], running):
             return reason
-        if battle.occupant(step.to) not in (None, unit):
+        if battle.occupant(step.to) not in (None, unit) and step.to not in passable:
             return f"hex {hex_name(step.to)} is occupied"
         at = step.to
         cost += step.cost + EXTRA_MP[letter]
+    if at in passable:
+        return f"hex {hex_name(at)} is occupied: a 'Mech may pass through a friend's hex, but not stop there"
     left = mp_left(unit, move.mode)
-    # A 'Mech with any MP at all may walk one hex forward as its whole move, whatever that costs.
-    is_minimum_move = move.mode == WALK and move.steps == FORWARD and unit.mode == STILL and left > 0
     if cost > left and not is_minimum_move:
         return f"that takes {cost} MP, and it has {left}"
     if move.target is None:
@@ -257,156 +322,11 @@ def _jump_refusal(battle: Battle, unit: Unit, move: Move) -> str | None:
             return "death from above comes down from the hex before an enemy"
         if reason := _ram_refusal(battle, unit, target, DEATH_FROM_ABOVE):
             return reason
-    if not 0 < hexes <= mp_left(unit, JUMP):
-        return f"it can jump 1 to {mp_left(unit, JUMP)} hexes"
+    mp = jump_mp(battle, unit)
+    if not 0 < hexes <= mp:
+        return f"it can jump 1 to {mp} hexes"
+    if battle.edition.movement.jumps_must_clear_hills:
+        last_hexes = {move.to} if move.target is None else {move.to, neighbour(move.to, move.facing)}
+        if not last_hexes.issubset(hexes_in_jump(battle, unit)):
+            return f"it cannot clear a hex that is more than {mp} levels above it"
     return None
-
-
-def movement_phase(battle: Battle, table: Table) -> Play[None]:
-    """Play the Movement Phase. The side that lost the Initiative moves first."""
-    table.record("phase", "Movement")
-    for unit in battle.active:
-        can_move = unit.can_act and (unit.walk_mp or unit.allowance(JUMP))
-        unit.moved = not can_move
-    movers = [unit for unit in battle.active if not unit.moved]
-    yield from alternate(movers, 1 - battle.winner, lambda side, units: _move_one(battle, table, side, units))
-    for unit in battle.active:
-        # A turn's rest takes a booster back one step in BOOST_NUMBERS.
-        for role, turns in unit.booster_turns.items():
-            if turns and role not in unit.boosts:
-                unit.booster_turns[role] -= 1
-    end_phase(battle, table)
-
-
-def _move_one(battle: Battle, table: Table, side: int, units: list[Unit]) -> Play[Move]:
-    """Have a side move one of its `units` to the end of its move, and make the piloting rolls then due."""
-    move = yield from ask(ChooseMove(battle, side, units))
-    unit = battle.units[move.unit]
-    unit.mode = move.mode
-    while _make_move(battle, table, unit, move) and unit.can_act and mp_left(unit, unit.mode):
-        move = yield from ask(ChooseMove(battle, side, [unit]))
-    condition = unit.condition
-    if condition.gyro_damaged and unit.mode in (RUN, JUMP):
-        unit.checks.append(PilotingCheck(f"a {unit.mode} with a damaged gyro"))
-    if condition.hip_hits and unit.mode == RUN:
-        unit.checks.append(PilotingCheck("a run with a damaged hip"))
-    if condition.legs_lost and unit.mode == JUMP:
-        unit.checks.append(PilotingCheck("a jump with a leg missing", LOST_LEG))
-    make_due_rolls(battle, table, unit)
-    unit.moved = True
-    return move
-
-
-def _make_move(battle: Battle, table: Table, unit: Unit, move: Move) -> bool:
-    """Carry out a legal move, and return whether the 'Mech may go on moving."""
-    if move.steps in BOOSTERS:
-        _boost(battle, table, unit, BOOSTERS[move.steps])
-        return True
-    if move.steps == STAND:
-        unit.mp_spent += STANDING_MP
-        unit.heat_made += 1
-        if unit.condition.has_four_legs or check(battle, table, unit, PilotingCheck("standing up")):
-            unit.prone = False
-            table.record("stand", f"{unit} stands up.", unit=unit.number)
-        return True
-    unit.ramming = battle.enemy(unit, move.target)
-    if move.to is not None:
-        _jump(battle, table, unit, move.to, move.facing)
-        return False
-    return _walk(battle, table, unit, move.steps)
-
-
-def _walk(battle: Battle, table: Table, unit: Unit, steps: str) -> bool:
-    """Take the steps of a walk or a run, and return whether a fall cut them short."""
-    path = [unit.at]
-    for letter in steps:
-        if letter in TURNS:
-            unit.facing = (unit.facing + TURNS[letter]) % 6
-            unit.mp_spent += 1
-            continue
-        if letter == DROP:
-            unit.prone = True
-            unit.mp_spent += 1
-            continue
-        step = battle.ground.steps[unit.at][(unit.facing + WAYS[letter]) % 6]
-        assert step
-        if unit.hexes and unit.at in battle.fires:
-            unit.heat_made += FIRE_PASSED
-        count_step(battle, unit, letter)
-        unit.at = step.to
-        unit.hexes += 1
-        unit.mp_spent += step.cost + EXTRA_MP[letter]
-        path.append(unit.at)
-        if step.depth and not check(battle, table, unit, PilotingCheck("water", water_modifier(step.depth))):
-            _record_move(battle, table, unit, path)
-            return True
-    _record_move(battle, table, unit, path, steps)
-    return False
-
-
-def _jump(battle: Battle, table: Table, unit: Unit, to: Hex, facing: int) -> None:
-    """Make a jump. Taking off from water or landing in it calls for a piloting roll."""
-    start = unit.at
-    unit.hexes = distance(start, to)
-    unit.at = to
-    unit.facing = facing
-    terrain = battle.ground.terrain
-    depth = terrain[start].water or 0
-    if unit.ramming:
-        unit.hexes += 1  # It is still in the air, on its way to the target's hex.
-    else:
-        depth = max(depth, terrain[to].water or 0)
-    _record_move(battle, table, unit, [start, to])
-    if depth:
-        unit.checks.append(PilotingCheck("water", water_modifier(depth)))
-
-
-def _record_move(battle: Battle, table: Table, unit: Unit, path: list[Hex], steps: str = "") -> None:
-    """Tell the log of a move, if the game is being logged."""
-    if not table.listener:
-        return
-    changed_hex = len(path) > 1
-    if changed_hex:
-        hexes = "1 hex" if unit.hexes == 1 else f"{unit.hexes} hexes"
-        verb = f"{unit.mode}s {hexes} to"
-    elif steps.strip(DROP):
-        verb = "turns in"
-    else:
-        verb = "stays in"
-    text = f"{unit} {verb} {hex_name(unit.at)}, facing {FACINGS[unit.facing]}"
-    if unit.prone:
-        text += ", prone"
-    if unit.ramming:
-        text += f", to {'jump on' if unit.mode == JUMP else 'charge'} {unit.ramming}"
-    kind_of_mark = "jump" if unit.mode == JUMP else "path"
-    marks = battle.marks(table, kind_of_mark, *path) if changed_hex else ()
-    heat = movement_heat(unit, unit.mode, unit.hexes)
-    table.record("move", f"{text}.", *marks, unit=unit.number, at=unit.at, facing=unit.facing, heat=heat)
-
-
-def _boost(battle: Battle, table: Table, unit: Unit, role: str) -> None:
-    """Roll to start a booster.
-
-    A failed MASC hits a slot in each leg. A failed supercharger is destroyed, and may hit the engine.
-    """
-    machine = unit.machine
-    booster = unit.condition.working[role][0]
-    number = boost_number(unit, role)
-    roll = table.roll()
-    text = f"{unit} starts its {machine.parts[booster].name}: it needs {number} and rolls {roll}."
-    table.record("boost", text, unit=unit.number, failed=roll < number)
-    unit.booster_turns[role] += 1
-    unit.boosts.add(role)
-    if roll >= number:
-        return
-    if role == "masc":
-        for leg in machine.legs:
-            hit_a_slot(battle, table, unit, leg)
-    else:
-        unit.hit.update(machine.positions[booster])
-        engine = [machine.positions[part][0] for part in unit.condition.working["engine"]]
-        slots = [slot for location, slot in engine if location == CT]
-        engine_hits = critical_hits(table.roll())
-        for slot in slots[:engine_hits]:
-            hit_slot(battle, table, unit, CT, slot)
-    make_due_rolls(battle, table, unit)

@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from mechforge.games.battletech.rules.ground import MOST_LEVELS_A_STEP, Ground, Step
+from mechforge.games.battletech.rules.movement_rules import MovementRules
 from mechforge.units.hexmap import Hex
 
 # A move is written as a string of these letters. Logs store them, so they must not change.
@@ -25,9 +26,9 @@ _AHEAD = (0, 1, 5)
 BACKWARD_STEPS = frozenset(letter for letter, way in WAYS.items() if way not in _AHEAD)
 
 Route = tuple[Hex, int, str, int, int]
-"""A route's last hex, its last facing, its steps, the hexes that it enters and its piloting rolls for water.
+"""A route's last hex, its last facing, its steps, the hexes that it enters and its piloting rolls.
 
-It is a plain tuple because the search makes very many of them.
+The rolls are for water, rubble and skids. It is a plain tuple because the search makes very many of them.
 """
 
 
@@ -52,6 +53,7 @@ def routes(
     mp: int,
     running: bool,
     blocked: Container[Hex],
+    rules: MovementRules,
     can_sidestep: bool = False,
 ) -> list[list[Route]]:
     """The cheapest route to each hex and facing within `mp`, listed by its cost in MP.
@@ -69,11 +71,13 @@ def routes(
     facings_reached: dict[Hex, int] = {}  # One bit for each facing, which is quicker than a set.
     steps = ground.steps
     turns = TURNS.items()
+    slippery = ground.paved if running and rules.skids else ()
+    for_hex_entered = rules.rolls_for_hex_entered
     for spent, waiting in enumerate(waiting_by_cost):
         cheapest: list[Route] = []
         found.append(cheapest)
         for route in waiting:
-            at, facing, path, hexes, water_rolls = route
+            at, facing, path, hexes, rolls = route
             reached = facings_reached.get(at, 0)
             if reached & (1 << facing):
                 continue
@@ -82,6 +86,7 @@ def routes(
             if spent == mp:
                 continue
             exits = steps[at]
+            rolls_to_leave = rolls + 1 if at in slippery and path[-1:] in TURNS else rolls
             for letter, way, extra_mp in ways:
                 step = exits[(facing + way) % 6]
                 if not step:
@@ -91,10 +96,11 @@ def routes(
                     continue
                 if (step.climb or step.enters_water) and step_refusal(step, way, running):
                     continue
-                rolls = water_rolls + 1 if step.depth else water_rolls
-                waiting_by_cost[cost].append((step.to, facing, path + letter, hexes + 1, rolls))
+                needs_roll = (step.enters_water or step.enters_rubble) if for_hex_entered else step.depth
+                all_rolls = rolls_to_leave + 1 if needs_roll else rolls_to_leave
+                waiting_by_cost[cost].append((step.to, facing, path + letter, hexes + 1, all_rolls))
             for letter, turn in turns:
                 turned = (facing + turn) % 6
                 if not reached & (1 << turned):
-                    waiting_by_cost[spent + 1].append((at, turned, path + letter, hexes, water_rolls))
+                    waiting_by_cost[spent + 1].append((at, turned, path + letter, hexes, rolls))
     return found

@@ -84,6 +84,8 @@ class Tables:
     turn_limit: int
     # A log of the first release holds none of the tables below, and its game is played without them.
     long_target_movement: tuple[int, ...] = ()  # As `target_movement`, where long moves count for more.
+    skid_hexes: tuple[int, ...] = ()  # The hexes moved from which each further skid modifier counts.
+    skid_modifiers: tuple[int, ...] = ()
 
     def __hash__(self) -> int:
         return hash(self.costs)
@@ -113,6 +115,7 @@ def _read(ruleset: Ruleset) -> Tables:
     punches_and_kicks = ruleset.table("punch_kick_locations")
     two_dice_rows = [ruleset.table("hit_locations")[roll] for roll in range(2, 13)]
     one_die_rows = [punches_and_kicks[roll] for roll in range(1, 7)]
+    skid_hexes = _list(play["skid_hexes"])
     return Tables(
         hits=_columns(two_dice_rows, prefix=""),
         punches=_columns(one_die_rows, prefix="punch_"),
@@ -127,6 +130,8 @@ def _read(ruleset: Ruleset) -> Tables:
         target_movement=_list(play["target_movement"]),
         turn_limit=play["turn_limit"].between("value", 1, 500),
         long_target_movement=_list(play["long_target_movement"]),
+        skid_hexes=skid_hexes,
+        skid_modifiers=_list(play["skid_modifiers"], length=len(skid_hexes) + 1, least=-12),
     )
 
 
@@ -136,11 +141,11 @@ def _cluster_row(row: Row) -> tuple[int, ...]:
     return (rack, *hits)
 
 
-def _list(row: Row, length: int | None = None) -> tuple[int, ...]:
+def _list(row: Row, length: int | None = None, least: int = 0) -> tuple[int, ...]:
     """A row's value as a list of whole numbers, of that length if one is given."""
     numbers = row.numbers("value")
     wrong_length = length is not None and len(numbers) != length
-    if wrong_length or any(number % 1 or not 0 <= number < 100 for number in numbers):
+    if wrong_length or any(number % 1 or not least <= number < 100 for number in numbers):
         raise row.refusal("value", f"{length or 'some'} whole numbers under 100, with / between them")
     return tuple(int(number) for number in numbers)
 

@@ -17,6 +17,8 @@ RANGE_MODIFIERS = (0, 2, 4)
 """For short, medium and long range."""
 FIRING_PRONE = 2
 SMOKE = 2
+SKIDDED = 1
+TARGET_SKIDDED = 2
 AT_THE_HEAD = 3
 ECM_HEXES = 6
 """The radius of an ECM suite's field."""
@@ -116,12 +118,13 @@ def smoke_modifier(battle: Battle, start: Hex, end: Hex) -> int:
 
 def own_terms(battle: Battle, unit: Unit, mode: str) -> Terms:
     """The attacker's own part of a target number. A quad with all four legs has no penalty when prone."""
-    fires_prone = unit.prone and not unit.condition.has_four_legs
+    fires_prone = unit.prone and not unit.condition.fires_freely_prone
     return (
         ("gunnery", unit.gunnery),
         (MOVED[mode], ATTACKER_MOVEMENT[mode]),
         ("heat", battle.tables.heat[unit.heat].fire),
         ("lying down", FIRING_PRONE if fires_prone else 0),
+        ("skidded", SKIDDED if unit.skidded else 0),
     )
 
 
@@ -139,6 +142,7 @@ def aim_at(battle: Battle, unit: Unit, target: Unit) -> Aim | None:
     terms = (
         *own_terms(battle, unit, unit.mode),
         ("target's move", target_movement),
+        ("target skidded", TARGET_SKIDDED if target.skidded else 0),
         ("prone target", prone_modifier(battle, hexes) if target.prone else 0),
         ("immobile target", immobile_modifier(battle, target)),
         ("terrain", sight.modifier),

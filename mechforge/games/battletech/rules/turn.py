@@ -12,7 +12,7 @@ from mechforge.games.battletech.rules.arcs import bears, can_twist, reaction_pha
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import try_to_wake
 from mechforge.games.battletech.rules.heat import heat_phase, stealth_heats, training_heat_phase
-from mechforge.games.battletech.rules.movement import movement_phase
+from mechforge.games.battletech.rules.movement_phase import movement_phase
 from mechforge.games.battletech.rules.opening import KILLS_PER_IMPROVEMENT
 from mechforge.games.battletech.rules.physical_attacks import has_hands, within_reach
 from mechforge.games.battletech.rules.physical_phase import physical_phase

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mechforge.core.location import CT, FLL, FRL, HD, LA, LT, RA, RT, Location
 from mechforge.core.rounding import divide_up
 from mechforge.games.battletech.rules.condition import Weapon, condition_of
+from mechforge.games.battletech.rules.edition import BOOK, Edition
 from mechforge.games.battletech.rules.machine import Combatant, Machine, Mode, PriorDamage
 from mechforge.games.battletech.rules.tables import Tables
 from mechforge.units.hexmap import Hex
@@ -59,6 +60,7 @@ class Unit:
         machine: Machine,
         tables: Tables,
         training: bool,
+        edition: Edition = BOOK,
     ) -> None:
         self.number = number  # Its index in `Battle.units`.
         self.side = side
@@ -68,6 +70,7 @@ class Unit:
         self.machine = machine
         self.tables = tables
         self.training = training
+        self.edition = edition
 
         # The warrior.
         self.gunnery = combatant.gunnery
@@ -78,7 +81,7 @@ class Unit:
         # Where it is, and in what state.
         self.at = OFF_THE_MAP
         self.facing = 0
-        self.phase_level = 0  # The level at which it began this phase, from which a fall is measured.
+        self.phase_level = 0  # The level from which a fall is measured.
         self.heat = 0
         self.shutdown = False
         self.stealth_on = False
@@ -95,6 +98,7 @@ class Unit:
         self.shots = {part: machine.parts[part].value for bins in machine.bins.values() for part in bins}
         self.lost: set[Location] = set()
         self.hit: set[Position] = set()  # The slots that have taken a critical hit.
+        self.hit_after_hip: frozenset[int] = frozenset()  # The leg actuators that broke after their hip.
         self.slot_armor_lost: set[Position] = set()  # The slots of armored components that were hit once.
         self.beacons: set[Location] = set()  # Where enemy Narc beacons are attached.
         self.jammed_or_spent: set[int] = set()
@@ -127,12 +131,14 @@ class Unit:
         self.hexes = 0  # The hexes that it has entered.
         self.hexes_not_counted = 0  # Those before it last changed between forward and backward.
         self.going_backward = False
+        self.skidded = False
         self.twist = 0
         self.heat_made = 0  # From its weapons, from standing up and from passing through fire.
         self.outside_heat = 0  # From enemy weapons.
         self.damage_this_turn = 0
         self.rolled_for_damage = False  # Whether it has had its piloting roll for 20 damage.
-        self.boosts: set[str] = set()  # The boosters that it has started.
+        self.boosts: set[str] = set()  # The boosters that it has tried to start.
+        self.extra_speed = 0  # How many of them did start.
         self.fired: set[Location] = set()  # The locations whose weapons have fired.
         self.intercepted: set[int] = set()  # The anti-missile systems that have fired.
         self.ramming: Unit | None = None  # The target of its charge or death from above.
@@ -174,7 +180,22 @@ class Unit:
 
     def refresh(self) -> None:
         """Let the damage on the record sheet take effect."""
-        self.condition = condition_of(self.machine, frozenset(self.hit), frozenset(self.lost), self.training)
+        self.condition = condition_of(
+            self.machine,
+            frozenset(self.hit),
+            frozenset(self.lost),
+            self.training,
+            self.edition.movement,
+            self.hit_after_hip,
+        )
+
+    def note_leg_hit(self, number: int) -> None:
+        """Remember a leg actuator that has just been hit, if its leg's hip was hit before it."""
+        machine = self.machine
+        leg = machine.parts[number].location
+        for part, positions in zip(machine.parts, machine.positions, strict=True):
+            if part.role == "hip" and part.location == leg and not self.hit.isdisjoint(positions):
+                self.hit_after_hip |= {number}
 
     def hits_on(self, role: str) -> int:
         """The critical hits on a system, such as the engine, counting those that have yet to take effect."""
@@ -220,20 +241,12 @@ class Unit:
 
     @property
     def walk_mp(self) -> int:
-        """Current Walking MP.
-
-        Each damaged leg actuator costs 1. A lost leg costs a quad 1 more, and in Training halves what is
-        left. Each hip hit halves the rest, and heat is subtracted last.
-        """
+        """Current Walking MP: what its damage leaves, with triple-strength myomer, and less heat."""
         condition = self.condition
         if condition.immobile:
             return 0
-        mp = self.machine.walk_mp - condition.leg_actuator_hits
-        if condition.legs_lost:
-            mp = divide_up(mp, 2) if self.training else mp - 1
-        for _ in range(condition.hip_hits):
-            mp = divide_up(mp, 2)
-        if self.myomer_active:
+        mp = condition.walk_mp
+        if self.myomer_active and not condition.hobbled:
             mp += MYOMER_MP
         return max(0, mp - self.tables.heat[self.heat].move)
 
@@ -243,6 +256,8 @@ class Unit:
         Each of MASC and a supercharger adds another half. Hardened armor on the legs costs 1.
         """
         walk = self.walk_mp
+        if self.condition.hobbled:
+            return walk
         run = divide_up(walk * (3 + boosts), 2)
         if "hardened" in self.machine.traits:
             run -= 1
@@ -253,7 +268,7 @@ class Unit:
         if mode == JUMP:
             return 0 if self.prone else self.condition.jump_mp
         if mode == RUN:
-            return self.run_mp(len(self.boosts))
+            return 0 if self.condition.hobbled else self.run_mp(self.extra_speed)
         return self.walk_mp if mode == WALK else 0
 
     def rounds(self, load: str) -> int:

@@ -91,7 +91,7 @@ def prone_refusal(unit: Unit, weapons: list[Weapon]) -> str | None:
 
     One arm props it up. Rulebook: Prone 'Mechs And Weapons Fire.
     """
-    if not unit.prone or unit.condition.has_four_legs:
+    if not unit.prone or unit.condition.fires_freely_prone:
         return None
     arms = propping_limbs(unit)
     in_arms = [weapon.part.location for weapon in weapons if weapon.part.location in arms]

@@ -4,7 +4,8 @@ import pytest
 
 from mechforge.core.location import CT, HD, LA, LL, RA
 from mechforge.games.battletech.rules.arcs import ChooseTwist
-from mechforge.games.battletech.rules.movement import ChooseMove, Move, movement_phase
+from mechforge.games.battletech.rules.movement import ChooseMove, Move
+from mechforge.games.battletech.rules.movement_phase import movement_phase
 from mechforge.games.battletech.rules.opening import Placement, Start, deploy, settle_skills
 from mechforge.games.battletech.rules.physical_attacks import DeclarePhysicalAttack, PhysicalAttack
 from mechforge.games.battletech.rules.turn import (
