@@ -339,6 +339,7 @@ class Comparison(TypedDict):
 
 
 class _Rung(TypedDict):
+    copies: int
     opponents: int
     games: int
     win_rate: float
@@ -347,23 +348,30 @@ class _Rung(TypedDict):
 class _MatchUp(TypedDict):
     opponent: str
     opponent_points: float
-    rating: float
-    interval: list[float]
+    rating: float | None
+    interval: list[float] | None
     bracketed: bool
     rungs: list[_Rung]
 
 
 class Rating(TypedDict):
-    """What a design is worth in play (`rating`), beside its printed `points`."""
+    """What a design is worth in play (`rating`), beside its printed `points`.
+
+    A match-up that is not `bracketed` has no `rating` or `interval`, and nor has a design with only those.
+    """
 
     name: str
     game: str
+    edition: str
     seed: int
     games: int
     points: float
-    rating: float
-    interval: list[float]
+    rating: float | None
+    interval: list[float] | None
     verdict: str
+    reason: str
+    firepower: float | None
+    toughness: float | None
     match_ups: list[_MatchUp]
     ignored: list[str]
     notes: list[str]

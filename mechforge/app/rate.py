@@ -1,6 +1,7 @@
 """Rate: what designs are worth in play, beside their printed points."""
 
 from dataclasses import dataclass, field
+from math import inf
 
 from mechforge.app.requests import RATING_GAMES, RATING_OPPONENTS, SILENT, Feedback, check_range
 from mechforge.app.sides import warnings_of
@@ -8,7 +9,8 @@ from mechforge.app.workspace import Input, Workspace
 from mechforge.core.diagnostic import InputError
 from mechforge.core.workers import workers
 from mechforge.playtest import rating
-from mechforge.playtest.rating import CAVEAT, MatchUp, Rating
+from mechforge.playtest.ladder import usual_games
+from mechforge.playtest.rating_result import CAVEAT, MatchUp, Rating
 from mechforge.playtest.registry import DEFAULT_GAME
 from mechforge.playtest.scenarios import check_usable
 from mechforge.units.force import Roster, Unit
@@ -20,7 +22,7 @@ __all__ = ["CAVEAT", "MatchUp", "RateRequest", "Rated", "Rating", "rate", "repor
 class RateRequest:
     """`against` are the opponents; without any, `opponents` of them are taken from across the library.
 
-    `games` are played against each size of each opponent's squad. With `keep_going`, a design that cannot
+    Up to `games` are played between each pair of squads. With `keep_going`, a design that cannot
     be rated is reported and passed over; otherwise it raises InputError.
     """
 
@@ -36,7 +38,10 @@ class RateRequest:
 
 @dataclass
 class Rated:
-    """`ratings` run from the best bargain to the worst. `designs` is how many there were to rate."""
+    """`ratings` run from the best bargain to the worst, and then come any with no figure.
+
+    `designs` is how many there were to rate.
+    """
 
     designs: int
     ratings: list[Rating] = field(default_factory=list)
@@ -68,7 +73,8 @@ def rate(workspace: Workspace, request: RateRequest, feedback: Feedback = SILENT
 
     with workers(workspace.jobs, request.scheduler) as pool:
         try:
-            with feedback.progress("Rating", len(designs) * len(opponents)) as advance:
+            games = len(designs) * len(opponents) * usual_games(request.games)
+            with feedback.progress("Rating", games) as advance:
                 for design in designs:
                     try:
                         found = rating.rate(
@@ -87,7 +93,7 @@ def rate(workspace: Workspace, request: RateRequest, feedback: Feedback = SILENT
                         pass_over(error)
         except KeyboardInterrupt:
             rated.interrupted = True
-    rated.ratings.sort(key=lambda each: -each.rating / each.points)
+    rated.ratings.sort(key=lambda each: inf if each.gap is None else -each.gap)
     return rated
 
 

@@ -18,8 +18,9 @@ NO_EDITION = "none"
 PLAYTEST_GAMES = 400
 BUILD_GAMES = 40
 """Of each game. Few, since `build` is a first look; `playtest` narrows the interval."""
-RATING_GAMES = 20
-RATING_OPPONENTS = 8
+RATING_GAMES = 8
+RATING_OPPONENTS = 12
+"""A design's worth varies more with the opponent than with the dice, so more opponents beat more games."""
 OUTPUT_FOLDER = Path("output")
 FILE_FORMATS = ("yaml", "mtf", "blk", "csv", "mul")
 ROSTER_FORMATS = ("yaml", "csv", "mul")

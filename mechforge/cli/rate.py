@@ -27,13 +27,15 @@ from mechforge.cli.playtest import (
     write_report,
 )
 from mechforge.cli.playtest_output import footnotes
-from mechforge.core.text import counted
+from mechforge.core.text import counted, listed
 from mechforge.playtest.registry import DEFAULT_GAME, find_game
 
 if TYPE_CHECKING:
     from mechforge.app.rate import MatchUp, Rating
 
 PLOT_WIDTH = 31
+PLOT_REACH = (0.1, 1.0)
+"""The least and the most that the plot shows on each side of the printed points, as a share of them."""
 
 
 @click.command("rate")
@@ -52,7 +54,7 @@ PLOT_WIDTH = 31
     type=click.IntRange(2, 100_000),
     default=RATING_GAMES,
     metavar="N",
-    help=f"Games against each size of each opponent's squad.  [default: {RATING_GAMES}]",
+    help=f"The most games between each pair of squads.  [default: {RATING_GAMES}]",
 )
 @seed_option
 @report_option
@@ -93,25 +95,13 @@ def command(
 def _show(ratings: "Sequence[Rating]") -> None:
     from mechforge.app.rate import CAVEAT
 
-    game, first = find_game(ratings[0].game), ratings[0]
+    first = ratings[0]
+    game = find_game(first.game)
     played = counted(sum(rating.games for rating in ratings), "game")
+    editions = listed(dict.fromkeys(rating.edition for rating in ratings))
     opposition = counted(len(first.match_ups), "opponent")
-    console.say(f"{played} of {game.title} against {opposition}, seed {first.seed}", bold=True)
+    console.say(f"{played} of {game.title} ({editions}) against {opposition}, seed {first.seed}", bold=True)
     console.say()
-    widest = max(abs(end / rating.points - 1) for rating in ratings for end in rating.interval)
-    rows = [
-        (
-            rank,
-            each.name,
-            f"{each.points:,}",
-            f"{each.rating:,.1f}",
-            _range(each.interval),
-            f"{each.rating / each.points - 1:+.0%}",
-            each.verdict,
-            _plot(each, max(widest, 0.1)),
-        )
-        for rank, each in enumerate(ratings, 1)
-    ]
     headings = (
         "",
         "Design",
@@ -122,36 +112,63 @@ def _show(ratings: "Sequence[Rating]") -> None:
         "",
         "printed".center(PLOT_WIDTH),
     )
+    reach = _plot_reach(ratings)
+    rows = [_row(rank, rating, reach) for rank, rating in enumerate(ratings, 1)]
     console.table(headings, rows, right=(0, 2, 3, 5))
-    for each in ratings:
-        console.say()
-        console.say(each.name, bold=True)
-        console.say(f"  Best against:  {_match_ups(each.best)}")
-        if each.worst:
-            console.say(f"  Worst against: {_match_ups(each.worst)}")
+    for rating in ratings:
+        _show_details(rating)
     ignored = sorted({name for each in ratings for name in each.ignored})
     console.say()
     footnotes(ignored, dict.fromkeys(note for each in ratings for note in each.notes))
     console.say(CAVEAT, bold=True)
 
 
-def _range(interval: tuple[float, float]) -> str:
-    return f"{interval[0]:,.1f} to {interval[1]:,.1f}"
+def _row(rank: int, rating: "Rating", reach: float) -> tuple[object, ...]:
+    worth = rating.worth
+    if worth is None:
+        return ("", rating.name, f"{rating.points:,}", "no rating", "", "", rating.verdict, "")
+    return (
+        rank,
+        rating.name,
+        f"{rating.points:,}",
+        f"{worth.points:,.1f}",
+        f"{worth.low:,.1f} to {worth.high:,.1f}",
+        f"{rating.gap:+z.0%}",
+        rating.verdict,
+        _plot([points / rating.points - 1 for points in worth], reach),
+    )
+
+
+def _show_details(rating: "Rating") -> None:
+    console.say()
+    console.say(f"{rating.name}: {rating.verdict}", bold=True)
+    console.say(f"  {rating.reason}")
+    if rating.best:
+        console.say(f"  Best against:  {_match_ups(rating.best)}")
+        console.say(f"  Worst against: {_match_ups(rating.worst)}")
 
 
 def _match_ups(match_ups: "Sequence[MatchUp]") -> str:
-    return ", ".join(f"{each.opponent} (worth {each.rating:,.0f})" for each in match_ups)
+    return ", ".join(f"{each.opponent} (worth {each.worth.points:,.0f})" for each in match_ups if each.worth)
 
 
-def _plot(rating: "Rating", widest: float) -> str:
-    """The interval as a share of the printed points, which stand in the middle."""
+def _plot_reach(ratings: "Sequence[Rating]") -> float:
+    """How far the plot goes on each side of the printed points: to the furthest interval, within limits."""
+    least, most = PLOT_REACH
+    gaps = [abs(points / rating.points - 1) for rating in ratings for points in rating.worth or ()]
+    return min(most, max([least, *gaps]))
+
+
+def _plot(gaps: Sequence[float], reach: float) -> str:
+    """The gaps of a rating and of its interval's ends, drawn about the printed points.
+
+    An arrow at the right edge stands for whatever lies beyond it.
+    """
     middle = PLOT_WIDTH // 2
-
-    def column(points: float) -> int:
-        return middle + round((points / rating.points - 1) / widest * middle)
-
-    low, high = map(column, rating.interval)
-    marks = ["-" if low <= number <= high else " " for number in range(PLOT_WIDTH)]
+    rating, low, high = (middle + round(min(gap, reach) / reach * middle) for gap in gaps)
+    marks = ["-" if low <= column <= high else " " for column in range(PLOT_WIDTH)]
     marks[middle] = "|"
-    marks[column(rating.rating)] = "o"
+    marks[rating] = "o"
+    if max(gaps) > reach:
+        marks[-1] = ">"
     return "".join(marks)

@@ -19,7 +19,7 @@ from mechforge.playtest.statistics import wilson
 
 if TYPE_CHECKING:
     from mechforge.playtest.comparison import Comparison
-    from mechforge.playtest.rating import Rating
+    from mechforge.playtest.rating_result import Rating
     from mechforge.playtest.replays import Replay
 
 
@@ -81,7 +81,7 @@ def report_page(result: Playtest) -> str:
 
 def rating_page(ratings: "Sequence[Rating]") -> str:
     """Ratings, in the order given, as one HTML page with a plot."""
-    from mechforge.playtest.rating import CAVEAT
+    from mechforge.playtest.rating_result import CAVEAT
 
     return _render("rating.html", ratings=ratings, game=find_game(ratings[0].game), caveat=CAVEAT)
 

@@ -1,120 +1,49 @@
 """What a design is worth in play: the points of opposition against which it wins half its games.
 
-A squad of copies of the design meets squads of one opponent, larger or smaller, until wins have turned to
-losses. A curve through those results gives the size, and so the points, of an even fight.
+Copies of the design meet copies of each opponent, at better or worse odds, until wins have turned to losses.
+A curve through those results gives the odds, and so the points, of an even fight.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from math import exp, log
+from dataclasses import replace
+from functools import partial
+from math import exp, hypot, log
+from statistics import geometric_mean
 from typing import NamedTuple
 
 from mechforge.core.diagnostic import Code, InputError
+from mechforge.core.text import listed
 from mechforge.core.workers import Workers
 from mechforge.kinds.registry import MECH
 from mechforge.library.editions import UNCHOSEN, EditionChoice
 from mechforge.library.index import Library
 from mechforge.playtest.contest import Contest
-from mechforge.playtest.registry import DEFAULT_GAME, Game, find_game
+from mechforge.playtest.ladder import Ladder, Squads, climb, squads_for
+from mechforge.playtest.rating_result import MatchUp, Rating, Rung, Showing, Worth
+from mechforge.playtest.registry import DEFAULT_GAME, find_game, rulebook_of
 from mechforge.playtest.scenarios import stage
-from mechforge.playtest.statistics import Estimate, Sample, Z, break_even
-from mechforge.playtest.trials import run_trials
+from mechforge.playtest.statistics import Estimate, Sample, Z, break_even, margin_of_mean
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 from mechforge.units.force import Formation, Roster, Unit
 
-MOST_SQUADS = 6
-"""The largest opposing squad is this many times the design's."""
-CLEAR = 0.1
-"""The search for an even fight stops when one win rate is this far above a half, and one this far below."""
-FAIR = 0.05
-"""A rating within this share of the printed value is fair."""
-SHOWN = 3
-"""How many of the best match-ups are shown, and of the worst."""
-CAVEAT = "This measures how our bot plays the design, which is not how you or your opponents would."
+USUAL_SPREAD = 0.2
+"""The standard deviation of the logarithm of a design's worth, from one opponent to another.
+
+It is fitted (see docs/figures.md), and is used only where a single match-up cannot show the design's own.
+"""
 NOT_RATED = Code("not-rated", "A design cannot be rated: it, or every opponent, has no points in the game.")
 
 
-class Rung(NamedTuple):
-    """The design's games against one size of squad."""
-
-    opponents: int
-    games: int
-    win_rate: float
-
-
-class MatchUp(NamedTuple):
-    """The design's worth against one opponent. Unless `bracketed`, no squad made an even fight."""
-
-    opponent: str
-    opponent_points: float
-    rating: float
-    interval: tuple[float, float]
-    bracketed: bool
-    rungs: tuple[Rung, ...]
-
-
-@dataclass(frozen=True)
-class Rating:
-    """What a design is worth. `rating` is the point value at which it breaks even.
-
-    `match_ups` run from the design's best to its worst.
-    """
+class _Opponent(NamedTuple):
+    """An opponent with its printed points, and the design's games against it."""
 
     name: str
-    game: str
-    seed: int
     points: float
-    rating: float
-    interval: tuple[float, float]
-    match_ups: tuple[MatchUp, ...]
-    ignored: tuple[str, ...]
-    notes: tuple[str, ...]
-
-    @property
-    def games(self) -> int:
-        return sum(rung.games for match_up in self.match_ups for rung in match_up.rungs)
-
-    @property
-    def best(self) -> tuple[MatchUp, ...]:
-        return self.match_ups[: min(SHOWN, (len(self.match_ups) + 1) // 2)]
-
-    @property
-    def worst(self) -> tuple[MatchUp, ...]:
-        return self.match_ups[::-1][: min(SHOWN, len(self.match_ups) // 2)]
-
-    @property
-    def verdict(self) -> str:
-        """`fair`, `a bargain` or `overpriced`. A gap counts only if it is over FAIR, and more than luck."""
-        low, high = self.interval
-        if abs(self.rating / self.points - 1) <= FAIR:
-            return "fair"
-        if low > self.points:
-            return "a bargain"
-        if high < self.points:
-            return "overpriced"
-        return "fair"
-
-    def as_json(self) -> dict[str, object]:
-        return {
-            "name": self.name,
-            "game": self.game,
-            "seed": self.seed,
-            "games": self.games,
-            "points": self.points,
-            "rating": self.rating,
-            "interval": list(self.interval),
-            "verdict": self.verdict,
-            "match_ups": [
-                each._asdict() | {"interval": list(each.interval), "rungs": [r._asdict() for r in each.rungs]}
-                for each in self.match_ups
-            ],
-            "ignored": list(self.ignored),
-            "notes": [CAVEAT, *self.notes],
-        }
+    ladder: Ladder
 
 
 def spread_of(library: Library, count: int) -> list[Unit]:
-    """Legal, armed 'Mechs at even steps through the library, from the weak to the strong."""
+    """Legal 'Mechs at even steps through the library, from the weak to the strong."""
     entries = sorted((e for e in library.entries_of(MECH) if e.valid and e.pv), key=lambda e: (e.pv, e.name))
     places = sorted({(2 * step + 1) * len(entries) // (2 * count) for step in range(count)})
     chosen = [library.load(entries[place].name).mech for place in places if entries]
@@ -125,108 +54,169 @@ def rate(
     design: Unit,
     opponents: Sequence[Unit],
     *,
+    games: int,
     game: str = DEFAULT_GAME,
-    games: int = 20,
     seed: int = 1,
     workers: Workers | None = None,
     ruleset: Ruleset | None = None,
     edition: EditionChoice = UNCHOSEN,
-    progress: Callable[[int], None] | None = None,
+    progress: Callable[[int], None] = lambda _games: None,
 ) -> Rating:
-    """Rate a design, playing `games` games against each size of squad. `progress` counts opponents."""
+    """Rate a design, playing up to `games` games between each pair of squads.
+
+    Raises InputError if the design, or every opponent, has no points in the game.
+    """
     rules = find_game(game)
     ruleset = ruleset or load_ruleset()
     points = rules.points(design, ruleset)
-    priced = [(unit, price) for unit in opponents if (price := rules.points(unit, ruleset))]
-    if not points or not priced:
+    prices = {unit: price for unit in opponents if (price := rules.points(unit, ruleset))}
+    if not points or not prices:
         who = "no opponent has any" if points else f"{design.name} has no"
         remedy = "name legal designs, or give --allow-illegal"
         raise InputError(NOT_RATED(f"{who} {rules.points_name} in {rules.title}", design.place, remedy))
 
-    ladders = []
-    ignored: set[str] = set()
-    notes: dict[str, None] = {}
-    for number, (opponent, price) in enumerate(priced):
+    def contest_of(opponent: Unit, squads: Squads) -> Contest:
+        sides = _squad(design, squads.copies), _squad(opponent, squads.opponents)
+        return stage(*sides, rules.name, ruleset=ruleset, edition=edition)
 
-        def play(count: int, opponent: Unit = opponent, number: int = number) -> float:
-            contest = _contest(rules, design, opponent, count, ruleset, edition)
-            ignored.update(contest.ignored)
-            notes.update(dict.fromkeys(contest.notes))
-            own_seed = (seed * 1000 + number) * 1000 + count
-            return run_trials(contest, workers or Workers(), games=games, seed=own_seed).win_rate
+    met = []
+    for number, (unit, price) in enumerate(prices.items()):
+        ladder = Ladder(
+            squads_for(rules),
+            partial(contest_of, unit),
+            even_odds=points / price,
+            games=games,
+            seed=seed * 1000 + number,
+        )
+        met.append(_Opponent(unit.name, price, ladder))
+    climb([opponent.ladder for opponent in met], workers or Workers(), progress)
 
-        rates = _climb(play, round(rules.squad * points / price), MOST_SQUADS * rules.squad)
-        ladders.append(tuple(Rung(count, games, rate) for count, rate in sorted(rates.items())))
-        if progress:
-            progress(1)
+    bracketed = [opponent for opponent in met if opponent.ladder.is_bracketed]
+    unbracketed = [opponent for opponent in met if not opponent.ladder.is_bracketed]
+    worth, match_ups = _fitted(bracketed)
+    match_ups += [_match_up(opponent, None) for opponent in unbracketed]
 
-    overall, each = break_even(
-        [
-            [Sample(log(r.opponents * price / rules.squad), r.win_rate * r.games, r.games) for r in rungs]
-            for rungs, (_, price) in zip(ladders, priced, strict=True)
-        ]
-    )
-    match_ups = [
-        MatchUp(unit.name, price, *_in_points(estimate), _brackets([r.win_rate for r in rungs], 0), rungs)
-        for (unit, price), estimate, rungs in zip(priced, each, ladders, strict=True)
+    contests = [contest for opponent in met for contest in opponent.ladder.contests.values()]
+    notes = [note for contest in contests for note in contest.notes]
+    notes += [
+        f"{unit.name} has no {rules.points_name}, and was not played"
+        for unit in opponents
+        if unit not in prices
     ]
-    for match_up in match_ups:
-        if not match_up.bracketed:
-            note = f"no squad of {match_up.opponent} made an even fight, so that figure is a rough guess"
-            notes[note] = None
-    match_ups.sort(key=lambda match_up: -match_up.rating)
-    rating, interval = _in_points(overall)
+    notes += [_why_unbracketed(design, opponent) for opponent in unbracketed]
+    if len(bracketed) == 1:
+        notes.append(
+            f"the rating of {design.name} rests on one opponent, so its interval assumes that others "
+            f"would differ by the usual {USUAL_SPREAD:.0%}, a fitted value"
+        )
     return Rating(
         name=design.name,
         game=rules.name,
+        edition=listed(sorted({rulebook_of(contest) for contest in contests})),
         seed=seed,
         points=points,
-        rating=rating,
-        interval=interval,
+        worth=worth,
+        showing=_showing(points, bracketed),
         match_ups=tuple(match_ups),
-        ignored=tuple(sorted(ignored)),
-        notes=tuple(notes),
+        ignored=tuple(sorted({name for contest in contests for name in contest.ignored})),
+        notes=tuple(dict.fromkeys(notes)),
     )
 
 
-def _contest(
-    rules: Game, design: Unit, opponent: Unit, count: int, ruleset: Ruleset, edition: EditionChoice
-) -> Contest:
-    def squad(unit: Unit, size: int) -> Roster:
-        return Roster(
-            unit.name, Formation(unit.name, units=tuple(replace(unit) for _ in range(size)), rank=1)
-        )
+def _squad(unit: Unit, size: int) -> Roster:
+    copies = tuple(replace(unit) for _ in range(size))
+    return Roster(unit.name, Formation(unit.name, units=copies, rank=1))
 
-    return stage(
-        squad(design, rules.squad), squad(opponent, count), rules.name, ruleset=ruleset, edition=edition
+
+def _fitted(bracketed: Sequence[_Opponent]) -> tuple[Worth | None, list[MatchUp]]:
+    """The design's worth over all these opponents, and its match-ups from the best to the worst."""
+    if not bracketed:
+        return None, []
+    mean, estimates = break_even([_samples(opponent) for opponent in bracketed])
+    ranked = sorted(zip(bracketed, estimates, strict=True), key=lambda pair: -pair[1].value)
+    match_ups = [_match_up(opponent, _in_points(each, Z * each.error)) for opponent, each in ranked]
+    if len(estimates) == 1:
+        margin = Z * hypot(mean.error, USUAL_SPREAD)
+    else:
+        margin = margin_of_mean([each.value for each in estimates], least_error=mean.error)
+    return _in_points(mean, margin), match_ups
+
+
+def _samples(opponent: _Opponent) -> list[Sample]:
+    """The results in and beside the bracket, by the logarithm of the points that each copy faced.
+
+    Rungs further off were only passed through, and say little of where the fight is even.
+    """
+    ladder = opponent.ladder
+    won, lost = ladder.bracket()
+    return [
+        Sample(log(ladder.odds(rung) * opponent.points), tally.score, tally.games)
+        for rung, tally in sorted(ladder.tallies.items())
+        if won - 1 <= rung <= lost + 1
+    ]
+
+
+def _in_points(estimate: Estimate, margin: float) -> Worth:
+    """An estimate of the logarithm of a point value, and its margin either way, as points."""
+    logarithms = (estimate.value, estimate.value - margin, estimate.value + margin)
+    return Worth(*(round(exp(each), 1) for each in logarithms))
+
+
+def _match_up(opponent: _Opponent, worth: Worth | None) -> MatchUp:
+    ladder = opponent.ladder
+    rungs = tuple(
+        Rung(*ladder.squads[rung], tally.games, tally.score / tally.games)
+        for rung, tally in sorted(ladder.tallies.items())
     )
+    return MatchUp(opponent.name, opponent.points, worth, rungs)
 
 
-def _climb(play: Callable[[int], float], first: int, most: int) -> dict[int, float]:
-    """Win rates by size of squad, from a first guess outward until they lie clearly either side of a half."""
-    count = min(max(first, 1), most)
-    rates = {count: play(count)}
-    while not _brackets(list(rates.values()), CLEAR):
-        smallest = min(rates)
-        largest = max(rates)
-        if min(rates.values()) > 0.5 - CLEAR and largest < most:
-            count = min(most, largest + max(1, round(largest / 5)))
-        elif max(rates.values()) < 0.5 + CLEAR and smallest > 1:
-            count = smallest - max(1, round(smallest / 6))
-        else:
-            break
-        rates[count] = play(count)
-    return rates
+def _why_unbracketed(design: Unit, opponent: _Opponent) -> str:
+    ladder = opponent.ladder
+    won, _ = ladder.bracket()
+    if won not in ladder.tallies:
+        squads = ladder.squads[0]
+        record = "won no more games than it lost"
+    else:
+        squads = ladder.squads[-1]
+        record = "lost no more games than it won"
+    odds = f"{squads.copies} against {squads.opponents}"
+    return f"{design.name} has no rating against {opponent.name}: even with {odds}, it {record}"
 
 
-def _brackets(rates: list[float], margin: float) -> bool:
-    """Whether the win rates lie on both sides of a half, by at least the margin."""
-    return min(rates) <= 0.5 - margin and max(rates) >= 0.5 + margin
+def _showing(points: float, bracketed: Sequence[_Opponent]) -> Showing | None:
+    """The design's firepower and toughness over all the match-ups in which both sides lost units."""
+    found = [showing for opponent in bracketed if (showing := _showing_against(points, opponent))]
+    if not found:
+        return None
+    firepower = geometric_mean(showing.firepower for showing in found)
+    toughness = geometric_mean(showing.toughness for showing in found)
+    return Showing(round(firepower, 2), round(toughness, 2))
 
 
-def _in_points(estimate: Estimate) -> tuple[float, tuple[float, float]]:
-    """An estimate of the logarithm of a point value, as points with their 95% interval."""
-    middle, low, high = (
-        round(exp(min(20, estimate.value + Z * estimate.error * way)), 1) for way in (0, -1, 1)
-    )
-    return middle, (low, high)
+def _showing_against(points: float, opponent: _Opponent) -> Showing | None:
+    """The design's firepower and toughness at the rungs that bracket one match-up."""
+    ladder = opponent.ladder
+    won, lost = ladder.bracket()
+    # Each list has the design's total, and then the opponent's.
+    points_fielded = [0.0, 0.0]
+    points_lost = [0.0, 0.0]
+    dealt = [0, 0]
+    taken = [0, 0]
+    for rung in range(won, lost + 1):
+        contest = ladder.contests[rung]
+        tally = ladder.tallies[rung]
+        squads = ladder.squads[rung]
+        prices = (squads.copies * points, squads.opponents * opponent.points)
+        for side, _, _, totals in tally.by_unit(contest):
+            # At the larger scales, one of the game's units is made of several copies.
+            price = prices[side] / len(contest.sides[side].units)
+            points_fielded[side] += price * tally.games
+            points_lost[side] += price * totals.fates.total()
+            dealt[side] += totals.damage
+            taken[side] += totals.taken
+    if not all((*points_lost, *dealt, *taken)):
+        return None
+    firepower = (dealt[0] / points_fielded[0]) / (dealt[1] / points_fielded[1])
+    toughness = (taken[0] / points_lost[0]) / (taken[1] / points_lost[1])
+    return Showing(firepower, toughness)

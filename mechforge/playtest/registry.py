@@ -68,7 +68,7 @@ class Game:
     points: "Callable[[Unit, Ruleset], float | None]"
     """A unit's printed worth, or None if it cannot play."""
     squad: int
-    """How many copies of a design `rate` fields."""
+    """How many copies of a design `rate` fields against as many opponents."""
     squad_step: int = 1
     """How many copies of a design make one of the game's pieces."""
 

@@ -1,11 +1,31 @@
-"""Intervals for a win rate, and the break-even point of a family of win-rate curves."""
+"""Intervals for a win rate and for a mean, and the break-even point of a family of win-rate curves."""
 
 from collections.abc import Sequence
 from math import exp, sqrt
+from statistics import stdev
 from typing import NamedTuple
 
 Z = 1.959964
 """Standard errors to either side of a 95% interval."""
+STUDENT_T = {
+    1: 12.706,
+    2: 4.303,
+    3: 3.182,
+    4: 2.776,
+    5: 2.571,
+    6: 2.447,
+    7: 2.365,
+    8: 2.306,
+    9: 2.262,
+    10: 2.228,
+    11: 2.201,
+    12: 2.179,
+    15: 2.131,
+    20: 2.086,
+    30: 2.042,
+    60: 2.000,
+}
+"""The same where the error is judged from a small sample: Student's t, by its degrees of freedom."""
 
 
 def wilson(score: float, games: int) -> tuple[float, float]:
@@ -17,6 +37,17 @@ def wilson(score: float, games: int) -> tuple[float, float]:
     middle = (rate + pull / 2) / (1 + pull)
     half = sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)
     return (max(0.0, middle - half), min(1.0, middle + half))
+
+
+def margin_of_mean(values: Sequence[float], least_error: float = 0) -> float:
+    """Half the width of the 95% interval for the mean of two or more values, by Student's t.
+
+    A few values may agree by luck, so the standard error is never taken to be under `least_error`.
+    """
+    # Between the table's rows, the larger t is taken.
+    freedom = max(row for row in STUDENT_T if row < len(values))
+    error = stdev(values) / sqrt(len(values))
+    return STUDENT_T[freedom] * max(error, least_error)
 
 
 class Sample(NamedTuple):
