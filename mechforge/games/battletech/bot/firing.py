@@ -108,10 +108,12 @@ def best_physical_attack(battle: Battle, unit: Unit) -> PhysicalAttack:
 def _physical_attack_worths(battle: Battle, unit: Unit) -> Iterator[tuple[PhysicalAttack, float]]:
     """Each of a 'Mech's legal physical attacks, with its worth."""
     for attack, rolls in physical_attacks_of(battle, unit):
-        assert attack.target is not None
-        target = battle.units[attack.target]
-        modifier = physical_modifier(battle, unit, target)
-        yield attack, sum(attack_roll_worth(unit, target, roll, modifier) for roll in rolls)
+        worth = 0.0
+        for roll, number in zip(rolls, attack.targets, strict=True):
+            assert number is not None
+            target = battle.units[number]
+            worth += attack_roll_worth(unit, target, roll, physical_modifier(battle, unit, target))
+        yield attack, worth
 
 
 def best_volley(decision: DeclareFire, unit: Unit, arsenal: Arsenal, arsenals: dict[Unit, Arsenal]) -> Volley:

@@ -27,9 +27,15 @@ from mechforge.games.battletech.rules.physical_attacks import (
     RAMMED,
     charge_damage,
     death_from_above_damage,
+    landing_damage,
     ram_number,
 )
-from mechforge.games.battletech.rules.piloting import fall_damage, piloting_number, water_modifier
+from mechforge.games.battletech.rules.piloting import (
+    fall_damage,
+    missed_jump_damage,
+    piloting_number,
+    water_modifier,
+)
 from mechforge.games.battletech.rules.reach import BACKWARD, FORWARD, STAND, TURNS, Route
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK
 from mechforge.units.hexmap import Hex
@@ -177,8 +183,8 @@ class MovePlanner(PositionScorer):
             target = battle.units[move.target]
             chance = ODDS[ram_number(battle, unit, JUMP, target)]
             dealt = DAMAGE_FROM_ABOVE * death_from_above_damage(unit) + fall_cost(target, RAMMED)
-            taken_on_a_hit = fall_damage(unit) + fall_cost(unit, LANDING_ON_A_MECH)
-            taken_on_a_miss = fall_damage(unit, levels=1) + LYING_DOWN
+            taken_on_a_hit = landing_damage(unit) + fall_cost(unit, LANDING_ON_A_MECH)
+            taken_on_a_miss = missed_jump_damage(unit) + LYING_DOWN
             taken = chance * taken_on_a_hit + (1 - chance) * taken_on_a_miss
             gain = chance * dealt - max(LEAST_RAM_CAUTION, self.caution) * taken
             effects = self.move_effects(JUMP, distance(unit.at, target.at))

@@ -16,6 +16,7 @@ from mechforge.games.battletech.rules.hazards import arrival_roll
 from mechforge.games.battletech.rules.piloting import fall, fall_damage
 from mechforge.games.battletech.rules.reach import step_refusal
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, RIGHT
+from mechforge.games.battletech.rules.to_hit import Terms, evasion_of, itemised, total
 from mechforge.games.battletech.rules.unit import FORCED_OFF, PilotingCheck, Unit
 from mechforge.units.hexmap import Hex
 
@@ -35,10 +36,17 @@ class ChooseWay(PickOne):
     options: list[int | None]
 
 
+def arrive(battle: Battle, unit: Unit, at: Hex) -> None:
+    """Put a 'Mech in a hex. The edition says whether a fall is now measured from there."""
+    unit.at = at
+    if battle.edition.movement.falls_from_where_it_stands:
+        unit.phase_level = battle.ground.terrain[at].level
+
+
 def place(battle: Battle, table: Table, unit: Unit, at: Hex, verb: str) -> None:
     """Put a 'Mech in a hex, whose terrain may call for a roll. `verb` says in the log how it came there."""
     marks = battle.marks(table, "path", unit.at, at)
-    unit.at = at
+    arrive(battle, unit, at)
     table.record("displaced", f"{unit} {verb} {hex_name(at)}.", *marks, unit=unit.number, at=at)
     if due := arrival_roll(battle.ground.terrain[at], battle.edition.movement):
         unit.checks.append(due)
@@ -86,16 +94,35 @@ def displace(battle: Battle, table: Table, unit: Unit, way: int) -> Play[bool]:
     lands_on_other = False
     if other := battle.occupant(step.to):
         if falls:
-            lands_on_other = table.roll() >= battle.tables.base.fall_from_above
+            lands_on_other = _roll_to_land_on(battle, table, unit, other)
             hex_is_free = yield from _fall_on(battle, table, unit, other, way, hit=lands_on_other)
         else:
             hex_is_free = yield from _domino(battle, table, other, way)
         if not hex_is_free:
             return False
+    level_left = unit.phase_level
     place(battle, table, unit, step.to, "is forced into")
     if falls:
+        unit.phase_level = level_left
         fall(battle, table, unit, on_back=lands_on_other)
     return True
+
+
+def _roll_to_land_on(battle: Battle, table: Table, unit: Unit, other: Unit) -> bool:
+    """Roll for a falling 'Mech to hit the one below it, and return whether it does."""
+    terms: Terms = (("base", battle.tables.base.fall_from_above),)
+    if battle.edition.physical.falls_from_above_take_modifiers:
+        terms += (
+            ("target's move", evasion_of(battle, other)),
+            ("terrain", battle.ground.hex_modifier(other.at, other.prone)),
+        )
+    roll = table.roll()
+    hit = roll >= total(terms)
+    text = (
+        f"{unit} {'lands on' if hit else 'just misses'} {other}: it needs {itemised(terms)} and rolls {roll}."
+    )
+    table.record("fall from above", text, hit=hit)
+    return hit
 
 
 def _fall_on(battle: Battle, table: Table, unit: Unit, other: Unit, way: int, hit: bool) -> Play[bool]:
@@ -103,7 +130,6 @@ def _fall_on(battle: Battle, table: Table, unit: Unit, other: Unit, way: int, hi
 
     Rulebook: Accidental Falls From Above.
     """
-    table.record("fall from above", f"{unit} {'lands on' if hit else 'just misses'} {other}.", hit=hit)
     if not hit:
         return (yield from make_room(battle, table, other, way))
     side = FRONT if other.prone else _side_met(way, other.torso)

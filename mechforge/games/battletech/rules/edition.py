@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mechforge.games.battletech.rules import combat_rules, movement_rules
+from mechforge.games.battletech.rules import combat_rules, movement_rules, physical_rules
 
 
 @dataclass(frozen=True)
@@ -10,17 +10,20 @@ class Edition:
     """One edition's answer to each question on which the editions differ. The rules ask it as they play."""
 
     movement: movement_rules.MovementRules
+    physical: physical_rules.PhysicalRules
     sight: combat_rules.SightRules
     weapons: combat_rules.WeaponRules
 
 
 BOOK = Edition(
     movement=movement_rules.BOOK_MOVEMENT,
+    physical=physical_rules.BOOK_PHYSICAL,
     sight=combat_rules.BOOK_SIGHT,
     weapons=combat_rules.BOOK_WEAPONS,
 )
 MODERN = Edition(
     movement=movement_rules.MODERN_MOVEMENT,
+    physical=physical_rules.MODERN_PHYSICAL,
     sight=combat_rules.MODERN_SIGHT,
     weapons=combat_rules.MODERN_WEAPONS,
 )

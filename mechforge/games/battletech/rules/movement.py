@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
+from mechforge.core.text import counted
 from mechforge.engine.hexes import distance, facings_toward, hex_name, neighbour, neighbours
 from mechforge.engine.match import Decision
 from mechforge.games.battletech.rules.battle import Battle, unit_named_by
 from mechforge.games.battletech.rules.hazards import skid_roll, step_roll
 from mechforge.games.battletech.rules.jumping import hexes_in_jump, jump_mp
 from mechforge.games.battletech.rules.options import CHARGE, DEATH_FROM_ABOVE
+from mechforge.games.battletech.rules.physical_reach import SPOKEN_FOR, is_spoken_for
 from mechforge.games.battletech.rules.reach import (
     BACKWARD,
     DROP,
@@ -288,8 +290,10 @@ def charge_refusal(battle: Battle, unit: Unit, at: Hex, facing: int, target: Uni
     """Why a 'Mech that ends its move in that hex and facing may not charge. Rulebook: Charging."""
     if not target or target.at != neighbour(at, facing):
         return "a charge must end beside an enemy, facing it"
-    if battle.floor(at) != battle.floor(target.at) or target.prone:
-        return "the target must be standing on the same level"
+    levels = battle.tables.charge_levels if battle.edition.physical.height_matters else 0
+    if abs(battle.floor(at) - battle.floor(target.at)) > levels or target.prone:
+        height = f"within {counted(levels, 'level')}" if levels else "on the same level"
+        return f"the target must be standing {height}"
     return _ram_refusal(battle, unit, target, CHARGE)
 
 
@@ -301,7 +305,7 @@ def _ram_refusal(battle: Battle, unit: Unit, target: Unit, attack: str) -> str |
         return "it needs all its legs"
     if not target.moved or target.fate:
         return "the target must have finished its move"
-    return None
+    return SPOKEN_FOR if is_spoken_for(battle, unit, target) else None
 
 
 def _jump_refusal(battle: Battle, unit: Unit, move: Move) -> str | None:

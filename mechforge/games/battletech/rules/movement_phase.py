@@ -6,6 +6,7 @@ from mechforge.engine.match import Play, ask
 from mechforge.engine.table import Table
 from mechforge.games.battletech.rules.battle import Battle, alternate
 from mechforge.games.battletech.rules.damage import critical_hits, hit_a_slot, hit_slot
+from mechforge.games.battletech.rules.displacement import arrive
 from mechforge.games.battletech.rules.ground import Step
 from mechforge.games.battletech.rules.hazards import damage_rolls, jump_roll, skid_roll, step_roll
 from mechforge.games.battletech.rules.heat import FIRE_PASSED, movement_heat
@@ -125,14 +126,7 @@ def _take_step(battle: Battle, unit: Unit, step: Step, letter: str) -> None:
     count_step(battle, unit, letter)
     unit.hexes += 1
     unit.mp_spent += step.cost + EXTRA_MP[letter]
-    _arrive(battle, unit, step.to)
-
-
-def _arrive(battle: Battle, unit: Unit, at: Hex) -> None:
-    """Put a 'Mech in a hex that it has reached under its own power."""
-    unit.at = at
-    if battle.edition.movement.falls_from_where_it_stands:
-        unit.phase_level = battle.ground.terrain[at].level
+    arrive(battle, unit, step.to)
 
 
 def _stumbles(table: Table, unit: Unit, due: PilotingCheck | None) -> bool:
@@ -151,7 +145,7 @@ def _stop_short(battle: Battle, table: Table, unit: Unit, path: list[Hex]) -> No
     """
     while _shares_hex(battle, unit, path[-1]):
         path.pop()
-    _arrive(battle, unit, path[-1])
+    arrive(battle, unit, path[-1])
     _record_move(battle, table, unit, path)
 
 
@@ -160,7 +154,7 @@ def _jump(battle: Battle, table: Table, unit: Unit, to: Hex, facing: int) -> Non
     start = unit.at
     unit.hexes = distance(start, to)
     unit.facing = facing
-    _arrive(battle, unit, to)
+    arrive(battle, unit, to)
     if unit.ramming:
         unit.hexes += 1  # It is still in the air, on its way to the target's hex.
     _record_move(battle, table, unit, [start, to])

@@ -30,14 +30,16 @@ from mechforge.games.battletech.rules.physical_attacks import (
     DeclarePhysicalAttack,
     PhysicalAttack,
     attack_rolls,
+    base_number,
     charge_damage,
     death_from_above_damage,
+    landing_damage,
     physical_terms,
     ram_terms,
     within_reach,
 )
 from mechforge.games.battletech.rules.piloting import end_phase, fall, fall_damage
-from mechforge.games.battletech.rules.tables import FRONT, NEVER
+from mechforge.games.battletech.rules.tables import FRONT, NEVER, REAR
 from mechforge.games.battletech.rules.to_hit import Terms, itemised, roll_in_words, total
 from mechforge.games.battletech.rules.unit import JUMP, PilotingCheck, Unit
 from mechforge.units.hexmap import Hex
@@ -62,7 +64,11 @@ def physical_phase(battle: Battle, table: Table) -> Play[None]:
     """Play the physical attacks, if any are possible. The side that lost the Initiative declares first."""
 
     def declare(side: int, units: list[Unit]) -> Play[PhysicalAttack]:
-        return ask(DeclarePhysicalAttack(battle, side, units))
+        attack = yield from ask(DeclarePhysicalAttack(battle, side, units))
+        if attack.kind == PUSH:
+            unit = battle.units[attack.unit]
+            unit.pushing = battle.enemy(unit, attack.target)
+        return attack
 
     attackers = [unit for unit in battle.active if within_reach(battle, unit)]
     rams = []
@@ -90,13 +96,16 @@ def physical_phase(battle: Battle, table: Table) -> Play[None]:
 
 def _attempts(battle: Battle, attack: PhysicalAttack) -> list[Attempt]:
     """The attempts that a declared attack makes: two for a punch with both arms, and otherwise one."""
-    assert attack.target is not None
     unit = battle.units[attack.unit]
-    target = battle.units[attack.target]
     rolls = attack_rolls(battle, unit, attack)
     assert not isinstance(rolls, str)
-    modifiers = physical_terms(battle, unit, target)
-    return [Attempt(unit, target, roll, modifiers, hexes=(unit.at, target.at)) for roll in rolls]
+    attempts = []
+    for roll, number in zip(rolls, attack.targets, strict=True):
+        assert number is not None
+        target = battle.units[number]
+        modifiers = physical_terms(battle, unit, target)
+        attempts.append(Attempt(unit, target, roll, modifiers, hexes=(unit.at, target.at)))
+    return attempts
 
 
 def _ram(battle: Battle, unit: Unit, target: Unit) -> Attempt | None:
@@ -106,7 +115,7 @@ def _ram(battle: Battle, unit: Unit, target: Unit) -> Attempt | None:
     """
     if not unit.can_act or unit.prone or target.fate or distance(unit.at, target.at) != 1:
         return None
-    number = battle.tables.base.charge
+    number = base_number(unit, CHARGE)
     if unit.mode == JUMP:
         attack_roll = AttackRoll(DEATH_FROM_ABOVE, number, death_from_above_damage(unit), PUNCH_TABLE)
     elif target.prone:
@@ -122,7 +131,9 @@ def _roll_to_hit(battle: Battle, table: Table, attempt: Attempt) -> bool:
     """Roll an attempt, record it, and return whether it hits."""
     unit, target, attack_roll, modifiers, hexes = attempt
     name = attack_roll.name
-    terms = (("base", attack_roll.number), *modifiers)
+    terms: Terms = (("base", attack_roll.number), *modifiers)
+    if battle.edition.physical.base_is_piloting:
+        terms = (("piloting", unit.piloting), (name, attack_roll.number - unit.piloting), *modifiers)
     number = total(terms)
     roll = table.roll() if number < NEVER else 0
     hit = roll >= number
@@ -205,15 +216,27 @@ def _death_from_above(battle: Battle, table: Table, attempt: Attempt, hit: bool)
         if not unit.fate:
             fall(battle, table, unit, on_back=True, from_the_air=True)
         return
-    side = yield from side_struck(target, unit.start)
-    for half in divide_up(attack_roll.damage, 2), attack_roll.damage // 2:
-        if not target.fate:
-            location = roll_hit_location(table, target, side, PUNCH_TABLE)
-            apply_damage(battle, table, target, location, half)
-    damage_in_groups(battle, table, unit, fall_damage(unit), FRONT, KICK_TABLE)
+    yield from _land_on(battle, table, unit, target, attack_roll.damage)
+    damage_in_groups(battle, table, unit, landing_damage(unit), FRONT, KICK_TABLE)
     target.checks.append(PilotingCheck("death from above", RAMMED))
     unit.checks.append(PilotingCheck("landing on a 'Mech", LANDING_ON_A_MECH))
     yield from _drive_back(battle, table, attempt)
+
+
+def _land_on(battle: Battle, table: Table, unit: Unit, target: Unit, points: int) -> Play[None]:
+    """Apply the damage that death from above does to its target."""
+    in_groups = battle.edition.physical.death_from_above_in_groups
+    if in_groups and target.prone:
+        damage_in_groups(battle, table, target, points, REAR)
+        return
+    side = yield from side_struck(target, unit.start)
+    if in_groups:
+        damage_in_groups(battle, table, target, points, side, PUNCH_TABLE)
+        return
+    for half in divide_up(points, 2), points // 2:
+        if not target.fate:
+            location = roll_hit_location(table, target, side, PUNCH_TABLE)
+            apply_damage(battle, table, target, location, half)
 
 
 _DISPLACING_ATTACKS = {PUSH: _push, CHARGE: _charge, DEATH_FROM_ABOVE: _death_from_above}

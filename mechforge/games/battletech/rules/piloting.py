@@ -60,7 +60,7 @@ def fall_damage(unit: Unit, levels: int = 0) -> int:
 
 def missed_jump_damage(unit: Unit) -> int:
     """The damage of the fall on dry ground after a missed death from above."""
-    return 2 * fall_damage(unit)
+    return unit.edition.physical.missed_jump_falls * fall_damage(unit)
 
 
 def _cushioned(unit: Unit, points: int, levels: int, terrain: Terrain) -> tuple[int, int]:

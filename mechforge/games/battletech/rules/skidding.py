@@ -5,7 +5,7 @@ from mechforge.engine.hexes import hex_name
 from mechforge.engine.table import Table
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import damage_in_groups, put_out_of_game
-from mechforge.games.battletech.rules.displacement import FALLING_DROP
+from mechforge.games.battletech.rules.displacement import FALLING_DROP, arrive
 from mechforge.games.battletech.rules.piloting import fall, fall_damage
 from mechforge.games.battletech.rules.unit import FORCED_OFF, Unit
 
@@ -40,8 +40,7 @@ def skid(battle: Battle, table: Table, unit: Unit, way: int) -> None:
         if step is None or step.climb > 0 or battle.occupant(step.to):
             break
         drop = terrain[unit.at].level - terrain[step.to].level
-        unit.phase_level = terrain[unit.at].level
-        unit.at = step.to
+        arrive(battle, unit, step.to)
         path.append(unit.at)
         if step.enters_water or drop >= FALLING_DROP:
             break
@@ -57,4 +56,5 @@ def skid(battle: Battle, table: Table, unit: Unit, way: int) -> None:
     if leaves_map:
         put_out_of_game(table, unit, FORCED_OFF)
     elif drop >= FALLING_DROP:
+        unit.phase_level += drop
         fall(battle, table, unit)

@@ -57,6 +57,19 @@ class BaseNumbers(NamedTuple):
     fall_from_above: int
 
 
+class SkillModifiers(NamedTuple):
+    """What each physical attack adds to the warrior's Piloting, where that skill is its base."""
+
+    punch: int = 0
+    kick: int = 0
+    push: int = 0
+    charge: int = 0
+    club: int = 0
+
+
+_NO_SKILL_MODIFIERS = SkillModifiers()
+
+
 class HeatEffects(NamedTuple):
     """What one level of heat does. Rulebook: Heat Scale."""
 
@@ -86,6 +99,8 @@ class Tables:
     long_target_movement: tuple[int, ...] = ()  # As `target_movement`, where long moves count for more.
     skid_hexes: tuple[int, ...] = ()  # The hexes moved from which each further skid modifier counts.
     skid_modifiers: tuple[int, ...] = ()
+    skill_modifiers: SkillModifiers = _NO_SKILL_MODIFIERS
+    charge_levels: int = 0  # How far up or down a charge reaches, where height matters.
 
     def __hash__(self) -> int:
         return hash(self.costs)
@@ -116,6 +131,7 @@ def _read(ruleset: Ruleset) -> Tables:
     two_dice_rows = [ruleset.table("hit_locations")[roll] for roll in range(2, 13)]
     one_die_rows = [punches_and_kicks[roll] for roll in range(1, 7)]
     skid_hexes = _list(play["skid_hexes"])
+    modifier_rows = [play[f"{attack}_modifier"] for attack in SkillModifiers._fields]
     return Tables(
         hits=_columns(two_dice_rows, prefix=""),
         punches=_columns(one_die_rows, prefix="punch_"),
@@ -132,6 +148,8 @@ def _read(ruleset: Ruleset) -> Tables:
         long_target_movement=_list(play["long_target_movement"]),
         skid_hexes=skid_hexes,
         skid_modifiers=_list(play["skid_modifiers"], length=len(skid_hexes) + 1, least=-12),
+        skill_modifiers=SkillModifiers(*(row.between("value", -12, 12) for row in modifier_rows)),
+        charge_levels=play["charge_levels"].between("value", 0, 2),
     )
 
 

@@ -142,6 +142,7 @@ class Unit:
         self.fired: set[Location] = set()  # The locations whose weapons have fired.
         self.intercepted: set[int] = set()  # The anti-missile systems that have fired.
         self.ramming: Unit | None = None  # The target of its charge or death from above.
+        self.pushing: Unit | None = None  # The target of its push.
 
     def _apply_prior_damage(self, damage: PriorDamage) -> None:
         """Mark the damage of earlier battles on the record sheet."""
