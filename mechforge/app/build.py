@@ -118,6 +118,7 @@ def _print(built: Built, workspace: Workspace, options: PrintOptions, feedback: 
                 built.folder / f"{sheet.build_stem}.pdf",
                 workspace.ruleset,
                 options,
+                edition=workspace.settings.edition_choice.chosen,
                 jobs=workspace.jobs,
                 progress=feedback.progress,
             )

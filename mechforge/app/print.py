@@ -142,6 +142,7 @@ class _Printer:
         self.feedback = feedback
         self.sheet = request.sheet or DEFAULT_SHEET
         self.file, self.format = _file_and_format(request)
+        self.edition = workspace.settings.edition_choice.chosen
         self.printout = Printout()
 
     def path_for(self, name: str, what: str) -> Path:
@@ -162,6 +163,7 @@ class _Printer:
             self.workspace.ruleset,
             self.request.options,
             body=self.request.body,
+            edition=self.edition,
             output_format=self.format,
         )
         self.add(document)
@@ -178,6 +180,7 @@ class _Printer:
             path,
             self.workspace.ruleset,
             self.request.options,
+            edition=self.edition,
             output_format=self.format,
             jobs=self.workspace.jobs,
             progress=self.feedback.progress,
@@ -196,6 +199,7 @@ class _Printer:
         """Its briefing and map, or if a sheet was named, a file of those sheets for each side."""
         from mechforge.app.scenario_sheet import print_scenario
         from mechforge.app.sides import load_sides, warnings_of
+        from mechforge.playtest.registry import RULEBOOKS
         from mechforge.playtest.scenarios import stage
         from mechforge.playtest.staging import ROLES
 
@@ -204,10 +208,14 @@ class _Printer:
         contest = stage(a, b, scenario=scenario, ruleset=self.workspace.ruleset, edition=edition)
         if self.request.sheet is None:
             self.printout.diagnostics += [*warnings_of(a, b), *contest.diagnostics]
-            job = Job(self.request.options, self.workspace.ruleset, contest.title)
+            job = Job(
+                self.request.options, self.workspace.ruleset, contest.title, contest.game, contest.edition
+            )
             self.add(print_scenario(contest, self.path_for(contest.title, "scenario"), job, self.format))
             return
         self.printout.diagnostics += scenario.file.notes if scenario else ()
+        if len(RULEBOOKS[contest.game]) > 1:
+            self.edition = contest.edition
         path = self.path_for(contest.title, self.sheet)
         for role, roster in zip(ROLES, (a, b), strict=True):
             self.force(roster, path.with_stem(f"{path.stem} {role}"))

@@ -15,5 +15,10 @@ class EditionChoice(NamedTuple):
     asked: str | None = None
     saved: str | None = None
 
+    @property
+    def chosen(self) -> str | None:
+        """The edition for whatever names none of its own, or None if the player has never said."""
+        return self.asked or self.saved
+
 
 UNCHOSEN = EditionChoice()

@@ -40,7 +40,7 @@ def roll_scenario(
         chance=stream(seed, 0, "scenario"),
         settings=settings,
         library=Library(settings),
-        edition=choice.asked or choice.saved or BOOK,
+        edition=choice.chosen or BOOK,
     )
     text = rules.roll_scenario(order)
     scenario = read_scenario(text, "scenario.yaml", game)

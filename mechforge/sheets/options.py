@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from mechforge.library.editions import BOOK
+from mechforge.playtest.registry import RULEBOOKS
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Formation, Pilot, Roster
 
@@ -50,11 +52,24 @@ class PrintOptions:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """What every page of one file shares. `force` is the roster's name."""
+    """What every page of one file shares. `force` is the roster's name.
+
+    `game` is the one whose tables the pages print, if any, and `edition` is the one that the player chose.
+    """
 
     options: PrintOptions
     ruleset: Ruleset
     force: str = ""
+    game: str = ""
+    edition: str | None = None
+
+    @property
+    def rulebook(self) -> str:
+        """The title of the edition whose tables are printed. It is empty if the pages belong to no game."""
+        if not self.game:
+            return ""
+        titles = RULEBOOKS[self.game]
+        return titles.get(self.edition or BOOK, titles[BOOK])
 
 
 def with_pilots_as_chosen(roster: Roster, options: PrintOptions) -> Roster:

@@ -36,7 +36,7 @@ def sheet(job: Job, template: str, *, landscape: bool = False, footer: str = "")
     # Half of the heaviest line would otherwise lie outside the margin.
     edge = job.options.margin + 0.25
     foot, room = Box(0, 0, page.width, page.height).inset(edge, edge).cut_bottom(2.6, 1)
-    mark = imprint(job)
+    mark = dotted(edition_mark(job), imprint(job))
     right, left = foot.cut_right(min(foot.w * 0.7, width_of(mark, FAINT) + 0.1), 3)
     page.text(right, mark, FAINT, "right")
     page.text(left, footer or job.force, FAINT)
@@ -47,6 +47,11 @@ def bare_page(job: Job, template: str, *, landscape: bool = False) -> Page:
     """An empty page of the chosen paper, with no footer."""
     width, height = PAPERS[job.options.paper]
     return Page(height, width, template) if landscape else Page(width, height, template)
+
+
+def edition_mark(job: Job) -> str:
+    """The words that name the edition of a page's tables. A page that belongs to no game has none."""
+    return job.rulebook and f"Edition: {job.rulebook}"
 
 
 def imprint(job: Job) -> str:

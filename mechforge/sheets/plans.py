@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
@@ -10,6 +11,7 @@ from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.location import Body
 from mechforge.forces.figures import cost_of
 from mechforge.forces.totals import battle_values
+from mechforge.library.editions import MODERN
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
 from mechforge.sheets.registry import OTHER_BODIES, SHEETS
@@ -61,7 +63,7 @@ def plan(roster: Roster, sheet: str, job: Job) -> Plan:
         message = f"the saved damage of {damaged} of the units is not marked at this scale"
         diagnostics += (DAMAGE_NOT_SHOWN(message, Place(roster.source), "`--sheet record` shows it"),)
     if parts and job.options.summary and sheet != "roster":
-        parts = _module_of("roster").plan_roster(roster, job).parts + parts
+        parts = _module_of("roster").plan_roster(roster, replace(job, game="")).parts + parts
     return Plan(parts, diagnostics)
 
 
@@ -69,7 +71,7 @@ def blank_plan(sheet: str, body: str, job: Job) -> Plan:
     """The plan of a sheet to fill in by hand. Only record and training sheets depend on the body."""
     if body in OTHER_BODIES:
         kind_sheet = import_module(f"mechforge.sheets.kinds.{OTHER_BODIES[body]}")
-        return Plan([partial(kind_sheet.draw_blank, body, job)])
+        return Plan([partial(kind_sheet.draw_blank, body, replace(job, edition=MODERN))])
     return _module_of(sheet).plan_blank(Body(body), job)
 
 

@@ -97,6 +97,7 @@ def print_roster(
     ruleset: Ruleset,
     options: PrintOptions | None = None,
     *,
+    edition: str | None = None,
     output_format: str = "pdf",
     jobs: int | None = None,
     progress: Progress = no_progress,
@@ -107,7 +108,7 @@ def print_roster(
     """
     _check(sheet, output_format)
     options = options or PrintOptions()
-    job = Job(options, ruleset, roster.name)
+    job = Job(options, ruleset, roster.name, SHEETS[sheet].game, edition)
     planned = plan(with_pilots_as_chosen(roster, options), sheet, job)
     if not planned.parts:
         message = f"there is nothing to print as `{sheet}` sheets"
@@ -125,11 +126,12 @@ def print_blank(
     options: PrintOptions | None = None,
     *,
     body: str = Body.BIPED,
+    edition: str | None = None,
     output_format: str = "pdf",
 ) -> Printed:
     """Print a sheet to be filled in by hand."""
     _check(sheet, output_format)
-    job = Job(options or PrintOptions(), ruleset)
+    job = Job(options or PrintOptions(), ruleset, game=SHEETS[sheet].game, edition=edition)
     return print_plan(blank_plan(sheet, body, job), job, path, output_format, 1, no_progress)
 
 

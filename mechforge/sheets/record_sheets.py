@@ -1,6 +1,7 @@
 """A force's record sheets. Each unit is drawn by the module of its kind's name in `sheets/kinds/`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -9,7 +10,8 @@ from typing import Protocol, cast
 from mechforge.core.location import Body
 from mechforge.forces.scaled import Part as Piece
 from mechforge.forces.scaled import scaled
-from mechforge.kinds.registry import module_name
+from mechforge.kinds.registry import MECH, module_name
+from mechforge.library.editions import MODERN
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
 from mechforge.sheets.plans import Part, Plan, UnitInForce, units_in_force
@@ -51,6 +53,8 @@ def plan_roster(roster: Roster, job: Job) -> Plan:
 def _drawn(kind: str, entries: Sequence[UnitInForce], job: Job) -> list[Page]:
     sheet = _sheet_of(kind)
     assert sheet
+    if kind != MECH:
+        job = replace(job, edition=MODERN)  # The 1985 book has no tables for it.
     pages = sheet.draw(entries, job)
     pages[0].bookmarks += [(*entry.path, entry.title) for entry in entries]
     return pages

@@ -19,6 +19,9 @@ class Sheet:
     module: str
     """The module that draws it, which has the functions `plan_roster` and `plan_blank`."""
 
+    game: str = ""
+    """The game that it is played with, if it has one."""
+
     build_stem: str | None = None
     """The name of its file in a folder made by `build`, without the ending. None if `build` leaves it out."""
 
@@ -33,6 +36,7 @@ SHEETS = {
             name="record",
             title="Record sheets",
             module="mechforge.sheets.record_sheets",
+            game="battletech",
             build_stem="record-sheets",
             shows_damage=True,
         ),
@@ -40,24 +44,28 @@ SHEETS = {
             name="card",
             title="Alpha Strike cards",
             module="mechforge.sheets.cards.sheet",
+            game="alpha-strike",
             build_stem="alpha-strike-cards",
         ),
         Sheet(
             name="battleforce2",
             title="BattleForce 2",
             module="mechforge.sheets.battleforce2",
+            game="battleforce2",
             build_stem="battleforce2-sheets",
         ),
         Sheet(
             name="planetary-assault",
             title="Planetary Assault",
             module="mechforge.sheets.planetary_assault",
+            game="planetary-assault",
             build_stem="planetary-assault-sheets",
         ),
         Sheet(
             name="acs",
             title="Abstract Combat System",
             module="mechforge.sheets.acs",
+            game="acs",
             build_stem="acs-sheets",
         ),
         Sheet(
@@ -71,6 +79,7 @@ SHEETS = {
             name="training",
             title="Training sheets",
             module="mechforge.sheets.record.training",
+            game="battletech",
             shows_damage=True,
         ),
     )

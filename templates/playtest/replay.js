@@ -21,9 +21,11 @@ const frames = events.filter((frame) => !frame.hidden);
 const last = frames.length - 1;
 let current = 0;
 let timer = null;
-let zoomed = false;
+// A whole map is too small to read on a phone.
+let zoomed = matchMedia("(max-width: 50rem)").matches;
 
-// Each frame knows where its turn and phase began, and where on the map the action last was.
+// Each frame knows where its turn and phase began, where on the map the action last was, and which 'Mech of
+// each side was last hit.
 frames.forEach((frame, number) => {
   const before = frames[number - 1] ?? { turn: 0, phase: 0 };
   const sameGround = frame.size[0] === before.size?.[0];
@@ -31,6 +33,13 @@ frames.forEach((frame, number) => {
   frame.turn = frame.kind === "turn" ? number : before.turn;
   frame.phase = frame.kind === "turn" || frame.kind === "phase" ? number : before.phase;
   frame.marksFrom = sameGround ? Math.max(frame.phase, before.marksFrom ?? 0) : number;
+  frame.lastHit = before.lastHit ?? {};
+  frame.figures.forEach((figure, place) => {
+    const earlier = before.figures?.[place];
+    if (earlier && earlier !== figure && String(earlier[8]) !== String(figure[8])) {
+      frame.lastHit = { ...frame.lastHit, [figure[0][0]]: figure[0] };
+    }
+  });
 });
 
 function add(parent, name, attributes = {}, text = "") {
@@ -86,16 +95,80 @@ function listFigures(figures) {
   for (const text of ["", "Unit"]) add(heading, "th", {}, text);
   for (const name of names) add(heading, "th", { class: "number" }, name);
   add(heading, "th");
-  for (const [tag, name, , , , gauges, status, out] of figures) {
+  for (const [tag, name, , , , gauges, status, out, parts] of figures) {
     const row = add(table, "tr", { class: `${tag[0]} ${out ? "out" : ""}` });
+    if (parts?.length) makeChoosable(row, tag);
     add(row, "td", { class: "tag" }, tag);
-    add(row, "td", {}, name);
+    add(row, "td", { "data-status": status }, name);
     for (const each of names) {
       const gauge = gauges.find(([name]) => name === each);
       add(row, "td", { class: "number" }, gauge ? `${gauge[1]}/${gauge[2]}` : "");
     }
     add(row, "td", { class: "soft" }, status);
   }
+}
+
+// The column and row in which each location is drawn. A quad's legs take the places of a biped's limbs.
+const BODY = {
+  HD: [3, 1],
+  LA: [1, 2], FLL: [1, 2], LT: [2, 2], CT: [3, 2], RT: [4, 2], RA: [5, 2], FRL: [5, 2],
+  LL: [1, 3], RLL: [1, 3], "LT rear": [2, 3], "CT rear": [3, 3], "RT rear": [4, 3], RL: [5, 3], RRL: [5, 3],
+  CL: [3, 4],
+};
+// For each side, the tag of the 'Mech that the reader has picked.
+const chosen = {};
+
+function makeChoosable(row, tag) {
+  row.classList.add("has-parts");
+  row.classList.toggle("chosen", chosen[tag[0]] === tag);
+  row.tabIndex = 0;
+  row.title = "Show its armor";
+  row.onclick = () => {
+    chosen[tag[0]] = chosen[tag[0]] === tag ? undefined : tag;
+    show(current);
+  };
+  row.onkeydown = (event) => event.key === "Enter" && row.click();
+}
+
+function stateOf([, armor, mostArmor, structure, mostStructure]) {
+  if (mostStructure && structure <= 0) return "destroyed";
+  if (structure < mostStructure || (mostArmor && armor <= 0)) return "stripped";
+  return armor < mostArmor ? "dented" : "";
+}
+
+function drawBody(parent, figure, before) {
+  const [tag, name, , , , , , , parts] = figure;
+  const whole = add(parent, "figure", { class: tag[0] });
+  const caption = add(whole, "figcaption");
+  add(caption, "span", { class: "tag" }, tag);
+  caption.append(` ${name}`);
+  const body = add(whole, "div", { class: "body" });
+  parts.forEach((part, place) => {
+    const [location, armor, mostArmor, structure, mostStructure] = part;
+    const struck = before && String(before[8]?.[place]) !== String(part);
+    const cell = add(body, "div", { class: `part ${stateOf(part)} ${struck ? "struck" : ""}`, "data-location": location });
+    if (Object.hasOwn(BODY, location)) [cell.style.gridColumn, cell.style.gridRow] = BODY[location];
+    cell.title = `${location}: armor ${armor} of ${mostArmor}`;
+    add(cell, "small", {}, location.endsWith(" rear") ? "rear" : location);
+    add(cell, "b", {}, String(armor));
+    if (!mostStructure) return;
+    cell.title += `, structure ${structure} of ${mostStructure}`;
+    add(cell, "small", {}, String(structure));
+  });
+}
+
+// Each side shows the 'Mech that the reader picked, or else the one that was last hit.
+function drawArmor(frame) {
+  const panel = emptied("armor");
+  const withParts = frame.figures.filter((figure) => figure[8]?.length);
+  for (const side of ["A", "B"]) {
+    const own = withParts.filter(([tag]) => tag[0] === side);
+    const figure = own.find(([tag]) => tag === (chosen[side] ?? frame.lastHit[side])) ?? own[0];
+    if (figure) drawBody(panel, figure, frames[current - 1]?.figures.find(([tag]) => tag === figure[0]));
+  }
+  if (withParts.length === 0) return;
+  const hint = withParts.length > 2 ? " Pick a row below to follow that 'Mech." : "";
+  add(panel, "p", { class: "soft" }, `Armor is in bold, with structure under it.${hint}`);
 }
 
 function drawFigures(figures) {
@@ -157,11 +230,13 @@ function show(number) {
   drawn = frame;
   frameView(frame);
   listFigures(frame.figures);
+  drawArmor(frame);
   drawFigures(frame.figures);
   drawMarks(frame);
   drawLog(frame);
   byId("score").textContent = frame.score;
   byId("where").textContent = [...new Set([frame.turn, frame.phase])].map((n) => frames[n].text).join(", ");
+  byId("zoom").textContent = zoomed ? "Whole" : "Zoom";
   byId("slider").value = current;
   if (current === last) pause();
 }
@@ -186,7 +261,6 @@ function nextTurn() {
 
 function zoom() {
   zoomed = !zoomed;
-  byId("zoom").textContent = zoomed ? "Whole" : "Zoom";
   show(current);
 }
 

@@ -10,8 +10,9 @@ from click.testing import CliRunner
 from mechforge.cli import main
 from mechforge.games.alpha_strike import game as alpha_strike
 from mechforge.games.alpha_strike.rules import to_hit
-from tests.play.browser import look_at, needs_browser
+from tests.browser import needs_browser
 from tests.play.forces import roster_file, typed
+from tests.play.replay_page import look_at
 
 ODD_NAME = "</script><img src=x onerror=alert(1)> Götz"
 
@@ -247,7 +248,7 @@ seen.mapShown = document.getElementById("map").getBoundingClientRect().width > 0
 
 def assert_steps_through_the_account(seen, log):
     texts = [line["text"] for line in lines_of(log) if "event" in line]
-    assert (seen["errors"], seen["images"]) == ([], 0)
+    assert seen["images"] == 0
     shown = [seen[step]["now"] for step in ("start", "next", "back", "end")]
     assert shown == [texts[0], texts[1], texts[0], texts[-1]]
     assert (seen["second turn"]["where"], seen["key"]["where"]) == ("Turn 2", "Turn 2, Initiative Phase")
@@ -304,4 +305,4 @@ def test_markup_typed_into_a_scene_stays_text(run, log):
     seen.texts = ["#score", "#areas title", "#areas text", "#key span", "#tokens text", "#units td"].map(
       (selector) => document.querySelector(selector).textContent);
     """
-    assert look_at(log.with_suffix(".html"), steps) == {"errors": [], "elements": 0, "texts": [markup] * 6}
+    assert look_at(log.with_suffix(".html"), steps) == {"elements": 0, "texts": [markup] * 6}

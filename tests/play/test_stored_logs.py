@@ -15,7 +15,8 @@ import pytest
 
 from mechforge import games
 from mechforge.engine.match import Decision
-from tests.play.browser import look_at, needs_browser
+from tests.browser import needs_browser
+from tests.play.replay_page import look_at
 
 FOLDER = Path(__file__).with_name("logs")
 FORMAT_1 = sorted(FOLDER.glob("format-1/*.jsonl"))
@@ -103,7 +104,7 @@ def test_a_stored_page_draws_every_step(run, tmp_path):
     seen.end = document.querySelector("#log .now").textContent;
     """
     seen = look_at(tmp_path / "game.html", steps)
-    assert seen == {"errors": [], "orbitDrawn": [True, False], "end": account_of(log)[-1]}
+    assert seen == {"orbitDrawn": [True, False], "end": account_of(log)[-1]}
 
 
 def decisions_under(base):

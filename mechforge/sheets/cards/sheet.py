@@ -1,6 +1,7 @@
 """Pages of Alpha Strike cards at true size. `templates/sheets/card.xml` lays out each card."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -9,13 +10,14 @@ from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.location import Body
 from mechforge.forces import scales
 from mechforge.forces.totals import battle_values
+from mechforge.library.editions import MODERN
 from mechforge.sheets.cards.blocks import CARD_LAYOUT, CardSubject
 from mechforge.sheets.cards.data import CardData, CardInForce, card_data
 from mechforge.sheets.glossary import glossary_pages
 from mechforge.sheets.layout.drawing import draw_layout
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page
-from mechforge.sheets.page_parts import bare_page, check_line, cut_marks, imprint
+from mechforge.sheets.page_parts import bare_page, check_line, cut_marks, edition_mark, imprint
 from mechforge.sheets.pictures import BAD_PICTURE, portrait
 from mechforge.sheets.plans import Part, Plan, formations_above, titles_of
 from mechforge.sheets.text_metrics import FAINT
@@ -49,6 +51,8 @@ ARRANGEMENTS = {
 def plan_roster(roster: Roster, job: Job) -> Plan:
     """Pages of cards, and then the page that explains their specials."""
     force = scales.cards(roster, job.ruleset)
+    if job.edition is None and any(fielded.card.type != "BM" for fielded in force.pieces):
+        job = replace(job, edition=MODERN)
     titles = titles_of(roster)
     paths = formations_above(roster)
     values = battle_values(roster, job.ruleset)
@@ -109,4 +113,5 @@ def card_page(cards: Sequence[CardInForce | None], job: Job) -> list[Page]:
     check_line(page, foot[0].inset(3))
     page.text(foot[-1].inset(2), imprint(job), FAINT, "right")
     page.text(Box(grid.x + 3, grid.y - 4.5, WIDTH * scale - 6, 3), job.force, FAINT)
+    page.text(Box(foot[-1].x + 2, grid.y - 4.5, WIDTH * scale - 4, 3), edition_mark(job), FAINT, "right")
     return [page]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mechforge.core.text import listed
+from mechforge.library.editions import MODERN
 from mechforge.sheets import page_parts, pips
 from mechforge.sheets.flow import Density, Flow
 from mechforge.sheets.layout.kinds import Block, LayoutKind, ListBlock
@@ -180,7 +181,7 @@ def _hit_location(flow: Flow, subject: RecordSubject, density: Density) -> None:
 
 def _to_hit_modifiers(flow: Flow, subject: RecordSubject, density: Density) -> None:
     if len(flow.pages) == 1:
-        reference.draw_attack_modifiers(flow, book_of_1985=subject.readout.book_of_1985)
+        reference.draw_attack_modifiers(flow, book_of_1985=subject.job.edition != MODERN)
 
 
 def _punch_and_kick(flow: Flow, subject: RecordSubject, density: Density) -> None:

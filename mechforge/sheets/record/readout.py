@@ -65,7 +65,6 @@ class Readout:
     shields: Sequence[Tally] = ()
     racks: Mapping[int, Sequence[str]] = field(default_factory=dict)
     notes: Sequence[str] = ()
-    book_of_1985: bool = False
 
 
 def readout_of(entry: UnitInForce, job: Job) -> Readout:
@@ -108,7 +107,6 @@ def readout_of(entry: UnitInForce, job: Job) -> Readout:
         shields=inventory.shields_of(mech, ruleset),
         racks=inventory.racks_of(mech),
         notes=_notes(unit, mech, job),
-        book_of_1985=mech.rules == "1985",
     )
 
 

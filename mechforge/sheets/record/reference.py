@@ -91,12 +91,13 @@ def draw_attack_modifiers(
 ) -> None:
     """Draw the to-hit modifiers, if there is room. `moves` are the words for the unit's two speeds.
 
-    The 1985 book's table of movement ends at nine hexes. In its training rules, range is in the base number.
+    The 1985 book's table of movement ends at nine hexes, and the step beyond is a house value. In its
+    training rules, range is in the base number.
     """
     if not _has_room(flow, 4):
         return
     flow.section("To-hit modifiers", f"{'base number' if training else 'gunnery skill'}, plus these")
-    moved = ["0-2", "3-4", "5-6", "7-9", *([""] if book_of_1985 else ["10-17", "18-24", "25+"])]
+    moved = ["0-2", "3-4", "5-6", "7-9", *(["10+ (house)"] if book_of_1985 else ["10-17", "18-24", "25+"])]
     rows = [
         ["Range", "short", "", "medium", "", "long", "", ""],
         ["Attacker", "still", *moves, "jumped", "", "", ""],

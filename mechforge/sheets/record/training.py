@@ -1,8 +1,10 @@
 """The 1985 book's training sheet: armor, equipment and heat sinks, with no structure, slots or heat scale."""
 
+from dataclasses import replace
 from functools import partial
 
 from mechforge.core.location import Body, Location
+from mechforge.library.editions import BOOK
 from mechforge.sheets import pips
 from mechforge.sheets.flow import DENSITIES, Column, Flow, Frames, Grid
 from mechforge.sheets.options import Job
@@ -32,11 +34,12 @@ _REMINDERS = {
 
 
 def plan_roster(roster: Roster, job: Job) -> Plan:
-    return plan_each_mech(training_sheet, roster, job)
+    """Only the 1985 book has training rules, so these sheets are its, whatever edition was chosen."""
+    return plan_each_mech(training_sheet, roster, replace(job, edition=BOOK))
 
 
 def plan_blank(body: Body, job: Job) -> Plan:
-    return Plan([partial(blank_training_sheet, body, job)])
+    return Plan([partial(blank_training_sheet, body, replace(job, edition=BOOK))])
 
 
 def training_sheet(mech_in_force: UnitInForce, job: Job) -> list[Page]:
