@@ -2,6 +2,7 @@
 
 from mechforge.engine.random_bot import RandomBot
 from mechforge.games.alpha_strike.bot.tactical import TacticalBot
+from mechforge.games.alpha_strike.bot.yardsticks import Camper, Rusher
 from mechforge.games.alpha_strike.rules.setup import Setup
 from mechforge.games.alpha_strike.scenario import forces, random_scenario
 from mechforge.games.alpha_strike.scenario.model import NAME, AlphaStrikeScenario
@@ -12,7 +13,7 @@ GAME = Game(
     name=NAME,
     setup_type=Setup,
     scenario_model=AlphaStrikeScenario,
-    bots={"tactical": TacticalBot, "random": RandomBot},
+    bots={"tactical": TacticalBot, "random": RandomBot, "camper": Camper, "rusher": Rusher},
     stage=stage,
     points_name="PV",
     points=forces.points,

@@ -26,12 +26,13 @@ class Goal(NamedTuple):
     prize: float = 0  # The worth of arriving.
     is_edge: bool = False  # Anywhere along the table's edge will do, so only the place's y counts.
     must_act: bool = False  # It has something to do there, so it must not arrive at a sprint.
+    push: float = 0  # The cost of each inch by which it comes nearer than it need.
 
 
 def goal_for(battle: Battle, unit: Unit) -> Goal | None:
     """A unit's goal for this turn, or None if it is free to hunt."""
     if battle.withdrawing(unit):
-        return _to_the_edge(battle, unit, unit.side, pull=0.5, prize=0)
+        return way_home(battle, unit)
     own_goal = None
     match battle.sides[unit.side].objective:
         case "breakthrough":
@@ -45,6 +46,11 @@ def goal_for(battle: Battle, unit: Unit) -> Goal | None:
         case "find the target":
             own_goal = _find(battle, unit)
     return own_goal or _contest(battle, unit)
+
+
+def way_home(battle: Battle, unit: Unit) -> Goal:
+    """The goal of a unit that must withdraw."""
+    return _to_the_edge(battle, unit, unit.side, pull=0.5, prize=0)
 
 
 def _to_the_edge(battle: Battle, unit: Unit, side: int, pull: float, prize: float) -> Goal:

@@ -7,18 +7,27 @@ from typing import Any
 from mechforge.engine.dice import ODDS
 from mechforge.engine.match import Decision
 from mechforge.engine.tabletop import Point
+from mechforge.games.alpha_strike.bot.appraisal import Appraisal
+from mechforge.games.alpha_strike.bot.course import Course
 from mechforge.games.alpha_strike.bot.detours import Detours
+from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
 from mechforge.games.alpha_strike.bot.firing import buy_support, call_support, choose_attack
+from mechforge.games.alpha_strike.bot.goals import Goal, goal_for
+from mechforge.games.alpha_strike.bot.hunting import enemy_to_hunt, hunting_goal
+from mechforge.games.alpha_strike.bot.matchups import Matchups
 from mechforge.games.alpha_strike.bot.moving import MovePlanner, next_to_move
+from mechforge.games.alpha_strike.bot.places import Place, likely_places
 from mechforge.games.alpha_strike.bot.worth import points_left, worth_per_point
 from mechforge.games.alpha_strike.rules.abilities import AssignAbility, AttachCard, ImproveSkill, Intimidate
 from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
+from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.combat import UseLuck, damage_on_a_hit
 from mechforge.games.alpha_strike.rules.deployment import Deploy, DeployFirst, Placement
 from mechforge.games.alpha_strike.rules.force import Ability
 from mechforge.games.alpha_strike.rules.initiative import RerollInitiative
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
 from mechforge.games.alpha_strike.rules.support import BuySupport, CallSupport
+from mechforge.games.alpha_strike.rules.terrain import BASE
 from mechforge.games.alpha_strike.rules.tokens import PlaceTokens
 from mechforge.games.alpha_strike.rules.unit import Unit
 
@@ -38,8 +47,13 @@ class TacticalBot:
     It leaves nothing to chance: the dice and the terrain are what make its games differ.
     """
 
+    caution = 2.2
+    """What damage taken counts for against damage dealt, before the bot grows bold."""
+
     def __init__(self, _chance: Random) -> None:
         self._detours: Detours | None = None
+        self._matchups: Matchups | None = None
+        self._boldness = 1.0
         self._turn = 0
         self._damage = 0  # All that both sides had taken when that turn began.
         self._quiet_turns = 0
@@ -79,19 +93,41 @@ class TacticalBot:
         raise TypeError(f"the bot does not know {type(decision).__name__}")
 
     def _move(self, decision: ChooseMove) -> Move:
-        """The side's next move. Someone has to attack, so the bot grows bolder as a game drags on."""
+        """The side's next move."""
         battle = decision.battle
         if self._detours is None or self._detours.terrain is not battle.terrain:
             self._detours = Detours(battle.terrain)
-        if battle.turn != self._turn:
-            damage = sum(unit.taken for unit in battle.units)
-            was_quiet = damage == self._damage and battle.turn > OPENING_TURNS
-            self._quiet_turns = self._quiet_turns + 1 if was_quiet else 0
-            self._turn = battle.turn
-            self._damage = damage
+        if self._matchups is None or battle.turn != self._turn:
+            self._matchups = Matchups(battle)
+            self._begin_turn(battle)
+        unit = next_to_move(decision)
+        if unit.immobile:
+            return Move(unit.number, "standstill", (unit.spot.at,), unit.facing)
+        appraisal = Appraisal(unit, self._matchups, self.caution / self._boldness)
+        hunted = enemy_to_hunt(appraisal)
+        course = Course(unit, self.goal(appraisal, hunted), self._detours)
+        return MovePlanner(decision, appraisal, course).choose(self.places(appraisal, course, hunted))
+
+    def _begin_turn(self, battle: Battle) -> None:
+        """Set the turn's boldness. Someone has to attack, so the bot grows bolder as a game drags on."""
+        damage = sum([unit.taken for unit in battle.units])
+        was_quiet = damage == self._damage and battle.turn > OPENING_TURNS
+        self._quiet_turns = self._quiet_turns + 1 if was_quiet else 0
+        self._turn = battle.turn
+        self._damage = damage
         late_turns = max(0, battle.turn - PATIENT_TURNS)
-        boldness = 1 + BOLDNESS_PER_QUIET_TURN * self._quiet_turns + BOLDNESS_PER_LATE_TURN * late_turns
-        return MovePlanner(decision, next_to_move(decision), self._detours, boldness).choose()
+        self._boldness = 1 + BOLDNESS_PER_QUIET_TURN * self._quiet_turns + BOLDNESS_PER_LATE_TURN * late_turns
+
+    def goal(self, appraisal: Appraisal, hunted: EnemyView | None) -> Goal:
+        """Where a unit should go: where the scenario wants it, or else to its best range from an enemy."""
+        unit = appraisal.unit
+        if goal := goal_for(appraisal.matchups.battle, unit):
+            return goal
+        return hunting_goal(appraisal, hunted, self._boldness) if hunted else Goal(unit.spot.at, BASE, pull=0)
+
+    def places(self, appraisal: Appraisal, course: Course, hunted: EnemyView | None) -> list[Place]:
+        """The places among which a unit chooses."""
+        return likely_places(course, appraisal.enemies, hunted.at if hunted else course.goal.place)
 
 
 def _firepower(unit: Unit) -> int:

@@ -1,0 +1,71 @@
+"""One unit's way to its goal: how far along it a place is, and the path that a move takes."""
+
+from math import dist
+
+from mechforge.engine.tabletop import Point, length, toward
+from mechforge.games.alpha_strike.bot.detours import Detours
+from mechforge.games.alpha_strike.bot.goals import Goal
+from mechforge.games.alpha_strike.rules.force import Ability
+from mechforge.games.alpha_strike.rules.movement import MINIMUM_MOVE
+from mechforge.games.alpha_strike.rules.route import reach
+from mechforge.games.alpha_strike.rules.unit import Mode, Unit
+
+
+class Course:
+    """A unit's way from `start` to its goal. `way` has any turning points, and then the goal."""
+
+    def __init__(self, unit: Unit, goal: Goal, detours: Detours) -> None:
+        self.unit = unit
+        self.goal = goal
+        self.detours = detours
+        self.terrain = detours.terrain
+        self.start = unit.spot.at
+        if not unit.entered and goal.prize and not goal.is_edge:
+            # It comes on to the table straight across from its goal.
+            x, _ = self.terrain.clamped(goal.place)
+            self.start = (x, self.start[1])
+        self.way = detours.way(self.start, goal.place)
+        self.is_a_detour = len(self.way) > 1
+
+    def progress(self, at: Point, mode: Mode) -> float:
+        """What a place is worth toward the goal: the prize if it has arrived, or a cost for the way to go."""
+        place, within, pull, prize, is_edge, must_act, push = self.goal
+        if self.is_a_detour:
+            inches = self._inches_by_the_detour(at)
+        else:
+            inches = abs(at[1] - place[1]) if is_edge else dist(at, place)
+        if inches > within:
+            return pull * (within - inches)
+        return 0 if must_act and mode == "sprint" else prize - push * (within - inches)
+
+    def _inches_by_the_detour(self, at: Point) -> float:
+        """The inches from a place to the goal, leaving out the first turning point if it is past that."""
+        if self.detours.is_open(at, self.way[1]):
+            return length([at, *self.way[1:]])
+        return length([at, *self.way])
+
+    def path(self, mode: Mode, at: Point) -> tuple[Point, ...]:
+        """The path straight to a point, or as far toward it as the unit's Move goes.
+
+        A path that passes through the first turning point of a detour turns there.
+        """
+        start = self.start
+        if mode == "standstill":
+            return (start,)
+        on_table = self.terrain.clamped
+        if mode == "jump" or dist(start, at) <= MINIMUM_MOVE:
+            return (start, on_table(at))
+        inches = max(self._reach(start, at, self.unit.allowance(mode)), MINIMUM_MOVE)
+        if self.is_a_detour:
+            turn, next_point, *_ = self.way
+            to_turn = dist(start, turn)
+            if inches > to_turn + 0.2 and dist(toward(start, at, to_turn), turn) < 0.1:
+                after_turn = self._reach(turn, next_point, inches - to_turn)
+                return (start, turn, on_table(toward(turn, next_point, after_turn)))
+        return (start, on_table(toward(start, at, inches)))
+
+    def _reach(self, start: Point, end: Point, move: float) -> float:
+        """The inches toward `end` that so much Move covers. Falling short, it keeps a margin for rounding."""
+        inches = reach(self.terrain, start, end, move, ace=Ability.ACE in self.unit.abilities)
+        gets_there = inches > dist(start, end) - 1e-6
+        return inches if gets_there else inches - 0.05

@@ -1,0 +1,65 @@
+"""What one unit's attacks could do to another this turn, wherever the two may stand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mechforge.games.alpha_strike.bot.worth import hit_worth, points_left, worth_per_point
+from mechforge.games.alpha_strike.rules.attacks import physical_damage
+from mechforge.games.alpha_strike.rules.battle import Battle
+from mechforge.games.alpha_strike.rules.to_hit import gunnery
+from mechforge.games.alpha_strike.rules.unit import Unit
+
+# The four attacks that a unit may have, as indexes into the sequences of a `Matchup`.
+PHYSICAL = 0
+AT_SHORT = 1
+AT_MEDIUM = 2
+AT_LONG = 3
+WEAPON_ATTACKS = (AT_SHORT, AT_MEDIUM, AT_LONG)
+
+
+class Figures(NamedTuple):
+    """A unit's `damage` with each of the four attacks, and what damage to it is worth."""
+
+    damage: Sequence[float]
+    points_left: int
+    worth_per_point: float
+
+
+class Matchup(NamedTuple):
+    """One unit's four attacks on another."""
+
+    needed: Sequence[int]  # The target numbers, before movement and terrain.
+    worth: Sequence[float]  # What the hits are worth.
+
+
+class Matchups:
+    """The matchups of one turn. Each is worked out when first needed, and serves all of a side's moves."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self.figures = {unit: _figures_of(battle, unit) for side in battle.sides for unit in side.active}
+        self._known: dict[tuple[Unit, Unit], Matchup] = {}
+
+    def of(self, attacker: Unit, target: Unit) -> Matchup:
+        """The attacker's four attacks on the target, from in front."""
+        matchup = self._known.get((attacker, target))
+        if matchup is None:
+            _, left, per_point = self.figures[target]
+            worth = [per_point * hit_worth(points, left) for points in self.figures[attacker].damage]
+            matchup = Matchup((attacker.skill, *gunnery(attacker, target)), worth)
+            self._known[attacker, target] = matchup
+        return matchup
+
+    def worth_from_behind(self, attacker: Unit, target: Unit) -> list[float]:
+        """What the hits of the four attacks are worth from behind, where each does 1 more damage."""
+        _, left, per_point = self.figures[target]
+        damage = self.figures[attacker].damage
+        return [per_point * hit_worth(points + 1, left) if points else 0 for points in damage]
+
+
+def _figures_of(battle: Battle, unit: Unit) -> Figures:
+    """A unit's figures for this turn. Minimal damage (0*) counts as half a point."""
+    damage: list[float] = [physical_damage(unit)]
+    for points, minimal in unit.damage:
+        damage.append(0.5 if minimal and not points else points)
+    return Figures(damage, points_left(unit), worth_per_point(battle, unit))

@@ -1,0 +1,153 @@
+"""The places that are worth a look when a unit moves: a dozen or so, out of all that it could reach."""
+
+from math import cos, dist, radians, sin
+
+from mechforge.engine.tabletop import Point, step, toward
+from mechforge.games.alpha_strike.bot.course import Course
+from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
+from mechforge.games.alpha_strike.bot.matchups import AT_SHORT, PHYSICAL
+from mechforge.games.alpha_strike.rules.sight import OPEN
+from mechforge.games.alpha_strike.rules.terrain import BASE, RADIUS, Feature
+from mechforge.games.alpha_strike.rules.to_hit import SHORT, is_behind, terrain_modifier
+from mechforge.games.alpha_strike.rules.unit import Mode
+
+SHORT_STEP = 1.1
+"""The inches of a move that is just long enough not to count as standing still."""
+INSIDE = 0.3
+"""The inches by which a unit goes into woods or water for its cover."""
+_FAN = [(cos(radians(angle)), sin(radians(angle))) for angle in (0, 40, -40, 90, -90, 180)]
+"""The directions to try, as turns from straight toward the goal."""
+
+Place = tuple[Mode, Point, int]
+"""A mode of movement, a point to move to, and the cover expected there."""
+
+
+def likely_places(course: Course, enemies: list[EnemyView], threat: Point) -> list[Place]:
+    """Where the unit stands, a fan of moves, and places at its goal, by enemies and in cover.
+
+    The cover is that against an enemy at `threat`.
+    """
+    unit = course.unit
+    start = course.start
+    move = unit.move
+    jump = 0 if unit.spot.water else unit.jump
+    fan = _fan(start, course.way[0])
+    places = _places_close_by(course, fan) + _straight_moves(course, fan, jump)
+
+    farthest = max(move, jump)
+    in_the_open = _places_at_the_goal(course) + _places_by_enemies(start, enemies, farthest)
+    for cover, points in enumerate((in_the_open, _places_in_cover(course, threat, farthest))):
+        for point in points:
+            inches = dist(start, point)
+            if not 1 <= inches <= farthest:
+                continue
+            at = course.terrain.clamped(point)
+            if inches <= move:
+                places.append(("ground", at, cover))
+            if inches <= jump:
+                places.append(("jump", at, cover))
+    return places
+
+
+def _fan(start: Point, heading_for: Point) -> list[Point]:
+    """The six directions, each an inch long: straight on, half left and right, left and right, and back."""
+    inches = dist(start, heading_for)
+    if not inches:
+        return _FAN
+    east = (heading_for[0] - start[0]) / inches
+    north = (heading_for[1] - start[1]) / inches
+    return [(east * along + north * across, north * along - east * across) for along, across in _FAN]
+
+
+def _places_close_by(course: Course, fan: list[Point]) -> list[Place]:
+    """Standing still, and the short steps that earn a unit its TMM without losing its place or its cover."""
+    unit = course.unit
+    if not unit.entered:
+        return []
+    x, y = course.start
+    cover = terrain_modifier(OPEN, unit.spot)
+    places: list[Place] = [("standstill", course.start, cover)]
+    if unit.move:
+        straight_on, _, _, right, left, _ = fan
+        for east, north in (straight_on, right, left) if cover else (straight_on,):
+            places.append(("ground", (x + SHORT_STEP * east, y + SHORT_STEP * north), cover))
+    return places
+
+
+def _straight_moves(course: Course, fan: list[Point], jump: int) -> list[Place]:
+    """The moves of full length in each mode."""
+    unit = course.unit
+    x, y = course.start
+    inches_to_go = dist(course.start, course.way[0])
+    places: list[Place] = []
+    moves: list[tuple[Mode, float, list[Point]]] = []
+    if unit.move:
+        moves.append(("ground", unit.move, fan))
+        sprint = unit.allowance("sprint")
+        if inches_to_go - course.goal.within > unit.move or unit.heat or course.is_a_detour:
+            moves.append(("sprint", sprint, fan[:3]))
+        if course.goal.prize and 1 <= inches_to_go <= sprint:
+            places.append(("sprint", course.terrain.clamped(course.way[0]), 0))
+    if jump:
+        moves.append(("jump", jump, fan[:1] if unit.move else fan))
+    for mode, inches, directions in moves:
+        for east, north in directions:
+            at = (x + inches * east, y + inches * north)
+            places.append((mode, at if course.terrain.holds(at) else course.terrain.clamped(at), 0))
+    return places
+
+
+def _places_at_the_goal(course: Course) -> list[Point]:
+    """The nearest place that reaches the goal, and three more round it if there is a prize to be had."""
+    goal = course.goal
+    places = [toward(goal.place, course.start, max(0.0, goal.within - 0.3))]
+    if goal.prize:
+        places += [step(goal.place, heading, 0.8 * goal.within) for heading in (0, 120, 240)]
+    return places
+
+
+def _places_by_enemies(start: Point, enemies: list[EnemyView], farthest: float) -> list[Point]:
+    """By each enemy that has moved: just inside short range, behind it, and within a physical attack."""
+    places = []
+    for enemy in enemies:
+        if not enemy.back:
+            continue
+        at = enemy.at
+        inches = dist(start, at)
+        if inches >= farthest + BASE + SHORT:
+            continue
+        places.append(toward(at, start, BASE + SHORT - 0.2))
+        if inches < farthest + 2:
+            # A little to each side of straight behind it.
+            places += [step(at, enemy.unit.facing + 180 + degrees, BASE + 0.8) for degrees in (-22, 22)]
+            hits_harder = enemy.gain[PHYSICAL] > enemy.gain[AT_SHORT]
+            if hits_harder or enemy.needed[PHYSICAL] < enemy.needed[AT_SHORT]:
+                places.append(toward(at, start, BASE + 0.5))
+        elif is_behind(at, enemy.unit.facing, start):
+            places.append(toward(start, at, farthest))
+    return places
+
+
+def _places_in_cover(course: Course, threat: Point, farthest: float) -> list[Point]:
+    """The places in the cover of each piece of terrain that is near enough."""
+    start = course.start
+    places = []
+    for feature in course.terrain.features:
+        if dist(start, (feature.x, feature.y)) < farthest + feature.radius:
+            places += places_sheltered_by(feature, start, threat)
+    return places
+
+
+def places_sheltered_by(feature: Feature, start: Point, threat: Point) -> list[Point]:
+    """The places just inside woods or water, or behind a hill or a building. Other terrain has none."""
+    center = (feature.x, feature.y)
+    nearest = feature.shape.nearest
+    if feature.kind == "woods":
+        edge_facing_threat = nearest(toward(center, threat, feature.radius))
+        return [toward(edge_facing_threat, center, INSIDE), nearest(start)]
+    if feature.kind == "water":
+        return [toward(nearest(start), center, INSIDE)]
+    if feature.solid or feature.kind == "tree":
+        far_side = nearest(toward(center, threat, -feature.radius))
+        return [toward(far_side, center, -RADIUS)]
+    return []
