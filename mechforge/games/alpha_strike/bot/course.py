@@ -8,6 +8,7 @@ from mechforge.games.alpha_strike.bot.goals import Goal
 from mechforge.games.alpha_strike.rules.force import Ability
 from mechforge.games.alpha_strike.rules.movement import MINIMUM_MOVE
 from mechforge.games.alpha_strike.rules.route import reach
+from mechforge.games.alpha_strike.rules.to_hit import SHORT
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
 
@@ -26,6 +27,9 @@ class Course:
             self.start = (x, self.start[1])
         self.way = detours.way(self.start, goal.place)
         self.is_a_detour = len(self.way) > 1
+        if self.is_a_detour and goal.push:
+            # There is no range to keep from an enemy behind a wall.
+            self.goal = goal._replace(within=SHORT, push=0)
 
     def progress(self, at: Point, mode: Mode) -> float:
         """What a place is worth toward the goal: the prize if it has arrived, or a cost for the way to go."""
