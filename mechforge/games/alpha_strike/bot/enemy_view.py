@@ -27,7 +27,7 @@ CHARGING = 0.9
 """The same, for an enemy that hits harder at short range than at medium."""
 _HARMLESS = (0.0, 0.0, 0.0, 0.0)
 
-Decoy = tuple[Unit, float, int]
+Decoy = tuple[Unit, int, int]
 """A friend that an enemy might attack instead, the inches that it will close, and its movement and cover."""
 
 

@@ -13,9 +13,10 @@ from mechforge.games.alpha_strike.bot.ramming import best_ram
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move, overloads
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
-CLOSE_LOOKS = 3
-HOPE = 0.2
+HOPE = 0.4
 """A close look can find a place this much better than its estimate, by finding enemies out of sight."""
+COST_OF_A_LOOK = 0.2
+"""Close looks are slow, so each must promise this much more than the one before it."""
 COOLING_IN_WATER = 0.5
 """What standing in water is worth for each level of heat."""
 MOST_COMPARED = 12
@@ -84,17 +85,13 @@ class MovePlanner:
     def _best_look(self, estimates: list[Estimate], best_worth: float) -> Look | None:
         """The best of the first few places, looked at closely, if any is worth more than `best_worth`."""
         best = None
-        looks = 0
-        for estimate in estimates:
+        for looks, estimate in enumerate(estimates):
             estimated_worth, _, _ = estimate
-            if looks >= CLOSE_LOOKS or estimated_worth + HOPE < best_worth:
+            if estimated_worth + HOPE - looks * COST_OF_A_LOOK < best_worth:
                 break
-            looks += 1
             if look := self._look_at(estimate, best_worth):
                 best = look
                 best_worth = look.worth
-            elif best_worth == float("-inf"):
-                looks -= 1  # It goes on until it has found somewhere to stand.
         return best
 
     def _look_at(self, estimate: Estimate, to_beat: float) -> Look | None:
