@@ -17,8 +17,10 @@ from mechforge.games.alpha_strike.bot.hunting import enemy_to_hunt, hunting_goal
 from mechforge.games.alpha_strike.bot.matchups import Matchups
 from mechforge.games.alpha_strike.bot.moving import MovePlanner, next_to_move
 from mechforge.games.alpha_strike.bot.places import Place, likely_places
+from mechforge.games.alpha_strike.bot.shelling import aim_artillery, aim_beacon
 from mechforge.games.alpha_strike.bot.worth import points_left, worth_per_point
 from mechforge.games.alpha_strike.rules.abilities import AssignAbility, AttachCard, ImproveSkill, Intimidate
+from mechforge.games.alpha_strike.rules.artillery import FireArtillery
 from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.combat import UseLuck, damage_on_a_hit
@@ -26,6 +28,7 @@ from mechforge.games.alpha_strike.rules.deployment import Deploy, DeployFirst, P
 from mechforge.games.alpha_strike.rules.force import Ability
 from mechforge.games.alpha_strike.rules.initiative import RerollInitiative
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
+from mechforge.games.alpha_strike.rules.narc import FireNarc
 from mechforge.games.alpha_strike.rules.support import BuySupport, CallSupport
 from mechforge.games.alpha_strike.rules.terrain import BASE
 from mechforge.games.alpha_strike.rules.tokens import PlaceTokens
@@ -70,6 +73,10 @@ class TacticalBot:
                 return call_support(decision)
             case BuySupport():
                 return buy_support(decision)
+            case FireArtillery():
+                return aim_artillery(decision)
+            case FireNarc():
+                return aim_beacon(decision)
             case UseLuck():
                 return _use_luck(decision)
             case RerollInitiative():

@@ -2,6 +2,7 @@
 
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.unit import Unit
+from mechforge.units.card import Damage
 
 KILL = 2.0
 """A kill is worth this many more points of damage than the hit that makes it."""
@@ -31,6 +32,11 @@ def worth_per_point(battle: Battle, unit: Unit) -> float:
         if token.carrier is unit:
             worth *= 1.5
     return worth
+
+
+def average_points(damage: Damage) -> float:
+    """The points that a damage value deals on average: a half for minimal damage."""
+    return damage.halves / 2
 
 
 def hit_worth(points: float, target_points_left: int) -> float:

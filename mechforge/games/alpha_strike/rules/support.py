@@ -161,9 +161,14 @@ def _resolve_call(battle: Battle, table: Table, side: int, call: Call) -> None:
             apply_damage(battle, table, unit, support.damage, blow=AREA_BLOW)
 
 
+def scattered(aimed_at: Point, direction: int, distance: int) -> Point:
+    """Where a miss lands, for the two rolls of 1D6."""
+    return step(aimed_at, DEGREES_A_DIRECTION * (direction - 1), SCATTER_INCHES * distance)
+
+
 def scatter(table: Table, aimed_at: Point) -> tuple[Point, str]:
     """Roll where a miss lands. Returns the point, and a sentence for the log."""
     direction = table.roll(1)  # 1 is north, and the rest go clockwise.
     distance = table.roll(1)
-    at = step(aimed_at, DEGREES_A_DIRECTION * (direction - 1), SCATTER_INCHES * distance)
+    at = scattered(aimed_at, direction, distance)
     return at, f' It scatters in direction {direction}, by {SCATTER_INCHES} x {distance}".'
