@@ -10,7 +10,7 @@ from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
 from mechforge.games.alpha_strike.bot.matchups import AT_SHORT
 from mechforge.games.alpha_strike.bot.places import Place
 from mechforge.games.alpha_strike.bot.ramming import best_ram
-from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move, overloads
+from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
 HOPE = 0.4
@@ -100,7 +100,7 @@ class MovePlanner:
         _, mode, at = estimate
         path = self.course.path(mode, at)
         spot = unit.spot if mode == "standstill" else self.battle.terrain.spot(path[-1])
-        if spot.fault or (spot.roof is not None and overloads(self.battle, unit, spot.roof)):
+        if spot.fault or (spot.roof is not None and self.battle.overloads(unit, spot.roof)):
             return None
         worth = self.course.progress(spot.at, mode)
         if spot.water:

@@ -16,7 +16,6 @@ from mechforge.games.alpha_strike.bot.matchups import AT_SHORT, PHYSICAL
 from mechforge.games.alpha_strike.bot.places import SHORT_STEP, Place, places_sheltered_by
 from mechforge.games.alpha_strike.bot.tactical import TacticalBot
 from mechforge.games.alpha_strike.rules.battle import Battle
-from mechforge.games.alpha_strike.rules.movement import overloads
 from mechforge.games.alpha_strike.rules.sight import sight
 from mechforge.games.alpha_strike.rules.terrain import BASE, Spot
 from mechforge.games.alpha_strike.rules.to_hit import MEDIUM, terrain_modifier
@@ -92,7 +91,7 @@ class Camper(TacticalBot):
 
     def _is_free(self, battle: Battle, unit: Unit, spot: Spot) -> bool:
         """Whether a unit may stand there, clear of its friends' posts."""
-        if spot.fault or (spot.roof is not None and overloads(battle, unit, spot.roof)):
+        if spot.fault or (spot.roof is not None and battle.overloads(unit, spot.roof)):
             return False
         return all(dist(spot.at, post) > BASE + 0.5 for post in self._posts.values())
 

@@ -5,6 +5,7 @@ from math import dist
 
 from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.rules.edition import EDITIONS
+from mechforge.games.alpha_strike.rules.footing import AIRBORNE
 from mechforge.games.alpha_strike.rules.force import Ability, Force
 from mechforge.games.alpha_strike.rules.networks import Network, form_networks
 from mechforge.games.alpha_strike.rules.options import Options
@@ -59,9 +60,9 @@ class Token:
 class Side:
     """One player's force in play, with its objective and its victory `points`.
 
-    `units` is the whole force, and `active` those that have not left the game. `scored` has the numbers of
-    the enemies that it has already scored for. `reroll_turn` is the first turn on which it may next reroll
-    Initiative.
+    `units` is the whole force, and `active` those that have not left the game and are not being carried.
+    `scored` has the numbers of the enemies that it has already scored for. `reroll_turn` is the first turn on
+    which it may next reroll Initiative.
     """
 
     name: str
@@ -120,10 +121,11 @@ class Battle:
         units = []
         for place, combatant in enumerate(force.fighters):
             x = width / 2 + (place - (count - 1) / 2) * apart
-            waiting = Spot((round(x, 2), self.entry_line(side)))
             tag = f"{force.letter}{place + 1}"
             profile = profile_of(combatant.card, self.tables.units, self.edition.units)
             specials = specials_of(combatant.card, self.edition.specials)
+            altitude = 0 if profile.mobility.flight == "none" else AIRBORNE
+            waiting = Spot((round(x, 2), self.entry_line(side)), level=altitude, altitude=altitude)
             units.append(Unit(len(self.units) + place, side, tag, combatant, waiting, profile, specials))
         self.units += units
         formations = [
@@ -182,6 +184,14 @@ class Battle:
             ):
                 return unit
         return None
+
+    def overloads(self, unit: Unit, building: int) -> bool:
+        """Whether the unit's weight would bring a roof down. See "Climbing and Standing on Buildings"."""
+        others = [
+            each for each in self.units if each.spot.roof == building and not each.gone and each is not unit
+        ]
+        capacity = self.tables.buildings[self.terrain.pieces[building].type].capacity
+        return sum(each.card.size for each in (unit, *others)) > capacity
 
     def remove(self, unit: Unit) -> None:
         """Take a unit out of the game."""

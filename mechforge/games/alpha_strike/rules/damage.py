@@ -79,11 +79,11 @@ def _mark(table: Table, target: Unit, points: int) -> bool:
     text = f"{target} takes {points} damage: armor {target.armor}, structure {target.structure}."
     table.record("damage", text, unit=target.number, points=points)
     if not target.structure:
-        _destroy(table, target, "structure gone")
+        destroy(table, target, "structure gone")
     return points > on_armor and target.structure > 0
 
 
-def _destroy(table: Table, target: Unit, fate: str) -> None:
+def destroy(table: Table, target: Unit, fate: str) -> None:
     """Mark a 'Mech as destroyed. It stays on the table until the damage takes effect."""
     if not target.fate:
         target.fate = fate
@@ -122,13 +122,13 @@ def _critical_hit(battle: Battle, table: Table, target: Unit, by: Unit | None = 
         if _mark(table, target, 1):
             _critical_hit(battle, table, target)
     elif effect == "ammo":
-        _destroy(table, target, "ammunition explosion")
+        destroy(table, target, "ammunition explosion")
     elif effect == "destroyed":
-        _destroy(table, target, "fatal critical hit")
+        destroy(table, target, "fatal critical hit")
     elif effect != "none":
         target.hits[effect] += 1
         if target.hits["engine"] > 1:
-            _destroy(table, target, "second engine hit")
+            destroy(table, target, "second engine hit")
 
 
 def _effect_of(effects: dict[int, str], roll: int) -> str:

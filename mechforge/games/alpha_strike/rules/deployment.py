@@ -8,10 +8,12 @@ from mechforge.engine.match import Decision, Play, YesOrNo, ask
 from mechforge.engine.table import Table
 from mechforge.engine.tabletop import Point, rounded
 from mechforge.games.alpha_strike.rules.battle import Battle
+from mechforge.games.alpha_strike.rules.footing import starting_spot
 from mechforge.games.alpha_strike.rules.force import Force
 from mechforge.games.alpha_strike.rules.initiative import roll_initiative
-from mechforge.games.alpha_strike.rules.movement import MINIMUM_MOVE, overloads
-from mechforge.games.alpha_strike.rules.terrain import BASE, RADIUS, TOUCH
+from mechforge.games.alpha_strike.rules.movement import MINIMUM_MOVE
+from mechforge.games.alpha_strike.rules.terrain import BASE, RADIUS, TOUCH, Spot
+from mechforge.games.alpha_strike.rules.transport import embark
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 USUAL_ZONE = 6
@@ -71,23 +73,25 @@ class Deploy(Decision[Placement]):
 
 def placement_fault(battle: Battle, unit: Unit, at: Point) -> str | None:
     """Why a unit cannot start at a point of the table, if it cannot."""
-    spot = battle.terrain.spot(at)
+    spot = starting_spot(battle.terrain, unit.mobility, at)
     if other := battle.occupant(at, unit):
         return f"{other} is there"
-    if spot.roof is not None and overloads(battle, unit, spot.roof):
+    if spot.roof is not None and battle.overloads(unit, spot.roof):
         return "the roof cannot bear it"
     return spot.fault or None
 
 
 def place(battle: Battle, unit: Unit, at: Point, facing: float) -> None:
     """Put a unit on the table, without checking the place or logging it."""
-    unit.spot = battle.terrain.spot(at)
+    unit.spot = starting_spot(battle.terrain, unit.mobility, at)
+    for passenger in unit.passengers:
+        passenger.spot = Spot(at)
     unit.facing = facing % 360
     unit.entered = True
 
 
 def deploy(battle: Battle, table: Table, forces: tuple[Force, Force]) -> Play[None]:
-    """Place the units with fixed starts, and then let the sides take turns to place the rest.
+    """Place the units with fixed starts, put infantry aboard, and let the sides take turns to place the rest.
 
     Without a deployment zone, units wait to enter on the first turn. Only those too slow for that are placed.
     """
@@ -97,6 +101,7 @@ def deploy(battle: Battle, table: Table, forces: tuple[Force, Force]) -> Play[No
                 x, y, facing = combatant.start
                 _set_down(battle, table, Placement(unit.number, (x, y), facing))
 
+    yield from embark(battle, table, [unit for unit in battle.units if not unit.entered])
     waiting = [_units_to_place(battle, side) for side in (0, 1)]
     side = battle.options.deploys_first
     if side is None and all(waiting):
@@ -111,7 +116,7 @@ def deploy(battle: Battle, table: Table, forces: tuple[Force, Force]) -> Play[No
 
 
 def _units_to_place(battle: Battle, side: int) -> list[Unit]:
-    off_the_table = [unit for unit in battle.sides[side].units if not unit.entered]
+    off_the_table = [unit for unit in battle.sides[side].active if not unit.entered]
     if battle.options.zone:
         return off_the_table
     return [unit for unit in off_the_table if unit.move < MINIMUM_MOVE]

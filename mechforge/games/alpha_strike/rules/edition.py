@@ -19,7 +19,7 @@ BOOK = Edition(
     specials=BOX_SPECIALS,
 )
 MODERN = Edition(
-    units=UnitRules(each_type_has_rules=True, heat_may_attack_alone=True, stealth_jams_its_wearer=True),
+    units=UnitRules(each_type_has_rules=True, heat_may_attack_alone=True),
     specials=COMMANDERS_SPECIALS,
 )
 EDITIONS = {"book": BOOK, "modern": MODERN}

@@ -9,8 +9,10 @@ def heat_after(unit: Unit, *, fired: bool, overheat: int = 0) -> int:
 
     The steps are those of "Cooling Down (End Phase)". We add an Engine Hit's heat in the first.
     """
+    if not unit.type.heat_scale:
+        return 0
     heat = unit.heat + overheat
-    if fired and "engine" in unit.hits:
+    if fired and "engine" in unit.hits and not unit.profile.fuelled:
         heat += 1
     if unit.spot.water:
         heat = max(0, heat - 1)

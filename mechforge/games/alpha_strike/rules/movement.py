@@ -10,15 +10,25 @@ from mechforge.engine.scene import Mark
 from mechforge.engine.table import Table
 from mechforge.engine.tabletop import Point, bearing, length, nearest_on_line, rounded, step, toward
 from mechforge.games.alpha_strike.rules.battle import Battle, gap
+from mechforge.games.alpha_strike.rules.breakdowns import come_down
 from mechforge.games.alpha_strike.rules.damage import collapse, damage_building
+from mechforge.games.alpha_strike.rules.footing import (
+    cruising_height,
+    flight_cost,
+    flying_at,
+    flying_low,
+    lowest_flight,
+    on_the_ground,
+)
 from mechforge.games.alpha_strike.rules.force import Ability
-from mechforge.games.alpha_strike.rules.route import route
+from mechforge.games.alpha_strike.rules.route import is_paved, route
 from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, TOUCH, Spot
 from mechforge.games.alpha_strike.rules.to_hit import is_behind
+from mechforge.games.alpha_strike.rules.transport import Berth, berths_for, board, in_contact, mount_fault
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
 MINIMUM_MOVE = 2
-"""A 'Mech that has any Move may go this many inches, whatever the terrain costs."""
+"""A unit that has any Move may go this many inches, whatever the terrain costs."""
 STANDSTILL = 1
 """A move of fewer inches than this counts as standing still."""
 SLACK = 0.02
@@ -32,6 +42,9 @@ class Move(NamedTuple):
     `path` starts where the unit is, or anywhere just off its home edge if it has yet to enter. With
     `through`, it walks through buildings instead of climbing over them. `ram` is the target of a Charge,
     or of Death from Above if the unit jumps.
+
+    `height` is the inches above the table at which a VTOL ends. It lands if that is the ground's own height.
+    With None it keeps its height, or climbs as little as it must. `mount` is the berth that infantry takes.
     """
 
     unit: int
@@ -40,6 +53,8 @@ class Move(NamedTuple):
     facing: float
     through: bool = False
     ram: int | None = None
+    height: int | None = None
+    mount: Berth | None = None
 
 
 @dataclass
@@ -57,9 +72,14 @@ class ChooseMove(Decision[Move]):
         return [move for unit in self.units for move in self.moves_of(unit)]
 
     def moves_of(self, unit: Unit) -> list[Move]:
-        """Some of a unit's legal moves: straight ones in each mode, and any Charge or Death from Above."""
+        """Some of a unit's legal moves: straight ones, changes of height, mounting and ramming."""
         battle = self.battle
-        possible = [move for move in _straight_moves(battle, unit) if not _fault(battle, unit, move)]
+        tried = [
+            *_straight_moves(battle, unit),
+            *_vertical_moves(battle, unit),
+            *mounting_moves(battle, unit),
+        ]
+        possible = [move for move in tried if not _fault(battle, unit, move)]
         dutiful = [move for move in possible if not _unmet_duty(battle, unit, move)]
         return dutiful or possible
 
@@ -101,15 +121,60 @@ def _straight_moves(battle: Battle, unit: Unit) -> list[Move]:
     return moves
 
 
+def _vertical_moves(battle: Battle, unit: Unit) -> list[Move]:
+    """A VTOL's moves to try on the spot: landing, and going up or down a little."""
+    if unit.mobility.flight != "free" or not unit.entered:
+        return []
+    here = unit.spot
+    heights = {battle.terrain.level(here.at), here.level - 1, here.level + 1, here.level + 2}
+    return [Move(unit.number, "standstill", (here.at,), unit.facing, height=each) for each in sorted(heights)]
+
+
+def mounting_moves(battle: Battle, unit: Unit) -> list[Move]:
+    """Infantry's moves to try, legal or not, that go straight to each transport in reach and mount it."""
+    moves = []
+    for berth in berths_for(battle, unit):
+        carrier = battle.units[berth.carrier]
+        path: tuple[Point, ...] = (unit.spot.at,)
+        inches = gap(unit.spot.at, carrier.spot.at)
+        if inches > unit.move:
+            continue
+        if inches > TOUCH:
+            path += (rounded(toward(carrier.spot.at, unit.spot.at, BASE)),)
+        mode: Mode = "standstill" if length(path) < STANDSTILL else "ground"
+        moves.append(Move(unit.number, mode, path, unit.facing, mount=berth))
+    return moves
+
+
+def destination(battle: Battle, unit: Unit, move: Move) -> Spot:
+    """Where a move would leave a unit. A WiGE that moves too little lands, and so does one that jumps."""
+    terrain = battle.terrain
+    mobility = unit.mobility
+    at = move.path[-1]
+    if mobility.flight == "free" and move.height is not None:
+        return flying_at(terrain, mobility, at, move.height)
+    if len(move.path) == 1 and mobility.flight != "low":
+        return unit.spot
+    if mobility.flight == "none" or move.mode == "jump":
+        return on_the_ground(terrain, mobility, at)
+    if mobility.flight == "free":
+        return flying_at(terrain, mobility, at, max(unit.spot.level, lowest_flight(terrain, (at,))))
+    if length(move.path) + SLACK < battle.tables.units.figures.least_flight:
+        return on_the_ground(terrain, mobility, at)
+    return flying_low(terrain, mobility, at)
+
+
 def _unmet_duty(battle: Battle, unit: Unit, move: Move) -> str | None:
-    """The duty that a move leaves undone, if any: to enter the table, or to withdraw."""
+    """The duty that a move leaves undone, if any: to enter the table, to stay in the air, or to withdraw."""
     if not unit.entered:
         return "a unit must enter the table" if len(move.path) < 2 else None
+    if unit.airborne and destination(battle, unit, move).fault:
+        return "a WiGE that stops here cannot land, and would be destroyed"
     if battle.withdrawing(unit):
         before = battle.from_edge(move.path[0], unit.side)
         after = battle.from_edge(move.path[-1], unit.side)
         if after > max(TOUCH, before - STANDSTILL):
-            return "a crippled 'Mech must move toward its home edge"
+            return "a crippled unit must move toward its home edge"
     return None
 
 
@@ -123,27 +188,37 @@ def _fault(battle: Battle, unit: Unit, move: Move) -> str | None:
     entering = not unit.entered and y == battle.entry_line(unit.side) and 0 <= x <= terrain.width
     if path[0] != unit.spot.at and not entering:
         return "the path must start where the unit is"
-    if unit.immobile and (len(path) > 1 or move.facing != unit.facing):
-        return "an immobile 'Mech can neither move nor turn"
+    if unit.immobile and (len(path) > 1 or move.facing != unit.facing or move.height is not None):
+        return "an immobile unit can neither move nor turn"
+    if move.height is not None and (unit.mobility.flight != "free" or move.mode == "jump"):
+        return "only a VTOL in flight chooses its height"
+    if move.mount is not None and move.mode not in ("standstill", "ground"):
+        return "a unit cannot mount at a sprint or from a jump"
     if not all(map(terrain.holds, path[1:])):
         return "the path leaves the table"
     inches = length(path)
     if (inches < STANDSTILL) != (move.mode == "standstill"):
         return 'a move of under 1" must be a standstill, and a longer move cannot be one'
-    if len(path) == 1:
-        return None if move.ram is None else "a Charge needs a move"
+    if len(path) == 1 and move.ram is not None:
+        return "a Charge needs a move"
+    if len(path) == 1 and move.height is None and move.mount is None:
+        return None
     if not unit.allowance(move.mode):
         return "the unit has no Move in that mode"
+    if len(path) == 1 and not unit.entered:
+        return "a unit must enter the table"
 
-    end = terrain.spot(path[-1])
+    end = destination(battle, unit, move)
     if end.fault:
         return end.fault
     if other := battle.occupant(end.at, unit):
         return f"{other} is there"
     fault = _jump_fault(battle, unit, move) if move.mode == "jump" else _ground_fault(battle, unit, move, end)
-    if fault or move.ram is None:
-        return fault
-    return _ram_fault(battle, unit, move, end)
+    if not fault and move.mount is not None:
+        fault = mount_fault(battle, unit, move.mount, end)
+    if not fault and move.ram is not None:
+        fault = _ram_fault(battle, unit, move, end)
+    return fault
 
 
 def _jump_fault(battle: Battle, unit: Unit, move: Move) -> str | None:
@@ -151,7 +226,7 @@ def _jump_fault(battle: Battle, unit: Unit, move: Move) -> str | None:
     if len(move.path) != 2:
         return "a jump goes straight"
     if unit.spot.water:
-        return "a 'Mech may not jump out of water"
+        return "a unit may not jump out of water"
     if length(move.path) > unit.jump + SLACK:
         return f'the jump is longer than {unit.jump}"'
     (x, y), (far_x, far_y) = move.path
@@ -163,23 +238,57 @@ def _jump_fault(battle: Battle, unit: Unit, move: Move) -> str | None:
 
 def _ground_fault(battle: Battle, unit: Unit, move: Move, end: Spot) -> str | None:
     """Why a Ground Move or a sprint is illegal, if it is. See "Ground Move" and "Minimum Movement"."""
+    if move.through and unit.mobility.flight != "none":
+        return "a unit that flies cannot go through buildings"
+    if unit.mobility.flight == "free":
+        return _flight_fault(battle, unit, move, end)
     if move.through and (end.roof is not None or unit.spot.roof is not None):
         return "a move through buildings must start and end outside them"
-    way = route(battle.terrain, move.path, ace=Ability.ACE in unit.abilities, through=move.through)
+    way = route(
+        battle.terrain, move.path, unit.mobility, ace=Ability.ACE in unit.abilities, through=move.through
+    )
     if way.fault:
         return way.fault
-    if way.cost > unit.allowance(move.mode) + SLACK and length(move.path) > MINIMUM_MOVE + SLACK:
-        return f'the move costs {way.cost:.1f}", and the unit has {unit.allowance(move.mode)}"'
-    if not move.through:
+    is_minimum_move = length(move.path) <= MINIMUM_MOVE + SLACK and move.mount is None
+    if not is_minimum_move and (fault := _cost_fault(battle, unit, move, way.cost)):
+        return fault
+    if not move.through and unit.mobility.flight == "none":
         for building in way.buildings:
-            if building != end.roof and overloads(battle, unit, building):
+            if building != end.roof and battle.overloads(unit, building):
                 return f"the unit must stop on building {building + 1}, which cannot bear it"
     enemy = _enemy_in_the_way(battle, unit, move.path)
     return f"{enemy} is in the way" if enemy else None
 
 
-def _enemy_in_the_way(battle: Battle, unit: Unit, path: tuple[Point, ...]) -> Unit | None:
-    """An enemy whose base the path runs into at about the same height. See "Stacking"."""
+def _flight_fault(battle: Battle, unit: Unit, move: Move, end: Spot) -> str | None:
+    """Why a VTOL's move is illegal, if it is. It climbs over the terrain on its way, at the usual cost."""
+    cost = flight_cost(battle.terrain, unit.mobility, move.path, unit.spot, end)
+    if fault := _cost_fault(battle, unit, move, cost):
+        return fault
+    height = cruising_height(battle.terrain, move.path, unit.spot, end)
+    enemy = _enemy_in_the_way(battle, unit, move.path, height)
+    return f"{enemy} is in the way" if enemy else None
+
+
+def _cost_fault(battle: Battle, unit: Unit, move: Move, path_cost: float) -> str | None:
+    """Why a unit cannot pay for a move whose path costs so much, with any mounting or taking off."""
+    figures = battle.tables.units.figures
+    cost = path_cost
+    if move.mount is not None:
+        cost += figures.mount_cost
+    if unit.mobility.flight == "low" and not unit.airborne:
+        cost += figures.takeoff_cost
+    allowance = unit.allowance(move.mode)
+    if unit.mobility.road_bonus and len(move.path) > 1 and is_paved(battle.terrain, move.path):
+        allowance += unit.mobility.road_bonus
+    return f'the move costs {cost:.1f}", and the unit has {allowance}"' if cost > allowance + SLACK else None
+
+
+def _enemy_in_the_way(battle: Battle, unit: Unit, path: tuple[Point, ...], height: int = 0) -> Unit | None:
+    """An enemy whose base the path runs into at about the same level. A VTOL flies at `height`.
+
+    See "Stacking".
+    """
     for start, stop in pairwise(path):
         reach = dist(start, stop) + BASE
         for enemy in battle.sides[1 - unit.side].active:
@@ -188,7 +297,7 @@ def _enemy_in_the_way(battle: Battle, unit: Unit, path: tuple[Point, ...]) -> Un
                 continue
             closest = nearest_on_line(at, start, stop)
             overlaps = dist(closest, at) < BASE - TOUCH
-            if overlaps and abs(battle.terrain.level(closest) - enemy.spot.level) < HEIGHT:
+            if overlaps and abs(max(height, battle.terrain.level(closest)) - enemy.spot.level) < HEIGHT:
                 return enemy
     return None
 
@@ -200,20 +309,13 @@ def _ram_fault(battle: Battle, unit: Unit, move: Move, end: Spot) -> str | None:
         return "the target must be an enemy that has moved"
     if move.mode not in ("ground", "jump"):
         return "a Charge needs a Ground Move, and Death from Above a jump"
+    if ("death from above" if move.mode == "jump" else "charge") not in unit.type.physical_attacks:
+        return "a unit of its type cannot make that attack"
     if target.rammed:
-        return "a 'Mech can be the target of only one Charge or Death from Above a turn"
-    if gap(end.at, target.spot.at) > TOUCH or abs(end.level - target.spot.level) >= HEIGHT:
+        return "a unit can be the target of only one Charge or Death from Above a turn"
+    if not in_contact(end, target.spot):
         return "the move must end in base-to-base contact with the target"
     return "the target must be ahead" if is_behind(end.at, move.facing, target.spot.at) else None
-
-
-def overloads(battle: Battle, unit: Unit, building: int) -> bool:
-    """Whether the unit's weight would bring a roof down. See "Climbing and Standing on Buildings"."""
-    others = [
-        each for each in battle.units if each.spot.roof == building and not each.gone and each is not unit
-    ]
-    capacity = battle.tables.buildings[battle.terrain.pieces[building].type].capacity
-    return sum(each.card.size for each in (unit, *others)) > capacity
 
 
 def make_move(battle: Battle, table: Table, move: Move) -> None:
@@ -221,20 +323,28 @@ def make_move(battle: Battle, table: Table, move: Move) -> None:
     unit = battle.units[move.unit]
     unit.mode = move.mode
     unit.facing = move.facing % 360
-    if len(move.path) > 1:
-        unit.spot = battle.terrain.spot(move.path[-1])
-        unit.entered = True
+    unit.entered = unit.entered or len(move.path) > 1
+    was_airborne = unit.airborne
+    if unit.entered:
+        unit.spot = destination(battle, unit, move)
+    for passenger in unit.passengers:
+        passenger.spot = Spot(unit.spot.at)
     if move.ram is not None:
         unit.ramming = move.ram
         battle.units[move.ram].rammed = True
     if table.listener:
         mark = Mark("jump" if move.mode == "jump" else "path", move.path)
         table.record("move", _account(battle, unit, move), mark, unit=unit.number, mode=move.mode)
+    if was_airborne and not unit.airborne:
+        table.record("land", f"{unit} lands.", unit=unit.number)
+        come_down(battle, table, unit)
     if move.through and move.mode != "jump":
         for building, inches in route(battle.terrain, move.path, through=True).buildings.items():
             points = max(1, int(inches + SLACK))  # One for each whole inch.
             damage_building(battle, table, building, points, unit, inside=True)
-    if unit.spot.roof is not None and overloads(battle, unit, unit.spot.roof):
+    if move.mount is not None:
+        board(battle, table, unit, move.mount)
+    if unit.spot.roof is not None and battle.overloads(unit, unit.spot.roof):
         collapse(battle, table, unit.spot.roof, unit)
 
 
@@ -243,8 +353,10 @@ def _account(battle: Battle, unit: Unit, move: Move) -> str:
     spot = unit.spot
     if not unit.entered:
         return f"{unit} waits to enter."
-    if move.mode == "standstill":
-        text = f"{unit} {'is immobile' if unit.immobile else 'stands still'} at"
+    if unit.immobile:
+        text = f"{unit} is immobile at"
+    elif move.mode == "standstill":
+        text = f"{unit} {'hovers' if unit.airborne else 'stands still'} at"
     else:
         text = f'{unit} {_VERBS[move.mode]} {length(move.path):.1f}" to'
     text += f" ({spot.at[0]:.1f}, {spot.at[1]:.1f})"
@@ -252,7 +364,9 @@ def _account(battle: Battle, unit: Unit, move: Move) -> str:
         text += " in woods"
     if spot.water:
         text += " in water"
-    if spot.level > 0:
+    if unit.airborne:
+        text += f', {spot.altitude}" above the ground'
+    elif spot.level > 0:
         text += f' {spot.level}" up on a {"hill" if spot.roof is None else "roof"}'
     text += f", facing {unit.facing:.0f}°"
     if move.ram is not None:

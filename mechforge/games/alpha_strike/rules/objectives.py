@@ -162,6 +162,11 @@ def _break_through(battle: Battle, table: Table, number: int) -> None:
         if battle.from_edge(unit.spot.at, 1 - number) <= TOUCH:
             battle.remove(unit)
             _award(battle, table, number, points_for(battle, unit), f"{unit} breaks through")
+            for passenger in unit.passengers:
+                passenger.gone = True
+                _award(
+                    battle, table, number, points_for(battle, passenger), f"{passenger} is carried through"
+                )
 
 
 def _find(battle: Battle, table: Table, number: int) -> None:

@@ -20,8 +20,13 @@ def picture(battle: Battle) -> Scene:
 
 
 def _drawing_order(feature: Feature) -> tuple[int, int]:
-    """A key that sorts terrain from the ground up, with woods and water over the hill that they lie on."""
-    return (feature.top, 0) if feature.solid else (feature.floor, 1)
+    """A key that sorts terrain from the ground up, with woods and water over the hill that they lie on.
+
+    A road goes over both.
+    """
+    if feature.solid:
+        return (feature.top, 0)
+    return (feature.floor, 2 if feature.kind == "road" else 1)
 
 
 def _token(side: Side, token: Token) -> Mark:
@@ -54,14 +59,12 @@ def _area(battle: Battle, feature: Feature) -> Area:
 def _figure(unit: Unit) -> Figure:
     """A unit's marker. A destroyed unit stays where it fell; one that left by an edge is not drawn."""
     card = unit.card
-    gauges = (
-        Gauge("armor", unit.armor, card.armor),
-        Gauge("structure", unit.structure, card.structure),
-        Gauge("heat", unit.heat, SHUTDOWN),
-    )
+    gauges = [Gauge("armor", unit.armor, card.armor), Gauge("structure", unit.structure, card.structure)]
+    if unit.type.heat_scale:
+        gauges.append(Gauge("heat", unit.heat, SHUTDOWN))
     left_by_an_edge = unit.gone and unit.fate in ("", "withdrew")
     at = unit.spot.at if unit.entered and not left_by_an_edge else None
-    return Figure(unit.tag, card.name, at, unit.facing, RADIUS, gauges, _status(unit), unit.gone)
+    return Figure(unit.tag, card.name, at, unit.facing, RADIUS, tuple(gauges), _status(unit), unit.gone)
 
 
 def _status(unit: Unit) -> str:
@@ -75,6 +78,12 @@ def _status(unit: Unit) -> str:
     ]
     if unit.shutdown:
         states.append("shut down")
+    if unit.stunned:
+        states.append("stunned")
+    if unit.airborne:
+        states.append(f'airborne at {unit.spot.altitude}"')
+    if unit.carrier:
+        states.append(f"aboard {unit.carrier.tag}")
     if unit.crippled:
         states.append("crippled")
     if unit.feared:

@@ -9,6 +9,8 @@ from mechforge.games.alpha_strike.rules.unit_tables import BATTLEMECH, WALKING, 
 from mechforge.units.card import Card
 
 LARGE = ("LG", "VLG", "SLG")
+LARGE_TARGET = -1
+BATTLE_ARMOR_STEALTH = (1, 1, 2)
 FUELLED = ("EE", "FC")
 """The specials of an engine that needs air: one that burns fuel, or a fuel cell."""
 _VEHICLE_WAYS = {"t": "tracked", "w": "wheeled", "h": "hover", "v": "vtol", "g": "wige"}
@@ -30,8 +32,6 @@ class UnitRules:
     """Whether a card plays by the tables for its type and movement mode. If not, it plays as a 'Mech."""
     heat_may_attack_alone: bool = False
     """Whether HT may be used at a range where the unit deals no damage."""
-    stealth_jams_its_wearer: bool = False
-    """Whether stealth armor counts as enemy ECM while it is on, and so can be switched off."""
 
 
 class Profile(NamedTuple):
@@ -42,12 +42,15 @@ class Profile(NamedTuple):
 
     type: UnitType = BATTLEMECH
     mobility: Mobility = WALKING
-    large: bool = False
+    size_modifier: int = 0  # What its bulk adds to attacks on it.
+    stealth: tuple[int, int, int] = (0, 1, 2)  # What its stealth armor adds at each range, if it has any.
+    stealth_jams: bool = False  # It has stealth armor, which counts as enemy ECM while it is on.
     fuelled: bool = False  # It is a 'Mech with EE or FC.
     hold: Decimal = Decimal(0)  # The total CAR that it has room for inside.
     bulk: Decimal | None = None  # The CAR of infantry that can be carried inside a transport.
     omni: bool = False
     rides: str = ""  # MEC or XMEC, for battle armor that can ride outside.
+    rider_load: int = 0  # The inches of Move that it loses while battle armor rides on it.
 
 
 def stays_out(card: Card, tables: UnitTables, rules: UnitRules) -> bool:
@@ -64,17 +67,21 @@ def profile_of(card: Card, tables: UnitTables, rules: UnitRules) -> Profile:
     if not rules.each_type_has_rules:
         return Profile()
     unit_type = tables.types.get(card.type, BATTLEMECH)
-    is_infantry = unit_type.arm == "infantry"
+    is_infantry = unit_type.is_infantry
+    omni = card.has("OMNI") and unit_type.arm in ("mech", "vehicle")
     return Profile(
         type=unit_type,
         mobility=_mobility(card, unit_type, tables),
-        large=any(map(card.has, LARGE)),
+        size_modifier=LARGE_TARGET if any(map(card.has, LARGE)) else 0,
+        stealth=BATTLE_ARMOR_STEALTH if card.type == "BA" else Profile().stealth,
+        stealth_jams=card.has("STL") and card.type != "BA",
         fuelled=unit_type.arm == "mech" and any(map(card.has, FUELLED)),
         # Cargo space does nothing else in a game, so all of it is traded for room for infantry.
         hold=Decimal(0) if is_infantry else _tons(card, "IT") + _tons(card, "CT"),
         bulk=_tons(card, "CAR") if is_infantry and card.has("CAR") else None,
-        omni=card.has("OMNI") and unit_type.arm in ("mech", "vehicle"),
+        omni=omni,
         rides=next(filter(card.has, ("XMEC", "MEC")), "") if is_infantry else "",
+        rider_load=0 if omni else tables.figures.rider_load,
     )
 
 
@@ -89,7 +96,7 @@ def _mobility(card: Card, unit_type: UnitType, tables: UnitTables) -> Mobility:
     if unit_type.arm == "mech":
         return WALKING
     mobility = tables.mobilities[_way_of_moving(card, unit_type)]
-    if unit_type.arm == "infantry" and mobility.water == "no" and card.has("UMU"):
+    if unit_type.is_infantry and mobility.water == "no" and card.has("UMU"):
         mobility = mobility._replace(water="wades")
     # Water is 1" deep, so it covers any unit that wades but a 'Mech.
     if mobility.water == "wades" and any(map(card.has, FUELLED)) and not card.has("SEAL"):
@@ -103,7 +110,7 @@ def _way_of_moving(card: Card, unit_type: UnitType) -> str:
     """The key of a unit's row in the movement table. A vehicle that names no mode is tracked."""
     if unit_type.arm == "protomech":
         return "protomech"
-    if unit_type.arm == "infantry":
+    if unit_type.is_infantry:
         return _INFANTRY_WAYS.get(card.mode, "foot")
     if "w(b)" in card.move or "w(m)" in card.move:
         return "cycle"

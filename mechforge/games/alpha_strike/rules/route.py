@@ -6,12 +6,13 @@ from math import dist, inf
 from typing import NamedTuple
 
 from mechforge.engine.tabletop import Point, toward
-from mechforge.games.alpha_strike.rules.terrain import RADIUS, STEEPEST, TOUCH, Feature, Terrain
+from mechforge.games.alpha_strike.rules.terrain import RADIUS, STEEPEST, TOUCH, WATER_DEPTH, Feature, Terrain
+from mechforge.games.alpha_strike.rules.unit_tables import WALKING, Mobility
 
-CLIMB_COST = 2
-"""The extra inches of Move for each inch up or down."""
+WADING_COST = 1
+"""The extra inches of Move for each inch through water."""
 CLIMB_RUN = 2
-"""A 'Mech climbs or drops at most `STEEPEST` inches within this many inches of travel."""
+"""A unit climbs or drops at most its `steepest` change of level within this many inches of travel."""
 SLACK = 1e-6
 """An allowance for floating-point error."""
 
@@ -29,8 +30,8 @@ class Stretch(NamedTuple):
 class Route(NamedTuple):
     """The cost of a path, in inches of Move.
 
-    `buildings` gives the inches travelled in or on each building. `fault` says why no 'Mech can go this
-    way, if none can.
+    `buildings` gives the inches travelled in or on each building. `fault` says why the unit cannot go
+    this way, if it cannot.
     """
 
     cost: float
@@ -38,21 +39,56 @@ class Route(NamedTuple):
     fault: str = ""
 
 
-def route(terrain: Terrain, path: Sequence[Point], *, ace: bool = False, through: bool = False) -> Route:
+def route(
+    terrain: Terrain,
+    path: Sequence[Point],
+    mobility: Mobility = WALKING,
+    *,
+    ace: bool = False,
+    through: bool = False,
+) -> Route:
     """The cost of following a path.
 
-    `ace` is for a Maneuvering Ace, who pays nothing extra for woods. With `through`, the 'Mech walks
+    `ace` is for a Maneuvering Ace, who pays nothing extra for woods. With `through`, the unit goes
     through buildings instead of climbing them.
     """
-    return _follow(_stretches(terrain, path, ace, through), inf)[0]
+    return _follow(_stretches(terrain, path, mobility, ace, through), mobility, inf)[0]
 
 
-def reach(terrain: Terrain, start: Point, end: Point, move: float, *, ace: bool = False) -> float:
+def reach(
+    terrain: Terrain,
+    start: Point,
+    end: Point,
+    move: float,
+    mobility: Mobility = WALKING,
+    *,
+    ace: bool = False,
+) -> float:
     """How many inches a Move buys along a straight line."""
-    return _follow(_stretches(terrain, (start, end), ace, False), move)[1]
+    return _follow(_stretches(terrain, (start, end), mobility, ace, False), mobility, move)[1]
 
 
-def _follow(stretches: list[Stretch], move: float) -> tuple[Route, float]:
+def barred_at(terrain: Terrain, at: Point, mobility: Mobility) -> str:
+    """Why the terrain under the middle of a base is barred to a way of moving, or an empty string."""
+    under = [feature for feature in terrain.near(*at, *at) if not feature.shape.gap(at)]
+    return _ground(under, 0, mobility, ace=False, through=False).fault
+
+
+def is_paved(terrain: Terrain, path: Sequence[Point]) -> bool:
+    """Whether all of a path lies on roads. A unit that enters the table is judged from where it is on it."""
+    for start, end in pairwise((terrain.clamped(path[0]), *path[1:])):
+        roads = [feature.shape for feature in terrain.near(*start, *end) if feature.kind == "road"]
+        spans = [road.span(*start, end[0] - start[0], end[1] - start[1]) for road in roads]
+        paved_to = 0.0  # As a fraction of the line.
+        for enter, leave in sorted(filter(None, spans)):
+            if enter <= paved_to + SLACK:
+                paved_to = max(paved_to, leave)
+        if start != end and paved_to < 1 - SLACK:
+            return False
+    return True
+
+
+def _follow(stretches: list[Stretch], mobility: Mobility, move: float) -> tuple[Route, float]:
     """The route as far as the Move lasts or the way is open, and the inches to there."""
     cost = travelled = 0.0
     buildings: dict[int, float] = {}
@@ -61,11 +97,11 @@ def _follow(stretches: list[Stretch], move: float) -> tuple[Route, float]:
     for inches, new_level, cost_per_inch, building, fault in stretches:
         if new_level != level:
             left_behind.append((travelled, level))
-            cost += CLIMB_COST * abs(new_level - level)
+            cost += mobility.climb * abs(new_level - level)
             level = new_level
             for where, old_level in left_behind:
-                if travelled - where < CLIMB_RUN - SLACK and abs(level - old_level) > STEEPEST:
-                    fault = 'a \'Mech may not change level by 3" or more within 2"'
+                if travelled - where < CLIMB_RUN - SLACK and abs(level - old_level) > mobility.steepest:
+                    fault = f'the unit may not change level by {mobility.steepest + 1}" or more within 2"'
         if fault or cost > move:
             return Route(cost, buildings, fault), travelled
         if cost + inches * cost_per_inch > move:
@@ -77,7 +113,9 @@ def _follow(stretches: list[Stretch], move: float) -> tuple[Route, float]:
     return Route(cost, buildings), travelled
 
 
-def _stretches(terrain: Terrain, path: Sequence[Point], ace: bool, through: bool) -> list[Stretch]:
+def _stretches(
+    terrain: Terrain, path: Sequence[Point], mobility: Mobility, ace: bool, through: bool
+) -> list[Stretch]:
     """A path cut into parts wherever it enters or leaves a piece of terrain."""
     stretches = []
     for start, end in pairwise(path):
@@ -99,11 +137,11 @@ def _stretches(terrain: Terrain, path: Sequence[Point], ace: bool, through: bool
             if feature.solid and feature.top >= STEEPEST and not (through and feature.kind == "building"):
                 walls.append(feature)
         if not crossed and not walls:
-            stretches.append(Stretch(inches, 0, 1))
+            stretches.append(Stretch(inches, 0, 1 + mobility.clear))
             continue
         for enter, leave in pairwise(sorted(cuts)):
             under = [feature for first, last, feature in crossed if first <= enter and leave <= last]
-            stretch = _ground(under, (leave - enter) * inches, ace, through)
+            stretch = _ground(under, (leave - enter) * inches, mobility, ace, through)
             for wall in walls:
                 if wall.top - stretch.level > STEEPEST:
                     part = toward(start, end, enter * inches), toward(start, end, leave * inches)
@@ -113,10 +151,10 @@ def _stretches(terrain: Terrain, path: Sequence[Point], ace: bool, through: bool
     return stretches
 
 
-def _ground(under: list[Feature], inches: float, ace: bool, through: bool) -> Stretch:
+def _ground(under: list[Feature], inches: float, mobility: Mobility, ace: bool, through: bool) -> Stretch:
     """The level and cost of a stretch that has these features under it."""
     level = 0
-    woods = rough = water = 0  # The extra cost of each for an inch. Water is also 1" deep.
+    woods = rough = water = road = False
     building = None
     for feature in under:
         kind = feature.kind
@@ -126,13 +164,35 @@ def _ground(under: list[Feature], inches: float, ace: bool, through: bool) -> St
             if building is None or feature.top > building.top:
                 building = feature
         elif kind == "water":
-            water = 1
+            water = True
         elif kind in ("woods", "tree"):
-            woods = 0 if ace else 1
+            woods = True
+        elif kind == "road":
+            road = True
         else:
-            rough = 1
-    if building is None:
-        return Stretch(inches, level - water, 1 + woods + rough + water)
-    if through:
+            rough = True
+    if building is not None and through:
         return Stretch(inches, level, 1 + building.move_cost, building.number)
-    return Stretch(inches, max(level, building.top), 1, building.number)
+    if building is not None:
+        return Stretch(inches, max(level, building.top), 1, building.number)
+    if road:  # It cuts through woods and rough ground, and bridges water.
+        return Stretch(inches, level, 1)
+
+    cost = 1 if woods or rough or water else 1 + mobility.clear
+    barred = ""
+    if woods:
+        if mobility.woods is None:
+            barred = "woods"
+        elif not ace:
+            cost += mobility.woods
+    if rough:
+        if mobility.rough is None:
+            barred = "rough ground or rubble"
+        else:
+            cost += mobility.rough
+    if water and mobility.water == "no":
+        barred = "water"
+    elif water and mobility.water == "wades":
+        cost += WADING_COST
+        level -= WATER_DEPTH
+    return Stretch(inches, level, cost, fault=f"the unit may not enter {barred}" if barred else "")

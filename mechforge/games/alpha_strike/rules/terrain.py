@@ -1,4 +1,4 @@
-"""The pieces on the table, and what a 'Mech stands in at any point. See "Terrain Types"."""
+"""The pieces on the table, and what a unit stands in at any point. See "Terrain Types"."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -16,9 +16,10 @@ TOUCH = 0.03
 """Bases this near are in contact: positions are kept to a hundredth of an inch."""
 STEEPEST = 2
 """The greatest change of level, in inches, that a 'Mech can climb or stand across."""
+WATER_DEPTH = 1
 _ON_A_CLIFF = 'a base may not span a level change of 3" or more'
 
-Kind = Literal["woods", "tree", "hill", "water", "rough", "rubble", "building"]
+Kind = Literal["woods", "tree", "hill", "water", "rough", "rubble", "building", "road"]
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def _move_cost(piece: Piece, types: Mapping[str, BuildingType]) -> int:
     """The extra Move for each inch travelled through a piece."""
     if piece.kind == "building":
         return types[piece.type].move_cost
-    return 0 if piece.kind == "hill" else 1
+    return 0 if piece.kind in ("hill", "road") else 1
 
 
 class Terrain:
@@ -148,7 +149,7 @@ class Terrain:
         """
         x, y = at
         level = 0
-        woods = water = False
+        woods = water = bridged = False
         roof = None
         fault = ""
         solids = []
@@ -164,14 +165,18 @@ class Terrain:
                     roof = feature.number if kind == "building" else None
             elif kind == "water":
                 water = water or not gap
+            elif kind == "road":
+                bridged = bridged or not gap
             elif kind in ("woods", "tree"):
                 woods = True
                 if kind == "tree" and gap < RADIUS - TOUCH:
-                    fault = "a 'Mech may not stop on a tree"
+                    fault = "a unit may not stop on a tree"
         if roof is not None:
             woods = water = False
+        if bridged:
+            water = False
         if water:
-            level -= 1  # Water is 1" deep.
+            level -= WATER_DEPTH
         for feature, gap in solids:
             fault = fault or self._obstruction(feature, gap, at, level)
         return Spot(at, level, woods, water, roof, fault)
@@ -189,7 +194,7 @@ class Terrain:
         overlaps_its_side = 0 < gap < RADIUS - TOUCH and solid.top > level
         if overlaps_its_side:
             if solid.kind == "building":
-                return "a 'Mech may not stop in a building"
+                return "a unit may not stop in a building"
             if solid.top - level > STEEPEST:
                 return _ON_A_CLIFF
         high_on_top = not gap and solid.top == level and level > STEEPEST

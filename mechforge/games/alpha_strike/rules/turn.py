@@ -8,17 +8,21 @@ from mechforge.games.alpha_strike.rules import abilities, objectives
 from mechforge.games.alpha_strike.rules.artillery import fire_artillery
 from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.battle import Battle
+from mechforge.games.alpha_strike.rules.breakdowns import check_fuelled_engine, crash
 from mechforge.games.alpha_strike.rules.combat import make_attack
 from mechforge.games.alpha_strike.rules.deployment import deploy
+from mechforge.games.alpha_strike.rules.dismounting import let_passengers_off
 from mechforge.games.alpha_strike.rules.force import Ability, Force
 from mechforge.games.alpha_strike.rules.heat import apply_heat
 from mechforge.games.alpha_strike.rules.initiative import moves_in_a_round, roll_initiative
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, make_move
 from mechforge.games.alpha_strike.rules.narc import fire_beacons
 from mechforge.games.alpha_strike.rules.picture import picture
+from mechforge.games.alpha_strike.rules.stealth import switch_stealth
 from mechforge.games.alpha_strike.rules.support import Hand, buy_support, call_support
 from mechforge.games.alpha_strike.rules.terrain import TOUCH
 from mechforge.games.alpha_strike.rules.tokens import place_tokens
+from mechforge.games.alpha_strike.rules.transport import settle_passengers
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 INTUITION_EVERY = 3
@@ -90,6 +94,8 @@ def movement_phase(battle: Battle, table: Table, winner: int) -> Play[None]:
                 move = yield from ask(ChooseMove(side, battle, units))
                 make_move(battle, table, move)
                 unit = battle.units[move.unit]
+                if unit.passengers:
+                    yield from let_passengers_off(battle, table, unit)
                 if side == winner and Ability.INTUITION in unit.abilities:
                     yield from _intuition(battle, table, unit)
 
@@ -115,7 +121,7 @@ def _intuition(battle: Battle, table: Table, unit: Unit) -> Play[None]:
 
 
 def combat_phase(battle: Battle, table: Table, hand: Hand) -> Play[None]:
-    """Make one side's attacks. A 'Mech destroyed this turn still attacks. See "Step 3: Combat Phase"."""
+    """Make one side's attacks. A unit destroyed this turn still attacks. See "Step 3: Combat Phase"."""
     side = hand.side
     yield from abilities.demoralize(battle, table, side)
     while units := [unit for unit in battle.sides[side].active if not unit.attacked and unit.can_act]:
@@ -138,8 +144,12 @@ def _extra_attacks(battle: Battle, table: Table, side: int) -> Play[None]:
 def end_phase(battle: Battle, table: Table) -> Play[None]:
     """Apply heat and the turn's damage, remove lost units, and score. See "Step 4: End Phase"."""
     for unit in [unit for side in battle.sides for unit in side.active]:
+        if unit.profile.fuelled and not unit.fate:
+            check_fuelled_engine(battle, table, unit)
         if not unit.fate:
             apply_heat(table, unit)
+            unit.stunned = unit.stunned_next_turn
+            unit.stunned_next_turn = False
             unit.feared = unit.feared_next_turn
             unit.feared_next_turn = frozenset()
             at_home = unit.entered and battle.from_edge(unit.spot.at, unit.side) <= TOUCH
@@ -148,16 +158,22 @@ def end_phase(battle: Battle, table: Table) -> Play[None]:
         _take_effect(battle, table, unit)
     _review_formations(battle)
     yield from objectives.score(battle, table)
+    yield from switch_stealth(battle, table)
 
 
 def _take_effect(battle: Battle, table: Table, unit: Unit) -> None:
     """Remove a unit that is lost, or else let its damage take effect."""
+    was_crippled = unit.crippled
+    if unit.airborne and not unit.fate:
+        unit.update_movement()
+        if unit.must_crash:
+            crash(battle, table, unit)
+    settle_passengers(battle, table, unit)
     if unit.fate:
         battle.remove(unit)
         how = "withdraws from the table" if unit.fate == "withdrew" else "is removed"
         table.record("removed", f"{unit} {how}.", unit=unit.number)
         return
-    was_crippled = unit.crippled
     unit.apply_effects()
     if unit.crippled and not was_crippled:
         duty = ", and must withdraw" if battle.withdrawing(unit) else ""

@@ -12,6 +12,8 @@ from mechforge.games.alpha_strike.rules.terrain import Spot
 from mechforge.units.card import Damage
 
 Mode = Literal["standstill", "ground", "sprint", "jump"]
+Slowing = Literal["slowed", "halved", "stopped", "engine"]
+"""The three kinds of motive hit, and a vehicle's Engine Hit."""
 SHUTDOWN = 4
 """The heat at which a 'Mech shuts down."""
 HEAT_THAT_LOWERS_TMM = 2
@@ -32,6 +34,19 @@ def halved(value: int, least_loss: int, times: int) -> int:
     for _ in range(times):
         value = max(0, min(value // 2, value - least_loss))
     return value
+
+
+def slowed(value: int, slowing: Slowing, step: int) -> int:
+    """A vehicle's Move or TMM after one motive or engine hit. `step` is what the least motive hit takes."""
+    match slowing:
+        case "slowed":
+            return max(0, value - step)
+        case "halved":
+            return halved(value, step, times=1)
+        case "engine":
+            return value // 2
+        case "stopped":
+            return 0
 
 
 def weakened(values: tuple[Damage, ...], hits: int) -> tuple[Damage, ...]:
@@ -67,9 +82,10 @@ class Unit:
         *("mode", "attacked", "fired", "overheat", "outside_heat", "ramming", "rammed"),
         *("move", "jump", "tmm", "jump_tmm", "damage", "rear", "fire_control", "immobile", "crippled"),
         *("heat_damage", "stealth", "feared", "feared_next_turn", "dealt", "kills", "_has_no_move"),
-        *("profile", "type", "mobility"),
         *("specials", "spotting", "held_fire", "beacon", "armored_components"),
         *("_weapon_hits", "_damage_halved"),
+        *("profile", "type", "mobility", "slowed_by", "stunned", "stunned_next_turn", "leaking_fuel"),
+        *("carrier", "passengers", "rider", "may_sprint", "dismounted"),
     )  # fmt: skip
 
     def __init__(
@@ -107,6 +123,14 @@ class Unit:
         self.hits: Counter[str] = Counter()  # Its critical hits, by effect.
         self.beacon = False  # A Narc beacon is stuck to it.
         self.armored_components = "ARM" in specials  # They have yet to stop a critical hit roll.
+        self.slowed_by: list[Slowing] = []  # A vehicle's motive and engine hits, in the order that they came.
+        self.stunned = False
+        self.stunned_next_turn = False
+        self.leaking_fuel = False  # It has EE or FC, and had its engine hit in an earlier turn.
+
+        self.carrier: Unit | None = None  # The transport that it is aboard.
+        self.passengers: list[Unit] = []  # All that it carries, inside and outside.
+        self.rider: Unit | None = None  # The passenger that rides on the outside.
 
         self.own_abilities: set[Ability] = set()
         self.abilities: set[Ability] = set()  # Its own, and any from its formation.
@@ -144,26 +168,35 @@ class Unit:
         self.outside_heat = 0  # Heat from enemies' HT attacks.
         self.ramming: int | None = None  # The target of its Charge or Death from Above.
         self.rammed = False  # It is the target of one.
+        self.may_sprint = True  # False once it has been mounted, or has dismounted.
+        self.dismounted = False
 
     def apply_effects(self) -> None:
         """Let critical hits, heat and abilities take effect. See "Critical Hit Effects" and "Heat"."""
-        self._update_movement()
+        self.update_movement()
         self._update_weapons()
         self.crippled = self._is_crippled()
 
-    def _update_movement(self) -> None:
-        """Set Move and TMM from the card: first MP Hits, then Speed Demon, heat and intimidation."""
+    def update_movement(self) -> None:
+        """Set Move and TMM from the card: first its hits, then a rider, Speed Demon, heat and fear."""
         card = self.card
         mp_hits = self.hits.get("mp", 0)
         move = halved(card.ground_move, MOVE_LOST_TO_MP_HIT, mp_hits)
         jump = halved(card.jump_move, MOVE_LOST_TO_MP_HIT, mp_hits)
         tmm = halved(card.tmm, 1, mp_hits)
+        for slowing in self.slowed_by:
+            move = slowed(move, slowing, MOVE_LOST_TO_MP_HIT)
+            jump = slowed(jump, slowing, MOVE_LOST_TO_MP_HIT)
+            tmm = slowed(tmm, slowing, 1)
         jump_tmm = 0
         if jump:
             strong_jets = max(0, card.number("JMPS") - mp_hits)
             jump_tmm = tmm + 1 + strong_jets - card.number("JMPW")
         self._has_no_move = not move and not jump
 
+        if self.rider:
+            move = max(0, move - self.profile.rider_load)
+            jump = max(0, jump - self.profile.rider_load)
         if move and Ability.SPEED_DEMON in self.abilities:
             move += SPEED_DEMON_MOVE
         move = max(0, move + self._move_from_heat()) if move else 0
@@ -175,7 +208,7 @@ class Unit:
             tmm -= 1
             jump_tmm -= 1
 
-        self.immobile = self._has_no_move or self.shutdown
+        self.immobile = self._has_no_move or self.shutdown or self.stunned
         self.move = 0 if self.immobile else move
         self.jump = 0 if self.immobile else jump
         self.tmm = max(0, tmm)
@@ -225,14 +258,19 @@ class Unit:
         if not self.armor and self.structure <= ceil(card.structure / 2) and self.taken > 0:
             return True
         # The values after the first are those for medium and long range.
-        if self.hits.get("weapon") and any(card.damage[1:]) and not any(self.damage[1:]):
+        if any(card.damage[1:]) and not any(self.damage[1:]):
             return True
-        return self._has_no_move and self.hits.get("mp", 0) > 0
+        return self._has_no_move and ("mp" in self.hits or bool(self.slowed_by))
 
     @property
     def airborne(self) -> bool:
         """Whether it is a VTOL or a WiGE that is at least 1" above the ground."""
         return self.spot.altitude > 0
+
+    @property
+    def must_crash(self) -> bool:
+        """Whether it is airborne with no Move left. A stunned crew does not bring it down."""
+        return self.airborne and self._has_no_move
 
     @property
     def engine_halves(self) -> bool:
@@ -251,12 +289,12 @@ class Unit:
     @property
     def can_act(self) -> bool:
         """Whether it may do anything this turn but move."""
-        return self.entered and self.mode != "sprint" and self.heat < SHUTDOWN
+        return self.entered and self.mode != "sprint" and self.heat < SHUTDOWN and not self.stunned
 
     def allowance(self, mode: Mode) -> int:
         """Inches of Move in a mode."""
         if mode == "sprint":
-            return ceil(SPRINT_FACTOR * self.move)
+            return ceil(SPRINT_FACTOR * self.move) if self.may_sprint else 0
         return self.jump if mode == "jump" else self.move
 
     def result(self) -> UnitResult:

@@ -37,6 +37,11 @@ class UnitType(NamedTuple):
     physical_attacks: tuple[str, ...] = ("standard", "melee", "charge", "death from above")
     anti_mech_modifier: int = 0
 
+    @property
+    def is_infantry(self) -> bool:
+        """Whether it is conventional infantry or battle armor."""
+        return self.arm == "infantry"
+
 
 class Mobility(NamedTuple):
     """One way of moving. The defaults are a 'Mech's.

@@ -28,7 +28,7 @@ _Objective = Literal[
     "find the target",
     "random",
 ]
-_Kind = Literal["woods", "tree", "hill", "water", "rough", "rubble", "building"]
+_Kind = Literal["woods", "tree", "hill", "water", "rough", "rubble", "building", "road"]
 _Layout = Literal["standard", "groves", "town", "open"]
 _First = Literal["attacker", "defender", "initiative"]
 
@@ -94,7 +94,7 @@ class PieceEntry(FileModel):
             raise ValueError(f"the {self.kind} needs one place | give `at`, unless it has `corners`")
         if self.kind != "building" and (self.type or self.cf):
             raise ValueError("only a building has a `type` or a `cf` | remove it")
-        if self.height and self.kind in ("water", "rough", "rubble"):
+        if self.height and self.kind in ("water", "rough", "rubble", "road"):
             raise ValueError(f"{self.kind} has no height in these rules | remove `height`")
         if self.turned and not self.size:
             raise ValueError("only a rectangle can be `turned` | remove it, or give `size`")
