@@ -16,9 +16,9 @@ from mechforge.games.alpha_strike.rules.support import scatter
 from mechforge.games.alpha_strike.rules.tables import ArtilleryType
 from mechforge.games.alpha_strike.rules.terrain import RADIUS, TOUCH
 from mechforge.games.alpha_strike.rules.to_hit import (
-    ATTACKER_MOVEMENT,
     Modifiers,
-    is_behind,
+    attacker_movement,
+    in_rear_arc,
     own_modifiers,
     spelled_out,
 )
@@ -62,7 +62,7 @@ class FireArtillery(Decision[Shell | None]):
         if self.piece.range and dist(unit.spot.at, choice.at) - RADIUS > self.piece.range + TOUCH:
             return "the point is out of range"
         turret = unit.specials.turret
-        if is_behind(unit.spot.at, unit.facing, choice.at) and not (turret and self.code in turret.codes):
+        if in_rear_arc(unit, choice.at) and not (turret and self.code in turret.codes):
             return "the point is outside the firing arc"
         if self._observer(choice.at) is None:
             return "neither the unit nor any friend sees that point"
@@ -83,7 +83,7 @@ class FireArtillery(Decision[Shell | None]):
         modifiers = {
             "Skill": unit.skill,
             "artillery": self.piece.modifier,
-            f"attacker {unit.mode}": ATTACKER_MOVEMENT[unit.mode],
+            f"attacker {unit.mode}": attacker_movement(unit, unit.mode),
             "spotting": int(unit.spotting is not None),
         }
         observer = self._observer(shell.at)

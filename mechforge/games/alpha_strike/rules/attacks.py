@@ -16,13 +16,15 @@ from mechforge.games.alpha_strike.rules.spotting import spotter_modifiers, spott
 from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, RADIUS, TOUCH, Spot
 from mechforge.games.alpha_strike.rules.to_hit import (
     LONG_BRACKET,
+    SHORT_BRACKET,
     Modifiers,
     bracket_at,
-    is_behind,
+    in_rear_arc,
     physical_modifiers,
     range_modifier,
     weapon_modifiers,
 )
+from mechforge.games.alpha_strike.rules.transport import in_contact
 from mechforge.games.alpha_strike.rules.unit import Unit
 from mechforge.units.card import Damage
 
@@ -182,7 +184,7 @@ def _declare(battle: Battle, unit: Unit, attack: Attack) -> list[AttackRoll]:
         return []
     aim = _aim(battle, unit, attack.target, attack.building)
     if attack.kind == "physical":
-        return [_physical(unit, aim)]
+        return [_anti_mech(battle, unit, aim) if makes_anti_mech_attacks(unit) else _physical(unit, aim)]
     if not ramming:
         raise Refused("a Charge or Death from Above is declared in the Movement Phase")
     return [_ram(unit, ramming, aim)]
@@ -200,7 +202,7 @@ def _aim(
     if target and target.entered and building is None:
         spot = target.spot
         inches = dist(at, spot.at) - BASE
-        from_behind = is_behind(spot.at, target.facing, at)
+        from_behind = in_rear_arc(target, at)
     elif number is None and building in battle.cf and building != unit.spot.roof:
         # A building is sighted as if a 'Mech stood just outside its nearest wall, level with its top.
         feature = battle.terrain.features[building]
@@ -214,14 +216,14 @@ def _aim(
     view = sight(battle.terrain, (spotter or unit).spot, spot)
     if view.blocked:
         raise Refused("there is no line of sight")
-    ahead = not is_behind(at, unit.facing, spot.at)
+    ahead = not in_rear_arc(unit, spot.at)
     return _Aim(target, building, spot, inches, view, ahead, from_behind)
 
 
 def _weapons(battle: Battle, unit: Unit, attack: Attack) -> list[AttackRoll]:
     """The rolls of a weapon attack, with the forward one first. See "Resolving Weapon Attacks"."""
     if not 0 <= attack.overheat <= unit.most_overheat:
-        raise Refused(f"the unit's Overheat Value is {unit.card.overheat}")
+        raise Refused(f"the unit's Overheat Value is {unit.most_overheat}")
     if attack.spotter is not None:
         return [_indirect_fire(battle, unit, attack)]
     if attack.rear is None:
@@ -235,7 +237,7 @@ def _weapons(battle: Battle, unit: Unit, attack: Attack) -> list[AttackRoll]:
 def _rear_weapons(battle: Battle, unit: Unit, target: int) -> AttackRoll:
     """The roll for an attack on a unit behind. See "Rear-Firing Weapons (REAR#/#/#)"."""
     aim = _aim(battle, unit, target, None)
-    bracket = _bracket(aim)
+    bracket = _bracket(unit, aim)
     if aim.ahead or not unit.rear or not unit.rear[bracket]:
         raise Refused("a REAR attack needs a target behind the unit, and a REAR value at that range")
     # Rear weapons have none of the card's other abilities.
@@ -250,7 +252,7 @@ def _rear_weapons(battle: Battle, unit: Unit, target: int) -> AttackRoll:
 def _forward_weapons(battle: Battle, unit: Unit, attack: Attack, fired_to_rear: int) -> AttackRoll:
     """The roll for an attack on a target ahead, or by a turret. It loses the points `fired_to_rear`."""
     aim = _aim(battle, unit, attack.target, attack.building)
-    bracket = _bracket(aim)
+    bracket = _bracket(unit, aim)
     weapons = _weapons_that_bear(unit, aim)
     name = "fires at" if aim.ahead else "fires its turret at"
     if attack.using:
@@ -262,12 +264,14 @@ def _forward_weapons(battle: Battle, unit: Unit, attack: Attack, fired_to_rear: 
     damage = full_damage
     if fired_to_rear:
         damage = Damage(max(0, damage.points - fired_to_rear))
-    if not full_damage or not (damage or attack.overheat):
+    heat = min(weapons.value("HT", bracket).points, unit.heat_damage[bracket].points)
+    if heat and not full_damage and not attack.overheat and battle.edition.units.heat_may_attack_alone:
+        aim = aim._replace(from_behind=False)  # There is no damage for an attack from behind to add to.
+    elif not full_damage or not (damage or attack.overheat):
         raise Refused("the unit deals no damage at that range")
     overheat = min(attack.overheat, unit.card.overheat)  # Any more only warms its TSM.
     if overheat and bracket == LONG_BRACKET and "OVL" not in weapons.codes:
         raise Refused("overheating adds nothing at long range without OVL")
-    heat = min(weapons.value("HT", bracket).points, unit.heat_damage[bracket].points)
     blow = Blow("weapon", unit, weapons, bracket)
     shot = _shot(name, battle, unit, aim, blow, damage, overheat=overheat, heat=heat)
     if "FLK" in weapons.codes and aim.target and aim.target.airborne:
@@ -297,7 +301,7 @@ def _indirect_fire(battle: Battle, unit: Unit, attack: Attack) -> AttackRoll:
     if reason := spotting_refusal(battle, spotter, target):
         raise Refused(reason)
     aim = _aim(battle, unit, target.number, None, spotter)
-    bracket = _bracket(aim)
+    bracket = _bracket(unit, aim)
     weapons = _weapons_that_bear(unit, aim)
     (damage,) = unit.after_hits((weapons.value("IF", bracket),))
     if not damage:
@@ -307,9 +311,9 @@ def _indirect_fire(battle: Battle, unit: Unit, attack: Attack) -> AttackRoll:
     return shot._replace(extra=0, from_behind=False)
 
 
-def _bracket(aim: _Aim) -> int:
+def _bracket(unit: Unit, aim: _Aim) -> int:
     """The range bracket of a weapon attack. Raises Refused if the target is too near or too far."""
-    if aim.target and aim.inches <= TOUCH:
+    if aim.target and aim.inches <= TOUCH and not (unit.airborne or aim.target.airborne):
         raise Refused("only a physical attack can be made in base-to-base contact")
     bracket = bracket_at(aim.inches)
     if bracket is None:
@@ -361,16 +365,32 @@ def _ams_works(aim: _Aim) -> bool:
     return not aim.from_behind or (turret is not None and "AMS" in turret.codes)
 
 
+def makes_anti_mech_attacks(unit: Unit) -> bool:
+    """Whether a unit is infantry with AM, whose only physical attack is an anti-'Mech attack."""
+    return "anti-mech" in unit.type.physical_attacks and unit.card.has("AM")
+
+
+def _has_melee_weapon(unit: Unit) -> bool:
+    return "MEL" in unit.specials and "melee" in unit.type.physical_attacks
+
+
 def physical_reach(unit: Unit) -> int:
-    """The range in inches of a unit's standard or melee physical attack."""
-    return 2 if unit.card.has("MEL") else 1
+    """The range in inches of a unit's standard or melee physical attack. Without either, it is 0."""
+    if _has_melee_weapon(unit):
+        return 2
+    return 1 if "standard" in unit.type.physical_attacks else 0
 
 
 def physical_damage(unit: Unit) -> int:
-    """The damage of a unit's physical attack: its Size, 1 for a melee weapon, and 1 for strong myomer."""
+    """The damage of a unit's physical attack: its Size, 1 for a melee weapon, and 1 for strong myomer.
+
+    An anti-'Mech attack deals the unit's short-range damage.
+    """
+    if "standard" not in unit.type.physical_attacks:
+        return unit.damage[SHORT_BRACKET].points if makes_anti_mech_attacks(unit) else 0
     specials = unit.specials.codes
     points = unit.card.size
-    if "MEL" in specials:
+    if _has_melee_weapon(unit):
         points += 1
     if unit.myomer_is_hot or "I-TSM" in specials or "TSMX" in specials:
         points += 1
@@ -395,13 +415,38 @@ def ram_damage(unit: Unit, target: Unit, *, jumping: bool) -> tuple[int, tuple[i
 
 def _physical(unit: Unit, aim: _Aim) -> AttackRoll:
     """The roll for a standard or melee physical attack. See "Physical Attacks"."""
+    if not physical_reach(unit):
+        raise Refused("a unit of its type has no standard physical attack")
     rise = abs(aim.spot.level - unit.spot.level) if aim.target else 0
     if max(0.0, aim.inches) + rise > physical_reach(unit) + TOUCH or not aim.ahead:
         raise Refused(f'the target must be ahead and within {physical_reach(unit)}", counting height')
-    name = "makes a melee attack on" if unit.card.has("MEL") else "makes a physical attack on"
+    name = "makes a melee attack on" if _has_melee_weapon(unit) else "makes a physical attack on"
     return _strike(
         name, unit, aim, physical_modifiers(unit, aim.target, aim.spot, aim.view), physical_damage(unit)
     )
+
+
+def anti_mech_modifiers(battle: Battle, unit: Unit, target: Unit) -> Modifiers:
+    """What an anti-'Mech attack adds to the modifiers of any physical attack."""
+    modifiers = {f"anti-'Mech attack by {unit.type.name}": unit.type.anti_mech_modifier}
+    if any(passenger.type.code == "BA" for passenger in target.passengers):
+        modifiers["target carries battle armor"] = battle.tables.units.figures.escort_modifier
+    return modifiers
+
+
+def _anti_mech(battle: Battle, unit: Unit, aim: _Aim) -> AttackRoll:
+    """The roll for infantry's anti-'Mech attack, which brings a critical hit roll even through armor."""
+    target = aim.target
+    if not target or target.airborne or not in_contact(unit.spot, target.spot):
+        raise Refused("an anti-'Mech attack needs base-to-base contact with a unit on the ground")
+    damage = unit.damage[SHORT_BRACKET]
+    if not damage:
+        raise Refused("the unit deals no damage at short range")
+    modifiers = physical_modifiers(unit, target, aim.spot, aim.view) | anti_mech_modifiers(
+        battle, unit, target
+    )
+    strike = _strike("makes an anti-'Mech attack on", unit, aim, modifiers, damage.points)
+    return strike._replace(damage=damage, criticals=1)
 
 
 def _ram(unit: Unit, target: Unit, aim: _Aim) -> AttackRoll:

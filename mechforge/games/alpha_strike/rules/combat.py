@@ -39,7 +39,12 @@ def damage_on_a_hit(attack: AttackRoll) -> float:
         points -= 1
     if attack.target:
         points = damage_through(attack.target, points, attack.blow)
-    return points / (2 if attack.damage.minimal else 1)
+    return points / (2 if attack.damage.minimal else 1) + burn_of(attack)
+
+
+def burn_of(attack: AttackRoll) -> int:
+    """The extra damage that an attack's HT value does to a target that has no heat scale."""
+    return attack.heat if attack.target and not attack.target.type.heat_scale else 0
 
 
 def _full_damage(attack: AttackRoll) -> int:
@@ -163,9 +168,13 @@ def _deal_damage(
         points -= 1
         table.record("ams", f"The anti-missile system of {target} stops 1 damage.", unit=target.number)
     criticals = attack.criticals + 1 if natural_12 else attack.criticals
-    apply_damage(battle, table, target, points, unit, criticals=criticals, blow=attack.blow)
+    burn = 0 if target.type.heat_scale else heat
+    if burn:
+        text = f"{target} has no heat scale, so it takes {burn} heat as damage."
+        table.record("burn", text, unit=target.number, points=burn)
+    apply_damage(battle, table, target, points, unit, criticals=criticals, blow=attack.blow, burn=burn)
 
-    heat = min(heat, MOST_OUTSIDE_HEAT - target.outside_heat)
+    heat = min(heat - burn, MOST_OUTSIDE_HEAT - target.outside_heat)
     if heat and not target.fate:
         target.outside_heat += heat
         table.record("burn", f"{target} will gain {heat} heat.", unit=target.number, heat=heat)

@@ -1,10 +1,12 @@
-"""Applying damage to 'Mechs and buildings, and critical hits."""
+"""Applying damage to units and buildings, and critical hits."""
 
 from mechforge.core.text import counted, listed
 from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules.battle import Battle
+from mechforge.games.alpha_strike.rules.motive import roll_for_motive_hit
 from mechforge.games.alpha_strike.rules.protection import PROTECTIONS, Blow, critical_modifier, damage_through
-from mechforge.games.alpha_strike.rules.unit import MOVE_LOST_TO_MP_HIT, Unit, halved, weakened
+from mechforge.games.alpha_strike.rules.unit import MOVE_LOST_TO_MP_HIT, Unit, halved, halved_damage, weakened
+from mechforge.units.card import Damage
 
 COLLAPSE_STOREY = 4
 """A falling building deals its collapse damage once for each full 4" of its height, and at least once."""
@@ -16,7 +18,9 @@ _NAMES = {
     "none": "No Critical Hit",
     "weapon": "Weapon Hit",
     "mp": "MP Hit",
-    "destroyed": "'Mech Destroyed",
+    "destroyed": "Unit Destroyed",
+    "crew stunned": "Crew Stunned",
+    "crew killed": "Crew Killed",
 }
 
 
@@ -38,15 +42,24 @@ def apply_damage(
     *,
     criticals: int = 0,
     blow: Blow | None = None,
+    burn: int = 0,
 ) -> None:
-    """Deal damage to a 'Mech, roll its critical hits, and credit the unit that it was dealt `by`.
+    """Deal damage to a unit, roll its critical hits, and credit the unit that it was dealt `by`.
 
     Damage to structure brings one critical hit roll. `criticals` counts the further rolls that are due
     whatever is damaged: for a natural 12, and for Death from Above. See "Applying Damage".
     `blow` is the kind of attack, if the damage comes from one, for the armors that depend on that.
+    `burn` is the further damage that HT does to a unit with no heat scale.
     """
+    if blow and (points or burn) and (rider := _rider_that_is_hit(battle, table, target)):
+        # What the rider cannot absorb goes on to its carrier.
+        points = _after_protection(table, rider, points, blow) + burn
+        absorbed = min(points, rider.armor + rider.structure)
+        apply_damage(battle, table, rider, absorbed, by)
+        points -= absorbed
+        burn = 0
     if blow:
-        points = _after_protection(table, target, points, blow)
+        points = _after_protection(table, target, points, blow) + burn
     if points <= 0:
         return
     was_lost = bool(target.fate)
@@ -55,10 +68,25 @@ def apply_damage(
         _critical_hit(battle, table, target, by)
     if _mark(table, target, points) or (blow and "BAR" in target.specials):
         _critical_hit(battle, table, target, by)
+    if target.type.arm == "vehicle":
+        roll_for_motive_hit(battle, table, target)
     if by is not None and not was_lost:
         by.dealt += target.taken - taken_before
         if target.fate:
             by.kills += 1
+
+
+def _rider_that_is_hit(battle: Battle, table: Table, carrier: Unit) -> Unit | None:
+    """Roll for whether battle armor that rides on a unit takes a hit in its place, and return it if so."""
+    rider = carrier.rider
+    if rider is None or rider.fate:
+        return None
+    needed = battle.tables.units.figures.rider_hit_on
+    roll = table.roll(1)
+    struck = rider if roll >= needed else carrier
+    text = f"The rider on {carrier} is hit on {needed} or more on 1D6: rolls {roll}, so {struck} is hit."
+    table.record("rider", text, unit=struck.number, roll=roll)
+    return rider if struck is rider else None
 
 
 def _after_protection(table: Table, target: Unit, points: int, blow: Blow) -> int:
@@ -84,13 +112,19 @@ def _mark(table: Table, target: Unit, points: int) -> bool:
 
 
 def destroy(table: Table, target: Unit, fate: str) -> None:
-    """Mark a 'Mech as destroyed. It stays on the table until the damage takes effect."""
+    """Mark a unit as destroyed. It stays on the table until the damage takes effect."""
     if not target.fate:
         target.fate = fate
         table.record("destroyed", f"{target} is destroyed ({fate}).", unit=target.number)
 
 
 def _critical_hit(battle: Battle, table: Table, target: Unit, by: Unit | None = None) -> None:
+    """Roll for a critical hit: once for most units, twice for an IndustrialMech, and never for infantry."""
+    for _ in range(target.type.critical_rolls):
+        _roll_critical_hit(battle, table, target, by)
+
+
+def _roll_critical_hit(battle: Battle, table: Table, target: Unit, by: Unit | None) -> None:
     """Roll one critical hit and mark its effect. See "Step 6: Roll for Critical Hits"."""
     if target.fate:
         return
@@ -101,7 +135,8 @@ def _critical_hit(battle: Battle, table: Table, target: Unit, by: Unit | None = 
         return
     roll = table.roll()
     modifier = critical_modifier(target, by)
-    effect = _effect_of(battle.tables.critical_hits, roll + modifier)
+    effects = battle.tables.units.critical_hits.get(target.type.critical_table, battle.tables.critical_hits)
+    effect = _effect_of(effects, roll + modifier)
     card = target.card
     rolled = f"{roll} {modifier:+} for its armor" if modifier else roll
     text = f"Critical hit roll on {target}: {rolled}, {_NAMES[effect]}"
@@ -125,8 +160,14 @@ def _critical_hit(battle: Battle, table: Table, target: Unit, by: Unit | None = 
         destroy(table, target, "ammunition explosion")
     elif effect == "destroyed":
         destroy(table, target, "fatal critical hit")
+    elif effect == "crew killed":
+        destroy(table, target, "crew killed")
+    elif effect == "crew stunned":
+        target.stunned_next_turn = True
     elif effect != "none":
         target.hits[effect] += 1
+        if effect == "engine" and target.engine_halves:
+            target.slowed_by.append("engine")
         if target.hits["engine"] > 1:
             destroy(table, target, "second engine hit")
 
@@ -142,7 +183,10 @@ def _applies(effect: str, target: Unit) -> bool:
     """Whether a critical hit can have its effect: a Weapon Hit needs damage left, and an MP Hit Move."""
     card = target.card
     if effect == "weapon":
-        return any(weakened((*card.damage, *card.values("REAR")), target.hits[effect]))
+        values: tuple[Damage, ...] = (*card.damage, *card.values("REAR"))
+        if target.engine_halves:
+            values = halved_damage(values)
+        return any(weakened(values, target.hits[effect]))
     if effect == "mp":
         best_move = max(card.ground_move, card.jump_move)
         return halved(best_move, MOVE_LOST_TO_MP_HIT, target.hits[effect]) > 0
@@ -154,7 +198,7 @@ def damage_building(
 ) -> None:
     """Take damage off a building's Construction Factor (CF). It collapses at 0.
 
-    `inside` is for a 'Mech that does the damage by walking through. See "Attacking Buildings".
+    `inside` is for a unit that does the damage by walking through. See "Attacking Buildings".
     """
     if building not in battle.cf or points <= 0:
         return
@@ -167,7 +211,7 @@ def damage_building(
 
 
 def collapse(battle: Battle, table: Table, building: int, by: Unit, *, inside: bool = False) -> None:
-    """Turn a building into rubble, and damage the 'Mechs on it or `inside` it. See "Building Collapse"."""
+    """Turn a building into rubble, and damage the units on it or `inside` it. See "Building Collapse"."""
     piece = battle.terrain.pieces[building]
     damage = battle.tables.buildings[piece.type].collapse
     times = max(1, piece.height // COLLAPSE_STOREY)

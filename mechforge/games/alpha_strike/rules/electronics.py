@@ -23,8 +23,8 @@ def _is_working(unit: Unit) -> bool:
 
 
 def _jams_itself(unit: Unit) -> bool:
-    """Whether a unit's stealth armor is on, which turns its ECM inward. Infantry's needs no ECM."""
-    return unit.stealth and unit.type.arm != "infantry"
+    """Whether a unit's stealth armor is on, which turns its ECM inward. Battle armor's needs no ECM."""
+    return unit.stealth and unit.profile.stealth_jams
 
 
 def _fields(battle: Battle, side: int, kinds: frozenset[str]) -> Iterator[tuple[Point, float]]:

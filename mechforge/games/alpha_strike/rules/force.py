@@ -104,15 +104,12 @@ class Force:
         return replace(self, fighters=tuple(turned))
 
     def ignored(self, rules: SpecialRules = BOX_SPECIALS) -> set[str]:
-        """The names of everything on the force's cards that has no rule here."""
+        """The names of the force's abilities and equipment that have no rule here."""
         names = [name for combatant in self.fighters for name in combatant.abilities]
         names += [name for card in self.mechwarriors for name in card.abilities]
         ignored = {f"pilot ability {name}" for name in names if not find_ability(name)[0]}
         for combatant in self.fighters:
             card = combatant.card
             ignored |= printed_codes(card, rules) - rules.played - rules.no_effect.keys()
-            ignored |= {f"movement mode {mode}" for mode in card.moves if mode not in ("", "j")}
             ignored.update(card.ignored)
-            if card.type != "BM":
-                ignored.add(f"unit type {card.type} (plays as a 'Mech)")
         return ignored

@@ -16,7 +16,7 @@ from mechforge.games.alpha_strike.rules.to_hit import (
     SHORT_BRACKET,
     Modifiers,
     bracket_at,
-    is_behind,
+    in_rear_arc,
     spelled_out,
     weapon_modifiers,
 )
@@ -72,7 +72,7 @@ def _shots(battle: Battle, unit: Unit, code: str) -> dict[int, Modifiers]:
         if enemy.beacon or inches <= TOUCH or bracket is None or bracket > LONGEST_BRACKET[code]:
             continue
         view = sight(battle.terrain, unit.spot, enemy.spot)
-        if not view.blocked and (all_round or not is_behind(at, unit.facing, enemy.spot.at)):
+        if not view.blocked and (all_round or not in_rear_arc(unit, enemy.spot.at)):
             shots[enemy.number] = weapon_modifiers(unit, enemy, enemy.spot, view, bracket)
     return shots
 

@@ -53,6 +53,9 @@ class Profile(NamedTuple):
     rider_load: int = 0  # The inches of Move that it loses while battle armor rides on it.
 
 
+BOX_PROFILE = Profile()
+
+
 def stays_out(card: Card, tables: UnitTables, rules: UnitRules) -> bool:
     """Whether a card has no place in a game: a fighter, a ship, a submarine or an airship."""
     if not rules.each_type_has_rules:
@@ -62,10 +65,20 @@ def stays_out(card: Card, tables: UnitTables, rules: UnitRules) -> bool:
     return tables.types[card.type].arm == "vehicle" and card.mode in _OFF_THE_GROUND
 
 
+def unplayed_modes(card: Card, plays_as: UnitType) -> list[str]:
+    """The letters of a card's movement modes that have no rule, such as `s` for moving under water."""
+    played = {"", "j"}
+    if plays_as.is_infantry:
+        played |= {"f", "m", *_INFANTRY_WAYS} & {card.mode}
+    elif plays_as.arm == "vehicle":
+        played |= {*_VEHICLE_WAYS} & {card.mode}
+    return [mode for mode in card.moves if mode not in played]
+
+
 def profile_of(card: Card, tables: UnitTables, rules: UnitRules) -> Profile:
     """What a card plays as under an edition."""
     if not rules.each_type_has_rules:
-        return Profile()
+        return BOX_PROFILE
     unit_type = tables.types.get(card.type, BATTLEMECH)
     is_infantry = unit_type.is_infantry
     omni = card.has("OMNI") and unit_type.arm in ("mech", "vehicle")
@@ -73,7 +86,7 @@ def profile_of(card: Card, tables: UnitTables, rules: UnitRules) -> Profile:
         type=unit_type,
         mobility=_mobility(card, unit_type, tables),
         size_modifier=LARGE_TARGET if any(map(card.has, LARGE)) else 0,
-        stealth=BATTLE_ARMOR_STEALTH if card.type == "BA" else Profile().stealth,
+        stealth=BATTLE_ARMOR_STEALTH if card.type == "BA" else BOX_PROFILE.stealth,
         stealth_jams=card.has("STL") and card.type != "BA",
         fuelled=unit_type.arm == "mech" and any(map(card.has, FUELLED)),
         # Cargo space does nothing else in a game, so all of it is traded for room for infantry.

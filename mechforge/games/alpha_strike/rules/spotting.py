@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules.battle import Battle, gap
 from mechforge.games.alpha_strike.rules.sight import sight
-from mechforge.games.alpha_strike.rules.to_hit import ATTACKER_MOVEMENT, Modifiers, bracket_at
+from mechforge.games.alpha_strike.rules.to_hit import Modifiers, attacker_movement, bracket_at
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 INDIRECT_MODIFIER = 1
@@ -48,7 +48,7 @@ def spotter_modifiers(spotter: Unit, *, keeps_attack: bool) -> Modifiers:
     """What firing indirectly through a spotter adds to a target number, apart from terrain."""
     return {
         "indirect fire": INDIRECT_MODIFIER,
-        f"spotter {spotter.mode}": ATTACKER_MOVEMENT[spotter.mode],
+        f"spotter {spotter.mode}": attacker_movement(spotter, spotter.mode),
         "spotter attacks": int(will_attack(spotter, keeps_attack=keeps_attack)),
     }
 

@@ -2,6 +2,7 @@
 
 from mechforge.engine.tabletop import Point, bearing
 from mechforge.games.alpha_strike.rules.force import Ability
+from mechforge.games.alpha_strike.rules.profile import BOX_PROFILE
 from mechforge.games.alpha_strike.rules.sight import Sight
 from mechforge.games.alpha_strike.rules.terrain import Spot
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
@@ -16,6 +17,7 @@ SHORT_BRACKET, MEDIUM_BRACKET, LONG_BRACKET = range(3)
 BEST_ROLL = 12
 IMMOBILE = -4
 """The modifier for an immobile target, in place of its Target Movement Modifier (TMM)."""
+AIRBORNE_TARGET = 1
 PER_FIRE_CONTROL_HIT = 2
 REAR_ARC = 60
 """The width of the rear arc, in degrees."""
@@ -46,6 +48,28 @@ def is_behind(at: Point, facing: float, other: Point) -> bool:
     return abs(off_the_back) < REAR_ARC / 2 - SLACK
 
 
+def in_rear_arc(unit: Unit, other: Point) -> bool:
+    """Whether a point is behind a unit. Infantry face all ways, so nothing is behind them."""
+    return is_behind(unit.spot.at, unit.facing, other) and not unit.type.is_infantry
+
+
+def attacker_movement(attacker: Unit, mode: Mode | None) -> int:
+    """The modifier for an attacker's own movement. Infantry have none."""
+    return 0 if attacker.type.is_infantry else ATTACKER_MOVEMENT[mode]
+
+
+def target_type_modifiers(target: Unit) -> Modifiers:
+    """What makes a unit harder or easier to hit for what it is: small, airborne or large."""
+    modifiers = {}
+    if target.type.target_modifier:
+        modifiers[target.type.name] = target.type.target_modifier
+    if target.spot.altitude:
+        modifiers["airborne"] = AIRBORNE_TARGET
+    if target.profile.size_modifier:
+        modifiers["large target"] = target.profile.size_modifier
+    return modifiers
+
+
 def target_movement(target: Unit, mode: Mode | None) -> int:
     """The modifier for a target's movement. One that has yet to move counts as using Ground Move."""
     if target.immobile:
@@ -60,10 +84,13 @@ def range_modifier(attacker: Unit, bracket: int) -> int:
     return bracket if Ability.SNIPER in attacker.abilities else 2 * bracket
 
 
-def terrain_modifier(view: Sight, target: Spot) -> int:
-    """The modifier for terrain: 1 for woods, and 1 for partial cover, which water also gives."""
+def terrain_modifier(view: Sight, target: Spot, gets_cover: bool = True) -> int:
+    """The modifier for terrain: 1 for woods, and 1 for partial cover, which water also gives.
+
+    `gets_cover` is False for a type of unit that has no partial cover.
+    """
     woods = 1 if view.woods or target.woods else 0
-    cover = 1 if view.cover or target.water else 0
+    cover = 1 if gets_cover and (view.cover or target.water) else 0
     return woods + cover
 
 
@@ -79,9 +106,12 @@ def gunnery(attacker: Unit, target: Unit) -> tuple[int, int, int]:
         short += sum(attacker.specials.aim.values())
     if target.specials.mimetic:
         short += mimetic_modifier(target, target.mode)
+    if target.profile is not BOX_PROFILE:
+        short += sum(target_type_modifiers(target).values())
     per_bracket = range_modifier(attacker, MEDIUM_BRACKET)
     if target.stealth:
-        per_bracket += 1
+        at_short, at_medium, at_long = target.profile.stealth
+        return (short + at_short, short + per_bracket + at_medium, short + 2 * per_bracket + at_long)
     return (short, short + per_bracket, short + 2 * per_bracket)
 
 
@@ -104,13 +134,19 @@ def physical_modifiers(attacker: Unit, target: Unit | None, spot: Spot, view: Si
 
     `target` is None for a building. `view` is None for an attack that ignores terrain.
     """
-    modifiers = {"Skill": attacker.skill, f"attacker {attacker.mode}": ATTACKER_MOVEMENT[attacker.mode]}
+    modifiers = {
+        "Skill": attacker.skill,
+        f"attacker {attacker.mode}": attacker_movement(attacker, attacker.mode),
+    }
     if target is None or target.immobile:
         modifiers["immobile target"] = IMMOBILE
     else:
         modifiers[f"target {target.mode or 'ground'}"] = target_movement(target, target.mode)
+    if target:
+        modifiers |= target_type_modifiers(target)
     if view:
         modifiers["woods"] = int(view.woods or spot.woods)
+    if view and (target is None or target.type.partial_cover):
         modifiers["partial cover"] = int(view.cover or spot.water)
     if target and target.number in attacker.feared:
         modifiers["intimidated"] = 1
@@ -126,7 +162,7 @@ def weapon_modifiers(attacker: Unit, target: Unit | None, spot: Spot, view: Sigh
     if target and target.specials.mimetic:
         modifiers["mimetic armor"] = mimetic_modifier(target, target.mode)
     if target and target.stealth:
-        modifiers["stealth"] = bracket
+        modifiers["stealth"] = target.profile.stealth[bracket]
     modifiers[f"{BRACKETS[bracket]} range"] = range_modifier(attacker, bracket)
     return modifiers
 

@@ -229,6 +229,8 @@ class Unit:
     @property
     def most_overheat(self) -> int:
         """The most by which it may overheat. A cold unit with TSM may always take 1, for no more damage."""
+        if not self.type.heat_scale:
+            return 0
         if not self.card.overheat and not self.heat and "TSM" in self.specials:
             return 1
         return self.card.overheat
