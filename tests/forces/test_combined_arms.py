@@ -248,11 +248,11 @@ def test_every_arm_takes_part_in_the_larger_games(team, game, pieces):
     assert len(result["units"]) == 2 * pieces
 
 
-def test_battletech_names_those_left_out_and_alpha_strike_says_how_they_play(team):
+def test_battletech_and_alpha_strike_name_those_left_out(team):
     battletech = stage(team, team, "battletech", None, None)
     assert set(battletech.sides[0].left_out) == {MAXIM, SQUAD, RIFLES, CENTAUR, FIGHTER}
     alpha_strike = stage(team, team, "alpha-strike", None, None)
-    assert any("plays by the rules for 'Mechs" in note for note in alpha_strike.notes)
+    assert set(alpha_strike.sides[0].left_out) == {FIGHTER}
 
 
 def test_artillery_vehicles_bring_the_artillery_rules_with_them(tmp_path, team):

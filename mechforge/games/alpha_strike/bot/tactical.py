@@ -8,6 +8,7 @@ from mechforge.engine.dice import ODDS
 from mechforge.engine.match import Decision
 from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.bot.appraisal import Appraisal
+from mechforge.games.alpha_strike.bot.carrying import Rides, choose_berth
 from mechforge.games.alpha_strike.bot.course import Course
 from mechforge.games.alpha_strike.bot.detours import Detours
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
@@ -25,13 +26,16 @@ from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.combat import UseLuck, damage_on_a_hit
 from mechforge.games.alpha_strike.rules.deployment import Deploy, DeployFirst, Placement
+from mechforge.games.alpha_strike.rules.dismounting import Dismount
 from mechforge.games.alpha_strike.rules.force import Ability
 from mechforge.games.alpha_strike.rules.initiative import RerollInitiative
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
 from mechforge.games.alpha_strike.rules.narc import FireNarc
+from mechforge.games.alpha_strike.rules.stealth import UseStealth
 from mechforge.games.alpha_strike.rules.support import BuySupport, CallSupport
 from mechforge.games.alpha_strike.rules.terrain import BASE
 from mechforge.games.alpha_strike.rules.tokens import PlaceTokens
+from mechforge.games.alpha_strike.rules.transport import Embark
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 # Boldness grows with each turn in a row in which nobody is hurt, and with each turn past the patient ones.
@@ -57,6 +61,7 @@ class TacticalBot:
         self._detours: Detours | None = None
         self._matchups: Matchups | None = None
         self._boldness = 1.0
+        self._rides = Rides()
         self._turn = 0
         self._damage = 0  # All that both sides had taken when that turn began.
         self._quiet_turns = 0
@@ -89,6 +94,12 @@ class TacticalBot:
                 return _place_tokens(decision)
             case Deploy():
                 return _deploy(decision)
+            case Embark():
+                return choose_berth(decision)
+            case Dismount():
+                return self._rides.dismount(decision)
+            case UseStealth():
+                return True
             case DeployFirst():
                 return False
             case AttachCard():

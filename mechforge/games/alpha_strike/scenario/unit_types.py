@@ -30,10 +30,8 @@ def usual_edition(sides: tuple[Cards, Cards], tables: UnitTables) -> tuple[str, 
         return BOOK, []
     if not all(on_the_table(side, tables, MODERN).pieces for side in sides):
         return BOOK, ["the box set's rules are played, since the modern edition would leave out a whole side"]
-    return MODERN, [
-        f"the modern edition is played, since the box set has no rules for units of type {listed(other_types)};"
-        " give `--edition book` to play every card as a 'Mech"
-    ]
+    why = f"the modern edition is played, since the box set has no rules for {listed(other_types)} cards"
+    return MODERN, [f"{why}; give `--edition book` to play them as 'Mechs"]
 
 
 def on_the_table(cards: Cards, tables: UnitTables, edition: str) -> Cards:

@@ -326,10 +326,7 @@ def test_abilities_without_a_rule_change_nothing_and_are_listed():
     plain, shot = attack_roll(duel()), attack_roll(duel(loaded, loaded))
     assert (shot.target_number, shot.damage, shot.extra) == (plain.target_number, plain.damage, plain.extra)
     tank = mech(1, 1, card(type="CV", move='8"t'), abilities=["Jumping Jack", "sniper"])
-    assert force("A", [loaded, tank]).ignored() == {
-        "AC", "ECM", "LRM", "movement mode t", "pilot ability Jumping Jack",
-        "unit type CV (plays as a 'Mech)",
-    }  # fmt: skip
+    assert force("A", [loaded, tank]).ignored() == {"AC", "ECM", "LRM", "pilot ability Jumping Jack"}
 
 
 @pytest.mark.rule("AS-PHYSICAL")
