@@ -2,6 +2,7 @@
 
 from mechforge.engine.random_bot import RandomBot
 from mechforge.games.battletech.bot.tactical import TacticalBot
+from mechforge.games.battletech.bot.yardsticks import CamperBot, RusherBot
 from mechforge.games.battletech.rules.setup import Setup
 from mechforge.games.battletech.scenario import forces, random_scenario
 from mechforge.games.battletech.scenario.findings import findings
@@ -13,7 +14,7 @@ GAME = Game(
     name=NAME,
     setup_type=Setup,
     scenario_model=BattleTechScenario,
-    bots={"tactical": TacticalBot, "random": RandomBot},
+    bots={"tactical": TacticalBot, "random": RandomBot, "camper": CamperBot, "rusher": RusherBot},
     stage=stage,
     points_name="BV",
     points=forces.points,

@@ -5,10 +5,14 @@ from typing import Any
 
 from mechforge.engine.hexes import bearing, distance, neighbour
 from mechforge.engine.match import Decision
-from mechforge.games.battletech.bot.appraisal import Arsenal, arsenal_of
+from mechforge.games.battletech.bot.appraisal import Arsenal
+from mechforge.games.battletech.bot.exchange import Exchange
 from mechforge.games.battletech.bot.firing import best_physical_attack, best_twist, best_volley, nearest
+from mechforge.games.battletech.bot.memory import Memory
 from mechforge.games.battletech.bot.moving import MovePlanner
+from mechforge.games.battletech.bot.plan import make_plan
 from mechforge.games.battletech.rules.arcs import ChooseSide, ChooseTwist
+from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.displacement import ChooseWay
 from mechforge.games.battletech.rules.heat import stealth_heats
 from mechforge.games.battletech.rules.movement import ChooseMove, Move
@@ -16,7 +20,7 @@ from mechforge.games.battletech.rules.opening import Deploy, ImproveGunnery, Pla
 from mechforge.games.battletech.rules.physical_attacks import DeclarePhysicalAttack
 from mechforge.games.battletech.rules.tables import REAR
 from mechforge.games.battletech.rules.turn import UseStealth
-from mechforge.games.battletech.rules.unit import Unit
+from mechforge.games.battletech.rules.unit import JUMP, Unit
 from mechforge.games.battletech.rules.weapon_attacks import DeclareFire
 
 # A 'Mech uses stealth when the nearest enemy is beyond this distance, and it would stay below this heat.
@@ -25,29 +29,35 @@ STEALTH_BELOW_HEAT = 5
 
 
 class _Arsenals(dict[Unit, Arsenal]):
-    """Each 'Mech's arsenal, worked out when first asked for. It holds good for one decision only."""
+    """Each 'Mech's arsenal, looked up when first asked for. It holds good for one decision only."""
+
+    def __init__(self, battle: Battle, memory: Memory) -> None:
+        self.battle = battle
+        self.memory = memory
 
     def __missing__(self, unit: Unit) -> Arsenal:
-        arsenal = self[unit] = arsenal_of(unit)
+        arsenal = self[unit] = self.memory.profile(self.battle, unit).arsenal
         return arsenal
 
 
 class TacticalBot:
-    """A player that makes the choice worth most this turn. Only its deployment has any chance in it."""
+    """A player that weighs each choice in expected damage. Only its deployment has any chance in it."""
 
     def __init__(self, chance: Random) -> None:
         self.chance = chance
+        self.memory = Memory()
 
     def decide(self, decision: Decision[Any]) -> Any:
         """The bot's choice in any of the game's decisions."""
-        arsenals = _Arsenals()
         match decision:
             case ChooseMove():
-                return _move(decision, arsenals)
+                return self._choose_move(decision)
             case ChooseTwist():
+                arsenals = _Arsenals(decision.battle, self.memory)
                 return best_twist(decision.battle, decision.units[0], arsenals)
             case DeclareFire():
                 unit = decision.units[0]
+                arsenals = _Arsenals(decision.battle, self.memory)
                 return best_volley(decision, unit, arsenals[unit], arsenals)
             case DeclarePhysicalAttack():
                 return best_physical_attack(decision.battle, decision.units[0])
@@ -62,6 +72,35 @@ class TacticalBot:
             case ImproveGunnery():
                 return decision.unit.gunnery >= decision.unit.piloting - 1
         return decision.candidates()[0]
+
+    def _choose_move(self, decision: ChooseMove) -> Move:
+        """The next move. The 'Mechs with least to gain by waiting go first."""
+        battle = decision.battle
+        unit = decision.units[0]
+        enemies = [enemy for enemy in battle.team(1 - decision.side) if not enemy.fate]
+        if not enemies:
+            return Move(unit.number, unit.mode)
+        self.memory.watch(battle)
+        if len(decision.units) > 1:
+            unit = min(decision.units, key=lambda waiting: _gain_from_waiting(waiting, enemies))
+        return self.move(battle, self._exchanges(battle, unit, enemies))
+
+    def _exchanges(self, battle: Battle, unit: Unit, enemies: list[Unit]) -> list[Exchange]:
+        """A 'Mech's exchanges with the nearest enemy, and with any others that could matter this turn."""
+        memory = self.memory
+        mover = memory.profile(battle, unit)
+        speed = max(unit.run_mp(), unit.allowance(JUMP))
+        exchanges: list[Exchange] = []
+        for enemy in nearest(unit, enemies):
+            exchange = Exchange(battle, mover, memory.profile(battle, enemy), memory.tracks[enemy].stillness)
+            if not exchanges or distance(unit.at, enemy.at) <= exchange.horizon + speed:
+                exchanges.append(exchange)
+        return exchanges
+
+    def move(self, battle: Battle, exchanges: list[Exchange]) -> Move:
+        """The move of the 'Mech whose exchanges these are."""
+        idle_turns = self.memory.tracks[exchanges[0].mover.unit].idle_turns
+        return MovePlanner(battle, exchanges, make_plan(battle, exchanges, idle_turns)).best_move()
 
     def _deploy(self, decision: Deploy) -> Placement:
         """A place near its friends, or else toward the middle, on dry ground and facing the map's center."""
@@ -82,21 +121,11 @@ class TacticalBot:
         return Placement(decision.units[0].number, at, facing)
 
 
-def _move(decision: ChooseMove, arsenals: dict[Unit, Arsenal]) -> Move:
-    """The next move. Those with least to gain by waiting go first: the prone, the distant and the slow."""
-    battle = decision.battle
-    units = decision.units
-    enemies = [enemy for enemy in battle.team(1 - decision.side) if not enemy.fate]
-    if not enemies:
-        return Move(units[0].number, units[0].mode)
-
-    def gain_from_waiting(unit: Unit) -> float:
-        hexes = min(distance(unit.at, enemy.at) for enemy in enemies)
-        gain = unit.walk_mp + unit.condition.jump_mp / 2 - hexes / 2
-        return gain - 20 if unit.prone else gain
-
-    mover = min(units, key=gain_from_waiting) if len(units) > 1 else units[0]
-    return MovePlanner(battle, mover, arsenals).best_move()
+def _gain_from_waiting(unit: Unit, enemies: list[Unit]) -> float:
+    """How much a 'Mech gains by moving late. The prone, the distant and the slow gain least."""
+    hexes = min(distance(unit.at, enemy.at) for enemy in enemies)
+    gain = unit.walk_mp + unit.condition.jump_mp / 2 - hexes / 2
+    return gain - 20 if unit.prone else gain
 
 
 def _best_armored_side(decision: ChooseSide) -> int:

@@ -1,0 +1,69 @@
+"""What a bot remembers during one game: what each 'Mech can do, which ones keep still, and which are idle."""
+
+from dataclasses import dataclass
+
+from mechforge.engine.hexes import distance
+from mechforge.games.battletech.bot.profile import Profile, state_of
+from mechforge.games.battletech.rules.battle import Battle
+from mechforge.games.battletech.rules.unit import Unit
+from mechforge.units.hexmap import Hex
+
+FIRST_STILLNESS = 0.2
+"""The chance that a 'Mech keeps to its hex, before anything has been seen of it."""
+LAST_TURN_WEIGHT = 0.4
+"""How much its last turn counts toward that chance, against all the turns before."""
+
+
+@dataclass
+class Track:
+    """What has been seen of one 'Mech, up to the start of this turn."""
+
+    at: Hex
+    nearest: int  # The nearest that it has been to an enemy since it last did any damage.
+    damage_dealt: int
+    stillness: float = FIRST_STILLNESS  # The chance that it keeps to its hex.
+    idle_turns: int = 0  # The turns since it last did any damage or came nearer than before.
+
+
+class Memory:
+    """One bot's memory of the game that it is playing."""
+
+    def __init__(self) -> None:
+        self.tracks: dict[Unit, Track] = {}
+        self._turn_watched = -1
+        self._profiles: dict[Unit, tuple[tuple[object, ...], Profile]] = {}
+
+    def profile(self, battle: Battle, unit: Unit) -> Profile:
+        """A 'Mech's profile. It is kept until the 'Mech is damaged, falls or uses ammunition."""
+        state = state_of(unit)
+        known_state, profile = self._profiles.get(unit, (None, None))
+        if profile is None or state != known_state:
+            profile = Profile(unit, battle.options)
+            self._profiles[unit] = state, profile
+        return profile
+
+    def watch(self, battle: Battle) -> None:
+        """Note what each 'Mech did in the last turn. Further calls in the same turn do nothing."""
+        if self._turn_watched == battle.turn:
+            return
+        self._turn_watched = battle.turn
+        for unit in battle.active:
+            enemies = battle.team(1 - unit.side)
+            nearest = min(distance(unit.start, enemy.start) for enemy in enemies)
+            if unit in self.tracks:
+                _update(self.tracks[unit], unit, nearest)
+            else:
+                self.tracks[unit] = Track(unit.start, nearest, unit.damage_dealt)
+
+
+def _update(track: Track, unit: Unit, nearest: int) -> None:
+    """Bring a track up to date, for a 'Mech that began this turn so many hexes from the nearest enemy."""
+    kept_still = 1 if unit.start == track.at else 0
+    track.stillness += LAST_TURN_WEIGHT * (kept_still - track.stillness)
+    track.at = unit.start
+    if unit.damage_dealt > track.damage_dealt or nearest < track.nearest:
+        track.damage_dealt = unit.damage_dealt
+        track.nearest = nearest
+        track.idle_turns = 0
+    else:
+        track.idle_turns += 1

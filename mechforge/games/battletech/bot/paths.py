@@ -1,0 +1,98 @@
+"""The walks and runs that are worth a thought.
+
+The rules can list every hex and facing within reach, but most of those routes wander or turn on the spot.
+These go only forward or only backward, and turn at most one hexside between steps. The turns that end a
+move are left until its hex has been chosen.
+"""
+
+from mechforge.games.battletech.rules.battle import Battle
+from mechforge.games.battletech.rules.reach import (
+    BACKWARD,
+    EXTRA_MP,
+    FORWARD,
+    TURN_LEFT,
+    TURN_RIGHT,
+    WAYS,
+    step_refusal,
+)
+from mechforge.games.battletech.rules.unit import Unit
+from mechforge.units.hexmap import Hex
+
+Path = tuple[Hex, int, str, int, int, int, bool]
+"""A path's last hex and facing, its steps, their cost in MP, the hexes that it enters, how many of those
+steps are wet, and whether it can be run. It is a plain tuple because the search makes very many of them."""
+
+Stride = tuple[str, int, int, int]
+"""A step with any turn before it: its letters, the hexsides turned, the way of the step, and the MP that it
+costs on top of the hex entered."""
+
+TURNS_BY_HEXSIDES = ("", TURN_RIGHT, TURN_RIGHT * 2, TURN_RIGHT * 3, TURN_LEFT * 2, TURN_LEFT)
+"""The steps that turn a 'Mech so many hexsides clockwise, by the shorter way."""
+
+
+def _strides(letter: str, turns: tuple[int, ...]) -> tuple[Stride, ...]:
+    """The strides that take that step after each of these turns."""
+    strides = []
+    for turn in turns:
+        turning = TURNS_BY_HEXSIDES[turn]
+        strides.append((turning + letter, turn, WAYS[letter], len(turning) + EXTRA_MP[letter]))
+    return tuple(strides)
+
+
+_ONWARD = _strides(FORWARD, (0, -1, 1))
+_SETTING_OFF = _strides(FORWARD, (0, -1, 1, -2, 2, 3))
+_BACKING = _strides(BACKWARD, (0, -1, 1))
+_SIDESTEPS = _strides("E", (0,)) + _strides("Q", (0,))
+
+
+def paths_of(battle: Battle, unit: Unit, walk_mp: int, run_mp: int) -> list[Path]:
+    """A standing 'Mech's cheapest paths to each hex and facing, with so many MP to walk or to run."""
+    sidesteps = _SIDESTEPS if unit.condition.has_four_legs else ()
+    forward = _search(battle, unit, _SETTING_OFF + sidesteps, _ONWARD + sidesteps, walk_mp, run_mp)
+    backward = _search(battle, unit, _BACKING, _BACKING, walk_mp, run_mp=0)
+    return forward + backward
+
+
+def _search(
+    battle: Battle,
+    unit: Unit,
+    first_strides: tuple[Stride, ...],
+    later_strides: tuple[Stride, ...],
+    walk_mp: int,
+    run_mp: int,
+) -> list[Path]:
+    """The paths that these strides make. They are extended in order of cost, so the cheapest come first."""
+    occupied = {other.at for other in battle.active if not other.fate}
+    steps = battle.ground.steps
+    most_mp = max(walk_mp, run_mp)
+    waiting_by_cost: list[list[Path]] = [[] for _ in range(most_mp + 1)]
+    waiting_by_cost[0].append((unit.at, unit.facing, "", 0, 0, 0, run_mp > 0))
+    reached: list[set[Hex]] = [set() for _ in range(6)]  # The hexes, for each facing.
+    found = []
+    for waiting in waiting_by_cost:
+        for path in waiting:
+            at, facing, letters, spent, hexes, wet_steps, can_run = path
+            if at in reached[facing]:
+                continue
+            reached[facing].add(at)
+            found.append(path)
+            if spent == most_mp:
+                continue
+            exits = steps[at]
+            for stride, turn, way, extra_mp in later_strides if hexes else first_strides:
+                step = exits[(facing + turn + way) % 6]
+                if not step:
+                    continue
+                cost = spent + extra_mp + step.cost
+                if cost > most_mp or step.to in occupied:
+                    continue
+                runs = can_run
+                if step.climb or step.enters_water:
+                    if step_refusal(step, way, running=False):
+                        continue
+                    runs = can_run and not step_refusal(step, way, running=True)
+                if runs or cost <= walk_mp:
+                    wet = wet_steps + 1 if step.enters_water else wet_steps
+                    longer = step.to, (facing + turn) % 6, letters + stride, cost, hexes + 1, wet, runs
+                    waiting_by_cost[cost].append(longer)
+    return found[1:]  # The first goes nowhere.
