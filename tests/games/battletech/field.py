@@ -19,7 +19,8 @@ from mechforge.games.battletech.rules.physical_attacks import DeclarePhysicalAtt
 from mechforge.games.battletech.rules.physical_phase import physical_phase
 from mechforge.games.battletech.rules.tables import read_tables
 from mechforge.games.battletech.rules.to_hit import total
-from mechforge.games.battletech.rules.weapon_attacks import DeclareFire, Shot, Volley
+from mechforge.games.battletech.rules.volley import Shot, Volley
+from mechforge.games.battletech.rules.weapon_attacks import DeclareFire
 from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 from mechforge.units.hexmap import HexMap, Terrain
 from tests.designs.builder import RULESET, bundled, checked

@@ -16,7 +16,7 @@ from mechforge.games.battletech.rules.tables import FRONT, MOST_HEAT, Tables
 from mechforge.games.battletech.rules.to_hit import range_terms, total
 from mechforge.games.battletech.rules.unit import MYOMER_HEAT, Unit
 from mechforge.games.battletech.rules.weapon_attacks import can_fire, propping_limbs
-from mechforge.games.battletech.rules.weapon_phase import INFERNO_HEAT, PLASMA_DICE
+from mechforge.games.battletech.rules.weapon_hits import INFERNO_HEAT, PLASMA_DICE
 
 # What it costs to end a turn hot.
 HEAT_POINT_COST = 0.15

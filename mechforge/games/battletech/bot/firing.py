@@ -16,6 +16,7 @@ from mechforge.games.battletech.bot.appraisal import (
     toughness,
 )
 from mechforge.games.battletech.rules import fire
+from mechforge.games.battletech.rules.aimed_shots import AT_THE_HEAD
 from mechforge.games.battletech.rules.arcs import FORWARD_ARC_DEGREES, Twist, arc_at, bears
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.condition import Weapon
@@ -27,9 +28,10 @@ from mechforge.games.battletech.rules.physical_attacks import (
     physical_modifier,
 )
 from mechforge.games.battletech.rules.tables import NEVER
-from mechforge.games.battletech.rules.to_hit import AT_THE_HEAD, aim_at, target_number
+from mechforge.games.battletech.rules.to_hit import aim_at, target_number
 from mechforge.games.battletech.rules.unit import Unit
-from mechforge.games.battletech.rules.weapon_attacks import DeclareFire, Shot, Volley, can_unjam
+from mechforge.games.battletech.rules.volley import Shot, Volley
+from mechforge.games.battletech.rules.weapon_attacks import DeclareFire, can_unjam
 
 MOST_TARGETS = 4
 """The bot considers only this many of the nearest enemies."""

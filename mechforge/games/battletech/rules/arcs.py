@@ -1,4 +1,4 @@
-"""Firing arcs, the side that an attack strikes, and the Reaction Phase, in which torsos twist.
+"""Firing arcs, torso twists and arm flips, the side that an attack strikes, and the Reaction Phase.
 
 Rulebook: Picking A Target, Hit Location, and Reacting To Movement.
 """
@@ -45,15 +45,34 @@ def arcs_of(part: Part, training: bool = False) -> tuple[int, ...]:
     return (FRONT,)
 
 
-def bears(unit: Unit, part: Part, at: Hex) -> bool:
-    """Whether a hex is in a weapon's arc. Weapons in the legs follow the feet, and all others the torso."""
-    facing = unit.facing if part.location in LEGS else unit.torso
-    return arc_at(off_facing(unit.at, facing, at)) in arcs_of(part, unit.training)
+class Stance(NamedTuple):
+    """How a 'Mech holds its upper body: twisted left (-1) or right (1), or with its arms flipped."""
+
+    twist: int = 0
+    arms_flipped: bool = False
+
+
+SQUARE = Stance()
+"""With no twist and no flip."""
+
+
+def bears(unit: Unit, part: Part, at: Hex, stance: Stance | None = None) -> bool:
+    """Whether a hex is in a weapon's arc, as the 'Mech stands or else in that stance.
+
+    Weapons in the legs follow the feet, and all others the torso. Flipped arms fire only to the rear.
+    """
+    twist, arms_flipped = stance or (unit.twist, unit.arms_flipped)
+    facing = unit.facing if part.location in LEGS else unit.facing + twist
+    arc = arc_at(off_facing(unit.at, facing, at))
+    if arms_flipped and part.location in ARM_ARCS:
+        return arc == REAR
+    return arc in arcs_of(part, unit.training)
 
 
 def sides_toward(unit: Unit, attacker: Hex) -> list[int]:
     """The side that an attack from that hex strikes, or both sides if it comes exactly between two."""
-    return sorted({HEXSIDES[(facing - unit.torso) % 6] for facing in facings_toward(unit.at, attacker)})
+    front = unit.facing_when_struck
+    return sorted({HEXSIDES[(facing - front) % 6] for facing in facings_toward(unit.at, attacker)})
 
 
 @dataclass
@@ -104,16 +123,41 @@ def can_twist(unit: Unit) -> bool:
     return bool(unit.machine.arms)
 
 
+def can_flip_arms(unit: Unit) -> bool:
+    """Whether a 'Mech may flip its arms. It must be a standing biped, built with no lower arm or hand."""
+    if not (unit.edition.weapons.flips_arms and can_twist(unit)) or len(unit.machine.legs) != 2:
+        return False
+    return not unit.machine.has_forearm
+
+
+def stances_with_fire(unit: Unit) -> list[Stance]:
+    """The stances that a 'Mech may take as it declares its fire. One that is ramming cannot twist."""
+    if not unit.edition.weapons.twists_with_fire:
+        return [Stance(unit.twist)]
+    stances = [SQUARE]
+    if can_twist(unit) and not unit.ramming:
+        stances += [Stance(twist=-1), Stance(twist=1)]
+        if can_flip_arms(unit):
+            stances.append(Stance(arms_flipped=True))
+    return stances
+
+
+def take_stance(table: Table, unit: Unit, stance: Stance) -> None:
+    """Twist a 'Mech's torso or flip its arms, for the rest of the turn."""
+    unit.twist, unit.arms_flipped = stance
+    if unit.twist:
+        way = "right" if unit.twist > 0 else "left"
+        table.record("twist", f"{unit} twists to the {way}.", unit=unit.number, hexsides=unit.twist)
+    if unit.arms_flipped:
+        table.record("flip", f"{unit} flips its arms.", unit=unit.number)
+
+
 def reaction_phase(battle: Battle, table: Table) -> Play[None]:
     """Play the Reaction Phase. The side that won the Initiative twists first."""
 
     def twist(side: int, units: list[Unit]) -> Play[Twist]:
         choice = yield from ask(ChooseTwist(battle, side, units))
-        unit = battle.units[choice.unit]
-        unit.twist = choice.hexsides
-        if unit.twist:
-            way = "right" if unit.twist > 0 else "left"
-            table.record("twist", f"{unit} twists to the {way}.", unit=unit.number, hexsides=unit.twist)
+        take_stance(table, battle.units[choice.unit], Stance(choice.hexsides))
         return choice
 
     table.record("phase", "Reaction")

@@ -28,7 +28,7 @@ def absorb(armor_kind: str, armor: int, points: int, source: str) -> tuple[int, 
         if armor_kind == "ferro-lamellor":
             points -= divide_up(points, 5)  # It stops one point in five.
         elif armor_kind == "impact-resistant" and source == IMPACT:
-            points = max(1, points - divide_up(points, 3))  # It stops one point in three.
+            points -= points // 3  # It stops one point of each whole three.
     if points <= armor:
         return points, 0
     return armor, points - armor

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar
 
+from mechforge.core.location import LEGS, Location
 from mechforge.engine.hex_scene import hex_mark
 from mechforge.engine.hexes import neighbour
 from mechforge.engine.match import Play
@@ -74,6 +75,12 @@ class Battle:
     def floor(self, at: Hex) -> int:
         """The level on which a 'Mech in that hex stands."""
         return floor(self.ground.terrain[at])
+
+    def is_under_water(self, unit: Unit, location: Location) -> bool:
+        """Whether one location of a 'Mech is under water. Depth 1 covers the legs of one that stands."""
+        if not self.ground.terrain[unit.at].water:
+            return False
+        return location in LEGS or self.ground.submerged(unit.at, unit.prone)
 
     def change(self, at: Hex, terrain: Terrain) -> None:
         """Give a hex new terrain, as when its woods are cleared."""

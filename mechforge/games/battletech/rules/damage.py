@@ -22,6 +22,7 @@ from mechforge.core.location import (
     RRL,
     Location,
 )
+from mechforge.core.rounding import divide_up
 from mechforge.core.text import counted
 from mechforge.engine.table import Table
 from mechforge.games.battletech.rules.armor import IMPACT, absorb
@@ -29,6 +30,7 @@ from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.condition import spare_gyro_hits
 from mechforge.games.battletech.rules.legs import LEG_ACTUATORS
 from mechforge.games.battletech.rules.machine import CASE_II
+from mechforge.games.battletech.rules.slots import location_taking_criticals, roll_slot
 from mechforge.games.battletech.rules.tables import REAR
 from mechforge.games.battletech.rules.unit import AMMUNITION, WEAPON_BLAST, PilotingCheck, Unit
 
@@ -113,6 +115,8 @@ def apply_damage(
         removed, through = absorb(unit.machine.section[location].plating, armor[location], points, source)
         armor[location] -= removed
         _count_damage(unit, removed)
+        if battle.edition.damage.water_leaks_in and battle.is_under_water(unit, location):
+            unit.leaks.append(location)
         if table.listener:
             where = f"rear {location.label}" if rear else location.label
             left = f": {armor[location]} armor left" if removed else ", which has no armor"
@@ -125,6 +129,8 @@ def apply_damage(
             roll_criticals(battle, table, unit, first_struck)
         elif table.roll() >= LOWEST_CRITICAL_ROLL:
             destroy(table, unit, first_struck)
+    if unit.dumping and hit.rear and first_struck in unit.rear_armor:
+        _set_off_dumped_ammunition(battle, table, unit)
     if first_struck == HD and not battle.training and "torso cockpit" not in unit.machine.traits:
         wound(battle, table, unit, 1, "the hit to the head")
 
@@ -230,6 +236,8 @@ def roll_criticals(
         modifier += _HARDENED_ARMOR_MODIFIER
     hits = critical_hits(table.roll() + modifier)
     if hits == 3 and (location == HD or location in ARMS or location in LEGS):
+        if _armored_joint_holds(table, unit, location):
+            return
         if location != HD and battle.options.allows("club"):
             battle.limbs.append(unit.at)
         destroy(table, unit, location, cause, how="blown off")
@@ -240,6 +248,20 @@ def roll_criticals(
             hit_a_slot(battle, table, unit, location, cause)
 
 
+def _armored_joint_holds(table: Table, unit: Unit, limb: Location) -> bool:
+    """Have an armored shoulder or hip take a roll that would blow off its limb. Return whether one does."""
+    section = unit.machine.section[limb]
+    for slot in section.armored_slots:
+        parts = [unit.machine.parts[number] for number in section.slots[slot]]
+        is_joint = any(part.role in ("shoulder", "hip") for part in parts)
+        if is_joint and (limb, slot) not in unit.slot_armor_lost:
+            unit.slot_armor_lost.add((limb, slot))
+            text = f"The armor of its {parts[0].name.lower()} keeps its {limb.label} from being blown off."
+            table.record("critical", text, unit=unit.number, location=limb.value, slot=slot + 1)
+            return True
+    return False
+
+
 def critical_hits(roll: int) -> int:
     """The critical hits that a roll gives: one on 8 or 9, two on 10 or 11, and three on 12 or more."""
     if roll < LOWEST_CRITICAL_ROLL:
@@ -248,19 +270,41 @@ def critical_hits(roll: int) -> int:
 
 
 def hit_a_slot(battle: Battle, table: Table, unit: Unit, location: Location, cause: str = "") -> None:
-    """Roll which slot a critical hit strikes, and apply it. Only an empty slot is rolled again."""
-    slots = unit.machine.section[location].slots
-    if unit.fate or location in unit.lost or not any(slots):
+    """Roll which slot a critical hit on that location strikes, and apply it."""
+    if unit.fate or location in unit.lost:
         return
-    while True:
-        # With twelve slots, a first die picks the upper or the lower six.
-        in_lower_six = len(slots) > 6 and table.roll(1) > 3
-        slot = table.roll(1) - 1
-        if in_lower_six:
-            slot += 6
-        if slot < len(slots) and slots[slot]:
-            hit_slot(battle, table, unit, location, slot, cause)
-            return
+    struck = location_taking_criticals(unit, location)
+    if not struck:
+        return
+    if struck != location:
+        text = (
+            f"Its {location.label} has nothing left to hit, so the critical hit passes to the {struck.label}."
+        )
+        table.record("critical passes", text, unit=unit.number, location=struck.value)
+    slot = roll_slot(table, unit, struck)
+    if slot in unit.machine.section[struck].reactive_slots:
+        _hit_reactive_armor(battle, table, unit, struck, slot, cause)
+    else:
+        hit_slot(battle, table, unit, struck, slot, cause)
+
+
+def _hit_reactive_armor(
+    battle: Battle, table: Table, unit: Unit, location: Location, slot: int, cause: str
+) -> None:
+    """Apply a critical hit to a slot of reactive armor. On a further roll of 2, all its armor explodes."""
+    unit.hit.add((location, slot))
+    unit.hit_this_phase.add(location)
+    explodes = table.roll() == 2
+    text = f"Critical hit on slot {slot + 1} of its {location.label}: reactive armor"
+    text += ", which all explodes." if explodes else ", which holds."
+    table.record("critical", text, unit=unit.number, location=location.value, slot=slot + 1)
+    if not explodes:
+        return
+    for armor in unit.armor, unit.rear_armor:
+        if location in armor:
+            _count_damage(unit, armor[location])
+            armor[location] = 0
+    _damage_structure(battle, table, unit, location, 1, cause)
 
 
 def hit_slot(
@@ -286,8 +330,9 @@ def hit_slot(
     if part.role == "heat-sink" and not _sinks_left(unit):
         unit.extra_heat_sink_hits += 1
     unit.hit.add(position)
+    unit.hit_this_phase.add(location)
     for number in unbroken:
-        _break_part(battle, table, unit, number)
+        break_part(battle, table, unit, number)
     check_destroyed(table, unit, cause)
 
 
@@ -300,12 +345,12 @@ def _sinks_left(unit: Unit) -> bool:
     )
 
 
-def _break_part(battle: Battle, table: Table, unit: Unit, number: int) -> None:
+def break_part(battle: Battle, table: Table, unit: Unit, number: int) -> None:
     """Apply what happens at once when a part is first hit: an explosion, or a piloting roll to make."""
     part = unit.machine.parts[number]
     if part.role == "ammo":
         if part.blast and unit.shots[number]:
-            explode_ammunition(battle, table, unit, part.location)
+            explode_ammunition(battle, table, unit, number)
         unit.shots[number] = 0
     elif part.blast:
         explode(battle, table, unit, part.location, part.blast, WEAPON_BLAST)
@@ -317,14 +362,26 @@ def _break_part(battle: Battle, table: Table, unit: Unit, number: int) -> None:
         unit.checks.append(PilotingCheck(f"the {part.name.lower()} hit"))
 
 
-def explode_ammunition(battle: Battle, table: Table, unit: Unit, location: Location) -> None:
-    """Set off all the explosive ammunition in a location at once."""
-    points = unit.ammunition_damage_in(location)
-    for number in unit.shots:
-        part = unit.machine.parts[number]
-        if part.location == location and part.blast:
-            unit.shots[number] = 0
+def explode_ammunition(battle: Battle, table: Table, unit: Unit, number: int) -> None:
+    """Set off the bin with that number, and where the edition says so, all the others in its location."""
+    parts = unit.machine.parts
+    location = parts[number].location
+    bins = [number]
+    if battle.edition.damage.explodes_whole_location:
+        bins = [other for other in unit.shots if parts[other].location == location and parts[other].blast]
+    points = sum(unit.shots[each] * parts[each].blast for each in bins)
+    unit.shots.update(dict.fromkeys(bins, 0))
     explode(battle, table, unit, location, points, AMMUNITION)
+
+
+def _set_off_dumped_ammunition(battle: Battle, table: Table, unit: Unit) -> None:
+    """Explode each bin that a 'Mech is dumping, after a hit on its rear torso."""
+    for number in sorted(unit.dumping):
+        part = unit.machine.parts[number]
+        if part.blast and unit.shots[number] and not unit.fate:
+            text = f"The hit sets off the {part.name} that {unit} is dumping."
+            table.record("dump explodes", text, unit=unit.number, bin=number)
+            explode_ammunition(battle, table, unit, number)
 
 
 def explode(battle: Battle, table: Table, unit: Unit, start: Location, points: int, cause: str) -> None:
@@ -349,18 +406,18 @@ def explode(battle: Battle, table: Table, unit: Unit, start: Location, points: i
 
 
 def _vent_through_armor(unit: Unit, location: Location, points: int) -> None:
-    """Take what CASE II vents from a torso's rear armor, or from up to half of a limb's full armor."""
+    """Take what CASE II vents from a torso's rear armor, or from up to half of a limb's armor, rounded up."""
     if location in unit.rear_armor:
         removed = min(points, unit.rear_armor[location])
         unit.rear_armor[location] -= removed
     else:
-        removed = min(points, unit.armor[location], unit.machine.section[location].armor // 2)
+        removed = min(points, unit.armor[location], divide_up(unit.machine.section[location].armor, 2))
         unit.armor[location] -= removed
     _count_damage(unit, removed)
 
 
 def wound(battle: Battle, table: Table, unit: Unit, wounds: int, source: str, cause: str = "") -> None:
-    """Wound a warrior, who then rolls once to stay conscious. The Training rules have no such roll.
+    """Wound a warrior, who then rolls to stay conscious. The Training rules have no such roll.
 
     Rulebook: Damaging A MechWarrior.
     """
@@ -372,9 +429,12 @@ def wound(battle: Battle, table: Table, unit: Unit, wounds: int, source: str, ca
     check_destroyed(table, unit, cause)
     if unit.fate or battle.training or unit.unconscious_since is not None:
         return
-    if table.roll() < battle.tables.consciousness[unit.wounds - 1]:
-        unit.unconscious_since = battle.turn
-        table.record("unconscious", "The warrior is knocked out.", unit=unit.number)
+    rolls = wounds if battle.edition.damage.rolls_for_each_wound else 1
+    for number in battle.tables.consciousness[unit.wounds - rolls : unit.wounds]:
+        if table.roll() < number:
+            unit.unconscious_since = battle.turn
+            table.record("unconscious", f"The warrior needs {number}, and is knocked out.", unit=unit.number)
+            return
 
 
 def try_to_wake(battle: Battle, table: Table, unit: Unit) -> None:

@@ -132,7 +132,7 @@ def _fall_on(battle: Battle, table: Table, unit: Unit, other: Unit, way: int, hi
     """
     if not hit:
         return (yield from make_room(battle, table, other, way))
-    side = FRONT if other.prone else _side_met(way, other.torso)
+    side = FRONT if other.prone else _side_met(way, other.facing_when_struck)
     damage_in_groups(battle, table, other, fall_damage(unit), side, PUNCH_TABLE)
     other.checks.append(PilotingCheck("being fallen on", modifier=2))
     return (yield from displace(battle, table, other, way))

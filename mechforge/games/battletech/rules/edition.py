@@ -13,6 +13,7 @@ class Edition:
     physical: physical_rules.PhysicalRules
     sight: combat_rules.SightRules
     weapons: combat_rules.WeaponRules
+    damage: combat_rules.DamageRules
 
 
 BOOK = Edition(
@@ -20,12 +21,14 @@ BOOK = Edition(
     physical=physical_rules.BOOK_PHYSICAL,
     sight=combat_rules.BOOK_SIGHT,
     weapons=combat_rules.BOOK_WEAPONS,
+    damage=combat_rules.BOOK_DAMAGE,
 )
 MODERN = Edition(
     movement=movement_rules.MODERN_MOVEMENT,
     physical=physical_rules.MODERN_PHYSICAL,
     sight=combat_rules.MODERN_SIGHT,
     weapons=combat_rules.MODERN_WEAPONS,
+    damage=combat_rules.MODERN_DAMAGE,
 )
 EDITIONS = {"book": BOOK, "modern": MODERN}
 """Each edition by the name that `Options.edition` holds."""

@@ -57,6 +57,7 @@ _PLAYED_FLAGS = {
     "rotary",
     "random-heat",
     "area-effect",
+    "pulse",
 }
 """The catalogue's flags that become traits of a weapon."""
 _CANNOT_CLEAR_WOODS = ("machine-gun", "autocannon")
@@ -161,6 +162,8 @@ def _part(mount: Mount, mech: Mech, rules: dict[str, EquipmentRule], ignored: se
         return part._replace(role="weapon", modes=modes, traits=_weapon_traits(item))
     if not rule.role and item.category not in ("structure", "armor"):
         ignored.add(item.name)
+    if rule.role == "ecm":
+        return part._replace(value=item.ranges[2], heat=item.heat)
     if rule.role == "melee":
         to_hit = item.to_hit[0] if item.to_hit else 0
         return part._replace(value=mount.damage, heat=item.heat, to_hit=to_hit, traits=_melee_traits(item))
@@ -235,6 +238,9 @@ def _section(mech: Mech, location: Location, parts_in_slot: dict[Position, tuple
         plating=armor_kind,
         case=case,
         armored_slots=tuple(index for index, slot in enumerate(slots) if slot and slot.armored),
+        reactive_slots=tuple(
+            index for index, slot in enumerate(slots) if slot and slot.item.id == "reactive-armor"
+        ),
     )
 
 

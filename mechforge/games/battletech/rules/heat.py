@@ -1,11 +1,14 @@
 """Heat: what makes it, what sheds it, and what it does. Rulebook: BattleMechs And Heat."""
 
+from bisect import bisect_right
+
 from mechforge.core.rounding import divide_up
 from mechforge.engine.table import Table
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import explode_ammunition, wound
-from mechforge.games.battletech.rules.piloting import end_phase
-from mechforge.games.battletech.rules.tables import MOST_HEAT, NEVER
+from mechforge.games.battletech.rules.flooding import wound_submerged_warrior
+from mechforge.games.battletech.rules.piloting import SHUT_DOWN, end_phase, piloting_roll
+from mechforge.games.battletech.rules.tables import MOST_HEAT, NEVER, Tables
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK, PilotingCheck, Unit
 from mechforge.units.hexmap import Hex
 
@@ -14,7 +17,6 @@ XXL_GROUND_MOVEMENT_HEAT = {STILL: 2, WALK: 4, RUN: 6}
 LEAST_JUMP_HEAT = 3
 MOST_COOLING_FROM_WATER = 6
 MOST_FROM_WEAPON_HITS = 15
-RESTARTS_BELOW = 15
 FIRE_PASSED = 2
 """The heat from each burning hex that a 'Mech moves through."""
 FIRE_STOOD_IN = 5
@@ -97,17 +99,22 @@ def training_heat_phase(battle: Battle, table: Table) -> None:
 def heat_phase(battle: Battle, table: Table) -> None:
     """Play the Heat Phase of the Advanced and Expert rules. Rulebook: Effects Of Heat."""
     table.record("phase", "Heat")
+    rules = battle.edition.damage
     for unit in battle.active:
-        before = unit.heat
-        change = heat_change(battle, unit, unit.at, unit.mode, unit.hexes)
-        heat = max(0, min(MOST_HEAT, before + change))
-        unit.heat = heat
+        before = unit.heat + unit.heat_overflow
+        heat = max(0, before + heat_change(battle, unit, unit.at, unit.mode, unit.hexes))
+        if not rules.keeps_heat_overflow:
+            heat = min(MOST_HEAT, heat)
+        unit.heat = min(MOST_HEAT, heat)
+        unit.heat_overflow = heat - unit.heat
         if heat != before:
             table.record("heat", f"{unit} goes from heat {before} to {heat}.", unit=unit.number, heat=heat)
         _count_heat(battle, unit)
-        _shut_down_or_restart(battle, table, unit, rose=heat > before)
-        if heat >= before:
+        _shut_down_or_restart(battle, table, unit, must_roll=heat > before or rules.heat_rolls_every_turn)
+        _roll_inferno_explosion(battle, table, unit)
+        if heat >= before or rules.heat_rolls_every_turn:
             _roll_ammunition_explosion(battle, table, unit)
+        wound_submerged_warrior(battle, table, unit)
         if heat >= ONE_WOUND_HEAT and not unit.condition.life_support:
             wounds = 2 if heat >= TWO_WOUNDS_HEAT else 1
             wound(battle, table, unit, wounds, "the heat")
@@ -119,14 +126,14 @@ def _count_heat(battle: Battle, unit: Unit) -> None:
     counts = unit.counts
     effects = battle.tables.heat[unit.heat]
     counts["heat phases"] += 1
-    counts["heat"] += unit.heat
-    counts["peak heat"] = max(counts["peak heat"], unit.heat)
+    counts["heat"] += unit.heat + unit.heat_overflow
+    counts["peak heat"] = max(counts["peak heat"], unit.heat + unit.heat_overflow)
     counts["slowed"] += 1 if effects.move else 0
     counts["aim spoiled"] += 1 if effects.fire else 0
 
 
-def _shut_down_or_restart(battle: Battle, table: Table, unit: Unit, rose: bool) -> None:
-    """Roll for a shutdown if a 'Mech's heat `rose`, or for a restart if it is shut down.
+def _shut_down_or_restart(battle: Battle, table: Table, unit: Unit, must_roll: bool) -> None:
+    """Roll for a shutdown if a hot 'Mech `must_roll`, or for a restart if it is shut down.
 
     Only a conscious warrior can override a shutdown, or restart before the 'Mech has cooled.
     """
@@ -136,28 +143,74 @@ def _shut_down_or_restart(battle: Battle, table: Table, unit: Unit, rose: bool) 
         return number < NEVER and unit.unconscious_since is None and table.roll() >= number
 
     if unit.shutdown:
-        if unit.heat < RESTARTS_BELOW or overrides():
+        if unit.heat < battle.edition.damage.restarts_below or overrides():
             unit.shutdown = False
             table.record("restart", f"{unit} restarts.", unit=unit.number)
-    elif rose and number:
+    elif must_roll and number:
         if overrides():
             table.record("override", f"{unit} avoids a shutdown, on {number} or more.", unit=unit.number)
         else:
-            unit.shutdown = True
-            unit.counts["shutdowns"] += 1
-            unit.checks.append(PilotingCheck("shutting down"))
-            table.record("shutdown", f"{unit} shuts down.", unit=unit.number)
+            _shut_down(table, unit)
+
+
+def _shut_down(table: Table, unit: Unit) -> None:
+    """Shut a 'Mech down, which calls for a piloting roll.
+
+    If a shut-down 'Mech fails every roll, this last one is made at once, while its reactor is still running.
+    """
+    unit.counts["shutdowns"] += 1
+    rolls_at_once = unit.edition.damage.shutdown_fails_piloting
+    unit.shutdown = not rolls_at_once
+    table.record("shutdown", f"{unit} shuts down.", unit=unit.number)
+    if not rolls_at_once:
+        unit.checks.append(PilotingCheck("shutting down"))
+    elif not unit.prone and not piloting_roll(table, unit, "shutting down", SHUT_DOWN):
+        unit.checks.append(PilotingCheck("shutting down", None))
+    unit.shutdown = True
+
+
+def explosive_bins(unit: Unit) -> list[int]:
+    """The numbers of a 'Mech's bins that could explode."""
+    return [number for number, left in unit.shots.items() if left and unit.machine.parts[number].blast]
+
+
+def inferno_bins(unit: Unit) -> list[int]:
+    return [number for number in explosive_bins(unit) if "inferno" in unit.machine.parts[number].ammo]
+
+
+def inferno_number(tables: Tables, heat: int) -> int:
+    """The roll that keeps inferno ammunition from exploding at that heat, or 0 if none is due."""
+    step = bisect_right(tables.inferno_heats, heat)
+    return tables.inferno_rolls[step - 1] if step else 0
+
+
+def _roll_inferno_explosion(battle: Battle, table: Table, unit: Unit) -> None:
+    """Make the further roll of a hot 'Mech that carries inferno ammunition."""
+    if number := inferno_number(battle.tables, unit.heat):
+        _roll_cook_off(battle, table, unit, inferno_bins(unit), number)
 
 
 def _roll_ammunition_explosion(battle: Battle, table: Table, unit: Unit) -> None:
-    """Roll for a hot 'Mech's ammunition to explode. The bin with the most damage left in it goes first."""
-    number_to_avoid = battle.tables.heat[unit.heat].ammo
-    if not number_to_avoid:
+    """Make the roll that the heat scale asks of a hot 'Mech with any explosive ammunition."""
+    if number := battle.tables.heat[unit.heat].ammo:
+        _roll_cook_off(battle, table, unit, explosive_bins(unit), number)
+
+
+def _roll_cook_off(battle: Battle, table: Table, unit: Unit, bins: list[int], number_to_avoid: int) -> None:
+    """Roll for heat to set off the worst of these bins, if there are any."""
+    if not bins or unit.fate:
         return
     parts = unit.machine.parts
-    bins = [(left * parts[number].blast, number) for number, left in unit.shots.items()]
-    points, worst = max(bins, default=(0, 0))
-    if points and table.roll() < number_to_avoid:
+
+    def danger(number: int) -> tuple[int, ...]:
+        if battle.edition.damage.cook_off_takes_strongest_shot:
+            return parts[number].blast, unit.shots[number], number
+        return parts[number].blast * unit.shots[number], number
+
+    roll = table.roll()
+    if roll < number_to_avoid:
+        worst = max(bins, key=danger)
         unit.counts["cook-offs"] += 1
-        table.record("cook-off", f"The heat sets off the {parts[worst].name} of {unit}.", unit=unit.number)
-        explode_ammunition(battle, table, unit, parts[worst].location)
+        text = f"{unit} needs {number_to_avoid} and rolls {roll}: the heat sets off its {parts[worst].name}."
+        table.record("cook-off", text, unit=unit.number)
+        explode_ammunition(battle, table, unit, worst)

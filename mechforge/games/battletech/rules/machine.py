@@ -37,6 +37,8 @@ class Mode(NamedTuple):
     guidance: int = 0  # Also added to that roll, unless ECM cancels it.
     jam: int = 0  # A to-hit roll of this or less jams the weapon.
     effect: str = ""  # Whatever else it does, such as "inferno".
+    indirect: bool = False  # It can be fired at a target that a friend sees, where the edition allows that.
+    artillery: bool = False  # It follows the rule for artillery's direct fire.
 
     def band(self, distance: int) -> int | None:
         """The range band at that distance: 0 for short, 1 for medium, 2 for long, and None beyond."""
@@ -55,7 +57,7 @@ class Part(NamedTuple):
     name: str
     location: Location
     rear: bool = False
-    value: int = 0  # A bin's shots, a heat sink's cooling or a melee weapon's damage.
+    value: int = 0  # A bin's shots, a heat sink's cooling, a melee weapon's damage or an ECM suite's radius.
     heat: int = 0
     to_hit: int = 0
     blast: int = 0  # The damage of its explosion; for a bin, that of each shot.
@@ -76,6 +78,7 @@ class Section(NamedTuple):
     plating: str = ""  # The kind of armor, if it has a special rule.
     case: int = NO_CASE
     armored_slots: tuple[int, ...] = ()
+    reactive_slots: tuple[int, ...] = ()  # Those of reactive armor, which hold no part but can be hit.
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,11 @@ class Machine:
     @cached_property
     def arms(self) -> tuple[Location, ...]:
         return self.body.arms
+
+    @cached_property
+    def has_forearm(self) -> bool:
+        """Whether either arm was built with a lower arm or hand actuator."""
+        return any(part.role in ("lower-arm-actuator", "hand-actuator") for part in self.parts)
 
     @cached_property
     def bins(self) -> dict[str, list[int]]:

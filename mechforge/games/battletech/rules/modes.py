@@ -11,6 +11,7 @@ VARIANTS = ("", "half", "slug", "cluster", "lrm", "srm", "er", "he", "homing")
 """The kinds of round that are played by their figures, or whose weapon's own rule names what is not."""
 
 # Artillery is played as direct fire only.
+ARTILLERY_LEAST_RANGE = 7
 ARTILLERY_RANGE = 17
 ARTILLERY_TO_HIT = 4
 ARTILLERY_GROUP = 5
@@ -54,6 +55,7 @@ def modes_of(weapon: Equipment, bins: Sequence[Equipment]) -> tuple[Mode, ...]:
         rack=weapon.rack,
         group=weapon.cluster,
         effect="beacon" if "narc" in weapon.flags else _EFFECTS.get(weapon.id, ""),
+        indirect="indirect" in weapon.flags and "mortar" not in weapon.flags,
     )
     plain = _with_special_rules(plain, weapon)
     if not weapon.ammo:
@@ -82,7 +84,7 @@ def _with_special_rules(mode: Mode, weapon: Equipment) -> Mode:
     flags = weapon.flags
     if "range-in-mapsheets" in flags:
         ranges = (ARTILLERY_RANGE, ARTILLERY_RANGE, ARTILLERY_RANGE)
-        mode = mode._replace(ranges=ranges, to_hit=shifted(mode.to_hit, ARTILLERY_TO_HIT))
+        mode = mode._replace(ranges=ranges, to_hit=shifted(mode.to_hit, ARTILLERY_TO_HIT), artillery=True)
     if "area-effect" in flags:
         return mode._replace(group=ARTILLERY_GROUP)
     if "hag" in flags:
@@ -108,7 +110,8 @@ def _loaded(mode: Mode, weapon: Equipment, ammunition: Equipment) -> Mode:
     if "lbx" in weapon.flags and ammunition.variant != "cluster":
         mode = mode._replace(rack=0, group=0)  # A slug is a single shot.
     if ammunition.variant == "srm":
-        mode = mode._replace(group=mode.damage[0])  # Each missile rolls its own location.
+        # Each missile rolls its own location.
+        mode = mode._replace(group=mode.damage[0], indirect=False)
     if ammunition.munition == "armor-piercing":
         mode = mode._replace(to_hit=shifted(mode.to_hit, 1))
     if ammunition.munition in MUNITIONS:

@@ -60,6 +60,8 @@ def _status(unit: Unit) -> str:
         "unconscious": unit.unconscious_since is not None,
         "twisted right": unit.twist > 0,
         "twisted left": unit.twist < 0,
+        "arms flipped": unit.arms_flipped,
+        "dumping ammunition": bool(unit.dumping),
         "gyro hit": unit.condition.gyro_damaged,
         "engine hit": unit.condition.engine_heat > 0,
         "has a club": unit.club,
@@ -67,4 +69,5 @@ def _status(unit: Unit) -> str:
     }
     for section in unit.machine.sections:
         states[f"no {section.location.label}"] = section.location in unit.lost
+        states[f"{section.location.label} flooded"] = section.location in unit.flooded - unit.lost
     return ", ".join(state for state, holds in states.items() if holds)

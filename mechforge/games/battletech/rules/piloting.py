@@ -7,6 +7,7 @@ from mechforge.core.rounding import divide_up
 from mechforge.engine.table import Table
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import damage_in_groups, wound
+from mechforge.games.battletech.rules.flooding import let_water_in
 from mechforge.games.battletech.rules.legs import LOST_LEG
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, NEVER, REAR, RIGHT, SIDE_NAMES
 from mechforge.games.battletech.rules.unit import PilotingCheck, Unit
@@ -30,6 +31,8 @@ def piloting_number(unit: Unit, modifier: int = 0) -> int:
 def _warrior_number(unit: Unit, modifier: int) -> int:
     """The target number of a piloting roll that can be made without a gyro."""
     if unit.unconscious_since is not None:
+        return NEVER
+    if unit.shutdown and unit.edition.damage.shutdown_fails_piloting:
         return NEVER
     number = unit.piloting + unit.condition.piloting + modifier
     return number + SHUT_DOWN if unit.shutdown else number
@@ -108,6 +111,7 @@ def fall(
     text = f"{unit} falls on its {SIDE_NAMES[side]}, for {points} damage."
     table.record("fall", text, unit=unit.number, points=points, facing=unit.facing)
     damage_in_groups(battle, table, unit, points, side)
+    let_water_in(battle, table, unit)
     unit.refresh()
     unit.checks.clear()
     number = _safety_number(unit, levels, leg_gave_way)
@@ -137,6 +141,7 @@ def check(battle: Battle, table: Table, unit: Unit, due: PilotingCheck) -> bool:
 
 def make_due_rolls(battle: Battle, table: Table, unit: Unit) -> None:
     """Let a 'Mech's damage take effect, and then make its piloting rolls that are due, until one fails."""
+    let_water_in(battle, table, unit)
     if unit.hit or unit.lost:
         unit.refresh()
     if not unit.checks:
@@ -163,4 +168,5 @@ def end_phase(battle: Battle, table: Table) -> None:
         if by_phase:
             unit.damage_this_turn = 0
             unit.rolled_for_damage = False
+        unit.hit_this_phase.clear()
     battle.active = [unit for unit in battle.active if not unit.fate]

@@ -101,6 +101,9 @@ class Tables:
     skid_modifiers: tuple[int, ...] = ()
     skill_modifiers: SkillModifiers = _NO_SKILL_MODIFIERS
     charge_levels: int = 0  # How far up or down a charge reaches, where height matters.
+    inferno_heats: tuple[int, ...] = ()  # The heats from which each of `inferno_rolls` is needed.
+    inferno_rolls: tuple[int, ...] = ()
+    turns_to_dump: int = 1
 
     def __hash__(self) -> int:
         return hash(self.costs)
@@ -150,6 +153,9 @@ def _read(ruleset: Ruleset) -> Tables:
         skid_modifiers=_list(play["skid_modifiers"], length=len(skid_hexes) + 1, least=-12),
         skill_modifiers=SkillModifiers(*(row.between("value", -12, 12) for row in modifier_rows)),
         charge_levels=play["charge_levels"].between("value", 0, 2),
+        inferno_heats=_list(play["inferno_heats"], length=5),
+        inferno_rolls=_list(play["inferno_rolls"], length=5),
+        turns_to_dump=play["turns_to_dump"].between("value", 1, 5),
     )
 
 

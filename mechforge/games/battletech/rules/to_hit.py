@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from mechforge.engine.hexes import distance, line
 from mechforge.games.battletech.rules.battle import Battle
+from mechforge.games.battletech.rules.ground import Sight
 from mechforge.games.battletech.rules.heat import stealth_heats
 from mechforge.games.battletech.rules.machine import Mode
+from mechforge.games.battletech.rules.modes import ARTILLERY_LEAST_RANGE
 from mechforge.games.battletech.rules.reach import BACKWARD_STEPS, WAYS
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK, Unit
 from mechforge.units.hexmap import Hex
@@ -19,9 +21,8 @@ FIRING_PRONE = 2
 SMOKE = 2
 SKIDDED = 1
 TARGET_SKIDDED = 2
-AT_THE_HEAD = 3
 ECM_HEXES = 6
-"""The radius of an ECM suite's field."""
+"""The radius of an ECM suite's field, where its part gives none."""
 ARTEMIS_V = 3
 """The `guidance` by which a mode is known to have Artemis V."""
 MOVED = {STILL: "stood", WALK: "walked", RUN: "ran", JUMP: "jumped"}
@@ -60,6 +61,18 @@ class Aim(NamedTuple):
     evasion: int = 0  # The target's movement modifier.
     stealth_systems: int = 0  # How many the target has switched on.
     jammed: bool = False  # The line of fire touches an enemy's ECM field.
+    attacker_in_stealth: bool = False  # The attacker's own stealth armor is on.
+    indirect: bool = False
+    artillery_terms: Terms = ()  # What artillery uses in place of `terms`.
+
+    @property
+    def narc_works(self) -> bool:
+        """Whether a Narc beacon on the target would guide missiles."""
+        return not (self.jammed or self.indirect)
+
+    @property
+    def artemis_works(self) -> bool:
+        return self.narc_works and not self.attacker_in_stealth
 
     @property
     def number(self) -> int:
@@ -137,29 +150,37 @@ def aim_at(battle: Battle, unit: Unit, target: Unit) -> Aim | None:
     sight = battle.ground.sight(unit.at, target.at, unit.prone, target.prone)
     if not sight:
         return None
+    aim = aim_along(battle, unit, target, sight, unit.at)
+    if unit.combatant.network:
+        return aim._replace(band_distance=min(aim.distance, _network_distance(battle, unit, target)))
+    return aim
+
+
+def aim_along(battle: Battle, unit: Unit, target: Unit, sight: Sight, seen_from: Hex) -> Aim:
+    """A 'Mech's aim by a line of sight from its own hex or a spotter's, with no help from a C3 network."""
     hexes = distance(unit.at, target.at)
     target_movement = evasion_of(battle, target)
+    own = own_terms(battle, unit, unit.mode)
     terms = (
-        *own_terms(battle, unit, unit.mode),
+        *own,
         ("target's move", target_movement),
         ("target skidded", TARGET_SKIDDED if target.skidded else 0),
         ("prone target", prone_modifier(battle, hexes) if target.prone else 0),
         ("immobile target", immobile_modifier(battle, target)),
         ("terrain", sight.modifier),
-        ("smoke", smoke_modifier(battle, unit.at, target.at)),
+        ("smoke", smoke_modifier(battle, seen_from, target.at)),
     )
-    band_distance = hexes
-    if unit.combatant.network:
-        band_distance = min(hexes, _network_distance(battle, unit, target))
     stealth_works = target.stealth_on and not target.shutdown
     return Aim(
         distance=hexes,
-        band_distance=band_distance,
+        band_distance=hexes,
         terms=terms,
         covered=sight.covered,
         evasion=target_movement,
         stealth_systems=len(stealth_heats(target)) if stealth_works else 0,
         jammed=jammed(battle, unit, target.at),
+        attacker_in_stealth=unit.in_stealth_armor,
+        artillery_terms=(*own, ("woods between", sight.woods_between)),
     )
 
 
@@ -168,7 +189,7 @@ def range_terms(mode: Mode, hexes: int, band_distance: int | None = None) -> Ter
 
     The `equipment` term covers the weapon itself, damage to its arm and the sensors, and fire control.
     """
-    if hexes > mode.ranges[2]:
+    if hexes > mode.ranges[2] or (mode.artillery and hexes < ARTILLERY_LEAST_RANGE):
         return None
     band = mode.band(band_distance or hexes) or 0
     return (
@@ -183,6 +204,8 @@ def shot_terms(mode: Mode, aim: Aim) -> Terms | None:
     weapon_terms = range_terms(mode, aim.distance, aim.band_distance)
     if weapon_terms is None:
         return None
+    if mode.artillery:
+        return aim.artillery_terms + weapon_terms
     terms = aim.terms + weapon_terms
     if aim.stealth_systems:
         # Each system gives +1 at medium range and +2 at long, which are also those bands' numbers.
@@ -190,7 +213,7 @@ def shot_terms(mode: Mode, aim: Aim) -> Terms | None:
         terms += (("stealth", aim.stealth_systems * band),)
     if mode.effect == "precision":
         terms += (("precision ammunition", -min(2, aim.evasion)),)
-    if mode.guidance == ARTEMIS_V and not aim.jammed:
+    if mode.guidance == ARTEMIS_V and aim.artemis_works:
         terms += (("Artemis V", -1),)
     return terms
 
@@ -209,10 +232,13 @@ def jammed(battle: Battle, unit: Unit, to: Hex) -> bool:
     for other in battle.active:
         if other.side == unit.side or "ecm" not in other.condition.working or other.shutdown:
             continue
-        if other.stealth_on and "stealth" in other.machine.traits:
+        if other.in_stealth_armor:
             continue
+        radius = max(
+            other.machine.parts[suite].value or ECM_HEXES for suite in other.condition.working["ecm"]
+        )
         hexes = (unit.at, to, *(step[0] for step in line(unit.at, to)))
-        if any(distance(other.at, at) <= ECM_HEXES for at in hexes):
+        if any(distance(other.at, at) <= radius for at in hexes):
             return True
     return False
 
@@ -229,7 +255,8 @@ def _network_distance(battle: Battle, unit: Unit, target: Unit) -> int:
 def _linked_units(battle: Battle, unit: Unit) -> list[Unit]:
     """The 'Mechs to which one has a working C3 link, itself included.
 
-    A network that was built round a master computer works only while a master is linked.
+    A network that was built round a master computer works only while a master is linked. Stealth armor
+    cuts its wearer off while it is on.
     """
     members = [
         other
@@ -240,7 +267,7 @@ def _linked_units(battle: Battle, unit: Unit) -> list[Unit]:
         member
         for member in members
         if member in battle.active
-        and not member.shutdown
+        and not (member.shutdown or member.in_stealth_armor)
         and member.condition.working.keys() & {"network", "master"}
         and not jammed(battle, member, unit.at)
     ]

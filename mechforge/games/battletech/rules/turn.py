@@ -11,6 +11,7 @@ from mechforge.games.battletech.rules import fire
 from mechforge.games.battletech.rules.arcs import bears, can_twist, reaction_phase
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import try_to_wake
+from mechforge.games.battletech.rules.dumping import dump_ammunition
 from mechforge.games.battletech.rules.heat import heat_phase, stealth_heats, training_heat_phase
 from mechforge.games.battletech.rules.movement_phase import movement_phase
 from mechforge.games.battletech.rules.opening import KILLS_PER_IMPROVEMENT
@@ -70,7 +71,8 @@ def play_turn(battle: Battle, table: Table) -> Play[None]:
         training_heat_phase(battle, table)
         yield from weapon_phase(battle, table)
         return
-    yield from reaction_phase(battle, table)
+    if not battle.edition.weapons.twists_with_fire:
+        yield from reaction_phase(battle, table)
     yield from weapon_phase(battle, table)
     if battle.options.level == "expert" and _both_sides_in_play(battle):
         yield from physical_phase(battle, table)
@@ -78,6 +80,7 @@ def play_turn(battle: Battle, table: Table) -> Play[None]:
         heat_phase(battle, table)
     if _both_sides_in_play(battle):
         end_of_turn(battle, table)
+        yield from dump_ammunition(battle, table)
 
 
 def roll_initiative(battle: Battle, table: Table) -> None:
@@ -93,6 +96,7 @@ def end_of_turn(battle: Battle, table: Table) -> None:
     table.record("phase", "End")
     for unit in battle.active:
         unit.twist = 0
+        unit.arms_flipped = False
         try_to_wake(battle, table, unit)
         if unit.club and not has_hands(unit):
             unit.club = False

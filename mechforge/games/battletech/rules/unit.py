@@ -34,6 +34,7 @@ HEAD = "head or cockpit"
 ENGINE = "engine"
 CENTER_TORSO = "center torso"
 WARRIOR = "warrior killed"
+FLOODED = "flooded"
 FORCED_OFF = "forced off the map"
 
 
@@ -83,6 +84,7 @@ class Unit:
         self.facing = 0
         self.phase_level = 0  # The level from which a fall is measured.
         self.heat = 0
+        self.heat_overflow = 0  # Its heat beyond the top of the scale.
         self.shutdown = False
         self.stealth_on = False
         self.club = False  # Whether it holds one.
@@ -100,6 +102,11 @@ class Unit:
         self.hit: set[Position] = set()  # The slots that have taken a critical hit.
         self.hit_after_hip: frozenset[int] = frozenset()  # The leg actuators that broke after their hip.
         self.slot_armor_lost: set[Position] = set()  # The slots of armored components that were hit once.
+        self.hit_this_phase: set[Location] = set()  # The locations in which a slot has been hit.
+        self.flooded: set[Location] = set()
+        self.leaks: list[Location] = []  # One for each hit under water that has yet to be rolled for.
+        self.dumping: frozenset[int] = frozenset()  # The bins that it is emptying.
+        self.dumping_since = 0  # The turn at whose end it began.
         self.beacons: set[Location] = set()  # Where enemy Narc beacons are attached.
         self.jammed_or_spent: set[int] = set()
         self.extra_heat_sink_hits = 0  # Those taken with no heat sink left. Each makes 1 heat a turn.
@@ -133,6 +140,7 @@ class Unit:
         self.going_backward = False
         self.skidded = False
         self.twist = 0
+        self.arms_flipped = False
         self.heat_made = 0  # From its weapons, from standing up and from passing through fire.
         self.outside_heat = 0  # From enemy weapons.
         self.damage_this_turn = 0
@@ -236,6 +244,18 @@ class Unit:
         return (self.facing + self.twist) % 6
 
     @property
+    def facing_when_struck(self) -> int:
+        """The facing that decides which of its sides an attack strikes."""
+        return self.torso if self.edition.weapons.twist_turns_side_struck else self.facing
+
+    @property
+    def in_stealth_armor(self) -> bool:
+        """Whether its stealth armor is on. The armor needs a working ECM suite, and a running reactor."""
+        if not self.stealth_on or self.shutdown:
+            return False
+        return "stealth" in self.machine.traits and "ecm" in self.condition.working
+
+    @property
     def myomer_active(self) -> bool:
         """Whether its triple-strength myomer is hot enough to work."""
         return self.heat >= MYOMER_HEAT and "myomer" in self.condition.working
@@ -266,6 +286,8 @@ class Unit:
 
     def allowance(self, mode: str) -> int:
         """The MP that it has for the whole turn in that mode of movement."""
+        if self.dumping and mode in (RUN, JUMP):
+            return 0
         if mode == JUMP:
             return 0 if self.prone else self.condition.jump_mp
         if mode == RUN:
@@ -273,14 +295,16 @@ class Unit:
         return self.walk_mp if mode == WALK else 0
 
     def rounds(self, load: str) -> int:
-        """The shots left of one kind of ammunition, in all its bins."""
+        """The shots left of one kind of ammunition, in all its bins but those that it is dumping."""
         shots = self.shots
-        return sum([shots[number] for number in self.machine.bins.get(load, ())])
+        return sum(
+            [shots[number] for number in self.machine.bins.get(load, ()) if number not in self.dumping]
+        )
 
     def spend_ammunition(self, load: str, rounds: int) -> None:
         """Cross off shots of one kind of ammunition. Bins are emptied in the order of the record sheet."""
         for number in self.machine.bins.get(load, ()):
-            taken = min(rounds, self.shots[number])
+            taken = 0 if number in self.dumping else min(rounds, self.shots[number])
             self.shots[number] -= taken
             rounds -= taken
 
@@ -293,12 +317,3 @@ class Unit:
         return [
             weapon for number, weapon in self.condition.weapons.items() if number not in self.jammed_or_spent
         ]
-
-    def ammunition_damage_in(self, location: Location) -> int:
-        """The damage that all the ammunition left in a location would do if it exploded."""
-        parts = self.machine.parts
-        return sum(
-            left * parts[number].blast
-            for number, left in self.shots.items()
-            if parts[number].location == location
-        )

@@ -6,49 +6,34 @@ Rulebook: Weapon Combat.
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import product
 
-from mechforge.core.location import HD, LEGS, Location
-from mechforge.engine.hexes import distance, in_arc, within
+from mechforge.core.location import CT, HD, LEGS, Location
+from mechforge.engine.hexes import distance, within
 from mechforge.engine.match import Decision
 from mechforge.games.battletech.rules import fire
-from mechforge.games.battletech.rules.arcs import FORWARD_ARC_DEGREES, bears
+from mechforge.games.battletech.rules.aimed_shots import aiming_terms, can_be_aimed_at, computer_can_aim
+from mechforge.games.battletech.rules.arcs import Stance, bears, stances_with_fire
 from mechforge.games.battletech.rules.battle import Battle, unit_named_by
 from mechforge.games.battletech.rules.condition import Weapon
 from mechforge.games.battletech.rules.heat import heat_to_spare
-from mechforge.games.battletech.rules.to_hit import (
-    AT_THE_HEAD,
-    RANGE_MODIFIERS,
-    Aim,
-    Terms,
-    aim_at,
-    shot_terms,
+from mechforge.games.battletech.rules.split_fire import (
+    is_forward,
+    primary_hex,
+    secondary_modifier,
+    split_refusal,
+    target_hexes,
 )
+from mechforge.games.battletech.rules.to_hit import RANGE_MODIFIERS, Aim, Terms, aim_at, shot_terms
 from mechforge.games.battletech.rules.unit import STILL, WALK, Unit
+from mechforge.games.battletech.rules.unseen_targets import (
+    indirect_aim,
+    spotted_targets,
+    spotting_terms,
+    torpedo_aim,
+)
+from mechforge.games.battletech.rules.volley import HEAT, Shot, Volley
 from mechforge.units.hexmap import Hex
-
-
-class Shot(NamedTuple):
-    """One weapon's fire: at a `target` 'Mech, or `at` a woods hex for a `purpose` from `fire`.
-
-    `weapon` is the weapon's number among the 'Mech's parts, and `mode` the number of its firing mode. `aim`
-    is the location of an aimed shot.
-    """
-
-    weapon: int
-    mode: int = 0
-    target: int | None = None
-    aim: Location | None = None
-    at: Hex | None = None
-    purpose: str = ""
-
-
-class Volley(NamedTuple):
-    """All of one 'Mech's fire in a turn. It may `unjam` its rotary autocannons instead of firing."""
-
-    unit: int
-    shots: tuple[Shot, ...] = ()
-    unjam: bool = False
 
 
 def can_fire(unit: Unit) -> bool:
@@ -68,12 +53,20 @@ def propping_limbs(unit: Unit) -> tuple[Location, ...]:
     return unit.machine.arms or unit.machine.legs[:2]
 
 
-def legs_are_behind_cover(battle: Battle, unit: Unit, target_at: Hex, target_prone: bool) -> bool:
+def legs_are_behind_cover(battle: Battle, unit: Unit, target: Unit) -> bool:
     """Whether a 'Mech's own partial cover keeps the weapons in its legs from firing at a target."""
     if not battle.edition.weapons.cover_blocks_leg_weapons:
         return False
-    sight_back = battle.ground.sight(target_at, unit.at, target_prone, unit.prone)
+    ground = battle.ground
+    if ground.terrain[unit.at].water:
+        return not ground.submerged(unit.at, unit.prone)
+    sight_back = ground.sight(target.at, unit.at, target.prone, unit.prone)
     return bool(sight_back and sight_back.covered)
+
+
+def can_heat_targets(unit: Unit, weapon: Weapon) -> bool:
+    """Whether a weapon may be fired for heat in place of damage. The Training rules have no heat scale."""
+    return "flamer" in weapon.part.traits and unit.edition.weapons.flamers_may_heat and not unit.training
 
 
 def can_unjam(unit: Unit) -> bool:
@@ -95,8 +88,12 @@ def prone_refusal(unit: Unit, weapons: list[Weapon]) -> str | None:
         return None
     arms = propping_limbs(unit)
     in_arms = [weapon.part.location for weapon in weapons if weapon.part.location in arms]
-    elsewhere = len(weapons) - len(in_arms)
-    if len(set(in_arms)) > 1 or elsewhere > 1:
+    elsewhere = [weapon.part.location for weapon in weapons if weapon.part.location not in arms]
+    if len(set(in_arms)) > 1:
+        return "a prone 'Mech props itself on one arm, whose weapons cannot fire"
+    if unit.edition.weapons.prone_fires_whole_torso:
+        return None if LEGS.isdisjoint(elsewhere) else "a prone 'Mech cannot fire the weapons in its legs"
+    if len(elsewhere) > 1:
         return "a prone 'Mech fires the weapons of one arm, and one other"
     return None
 
@@ -120,47 +117,82 @@ class DeclareFire(Decision[Volley]):
             self._aims[key] = aim_at(self.battle, unit, target)
         return self._aims[key]
 
-    def terms(self, unit: Unit, shot: Shot) -> Terms | str:
-        """What a shot's target number is made of, or why the shot cannot be made."""
+    def aim_of(self, unit: Unit, weapon: Weapon, shot: Shot, target: Unit) -> Aim | str:
+        """The aim of one shot, which may be indirect or a torpedo, or why it cannot reach its target."""
+        battle = self.battle
+        if shot.indirect:
+            return indirect_aim(battle, unit, weapon.modes[shot.mode], target, shot.spotter)
+        if "torpedo" in weapon.part.traits:
+            if battle.edition.weapons.torpedoes_stay_submerged:
+                return torpedo_aim(battle, unit, target)
+            if not (battle.ground.terrain[unit.at].water and battle.ground.terrain[target.at].water):
+                return "torpedoes run only between 'Mechs in water"
+        return self.aim(unit, target) or "there is no line of sight"
+
+    def terms(self, unit: Unit, shot: Shot, stance: Stance | None = None) -> Terms | str:
+        """What the target number of a shot by itself is made of, or why the shot cannot be made."""
         weapon = unit.condition.weapons.get(shot.weapon)
         if not weapon or shot.weapon in unit.jammed_or_spent or not 0 <= shot.mode < len(weapon.modes):
             return "it has no such weapon ready"
+        if shot.spotter is not None and not shot.indirect:
+            return "only indirect fire has a spotter"
         if shot.at is not None:
-            return self._woods_terms(unit, weapon, shot, shot.at)
+            return self._woods_terms(unit, weapon, shot, shot.at, stance)
         target = self.battle.enemy(unit, shot.target)
-        if not target or shot.purpose:
+        if not target:
             return "the target is not an enemy in play"
-        aim = self.aim(unit, target)
-        if not aim:
-            return "there is no line of sight"
-        if not bears(unit, weapon.part, target.at):
+        if shot.purpose and (shot.purpose != HEAT or shot.aim or not can_heat_targets(unit, weapon)):
+            return f"the {weapon.part.name} cannot be fired at a 'Mech for that purpose"
+        aim = self.aim_of(unit, weapon, shot, target)
+        if isinstance(aim, str):
+            return aim
+        if not bears(unit, weapon.part, target.at, stance):
             return f"the target is outside the arc of the {weapon.part.name}"
-        if weapon.part.location in LEGS and legs_are_behind_cover(self.battle, unit, target.at, target.prone):
+        if weapon.part.location in LEGS and legs_are_behind_cover(self.battle, unit, target):
             return "weapons in the legs cannot fire over partial cover, or out of water"
-        terrain = self.battle.ground.terrain
-        if "torpedo" in weapon.part.traits and not (terrain[unit.at].water and terrain[target.at].water):
-            return "torpedoes run only between 'Mechs in water"
         mode = weapon.modes[shot.mode]
         terms = shot_terms(mode, aim)
         if terms is None:
             return f"the target is out of range of the {weapon.part.name}"
         if shot.aim is None:
             return terms
-        if not target.shutdown or mode.rack or "missile" in weapon.part.traits:
-            return "aimed shots are at shut-down 'Mechs, and not with missiles or clusters"
-        if shot.aim not in target.structure or (aim.covered and shot.aim in LEGS):
-            return "that location cannot be seen"
-        return (*terms, ("aimed at the head", AT_THE_HEAD if shot.aim == HD else 0))
+        aiming = aiming_terms(unit, weapon, mode, target, aim, shot.aim)
+        return aiming if isinstance(aiming, str) else terms + aiming
 
-    def _woods_terms(self, unit: Unit, weapon: Weapon, shot: Shot, at: Hex) -> Terms | str:
+    def volley_terms(self, unit: Unit, volley: Volley) -> list[Terms]:
+        """The whole target number of each shot in a legal volley, with secondary targets and spotting.
+
+        What spotting adds is not settled until every 'Mech has declared its fire.
+        """
+        hexes = target_hexes(self.battle, volley.shots)
+        primary = primary_hex(unit, volley.stance, hexes) if len(set(hexes)) > 1 else None
+        any_spotters = self.battle.edition.weapons.indirect_fire and spotted_targets(self.declared)
+        found = []
+        for shot, at in zip(volley.shots, hexes, strict=True):
+            terms = self.terms(unit, shot, volley.stance)
+            assert not isinstance(terms, str)
+            if primary and at != primary:
+                terms += (("secondary target", secondary_modifier(unit, volley.stance, at)),)
+            if any_spotters or shot.indirect:
+                terms += spotting_terms(unit, shot, self.declared)
+            found.append(terms)
+        return found
+
+    def _woods_terms(
+        self, unit: Unit, weapon: Weapon, shot: Shot, at: Hex, stance: Stance | None
+    ) -> Terms | str:
         """The same as `terms`, for a shot at a woods hex. Movement, heat and terrain do not modify it."""
         ground = self.battle.ground
-        if shot.target is not None or shot.aim or at == unit.at or at not in ground.terrain:
+        if shot.target is not None or shot.aim or shot.indirect or at == unit.at or at not in ground.terrain:
             return "that is not another hex of the map"
         if not ground.terrain[at].woods or not fire.can(self.battle, weapon.part, shot.purpose):
             return f"the {weapon.part.name} cannot clear that hex or set it on fire"
         band = weapon.modes[shot.mode].band(distance(unit.at, at))
-        if band is None or not bears(unit, weapon.part, at) or not ground.sight(unit.at, at, unit.prone):
+        if (
+            band is None
+            or not bears(unit, weapon.part, at, stance)
+            or not ground.sight(unit.at, at, unit.prone)
+        ):
             return "the hex is out of range, arc or sight"
         return (
             ("gunnery", unit.gunnery),
@@ -175,8 +207,10 @@ class DeclareFire(Decision[Volley]):
             return "that 'Mech is not one of those to fire"
         if choice.unjam and (choice.shots or not can_unjam(unit)):
             return "a jammed rotary autocannon is cleared at no more than a walk, with no other fire"
+        if choice.stance and choice.stance not in stances_with_fire(unit):
+            return "it cannot twist its torso or flip its arms like that as it fires"
         for shot in choice.shots:
-            terms = self.terms(unit, shot)
+            terms = self.terms(unit, shot, choice.stance)
             if isinstance(terms, str):
                 return terms
         if len({shot.weapon for shot in choice.shots}) < len(choice.shots):
@@ -191,50 +225,63 @@ class DeclareFire(Decision[Volley]):
             return "there is not enough ammunition"
         if unit.training and sum(mode.heat for mode in modes) > heat_to_spare(self.battle, unit):
             return "in Training a 'Mech may make no more heat than it can shed"
-        target_hexes = {shot.at or self.battle.units[shot.target or 0].at for shot in choice.shots}
-        if len(target_hexes) > 1:
-            if unit.training:
-                return "in Training all fire is at one target"
-            if not all(in_arc(unit.at, unit.torso, at, FORWARD_ARC_DEGREES) for at in target_hexes):
-                return "several targets must all be in the forward arc"
-        return prone_refusal(unit, weapons)
+        if any(shot.indirect for shot in choice.shots):
+            spotted = spotted_targets([*self.declared, choice])
+            if len({spotter for spotter, _ in spotted}) < len(spotted):
+                return "a 'Mech spots only one target in a turn"
+        return split_refusal(self.battle, unit, choice.stance, choice.shots) or prone_refusal(unit, weapons)
 
     def candidates(self) -> list[Volley]:
-        """Some legal volleys: any 'Mech holds its fire, or the first fires all that it can at one target."""
+        """Some legal volleys: any 'Mech holds its fire, or the first fires all that it can.
+
+        In each stance it fires at each sample target alone, and once at the first that each weapon can reach.
+        """
         unit = self.units[0]
         volleys = [Volley(waiting.number) for waiting in self.units]
         if can_unjam(unit):
             volleys.append(Volley(unit.number, unjam=True))
-        for sample in self._sample_targets(unit):
-            volley = self._fullest_volley(unit, sample)
-            if volley.shots:
-                volleys.append(volley)
+        samples = list(self._sample_targets(unit))
+        for stance in stances_with_fire(unit):
+            for targets in [*([sample] for sample in samples), samples]:
+                volley = self._fullest_volley(unit, stance, targets)
+                if volley.shots and volley not in volleys:
+                    volleys.append(volley)
         return volleys
 
-    def _fullest_volley(self, unit: Unit, sample: Shot) -> Volley:
-        """A volley of every weapon that can join in at the target of `sample`, in its last legal mode."""
-        volley = Volley(unit.number)
+    def _fullest_volley(self, unit: Unit, stance: Stance, samples: list[Shot]) -> Volley:
+        """A volley of every weapon that can join in, each at the first of `samples` that it can fire at."""
+        volley = Volley(unit.number, stance=stance if self.battle.edition.weapons.twists_with_fire else None)
         for weapon in unit.ready_weapons():
-            for mode in reversed(range(len(weapon.modes))):
+            for sample, mode in product(samples, reversed(range(len(weapon.modes)))):
                 shot = sample._replace(weapon=weapon.number, mode=mode)
-                larger = Volley(unit.number, (*volley.shots, shot))
-                if not isinstance(self.terms(unit, shot), str) and not self.refusal(larger):
+                larger = volley._replace(shots=(*volley.shots, shot))
+                if not isinstance(self.terms(unit, shot, stance), str) and not self.refusal(larger):
                     volley = larger
                     break
         return volley
 
     def _sample_targets(self, unit: Unit) -> Iterator[Shot]:
-        """Shots with no weapon chosen yet: at each enemy, at a shut-down one's head, and at nearby woods."""
-        for target in self.battle.team(1 - unit.side):
-            yield Shot(0, target=target.number)
-            if target.shutdown:
-                yield Shot(0, target=target.number, aim=HD)
-        if not (self.battle.options.fire or self.battle.options.clearing_woods):
+        """Shots with no weapon chosen yet: each kind of shot at each enemy, and shots at nearby woods."""
+        battle = self.battle
+        for target in battle.team(1 - unit.side):
+            shot = Shot(0, target=target.number)
+            yield shot
+            if can_be_aimed_at(target):
+                yield shot._replace(aim=HD)
+            elif computer_can_aim(unit):
+                yield shot._replace(aim=CT)
+            if any(can_heat_targets(unit, weapon) for weapon in unit.ready_weapons()):
+                yield shot._replace(purpose=HEAT)
+            if battle.edition.weapons.indirect_fire and not self.aim(unit, target):
+                yield shot._replace(indirect=True)
+                for friend in battle.team(unit.side):
+                    yield shot._replace(indirect=True, spotter=friend.number)
+        if not (battle.options.fire or battle.options.clearing_woods):
             return
-        terrain = self.battle.ground.terrain
+        terrain = battle.ground.terrain
         nearby_hexes = within(unit.at, 3)[1:]  # The first is its own hex.
         for at in nearby_hexes:
-            if at in terrain and terrain[at].woods and in_arc(unit.at, unit.torso, at, FORWARD_ARC_DEGREES):
+            if at in terrain and terrain[at].woods and is_forward(unit, None, at):
                 yield Shot(0, at=at, purpose=fire.CLEAR)
                 yield Shot(0, at=at, purpose=fire.IGNITE)
                 return

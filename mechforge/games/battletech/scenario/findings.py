@@ -8,6 +8,7 @@ from mechforge.games.battletech.rules.unit import (
     AMMUNITION,
     CENTER_TORSO,
     ENGINE,
+    FLOODED,
     FORCED_OFF,
     HEAD,
     WARRIOR,
@@ -26,7 +27,7 @@ _FATES = {
     "engine": ("Engine", (ENGINE,)),
     "center_torso": ("Center torso", (CENTER_TORSO,)),
     "warrior": ("Warrior", (WARRIOR,)),
-    "other": ("Other", (WEAPON_BLAST, FORCED_OFF)),
+    "other": ("Other", (WEAPON_BLAST, FLOODED, FORCED_OFF)),
 }
 _WHO = (Column("tag", "Unit"), Column("name", "'Mech"))
 

@@ -11,7 +11,7 @@ from mechforge.games.battletech.rules.modes import modes_of
 from mechforge.games.battletech.rules.movement import Move, boost_number
 from mechforge.games.battletech.rules.physical_attacks import PhysicalAttack, attack_roll_of
 from mechforge.games.battletech.rules.piloting import end_phase, piloting_number
-from mechforge.games.battletech.rules.weapon_attacks import Volley
+from mechforge.games.battletech.rules.volley import Volley
 from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 from tests.designs.builder import RULESET, checked
 from tests.games.battletech.field import (

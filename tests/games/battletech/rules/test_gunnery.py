@@ -11,7 +11,8 @@ from mechforge.games.battletech.rules.ground import Ground
 from mechforge.games.battletech.rules.movement import Move
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, REAR, RIGHT
 from mechforge.games.battletech.rules.turn import end_of_turn
-from mechforge.games.battletech.rules.weapon_attacks import Volley, can_fire
+from mechforge.games.battletech.rules.volley import Volley
+from mechforge.games.battletech.rules.weapon_attacks import can_fire
 from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 from mechforge.units.hexmap import HexMap, Terrain
 from tests.games.battletech.field import (

@@ -11,7 +11,7 @@ from mechforge.engine.match import Match
 from mechforge.engine.table import Event, Table
 from mechforge.games.battletech.rules.damage import KICK_TABLE, PUNCH_TABLE, roll_hit_location
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, REAR, RIGHT
-from mechforge.games.battletech.rules.weapon_attacks import Volley
+from mechforge.games.battletech.rules.volley import Volley
 from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 from tests.games.battletech.field import NE, NW, TABLES, Die, N, S, Script, design, duel, shot
 

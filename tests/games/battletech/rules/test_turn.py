@@ -18,7 +18,8 @@ from mechforge.games.battletech.rules.turn import (
     roll_initiative,
 )
 from mechforge.games.battletech.rules.unit import OFF_THE_MAP
-from mechforge.games.battletech.rules.weapon_attacks import DeclareFire, Volley
+from mechforge.games.battletech.rules.volley import Volley
+from mechforge.games.battletech.rules.weapon_attacks import DeclareFire
 from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 from mechforge.units.hexmap import Terrain
 from tests.games.battletech.field import (
