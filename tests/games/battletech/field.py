@@ -159,7 +159,10 @@ def play(phase, state, *choices, rolls=()):
 def _answers(choice, decision):
     if not isinstance(choice, decision.choice_type):
         return False
-    return not hasattr(choice, "unit") or choice.unit in [unit.number for unit in decision.units]
+    if not hasattr(choice, "unit"):
+        return True
+    units = decision.units if hasattr(decision, "units") else [decision.unit]
+    return choice.unit in [unit.number for unit in units]
 
 
 def move(state, *moves, rolls=()):

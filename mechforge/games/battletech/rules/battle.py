@@ -14,7 +14,7 @@ from mechforge.games.battletech.rules.ground import Ground, floor, ground_of
 from mechforge.games.battletech.rules.machine import Force
 from mechforge.games.battletech.rules.options import Options
 from mechforge.games.battletech.rules.tables import Tables
-from mechforge.games.battletech.rules.unit import Unit
+from mechforge.games.battletech.rules.unit import JUMP, Unit
 from mechforge.units.hexmap import Hex, HexMap, Terrain
 
 SMOKE_HEXES = 3
@@ -80,6 +80,8 @@ class Battle:
         """Whether one location of a 'Mech is under water. Depth 1 covers the legs of one that stands."""
         if not self.ground.terrain[unit.at].water:
             return False
+        if unit.ramming and unit.mode == JUMP:
+            return False  # It is in the air.
         return location in LEGS or self.ground.submerged(unit.at, unit.prone)
 
     def change(self, at: Hex, terrain: Terrain) -> None:

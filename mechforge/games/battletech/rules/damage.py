@@ -115,7 +115,11 @@ def apply_damage(
         removed, through = absorb(unit.machine.section[location].plating, armor[location], points, source)
         armor[location] -= removed
         _count_damage(unit, removed)
-        if battle.edition.damage.water_leaks_in and battle.is_under_water(unit, location):
+        if (
+            battle.edition.damage.water_leaks_in
+            and not battle.training
+            and battle.is_under_water(unit, location)
+        ):
             unit.leaks.append(location)
         if table.listener:
             where = f"rear {location.label}" if rear else location.label

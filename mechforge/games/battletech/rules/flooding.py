@@ -10,15 +10,33 @@ BREACH_ROLL = 10
 """A location that is damaged under water floods on this roll or more."""
 
 
+def locations_that_would_flood(battle: Battle, unit: Unit) -> list[Location]:
+    """A 'Mech's locations that will flood if they go under water: those with no armor, in front or behind."""
+    if not battle.edition.damage.water_leaks_in or battle.training:
+        return []
+    return [
+        location
+        for location, armor in unit.armor.items()
+        if (not armor or unit.rear_armor.get(location) == 0) and _can_flood(unit, location)
+    ]
+
+
+def bare_locations_under_water(battle: Battle, unit: Unit) -> list[Location]:
+    """A 'Mech's locations that are under water with no armor, and have yet to flood."""
+    if not battle.ground.terrain[unit.at].water:
+        return []
+    return [
+        location
+        for location in locations_that_would_flood(battle, unit)
+        if battle.is_under_water(unit, location)
+    ]
+
+
 def let_water_in(battle: Battle, table: Table, unit: Unit) -> None:
     """Flood each location that is under water with no armor, and roll for each hit that was taken there."""
-    if not battle.edition.damage.water_leaks_in or battle.training:
-        return
-    if battle.ground.terrain[unit.at].water:
-        for location, armor in unit.armor.items():
-            is_bare = not armor or unit.rear_armor.get(location) == 0
-            if is_bare and _can_flood(unit, location) and battle.is_under_water(unit, location):
-                _flood(battle, table, unit, location)
+    for location in bare_locations_under_water(battle, unit):
+        if not unit.fate:
+            _flood(battle, table, unit, location)
     while unit.leaks:
         location = unit.leaks.pop(0)
         if _can_flood(unit, location):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mechforge.core.location import Location
 from mechforge.games.battletech.rules.condition import WING_COOLING
+from mechforge.games.battletech.rules.edition import Edition
 from mechforge.games.battletech.rules.machine import (
     CASE,
     CASE_II,
@@ -138,6 +139,14 @@ def prepare_design(mech: Mech, ruleset: Ruleset) -> PreparedDesign:
         booster_mp=frame.booster_mp,
     )
     return PreparedDesign(machine, frozenset(ignored))
+
+
+def ignored_under(edition: Edition, machine: Machine) -> set[str]:
+    """What one edition has no rule for on a 'Mech, besides what `prepare_design` names for every edition."""
+    has_computer = any(part.role == "computer" for part in machine.parts)
+    if has_computer and not edition.weapons.computer_aims:
+        return {"a targeting computer's aimed shots"}
+    return set()
 
 
 def _part(mount: Mount, mech: Mech, rules: dict[str, EquipmentRule], ignored: set[str]) -> Part:

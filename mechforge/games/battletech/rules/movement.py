@@ -183,7 +183,8 @@ def minimum_move(battle: Battle, unit: Unit) -> Move | None:
         return None
     if battle.occupant(step.to) or step_refusal(step, way=0, running=False):
         return None
-    return Move(unit.number, RUN if battle.edition.movement.minimum_move_is_a_run else WALK, FORWARD)
+    mode = RUN if battle.edition.movement.minimum_move_is_a_run else WALK
+    return None if unit.dumping and mode == RUN else Move(unit.number, mode, FORWARD)
 
 
 def rolls_along(battle: Battle, unit: Unit, mode: str, steps: str) -> list[PilotingCheck]:

@@ -7,6 +7,7 @@ from mechforge.engine.table import Table
 from mechforge.games.battletech.rules.battle import Battle, alternate
 from mechforge.games.battletech.rules.damage import critical_hits, hit_a_slot, hit_slot
 from mechforge.games.battletech.rules.displacement import arrive
+from mechforge.games.battletech.rules.flooding import bare_locations_under_water
 from mechforge.games.battletech.rules.ground import Step
 from mechforge.games.battletech.rules.hazards import damage_rolls, jump_roll, skid_roll, step_roll
 from mechforge.games.battletech.rules.heat import FIRE_PASSED, movement_heat
@@ -85,7 +86,7 @@ def _stand_up(battle: Battle, table: Table, unit: Unit, facing: int) -> None:
 
 
 def _walk(battle: Battle, table: Table, unit: Unit, steps: str) -> bool:
-    """Take the steps of a walk or a run, and return whether a fall cut them short."""
+    """Take the steps of a walk or a run, and return whether a fall or flooding cut them short."""
     path = [unit.at]
     heading = unit.facing  # The facing with which it came into this hex.
     for letter in steps:
@@ -114,6 +115,12 @@ def _walk(battle: Battle, table: Table, unit: Unit, steps: str) -> bool:
             else:
                 fall(battle, table, unit)
                 _record_move(battle, table, unit, path)
+            return True
+        if step.enters_water and bare_locations_under_water(battle, unit):
+            # The flooding may cost it MP or bring it down, so its move is taken up again afterward.
+            unit.ramming = None
+            _stop_short(battle, table, unit, path)
+            make_due_rolls(battle, table, unit)
             return True
     _record_move(battle, table, unit, path, steps)
     return False

@@ -1,6 +1,8 @@
 """A BattleTech set-up in words: what is played, what is ignored, and which values are not the book's."""
 
 from mechforge.core.text import listed
+from mechforge.games.battletech.rules.edition import EDITIONS
+from mechforge.games.battletech.rules.from_design import ignored_under
 from mechforge.games.battletech.rules.options import LEVEL_TITLES, PHYSICAL
 from mechforge.games.battletech.rules.setup import Setup
 from mechforge.playtest.maps import describe_maps
@@ -35,6 +37,13 @@ def ignored_terrain(setup: Setup) -> set[str]:
     if any(terrain.building for board in setup.maps for terrain in board.hexes):
         ignored.add("buildings")
     return ignored
+
+
+def ignored_by_edition(setup: Setup) -> set[str]:
+    """What is on the 'Mechs and has no rule in this edition, though it has in another."""
+    edition = EDITIONS[setup.options.edition]
+    machines = [machine for force in setup.forces for machine in force.machines]
+    return {name for machine in machines for name in ignored_under(edition, machine)}
 
 
 def house_values(setup: Setup) -> str:

@@ -27,7 +27,11 @@ def stage(
         setup=setup,
         sides=(a.lineup, b.lineup),
         terms=briefing.terms(setup),
-        ignored=tuple(sorted(a.ignored | b.ignored | briefing.ignored_terrain(setup))),
+        ignored=tuple(
+            sorted(
+                a.ignored | b.ignored | briefing.ignored_terrain(setup) | briefing.ignored_by_edition(setup)
+            )
+        ),
         notes=tuple(dict.fromkeys(notes)),
         diagnostics=tuple(dict.fromkeys((*a.warnings, *b.warnings))),
         details=(a.batteries, b.batteries),

@@ -341,4 +341,4 @@ def test_c3_lends_the_range_of_the_nearest_mech_while_the_master_works():
 def test_what_is_not_played_is_named():
     gear = ["TAG", "Beagle Active Probe", "Targeting Computer", "Medium Laser", "CASE"]
     ignored = prepare_design(checked(RT=gear).mech, RULESET).ignored
-    assert ignored == {"TAG", "Beagle Active Probe", "a targeting computer's aimed shots"}
+    assert ignored == {"TAG", "Beagle Active Probe"}
