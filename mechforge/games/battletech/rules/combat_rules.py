@@ -52,7 +52,6 @@ class DamageRules:
     cook_off_takes_strongest_shot: bool  # If not, heat sets off the bin with the most damage left in it.
     may_dump_ammunition: bool
     water_leaks_in: bool  # Locations under water can flood, and a submerged warrior needs life support.
-    water_slows_blows: bool  # A blow with a submerged limb does half damage.
 
 
 BOOK_SIGHT = SightRules(
@@ -122,7 +121,6 @@ BOOK_DAMAGE = DamageRules(
     cook_off_takes_strongest_shot=False,
     may_dump_ammunition=False,
     water_leaks_in=False,
-    water_slows_blows=False,
 )
 MODERN_DAMAGE = DamageRules(
     rerolls_hit_slots=True,
@@ -135,5 +133,4 @@ MODERN_DAMAGE = DamageRules(
     cook_off_takes_strongest_shot=True,
     may_dump_ammunition=True,
     water_leaks_in=True,
-    water_slows_blows=True,
 )

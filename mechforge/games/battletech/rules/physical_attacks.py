@@ -306,6 +306,8 @@ def _roll_at(
         return f"the target must be an enemy in the next hex, {height}"
     if unit.fired.intersection([limb] if limb else ARMS):
         return "a limb that has fired cannot strike"
+    if unit.arms_flipped and kind != KICK:
+        return "flipped arms cannot strike or push"
     if reason := direction_refusal(unit, kind, limb, target):
         return reason
     roll = attack_roll_of(unit, kind, limb)

@@ -7,6 +7,7 @@ from mechforge.games.battletech.rules.arcs import ChooseTwist, Stance, sides_tow
 from mechforge.games.battletech.rules.edition import BOOK, MODERN
 from mechforge.games.battletech.rules.from_design import ignored_under
 from mechforge.games.battletech.rules.heat import heat_change
+from mechforge.games.battletech.rules.physical_attacks import physical_attacks_of
 from mechforge.games.battletech.rules.tables import FRONT, RIGHT
 from mechforge.games.battletech.rules.turn import end_of_turn, play_turn
 from mechforge.games.battletech.rules.volley import HEAT, Volley
@@ -111,6 +112,14 @@ def test_arms_do_not_flip_with_forearms_or_when_prone_or_in_the_book():
     state, a = against(stock("Rifleman RFL-3N"), ahead(3, S))
     a.prone = True
     assert refusal(state, a, FLIP)
+
+
+@pytest.mark.rule("TW-ARM_FLIP")
+def test_a_mech_with_flipped_arms_can_kick_but_not_punch_or_push():
+    state, a = against(stock("Rifleman RFL-3N"), ahead(1))
+    assert {attack.kind for attack, _ in physical_attacks_of(state, a)} == {"kick", "punch", "push"}
+    a.arms_flipped = True
+    assert {attack.kind for attack, _ in physical_attacks_of(state, a)} == {"kick"}
 
 
 @pytest.mark.rule("TW-PRONE_FIRE")
