@@ -11,6 +11,7 @@ from mechforge.games.battletech.bot.firing import best_physical_attack, best_twi
 from mechforge.games.battletech.bot.memory import Memory
 from mechforge.games.battletech.bot.moving import MovePlanner
 from mechforge.games.battletech.bot.plan import make_plan
+from mechforge.games.battletech.bot.withdrawing import homeward_move
 from mechforge.games.battletech.rules.arcs import ChooseSide, ChooseTwist
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.displacement import ChooseWay
@@ -51,6 +52,8 @@ class TacticalBot:
         """The bot's choice in any of the game's decisions."""
         match decision:
             case ChooseMove():
+                if crippled := [unit for unit in decision.units if unit.withdrawing]:
+                    return homeward_move(decision, crippled[0])
                 return self._choose_move(decision)
             case ChooseTwist():
                 arsenals = _Arsenals(decision.battle, self.memory)

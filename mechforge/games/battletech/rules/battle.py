@@ -46,6 +46,7 @@ class Battle:
                 )
                 self.units.append(unit)
         self.active = [unit for unit in self.units if not unit.fate]  # In play when this phase began.
+        self.home_edges = ("south", "north")  # Where each side starts, and withdraws to.
         self.turn = 0
         self.last_damage_turn = 0
         self.winner = 0  # The side that won this turn's Initiative.

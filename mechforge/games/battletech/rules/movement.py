@@ -16,6 +16,7 @@ from mechforge.games.battletech.rules.hazards import skid_roll, step_roll
 from mechforge.games.battletech.rules.jumping import hexes_in_jump, jump_mp
 from mechforge.games.battletech.rules.options import CHARGE, DEATH_FROM_ABOVE
 from mechforge.games.battletech.rules.physical_reach import SPOKEN_FOR, is_spoken_for
+from mechforge.games.battletech.rules.piloting import piloting_number
 from mechforge.games.battletech.rules.reach import (
     BACKWARD,
     DROP,
@@ -32,6 +33,7 @@ from mechforge.games.battletech.rules.reach import (
 )
 from mechforge.games.battletech.rules.tables import NEVER
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK, PilotingCheck, Unit
+from mechforge.games.battletech.rules.withdrawal import mp_from_home
 from mechforge.units.hexmap import Hex
 
 STANDING_MP = 2
@@ -97,20 +99,28 @@ class ChooseMove(Decision[Move]):
             return "that 'Mech is not one of those to move"
         if unit.mode not in (STILL, choice.mode):
             return f"it has begun to {unit.mode}"
-        if choice.mode == JUMP:
-            return _jump_refusal(self.battle, unit, choice)
-        if choice.mode not in (STILL, WALK, RUN) or choice.to is not None:
-            return "a 'Mech stands still, walks, runs, or jumps to a hex"
-        if not choice.steps:
-            stays_as_it_is = choice.mode == unit.mode and choice.target is None
-            return None if stays_as_it_is else "the move has no steps"
-        if choice.target is not None and choice.steps in (STAND, *BOOSTERS):
-            return "a charge must end beside its target"
-        if choice.steps == STAND:
-            return _standing_refusal(unit, choice)
-        if choice.steps in BOOSTERS:
-            return _booster_refusal(unit, choice)
-        return _ground_refusal(self.battle, unit, choice)
+        reason = _move_refusal(self.battle, unit, choice)
+        if not reason and unit.withdrawing:
+            return _withdrawal_refusal(self.battle, unit, choice)
+        return reason
+
+
+def _move_refusal(battle: Battle, unit: Unit, move: Move) -> str | None:
+    """Why a 'Mech is not able to make a move."""
+    if move.mode == JUMP:
+        return _jump_refusal(battle, unit, move)
+    if move.mode not in (STILL, WALK, RUN) or move.to is not None:
+        return "a 'Mech stands still, walks, runs, or jumps to a hex"
+    if not move.steps:
+        stays_as_it_is = move.mode == unit.mode and move.target is None
+        return None if stays_as_it_is else "the move has no steps"
+    if move.target is not None and move.steps in (STAND, *BOOSTERS):
+        return "a charge must end beside its target"
+    if move.steps == STAND:
+        return _standing_refusal(unit, move)
+    if move.steps in BOOSTERS:
+        return _booster_refusal(unit, move)
+    return _ground_refusal(battle, unit, move)
 
 
 def mp_left(unit: Unit, mode: str) -> int:
@@ -334,4 +344,43 @@ def _jump_refusal(battle: Battle, unit: Unit, move: Move) -> str | None:
         last_hexes = {move.to} if move.target is None else {move.to, neighbour(move.to, move.facing)}
         if not last_hexes.issubset(hexes_in_jump(battle, unit)):
             return f"it cannot clear a hex that is more than {mp} levels above it"
+    return None
+
+
+def destination(unit: Unit, move: Move) -> tuple[Hex, int]:
+    """The hex and facing in which a walk, a run or a jump would end."""
+    if move.to:
+        return move.to, move.facing
+    at = unit.at
+    facing = unit.facing
+    for letter in move.steps:
+        if letter in WAYS:
+            at = neighbour(at, (facing + WAYS[letter]) % 6)
+        facing = (facing + TURNS.get(letter, 0)) % 6
+    return at, facing
+
+
+def must_stand_up(unit: Unit) -> bool:
+    """Whether a withdrawing 'Mech has still to make the one try at standing that is asked of it each turn."""
+    return bool(standing_modes(unit)) and not unit.mp_spent and piloting_number(unit) < NEVER
+
+
+def _withdrawal_refusal(battle: Battle, unit: Unit, move: Move) -> str | None:
+    """Why a crippled 'Mech may not make a move. It must end nearer home if it can do so without running."""
+    if move.steps == STAND or move.steps in BOOSTERS:
+        return None
+    if unit.prone:
+        return "a withdrawing 'Mech must try to stand up" if must_stand_up(unit) else None
+    if move.target is not None or DROP in move.steps:
+        return "a withdrawing 'Mech does not charge, jump on an enemy or drop prone"
+    now = mp_from_home(battle, unit, unit.at, unit.facing)
+    after = mp_from_home(battle, unit, *destination(unit, move))
+    if after < now:
+        return None
+    routes_by_cost = routes_of(battle, unit, RUN if unit.mode == RUN else WALK)
+    places = [(at, facing) for at, facing, _, _, _ in chain(*routes_by_cost)]
+    if one_hex := minimum_move(battle, unit):
+        places.append(destination(unit, one_hex))
+    if after > now or any(mp_from_home(battle, unit, *place) < now for place in places):
+        return f"it is crippled, and must head for the {battle.home_edges[unit.side]} edge"
     return None

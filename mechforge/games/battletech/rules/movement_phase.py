@@ -24,12 +24,14 @@ from mechforge.games.battletech.rules.reach import DROP, EXTRA_MP, STAND, TURNS,
 from mechforge.games.battletech.rules.skidding import skid
 from mechforge.games.battletech.rules.to_hit import count_step
 from mechforge.games.battletech.rules.unit import JUMP, PilotingCheck, Unit
+from mechforge.games.battletech.rules.withdrawal import leave_if_home, order_withdrawals
 from mechforge.units.hexmap import Hex
 
 
 def movement_phase(battle: Battle, table: Table) -> Play[None]:
     """Play the Movement Phase. The side that lost the Initiative moves first."""
     table.record("phase", "Movement")
+    order_withdrawals(battle, table)
     for unit in battle.active:
         can_move = unit.can_act and (unit.walk_mp or unit.allowance(JUMP))
         unit.moved = not can_move
@@ -54,6 +56,7 @@ def _move_one(battle: Battle, table: Table, side: int, units: list[Unit]) -> Pla
     if unit.hexes or not unit.condition.hobbled:
         unit.checks += damage_rolls(unit, unit.mode)
     make_due_rolls(battle, table, unit)
+    leave_if_home(battle, table, unit)
     unit.moved = True
     return move
 

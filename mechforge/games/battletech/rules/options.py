@@ -36,6 +36,7 @@ class Options(NamedTuple):
     variable_skills: bool = False
     turn_limit: int = 0
     edition: str = "book"
+    forced_withdrawal: bool = False
 
     def allows(self, attack: str) -> bool:
         """Whether that kind of physical attack is in play. Melee weapons are, wherever punches are."""

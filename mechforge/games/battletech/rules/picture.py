@@ -4,7 +4,7 @@ from mechforge.engine.hex_scene import hex_area, hex_mark, hex_scene, spot
 from mechforge.engine.scene import Figure, Gauge, Part, Scene
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.tables import MOST_HEAT
-from mechforge.games.battletech.rules.unit import DEADLY_WOUNDS, FORCED_OFF, Unit
+from mechforge.games.battletech.rules.unit import DEADLY_WOUNDS, FORCED_OFF, WITHDREW, Unit
 from mechforge.units.hexmap import HexMap
 
 
@@ -30,7 +30,7 @@ def _figure(board: HexMap, unit: Unit) -> Figure:
         Gauge("heat", unit.heat, MOST_HEAT),
         Gauge("wounds", min(unit.wounds, DEADLY_WOUNDS), DEADLY_WOUNDS),
     )
-    on_map = unit.at in board and unit.fate != FORCED_OFF
+    on_map = unit.at in board and unit.fate not in (FORCED_OFF, WITHDREW)
     point, radius = spot(board, unit.at if on_map else (1, 1))  # Any hex gives the radius.
     position = point if on_map else None
     degrees = 60 * unit.facing
@@ -64,6 +64,7 @@ def _status(unit: Unit) -> str:
         "dumping ammunition": bool(unit.dumping),
         "gyro hit": unit.condition.gyro_damaged,
         "engine hit": unit.condition.engine_heat > 0,
+        "withdrawing": unit.withdrawing,
         "has a club": unit.club,
         "stealth on": unit.stealth_on,
     }

@@ -39,6 +39,7 @@ class Setup:
     def play(self, table: Table) -> Play[Outcome]:
         """Play one game on the first of the `maps`, from set-up to its outcome."""
         battle = Battle(self.forces, self.maps[0], self.options, self.tables)
+        battle.home_edges = self.starts[0].edge, self.starts[1].edge
         table.scene = lambda: picture(battle)
         take_fixed_positions(battle, self.starts)
         table.record("phase", "Set-up")

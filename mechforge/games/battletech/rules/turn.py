@@ -18,11 +18,13 @@ from mechforge.games.battletech.rules.opening import KILLS_PER_IMPROVEMENT
 from mechforge.games.battletech.rules.physical_attacks import has_hands, within_reach
 from mechforge.games.battletech.rules.physical_phase import physical_phase
 from mechforge.games.battletech.rules.to_hit import aim_at
-from mechforge.games.battletech.rules.unit import JUMP, Unit
+from mechforge.games.battletech.rules.unit import JUMP, WITHDREW, Unit
 from mechforge.games.battletech.rules.weapon_attacks import can_fire
 from mechforge.games.battletech.rules.weapon_phase import weapon_phase
 
 VICTORY = "the last enemy 'Mech was destroyed"
+DRIVEN_OFF = "the enemy's 'Mechs were all destroyed or withdrew"
+BOTH_GONE = "the last 'Mechs of both sides were destroyed or withdrew"
 TIE = "the last 'Mechs were destroyed together"
 STALEMATE = "no 'Mech could move or attack"
 TURN_LIMIT = "the turn limit was reached"
@@ -48,9 +50,11 @@ def play_turns(battle: Battle, table: Table) -> Play[Outcome]:
             return _outcome(battle, table, None, STALEMATE)
     if _both_sides_in_play(battle):
         return _outcome(battle, table, None, TURN_LIMIT)
-    if not battle.active:
-        return _outcome(battle, table, None, TIE)
-    return _outcome(battle, table, battle.active[0].side, VICTORY)
+    winner = battle.active[0].side if battle.active else None
+    some_withdrew = any(unit.fate == WITHDREW and unit.side != winner for unit in battle.units)
+    if winner is None:
+        return _outcome(battle, table, None, BOTH_GONE if some_withdrew else TIE)
+    return _outcome(battle, table, winner, DRIVEN_OFF if some_withdrew else VICTORY)
 
 
 def play_turn(battle: Battle, table: Table) -> Play[None]:

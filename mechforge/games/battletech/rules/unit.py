@@ -36,6 +36,7 @@ CENTER_TORSO = "center torso"
 WARRIOR = "warrior killed"
 FLOODED = "flooded"
 FORCED_OFF = "forced off the map"
+WITHDREW = "withdrew"
 
 
 class PilotingCheck(NamedTuple):
@@ -87,6 +88,7 @@ class Unit:
         self.heat_overflow = 0  # Its heat beyond the top of the scale.
         self.shutdown = False
         self.stealth_on = False
+        self.withdrawing = False  # Whether it is crippled, and must leave by its home edge.
         self.club = False  # Whether it holds one.
         self.booster_turns = Counter[str]()  # The recent turns of use of its MASC and its supercharger.
 

@@ -3,7 +3,7 @@
 from mechforge.core.text import listed
 from mechforge.games.battletech.rules.edition import EDITIONS
 from mechforge.games.battletech.rules.from_design import ignored_under
-from mechforge.games.battletech.rules.options import LEVEL_TITLES, PHYSICAL
+from mechforge.games.battletech.rules.options import CHARGE, LEVEL_TITLES, PHYSICAL
 from mechforge.games.battletech.rules.setup import Setup
 from mechforge.playtest.maps import describe_maps
 
@@ -22,6 +22,7 @@ def terms(setup: Setup) -> tuple[str, ...]:
         "fire": options.fire,
         "clubs": options.clubs,
         "variable skills": options.variable_skills,
+        "forced withdrawal": options.forced_withdrawal,
     }
     return (
         f"Rules: {level}.",
@@ -48,12 +49,28 @@ def ignored_by_edition(setup: Setup) -> set[str]:
 
 def house_values(setup: Setup) -> str:
     """The note that names each house value that this set-up uses."""
-    values = [
-        "the cost of rough ground and of water depths 0 and 3",
-        "+4 to hit a target that moves 10 hexes",
-    ]
-    if any(terrain.road for board in setup.maps for terrain in board.hexes):
+    edition = EDITIONS[setup.options.edition]
+    hexes = {terrain for board in setup.maps for terrain in board.hexes}
+    values = ["the cost of rough ground and of water depths 0 and 3"]
+    if not edition.weapons.counts_long_moves:
+        values.append("+4 to hit a target that moves 10 hexes")
+    if any(terrain.road for terrain in hexes):
         values.append("roads and bridges as clear ground")
+    if edition.movement.skids and any(terrain.road or terrain.pavement for terrain in hexes):
+        values.append("skids without collisions")
+    if edition.movement.may_pass_through_friends and any(len(force.fighters) > 1 for force in setup.forces):
+        values.append("falling short of a friend's hex")
     if not setup.options.turn_limit:
         values.append(f"the limit of {setup.tables.turn_limit} turns")
     return f"house values: {'; '.join(values)}"
+
+
+def unconfirmed_rules(setup: Setup) -> list[str]:
+    """The note that names each rule of this set-up that no source has confirmed, if it has any."""
+    options = setup.options
+    rules = []
+    if EDITIONS[options.edition].physical.height_matters and options.allows(CHARGE):
+        rules.append("charges up or down a level")
+    if options.forced_withdrawal:
+        rules.append("how a crippled 'Mech withdraws")
+    return [f"unconfirmed rules: {'; '.join(rules)}"] if rules else []

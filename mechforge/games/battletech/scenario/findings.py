@@ -13,6 +13,7 @@ from mechforge.games.battletech.rules.unit import (
     HEAD,
     WARRIOR,
     WEAPON_BLAST,
+    WITHDREW,
 )
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.findings import Cell, Column, Finding
@@ -62,16 +63,19 @@ def findings(contest: Contest, tally: Tally) -> Iterator[Finding]:
     mechs = list(tally.by_unit(contest))
     games = tally.games
     long = len(mechs) > MOST_TERMINAL_MECHS
+    causes = dict(_FATES)
+    if any(totals.fates[WITHDREW] for _, _, _, totals in mechs):
+        causes["withdrew"] = ("Withdrew", (WITHDREW,))
     yield Finding(
         "deaths",
         "Why it dies",
         (
             *_WHO,
             Column("lost", "Lost", ".0%", bar=True),
-            *(Column(key, heading, ".0%") for key, (heading, _) in _FATES.items()),
+            *(Column(key, heading, ".0%") for key, (heading, _) in causes.items()),
             Column("falls", "Falls", ".1f"),
         ),
-        [(mech.tag, mech.name, *_deaths(totals, games)) for _, _, mech, totals in mechs],
+        [(mech.tag, mech.name, *_deaths(totals, games, causes)) for _, _, mech, totals in mechs],
         "Causes are shares of its losses. An explosion that guts a 'Mech counts as the cause; Other is an "
         "exploding weapon, or being forced off the map. Falls are for each game.",
         long,
@@ -124,10 +128,10 @@ def findings(contest: Contest, tally: Tally) -> Iterator[Finding]:
     )
 
 
-def _deaths(tally: UnitTally, games: int) -> list[Cell]:
+def _deaths(tally: UnitTally, games: int, causes: dict[str, tuple[str, tuple[str, ...]]]) -> list[Cell]:
     lost = tally.fates.total()
     shares = [
-        sum(tally.fates[fate] for fate in fates) / lost if lost else None for _, fates in _FATES.values()
+        sum(tally.fates[fate] for fate in fates) / lost if lost else None for _, fates in causes.values()
     ]
     return [lost / games, *shares, tally.counts["falls"] / games]
 

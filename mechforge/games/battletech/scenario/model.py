@@ -89,6 +89,10 @@ class BattleTechOptions(FileModel):
     variable_skills: bool = Field(
         default=False, description="Whether each warrior's skills are rolled, in place of the roster's."
     )
+    forced_withdrawal: bool = Field(
+        default=False,
+        description="Whether a crippled 'Mech must head for its side's edge, and leave the map.",
+    )
     turn_limit: Annotated[int, Field(ge=1, le=500)] | None = Field(
         default=None, description="The turn after which the game is a draw; by default 60."
     )

@@ -60,6 +60,7 @@ def _options(scenario: BattleTechScenario, file: YamlFile) -> Options:
         fire=given.fire,
         clubs=given.clubs,
         variable_skills=given.variable_skills,
+        forced_withdrawal=given.forced_withdrawal,
         turn_limit=given.turn_limit or 0,
         edition=scenario.edition or "book",
     )

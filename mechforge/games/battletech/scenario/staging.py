@@ -20,7 +20,13 @@ def stage(
     a = team_of(side_a, scenario.attacker.kills, ruleset)
     b = team_of(side_b, scenario.defender.kills, ruleset)
     setup = build_setup((a.force, b.force), scenario, file, read_tables(ruleset))
-    notes = [*a.notes, *b.notes, briefing.house_values(setup), *overlay_notes(ruleset, NAMES)]
+    notes = [
+        *a.notes,
+        *b.notes,
+        briefing.house_values(setup),
+        *briefing.unconfirmed_rules(setup),
+        *overlay_notes(ruleset, NAMES),
+    ]
     return Contest(
         game=NAME,
         edition=setup.options.edition,

@@ -237,6 +237,16 @@ def test_masc_doubles_the_walk_at_a_rising_risk_that_rest_brings_down():
     assert boost_number(a, "masc") == 11
 
 
+def test_a_failed_booster_gives_no_speed_and_cannot_be_tried_again():
+    for edition in "book", "modern":
+        state, a, _ = duel(design(RT=["MASC", "Supercharger"]), edition=edition)
+        move(state, Move(0, "run", "S"), rolls=(2, 7))
+        assert a.allowance("run") == 6
+        move(state, Move(0, "run", "M"), rolls=(2, Die(4), Die(4), PASS, PASS))
+        assert (a.walk_mp, a.allowance("run")) == (2, 3)
+        assert move_refusal(state, Move(0, "run", "M"))
+
+
 def test_a_failed_masc_is_a_critical_hit_to_each_leg():
     state, a, _ = duel(design(RT=["MASC"]))
     move(state, Move(0, "run", "M"), rolls=(2, Die(4), Die(3), PASS, PASS))
