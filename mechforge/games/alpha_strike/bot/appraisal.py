@@ -13,11 +13,11 @@ from mechforge.games.alpha_strike.rules.heat import heat_after
 from mechforge.games.alpha_strike.rules.sight import OPEN, sight
 from mechforge.games.alpha_strike.rules.terrain import TOUCH, Spot
 from mechforge.games.alpha_strike.rules.to_hit import (
-    ATTACKER_MOVEMENT,
     LONG,
     MEDIUM,
     REAR_ARC,
     SHORT,
+    attacker_movement,
     target_movement,
     terrain_modifier,
 )
@@ -61,7 +61,9 @@ class Appraisal:
         self.cost_of_drawing_fire = caution * (1 - STRAY_FIRE)
         self.heat_cost = heat_cost(unit, heat_after(unit, fired=True))
         # For each mode, what it adds to the unit's own target numbers and to those of attacks on it.
-        self.modifiers = {mode: (ATTACKER_MOVEMENT[mode], target_movement(unit, mode)) for mode in _MODES}
+        self.modifiers = {
+            mode: (attacker_movement(unit, mode), target_movement(unit, mode)) for mode in _MODES
+        }
         # What `_exchanges` needs of each enemy, laid out once because it runs for every place.
         self._prepared = [
             (
@@ -121,7 +123,9 @@ class Appraisal:
                 if view is OPEN:
                     in_the_open.append(enemy)
                 else:
-                    needed += terrain_modifier(view, enemy.unit.spot) - enemy.cover
+                    needed += (
+                        terrain_modifier(view, enemy.unit.spot, enemy.unit.type.partial_cover) - enemy.cover
+                    )
                     attack_worth = ODDS[needed + own_modifier] * gain - heat
                     if view.blocked:
                         attack_worth *= 0 if enemy.back else UNSEEN
@@ -129,7 +133,8 @@ class Appraisal:
                     worth = attack_worth
                     target = enemy
 
-        cover = terrain_modifier(OPEN, spot)
+        gets_cover = self.unit.type.partial_cover
+        cover = terrain_modifier(OPEN, spot, gets_cover)
         for enemy, _, _, _, enemy_needs, loss in exchanges:
             if worth <= to_beat:
                 break
@@ -138,7 +143,7 @@ class Appraisal:
                 view = sight(terrain, enemy.unit.spot, spot)
                 if view is not OPEN:
                     danger = self._danger(
-                        enemy, loss * ODDS[enemy_needs + evasion + terrain_modifier(view, spot)]
+                        enemy, loss * ODDS[enemy_needs + evasion + terrain_modifier(view, spot, gets_cover)]
                     )
                     if view.blocked:
                         danger *= 0 if enemy.back else UNSEEN

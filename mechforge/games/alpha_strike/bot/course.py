@@ -4,32 +4,55 @@ from math import dist
 
 from mechforge.engine.tabletop import Point, length, toward
 from mechforge.games.alpha_strike.bot.detours import Detours
+from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
 from mechforge.games.alpha_strike.bot.goals import Goal
 from mechforge.games.alpha_strike.rules.force import Ability
-from mechforge.games.alpha_strike.rules.movement import MINIMUM_MOVE
+from mechforge.games.alpha_strike.rules.movement import MINIMUM_MOVE, Move
 from mechforge.games.alpha_strike.rules.route import reach
+from mechforge.games.alpha_strike.rules.terrain import Spot
 from mechforge.games.alpha_strike.rules.to_hit import SHORT
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
+Place = tuple[Mode, Point, int]
+"""A mode of movement, a point to move to, and the cover expected there."""
+
 
 class Course:
-    """A unit's way from `start` to its goal. `way` has any turning points, and then the goal."""
+    """A 'Mech's way from `start` to its goal. `way` has any turning points, and then the goal.
+
+    Each other way of moving has a kind of course that extends this one.
+    """
 
     def __init__(self, unit: Unit, goal: Goal, detours: Detours) -> None:
         self.unit = unit
         self.goal = goal
         self.detours = detours
         self.terrain = detours.terrain
-        self.start = unit.spot.at
-        if not unit.entered and goal.prize and not goal.is_edge:
-            # It comes on to the table straight across from its goal.
-            x, _ = self.terrain.clamped(goal.place)
-            self.start = (x, self.start[1])
+        self.start = self._starting_point()
         self.way = detours.way(self.start, goal.place)
         self.is_a_detour = len(self.way) > 1
         if self.is_a_detour and goal.push:
             # There is no range to keep from an enemy behind a wall.
             self.goal = goal._replace(within=SHORT, push=0)
+
+    def _starting_point(self) -> Point:
+        """Where the unit is. One with a prize to reach comes on to the table straight across from it."""
+        x, y = self.unit.spot.at
+        if not self.unit.entered and self.goal.prize and not self.goal.is_edge:
+            x, _ = self.terrain.clamped(self.goal.place)
+        return (x, y)
+
+    def own_places(self, enemies: list[EnemyView]) -> list[Place]:
+        """The places that are worth a look only for this kind of course. A 'Mech's has none."""
+        return []
+
+    def move(self, mode: Mode, path: tuple[Point, ...], facing: float) -> Move:
+        """The move that follows a path."""
+        return Move(self.unit.number, mode, path, facing)
+
+    def arrival(self, mode: Mode, path: tuple[Point, ...]) -> Spot:
+        """Where that move would leave the unit."""
+        return self.unit.spot if mode == "standstill" else self.terrain.spot(path[-1])
 
     def progress(self, at: Point, mode: Mode) -> float:
         """What a place is worth toward the goal: the prize if it has arrived, or a cost for the way to go."""
@@ -59,7 +82,7 @@ class Course:
         on_table = self.terrain.clamped
         if mode == "jump" or dist(start, at) <= MINIMUM_MOVE:
             return (start, on_table(at))
-        inches = max(self._reach(start, at, self.unit.allowance(mode)), MINIMUM_MOVE)
+        inches = max(self._reach(start, at, self._allowance(mode)), MINIMUM_MOVE)
         if self.is_a_detour:
             turn, next_point, *_ = self.way
             to_turn = dist(start, turn)
@@ -68,8 +91,14 @@ class Course:
                 return (start, turn, on_table(toward(turn, next_point, after_turn)))
         return (start, on_table(toward(start, at, inches)))
 
+    def _allowance(self, mode: Mode) -> float:
+        """The Move that the unit has to spend on its path."""
+        return self.unit.allowance(mode)
+
     def _reach(self, start: Point, end: Point, move: float) -> float:
         """The inches toward `end` that so much Move covers. Falling short, it keeps a margin for rounding."""
-        inches = reach(self.terrain, start, end, move, ace=Ability.ACE in self.unit.abilities)
+        inches = reach(
+            self.terrain, start, end, move, self.unit.mobility, ace=Ability.ACE in self.unit.abilities
+        )
         gets_there = inches > dist(start, end) - 1e-6
         return inches if gets_there else inches - 0.05

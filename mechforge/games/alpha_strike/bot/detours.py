@@ -28,10 +28,7 @@ class Detours:
 
         It is just `end` if nothing is in the way, if either point is in an obstacle, or if there is no way.
         """
-        blocking = self._blocking(start, end, room=0)
-        if not blocking or any(
-            not feature.shape.gap(point) for feature in blocking for point in (start, end)
-        ):
+        if self._goes_straight(start, end):
             return [end]
         # An A* search. Each entry is the least that a whole way could be, the inches so far, and the path.
         queue: list[tuple[float, float, list[Point]]] = [(0, 0, [start])]
@@ -51,6 +48,11 @@ class Detours:
                     farther = inches + dist(here, there)
                     heappush(queue, (farther + dist(there, end), farther, [*path, there]))
         return [end]
+
+    def _goes_straight(self, start: Point, end: Point) -> bool:
+        """Whether nothing is between two points, or one of them is in the obstacle that is."""
+        blocking = self._blocking(start, end, room=0)
+        return not blocking or any(not each.shape.gap(point) for each in blocking for point in (start, end))
 
     def is_open(self, start: Point, end: Point) -> bool:
         """Whether the straight line between two points crosses no obstacle."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mechforge.engine.dice import ODDS
 from mechforge.games.alpha_strike.bot.worth import (
     average_points,
+    critical_worth,
     heat_cost,
     hit_worth,
     points_left,
@@ -27,8 +28,8 @@ from mechforge.games.alpha_strike.rules.heat import heat_after
 from mechforge.games.alpha_strike.rules.sight import OPEN
 from mechforge.games.alpha_strike.rules.terrain import TOUCH
 from mechforge.games.alpha_strike.rules.to_hit import (
-    ATTACKER_MOVEMENT,
     SHORT_BRACKET,
+    attacker_movement,
     bracket_at,
     gunnery,
     is_behind,
@@ -134,7 +135,8 @@ def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[tuple[float, Attac
             needed = gunnery(unit, enemy)[SHORT_BRACKET if networked else bracket] + target_movement(
                 enemy, enemy.mode
             )
-            needed += ATTACKER_MOVEMENT[unit.mode] + terrain_modifier(OPEN, enemy.spot)
+            needed += attacker_movement(unit, unit.mode)
+            needed += terrain_modifier(OPEN, enemy.spot, enemy.type.partial_cover)
             expected_per_point = ODDS[needed] * worth_per_point(battle, enemy)
             points = damage.points or 1  # Minimal damage may do 1.
             if is_behind(enemy.spot.at, enemy.facing, at):
@@ -168,7 +170,8 @@ def roll_worth(battle: Battle, roll: AttackRoll, harder_by: int = 0) -> float:
     if roll.target is None:
         return chance * TARGET_BUILDING * min(points, battle.cf[roll.building or 0])
     left = points_left(roll.target)
-    expected = chance * (hit_worth(points, left) + roll.heat / 2)
+    heat = roll.heat if roll.target.type.heat_scale else 0  # Otherwise it is among the points.
+    expected = chance * (hit_worth(points + roll.criticals * critical_worth(roll.target), left) + heat / 2)
     if roll.flak:
         near_miss = ODDS[needed - FLAK_MARGIN] - chance
         expected += near_miss * hit_worth(average_points(roll.flak), left)

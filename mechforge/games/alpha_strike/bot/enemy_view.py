@@ -8,10 +8,10 @@ from mechforge.games.alpha_strike.bot.matchups import AT_LONG, AT_MEDIUM, AT_SHO
 from mechforge.games.alpha_strike.rules.sight import OPEN
 from mechforge.games.alpha_strike.rules.terrain import BASE
 from mechforge.games.alpha_strike.rules.to_hit import (
-    ATTACKER_MOVEMENT,
     LONG,
     MEDIUM,
     SHORT,
+    attacker_movement,
     target_movement,
     terrain_modifier,
 )
@@ -48,9 +48,9 @@ class EnemyView:
         self.enemy_needs, self.loss = matchups.of(enemy, unit)
 
         # The modifiers for the enemy's terrain and its movement, and what that adds to its own attacks.
-        self.cover = terrain_modifier(OPEN, enemy.spot)
+        self.cover = terrain_modifier(OPEN, enemy.spot, enemy.type.partial_cover)
         self.evasion = target_movement(enemy, enemy.mode)
-        self.aim = ATTACKER_MOVEMENT[enemy.mode]
+        self.aim = attacker_movement(enemy, enemy.mode)
 
         # How much less the range will be than the distance between the two units' centers now.
         self.nearer_by = BASE
@@ -59,6 +59,8 @@ class EnemyView:
         if enemy.mode is None and not enemy.immobile:
             is_a_brawler = self.loss[AT_SHORT] > self.loss[AT_MEDIUM]
             self.nearer_by += enemy.move * (CHARGING if is_a_brawler else CLOSING)
+        elif enemy.type.is_infantry:
+            self.back = (0.0, 0.0)  # It has no rear.
         else:
             facing = radians(enemy.facing)
             self.back = (-sin(facing), -cos(facing))

@@ -3,10 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mechforge.games.alpha_strike.bot.worth import hit_worth, points_left, worth_per_point
-from mechforge.games.alpha_strike.rules.attacks import physical_damage
+from mechforge.games.alpha_strike.bot.worth import (
+    average_points,
+    critical_worth,
+    hit_worth,
+    points_left,
+    worth_per_point,
+)
+from mechforge.games.alpha_strike.rules.attacks import (
+    anti_mech_modifiers,
+    makes_anti_mech_attacks,
+    physical_damage,
+)
 from mechforge.games.alpha_strike.rules.battle import Battle
-from mechforge.games.alpha_strike.rules.to_hit import gunnery
+from mechforge.games.alpha_strike.rules.to_hit import gunnery, target_type_modifiers
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 # The four attacks that a unit may have, as indexes into the sequences of a `Matchup`.
@@ -37,7 +47,7 @@ class Matchups:
 
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
-        self.figures = {unit: _figures_of(battle, unit) for side in battle.sides for unit in side.active}
+        self.figures = {unit: _figures_of(battle, unit) for unit in battle.units if not unit.gone}
         self._known: dict[tuple[Unit, Unit], Matchup] = {}
 
     def of(self, attacker: Unit, target: Unit) -> Matchup:
@@ -47,14 +57,35 @@ class Matchups:
             _, left, per_point = self.figures[target]
             worth = [per_point * hit_worth(points, left) for points in self.figures[attacker].damage]
             matchup = Matchup((attacker.skill, *gunnery(attacker, target)), worth)
+            if attacker.type.is_infantry or not target.type.heat_scale:
+                matchup = self._between_other_types(attacker, target, matchup)
             self._known[attacker, target] = matchup
         return matchup
+
+    def _between_other_types(self, attacker: Unit, target: Unit, matchup: Matchup) -> Matchup:
+        """A matchup with HT as damage, an anti-'Mech attack, and no physical attack on a unit in the air."""
+        _, left, per_point = self.figures[target]
+        damage = list(self.figures[attacker].damage)
+        physical_needs = attacker.skill + sum(target_type_modifiers(target).values())
+        if not target.type.heat_scale:
+            for attack, heat in zip(WEAPON_ATTACKS, attacker.heat_damage, strict=True):
+                damage[attack] += heat.points
+        if target.airborne:
+            damage[PHYSICAL] = 0
+        elif makes_anti_mech_attacks(attacker) and attacker.damage[0]:
+            physical_needs += sum(anti_mech_modifiers(self.battle, attacker, target).values())
+            damage[PHYSICAL] = average_points(attacker.damage[0]) + critical_worth(target)
+        worth = [per_point * hit_worth(points, left) for points in damage]
+        return Matchup((physical_needs, *matchup.needed[AT_SHORT:]), worth)
 
     def worth_from_behind(self, attacker: Unit, target: Unit) -> list[float]:
         """What the hits of the four attacks are worth from behind, where each does 1 more damage."""
         _, left, per_point = self.figures[target]
         damage = self.figures[attacker].damage
-        return [per_point * hit_worth(points + 1, left) if points else 0 for points in damage]
+        worths = [per_point * hit_worth(points + 1, left) if points else 0 for points in damage]
+        if worths[PHYSICAL] and attacker.type.is_infantry:
+            worths[PHYSICAL] = per_point * hit_worth(damage[PHYSICAL] + 1 + critical_worth(target), left)
+        return worths
 
 
 def _figures_of(battle: Battle, unit: Unit) -> Figures:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from mechforge.engine.tabletop import Point, bearing, turn_between
 from mechforge.games.alpha_strike.bot.appraisal import Appraisal
-from mechforge.games.alpha_strike.bot.course import Course
+from mechforge.games.alpha_strike.bot.course import Course, Place
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
 from mechforge.games.alpha_strike.bot.matchups import AT_SHORT
-from mechforge.games.alpha_strike.bot.places import Place
 from mechforge.games.alpha_strike.bot.ramming import best_ram
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
@@ -74,7 +73,7 @@ class MovePlanner:
         ram, ram_worth = best_ram(self.decision, self.appraisal, self.course)
         while look := self._best_look(estimates, ram_worth):
             _, mode, _ = look.estimate
-            move = Move(self.unit.number, mode, look.path, self._facing(look.path[-1], look.target))
+            move = self.course.move(mode, look.path, self._facing(look.path[-1], look.target))
             if not self.decision.refusal(move):
                 return move
             estimates.remove(look.estimate)
@@ -99,7 +98,7 @@ class MovePlanner:
         unit = self.unit
         _, mode, at = estimate
         path = self.course.path(mode, at)
-        spot = unit.spot if mode == "standstill" else self.battle.terrain.spot(path[-1])
+        spot = self.course.arrival(mode, path)
         if spot.fault or (spot.roof is not None and self.battle.overloads(unit, spot.roof)):
             return None
         worth = self.course.progress(spot.at, mode)

@@ -3,7 +3,7 @@
 from math import cos, dist, radians, sin
 
 from mechforge.engine.tabletop import Point, step, toward
-from mechforge.games.alpha_strike.bot.course import Course
+from mechforge.games.alpha_strike.bot.course import Course, Place
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
 from mechforge.games.alpha_strike.bot.matchups import AT_SHORT, PHYSICAL
 from mechforge.games.alpha_strike.rules.sight import OPEN
@@ -18,9 +18,6 @@ INSIDE = 0.3
 _FAN = [(cos(radians(angle)), sin(radians(angle))) for angle in (0, 40, -40, 90, -90, 180)]
 """The directions to try, as turns from straight toward the goal."""
 
-Place = tuple[Mode, Point, int]
-"""A mode of movement, a point to move to, and the cover expected there."""
-
 
 def likely_places(course: Course, enemies: list[EnemyView], threat: Point) -> list[Place]:
     """Where the unit stands, a fan of moves, and places at its goal, by enemies and in cover.
@@ -32,7 +29,7 @@ def likely_places(course: Course, enemies: list[EnemyView], threat: Point) -> li
     move = unit.move
     jump = 0 if unit.spot.water else unit.jump
     fan = _fan(start, course.way[0])
-    places = _places_close_by(course, fan) + _straight_moves(course, fan, jump)
+    places = _places_close_by(course, fan) + _straight_moves(course, fan, jump) + course.own_places(enemies)
 
     farthest = max(move, jump)
     in_the_open = _places_at_the_goal(course) + _places_by_enemies(start, enemies, farthest)

@@ -22,6 +22,8 @@ def best_ram(decision: ChooseMove, appraisal: Appraisal, course: Course) -> tupl
     start = course.start
     best = None
     best_worth = float("-inf")
+    if "charge" not in unit.type.physical_attacks:
+        return best, best_worth
     farthest = BASE + max(unit.move, unit.jump)
     modes: tuple[Mode, ...] = ("ground", "jump") if unit.jump else ("ground",)
     for enemy in appraisal.enemies:

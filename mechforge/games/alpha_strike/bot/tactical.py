@@ -8,17 +8,18 @@ from mechforge.engine.dice import ODDS
 from mechforge.engine.match import Decision
 from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.bot.appraisal import Appraisal
-from mechforge.games.alpha_strike.bot.carrying import Rides, choose_berth
-from mechforge.games.alpha_strike.bot.course import Course
-from mechforge.games.alpha_strike.bot.detours import Detours
+from mechforge.games.alpha_strike.bot.carrying import Rides, choose_berth, delivery_goal
+from mechforge.games.alpha_strike.bot.course import Course, Place
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
 from mechforge.games.alpha_strike.bot.firing import buy_support, call_support, choose_attack
 from mechforge.games.alpha_strike.bot.goals import Goal, goal_for
 from mechforge.games.alpha_strike.bot.hunting import enemy_to_hunt, hunting_goal
 from mechforge.games.alpha_strike.bot.matchups import Matchups
 from mechforge.games.alpha_strike.bot.moving import MovePlanner, next_to_move
-from mechforge.games.alpha_strike.bot.places import Place, likely_places
+from mechforge.games.alpha_strike.bot.navigator import Navigator
+from mechforge.games.alpha_strike.bot.places import likely_places
 from mechforge.games.alpha_strike.bot.shelling import aim_artillery, aim_beacon
+from mechforge.games.alpha_strike.bot.stealth import keeps_stealth_on
 from mechforge.games.alpha_strike.bot.worth import points_left, worth_per_point
 from mechforge.games.alpha_strike.rules.abilities import AssignAbility, AttachCard, ImproveSkill, Intimidate
 from mechforge.games.alpha_strike.rules.artillery import FireArtillery
@@ -58,7 +59,7 @@ class TacticalBot:
     """What damage taken counts for against damage dealt, before the bot grows bold."""
 
     def __init__(self, _chance: Random) -> None:
-        self._detours: Detours | None = None
+        self._navigator: Navigator | None = None
         self._matchups: Matchups | None = None
         self._boldness = 1.0
         self._rides = Rides()
@@ -99,7 +100,7 @@ class TacticalBot:
             case Dismount():
                 return self._rides.dismount(decision)
             case UseStealth():
-                return True
+                return keeps_stealth_on(decision)
             case DeployFirst():
                 return False
             case AttachCard():
@@ -113,8 +114,8 @@ class TacticalBot:
     def _move(self, decision: ChooseMove) -> Move:
         """The side's next move."""
         battle = decision.battle
-        if self._detours is None or self._detours.terrain is not battle.terrain:
-            self._detours = Detours(battle.terrain)
+        if self._navigator is None or self._navigator.terrain is not battle.terrain:
+            self._navigator = Navigator(battle.terrain)
         if self._matchups is None or battle.turn != self._turn:
             self._matchups = Matchups(battle)
             self._begin_turn(battle)
@@ -123,7 +124,12 @@ class TacticalBot:
             return Move(unit.number, "standstill", (unit.spot.at,), unit.facing)
         appraisal = Appraisal(unit, self._matchups, self.caution / self._boldness)
         hunted = enemy_to_hunt(appraisal)
-        course = Course(unit, self.goal(appraisal, hunted), self._detours)
+        goal = self.goal(appraisal, hunted)
+        if unit.passengers:
+            self._rides.goals[unit] = goal
+        elif unit.type.is_infantry and (mounting := self._rides.mount(decision, unit, goal)):
+            return mounting
+        course = self._navigator.course(battle, unit, goal, hunted.unit if hunted else None)
         return MovePlanner(decision, appraisal, course).choose(self.places(appraisal, course, hunted))
 
     def _begin_turn(self, battle: Battle) -> None:
@@ -140,6 +146,8 @@ class TacticalBot:
         """Where a unit should go: where the scenario wants it, or else to its best range from an enemy."""
         unit = appraisal.unit
         if goal := goal_for(appraisal.matchups.battle, unit):
+            return goal
+        if unit.passengers and hunted and (goal := delivery_goal(unit, hunted.unit)):
             return goal
         return hunting_goal(appraisal, hunted, self._boldness) if hunted else Goal(unit.spot.at, BASE, pull=0)
 

@@ -6,6 +6,8 @@ from mechforge.units.card import Damage
 
 KILL = 2.0
 """A kill is worth this many more points of damage than the hit that makes it."""
+CRITICAL_HIT = 1.5
+"""A roll for a critical hit is worth about this many points of damage."""
 _HEAT = (0.0, 0.5, 1.0, 1.3, 3.0)
 """What each heat level costs, in turns of fire: worse aim and speed, until a turn is given up to cool."""
 _TURN_OF_FIRE = 1.3
@@ -24,6 +26,9 @@ def worth_per_point(battle: Battle, unit: Unit) -> float:
     # The mean of its short and medium damage gives a rough Point Value, shared among its points left.
     hitting_power = (unit.damage[0].halves + unit.damage[1].halves) / 4
     worth = (12 + 7 * hitting_power) / (points_left(unit) + 2)
+    if unit.passengers:
+        inside = sum(each.card.pv for each in unit.passengers if each is not unit.rider)
+        worth += inside / (points_left(unit) + 2)
     if unit.crippled:
         already_scored = battle.sides[1 - unit.side].objective in ("cripple", "destroy the enemy")
         if already_scored or battle.options.forced_withdrawal:
@@ -32,6 +37,11 @@ def worth_per_point(battle: Battle, unit: Unit) -> float:
         if token.carrier is unit:
             worth *= 1.5
     return worth
+
+
+def critical_worth(target: Unit) -> float:
+    """The points of damage that a critical hit on a unit counts as. Infantry take none."""
+    return CRITICAL_HIT * target.type.critical_rolls
 
 
 def average_points(damage: Damage) -> float:

@@ -8,14 +8,15 @@ from random import Random
 
 from mechforge.engine.tabletop import Point, toward
 from mechforge.games.alpha_strike.bot.appraisal import Appraisal
-from mechforge.games.alpha_strike.bot.course import Course
+from mechforge.games.alpha_strike.bot.course import Course, Place
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
 from mechforge.games.alpha_strike.bot.goals import Goal, way_home
 from mechforge.games.alpha_strike.bot.hunting import FIGHTING_RANGES
 from mechforge.games.alpha_strike.bot.matchups import AT_SHORT, PHYSICAL
-from mechforge.games.alpha_strike.bot.places import SHORT_STEP, Place, places_sheltered_by
+from mechforge.games.alpha_strike.bot.places import SHORT_STEP, places_sheltered_by
 from mechforge.games.alpha_strike.bot.tactical import TacticalBot
 from mechforge.games.alpha_strike.rules.battle import Battle
+from mechforge.games.alpha_strike.rules.footing import on_the_ground
 from mechforge.games.alpha_strike.rules.sight import sight
 from mechforge.games.alpha_strike.rules.terrain import BASE, Spot
 from mechforge.games.alpha_strike.rules.to_hit import MEDIUM, terrain_modifier
@@ -74,11 +75,11 @@ class Camper(TacticalBot):
         terrain = battle.terrain
         start = terrain.clamped(unit.spot.at)
         farthest = TURNS_TO_COVER * max(unit.allowance("sprint"), unit.jump)
-        spots = [terrain.spot(start)]
+        spots = [on_the_ground(terrain, unit.mobility, start)]
         for feature in terrain.features:
             for at in map(terrain.clamped, places_sheltered_by(feature, start, threat)):
                 if dist(start, at) <= farthest:
-                    spots.append(terrain.spot(at))
+                    spots.append(on_the_ground(terrain, unit.mobility, at))
 
         def merit(spot: Spot) -> float:
             # A point of cover outweighs the longest walk, and each friend within 12 inches a part of it.
