@@ -18,6 +18,7 @@ from mechforge.games.alpha_strike.rules.to_hit import (
     REAR_ARC,
     SHORT,
     attacker_movement,
+    mimetic_modifier,
     target_movement,
     terrain_modifier,
 )
@@ -55,7 +56,7 @@ class Appraisal:
         self.terrain = matchups.battle.terrain
         self.unit = unit
         self.matchups = matchups
-        self.enemies = views_of_enemies(unit, matchups)
+        self.enemies = self._view_enemies()
         force_size = len(matchups.battle.sides[unit.side].active)
         self.share_of_fire = caution * STRAY_FIRE / min(force_size, 6)
         self.cost_of_drawing_fire = caution * (1 - STRAY_FIRE)
@@ -64,6 +65,9 @@ class Appraisal:
         self.modifiers = {
             mode: (attacker_movement(unit, mode), target_movement(unit, mode)) for mode in _MODES
         }
+        if unit.specials.mimetic:
+            own_modifier, evasion = self.modifiers["standstill"]
+            self.modifiers["standstill"] = (own_modifier, evasion + mimetic_modifier(unit, "standstill"))
         # What `_exchanges` needs of each enemy, laid out once because it runs for every place.
         self._prepared = [
             (
@@ -74,6 +78,13 @@ class Appraisal:
             )
             for enemy in self.enemies
         ]
+
+    def _view_enemies(self) -> list[EnemyView]:
+        return views_of_enemies(self.unit, self.matchups)
+
+    def _attack_without_sight(self, spot: Spot, mode: Mode) -> tuple[float, EnemyView | None]:
+        """The worth of the best attack on an enemy that is hidden from a place. Most units have none."""
+        return 0.0, None
 
     def _plain_exchange(self, enemy: EnemyView, attack: int) -> Exchange:
         """The exchange of weapon fire at one range, face to face."""
@@ -114,6 +125,7 @@ class Appraisal:
         target = None
         in_the_open = []
         if mode != "sprint":
+            worth, target = self._attack_without_sight(spot, mode)
             for enemy, needed, gain, heat, _, _ in exchanges:
                 # Terrain on the way can only make an attack worse, so most lines need no check.
                 attack_worth = ODDS[needed + own_modifier] * gain - heat
@@ -180,7 +192,7 @@ class Appraisal:
     def _close_or_behind(self, enemy: EnemyView, inches: float, behind: bool) -> Exchange:
         """The exchange with an enemy that has moved, from behind it or near enough for physical attacks.
 
-        An attack from behind does more damage, and draws no reply.
+        An attack from behind does more damage, and draws no reply except from a turret.
         """
         gain = self.matchups.worth_from_behind(self.unit, enemy.unit) if behind else enemy.gain
         attack = enemy_attack = AT_MEDIUM if inches > SHORT else AT_SHORT
@@ -193,7 +205,7 @@ class Appraisal:
             gain[attack],
             0 if attack == PHYSICAL else self.heat_cost,
             enemy.enemy_needs[enemy_attack] + enemy.aim,
-            0 if behind else enemy.loss[enemy_attack],
+            0 if behind and not enemy.unit.specials.turret else enemy.loss[enemy_attack],
         )
 
 

@@ -20,6 +20,7 @@ from mechforge.games.alpha_strike.bot.navigator import Navigator
 from mechforge.games.alpha_strike.bot.places import likely_places
 from mechforge.games.alpha_strike.bot.shelling import aim_artillery, aim_beacon
 from mechforge.games.alpha_strike.bot.stealth import keeps_stealth_on
+from mechforge.games.alpha_strike.bot.teamwork import appraisal_of, standing_off_goal
 from mechforge.games.alpha_strike.bot.worth import points_left, worth_per_point
 from mechforge.games.alpha_strike.rules.abilities import AssignAbility, AttachCard, ImproveSkill, Intimidate
 from mechforge.games.alpha_strike.rules.artillery import FireArtillery
@@ -122,7 +123,7 @@ class TacticalBot:
         unit = next_to_move(decision)
         if unit.immobile:
             return Move(unit.number, "standstill", (unit.spot.at,), unit.facing)
-        appraisal = Appraisal(unit, self._matchups, self.caution / self._boldness)
+        appraisal = appraisal_of(unit, self._matchups, self.caution / self._boldness)
         hunted = enemy_to_hunt(appraisal)
         goal = self.goal(appraisal, hunted)
         if unit.passengers:
@@ -148,6 +149,8 @@ class TacticalBot:
         if goal := goal_for(appraisal.matchups.battle, unit):
             return goal
         if unit.passengers and hunted and (goal := delivery_goal(unit, hunted.unit)):
+            return goal
+        if hunted and (goal := standing_off_goal(appraisal, hunted, self._boldness)):
             return goal
         return hunting_goal(appraisal, hunted, self._boldness) if hunted else Goal(unit.spot.at, BASE, pull=0)
 
