@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from mechforge.core.location import CT, HD
+from mechforge.core.location import CT, HD, LEGS
 from mechforge.engine.dice import ODDS
 from mechforge.games.battletech.rules.arcs import arcs_of
 from mechforge.games.battletech.rules.condition import Weapon
+from mechforge.games.battletech.rules.heat import explosive_bins, inferno_bins, inferno_number
 from mechforge.games.battletech.rules.machine import Mode
 from mechforge.games.battletech.rules.options import KICK
 from mechforge.games.battletech.rules.physical_attacks import AttackRoll
@@ -23,6 +24,7 @@ HEAT_POINT_COST = 0.15
 LOST_MP_COST = 1.0
 TO_HIT_SHARE = 0.08  # Each +1 to hit costs this share of the 'Mech's firepower, and half a point more.
 SHUTDOWN_COST = 40
+EASY_TARGET_COST = 30
 EXPLOSION_COST = 200
 FORBIDDEN = 1000.0  # The cost of any heat at all in Training, where overheating is illegal.
 
@@ -67,6 +69,21 @@ class PlannedWeapon(NamedTuple):
     modes: tuple[Mode, ...]
 
 
+class HeatRisks(NamedTuple):
+    """What a 'Mech stands to lose by running hot."""
+
+    shutdown_cost: int
+    explosive: bool  # It has ammunition that can explode.
+    infernos: bool
+
+
+def heat_risks(unit: Unit) -> HeatRisks:
+    """A 'Mech's risks. Shutting down costs more where that makes it an easy target."""
+    is_easy_target = unit.edition.weapons.immobile_modifier < 0
+    shutdown_cost = SHUTDOWN_COST + (EASY_TARGET_COST if is_easy_target else 0)
+    return HeatRisks(shutdown_cost, explosive=bool(explosive_bins(unit)), infernos=bool(inferno_bins(unit)))
+
+
 class Arsenal:
     """What a set of weapons can do, and what heat costs the 'Mech that carries them.
 
@@ -78,7 +95,7 @@ class Arsenal:
         self,
         tables: Tables,
         weapons: tuple[PlannedWeapon, ...],
-        explosive: bool,
+        risks: HeatRisks,
         myomer: bool,
         training: bool,
     ) -> None:
@@ -93,18 +110,20 @@ class Arsenal:
         if training:
             self.costs = [FORBIDDEN if heat else 0.0 for heat in heat_levels]
         else:
-            self.costs = [self._cost(heat, explosive, myomer) for heat in heat_levels]
+            self.costs = [self._cost(heat, risks, myomer) for heat in heat_levels]
         self._shots: dict[tuple[int, int, int], list[tuple[float, float, int]]] = {}
         self._volleys: dict[tuple[int, int, int, int], float] = {}
 
-    def _cost(self, heat: int, explosive: bool, myomer: bool) -> float:
+    def _cost(self, heat: int, risks: HeatRisks, myomer: bool) -> float:
         """Work out the cost of one level of heat. Heat that makes triple-strength myomer work is a gain."""
         effects = self.tables.heat[heat]
         cost_per_modifier = 0.5 + TO_HIT_SHARE * self.power
         cost = HEAT_POINT_COST * heat + LOST_MP_COST * effects.move + cost_per_modifier * effects.fire
-        risk = SHUTDOWN_COST * (1 - ODDS[effects.shutdown])
-        if explosive:
+        risk = risks.shutdown_cost * (1 - ODDS[effects.shutdown])
+        if risks.explosive:
             risk += EXPLOSION_COST * (1 - ODDS[effects.ammo])
+        if risks.infernos:
+            risk += EXPLOSION_COST * (1 - ODDS[inferno_number(self.tables, heat)])
         cost += risk
         if myomer and heat >= MYOMER_HEAT:
             cost -= 3 + TO_HIT_SHARE * self.power  # Enough to outweigh the +1 to hit at that heat.
@@ -189,9 +208,8 @@ def arsenal_of(unit: Unit) -> Arsenal:
         modes = tuple([mode for mode in weapon.modes if unit.loaded(mode)])
         if modes and "torpedo" not in traits:
             weapons.append(PlannedWeapon(arcs_of(weapon.part, unit.training), "streak" in traits, modes))
-    explosive = any(left and unit.machine.parts[number].blast for number, left in unit.shots.items())
     myomer = "myomer" in unit.condition.working
-    return _arsenal(unit.tables, tuple(weapons), explosive, myomer, unit.training)
+    return _arsenal(unit.tables, tuple(weapons), heat_risks(unit), myomer, unit.training)
 
 
 def _raw_damage(weapons: Iterable[Weapon]) -> dict[int, float]:
@@ -203,13 +221,15 @@ def _raw_damage(weapons: Iterable[Weapon]) -> dict[int, float]:
 
 
 def prone_weapons(unit: Unit, weapons: list[Weapon], worth: dict[int, float]) -> list[Weapon]:
-    """The weapons that a prone 'Mech does best to fire: those of its better arm, and the best one other."""
+    """The weapons that a prone 'Mech does best to fire: those of its better arm, and what else it may."""
     if unit.condition.fires_freely_prone:
         return weapons
     arms = propping_limbs(unit)
     by_arm = [[weapon for weapon in weapons if weapon.part.location == arm] for arm in arms]
     better_arm = max(by_arm, key=lambda in_arm: sum(worth[weapon.number] for weapon in in_arm))
     others = [weapon for weapon in weapons if weapon.part.location not in arms]
+    if unit.edition.weapons.prone_fires_whole_torso:
+        return better_arm + [weapon for weapon in others if weapon.part.location not in LEGS]
     others.sort(key=lambda weapon: -worth[weapon.number])
     return better_arm + others[:1]
 

@@ -188,7 +188,8 @@ class Exchange:
 
     def _rear_worth(self, target: Profile) -> float:
         """What damage to a 'Mech is multiplied by when it comes from behind."""
-        return 1 + target.rear_weakness * (TWISTED_AWAY if target.twists else 1)
+        twists_away = target.twists and target.unit.edition.weapons.twist_turns_side_struck
+        return 1 + target.rear_weakness * (TWISTED_AWAY if twists_away else 1)
 
     def _blow(self, by_mover: bool, degrees: int, modifier: int) -> float:
         """The worth of the better of a kick and the attacks with the arms, or 0 if neither pays."""

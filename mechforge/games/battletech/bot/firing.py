@@ -1,34 +1,37 @@
 """Choosing torso twists, targets, weapons and physical attacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mechforge.core.location import CT, HD, LEGS, Location
-from mechforge.engine.dice import ODDS
+from mechforge.core.location import Location
 from mechforge.engine.hexes import distance, in_arc, off_facing
 from mechforge.games.battletech.bot.appraisal import (
     Arsenal,
     attack_roll_worth,
-    damage_on_a_hit,
     prone_weapons,
     rear_weakness,
-    shot_worth,
     toughness,
 )
+from mechforge.games.battletech.bot.shots import Option, Quarry, resting_heat
+from mechforge.games.battletech.bot.spotting import can_fire_unseen, unseen_quarries
 from mechforge.games.battletech.rules import fire
-from mechforge.games.battletech.rules.aimed_shots import AT_THE_HEAD
-from mechforge.games.battletech.rules.arcs import FORWARD_ARC_DEGREES, Twist, arc_at, bears
+from mechforge.games.battletech.rules.arcs import (
+    FORWARD_ARC_DEGREES,
+    SQUARE,
+    Stance,
+    Twist,
+    arc_at,
+    stances_with_fire,
+)
 from mechforge.games.battletech.rules.battle import Battle
-from mechforge.games.battletech.rules.condition import Weapon
-from mechforge.games.battletech.rules.heat import heat_change, heat_to_spare
-from mechforge.games.battletech.rules.machine import Mode
+from mechforge.games.battletech.rules.options import KICK
 from mechforge.games.battletech.rules.physical_attacks import (
     PhysicalAttack,
     physical_attacks_of,
     physical_modifier,
 )
-from mechforge.games.battletech.rules.tables import NEVER
-from mechforge.games.battletech.rules.to_hit import aim_at, target_number
+from mechforge.games.battletech.rules.split_fire import primary_hex, secondary_modifier
+from mechforge.games.battletech.rules.to_hit import aim_at
 from mechforge.games.battletech.rules.unit import Unit
 from mechforge.games.battletech.rules.volley import Shot, Volley
 from mechforge.games.battletech.rules.weapon_attacks import DeclareFire, can_unjam
@@ -39,24 +42,12 @@ REAR_DEGREES = 150
 """An attack from further than this off a 'Mech's facing strikes its rear."""
 GANGING_UP = 0.15
 """How much more a target is worth for each 'Mech, up to two, that is already firing at it."""
-BEACON = 3
-"""The worth of attaching a Narc beacon to a target that has none."""
-
-# With ammunition for fewer turns than PLENTY, a shot needs a chance to hit that rises toward THRIFT.
-PLENTY = 10
-THRIFT = 0.3
+SCATTERED = 0.6
+"""The worth of damage to a secondary target, as a share of the same damage to the main one."""
 
 # With no volley worth this much, a 'Mech clears a jam, or fires at the woods round an enemy.
 WORTH_UNJAMMING = 5
 WORTH_BURNING = 1.5
-
-
-class Option(NamedTuple):
-    """One way to fire one weapon, with its worth and its heat."""
-
-    worth: float
-    heat: int
-    shot: Shot
 
 
 def nearest(unit: Unit, enemies: list[Unit], count: int = MOST_TARGETS) -> list[Unit]:
@@ -64,13 +55,6 @@ def nearest(unit: Unit, enemies: list[Unit], count: int = MOST_TARGETS) -> list[
     if len(enemies) <= 1:
         return enemies
     return sorted(enemies, key=lambda enemy: distance(unit.at, enemy.at))[:count]
-
-
-def resting_heat(battle: Battle, unit: Unit) -> int:
-    """The heat at which a 'Mech ends the turn if it holds its fire. Below 0, it is heat to spare."""
-    if unit.training:
-        return -heat_to_spare(battle, unit)
-    return unit.heat + heat_change(battle, unit, unit.at, unit.mode, unit.hexes)
 
 
 def best_twist(battle: Battle, unit: Unit, arsenals: dict[Unit, Arsenal]) -> Twist:
@@ -118,28 +102,87 @@ def _physical_attack_worths(battle: Battle, unit: Unit) -> Iterator[tuple[Physic
         yield attack, worth
 
 
+class FirePlan(NamedTuple):
+    """A volley at one main target, with its worth and that of any physical attack that could follow."""
+
+    worth: float
+    shots: tuple[Shot, ...]
+    quarry: Quarry
+    stance: Stance | None
+
+
 def best_volley(decision: DeclareFire, unit: Unit, arsenal: Arsenal, arsenals: dict[Unit, Arsenal]) -> Volley:
-    """The volley that is worth most. All of it goes at one target."""
+    """The volley that is worth most, with any twist or flip that it needs.
+
+    It has one main target. Where fire may be split freely, weapons that do badly there may fire at others.
+    """
     battle = decision.battle
     heat = resting_heat(battle, unit)
     enemies = nearest(unit, [enemy for enemy in battle.team(1 - unit.side) if decision.aim(unit, enemy)])
+    in_sight = [Quarry(decision, unit, enemy, arsenals[enemy]) for enemy in enemies]
+    quarries = [(quarry, 0.0) for quarry in in_sight]
+    if can_fire_unseen(decision, unit):
+        unseen = [enemy for enemy in battle.team(1 - unit.side) if not decision.aim(unit, enemy)]
+        for enemy in nearest(unit, unseen):
+            quarries += unseen_quarries(decision, unit, enemy, arsenals)
+
+    best = None
     best_score = 0.0
-    best_worth = 0.0
-    best_shots: tuple[Shot, ...] = ()
-    for target in enemies:
-        worth, shots = _at_target(decision, unit, target, arsenal, heat)
-        score = worth
-        if len(enemies) > 1:
-            score *= _priority(decision, unit, target, arsenals[target])
+    for quarry, cost_to_friends in quarries:
+        plans = [_plan(quarry, stance, arsenal, heat) for stance in _stances_toward(unit, quarry.target)]
+        plan = max(plans, key=lambda plan: plan.worth)
+        score = plan.worth - cost_to_friends
+        if len(quarries) > 1:
+            score *= _priority(decision, unit, quarry.target, quarry.target_arsenal)
         if score > best_score:
+            best = plan
             best_score = score
-            best_worth = worth
-            best_shots = shots
-    if best_worth < WORTH_UNJAMMING and unit.jammed_or_spent and can_unjam(unit):
+    if best and (others := _secondary_targets(best, in_sight)):
+        best = _plan(best.quarry, best.stance, arsenal, heat, others)
+
+    worth = best.worth if best else 0
+    if worth < WORTH_UNJAMMING and unit.jammed_or_spent and can_unjam(unit):
         return Volley(unit.number, unjam=True)
-    if best_worth < WORTH_BURNING and (battle.options.fire or battle.options.clearing_woods):
-        best_shots = _fire_at_woods(decision, unit, enemies, arsenal, heat) or best_shots
-    return Volley(unit.number, best_shots)
+    may_fire_at_woods = battle.options.fire or battle.options.clearing_woods
+    if worth < WORTH_BURNING and may_fire_at_woods:
+        at_woods = _fire_at_woods(decision, unit, enemies, arsenal, heat)
+        if at_woods:
+            return Volley(unit.number, at_woods)
+    if best:
+        return Volley(unit.number, best.shots, stance=best.stance)
+    if enemies and distance(unit.at, enemies[0].at) == 1:
+        # With nothing to fire, it still turns toward an enemy that it might punch.
+        return Volley(unit.number, stance=_stances_toward(unit, enemies[0])[0])
+    return Volley(unit.number)
+
+
+def _stances_toward(unit: Unit, target: Unit) -> list[Stance | None]:
+    """The stances worth trying against a target, beginning with the one that faces it best."""
+    if not unit.edition.weapons.twists_with_fire:
+        return [None]
+    degrees = off_facing(unit.at, unit.facing, target.at)
+    if abs(degrees) <= FORWARD_ARC_DEGREES:
+        return [None]
+    toward = 1 if degrees > 0 else -1
+    # Twisting away, or not at all, may bring weapons that face the rear to bear.
+    stances = (Stance(twist=toward), SQUARE, Stance(twist=-toward), Stance(arms_flipped=True))
+    allowed = stances_with_fire(unit)
+    return [stance for stance in stances if stance in allowed]
+
+
+def _secondary_targets(plan: FirePlan, in_sight: list[Quarry]) -> list[Quarry]:
+    """The other enemies that a volley could take in, and still leave its main target the primary one."""
+    unit = plan.quarry.unit
+    if unit.training or not unit.edition.weapons.splits_fire_in_any_arc:
+        return []
+    main = plan.quarry.target
+    return [
+        other
+        for other in in_sight
+        if other.target is not main
+        and not other.target.in_stealth_armor
+        and primary_hex(unit, plan.stance, [main.at, other.target.at]) == main.at
+    ]
 
 
 def _priority(decision: DeclareFire, unit: Unit, target: Unit, target_arsenal: Arsenal) -> float:
@@ -153,31 +196,39 @@ def _priority(decision: DeclareFire, unit: Unit, target: Unit, target_arsenal: A
         volley.shots[0].target == target.number for volley in decision.declared if volley.shots
     )
     priority *= 1 + GANGING_UP * min(already_firing, 2)
-    if not in_arc(target.at, target.torso, unit.at, REAR_DEGREES):
+    if not in_arc(target.at, target.facing_when_struck, unit.at, REAR_DEGREES):
         priority *= 1 + rear_weakness(target)
     return priority
 
 
-def _at_target(
-    decision: DeclareFire, unit: Unit, target: Unit, arsenal: Arsenal, heat: int
-) -> tuple[float, tuple[Shot, ...]]:
-    """The best shots at one target, with their worth and that of the physical attack that could follow.
+def _plan(
+    quarry: Quarry, stance: Stance | None, arsenal: Arsenal, heat: int, others: Sequence[Quarry] = ()
+) -> FirePlan:
+    """The best shots in one stance, at a main target and at any `others`.
 
     A limb holds its fire if a physical attack with it is worth more.
     """
+    unit = quarry.unit
     options = {}
     for weapon in unit.ready_weapons():
-        if ways_to_fire := _options(decision, unit, weapon, target):
+        ways_to_fire = quarry.options(weapon, stance)
+        for other in others:
+            modifier = secondary_modifier(unit, stance, other.target.at)
+            for option in other.options(weapon, stance, modifier):
+                ways_to_fire.append(option._replace(worth=option.worth * SCATTERED))
+        if ways_to_fire:
             options[weapon.number] = ways_to_fire
     weapons = [unit.condition.weapons[number] for number in options]
     if unit.prone:
-        worths = {number: max(ways_to_fire).worth for number, ways_to_fire in options.items()}
+        worths = {number: max(way.worth for way in ways) for number, ways in options.items()}
         weapons = prone_weapons(unit, weapons, worths)
 
     # The worth of the best physical attack, for each set of limbs that would have to hold their fire.
     no_limbs = frozenset[Location]()
     plans = {no_limbs: 0.0}
-    for attack, worth in _physical_attack_worths(decision.battle, unit):
+    for attack, worth in _physical_attack_worths(quarry.decision.battle, unit):
+        if stance and stance.arms_flipped and attack.kind != KICK:
+            continue
         limbs = frozenset(attack.limbs or unit.machine.arms)
         held = limbs.intersection(weapon.part.location for weapon in weapons)
         plans[held] = max(plans.get(held, 0), worth)
@@ -187,51 +238,11 @@ def _at_target(
         if not held or physical_worth > plans[no_limbs]:
             free = [options[weapon.number] for weapon in weapons if weapon.part.location not in held]
             worth, shots = _within_heat(free, arsenal, heat)
-            results.append((worth + physical_worth, _within_ammunition(unit, shots)))
-    return max(results, key=lambda result: result[0])
-
-
-def _options(decision: DeclareFire, unit: Unit, weapon: Weapon, target: Unit) -> list[Option]:
-    """The ways of firing one weapon at a target that are legal and worth anything."""
-    aim = decision.aim(unit, target)
-    if not aim or not bears(unit, weapon.part, target.at):
-        return []
-    traits = weapon.part.traits
-    streak = "streak" in traits
-    options = []
-    for index, mode in enumerate(weapon.modes):
-        number = target_number(mode, aim)
-        if number is None or number >= NEVER or not unit.loaded(mode):
-            continue
-        shot = Shot(weapon.number, index, target.number)
-        may_be_blocked = "torpedo" in traits or weapon.part.location in LEGS
-        if may_be_blocked and isinstance(decision.terms(unit, shot), str):
-            continue
-        band = mode.band(aim.distance) or 0
-        worth = shot_worth(unit.tables, mode, band, streak, number)
-        if mode.effect == "beacon" and not target.beacons:
-            worth = BEACON * ODDS[number]
-        if (mode.ammo or "one-shot" in traits) and not streak:
-            worth -= _ammunition_cost(decision.battle, unit, weapon, mode, band)
-        if target.shutdown and not mode.rack and "missile" not in traits:
-            # It aims at the head, unless that would lose over 60% of its chance to hit.
-            head_is_worth_it = ODDS[number + AT_THE_HEAD] > 0.4 * ODDS[number]
-            shot = shot._replace(aim=HD if head_is_worth_it else CT)
-        if worth > 0:
-            options.append(Option(worth, mode.heat, shot))
-    return options
-
-
-def _ammunition_cost(battle: Battle, unit: Unit, weapon: Weapon, mode: Mode, band: int) -> float:
-    """The cost of using up a shot that might be fired later at better odds.
-
-    It grows as ammunition runs low, and halves with each turn past the third in which nobody is damaged.
-    """
-    weapons_sharing = sum(other.part.name == weapon.part.name for other in unit.condition.weapons.values())
-    turns_left = unit.rounds(mode.ammo) / (mode.rounds * weapons_sharing) if mode.ammo else 0
-    scarcity = max(0, 1 - turns_left / PLENTY)
-    patience = 0.5 ** max(0, battle.turn - battle.last_damage_turn - 3)
-    return damage_on_a_hit(unit.tables, mode, band, False) * THRIFT * patience * scarcity
+            if others:
+                # The shots at the main target come first, which makes it the primary one.
+                shots = tuple(sorted(shots, key=lambda shot: shot.target != quarry.target.number))
+            results.append(FirePlan(worth + physical_worth, _within_ammunition(unit, shots), quarry, stance))
+    return max(results, key=lambda plan: plan.worth)
 
 
 def _within_heat(weapons: list[list[Option]], arsenal: Arsenal, heat: int) -> tuple[float, tuple[Shot, ...]]:

@@ -6,6 +6,7 @@ from typing import Any
 from mechforge.engine.hexes import bearing, distance, neighbour
 from mechforge.engine.match import Decision
 from mechforge.games.battletech.bot.appraisal import Arsenal
+from mechforge.games.battletech.bot.dumping import best_dump
 from mechforge.games.battletech.bot.exchange import Exchange
 from mechforge.games.battletech.bot.firing import best_physical_attack, best_twist, best_volley, nearest
 from mechforge.games.battletech.bot.memory import Memory
@@ -15,6 +16,7 @@ from mechforge.games.battletech.bot.withdrawing import homeward_move
 from mechforge.games.battletech.rules.arcs import ChooseSide, ChooseTwist
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.displacement import ChooseWay
+from mechforge.games.battletech.rules.dumping import ChooseDump
 from mechforge.games.battletech.rules.heat import stealth_heats
 from mechforge.games.battletech.rules.movement import ChooseMove, Move
 from mechforge.games.battletech.rules.opening import Deploy, ImproveGunnery, Placement
@@ -64,6 +66,8 @@ class TacticalBot:
                 return best_volley(decision, unit, arsenals[unit], arsenals)
             case DeclarePhysicalAttack():
                 return best_physical_attack(decision.battle, decision.units[0])
+            case ChooseDump():
+                return best_dump(decision)
             case ChooseSide():
                 return _best_armored_side(decision)
             case ChooseWay():
