@@ -30,6 +30,8 @@ FORBIDDEN = 1000.0  # The cost of any heat at all in Training, where overheating
 
 LYING_DOWN = 9
 """The cost of being prone, on top of the damage of the fall."""
+STAYING_DOWN = 25
+"""The same for a 'Mech on one leg, which will probably not get up again."""
 TURNS_JAMMED = 4
 SOFTEST_BACK = 3
 """The most that `rear_weakness` can be."""
@@ -273,7 +275,8 @@ def fall_cost(unit: Unit, modifier: int = 0) -> float:
     if unit.prone:
         return 0
     chance_of_falling = 1 - ODDS[piloting_number(unit, modifier)]
-    return chance_of_falling * (fall_damage(unit) + LYING_DOWN)
+    lying_down = STAYING_DOWN if unit.condition.hobbled else LYING_DOWN
+    return chance_of_falling * (fall_damage(unit) + lying_down)
 
 
 def attack_roll_worth(unit: Unit, target: Unit, attack_roll: AttackRoll, modifier: int) -> float:

@@ -10,6 +10,7 @@ from mechforge.games.battletech.rules.arcs import FORWARD_ARC_DEGREES, SIDE_ARC_
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.ground import Sight
 from mechforge.games.battletech.rules.heat import heat_change
+from mechforge.games.battletech.rules.physical_reach import can_kick_toward, hit_tables
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, REAR, RIGHT
 from mechforge.games.battletech.rules.to_hit import (
     ATTACKER_MOVEMENT,
@@ -66,7 +67,8 @@ class View(NamedTuple):
     sight_back: Sight | None  # The enemy's, of that hex.
     shelter: int  # The modifier that the hex gives from every side.
     aspect: int  # The direction of the hex from the enemy, as `aspect` gives it.
-    beside: bool  # Within reach of physical attacks.
+    beside: bool  # In the next hex, where physical attacks may reach.
+    rise: int = 0  # The levels by which it stands higher, if it is beside.
 
 
 class Reply(NamedTuple):
@@ -130,7 +132,7 @@ class Exchange:
             self.effects = effects._replace(evasion=evasion_of(battle, other))
         self._settled: dict[tuple[View, Effects, int], tuple[float, float]] = {}
         self._expected: dict[tuple[object, ...], tuple[float, float]] = {}
-        self._blows: dict[tuple[bool, int, int], float] = {}
+        self._blows: dict[tuple[bool, int, int, int], float] = {}
 
     def view(self, at: Hex, where: Offset) -> View:
         """The enemy as it would be seen from that hex. `where` is its offset from there."""
@@ -148,8 +150,9 @@ class Exchange:
             sight = _harder(sight, smoke + lying_down if self.prone else smoke)
             sight_back = _harder(sight_back, smoke + lying_down if prone else smoke)
         degrees = aspect(where.bearing + 180, self.enemy.unit.facing, hexes) if self.moved else 0
-        beside = hexes == 1 and battle.floor(at) == battle.floor(self.at)
-        return View(hexes, sight, sight_back, ground.hex_modifier(at, prone), degrees, beside)
+        beside = hexes == 1
+        rise = battle.floor(self.at) - battle.floor(at) if beside else 0
+        return View(hexes, sight, sight_back, ground.hex_modifier(at, prone), degrees, beside, rise)
 
     def view_from(self, at: Hex) -> View:
         return self.view(at, offset(at, self.at))
@@ -163,7 +166,7 @@ class Exchange:
 
     def _trade(self, view: View, own: Effects, its: Effects, degrees: int) -> tuple[float, float]:
         """The damage dealt and taken once both 'Mechs have moved, with these effects."""
-        hexes, sight, sight_back, _, its_degrees, beside = view
+        hexes, sight, sight_back, _, its_degrees, beside, rise = view
         if not (sight and sight_back):
             return 0.0, 0.0
         mover = self.mover
@@ -177,9 +180,9 @@ class Exchange:
         if sight_back.covered:
             taken *= self.covered_worth
         if beside:
-            dealt += self._blow(True, degrees, ATTACKER_MOVEMENT[own.mode] + modifier)
+            dealt += self._blow(True, degrees, ATTACKER_MOVEMENT[own.mode] + modifier, rise)
             modifier = ATTACKER_MOVEMENT[its.mode] + own.evasion + sight_back.modifier
-            taken += self._blow(False, its_degrees, modifier)
+            taken += self._blow(False, its_degrees, modifier, -rise)
         if abs(its_degrees) > REAR_DEGREES:
             dealt *= self._rear_worth(enemy)
         if abs(degrees) > REAR_DEGREES:
@@ -191,15 +194,25 @@ class Exchange:
         twists_away = target.twists and target.unit.edition.weapons.twist_turns_side_struck
         return 1 + target.rear_weakness * (TWISTED_AWAY if twists_away else 1)
 
-    def _blow(self, by_mover: bool, degrees: int, modifier: int) -> float:
-        """The worth of the better of a kick and the attacks with the arms, or 0 if neither pays."""
-        key = by_mover, abs(degrees), modifier
+    def _blow(self, by_mover: bool, degrees: int, modifier: int, rise: int = 0) -> float:
+        """The worth of the better of a kick and the attacks with the arms, or 0 if neither pays.
+
+        The target is `degrees` off the striker's facing, and `rise` levels above it.
+        """
+        key = by_mover, abs(degrees), modifier, rise
         if key not in self._blows:
             striker, target = (self.mover, self.enemy) if by_mover else (self.enemy, self.mover)
-            kicks = [striker.kick] if striker.kick and degrees == 0 else []
+            in_reach = hit_tables(self.battle, rise, self.prone if by_mover else target.unit.prone)
+            kicks = [striker.kick] if striker.kick and can_kick_toward(striker.unit, degrees) else []
             with_arms = striker.arm_attacks if abs(degrees) <= SIDE_ARC_DEGREES else []
             worths = [
-                sum([attack_roll_worth(striker.unit, target.unit, roll, modifier) for roll in rolls])
+                sum(
+                    [
+                        attack_roll_worth(striker.unit, target.unit, roll, modifier)
+                        for roll in rolls
+                        if roll.hit_table in in_reach
+                    ]
+                )
                 for rolls in (kicks, with_arms)
             ]
             self._blows[key] = max(0, *worths)

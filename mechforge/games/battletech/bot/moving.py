@@ -13,7 +13,8 @@ from mechforge.games.battletech.bot.plan import Plan
 from mechforge.games.battletech.bot.position_score import Guesses, PositionScorer
 from mechforge.games.battletech.bot.ramming import charge_gain, death_from_above_gain
 from mechforge.games.battletech.rules.battle import Battle
-from mechforge.games.battletech.rules.hazards import damage_rolls, jump_roll
+from mechforge.games.battletech.rules.hazards import SKID, damage_rolls, jump_roll
+from mechforge.games.battletech.rules.jumping import jump_mp
 from mechforge.games.battletech.rules.movement import (
     BOOSTERS,
     Move,
@@ -31,6 +32,7 @@ from mechforge.games.battletech.rules.piloting import piloting_number, water_mod
 from mechforge.games.battletech.rules.reach import BACKWARD, FORWARD, STAND, TURNS
 from mechforge.games.battletech.rules.to_hit import evasion
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK
+from mechforge.games.battletech.rules.weapon_attacks import can_fire
 from mechforge.units.hexmap import Hex
 
 HEXES_SURVEYED = 12
@@ -41,8 +43,12 @@ TURNS_SHORT = (0, 0.06, 0.3, 0.6)
 """The share of its firepower that a 'Mech is guessed to lose, by the hexsides that it cannot turn."""
 WORTH_STANDING = 0.4
 """The chance of standing up below which a prone 'Mech that has a shot stays down."""
+WOUNDS_TO_SPARE = 2
+"""A warrior with more wounds than this does not try to stand on one leg at poor odds."""
 STUMBLING = 1.5
 """A piloting roll along the way counts for this many rolls, since a fall also cuts the move short."""
+SKIDDING = 2.5
+"""A roll against a skid counts for this many, since the slide also does damage and leaves it easy to hit."""
 CLOSE = 2
 """A short jump that lands this near an enemy is worth a thought."""
 BOOST_FAILURE = 30
@@ -120,7 +126,10 @@ class MovePlanner:
             rolls = [roll] if roll else []
         else:
             rolls = rolls_along(self.battle, unit, move.mode, move.steps)
-        return STUMBLING * sum([fall_cost(unit, roll.modifier or 0) for roll in rolls])
+        cost = 0.0
+        for reason, modifier in rolls:
+            cost += (SKIDDING if reason == SKID else STUMBLING) * fall_cost(unit, modifier or 0)
+        return cost
 
     def _on_foot(self, paths: list[Path]) -> list[Candidate]:
         """Each walk and run, with its guessed worth. It runs only to go farther, or to be able to turn."""
@@ -131,15 +140,16 @@ class MovePlanner:
         runs = [self.effects(RUN, hexes) for hexes in range(most_hexes + 1)]
         running_risk = self._risks[RUN]
         wading = STUMBLING * fall_cost(self.unit, water_modifier(depth=1))
+        skidding = SKIDDING * fall_cost(self.unit)
         facing_costs = [share * self.scorer.scale for share in TURNS_SHORT]
         known: dict[Hex, tuple[int, float, Guesses]] = {}
         candidates = []
         for path in paths:
-            at, facing, _, cost, hexes, wet_steps, can_run = path
+            at, facing, _, cost, hexes, bad_steps, skids, can_run = path
             if at not in known:
                 known[at] = self.scorer.guess(at)
             toward, loss, guesses = known[at]
-            loss += wading * wet_steps
+            loss += wading * bad_steps
             cost_with_turns = cost + turns_between(facing, toward)
             if cost <= walk_mp:
                 turns_short = cost_with_turns - walk_mp if cost_with_turns > walk_mp else 0
@@ -150,7 +160,7 @@ class MovePlanner:
                     mp = self.boosted_mp
                     loss += self.boost_risk
                 turns_short = cost_with_turns - mp if cost_with_turns > mp else 0
-                loss += running_risk + facing_costs[turns_short]
+                loss += running_risk + skidding * skids + facing_costs[turns_short]
                 candidates.append((guesses[runs[hexes]] - loss, RUN, path))
         return candidates
 
@@ -163,11 +173,11 @@ class MovePlanner:
         battle = self.battle
         scorer = self.scorer
         start = self.unit.at
-        jump_mp = self.unit.allowance(JUMP)
-        if not jump_mp:
+        mp = jump_mp(battle, self.unit)
+        if not mp:
             return []
-        best_evasion = evasion(battle, JUMP, jump_mp)
-        jumps = [self.effects(JUMP, hexes) for hexes in range(jump_mp + 1)]
+        best_evasion = evasion(battle, JUMP, mp)
+        jumps = [self.effects(JUMP, hexes) for hexes in range(mp + 1)]
         near_enemy = within(scorer.nearest.at, CLOSE)
         candidates = []
         for at in landings_of(battle, self.unit):
@@ -177,14 +187,14 @@ class MovePlanner:
             if is_short and not (at in scorer.cover.places or at in near_enemy or scorer.plan.on_foot):
                 continue
             toward, loss, guesses = scorer.guess(at)
-            path = at, toward, "", 0, hexes, 0, False
+            path = at, toward, "", 0, hexes, 0, 0, False
             candidates.append((guesses[effects] - loss - self._risks[JUMP], JUMP, path))
         return candidates
 
     def _endings(self, mode: str, path: Path) -> Iterator[tuple[float, Move]]:
         """A path's scores and moves, as it ends by turning as far as it can toward each of the enemies."""
         number = self.unit.number
-        at, facing, steps, cost, hexes, _, _ = path
+        at, facing, steps, cost, hexes, _, _, _ = path
         if mode == JUMP:
             for toward in self.scorer.facings(at):
                 yield self._score(at, toward, JUMP, hexes), Move(number, JUMP, to=at, facing=toward)
@@ -230,8 +240,8 @@ class MovePlanner:
             if not target.moved or distance(unit.at, target.at) > self.mp[RUN] + 1:
                 continue
             beside_target = neighbours(target.at)
-            for at, facing, steps, cost, hexes, wet_steps, can_run in paths:
-                if at not in beside_target or wet_steps or FORWARD not in steps or BACKWARD in steps:
+            for at, facing, steps, cost, hexes, bad_steps, _, can_run in paths:
+                if at not in beside_target or bad_steps or FORWARD not in steps or BACKWARD in steps:
                     continue
                 toward = offset(at, target.at).hexside
                 turns = TURNS_BY_HEXSIDES[(toward - facing) % 6]
@@ -265,9 +275,20 @@ class MovePlanner:
         chance = 1 if unit.condition.has_four_legs else ODDS[piloting_number(unit)]
         if not modes or not chance:
             return None
-        if chance < WORTH_STANDING and not self.scorer.plan.restless and self.scorer.has_a_shot():
+        if chance < WORTH_STANDING and self._is_better_off_down():
             return None
         return Move(unit.number, modes[0], STAND, facing=offset(unit.at, self.scorer.nearest.at).hexside)
+
+    def _is_better_off_down(self) -> bool:
+        """Whether a 'Mech that would probably fall again should stay where it lies.
+
+        One on one leg has little to gain while it can fire, and each try is likely to wound its warrior.
+        """
+        unit = self.unit
+        restless = self.scorer.plan.restless
+        if unit.condition.hobbled and can_fire(unit):
+            return not restless or unit.wounds > WOUNDS_TO_SPARE
+        return not restless and self.scorer.has_a_shot()
 
     def _booster(self) -> tuple[str, float]:
         """The step that starts the safer booster, and the cost of its risk. It is empty if none is safe."""

@@ -6,6 +6,8 @@ move are left until its hex has been chosen.
 """
 
 from mechforge.games.battletech.rules.battle import Battle
+from mechforge.games.battletech.rules.hazards import slippery_hexes, step_roll
+from mechforge.games.battletech.rules.movement import friends_to_pass
 from mechforge.games.battletech.rules.reach import (
     BACKWARD,
     EXTRA_MP,
@@ -18,9 +20,10 @@ from mechforge.games.battletech.rules.reach import (
 from mechforge.games.battletech.rules.unit import Unit
 from mechforge.units.hexmap import Hex
 
-Path = tuple[Hex, int, str, int, int, int, bool]
+Path = tuple[Hex, int, str, int, int, int, int, bool]
 """A path's last hex and facing, its steps, their cost in MP, the hexes that it enters, how many of those
-steps are wet, and whether it can be run. It is a plain tuple because the search makes very many of them."""
+call for a roll for water or rubble, how many turns would risk a skid at a run, and whether it can be run.
+It is a plain tuple because the search makes very many of them."""
 
 Stride = tuple[str, int, int, int]
 """A step with any turn before it: its letters, the hexsides turned, the way of the step, and the MP that it
@@ -50,7 +53,8 @@ def paths_of(battle: Battle, unit: Unit, walk_mp: int, run_mp: int) -> list[Path
     sidesteps = _SIDESTEPS if unit.condition.has_four_legs else ()
     forward = _search(battle, unit, _SETTING_OFF + sidesteps, _ONWARD + sidesteps, walk_mp, run_mp)
     backward = _search(battle, unit, _BACKING, _BACKING, walk_mp, run_mp=0)
-    return forward + backward
+    friends = friends_to_pass(battle, unit)
+    return [path for path in forward + backward if path[0] not in friends] if friends else forward + backward
 
 
 def _search(
@@ -62,16 +66,18 @@ def _search(
     run_mp: int,
 ) -> list[Path]:
     """The paths that these strides make. They are extended in order of cost, so the cheapest come first."""
-    occupied = {other.at for other in battle.active if not other.fate}
+    occupied = {other.at for other in battle.active if not other.fate} - friends_to_pass(battle, unit)
+    slippery = slippery_hexes(battle)
+    rules = battle.edition.movement
     steps = battle.ground.steps
     most_mp = max(walk_mp, run_mp)
     waiting_by_cost: list[list[Path]] = [[] for _ in range(most_mp + 1)]
-    waiting_by_cost[0].append((unit.at, unit.facing, "", 0, 0, 0, run_mp > 0))
+    waiting_by_cost[0].append((unit.at, unit.facing, "", 0, 0, 0, 0, run_mp > 0))
     reached: list[set[Hex]] = [set() for _ in range(6)]  # The hexes, for each facing.
     found = []
     for waiting in waiting_by_cost:
         for path in waiting:
-            at, facing, letters, spent, hexes, wet_steps, can_run = path
+            at, facing, letters, spent, hexes, bad_steps, skids, can_run = path
             if at in reached[facing]:
                 continue
             reached[facing].add(at)
@@ -79,6 +85,7 @@ def _search(
             if spent == most_mp:
                 continue
             exits = steps[at]
+            may_skid = at in slippery
             for stride, turn, way, extra_mp in later_strides if hexes else first_strides:
                 step = exits[(facing + turn + way) % 6]
                 if not step:
@@ -92,7 +99,9 @@ def _search(
                         continue
                     runs = can_run and not step_refusal(step, way, running=True)
                 if runs or cost <= walk_mp:
-                    wet = wet_steps + 1 if step.enters_water else wet_steps
-                    longer = step.to, (facing + turn) % 6, letters + stride, cost, hexes + 1, wet, runs
+                    needs_roll = (step.enters_water or step.enters_rubble) and step_roll(step, rules)
+                    bad = bad_steps + 1 if needs_roll else bad_steps
+                    slips = skids + 1 if may_skid and turn else skids
+                    longer = step.to, (facing + turn) % 6, letters + stride, cost, hexes + 1, bad, slips, runs
                     waiting_by_cost[cost].append(longer)
     return found[1:]  # The first goes nowhere.

@@ -4,6 +4,7 @@ Rulebook: Piloting Skill Rolls.
 """
 
 from bisect import bisect_right
+from collections.abc import Container
 
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.ground import Step
@@ -14,6 +15,8 @@ from mechforge.games.battletech.rules.unit import JUMP, RUN, PilotingCheck, Unit
 from mechforge.units.hexmap import Hex, Terrain
 
 RUBBLE = PilotingCheck("rubble")
+SKID = "turning on pavement"
+"""The reason that a roll against a skid gives."""
 
 
 def _water_roll(depth: int) -> PilotingCheck:
@@ -48,12 +51,17 @@ def jump_roll(battle: Battle, start: Hex, landing: Hex | None) -> PilotingCheck 
     return _water_roll(depth) if depth else None
 
 
+def slippery_hexes(battle: Battle) -> Container[Hex]:
+    """The hexes in which a running 'Mech may skid: those with pavement, a road or a bridge."""
+    return battle.ground.paved if battle.edition.movement.skids else ()
+
+
 def skid_roll(battle: Battle, mode: str, at: Hex, hexes: int) -> PilotingCheck | None:
     """The roll to leave a hex after turning in it with so many hexes moved, if the 'Mech could skid."""
-    if mode != RUN or not battle.edition.movement.skids or at not in battle.ground.paved:
+    if mode != RUN or at not in slippery_hexes(battle):
         return None
     row = bisect_right(battle.tables.skid_hexes, hexes)
-    return PilotingCheck("turning on pavement", battle.tables.skid_modifiers[row])
+    return PilotingCheck(SKID, battle.tables.skid_modifiers[row])
 
 
 def damage_rolls(unit: Unit, mode: str) -> list[PilotingCheck]:

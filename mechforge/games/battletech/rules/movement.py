@@ -135,7 +135,7 @@ def routes_of(battle: Battle, unit: Unit, mode: str, more_mp: int = 0) -> list[l
 
     `more_mp` shows where a booster would take it.
     """
-    passable = _friends_to_pass(battle, unit)
+    passable = friends_to_pass(battle, unit)
     # A prone 'Mech can only turn, so every hex is closed to it.
     blocked = battle.ground.terrain if unit.prone else _occupied_hexes(battle) - passable
     found = routes(
@@ -153,7 +153,7 @@ def routes_of(battle: Battle, unit: Unit, mode: str, more_mp: int = 0) -> list[l
     return [[route for route in of_one_cost if route[0] not in passable] for of_one_cost in found]
 
 
-def _friends_to_pass(battle: Battle, unit: Unit) -> set[Hex]:
+def friends_to_pass(battle: Battle, unit: Unit) -> set[Hex]:
     """The occupied hexes through which a 'Mech may pass, though it may not stop in them."""
     if not battle.edition.movement.may_pass_through_friends:
         return set()
@@ -258,7 +258,7 @@ def _ground_refusal(battle: Battle, unit: Unit, move: Move) -> str | None:
     """Why a walk or a run is illegal, found by following it step by step."""
     is_minimum_move = move.steps == FORWARD and move._replace(target=None) == minimum_move(battle, unit)
     running = move.mode == RUN and not is_minimum_move
-    passable = _friends_to_pass(battle, unit)
+    passable = friends_to_pass(battle, unit)
     at = unit.at
     facing = unit.facing
     prone = unit.prone

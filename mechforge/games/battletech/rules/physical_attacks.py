@@ -20,7 +20,7 @@ from mechforge.games.battletech.rules.options import CHARGE, CLUB, KICK, MELEE, 
 from mechforge.games.battletech.rules.physical_reach import (
     SPOKEN_FOR,
     direction_refusal,
-    hit_tables,
+    hit_tables_against,
     is_rear_leg,
     is_spoken_for,
     kicking_legs,
@@ -272,7 +272,7 @@ def within_reach(battle: Battle, unit: Unit) -> list[Unit]:
         for other in battle.active
         if other.side != unit.side
         and distance(unit.at, other.at) == 1
-        and hit_tables(battle, unit.at, other.at, other.prone)
+        and hit_tables_against(battle, unit, other)
     ]
 
 
@@ -315,7 +315,7 @@ def _roll_at(
         return "it lacks the parts for that attack"
     if kind == PUSH:
         return _push_refusal(battle, unit, target) or roll
-    hit_table = hit_tables(battle, unit.at, target.at, target.prone).get(roll.hit_table)
+    hit_table = hit_tables_against(battle, unit, target).get(roll.hit_table)
     if not hit_table:
         return "the target is too high or too low for that attack"
     depth = battle.ground.terrain[unit.at].water or 0

@@ -8,7 +8,6 @@ from mechforge.games.battletech.rules.damage import FULL_TABLE, KICK_TABLE, PUNC
 from mechforge.games.battletech.rules.options import KICK, PUSH
 from mechforge.games.battletech.rules.tables import FRONT, REAR
 from mechforge.games.battletech.rules.unit import Unit
-from mechforge.units.hexmap import Hex
 
 SPOKEN_FOR = "a 'Mech can be the target of only one charge, push or death from above a turn"
 
@@ -30,15 +29,19 @@ _AGAINST_PRONE = {
 }
 
 
-def hit_tables(battle: Battle, at: Hex, target_at: Hex, target_prone: bool) -> dict[str, str]:
-    """The attacks from one hex that are at the height of a target in the next, and where they strike it.
+def hit_tables(battle: Battle, rise: int, target_prone: bool) -> dict[str, str]:
+    """The attacks that can reach a target in the next hex, `rise` levels up, and where they strike it.
 
     Each key is an attack's usual hit table, and its value is the table that it uses against this target.
     """
-    rise = battle.floor(target_at) - battle.floor(at)
     if not battle.edition.physical.height_matters:
         return {} if rise else _AGAINST_STANDING[0]
     return (_AGAINST_PRONE if target_prone else _AGAINST_STANDING).get(rise, {})
+
+
+def hit_tables_against(battle: Battle, unit: Unit, target: Unit) -> dict[str, str]:
+    """The `hit_tables` of one 'Mech against another, as they now stand."""
+    return hit_tables(battle, battle.floor(target.at) - battle.floor(unit.at), target.prone)
 
 
 def kicking_legs(unit: Unit) -> tuple[Location, ...]:
@@ -58,6 +61,11 @@ def kick_reaches(unit: Unit, leg: Location, degrees: float) -> bool:
     if unit.edition.physical.kicks_reach_forward_arc:
         return arc_at(degrees) == FRONT
     return degrees == 0
+
+
+def can_kick_toward(unit: Unit, degrees: float) -> bool:
+    """Whether any of a 'Mech's legs can kick in that direction."""
+    return any(kick_reaches(unit, leg, degrees) for leg in kicking_legs(unit))
 
 
 def direction_refusal(unit: Unit, kind: str, limb: Location | None, target: Unit) -> str | None:
