@@ -299,11 +299,14 @@ def force(
 
 @system_errors_as_messages()
 def scenario(
-    game: str,
+    game: str | None = None,
     *,
     type: str | None = None,
     points: int | None = None,
     seed: int = 1,
+    balance: bool = False,
+    source: Input | None = None,
+    games: int | None = None,
     output: Input | None = None,
     overwrite: bool = False,
     edition: str | None = None,
@@ -313,17 +316,25 @@ def scenario(
 ) -> results.Scenario:
     """Roll up a scenario: its type, map and forces. `output` saves it as a .yaml file.
 
-    Raises InputError if no forces fit, or if `output` exists and `overwrite` is not given.
+    `balance` evens the forces by play, with up to `games` games for each version of them. With a `source`,
+    it evens that scenario, and none is rolled. Raises InputError if no forces fit, or if `output` exists and
+    `overwrite` is not given.
     """
     from mechforge.app import scenario as use_case
 
     request = use_case.ScenarioRequest(
-        game, kind=type, points=points, seed=seed, output=_path(output), overwrite=overwrite
+        game,
+        kind=type,
+        points=points,
+        seed=seed,
+        balance=balance,
+        source=None if source is None else os.fspath(source),
+        games=games,
+        output=_path(output),
+        overwrite=overwrite,
     )
-    return cast(
-        results.Scenario,
-        use_case.scenario(_workspace(library, tables, jobs, edition=edition), request).as_json(),
-    )
+    made = use_case.scenario(_workspace(library, tables, jobs, edition=edition), request)
+    return cast(results.Scenario, made.as_json())
 
 
 @system_errors_as_messages()

@@ -377,8 +377,22 @@ class Rating(TypedDict):
     notes: list[str]
 
 
+class _Odds(TypedDict):
+    win_rate: float
+    interval: list[float]
+    near_even: bool
+    games: int
+    seed: int
+    bots: list[str]
+    changes: list[str]
+
+
 class Scenario(TypedDict):
-    """A scenario that was rolled up. `text` is its YAML file's, and `file` is where that was saved."""
+    """A scenario that was rolled up or balanced.
+
+    `text` is its YAML file's, and `file` is where that was saved. It has the attacker's `odds` only if
+    it was balanced.
+    """
 
     name: str
     game: str
@@ -386,6 +400,7 @@ class Scenario(TypedDict):
     seed: int
     sides: list[_Side]
     terms: list[str]
+    odds: _Odds | None
     text: str
     file: str | None
     diagnostics: list[Finding]

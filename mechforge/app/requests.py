@@ -21,6 +21,9 @@ BUILD_GAMES = 40
 RATING_GAMES = 8
 RATING_OPPONENTS = 12
 """A design's worth varies more with the opponent than with the dice, so more opponents beat more games."""
+BALANCE_GAMES = 120
+"""The most for each version of the forces, and the number on which the odds are measured."""
+BALANCE_GAMES_RANGE = (10, 100_000)
 OUTPUT_FOLDER = Path("output")
 FILE_FORMATS = ("yaml", "mtf", "blk", "csv", "mul")
 ROSTER_FORMATS = ("yaml", "csv", "mul")

@@ -28,7 +28,8 @@ NOT_A_MECH = Code(
 )
 ALLOWED = Code("illegal-allowed", "An illegal design is used because of `--allow-illegal`.", "warning")
 
-_GUNNERY = {"green": 5, "regular": 4, "veteran": 3, "elite": 2}
+GUNNERY = {"green": 5, "regular": 4, "veteran": 3, "elite": 2}
+"""The gunnery skill that each word for experience stands for."""
 
 
 def assemble(listing: Listing, library: Library, at: KeyPath = ()) -> Roster:
@@ -89,7 +90,7 @@ def _placed(found: Diagnostic, at: Place) -> Diagnostic:
 
 def _warrior(given: FormationEntry | UnitEntry, usual: Pilot) -> Pilot:
     """The `usual` warrior with an entry's own skills. Unless stated, piloting is one more than gunnery."""
-    stated = (given.gunnery, _GUNNERY.get(given.experience or ""), given.skill)
+    stated = (given.gunnery, GUNNERY.get(given.experience or ""), given.skill)
     gunnery = next((skill for skill in stated if skill is not None), None)
     if gunnery is not None:
         usual = Pilot(gunnery=gunnery, piloting=min(8, gunnery + 1), skill=given.skill)

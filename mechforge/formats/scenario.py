@@ -48,6 +48,22 @@ class SideEntry(FileModel):
     )
 
 
+class Odds(FileModel):
+    """What `scenario --balance` measured. It is shown only while the scenario is as it was then."""
+
+    win_rate: Annotated[float, Field(ge=0, le=1)] = Field(description="The attacker's. A draw counts half.")
+    games: Annotated[int, Field(ge=1, le=10**9)] = Field(description="How many games were played.")
+    seed: Annotated[int, Field(ge=0, le=2**63)] = Field(
+        description="The seed with which `playtest` repeats them."
+    )
+    bots: tuple[Text, Text] = Field(description="The attacker's bot and the defender's.")
+    edition: Text = Field(description="The edition that was played: `book` or `modern`.")
+    version: Text = Field(description="The version of MechForge whose bots played.")
+    points: tuple[float, float] = Field(description="The attacker's points and the defender's.")
+    checksum: Text = Field(description="A code that tells whether the scenario has been edited since.")
+    changes: tuple[str, ...] = Field(default=(), description="What was done to the forces to even them.")
+
+
 class ScenarioFile(FileModel):
     """A battle to play-test. The attacker is side A."""
 
@@ -69,3 +85,4 @@ class ScenarioFile(FileModel):
     )
     attacker: SideEntry = Field(default_factory=SideEntry, description="Side A.")
     defender: SideEntry = Field(default_factory=SideEntry, description="Side B.")
+    odds: Odds | None = Field(default=None, description="The odds that `scenario --balance` measured.")

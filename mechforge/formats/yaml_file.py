@@ -59,13 +59,18 @@ class YamlFile:
         return self.values.get(plain, Place(self.file, 1))
 
 
-def read_yaml(text: str, file: str) -> YamlFile:
-    """The file's one document: dicts, lists, text and None."""
+def tidied(text: str) -> str:
+    """A file's text without what copying and pasting may have added to it."""
     # Web pages and word processors lay text out with no-break spaces. Within a value they are kept.
     lines = (
         _LAYOUT.sub(lambda found: found[0].replace("\u00a0", " "), line, 1) for line in split_lines(text)
     )
-    text = _FENCES.sub("", "\n".join(line.rstrip() for line in lines))
+    return _FENCES.sub("", "\n".join(line.rstrip() for line in lines))
+
+
+def read_yaml(text: str, file: str) -> YamlFile:
+    """The file's one document: dicts, lists, text and None."""
+    text = tidied(text)
     try:
         return _Builder(text, file).build()
     except MarkedYAMLError as error:

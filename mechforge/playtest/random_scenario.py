@@ -8,7 +8,10 @@ from mechforge.library.settings import Settings
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.registry import GAMES, find_game
 from mechforge.playtest.scenario_order import ScenarioOrder
-from mechforge.playtest.scenarios import read_scenario, stage
+from mechforge.playtest.scenarios import read_scenario, stage_scenario
+
+ROLLED = "scenario.yaml"
+"""What messages call a scenario that has been rolled and has no file."""
 
 
 def games_that_roll() -> str:
@@ -43,7 +46,4 @@ def roll_scenario(
         edition=choice.chosen or BOOK,
     )
     text = rules.roll_scenario(order)
-    scenario = read_scenario(text, "scenario.yaml", game)
-    return text, stage(
-        *scenario.forces(settings), scenario=scenario, ruleset=settings.ruleset, edition=choice
-    )
+    return text, stage_scenario(read_scenario(text, ROLLED, game), settings)

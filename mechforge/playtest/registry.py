@@ -82,6 +82,8 @@ class Game:
     scenario_types: tuple[str, ...] = ()
     roll_scenario: "Callable[[ScenarioOrder], str] | None" = None
     """Gives the text of a scenario file."""
+    is_essential: "Callable[[Unit], bool]" = lambda _unit: False
+    """Whether `scenario --balance` must leave a unit as it is, although it has points."""
 
     @property
     def title(self) -> str:

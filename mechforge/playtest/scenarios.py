@@ -16,6 +16,7 @@ from mechforge.formats.yaml_file import YamlFile, plain_key, read_yaml
 from mechforge.library.editions import BOOK, UNCHOSEN, EditionChoice
 from mechforge.library.settings import Settings
 from mechforge.playtest.contest import BAD_SCENARIO, Contest
+from mechforge.playtest.odds import with_odds
 from mechforge.playtest.registry import DEFAULT_GAME, RULEBOOKS, find_game, rulebook_of
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 from mechforge.units.force import Roster
@@ -163,6 +164,8 @@ def stage(
     if scenario is None:
         return contest
     notes = with_excerpts(dict.fromkeys(file.notes), file.file, scenario.text)
+    if model.odds:
+        contest = with_odds(contest, model.odds, file)
     return replace(
         contest,
         diagnostics=(*notes, *contest.diagnostics),
@@ -170,6 +173,13 @@ def stage(
         description=model.description,
         swap_sides=model.swap_sides,
     )
+
+
+def stage_scenario(scenario: Scenario, settings: Settings) -> Contest:
+    """Make a scenario ready to play with its own forces. Raises InputError with all that is in the way."""
+    a, b = scenario.forces(settings)
+    check_usable(a, b)
+    return stage(a, b, scenario=scenario, ruleset=settings.ruleset, edition=settings.edition_choice)
 
 
 def _edition_in_words(contest: Contest) -> str:

@@ -23,4 +23,5 @@ GAME = Game(
     findings=findings,
     scenario_types=random_scenario.TYPES,
     roll_scenario=random_scenario.roll_scenario,
+    is_essential=forces.is_essential,
 )

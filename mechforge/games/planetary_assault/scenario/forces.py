@@ -24,6 +24,7 @@ LIMITS = SideLimits(
 COMPANY = 12
 BINARY = 10
 SUITED_SIZE = "a company or Binary a side, or more"
+_ESSENTIAL = arms.SETTLEMENTS | arms.SPACECRAFT | {arms.DROPSHIP, arms.CONVOY}
 
 
 def points(unit: Unit, ruleset: Ruleset) -> int | None:
@@ -31,6 +32,11 @@ def points(unit: Unit, ruleset: Ruleset) -> int | None:
     company = Formation(unit.name, units=tuple(replace(unit) for _ in range(COMPANY)), rank=1)
     made = counters(regrouped(Roster(unit.name, company)), ruleset).pieces
     return made[0].points if made and arms.arm_of(made[0]) else None
+
+
+def is_essential(unit: Unit) -> bool:
+    """Whether a unit is part of what an invasion is about, or of what carries and supplies it."""
+    return unit.counter is not None and arms.arm_of(unit.counter) in _ESSENTIAL
 
 
 def suits(a: Roster, b: Roster) -> bool:
