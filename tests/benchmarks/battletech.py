@@ -11,6 +11,7 @@ from mechforge.forces.loading import load_force
 from mechforge.games.battletech.rules.turn import STALEMATE, TURN_LIMIT
 from mechforge.games.battletech.scenario.forces import points
 from mechforge.library.batch import batch_of
+from mechforge.library.editions import EditionChoice
 from mechforge.library.settings import Settings
 from mechforge.playtest.registry import find_game
 from mechforge.playtest.running import playtest
@@ -76,20 +77,23 @@ def speed():
 @main.command()
 @click.argument("source")
 @click.option("--part", nargs=2, default=(1, 1), help="Play only this one of so many equal parts.")
-def designs(source, part):
-    """Every legal design of a folder or archive through a duel, each against the next in Battle Value."""
+@click.option("--edition", type=click.Choice(["book", "modern"]), default="book")
+def designs(source, part, edition):
+    """Every 'Mech of a folder or archive, legal or not, in a duel against the next in Battle Value."""
     ruleset = load_ruleset()
     batch = batch_of([source], Settings())
     batch.tasks = batch.tasks[part[0] - 1 :: part[1]]
     checked = (each for found in batch.run(lambda design, _: design, jobs=1) for each in found)
-    units = [Unit(each.mech.name, each.mech) for each in checked if each.mech and each.valid]
+    units = [Unit(each.mech.name, each.mech) for each in checked if each.mech]
     units.sort(key=lambda unit: points(unit, ruleset) or 0)
     endings, ignored, started = Counter(), Counter(), time.process_time()
     for number in range(0, len(units), 2):
         pair = units[number], units[number + 1 if number + 1 < len(units) else number - 1]
         a, b = (Roster(unit.name, Formation(unit.name, units=(unit,), rank=1)) for unit in pair)
         try:
-            result = playtest(a, b, game="battletech", games=1, seed=number, jobs=1)
+            result = playtest(
+                a, b, game="battletech", games=1, seed=number, jobs=1, edition=EditionChoice(edition)
+            )
         except Exception as error:
             endings["error"] += 1
             print(f"{a.name} against {b.name}, seed {number}: {error!r}")

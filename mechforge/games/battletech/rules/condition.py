@@ -64,7 +64,7 @@ class Condition:
     has_four_legs: bool
     fires_freely_prone: bool
     immobile: bool  # It has no Walking MP.
-    hobbled: bool  # It has just 1 Walking MP, and cannot run.
+    hobbled: bool  # It has at most 1 Walking MP, and cannot run.
     piloting: int  # The modifier to every piloting roll.
     walk_mp: int  # Before heat and triple-strength myomer.
     jump_mp: int
@@ -153,7 +153,7 @@ def condition_of(
         immobile=immobile,
         hobbled=hobbled,
         piloting=piloting,
-        walk_mp=1 if hobbled else walking_mp(machine, legs, rules, training),
+        walk_mp=1 if legs.limping else walking_mp(machine, legs, rules, training),
         jump_mp=0 if cannot_jump else _jump_mp(machine, working, len(jets)),
         wading_jump_mp=0 if cannot_jump else _jump_mp(machine, working, len(jets_above_legs)),
         engine_heat=HEAT_PER_ENGINE_HIT * hits["engine"],

@@ -50,10 +50,18 @@ def piloting_roll(table: Table, unit: Unit, reason: str, modifier: int = 0) -> b
 
 def _roll_against(table: Table, unit: Unit, reason: str, number: int) -> bool:
     roll = table.roll() if number < NEVER else 0
-    result = f"needs {number} and rolls {roll}" if roll else "cannot succeed"
+    result = f"needs {_in_words(unit, number)} and rolls {roll}" if roll else "cannot succeed"
     text = f"{unit} makes a piloting roll for {reason}: it {result}."
     table.record("piloting", text, unit=unit.number, number=number, passed=roll >= number)
     return roll >= number
+
+
+def _in_words(unit: Unit, number: int) -> str:
+    """A piloting roll's target number with its working, as in `8 (piloting 5, condition +3)`."""
+    for_the_mech = unit.condition.piloting
+    modifiers = {"condition": for_the_mech, "this roll": number - unit.piloting - for_the_mech}
+    working = [f"{name} {value:+}" for name, value in modifiers.items() if value]
+    return f"{number} (piloting {unit.piloting}, {', '.join(working)})" if working else str(number)
 
 
 def fall_damage(unit: Unit, levels: int = 0) -> int:

@@ -145,7 +145,7 @@ class Unit:
         self.arms_flipped = False
         self.heat_made = 0  # From its weapons, from standing up and from passing through fire.
         self.outside_heat = 0  # From enemy weapons.
-        self.damage_this_turn = 0
+        self.damage_this_turn = 0  # Toward the roll for 20 damage. An edition may clear it after each phase.
         self.rolled_for_damage = False  # Whether it has had its piloting roll for 20 damage.
         self.boosts: set[str] = set()  # The boosters that it has tried to start.
         self.extra_speed = 0  # How many of them did start.
@@ -271,7 +271,8 @@ class Unit:
         mp = condition.walk_mp
         if self.myomer_active and not condition.hobbled:
             mp += MYOMER_MP
-        return max(0, mp - self.tables.heat[self.heat].move)
+        mp = max(0, mp - self.tables.heat[self.heat].move)
+        return min(1, mp) if condition.hobbled else mp
 
     def run_mp(self, boosts: int = 0) -> int:
         """Current Running MP, which is one and a half times Walking MP, rounded up.

@@ -311,6 +311,7 @@ def test_without_a_gyro_it_falls_and_can_only_turn_a_hexside_and_fire():
         end_phase(state, table)
     assert (a.prone, a.wounds, numbers(table)[-1]) == (True, 0, 5 + 6)
     assert all(move_refusal(state, choice) for choice in (walk("U"), run("U"), walk("RR"), run("RR")))
+    a.heat = 5
     move(state, walk("R"))
     assert (a.facing, can_fire(a), a.is_immobile_target) == (NE, True, False)
 
