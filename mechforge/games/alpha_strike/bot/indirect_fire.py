@@ -69,6 +69,8 @@ def _targets(battle: Battle, unit: Unit) -> Iterator[tuple[float, Unit]]:
 
 def _costs_of_spotting(decision: ChooseAttack, spotter: Unit) -> dict[bool, float]:
     """What a spotter loses if it keeps its attack, at +1, and if it gives the attack up."""
+    if spotter.held_fire and spotter.spotting is None and spotter.specials.fires_extras:
+        return {}  # It would lose its artillery and beacons, which it has yet to fire.
     if spotter.spotting is not None or spotter.attacked:
         return {False: 0.0}  # That is settled already.
     battle = decision.battle

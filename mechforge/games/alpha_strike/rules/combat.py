@@ -65,7 +65,7 @@ def make_attack(battle: Battle, table: Table, decision: ChooseAttack, attack: At
     if attack.overheat > unit.card.overheat:
         table.record("warm", f"{unit} overheats only to warm its triple-strength myomer.", unit=unit.number)
     if attack.kind == "hold":
-        unit.held_fire = True
+        unit.held_fire = unit.spotting is None  # A spotter that kept its attack still counts as attacking.
         table.record("hold", f"{unit} makes no attack.", unit=unit.number)
     for attack_roll in attack_rolls:
         yield from _resolve(battle, table, unit, attack_roll)

@@ -146,7 +146,7 @@ def _roll_critical_hit(battle: Battle, table: Table, target: Unit, by: Unit | No
     elif effect == "ammo" and card.has("CASE"):
         effect = "contained"
         text += ", which CASE holds to 1 damage"
-    elif not _applies(effect, target):
+    elif not _applies(battle, effect, target):
         effect = "spent"
         text += ", which has nothing left to take and deals 1 damage"
     table.record("critical", f"{text}.", unit=target.number, roll=roll, effect=effect)
@@ -179,11 +179,12 @@ def _effect_of(effects: dict[int, str], roll: int) -> str:
     return "none" if roll < min(effects) else "engine"
 
 
-def _applies(effect: str, target: Unit) -> bool:
+def _applies(battle: Battle, effect: str, target: Unit) -> bool:
     """Whether a critical hit can have its effect: a Weapon Hit needs damage left, and an MP Hit Move."""
     card = target.card
     if effect == "weapon":
-        values: tuple[Damage, ...] = (*card.damage, *card.values("REAR"))
+        artillery = [battle.tables.artillery[code].damage for code in target.specials.artillery]
+        values: tuple[Damage, ...] = (*card.damage, *card.values("REAR"), *artillery)
         if target.engine_halves:
             values = halved_damage(values)
         return any(weakened(values, target.hits[effect]))

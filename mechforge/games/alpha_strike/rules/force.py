@@ -7,7 +7,7 @@ from typing import Self
 
 from mechforge.core.text import match_key
 from mechforge.games.alpha_strike.rules.special_rules import BOX_SPECIALS, SpecialRules
-from mechforge.games.alpha_strike.rules.specials import printed_codes
+from mechforge.games.alpha_strike.rules.specials import ignored_codes
 from mechforge.units.card import Card
 
 
@@ -110,6 +110,6 @@ class Force:
         ignored = {f"pilot ability {name}" for name in names if not find_ability(name)[0]}
         for combatant in self.fighters:
             card = combatant.card
-            ignored |= printed_codes(card, rules) - rules.played - rules.no_effect.keys()
+            ignored |= ignored_codes(card, rules)
             ignored.update(card.ignored)
         return ignored

@@ -86,6 +86,8 @@ def _status(unit: Unit) -> str:
         states.append(f"aboard {unit.carrier.tag}")
     if unit.crippled:
         states.append("crippled")
+    if unit.beacon:
+        states.append("Narc beacon")
     if unit.feared:
         states.append("intimidated")
     return ", ".join(states)

@@ -93,6 +93,11 @@ def printed_codes(card: Card, rules: SpecialRules) -> set[str]:
     return set(card.abilities)
 
 
+def ignored_codes(card: Card, rules: SpecialRules) -> set[str]:
+    """The codes of a card's specials that are not played, and that might have changed a game."""
+    return printed_codes(card, rules) - rules.played - rules.no_effect.keys()
+
+
 def turret_of(card: Card) -> Card:
     """A card with only what is in its turret: `TUR(2/2/-,IF1)` gives damage 2/2/0 and the special IF1."""
     parts = [part.replace(" ", "") for part in re.findall(r"[^(),]+", card.abilities.get("TUR", ""))]

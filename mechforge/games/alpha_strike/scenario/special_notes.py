@@ -18,6 +18,9 @@ def no_effect(battle: Battle) -> tuple[str, ...]:
             reasons[code] = "no network"
     if "FLK" in rules.played & codes and all(unit.mobility.flight == "none" for unit in battle.units):
         reasons["FLK"] = "nothing flies"
+    with_umu = [unit for unit in battle.units if "UMU" in unit.specials]
+    if with_umu and not any(unit.type.is_infantry for unit in with_umu):
+        reasons["UMU"] = "no deep water"
     return tuple(f"{code} ({reason})" for code, reason in sorted(reasons.items()))
 
 
