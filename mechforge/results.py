@@ -374,6 +374,7 @@ class Rating(TypedDict):
     toughness: float | None
     match_ups: list[_MatchUp]
     ignored: list[str]
+    no_effect: list[str]
     notes: list[str]
 
 

@@ -118,8 +118,9 @@ def _show(ratings: "Sequence[Rating]") -> None:
     for rating in ratings:
         _show_details(rating)
     ignored = sorted({name for each in ratings for name in each.ignored})
+    no_effect = sorted({name for each in ratings for name in each.no_effect})
     console.say()
-    footnotes(ignored, dict.fromkeys(note for each in ratings for note in each.notes))
+    footnotes(ignored, dict.fromkeys(note for each in ratings for note in each.notes), no_effect=no_effect)
     console.say(CAVEAT, bold=True)
 
 

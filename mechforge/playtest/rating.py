@@ -119,6 +119,7 @@ def rate(
         showing=_showing(points, bracketed),
         match_ups=tuple(match_ups),
         ignored=tuple(sorted({name for contest in contests for name in contest.ignored})),
+        no_effect=tuple(sorted({name for contest in contests for name in contest.no_effect})),
         notes=tuple(dict.fromkeys(notes)),
     )
 

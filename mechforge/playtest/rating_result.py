@@ -82,6 +82,7 @@ class Rating:
     match_ups: tuple[MatchUp, ...]
     ignored: tuple[str, ...]
     notes: tuple[str, ...]
+    no_effect: tuple[str, ...] = ()
 
     @property
     def games(self) -> int:
@@ -164,6 +165,7 @@ class Rating:
             "toughness": self.showing.toughness if self.showing else None,
             "match_ups": [match_up.as_json() for match_up in self.match_ups],
             "ignored": list(self.ignored),
+            "no_effect": list(self.no_effect),
             "notes": [CAVEAT, *self.notes],
         }
 

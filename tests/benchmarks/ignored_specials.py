@@ -10,6 +10,7 @@ import argparse
 import csv
 import re
 from collections import Counter
+from pathlib import Path
 
 from mechforge.games.alpha_strike.rules.edition import EDITIONS
 from mechforge.games.alpha_strike.rules.specials import ignored_codes
@@ -26,10 +27,10 @@ def card_of(row):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table")
+    parser.add_argument("table", type=Path)
     parser.add_argument("types", nargs="*", default=["BM", "IM"])
     arguments = parser.parse_args()
-    with open(arguments.table, encoding="utf-8", newline="") as file:
+    with arguments.table.open(encoding="utf-8", newline="") as file:
         cards = [card_of(row) for row in csv.DictReader(file) if row["type"] in arguments.types]
     for name, edition in EDITIONS.items():
         ignored = [ignored_codes(card, edition.specials) for card in cards]

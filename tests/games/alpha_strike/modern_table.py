@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from mechforge.games.alpha_strike.rules.attacks import Attack, ChooseAttack
+from mechforge.games.alpha_strike.rules.aiming import Attack
+from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.combat import make_attack
 from tests.games.alpha_strike import tabletop
 from tests.games.alpha_strike.tabletop import building, card, mech, rolling, through

@@ -6,7 +6,8 @@ from mechforge.engine.dice import ScriptedDice
 from mechforge.engine.match import Match, Secret
 from mechforge.engine.table import Event, Table
 from mechforge.engine.tabletop import Disc, rectangle
-from mechforge.games.alpha_strike.rules.attacks import Attack, ChooseAttack
+from mechforge.games.alpha_strike.rules.aiming import Attack
+from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.combat import make_attack
 from mechforge.games.alpha_strike.rules.deployment import place
 from mechforge.games.alpha_strike.rules.force import Combatant, Force

@@ -8,8 +8,8 @@ from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView, views_of_enemies
 from mechforge.games.alpha_strike.bot.matchups import AT_LONG, AT_MEDIUM, AT_SHORT, PHYSICAL, Matchups
 from mechforge.games.alpha_strike.bot.worth import heat_cost
-from mechforge.games.alpha_strike.rules.attacks import physical_reach
 from mechforge.games.alpha_strike.rules.heat import heat_after
+from mechforge.games.alpha_strike.rules.physical_attacks import physical_reach
 from mechforge.games.alpha_strike.rules.sight import OPEN, sight
 from mechforge.games.alpha_strike.rules.terrain import TOUCH, Spot
 from mechforge.games.alpha_strike.rules.to_hit import (

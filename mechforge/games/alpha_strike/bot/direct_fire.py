@@ -13,18 +13,12 @@ from mechforge.games.alpha_strike.bot.worth import (
     points_left,
     worth_per_point,
 )
-from mechforge.games.alpha_strike.rules.attacks import (
-    Attack,
-    AttackRoll,
-    ChooseAttack,
-    Kind,
-    Refused,
-    physical_damage,
-    physical_reach,
-)
+from mechforge.games.alpha_strike.rules.aiming import Attack, AttackRoll, Kind, Refused
+from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.battle import Battle, gap
 from mechforge.games.alpha_strike.rules.combat import FLAK_MARGIN, damage_on_a_hit
 from mechforge.games.alpha_strike.rules.heat import heat_after
+from mechforge.games.alpha_strike.rules.physical_attacks import physical_damage, physical_reach
 from mechforge.games.alpha_strike.rules.sight import OPEN
 from mechforge.games.alpha_strike.rules.terrain import TOUCH
 from mechforge.games.alpha_strike.rules.to_hit import (

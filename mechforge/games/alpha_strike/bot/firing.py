@@ -6,10 +6,8 @@ from mechforge.engine.dice import ODDS
 from mechforge.games.alpha_strike.bot.direct_fire import best_direct_attack
 from mechforge.games.alpha_strike.bot.indirect_fire import best_indirect_attack
 from mechforge.games.alpha_strike.bot.shelling import blast_worth, points_between_enemies
-from mechforge.games.alpha_strike.rules.attacks import (
-    Attack,
-    ChooseAttack,
-)
+from mechforge.games.alpha_strike.rules.aiming import Attack
+from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.protection import AIR_STRIKE, AREA_BLOW
 from mechforge.games.alpha_strike.rules.sight import sight
 from mechforge.games.alpha_strike.rules.support import BuySupport, Call, CallSupport, under_the_template

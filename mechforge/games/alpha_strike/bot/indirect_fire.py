@@ -12,7 +12,8 @@ from mechforge.games.alpha_strike.bot.direct_fire import (
     roll_worth,
 )
 from mechforge.games.alpha_strike.bot.worth import hit_worth, points_left, worth_per_point
-from mechforge.games.alpha_strike.rules.attacks import Attack, ChooseAttack, Refused
+from mechforge.games.alpha_strike.rules.aiming import Attack, Refused
+from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.battle import Battle, gap
 from mechforge.games.alpha_strike.rules.heat import heat_after
 from mechforge.games.alpha_strike.rules.sight import sight

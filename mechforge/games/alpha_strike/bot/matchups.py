@@ -10,12 +10,12 @@ from mechforge.games.alpha_strike.bot.worth import (
     points_left,
     worth_per_point,
 )
-from mechforge.games.alpha_strike.rules.attacks import (
+from mechforge.games.alpha_strike.rules.battle import Battle
+from mechforge.games.alpha_strike.rules.physical_attacks import (
     anti_mech_modifiers,
     makes_anti_mech_attacks,
     physical_damage,
 )
-from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.to_hit import gunnery, target_type_modifiers
 from mechforge.games.alpha_strike.rules.unit import Unit
 

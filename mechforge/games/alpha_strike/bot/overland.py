@@ -5,8 +5,8 @@ from math import dist
 from mechforge.engine.tabletop import Point, step, toward
 from mechforge.games.alpha_strike.bot.course import Course, Place
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
-from mechforge.games.alpha_strike.rules.attacks import makes_anti_mech_attacks
 from mechforge.games.alpha_strike.rules.footing import on_the_ground
+from mechforge.games.alpha_strike.rules.physical_attacks import makes_anti_mech_attacks
 from mechforge.games.alpha_strike.rules.route import is_paved, route
 from mechforge.games.alpha_strike.rules.terrain import BASE, Spot
 from mechforge.games.alpha_strike.rules.unit import Mode

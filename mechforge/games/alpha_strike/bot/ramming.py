@@ -9,8 +9,8 @@ from mechforge.games.alpha_strike.bot.course import Course
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
 from mechforge.games.alpha_strike.bot.matchups import AT_SHORT, PHYSICAL
 from mechforge.games.alpha_strike.bot.worth import hit_worth
-from mechforge.games.alpha_strike.rules.attacks import ram_damage
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
+from mechforge.games.alpha_strike.rules.physical_attacks import ram_damage
 from mechforge.games.alpha_strike.rules.terrain import BASE
 from mechforge.games.alpha_strike.rules.to_hit import ATTACKER_MOVEMENT
 from mechforge.games.alpha_strike.rules.unit import Mode

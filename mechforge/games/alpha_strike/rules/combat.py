@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from mechforge.engine.match import Play, YesOrNo, ask
 from mechforge.engine.scene import Mark
 from mechforge.engine.table import Table
-from mechforge.games.alpha_strike.rules.attacks import Attack, AttackRoll, ChooseAttack
+from mechforge.games.alpha_strike.rules.aiming import Attack, AttackRoll
+from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.battle import Battle, Formation
 from mechforge.games.alpha_strike.rules.damage import apply_damage, damage_building, minimal_damage
 from mechforge.games.alpha_strike.rules.protection import damage_through

@@ -1,10 +1,14 @@
 """A roster as an Alpha Strike force: its units, their points, and the sizes that the game takes."""
 
+from itertools import chain
+
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.forces.figures import card_of
 from mechforge.forces.scaled import Scaled
 from mechforge.formats.file_model import BAD_VALUE
 from mechforge.games.alpha_strike.rules.force import Combatant, Force, Lance
+from mechforge.games.alpha_strike.rules.special_rules import SpecialRules
+from mechforge.games.alpha_strike.rules.specials import Values, specials_of
 from mechforge.playtest.contest import Entrant, Lineup
 from mechforge.playtest.staging import Side, SideLimits
 from mechforge.rulesets.ruleset import Ruleset
@@ -32,12 +36,16 @@ def suits(a: Roster, b: Roster) -> bool:
     return max(len(a.units), len(b.units)) <= MOST_SUITED
 
 
-def force_faults(side: Side, cards: tuple[FieldedCard, ...]) -> list[Diagnostic]:
+def force_faults(side: Side, cards: tuple[FieldedCard, ...], rules: SpecialRules) -> list[Diagnostic]:
     """Why a side cannot play: its size, or a typed-in special ability with an impossible damage value."""
     faults = LIMITS.empty(side, len(cards)) + LIMITS.too_large(side, len(cards))
     for fielded in cards:
-        for code in ("HT", "REAR"):
-            if max(fielded.card.values(code)).points > MOST_DAMAGE:
+        specials = specials_of(fielded.card, rules)
+        values: dict[str, Values] = {"REAR": fielded.card.values("REAR"), **specials.weapons.by_range}
+        if turret := specials.turret:
+            values["TUR"] = (*turret.damage, *chain.from_iterable(turret.by_range.values()))
+        for code, damage in values.items():
+            if max(damage).points > MOST_DAMAGE:
                 message = f"{fielded.name} has a {code} value over {MOST_DAMAGE}"
                 faults.append(BAD_VALUE(message, fielded.unit.place, "correct its `specials`"))
     return faults

@@ -5,6 +5,7 @@ from mechforge.forces.scaled import illegal_notes
 from mechforge.forces.scales import cards
 from mechforge.formats.yaml_file import YamlFile
 from mechforge.games.alpha_strike.rules import unit_tables
+from mechforge.games.alpha_strike.rules.edition import EDITIONS
 from mechforge.games.alpha_strike.rules.tables import NAMES, read_tables
 from mechforge.games.alpha_strike.scenario import briefing
 from mechforge.games.alpha_strike.scenario.forces import force_faults, force_of, lineup_of
@@ -34,7 +35,8 @@ def stage(
     scenario = scenario.model_copy(update={"edition": edition})
     a, b = (on_the_table(side, tables.units, edition) for side in (a, b))
     warnings = tuple(dict.fromkeys((*a.diagnostics, *b.diagnostics)))
-    if faults := force_faults(side_a, a.pieces) + force_faults(side_b, b.pieces):
+    specials = EDITIONS[edition].specials
+    if faults := force_faults(side_a, a.pieces, specials) + force_faults(side_b, b.pieces, specials):
         raise InputError(*warnings, *faults)
 
     forces = (force_of(side_a, a.pieces), force_of(side_b, b.pieces))
@@ -42,7 +44,7 @@ def stage(
 
     units = [each.unit for each in (*a.pieces, *b.pieces)]
     battle = setup.battle()
-    ignored = {name for force in setup.forces for name in force.ignored(battle.edition.specials)}
+    ignored = {name for force in setup.forces for name in force.ignored(specials)}
     ignored |= ignored_of_types(battle)
     if any(unit.damage or unit.pilot.hits for unit in units):
         ignored.add(SAVED_DAMAGE_IGNORED)

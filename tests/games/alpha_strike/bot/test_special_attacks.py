@@ -4,8 +4,8 @@ import pytest
 
 from mechforge.games.alpha_strike.bot.firing import choose_attack
 from mechforge.games.alpha_strike.bot.shelling import aim_artillery
+from mechforge.games.alpha_strike.rules.aiming import Attack
 from mechforge.games.alpha_strike.rules.artillery import FireArtillery
-from mechforge.games.alpha_strike.rules.attacks import Attack
 from tests.games.alpha_strike.modern_table import WALL, battle, behind_a_wall, duel, side_decision, take_off
 from tests.games.alpha_strike.tabletop import card, mech
 

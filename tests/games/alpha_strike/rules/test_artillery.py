@@ -2,8 +2,8 @@
 
 import pytest
 
+from mechforge.games.alpha_strike.rules.aiming import Attack
 from mechforge.games.alpha_strike.rules.artillery import FireArtillery, Shell, fire_artillery
-from mechforge.games.alpha_strike.rules.attacks import Attack
 from mechforge.games.alpha_strike.rules.turn import combat_phase
 from tests.games.alpha_strike.modern_table import WALL, battle, behind_a_wall
 from tests.games.alpha_strike.tabletop import D6, HIT, card, hands, mech, rolling, through

@@ -6,7 +6,7 @@ from mechforge.engine.dice import ODDS, SeededDice
 from mechforge.engine.match import Match
 from mechforge.engine.table import Table
 from mechforge.engine.tabletop import step
-from mechforge.games.alpha_strike.rules.attacks import Attack
+from mechforge.games.alpha_strike.rules.aiming import Attack
 from mechforge.games.alpha_strike.rules.combat import make_attack
 from mechforge.games.alpha_strike.rules.to_hit import ATTACKER_MOVEMENT, gunnery, target_movement
 from mechforge.games.alpha_strike.rules.turn import combat_phase

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from mechforge.engine.dice import SeededDice
 from mechforge.engine.match import Match
 from mechforge.engine.table import Table
-from mechforge.games.alpha_strike.rules.attacks import Attack
+from mechforge.games.alpha_strike.rules.aiming import Attack
 from mechforge.games.alpha_strike.rules.damage import apply_damage
 from mechforge.games.alpha_strike.rules.movement import Move
 from mechforge.games.alpha_strike.rules.objectives import verdict

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mechforge.games.alpha_strike.rules.attacks import Attack
+from mechforge.games.alpha_strike.rules.aiming import Attack
 from mechforge.games.alpha_strike.rules.support import Call, call_support
 from tests.games.alpha_strike.modern_table import behind_a_wall, carry_out, duel, take_off
 from tests.games.alpha_strike.tabletop import (

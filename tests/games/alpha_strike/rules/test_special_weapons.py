@@ -2,7 +2,7 @@
 
 import pytest
 
-from mechforge.games.alpha_strike.rules.attacks import Attack
+from mechforge.games.alpha_strike.rules.aiming import Attack
 from tests.games.alpha_strike.modern_table import (
     WALL,
     battle,

@@ -7,7 +7,7 @@ from mechforge.games.alpha_strike.rules.abilities import (
     form_up,
     hand_out_for_the_turn,
 )
-from mechforge.games.alpha_strike.rules.attacks import Attack
+from mechforge.games.alpha_strike.rules.aiming import Attack
 from mechforge.games.alpha_strike.rules.force import Ability, Lance, MechWarriorCard
 from mechforge.games.alpha_strike.rules.initiative import roll_initiative
 from mechforge.games.alpha_strike.rules.movement import Move
