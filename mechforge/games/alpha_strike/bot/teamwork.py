@@ -28,8 +28,8 @@ WORTH_HIDING = 1.5
 """A unit hides once damage to it is worth this many times as much as damage to its average friend."""
 MOST_SPOTTERS = 4
 """How many of the friends nearest to an enemy are tried as its spotter."""
-GUN_RANGE = LONG - 6
-"""The inches that artillery keeps from the enemy. It leaves the cannons a margin."""
+MARGIN = 6
+"""The inches by which artillery keeps inside its own range, or else outside the enemy's."""
 GUN_PULL = 0.1
 """What each inch nearer to that range is worth, from either side."""
 TOO_BOLD_TO_STAND_OFF = 2.5
@@ -211,10 +211,12 @@ def standing_off_goal(appraisal: Appraisal, enemy: EnemyView, boldness: float) -
     if not unit.specials.artillery or boldness >= TOO_BOLD_TO_STAND_OFF:
         return None
     battle = appraisal.matchups.battle
-    damage = unit.after_hits(tuple(battle.tables.artillery[code].damage for code in unit.specials.artillery))
+    pieces = [battle.tables.artillery[code] for code in unit.specials.artillery]
+    damage = unit.after_hits(tuple(piece.damage for piece in pieces))
     if sum(map(average_points, damage)) <= unit.damage[MEDIUM_BRACKET].points:
         return None
     has_scouts = any(not friend.specials.artillery for friend in battle.sides[unit.side].active)
     if not has_scouts and sight(battle.terrain, unit.spot, enemy.unit.spot).blocked:
         return None
-    return Goal(enemy.at, within=BASE + GUN_RANGE, pull=GUN_PULL, push=GUN_PULL)
+    inches = min(piece.range - MARGIN if piece.range else LONG + MARGIN for piece in pieces)
+    return Goal(enemy.at, within=BASE + inches, pull=GUN_PULL, push=GUN_PULL)

@@ -167,6 +167,7 @@ WALL = "terrain: [{kind: building, at: [10, 10], size: [4, 4], height: 3, type: 
         (SIDES + "  grants: {Nobody: battle}", 5, "`Nobody` is not one of the choices"),
         (SIDES + "  mechwarriors: [{name: Ace, unit: 1, skill: 2, cost: 2}]", 5, "both sides need"),
         (SIDES.replace("pv: 22", "specials: HT99999/-/-", 1), 2, "HT value over 999"),
+        (SIDES.replace("pv: 22", "specials: IF99999", 1) + "edition: modern\n", 2, "IF value over 999"),
         (
             SIDES.replace("size: 2", "size: 3") + "  positions: [{unit: 1, at: [10, 10]}]\n" + WALL,
             5,
