@@ -9,8 +9,8 @@ from mechforge.games.alpha_strike.rules.battle import Battle, gap
 from mechforge.games.alpha_strike.rules.dismounting import Dismount
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move, mounting_moves
 from mechforge.games.alpha_strike.rules.terrain import BASE
-from mechforge.games.alpha_strike.rules.to_hit import MEDIUM, SHORT
-from mechforge.games.alpha_strike.rules.transport import Berth, Embark
+from mechforge.games.alpha_strike.rules.to_hit import MEDIUM, SHORT, bracket_at
+from mechforge.games.alpha_strike.rules.transport import Berth, Embark, berths_for, room_left
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 LEAST_GAIN = 2
@@ -63,8 +63,24 @@ def choose_berth(decision: Embark) -> Berth | None:
         carrier = battle.units[berth.carrier]
         return _gain(battle, unit, berth) + points_left(carrier) / 2 - 3 * len(carrier.passengers)
 
-    useful = [berth for berth in decision.berths if _is_worth_riding(battle, unit, berth)]
-    return max(useful, key=merit, default=None)
+    free = [berth for berth in _useful_berths(battle, unit) if not _is_needed_more(battle, unit, berth)]
+    return max(free, key=merit, default=None)
+
+
+def _useful_berths(battle: Battle, unit: Unit) -> list[Berth]:
+    return [berth for berth in berths_for(battle, unit) if _is_worth_riding(battle, unit, berth)]
+
+
+def _is_needed_more(battle: Battle, unit: Unit, berth: Berth) -> bool:
+    """Whether taking a berth would leave no ride for a more valuable unit that has yet to choose."""
+    room_after = room_left(battle.units[berth.carrier]) - unit.profile.bulk
+    for other in battle.sides[unit.side].active:
+        if other.number < unit.number or other.entered or other.card.pv <= unit.card.pv:
+            continue
+        crowded_out = berth.outside or other.profile.bulk > room_after
+        if crowded_out and _useful_berths(battle, other) == [berth]:
+            return True
+    return False
 
 
 def _drop_range(unit: Unit) -> float:
@@ -83,7 +99,7 @@ def delivery_goal(carrier: Unit, enemy: Unit) -> Goal | None:
 
     Any other carrier fights as it would without them.
     """
-    if 2 * sum(unit.card.pv for unit in carrier.passengers) < carrier.card.pv:
+    if 3 * sum(unit.card.pv for unit in carrier.passengers) < carrier.card.pv:
         return None
     inches = min(map(_drop_range, carrier.passengers))
     return Goal(enemy.spot.at, within=BASE + inches, pull=DELIVERY_PULL, prize=1, must_act=True)
@@ -97,8 +113,14 @@ def wants_off(battle: Battle, unit: Unit, carrier: Unit, at: Point, goal: Goal |
         return True
     if goal and goal.is_edge:
         return False  # It rides all the way off the table.
-    has_arrived = goal is not None and dist(at, goal.place) <= goal.within + NEAR_ENOUGH
-    return has_arrived or _inches_to_enemy(battle, unit.side, at) <= _drop_range(unit)
+    inches = _inches_to_enemy(battle, unit.side, at)
+    if inches <= _drop_range(unit):
+        return True
+    if not goal or dist(at, goal.place) > goal.within + NEAR_ENOUGH:
+        return False
+    # The carrier will go no farther. If it has only found its own range, the unit needs a shot from there.
+    bracket = bracket_at(inches - unit.move / 2) if inches < inf else None
+    return goal.prize > 0 or (bracket is not None and bool(unit.damage[bracket]))
 
 
 class Rides:

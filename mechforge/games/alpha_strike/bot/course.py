@@ -9,7 +9,7 @@ from mechforge.games.alpha_strike.bot.goals import Goal
 from mechforge.games.alpha_strike.rules.force import Ability
 from mechforge.games.alpha_strike.rules.movement import MINIMUM_MOVE, Move
 from mechforge.games.alpha_strike.rules.route import reach
-from mechforge.games.alpha_strike.rules.terrain import Spot
+from mechforge.games.alpha_strike.rules.terrain import Feature, Spot
 from mechforge.games.alpha_strike.rules.to_hit import SHORT
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
@@ -41,6 +41,10 @@ class Course:
         if not self.unit.entered and self.goal.prize and not self.goal.is_edge:
             x, _ = self.terrain.clamped(self.goal.place)
         return (x, y)
+
+    def can_shelter_in(self, feature: Feature) -> bool:
+        """Whether a piece of terrain is worth a look for its cover."""
+        return True
 
     def own_places(self, enemies: list[EnemyView]) -> list[Place]:
         """The places that are worth a look only for this kind of course. A 'Mech's has none."""

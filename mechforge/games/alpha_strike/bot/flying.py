@@ -12,7 +12,7 @@ from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.footing import AIRBORNE, flight_cost, lowest_flight, on_the_ground
 from mechforge.games.alpha_strike.rules.movement import Move, destination
 from mechforge.games.alpha_strike.rules.sight import sight
-from mechforge.games.alpha_strike.rules.terrain import Spot
+from mechforge.games.alpha_strike.rules.terrain import Feature, Spot
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
 CRUISING_HEIGHT = 3
@@ -37,10 +37,10 @@ def _lands_troops(battle: Battle, unit: Unit, at: Point, goal: Goal) -> bool:
 def useful_height(battle: Battle, unit: Unit, target: Unit | None) -> int:
     """The height for a VTOL's move: its cruising height, or the least above that with a view of its target.
 
-    It spends at most half its Move on climbing. A transport stays low, since it will have to land.
+    It spends at most half its Move on climbing. One that must land, or has nothing to fire, stays low.
     """
     level = max(unit.spot.level, AIRBORNE)
-    if unit.passengers:
+    if unit.passengers or not any(unit.damage):
         return level
     highest = max(level, unit.spot.level + unit.move // (2 * max(1, unit.mobility.climb)))
     lowest = min(max(level, CRUISING_HEIGHT), highest)
@@ -59,6 +59,9 @@ class VtolCourse(Course):
         self.battle = battle
         self.height = height
 
+    def can_shelter_in(self, feature: Feature) -> bool:
+        return feature.solid and feature.top > self.height
+
     def _lands(self, mode: Mode, at: Point) -> bool:
         return mode != "sprint" and _lands_troops(self.battle, self.unit, at, self.goal)
 
@@ -73,7 +76,7 @@ class VtolCourse(Course):
         elif self._lands(mode, at):
             height = self.terrain.level(at)
         else:
-            height = max(self.height, lowest_flight(self.terrain, (at,)))
+            height = max(self.height, lowest_flight(self.terrain, path))
         return Move(self.unit.number, mode, path, facing, height=height)
 
     def arrival(self, mode: Mode, path: tuple[Point, ...]) -> Spot:

@@ -2,21 +2,28 @@
 
 from math import dist
 
-from mechforge.engine.tabletop import Point, step, toward
+from mechforge.engine.tabletop import Point, length, step, toward
 from mechforge.games.alpha_strike.bot.course import Course, Place
+from mechforge.games.alpha_strike.bot.detours import Detours
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
+from mechforge.games.alpha_strike.bot.goals import Goal
 from mechforge.games.alpha_strike.rules.footing import on_the_ground
 from mechforge.games.alpha_strike.rules.physical_attacks import makes_anti_mech_attacks
 from mechforge.games.alpha_strike.rules.route import is_paved, route
-from mechforge.games.alpha_strike.rules.terrain import BASE, Spot
-from mechforge.games.alpha_strike.rules.unit import Mode
+from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, TOUCH, Feature, Spot
+from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
 ROOM_TO_ENTER = 3
 """A unit enters the table where at least this many inches ahead of it are open."""
+_ON_THE_GROUND: tuple[Mode, ...] = ("ground", "sprint")
 
 
 class OverlandCourse(Course):
     """A course that heeds the terrain barred to a unit, and uses roads."""
+
+    def __init__(self, unit: Unit, goal: Goal, detours: Detours) -> None:
+        super().__init__(unit, goal, detours)
+        self._along_the_way: dict[tuple[Mode, Point], tuple[Point, ...]] = {}  # Paths, by mode and end.
 
     def _starting_point(self) -> Point:
         """Where the unit is, or the nearest place along its edge at which it can come on to the table."""
@@ -40,28 +47,53 @@ class OverlandCourse(Course):
             return self.unit.spot
         return on_the_ground(self.terrain, self.unit.mobility, path[-1])
 
-    def _reach(self, start: Point, end: Point, move: float) -> float:
-        bonus = self.unit.mobility.road_bonus
-        if bonus and start == self.start and not self.is_a_detour:
-            by_road = super()._reach(start, end, move + bonus)
-            if is_paved(self.terrain, (start, toward(start, end, by_road))):
-                return by_road
-        return super()._reach(start, end, move)
+    def path(self, mode: Mode, at: Point) -> tuple[Point, ...]:
+        return self._along_the_way.get((mode, at)) or super().path(mode, at)
+
+    def _inches_by_the_detour(self, at: Point) -> float:
+        """The inches from a place to the goal, by the last turning point that it has an open line to."""
+        for index in range(len(self.way) - 1, 0, -1):
+            if self.detours.is_open(at, self.way[index]):
+                return length([at, *self.way[index:]])
+        return length([at, *self.way])
+
+    def can_shelter_in(self, feature: Feature) -> bool:
+        """Only a 'Mech has cover in water or behind a low hill, and woods serve only those that may enter."""
+        if feature.kind == "woods":
+            return self.unit.mobility.woods is not None
+        return feature.top - feature.floor >= HEIGHT
 
     def own_places(self, enemies: list[EnemyView]) -> list[Place]:
-        """The longer moves that a road allows, and the places from which to make an anti-'Mech attack."""
-        return self._places_by_road() + self._places_in_contact(enemies)
+        """The places that a detour or a road leads to, and those for an anti-'Mech attack."""
+        return self._places_along_the_way() + self._places_in_contact(enemies)
 
-    def _places_by_road(self) -> list[Place]:
-        unit = self.unit
-        places: list[Place] = []
-        if unit.mobility.road_bonus and unit.move:
-            for mode in ("ground", "sprint"):
-                inches = unit.allowance(mode) + unit.mobility.road_bonus
-                at = self.terrain.clamped(toward(self.start, self.way[0], inches))
-                if is_paved(self.terrain, (self.start, at)):
-                    places.append((mode, at, 0))
-        return places
+    def _places_along_the_way(self) -> list[Place]:
+        """The ends of the moves that follow a detour round all its turns, or gain by keeping to a road."""
+        bonus = self.unit.mobility.road_bonus
+        on_a_road = bonus and is_paved(self.terrain, (self.start, toward(self.start, self.way[0], BASE)))
+        if not self.is_a_detour and not on_a_road:
+            return []
+        for mode in _ON_THE_GROUND:
+            if not self._allowance(mode):
+                continue
+            path = self._follow_the_way(self._allowance(mode) + bonus)
+            if bonus and not is_paved(self.terrain, path):
+                path = self._follow_the_way(self._allowance(mode))
+            self._along_the_way[mode, path[-1]] = path
+        return [(mode, at, 0) for mode, at in self._along_the_way]
+
+    def _follow_the_way(self, move: float) -> tuple[Point, ...]:
+        """The path toward the goal, through each turning point, for as far as so much Move goes."""
+        path = [self.start]
+        for point in self.way:
+            here = path[-1]
+            inches = self._reach(here, point, move)
+            if inches > 0:
+                path.append(self.terrain.clamped(toward(here, point, inches)))
+            if inches < dist(here, point) - TOUCH:
+                break
+            move -= route(self.terrain, (here, point), self.unit.mobility).cost
+        return tuple(path)
 
     def _places_in_contact(self, enemies: list[EnemyView]) -> list[Place]:
         """The places touching each enemy that has moved: the nearest, and the one straight behind it."""

@@ -130,7 +130,7 @@ def _places_in_cover(course: Course, threat: Point, farthest: float) -> list[Poi
     start = course.start
     places = []
     for feature in course.terrain.features:
-        if dist(start, (feature.x, feature.y)) < farthest + feature.radius:
+        if dist(start, (feature.x, feature.y)) < farthest + feature.radius and course.can_shelter_in(feature):
             places += places_sheltered_by(feature, start, threat)
     return places
 

@@ -25,7 +25,9 @@ def _on_the_surface(terrain: Terrain, mobility: Mobility, at: Point) -> Spot:
     spot = terrain.spot(at)
     if spot.water and mobility.water == "skims":
         spot = spot._replace(level=spot.level + WATER_DEPTH, water=False)
-    return spot._replace(fault=spot.fault or barred_at(terrain, at, mobility))
+    # Its base may overhang woods that it cannot enter, but they give it no cover.
+    in_woods = spot.woods and mobility.woods is not None
+    return spot._replace(woods=in_woods, fault=spot.fault or barred_at(terrain, at, mobility))
 
 
 def flying_low(terrain: Terrain, mobility: Mobility, at: Point) -> Spot:

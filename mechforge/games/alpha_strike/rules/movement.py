@@ -249,7 +249,8 @@ def _ground_fault(battle: Battle, unit: Unit, move: Move, end: Spot) -> str | No
     )
     if way.fault:
         return way.fault
-    is_minimum_move = length(move.path) <= MINIMUM_MOVE + SLACK and move.mount is None
+    has_whole_move = move.mount is None and not unit.dismounted
+    is_minimum_move = has_whole_move and length(move.path) <= MINIMUM_MOVE + SLACK
     if not is_minimum_move and (fault := _cost_fault(battle, unit, move, way.cost)):
         return fault
     if not move.through and unit.mobility.flight == "none":

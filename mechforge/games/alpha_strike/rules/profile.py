@@ -47,7 +47,7 @@ class Profile(NamedTuple):
     stealth_jams: bool = False  # It has stealth armor, which counts as enemy ECM while it is on.
     fuelled: bool = False  # It is a 'Mech with EE or FC.
     hold: Decimal = Decimal(0)  # The total CAR that it has room for inside.
-    bulk: Decimal | None = None  # The CAR of infantry that can be carried inside a transport.
+    bulk: Decimal = Decimal(0)  # Its CAR, if it is infantry that can be carried inside a transport.
     omni: bool = False
     rides: str = ""  # MEC or XMEC, for battle armor that can ride outside.
     rider_load: int = 0  # The inches of Move that it loses while battle armor rides on it.
@@ -91,7 +91,7 @@ def profile_of(card: Card, tables: UnitTables, rules: UnitRules) -> Profile:
         fuelled=unit_type.arm == "mech" and any(map(card.has, FUELLED)),
         # Cargo space does nothing else in a game, so all of it is traded for room for infantry.
         hold=Decimal(0) if is_infantry else _tons(card, "IT") + _tons(card, "CT"),
-        bulk=_tons(card, "CAR") if is_infantry and card.has("CAR") else None,
+        bulk=_tons(card, "CAR") if is_infantry else Decimal(0),
         omni=omni,
         rides=next(filter(card.has, ("XMEC", "MEC")), "") if is_infantry else "",
         rider_load=0 if omni else tables.figures.rider_load,

@@ -6,6 +6,7 @@ A carried unit is off the table, and is not among its side's `active` units, unt
 from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
 from mechforge.engine.match import Decision, Play, ask
@@ -61,10 +62,13 @@ def _has_room(carrier: Unit, unit: Unit, outside: bool) -> bool:
     if outside:
         may_ride = unit.profile.rides == "XMEC" or (unit.profile.rides == "MEC" and carrier.profile.omni)
         return may_ride and carrier.rider is None
-    if not unit.profile.bulk:
-        return False
-    taken = sum(each.profile.bulk or 0 for each in carrier.passengers if each is not carrier.rider)
-    return taken + unit.profile.bulk <= carrier.profile.hold
+    return 0 < unit.profile.bulk <= room_left(carrier)
+
+
+def room_left(carrier: Unit) -> Decimal:
+    """The CAR that a transport still has room for inside."""
+    inside = [each for each in carrier.passengers if each is not carrier.rider]
+    return carrier.profile.hold - sum(each.profile.bulk for each in inside)
 
 
 def mount_fault(battle: Battle, unit: Unit, berth: Berth, end: Spot) -> str | None:

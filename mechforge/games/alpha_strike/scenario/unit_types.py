@@ -88,5 +88,8 @@ def _unconfirmed_rules(battle: Battle, unit: Unit) -> Iterator[str]:
     berths = berths_for(battle, unit)
     if berths:
         yield "mounting needs base contact"
-    if any(berth.outside for berth in berths):
-        yield "a rider passes on excess damage, and slows a carrier without OMNI"
+    for berth in berths:
+        if berth.outside:
+            yield "a rider passes on excess damage"
+        if berth.outside and battle.units[berth.carrier].profile.rider_load:
+            yield "a rider slows a carrier without OMNI"
