@@ -3,6 +3,7 @@
 from math import dist, inf
 
 from mechforge.engine.tabletop import Point
+from mechforge.games.alpha_strike.bot.course import Place
 from mechforge.games.alpha_strike.bot.goals import Goal
 from mechforge.games.alpha_strike.bot.worth import points_left
 from mechforge.games.alpha_strike.rules.battle import Battle, gap
@@ -17,7 +18,7 @@ LEAST_GAIN = 2
 """A ride must be this many inches a turn faster than the unit's own Move."""
 TURNS_WORTH_A_RIDE = 3
 """A unit that could walk to its goal in this many turns does not stop to mount."""
-NEAR_ENOUGH = 3
+NEAR_ENOUGH = 1
 """A transport that is within this many inches of reaching its goal lets its passengers off."""
 DELIVERY_PULL = 0.3
 """What an inch toward the enemy is worth to a transport whose job is to deliver infantry."""
@@ -124,14 +125,21 @@ def wants_off(battle: Battle, unit: Unit, carrier: Unit, at: Point, goal: Goal |
 
 
 class Rides:
-    """One side's use of its transports through a game.
-
-    `goals` has the goal toward which each carrier last moved.
-    """
+    """One side's use of its transports through a game."""
 
     def __init__(self) -> None:
-        self.goals: dict[Unit, Goal] = {}
+        self._goals: dict[Unit, Goal] = {}  # The goal toward which each carrier last moved.
         self._ended: set[tuple[Unit, Unit]] = set()  # Each unit, with a carrier that it has left.
+
+    def plan(self, battle: Battle, carrier: Unit, goal: Goal, places: list[Place]) -> list[Place]:
+        """Note a carrier's goal, and return its places without any sprint that would keep a passenger in."""
+        self._goals[carrier] = goal
+        return [
+            (mode, at, cover)
+            for mode, at, cover in places
+            if mode != "sprint"
+            or not any(wants_off(battle, each, carrier, at, goal) for each in carrier.passengers)
+        ]
 
     def mount(self, decision: ChooseMove, unit: Unit, goal: Goal) -> Move | None:
         """The move by which a unit with far to go mounts a fast friend, if it can.
@@ -156,7 +164,7 @@ class Rides:
         battle = decision.battle
         unit = decision.unit
         carrier = decision.carrier
-        if not wants_off(battle, unit, carrier, carrier.spot.at, self.goals.get(carrier)):
+        if not wants_off(battle, unit, carrier, carrier.spot.at, self._goals.get(carrier)):
             return None
 
         def drawback(at: Point) -> float:

@@ -126,12 +126,13 @@ class TacticalBot:
         appraisal = appraisal_of(unit, self._matchups, self.caution / self._boldness)
         hunted = enemy_to_hunt(appraisal)
         goal = self.goal(appraisal, hunted)
-        if unit.passengers:
-            self._rides.goals[unit] = goal
-        elif unit.type.is_infantry and (mounting := self._rides.mount(decision, unit, goal)):
+        if unit.type.is_infantry and (mounting := self._rides.mount(decision, unit, goal)):
             return mounting
         course = self._navigator.course(battle, unit, goal, hunted.unit if hunted else None)
-        return MovePlanner(decision, appraisal, course).choose(self.places(appraisal, course, hunted))
+        places = self.places(appraisal, course, hunted)
+        if unit.passengers:
+            places = self._rides.plan(battle, unit, goal, places)
+        return MovePlanner(decision, appraisal, course).choose(places)
 
     def _begin_turn(self, battle: Battle) -> None:
         """Set the turn's boldness. Someone has to attack, so the bot grows bolder as a game drags on."""

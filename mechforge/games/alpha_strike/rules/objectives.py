@@ -247,6 +247,6 @@ def _beat_the_enemy(battle: Battle, number: int) -> str:
     enemy = battle.sides[1 - number]
     if not enemy.active and (objective not in SCORED_OBJECTIVES or all(unit.fate for unit in enemy.units)):
         return "every enemy was destroyed"
-    if objective == "cripple" and all(unit.crippled for unit in enemy.active):
+    if objective == "cripple" and all(unit.crippled or unit.gone for unit in enemy.units):
         return "every enemy was crippled or destroyed"
     return ""

@@ -27,8 +27,8 @@ from tests.games.alpha_strike.tabletop import (
 )
 
 BRAWLER = "4/0/0"
-POST = card("1/0/0", move='0"', armor=9, structure=9)
-"""An enemy that stays where it is."""
+POST = card("0/0/0", move='0"', armor=9, structure=9)
+"""An unarmed enemy that stays where it is."""
 SQUAD = suits("AM", "CAR4", "MEC", damage="2/0/0")
 
 
