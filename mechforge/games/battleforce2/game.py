@@ -2,6 +2,7 @@
 
 from mechforge.engine.random_bot import RandomBot
 from mechforge.games.battleforce2.bot.tactical import TacticalBot
+from mechforge.games.battleforce2.bot.yardsticks import Camper, Rusher
 from mechforge.games.battleforce2.rules.setup import Setup
 from mechforge.games.battleforce2.scenario import forces, random_scenario
 from mechforge.games.battleforce2.scenario.findings import findings
@@ -13,7 +14,7 @@ GAME = Game(
     name=NAME,
     setup_type=Setup,
     scenario_model=BattleForceScenario,
-    bots={"tactical": TacticalBot, "random": RandomBot},
+    bots={"tactical": TacticalBot, "camper": Camper, "rusher": Rusher, "random": RandomBot},
     stage=stage,
     points_name="points",
     points=forces.points,

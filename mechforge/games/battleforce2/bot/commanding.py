@@ -1,25 +1,27 @@
-"""Decisions about the initiative, and about drawing, passing and using commands."""
+"""Decisions about the initiative, and drawing and passing commands, and springing the hidden ones."""
 
-from mechforge.engine.hexes import distance
-from mechforge.games.battleforce2.bot.firing import best_attack, standard_attack
-from mechforge.games.battleforce2.bot.goals import Goal, Planner, is_running
-from mechforge.games.battleforce2.bot.valuation import FAR, fire_after_closing, gap_to, ground_enemies
+from mechforge.games.battleforce2.bot.firing import best_attack
+from mechforge.games.battleforce2.bot.goals import Planner, is_running
+from mechforge.games.battleforce2.bot.orders import falls_back, wants_speed
+from mechforge.games.battleforce2.bot.valuation import (
+    FAR,
+    best_fire,
+    fire_after_closing,
+    gap_to,
+    ground_enemies,
+)
 from mechforge.games.battleforce2.rules import command_lists as commands
 from mechforge.games.battleforce2.rules.combat import ChooseAmbush, ChooseEvasion
-from mechforge.games.battleforce2.rules.commands import ChooseDrawOrPass, ChooseHolder, ChooseUse, DrawOrPass
+from mechforge.games.battleforce2.rules.commands import ChooseDrawOrPass, ChooseHolder, DrawOrPass
 from mechforge.games.battleforce2.rules.counters import ChooseJam, ChooseReroll, chain_below, screened
 from mechforge.games.battleforce2.rules.field import View
-from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE
+from mechforge.games.battleforce2.rules.sight import MEDIUM_RANGE
 from mechforge.games.battleforce2.rules.to_hit import CHANCE, EVASION_MODIFIER
 from mechforge.games.battleforce2.rules.turn import ChooseToGoFirst
-from mechforge.games.battleforce2.rules.unit import AEROSPACE, Unit
+from mechforge.games.battleforce2.rules.unit import AEROSPACE, POINTBLANK, Unit
 
-OUTGUNNED = 2.5
-"""A formation falls back when the enemy's fire is this many times its own."""
-
-
-STANDING_GAIN = 1.6
-"""About how many times more damage an attack does with 2 off its target number."""
+USUAL_RECOIL = 3
+"""About the damage that an element takes when it charges or attacks from above."""
 WORTH_EVADING = 0.7
 """A unit evades to avoid damage worth more than this share of its own next attack."""
 WORTH_AN_AMBUSH = 0.65
@@ -36,11 +38,6 @@ def _gap(view: View, unit: Unit) -> int:
 def _engaged(view: View, unit: Unit) -> bool:
     """Whether a unit is about one move from medium range, or nearer."""
     return _gap(view, unit) <= unit.mp + MEDIUM_RANGE + 1
-
-
-def _best_fire(view: View, unit: Unit, mp: int) -> float:
-    """The worth of a unit's best attack, if it first comes up to `mp` hexes nearer."""
-    return max([fire_after_closing(view, unit, each, mp) for each in ground_enemies(view)], default=0)
 
 
 def goes_first(decision: ChooseToGoFirst) -> bool:
@@ -65,73 +62,44 @@ def dispatch(decision: ChooseDrawOrPass) -> DrawOrPass:
 
 
 def holder(decision: ChooseHolder, planner: Planner) -> int | None:
-    """The unit to be given a command: the one nearest to the enemy, of those that could use it."""
+    """The unit to be given a command: the one nearest to the enemy, of those that could use it.
+
+    A unit holds one counter at a time, so a command that none is likely to use soon goes back in the cup.
+    """
     view = decision.view
     command = decision.command
     units = [view.own[number] for number in decision.options if number is not None]
     if command in commands.NEGATIVE:
         # A halt does least harm to a slow ground unit that is already in range.
         return min(units, key=lambda unit: (unit.airborne, _gap(view, unit) > MEDIUM_RANGE, unit.mp)).number
-    if command in (commands.FALL_BACK, commands.DOUBLETIME):
-        units = [unit for unit in units if _suits(view, unit, command, planner)]
-    elif command == commands.DEATH_FROM_ABOVE:
-        units = [unit for unit in units if _commands_a_jumper(unit)]
-    best = min(units, key=lambda unit: _gap(view, unit), default=None)
+    able = [unit for unit in units if _may_want(view, unit, command, planner)]
+    best = min(able, key=lambda unit: _gap(view, unit), default=None)
     return best.number if best else None
 
 
-def use(decision: ChooseUse, planner: Planner) -> int | None:
-    """The first unit whose command would help it now, or None."""
-    view = decision.view
-    units = (view.own[number] for number in decision.options if number is not None)
-    return next((unit.number for unit in units if _suits(view, unit, view.command_on(unit), planner)), None)
-
-
-def _commands_a_jumper(unit: Unit) -> bool:
-    return any(member.jumps for below in chain_below(unit) for member in below.alive)
-
-
-def _suits(view: View, unit: Unit, command: str, planner: Planner) -> bool:
-    """Whether a command would help a unit in this turn."""
-    if unit.kind in AEROSPACE:
-        return command == commands.CAREFUL_AIM
-    if unit.where != "map":
-        return command == commands.DOUBLETIME
-    gap = _gap(view, unit)
-    if command == commands.ALPHA_STRIKE:
-        return gap <= unit.mp + MEDIUM_RANGE
-    if command in (commands.CHARGE, commands.DEATH_FROM_ABOVE):
-        return gap <= unit.mp
-    goal = planner.goal(view, unit)
-    if command == commands.DOUBLETIME:
-        has_no_good_shot = gap > unit.mp + LONG_RANGE - 2
-        return goal.leave or (goal.destination != unit.at and has_no_good_shot)
+def _may_want(view: View, unit: Unit, command: str, planner: Planner) -> bool:
+    """Whether a unit, or one under its command, is likely to make use of a command."""
+    on_the_ground = unit.where == "map" and unit.kind not in AEROSPACE
     if command == commands.FALL_BACK:
-        return _falls_back(view, unit, goal)
-    if goal.leave:
-        return command == commands.CAREFUL_AIM and not unit.jumps and gap <= LONG_RANGE
-    if command == commands.CAREFUL_AIM:
-        # The command stops a unit from jumping, so one that jumps must be nearer.
-        closing = unit.mp // 2 if unit.jumps else unit.mp
-        return gap <= MEDIUM_RANGE + closing
-    # All that is left is Stand and Shoot.
-    if gap > LONG_RANGE:
-        return False
-    after_moving = _best_fire(view, unit, unit.mp // 2)
-    return after_moving > 0 and STANDING_GAIN * standard_attack(view, unit) > after_moving
+        return on_the_ground and falls_back(view, unit, planner.goal(view, unit))
+    if command == commands.DOUBLETIME:
+        return on_the_ground and wants_speed(view, unit, planner.goal(view, unit))
+    if command in (commands.CHARGE, commands.DEATH_FROM_ABOVE):
+        return any(_hits_harder_than_it_fires(each, command) for each in chain_below(unit))
+    if command == commands.ALPHA_STRIKE:
+        return any(each.kind == "mech" for each in chain_below(unit))
+    if command in (commands.STAND_AND_SHOOT, commands.AMBUSH):
+        return not is_running(view)
+    return True
 
 
-def _falls_back(view: View, unit: Unit, goal: Goal) -> bool:
-    """Whether to use Fall Back!: to run from pursuers, or to save a formation that is badly outgunned."""
-    enemies = ground_enemies(view)
-    formation = [each for each in chain_below(unit) if each.where == "map"]
-    if goal.leave and isinstance(goal.destination, str):
-        board = view.ground.board
-        last = max(board.from_edge(each.at, goal.destination) for each in formation)
-        return all(board.from_edge(each.at, goal.destination) > last for each in enemies)
-    near = [each for each in enemies if distance(each.at, unit.at) <= LONG_RANGE]
-    theirs = sum(fire_after_closing(view, each, unit, each.mp) for each in near)
-    return theirs > OUTGUNNED * sum(_best_fire(view, each, each.mp) for each in formation)
+def _hits_harder_than_it_fires(unit: Unit, command: str) -> bool:
+    """Whether a unit has an element whose physical attack is worth the damage that it would take itself."""
+    return any(
+        member.mp >= member.values[POINTBLANK] + USUAL_RECOIL
+        for member in unit.alive
+        if member.kind not in AEROSPACE and (member.jumps or command == commands.CHARGE)
+    )
 
 
 def jams(decision: ChooseJam) -> bool:
@@ -163,7 +131,7 @@ def evades(decision: ChooseEvasion) -> bool:
         fire_after_closing(view, each, unit, 0) - fire_after_closing(view, each, unit, 0, EVASION_MODIFIER)
         for each in view.on_map(1 - view.side)
     )
-    return spared > WORTH_EVADING * _best_fire(view, unit, unit.mp // 2)
+    return spared > WORTH_EVADING * best_fire(view, unit, unit.mp // 2)
 
 
 def ambushes(decision: ChooseAmbush) -> bool:
@@ -172,4 +140,4 @@ def ambushes(decision: ChooseAmbush) -> bool:
     unit = decision.unit
     if is_running(view):
         return False
-    return best_attack(decision.attack, unit).value > WORTH_AN_AMBUSH * _best_fire(view, unit, unit.mp)
+    return best_attack(decision.attack, unit).value > WORTH_AN_AMBUSH * best_fire(view, unit, unit.mp)

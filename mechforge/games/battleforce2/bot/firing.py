@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mechforge.games.battleforce2.bot.valuation import Target, box_worth, urgency, volley_of
+from mechforge.games.battleforce2.bot.valuation import box_worth, figures, urgency, volley_of
 from mechforge.games.battleforce2.rules.attacks import (
     PHYSICAL_ATTACKS,
     Attack,
@@ -17,8 +17,17 @@ from mechforge.games.battleforce2.rules.attacks import (
 )
 from mechforge.games.battleforce2.rules.field import View
 from mechforge.games.battleforce2.rules.sight import has_a_rear
-from mechforge.games.battleforce2.rules.to_hit import CHANCE, Line, base_number, in_water, spotted
+from mechforge.games.battleforce2.rules.to_hit import (
+    CHANCE,
+    INDIRECT_MODIFIER,
+    RANGE_MODIFIER,
+    Line,
+    base_number,
+    in_water,
+    spotted,
+)
 from mechforge.games.battleforce2.rules.unit import (
+    LONG,
     MEDIUM,
     POINTBLANK,
     SHUTDOWN_HEAT,
@@ -29,12 +38,18 @@ from mechforge.games.battleforce2.rules.unit import (
 
 TARGETS_WEIGHED = 3
 """How many of the most promising targets a unit plans an attack on."""
+PROMISING = 0.75
+"""It plans none that, by a rough estimate, is worth less than this share of the best."""
 COOL_TURNS = 1.5
 """For how many turns an element expects to gain from having cooled down."""
 HEAT_COST = 0.3
 """The share of a turn's fire that a point of heat costs."""
 WORTH_SHOWING = 0.3
 """A hidden unit holds its fire if its chance to hit is lower than this."""
+
+
+_Option = tuple[Unit, Line, list[Member]]
+"""A target, the line of fire to it, and the elements that can fire along that."""
 
 
 class Plan(NamedTuple):
@@ -60,8 +75,12 @@ class _Victim:
 
 
 def choose_attack(decision: ChooseAttack) -> Attack:
-    """The next unit's best attack. Units that can fire indirectly go first, while spotters are free."""
-    unit = next((each for each in decision.waiting if "if" in each.has), decision.waiting[0])
+    """The next unit's best attack.
+
+    Units that have spent a command go first, while their targets stand. Next are those that can fire
+    indirectly, while spotters are free.
+    """
+    unit = min(decision.waiting, key=lambda each: (not each.active_commands, "if" not in each.has))
     return best_attack(decision, unit).attack
 
 
@@ -71,9 +90,24 @@ def standard_attack(view: View, unit: Unit) -> float:
     return best_attack(ChooseAttack(view, [unit], targets), unit).value
 
 
-def _rough_value(option: tuple[Unit, Line, list[Member]]) -> float:
-    target, line, members = option
-    return Target.of(target).value(volley_of(members), line.band, line.modifier, line.rear)
+def _most_promising(view: View, unit: Unit, options: list[_Option]) -> list[_Option]:
+    """The few options that a rough estimate puts first."""
+    volley = figures(unit).volley
+    estimates = []
+    for target, line, members in options:
+        fire = volley if len(members) == len(unit.alive) else volley_of(members)
+        band = line.band if line.direct else LONG
+        modifier = line.modifier if line.direct else line.modifier + INDIRECT_MODIFIER
+        if line.linked:
+            modifier -= RANGE_MODIFIER * (line.band - line.linked_band)
+        estimates.append(
+            urgency(view, target) * figures(target).target.value(fire, band, modifier, line.rear)
+        )
+    # Indirect fire may find no spotter, so it sets no standard for the rest.
+    direct = [estimate for estimate, (_, line, _) in zip(estimates, options, strict=True) if line.direct]
+    least = PROMISING * max(direct, default=0)
+    best_first = sorted(range(len(options)), key=estimates.__getitem__, reverse=True)
+    return [options[place] for place in best_first[:TARGETS_WEIGHED] if estimates[place] >= least]
 
 
 def best_attack(decision: ChooseAttack, unit: Unit) -> Plan:
@@ -83,11 +117,11 @@ def best_attack(decision: ChooseAttack, unit: Unit) -> Plan:
     for target, line in decision.lines(unit):
         if members := decision.shooters(unit, line):
             options.append((target, line, members))
-    if len(options) > TARGETS_WEIGHED:
-        options.sort(key=_rough_value, reverse=True)
+    if len(options) > 1:
+        options = _most_promising(view, unit, options)
 
     best = Plan(0, Attack(unit.number))
-    for target, line, members in options[:TARGETS_WEIGHED]:
+    for target, line, members in options:
         spotter = None
         spotting_cost = 0.0
         if not line.direct:

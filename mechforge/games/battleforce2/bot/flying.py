@@ -7,9 +7,9 @@ from mechforge.engine.dice import ODDS
 from mechforge.engine.hexes import distance, facings_toward, neighbour, within
 from mechforge.games.battleforce2.bot.goals import PATIENCE, is_running
 from mechforge.games.battleforce2.bot.valuation import (
-    Target,
     area_damage_worth,
     box_worth,
+    figures,
     fire_after_closing,
     gain_from,
     gap_to,
@@ -135,7 +135,7 @@ def _attack_runs(decision: ChooseFlight) -> Iterator[tuple[float, Flight]]:
     volley = volley_of(decision.unit.alive)
 
     def at_medium_range(target: Unit) -> float:
-        return Target.of(target).value(volley, MEDIUM, modifier=0)
+        return figures(target).target.value(volley, MEDIUM, modifier=0)
 
     targets = [
         each
@@ -154,7 +154,7 @@ def _attack_runs(decision: ChooseFlight) -> Iterator[tuple[float, Flight]]:
                 continue
             moved.put_on_map(at, target.facing)
             line = line_of_fire(view, moved, target)
-            strike = Target.of(target).value(volley, line.band, line.modifier, line.rear) if line else 0
+            strike = figures(target).target.value(volley, line.band, line.modifier, line.rear) if line else 0
             runs = [worth for worth, _ in (*strafing_runs(view, moved), *bombing_runs(view, moved))]
             worth = max(strike, *runs, 0)
             if worth:

@@ -34,7 +34,7 @@ ADVANCE = 0.06
 PURPOSE = 0.25
 HASTE = 0.6
 """Values of `Goal.pull`, from the weakest to the strongest."""
-CAUTION = 0.5
+CAUTION = 0.35
 TIMID = 3.0
 """Values of `Goal.caution`: the usual one, and that of a unit which should keep out of the fight."""
 PATIENCE = 4
@@ -78,7 +78,7 @@ class Planner:
         """The first goal that applies to a unit, in order of importance."""
         enemies = ground_enemies(view)
         return (
-            _for_the_scenario(view, unit)
+            for_the_scenario(view, unit)
             or _as_a_specialist(view, unit, enemies)
             or _to_an_objective(view, unit)
             or _to_fight(view, unit, enemies)
@@ -110,12 +110,12 @@ def can_still_fight(view: View) -> bool:
     return any(is_armed(each) for each in view.own if each.where != "gone")
 
 
-def _for_the_scenario(view: View, unit: Unit) -> Goal | None:
+def for_the_scenario(view: View, unit: Unit) -> Goal | None:
     """Leaving the map when that is the task or the side is disarmed, and all the work of an extraction."""
     home = view.public.homes[view.side]
     if carries_extraction_target(view, unit) or is_running(view):
         return Goal(home, HASTE, leave=True)
-    if not can_still_fight(view) and may_withdraw(view, unit):
+    if not is_armed(unit) and not can_still_fight(view) and may_withdraw(view, unit):
         return Goal(home, HASTE, leave=True)
     if view.mission.name == EXTRACTION:
         return _for_an_extraction(view, unit)
@@ -208,16 +208,16 @@ def _to_an_objective(view: View, unit: Unit) -> Goal | None:
 
     A third of the force is spared for this if objectives decide the game, and otherwise a sixth.
     """
+    units = view.on_ground(view.side)
+    spared = len(units) // (3 if objectives_decide(view) else 6)
+    if not spared and is_armed(unit):
+        return None
     wanted = [
         each.at
         for each in view.public.objectives
         if each.taker == view.side and not each.removed and each is not view.notes.extraction_target
     ]
     if not wanted or (view.mission.name == HOLD_THE_LINE and view.side == DEFENDER):
-        return None
-    units = view.on_ground(view.side)
-    spared = len(units) // (3 if objectives_decide(view) else 6)
-    if not spared and is_armed(unit):
         return None
     runners = sorted(units, key=_need_in_the_fight)[:spared]
     if not is_armed(unit) and not unit.riders:

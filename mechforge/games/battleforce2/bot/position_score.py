@@ -1,32 +1,35 @@
 """Scoring the hexes that one unit could move to, by the fire given, the fire taken and the ground gained.
 
-This is where the bot spends most of its time, so much here is cached.
+This is where the bot spends most of its time. So hexes go by their numbers in a `Grid`, and whatever does not
+depend on the hex is worked out first, as a short table by range band.
 """
 
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from mechforge.engine.hexes import bearing, distance, facings_toward, neighbour, off_facing
-from mechforge.games.battleforce2.bot.goals import Goal, objectives_decide
-from mechforge.games.battleforce2.bot.routes import distances, mp_to_go
-from mechforge.games.battleforce2.bot.valuation import Target, Volley, firepower, urgency, volley_of
-from mechforge.games.battleforce2.rules.field import View
-from mechforge.games.battleforce2.rules.sight import (
-    ALL_ROUND,
-    ARCS,
-    LONG_RANGE,
-    REAR_ANGLE,
-    height,
-    is_infantry,
+from mechforge.engine.hexes import bearing, distance, facings_toward, off_facing
+from mechforge.games.battleforce2.bot.chart import (
+    ABOVE_ALL,
+    OUT_OF_SIGHT,
+    Stance,
+    reach_chart,
+    sight_chart,
 )
-from mechforge.games.battleforce2.rules.to_hit import INDIRECT_MODIFIER, band_at, terrain_modifier
+from mechforge.games.battleforce2.bot.goals import Goal, objectives_decide
+from mechforge.games.battleforce2.bot.grid import Grid
+from mechforge.games.battleforce2.bot.routes import mp_to_go
+from mechforge.games.battleforce2.bot.valuation import NO_FIRE, Volley, figures, urgency, volley_of
+from mechforge.games.battleforce2.rules.field import View
+from mechforge.games.battleforce2.rules.sight import ALL_ROUND, ARCS, LONG_RANGE, REAR_ANGLE, height
+from mechforge.games.battleforce2.rules.to_hit import INDIRECT_MODIFIER, terrain_modifier
 from mechforge.games.battleforce2.rules.unit import LONG, MEDIUM, Unit
 from mechforge.games.battleforce2.rules.victory import CLAIM_MULTIPLE
 from mechforge.units.hexmap import Hex
 
 ENEMIES_WEIGHED = 5
 """How many of the nearest enemies a unit takes into account."""
-UNSEEN = 0.7
-"""How much of an enemy's threat remains while it has no line of sight."""
+SHARING = 0.5
+"""How much of an enemy's fire each friend near it draws off, beside the unit's own share of 1."""
 INDIRECT_SHARE = 0.6
 """How much of the worth of indirect fire counts, since it needs a spotter."""
 SHELTERED = 0.25
@@ -35,113 +38,76 @@ DECIDING = 0.25
 INCIDENTAL = 0.06
 """What an objective's Victory Points count for, where objectives decide the game and elsewhere."""
 _EXPOSURE = {"inside": SHELTERED, "submerged": 0.0}
-_OUT = LONG + 1
-"""The range band past long range."""
-_EVERYWHERE = 999
-"""A height from which nothing blocks sight."""
 
 
-class _Bands(dict[int, int]):
-    """A cache of the range band at each distance."""
-
-    def __missing__(self, hexes: int) -> int:
-        self[hexes] = band = _OUT if hexes > LONG_RANGE else band_at(max(0, hexes))
-        return band
-
-
-_BANDS = _Bands()
-
-
-@lru_cache(maxsize=2048)
-def _behind(at: Hex, facing: int) -> frozenset[Hex]:
-    """The hexes in range from which a shot strikes the rear."""
-    wedge = (
-        neighbour(neighbour(at, facing + 3, back), facing + 3 + turn, aside)
-        for back in range(1, LONG_RANGE + 1)
-        for turn in (-2, 2)
-        for aside in range((back + 1) // 2)
-    )
-    return frozenset(wedge)
-
-
-class _Threats(dict[int, list[float]]):
-    """A cache of what an enemy's volley threatens, by the target's cover.
-
-    Each entry has, for each range band, the most that the volley can do from that band or a farther one.
-    `share` is how much of the enemy's fire this target can expect.
-    """
-
-    def __init__(self, volley: Volley, target: Target, darkness: int, share: float) -> None:
-        self.volley = volley
-        self.target = target
-        self.darkness = darkness
-        self.share = share
-
-    def __missing__(self, cover: int) -> list[float]:
-        near, medium, long = self.target.by_band(self.volley, cover + self.darkness)
-        self[cover] = found = [
-            self.share * each for each in (max(near, medium, long), max(medium, long), long, 0)
-        ]
-        return found
-
-
-_threats = lru_cache(maxsize=4096)(_Threats)
-
-
-@lru_cache(maxsize=4096)
-def _gains(
-    volley: Volley, target: Target, modifier: int, exposure: float, airborne: bool
-) -> tuple[list[float], list[float]]:
-    """What a volley is worth from each range band: from in front of the target, and from behind it."""
-
-    def by_band(rear: bool) -> list[float]:
-        pointblank, medium, long = (exposure * each for each in target.by_band(volley, modifier, rear))
-        # From the ground, an aircraft is never nearer than medium range.
-        return [medium if airborne else pointblank, medium, long, 0]
-
-    return by_band(rear=False), by_band(rear=True)
+@lru_cache(maxsize=1024)
+def _turned_away(direction: float) -> tuple[float, ...]:
+    """For each facing, how badly it meets fire from a direction, in degrees."""
+    degrees_off = [abs(180 - (180 - direction + 60 * facing) % 360) for facing in range(6)]
+    # A shot from behind counts about double.
+    return tuple(degrees + 180 if degrees > REAR_ANGLE else degrees for degrees in degrees_off)
 
 
 class Enemy:
-    """One enemy, and what the moving unit and it could do to each other."""
+    """One enemy, as the moving unit sees it. `share` is how much of its fire the unit can expect."""
 
-    def __init__(self, view: View, enemy: Unit, own: Target, share: float) -> None:
+    def __init__(self, view: View, grid: Grid, enemy: Unit, share: float, is_settled: bool) -> None:
         ground = view.ground
-        darkness = view.options.environment.darkness
-        self.unit = enemy
+        known = figures(enemy)
+        target = known.target
         self.at = enemy.at
-        self.target = Target.of(enemy)
-        self.distance = distances(enemy.at)
-        self.behind = _behind(enemy.at, enemy.facing)
-        self.height = _EVERYWHERE if enemy.position in ("air", "high") else height(ground, enemy)
-        self.cover = terrain_modifier(ground, enemy) + darkness
-        self.mp = 0 if enemy.airborne or enemy.kind == "dropship" else enemy.mp
-        # How much fire at it counts for.
-        self.exposure = _EXPOSURE.get(enemy.position, 1.0) * urgency(view, enemy)
-        self.threats = _threats(volley_of(enemy.alive), own, darkness, share)
+        self.number = grid.numbers[enemy.at]
+        self.volley = known.volley
+        self.share = share
+        self.airborne = enemy.airborne
+        self.behind = grid.behind[enemy.facing] if target.has_rear else frozenset()
+        self.height = ABOVE_ALL if enemy.position in ("air", "high") else height(ground, enemy)
+        self.to_hit = target.base + terrain_modifier(ground, enemy) + view.options.environment.darkness
+        mp = 0 if is_settled or self.airborne or enemy.kind == "dropship" else enemy.mp
+        # The range band to which its next move could bring it, for each hex.
+        self.closing = reach_chart(ground, enemy.movement_type).closing(self.number, mp, enemy.jumps)
+        # What a point of damage to it counts for, and the most damage that it can take.
+        self.worth = target.worth * _EXPOSURE.get(enemy.position, 1.0) * urgency(view, enemy)
+        self.boxes = target.all / target.worth if target.worth else 0
 
-    def threat(self, at: Hex, cover: int) -> float:
-        """What it could do, once it has moved, to the unit in a hex with that much cover."""
-        return self.threats[cover][_BANDS[self.distance[at] - self.mp]]
+    def damage(self, volley: Volley, modifier: int) -> tuple[Sequence[float], Sequence[float]]:
+        """The damage that a volley would do to it by range band: from in front, and from behind."""
+        front, rear, _, _ = volley[self.to_hit + modifier]
+        if self.airborne:
+            # From the ground, an aircraft is never nearer than medium range.
+            front = rear = (front[MEDIUM], front[MEDIUM], front[LONG])
+        if max(rear) > self.boxes:
+            return [min(each, self.boxes) for each in front], [min(each, self.boxes) for each in rear]
+        return front, rear
 
 
-def _nearest_enemies(view: View, unit: Unit, friends: list[Unit], mp: int) -> list[Enemy]:
+_Sights = tuple[Enemy, Sequence[int], Sequence[float], Sequence[float]]
+"""An enemy, its range band from each hex, and the damage done to it by band from in front and from behind."""
+
+
+def _nearest_enemies(
+    view: View, grid: Grid, unit: Unit, friends: list[Unit], mp: int, settled: Collection[int]
+) -> list[Enemy]:
     """The nearest of the enemies that could be in range once both they and the unit have moved."""
-    own = Target.of(unit)
-    apart = distances(unit.at)
-    near = [each for each in view.on_map(1 - view.side) if apart[each.at] <= mp + LONG_RANGE + each.mp]
-    near.sort(key=lambda each: apart[each.at])
+    near = []
+    for enemy in view.on_map(1 - view.side):
+        hexes = distance(unit.at, enemy.at)
+        if hexes <= mp + LONG_RANGE + enemy.mp:
+            near.append((hexes, enemy.number, enemy))
+    near.sort()
     found = []
-    for enemy in near[:ENEMIES_WEIGHED]:
+    for hexes, _, enemy in near[:ENEMIES_WEIGHED]:
         # Its fire is shared with the friends that are as near to it. An aircraft's cannot be avoided.
-        reach = max(apart[enemy.at] - mp, LONG_RANGE)
-        others = len([each for each in friends if distance(each.at, enemy.at) <= reach])
-        share = 0 if enemy.airborne else 1 / (1 + others / 2)
-        found.append(Enemy(view, enemy, own, share))
+        reach = max(hexes - mp, LONG_RANGE)
+        shares = 1.0
+        for friend in friends:
+            if distance(friend.at, enemy.at) <= reach:
+                shares += SHARING
+        found.append(Enemy(view, grid, enemy, 0 if enemy.airborne else 1 / shares, enemy.number in settled))
     return found
 
 
-def _objective_worths(view: View) -> dict[Hex, float]:
+def _objective_worths(view: View, grid: Grid) -> dict[int, float]:
     """What it is worth to stand on each objective.
 
     An occupied one counts double, whoever has it: standing there claims it, or stops the enemy's claim.
@@ -149,7 +115,7 @@ def _objective_worths(view: View) -> dict[Hex, float]:
     weight = DECIDING if objectives_decide(view) else INCIDENTAL
     worth = len(view.enemies) * CLAIM_MULTIPLE * weight
     return {
-        each.at: 2 * worth if each.face_up else worth
+        grid.numbers[each.at]: 2 * worth if each.face_up else worth
         for each in view.public.objectives
         if (each.taker == view.side or each.face_up) and not each.removed
     }
@@ -158,125 +124,137 @@ def _objective_worths(view: View) -> dict[Hex, float]:
 class PositionScore:
     """What each hex is worth to one unit, which has `mp` to move with, in this turn."""
 
-    def __init__(self, view: View, unit: Unit, goal: Goal, mp: int) -> None:
+    def __init__(self, view: View, unit: Unit, goal: Goal, mp: int, settled: Collection[int]) -> None:
         self.unit = unit
         self.goal = goal
-        self.ground = view.ground
-        friends = [each for each in view.on_ground(view.side) if each is not unit]
-        self.enemies = _nearest_enemies(view, unit, friends, mp)
+        self.chart = sight_chart(view.ground)
+        self.grid = grid = self.chart.grid
+        self.darkness = view.options.environment.darkness
+        self.friends = [each for each in view.on_ground(view.side) if each.number != unit.number]
+        self.enemies = _nearest_enemies(view, grid, unit, self.friends, mp, settled)
 
-        # Its fire if it stands still, if it moves, and if it has no line of sight.
-        armed = unit.alive if unit.may_attack else []
-        self.standing = volley_of(armed)
+        own = figures(unit)
+        self.own = own.target
+        # Its fire if it stands still, and if it moves.
+        self.standing = own.volley if unit.may_attack else NO_FIRE
         self.moving = self.standing
-        if "mof" in unit.has:
-            self.moving = volley_of([each for each in armed if "mof" not in each.has])
-        indirect = [each for each in armed if "if" in each.has or each.gun]
-        self.indirect = volley_of(indirect) if indirect and friends else None
+        if "mof" in unit.has and unit.may_attack:
+            self.moving = volley_of([each for each in unit.alive if "mof" not in each.has])
 
-        self.pull = goal.pull * max(1.0, firepower(unit))
-        self.mp_to_go = mp_to_go(self.ground, unit, goal.destination, goal.moving)
-        self.objectives = _objective_worths(view)
+        self.pull = goal.pull * max(1.0, own.firepower)
+        self.mp_to_go = mp_to_go(view.ground, unit, goal.destination, goal.moving)
+        self.objectives = _objective_worths(view, grid)
+        self._known_sights: dict[tuple[int, int], list[_Sights]] = {}
 
-    def upper_bounds(self, hexes: list[Hex]) -> list[float]:
-        """The most that `weigh` could give for each hex. It is quick, since it checks no line of sight."""
-        unit = self.unit
-        values = [self.objectives.get(at, 0) - self.pull * self.mp_to_go[at] for at in hexes]
-        if not self.enemies:
-            return values
-        cover = self.ground.cover
-        covers = [0 if unit.vtol else cover[at] for at in hexes]
-        gains = [0.0] * len(hexes)
-        threats = [0.0] * len(hexes)
-        for enemy in self.enemies:
-            # Local names keep the inner loop quick.
-            apart = enemy.distance
-            behind = enemy.behind
-            threat = enemy.threats
-            mp = enemy.mp
-            modifier = unit.command_modifier + enemy.cover
-            front, rear = _gains(self.moving, enemy.target, modifier, enemy.exposure, enemy.unit.airborne)
-            for number, at in enumerate(hexes):
-                gap = apart[at]
-                threats[number] += threat[covers[number]][_BANDS[gap - mp]]
-                if gap <= LONG_RANGE:
-                    by_band = rear if at in behind else front
-                    gain = by_band[_BANDS[gap]]
-                    if gain > gains[number]:
-                        gains[number] = gain
-        least_weight = self.goal.caution * UNSEEN * (SHELTERED if is_infantry(unit) else 1)
-        return [
-            value + gain - least_weight * threat
-            for value, gain, threat in zip(values, gains, threats, strict=True)
-        ]
+    def _modifier(self, stance: Stance) -> int:
+        """The unit's own to-hit modifier. Only water makes it easier to hit, and that spoils its aim too."""
+        return self.unit.command_modifier + 1 if stance.cover < 0 else self.unit.command_modifier
 
-    def weigh(self, at: Hex, high: bool) -> tuple[float, Enemy | None]:
-        """A hex's value, and the enemy that the unit would attack from it. `high` is as in a `Move`."""
-        value = self.objectives.get(at, 0) - self.pull * self.mp_to_go[at]
-        if not self.enemies:
-            return value, None
-        ground = self.ground
-        unit = self.unit
-        cover = terrain_modifier(ground, unit, at)
-        level = height(ground, unit, at)
-        exposure = 1.0
-        if high:
-            level = _EVERYWHERE if unit.vtol else level + 1
-            if is_infantry(unit):
-                exposure = SHELTERED
-            else:
-                cover = 0
-        modifier = unit.command_modifier
-        if cover < 0:
-            modifier += 1  # Only water makes a unit easier to hit, and it spoils its own aim too.
-        volley = self.standing if at == unit.at else self.moving
+    def _sights(self, stance: Stance) -> list[_Sights]:
+        """The unit's fire at each enemy, which is the same for nearly all stances."""
+        modifier = self._modifier(stance)
+        key = (stance.raised, modifier)
+        if key not in self._known_sights:
+            self._known_sights[key] = [
+                (
+                    enemy,
+                    self.chart.bands(enemy.number, enemy.height, stance.raised),
+                    *enemy.damage(self.moving, modifier),
+                )
+                for enemy in self.enemies
+            ]
+        return self._known_sights[key]
 
+    def weigh(self, hexes: list[int], stance: Stance, exposure: float) -> list[float]:
+        """The value of each of some hexes. `exposure` is how much of the fire at the unit counts there."""
+        to_hit = self.own.base + stance.cover + self.darkness
+        caution = self.goal.caution * exposure * self.own.worth
+        tables = []
+        for enemy, bands, front, rear in self._sights(stance):
+            _, _, threat, hidden_threat = enemy.volley[to_hit]
+            fear = caution * enemy.share
+            tables.append((enemy, bands, front, rear, enemy.closing, fear, threat, hidden_threat))
+        # Local names keep the loop quick.
+        pull = self.pull
+        to_go = self.mp_to_go
+        values = []
+        for number in hexes:
+            value = -pull * to_go[number]
+            best_gain = 0.0
+            for enemy, bands, front, rear, closing, fear, threat, hidden_threat in tables:
+                band = bands[number]
+                if band > LONG:
+                    value -= fear * hidden_threat[closing[number]]
+                    continue
+                value -= fear * threat[closing[number]]
+                gain = enemy.worth * (rear[band] if number - enemy.number in enemy.behind else front[band])
+                if gain > best_gain:
+                    best_gain = gain
+            values.append(value + best_gain)
+        return values
+
+    def gain_by_standing(self, stance: Stance) -> float:
+        """How much more the unit's fire is worth in its own hex than if it had moved there.
+
+        Some elements must move or fire, and it plans on indirect fire only from where it stands.
+        """
+        indirect = figures(self.unit).indirect if self.friends and self.unit.may_attack else NO_FIRE
+        if self.standing is self.moving and indirect is NO_FIRE:
+            return 0
+        number = self.grid.numbers[self.unit.at]
+        modifier = self._modifier(stance)
+        best_gain = 0.0
+        for enemy, bands, _, _ in self._sights(stance):
+            if bands[number] == OUT_OF_SIGHT:
+                front, _ = enemy.damage(indirect, modifier + INDIRECT_MODIFIER)
+                best_gain = max(best_gain, INDIRECT_SHARE * enemy.worth * front[LONG])
+            elif bands[number] <= LONG and self.standing is not self.moving:
+                front, rear = enemy.damage(self.standing, modifier)
+                by_band = rear if number - enemy.number in enemy.behind else front
+                best_gain = max(best_gain, enemy.worth * by_band[bands[number]])
+        if not best_gain:
+            return 0
+        gain_if_moved, _ = self._best_shot(number, stance)
+        return max(0, best_gain - gain_if_moved)
+
+    def _best_shot(self, number: int, stance: Stance) -> tuple[float, Enemy | None]:
+        """The worth of the unit's best direct attack from a hex, and its target, if any is in sight."""
         best_gain = 0.0
         chosen = None
-        threat = 0.0
-        for enemy in self.enemies:
-            hexes = enemy.distance[at]
-            in_range = hexes <= LONG_RANGE
-            gain = 0.0
-            if hexes <= 1 or (in_range and ground.clear_between(at, enemy.at, max(level, enemy.height))):
-                threat += enemy.threat(at, cover)
-                band = MEDIUM if hexes == 0 and enemy.unit.airborne else _BANDS[hexes]
-                gain = enemy.exposure * enemy.target.value(
-                    volley, band, modifier + enemy.cover, at in enemy.behind
-                )
-            else:
-                threat += UNSEEN * enemy.threat(at, cover)
-                if self.indirect is not None and in_range and volley is self.standing:
-                    indirect_modifier = modifier + enemy.cover + INDIRECT_MODIFIER
-                    gain = INDIRECT_SHARE * enemy.target.value(self.indirect, LONG, indirect_modifier)
-            if gain > best_gain:
-                best_gain = gain
-                chosen = enemy
-        return value + best_gain - self.goal.caution * exposure * threat, chosen
+        for enemy, bands, front, rear in self._sights(stance):
+            band = bands[number]
+            if band <= LONG:
+                gain = enemy.worth * (rear[band] if number - enemy.number in enemy.behind else front[band])
+                if chosen is None or gain > best_gain:
+                    best_gain = gain
+                    chosen = enemy
+        return best_gain, chosen
 
-    def facing(self, at: Hex, target: Enemy | None) -> int:
-        """The facing that keeps a target in the unit's arc, and turns its back on the least danger."""
+    def facing(self, at: Hex, stance: Stance) -> int:
+        """The facing that keeps the best target in the unit's arc, and turns its back on the least danger."""
         unit = self.unit
-        destination = self.goal.destination
-        dangers = [
-            (bearing(at, enemy.at), 1 + enemy.threat(at, 0)) for enemy in self.enemies if enemy.at != at
-        ]
-        if not dangers:
+        others = [enemy for enemy in self.enemies if enemy.at != at]
+        if not others:
+            destination = self.goal.destination
             if self.enemies or isinstance(destination, str) or destination == at:
                 return unit.facing
             return facings_toward(at, destination)[0]
+        if len(others) == 1:
+            return facings_toward(at, others[0].at)[0]
+
+        number = self.grid.numbers[at]
+        dangers = [0.0] * 6
+        for enemy in others:
+            damage = enemy.volley[self.own.base + self.darkness].threat[enemy.closing[number]]
+            threat = 1 + enemy.share * damage * self.own.worth
+            for facing, degrees in enumerate(_turned_away(bearing(at, enemy.at))):
+                dangers[facing] += threat * degrees
+        safest_first = sorted(range(6), key=dangers.__getitem__)
+        _, target = self._best_shot(number, stance)
+        if target is None:
+            return safest_first[0]
         arc = min([ARCS.get(member.kind, ALL_ROUND) for member in unit.alive])
-
-        def danger(facing: int) -> float:
-            total = 0.0
-            for direction, threat in dangers:
-                degrees_off = abs(180 - (180 - direction + 60 * facing) % 360)
-                if degrees_off > REAR_ANGLE:
-                    degrees_off += 180  # A shot from behind counts about double.
-                total += threat * degrees_off
-            return total
-
-        safest_first = sorted(range(6), key=danger)
-        return next(
-            each for each in safest_first if not target or abs(off_facing(at, each, target.at)) <= arc
-        )
+        for facing in safest_first:
+            if abs(off_facing(at, facing, target.at)) <= arc:
+                break
+        return facing

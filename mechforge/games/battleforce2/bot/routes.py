@@ -1,10 +1,10 @@
 """How far each hex is from a destination, for a unit that may have to go round terrain."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
 
 from mechforge.engine.hexes import distance
+from mechforge.games.battleforce2.bot.chart import grid_of, reach_chart
 from mechforge.games.battleforce2.rules.ground import Ground
 from mechforge.games.battleforce2.rules.to_hit import breaks_bridges
 from mechforge.games.battleforce2.rules.unit import Unit
@@ -27,59 +27,53 @@ def sinks_on_bridges(unit: Unit) -> bool:
     )
 
 
-class _Measures(dict[Hex, int]):
-    """A cache of some measure of each hex, worked out when first asked for."""
-
-    def __init__(self, measure: Callable[[Hex], int]) -> None:
-        self.measure = measure
-
-    def __missing__(self, at: Hex) -> int:
-        self[at] = found = self.measure(at)
-        return found
-
-
-@lru_cache(maxsize=512)
-def distances(center: Hex) -> dict[Hex, int]:
-    """The distance from one hex to any other."""
-    return _Measures(partial(distance, center))
-
-
-def mp_to_go(ground: Ground, unit: Unit, destination: Destination, moving: bool) -> dict[Hex, int]:
-    """The MP from each hex to a destination.
+def mp_to_go(ground: Ground, unit: Unit, destination: Destination, moving: bool) -> Sequence[int]:
+    """The MP to a destination from each hex, by its number.
 
     Units that fly or jump go straight. So do 'Mechs toward a `moving` destination, since they can cross any
     terrain and a route would soon be out of date.
     """
-    straight: dict[Hex, int]
-    if isinstance(destination, str):
-        straight = _Measures(partial(ground.board.from_edge, edge=destination))
-    else:
-        if moving and unit.kind != "mech" and distance(unit.at, destination) > 2 * COARSE:
+    goes_straight = unit.vtol or unit.jumps or (moving and unit.movement_type.motives == {"mech"})
+    if not isinstance(destination, str):
+        if goes_straight:
+            return _hexes_to_go(ground, destination)
+        if moving and distance(unit.at, destination) > 2 * COARSE:
             column, row = destination
             destination = (column - (column - 1) % COARSE, row - (row - 1) % COARSE)
-        straight = distances(destination)
-    if unit.vtol or unit.jumps or (moving and unit.movement_type.motives == {"mech"}):
-        return straight
-    key = (unit.movement_type, sinks_on_bridges(unit), destination)
-    found = ground.routes.get(key)
-    if found is None:
-        if len(ground.routes) > MOST_ROUTES:
-            ground.routes.clear()
-        found = ground.routes[key] = _route_costs(ground, unit, straight)
-    return found
+    routes: dict[object, Sequence[int]] = ground.kept_with_paths.setdefault("routes", {})
+    key = (destination, goes_straight, unit.movement_type, sinks_on_bridges(unit))
+    if key not in routes:
+        if len(routes) > MOST_ROUTES:
+            routes.clear()
+        straight = _hexes_to_go(ground, destination)
+        routes[key] = straight if goes_straight else _route_costs(ground, unit, straight)
+    return routes[key]
 
 
-def _route_costs(ground: Ground, unit: Unit, straight: dict[Hex, int]) -> dict[Hex, int]:
+def _hexes_to_go(ground: Ground, destination: Destination) -> Sequence[int]:
+    """The distance to a destination from each hex, by its number."""
+    grid = grid_of(ground)
+    if not isinstance(destination, str):
+        return grid.distances(grid.numbers[destination])
+    row = [0] * grid.size
+    for at, number in grid.numbers.items():
+        row[number] = ground.board.from_edge(at, destination)
+    return row
+
+
+def _route_costs(ground: Ground, unit: Unit, straight: Sequence[int]) -> list[int]:
     """The MP from every hex, by Dijkstra's algorithm. `straight` has the distances in hexes."""
-    costs = {at: OUT_OF_REACH * straight[at] for at in ground.kind}
-    barred = ground.bridges if sinks_on_bridges(unit) else frozenset()
-    steps = ground.steps(unit.movement_type)
-    queue = [(costs[at], at) for at in ground.footing(unit.movement_type) - barred]
+    chart = reach_chart(ground, unit.movement_type)
+    numbers = chart.grid.numbers
+    costs = [OUT_OF_REACH * hexes for hexes in straight]
+    barred = {numbers[at] for at in ground.bridges} if sinks_on_bridges(unit) else set()
+    footing = {numbers[at] for at in ground.footing(unit.movement_type)} - barred
+    queue = [(costs[number], number) for number in footing]
     heapify(queue)
     while queue:
-        cost, at = heappop(queue)
-        if cost == costs[at]:
-            for to, price, _ in steps[at]:
+        cost, number = heappop(queue)
+        if cost == costs[number]:
+            for to, price in chart.steps(number):
                 if cost + price < costs[to] and to not in barred:
                     costs[to] = cost + price
                     heappush(queue, (cost + price, to))

@@ -8,9 +8,9 @@ from mechforge.engine.hexes import distance, facings_toward, line, neighbour, wi
 from mechforge.games.battleforce2.bot.firing import standard_attack
 from mechforge.games.battleforce2.bot.flying import bombing_runs, strafing_runs
 from mechforge.games.battleforce2.bot.valuation import (
-    Target,
     area_damage_worth,
     box_worth,
+    figures,
     firepower,
     gain_from,
     gap_to,
@@ -172,7 +172,7 @@ def _clearings(view: View, unit: Unit) -> Offers:
             worth = ODD_JOB
         elif ground.is_frozen_water(each.at):
             at = each.at
-            worth = 0.5 * Target.of(each).all
+            worth = 0.5 * figures(each).target.all
         else:
             at = each.at
             worth = 0.15 * firepower(unit)

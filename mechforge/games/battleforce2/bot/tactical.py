@@ -14,14 +14,14 @@ from mechforge.games.battleforce2.bot import (
     support_units,
 )
 from mechforge.games.battleforce2.bot.goals import Planner
-from mechforge.games.battleforce2.bot.moving import choose_move
+from mechforge.games.battleforce2.bot.orders import Orders
 from mechforge.games.battleforce2.bot.valuation import gap_to
 from mechforge.games.battleforce2.rules import combat, commands, counters, deployment, equipment, objectives
 from mechforge.games.battleforce2.rules.air_and_artillery import aerospace, artillery, drops
 from mechforge.games.battleforce2.rules.attacks import ChooseAttack
 from mechforge.games.battleforce2.rules.bidding import ChooseBid
 from mechforge.games.battleforce2.rules.decisions import PickUnit
-from mechforge.games.battleforce2.rules.movement import ChooseMove, Move
+from mechforge.games.battleforce2.rules.movement import ChooseMove
 from mechforge.games.battleforce2.rules.special import concealment, minefields, support
 from mechforge.games.battleforce2.rules.tasks import ChooseTask
 from mechforge.games.battleforce2.rules.transport import ChooseHandling
@@ -35,9 +35,13 @@ LOWEST_BID = 0.85
 class TacticalBot:
     """A player that weighs its choices. Each instance plays one side of one game."""
 
+    planner_type = Planner
+    """What gives its ground units their goals."""
+
     def __init__(self, chance: Random) -> None:
         self.chance = chance
-        self.planner = Planner()
+        self.planner = self.planner_type()
+        orders = Orders(self.planner)
         self._bids: tuple[int, float] | None = None
         self._answers: dict[type, Callable[[Any], Any]] = {
             deployment.ChooseEdge: setting_up.edge,
@@ -52,12 +56,12 @@ class TacticalBot:
             ChooseToGoFirst: commanding.goes_first,
             commands.ChooseDrawOrPass: commanding.dispatch,
             commands.ChooseHolder: lambda decision: commanding.holder(decision, self.planner),
-            commands.ChooseUse: lambda decision: commanding.use(decision, self.planner),
+            commands.ChooseUse: orders.use,
             counters.ChooseJam: commanding.jams,
             counters.ChooseReroll: commanding.rerolls,
             combat.ChooseEvasion: commanding.evades,
             combat.ChooseAmbush: commanding.ambushes,
-            ChooseMove: self._move,
+            ChooseMove: orders.move,
             ChooseHandling: support_units.handling,
             equipment.ChooseHookUp: support_units.hook_up,
             equipment.ChooseDepth: support_units.dives,
@@ -74,11 +78,6 @@ class TacticalBot:
 
     def decide(self, decision: Decision[Any]) -> Any:
         return self._answers[type(decision)](decision)
-
-    def _move(self, decision: ChooseMove) -> Move:
-        view = decision.view
-        unit = decision.waiting[0]
-        return choose_move(decision.mobility(unit), view, self.planner.goal(view, unit))
 
     def _bid(self, decision: ChooseBid) -> int | None:
         """A bid for the Clans. It bids down by small steps, to a limit that it draws at its first bid."""

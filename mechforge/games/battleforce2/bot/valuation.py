@@ -18,43 +18,64 @@ from mechforge.games.battleforce2.rules.to_hit import (
     base_number,
     terrain_modifier,
 )
-from mechforge.games.battleforce2.rules.unit import LONG, Member, Unit
+from mechforge.games.battleforce2.rules.unit import Member, Unit
 from mechforge.units.hexmap import Hex
 
 FAR = 999
 """The distance in hexes to an enemy when there is none."""
 USUAL_BASE = 5
 """The base to-hit number of a typical target."""
+UNSEEN = 0.7
+"""How much of an enemy's fire is to be feared while it has no line of sight."""
 BEARER = 4
 """How many times more it matters to stop the unit that has the extraction target."""
 _Guns = tuple[tuple[int, int, int, int], ...]
 """Each element's modifier and three Damage Values."""
 
 
-class Volley(dict[tuple[int, int], tuple[float, float]]):
-    """Some elements' fire, as a cache of the damage and the number of hits that they can expect.
+ByBand = tuple[float, ...]
+"""A figure for each range band."""
 
-    The key is the range band, and the target number before range and the elements' own modifiers.
+
+class Fire(NamedTuple):
+    """The damage that a volley can expect to do, by range band, on one target number.
+
+    `front` and `rear` go by the side that it strikes. `threat` is the most that it can do from each band or a
+    farther one, and `hidden_threat` is the same against a target that is not yet in sight. These two have one
+    more band, for out of range.
     """
+
+    front: ByBand
+    rear: ByBand
+    threat: ByBand
+    hidden_threat: ByBand
+
+
+class Volley(dict[int, Fire]):
+    """Some elements' fire, cached by the target number before range and the elements' own modifiers."""
 
     def __init__(self, guns: _Guns) -> None:
         self.guns = guns
 
-    # Volleys are keys of other caches, so each is equal only to itself, whatever it has cached so far.
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    __eq__ = object.__eq__
+    def __missing__(self, number: int) -> Fire:
+        front = [0.0, 0.0, 0.0]
+        rear = [0.0, 0.0, 0.0]
+        for modifier, *values in self.guns:
+            for band, value in enumerate(values):
+                if value:
+                    chance = CHANCE[number + modifier + RANGE_MODIFIER * band]
+                    front[band] += chance * value
+                    rear[band] += chance * (value + 1)
+        pointblank, medium, long = front
+        medium = max(medium, long)
+        threat = (max(pointblank, medium), medium, long, 0)
+        hidden_threat = (max(pointblank, UNSEEN * medium), UNSEEN * medium, UNSEEN * long, 0)
+        self[number] = fire = Fire(tuple(front), tuple(rear), threat, hidden_threat)
+        return fire
 
-    def __missing__(self, key: tuple[int, int]) -> tuple[float, float]:
-        band, number = key
-        number += RANGE_MODIFIER * band
-        shots = [(CHANCE[number + modifier], values[band]) for modifier, *values in self.guns]
-        damage = sum(chance * value for chance, value in shots)
-        hits = sum(chance for chance, value in shots if value)
-        self[key] = (damage, hits)
-        return damage, hits
 
-
-_volley = lru_cache(maxsize=4096)(Volley)
+_volley = lru_cache(maxsize=2048)(Volley)
+NO_FIRE = Volley(())
 
 
 def volley_of(members: Iterable[Member]) -> Volley:
@@ -68,7 +89,7 @@ def volley_of(members: Iterable[Member]) -> Volley:
         guns.append(gun)
         if member.kind == "dropship":
             guns.append(gun)  # It has two attacks.
-    return _volley(tuple(guns))
+    return _volley(tuple(guns)) if guns else NO_FIRE
 
 
 def box_worth(member: Member) -> float:
@@ -94,39 +115,59 @@ class Target(NamedTuple):
     all: float
     has_rear: bool
 
-    @classmethod
-    def of(cls, unit: Unit) -> "Target":
-        """A unit's figures as a target, averaged over its elements."""
-        alive = unit.alive
-        base = 0
-        worth = 0.0
-        boxes = 0
-        for member in alive:
-            base += base_number(unit, member)
-            worth += box_worth(member)
-            boxes += member.armor + member.structure
-        worth /= len(alive)
-        return cls(round(base / len(alive)), worth, worth * boxes, has_a_rear(alive[0]))
-
     def value(self, volley: Volley, band: int, modifier: int, rear: bool = False) -> float:
         """The worth of a volley at it. From the `rear`, each hit does 1 more damage."""
-        damage, hits = volley[band, self.base + modifier]
-        value = (damage + hits if rear and self.has_rear else damage) * self.worth
-        return value if value < self.all else self.all
+        fire = volley[self.base + modifier]
+        damage = fire.rear[band] if rear and self.has_rear else fire.front[band]
+        return min(damage * self.worth, self.all)
 
-    def by_band(self, volley: Volley, modifier: int, rear: bool = False) -> list[float]:
-        """The worth of a volley at it from pointblank, medium and long range."""
-        return [self.value(volley, band, modifier, rear) for band in range(LONG + 1)]
+
+class Figures(NamedTuple):
+    """What the bot asks about a unit again and again.
+
+    `volley` is all its fire, and `indirect` the part that needs no line of sight. `firepower` is the damage
+    that it can expect to do to a typical target, at its best range.
+    """
+
+    target: Target
+    volley: Volley
+    indirect: Volley
+    firepower: float
+    is_armed: bool
+
+
+def figures(unit: Unit) -> Figures:
+    return _figures(unit, unit.revision, unit.hooked_up, unit.position)
+
+
+@lru_cache(maxsize=256)
+def _figures(unit: Unit, *state: object) -> Figures:
+    """A unit's figures, which are kept for as long as its `state` is the same."""
+    alive = unit.alive
+    base = 0
+    worth = 0.0
+    boxes = 0
+    armed = False
+    indirect = []
+    for member in alive:
+        base += base_number(unit, member)
+        worth += box_worth(member)
+        boxes += member.armor + member.structure
+        armed = armed or any(member.values)
+        if member.gun or "if" in member.has:
+            indirect.append(member)
+    worth /= len(alive)
+    target = Target(round(base / len(alive)), worth, worth * boxes, has_a_rear(alive[0]))
+    volley = volley_of(alive)
+    return Figures(target, volley, volley_of(indirect), max(volley[USUAL_BASE].front), armed)
 
 
 def is_armed(unit: Unit) -> bool:
-    return any(any(member.values) for member in unit.alive)
+    return bool(unit.alive) and figures(unit).is_armed
 
 
 def firepower(unit: Unit) -> float:
-    """The damage that a unit can expect to do to a typical target, at its best range."""
-    volley = volley_of(unit.alive)
-    return max(volley[band, USUAL_BASE][0] for band in range(LONG + 1))
+    return figures(unit).firepower
 
 
 def fire_after_closing(view: View, unit: Unit, target: Unit, mp: int, modifier: int = 0) -> float:
@@ -134,10 +175,15 @@ def fire_after_closing(view: View, unit: Unit, target: Unit, mp: int, modifier: 
     gap = distance(unit.at, target.at) - mp
     if gap > LONG_RANGE:
         return 0
-    mark = Target.of(target)
-    volley = volley_of(unit.alive)
+    mark = figures(target).target
+    volley = figures(unit).volley
     modifier += terrain_modifier(view.ground, target) + view.options.environment.darkness
-    return max(mark.value(volley, band, modifier) for band in range(band_at(max(0, gap)), LONG + 1))
+    return min(mark.worth * volley[mark.base + modifier].threat[band_at(max(0, gap))], mark.all)
+
+
+def best_fire(view: View, unit: Unit, mp: int) -> float:
+    """The worth of a unit's best attack, if it first comes up to `mp` hexes nearer."""
+    return max([fire_after_closing(view, unit, each, mp) for each in ground_enemies(view)], default=0)
 
 
 def urgency(view: View, enemy: Unit) -> float:

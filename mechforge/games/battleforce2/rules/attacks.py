@@ -106,8 +106,8 @@ def may_attack_physically(unit: Unit, member: Member, target: Unit, line: Line, 
 def spotters(field: Field, unit: Unit, target: Unit) -> Iterator[tuple[Unit, Member]]:
     """The elements of other units that could spot a target for this unit's indirect fire."""
     for other in field.on_map(unit.side):
-        able = other is not unit and other.may_attack and not other.morale and other.position != "submerged"
-        if able and sees(field.ground, other, target):
+        is_free = other.number != unit.number and other.may_attack and not other.morale
+        if is_free and other.position != "submerged" and sees(field.ground, other, target):
             yield from ((other, member) for member in other.ready())
 
 
@@ -139,13 +139,20 @@ class ChooseAttack(Viewed[Attack | None]):
         self.waiting = waiting
         self.targets = targets
         self.occasion = occasion
+        self._lines: dict[tuple[Unit, Unit], Line | None] = {}
+
+    def _line(self, unit: Unit, target: Unit) -> Line | None:
+        """The line of fire to a target. Nothing moves while the decision is open, so it is kept."""
+        if (unit, target) not in self._lines:
+            terrain_counts = self.occasion != "surprise"
+            self._lines[unit, target] = line_of_fire(self.view, unit, target, terrain_counts)
+        return self._lines[unit, target]
 
     def lines(self, unit: Unit) -> list[tuple[Unit, Line]]:
         """Each target within a unit's reach, with the line of fire to it."""
-        terrain_counts = self.occasion != "surprise"
         found = []
         for target in self.targets:
-            if line := line_of_fire(self.view, unit, target, terrain_counts):
+            if line := self._line(unit, target):
                 found.append((target, line))
         return found
 
@@ -209,7 +216,7 @@ class ChooseAttack(Viewed[Attack | None]):
         if not choice.shots:
             return None
         target = next((each for each in self.targets if each.number == choice.target), None)
-        line = line_of_fire(self.view, unit, target) if target else None
+        line = self._line(unit, target) if target else None
         if target is None or line is None:
             return "the target is out of reach"
         if line.direct and choice.spotter:

@@ -22,7 +22,7 @@ from mechforge.games.battleforce2.rules.decisions import Whether
 from mechforge.games.battleforce2.rules.field import View
 from mechforge.games.battleforce2.rules.sight import available_attack
 from mechforge.games.battleforce2.rules.special import concealment, fire
-from mechforge.games.battleforce2.rules.to_hit import Line, hits, line_of_fire
+from mechforge.games.battleforce2.rules.to_hit import Line, hits, within_reach
 from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, POINTBLANK, Member, Unit
 
 
@@ -67,7 +67,7 @@ def attacks(battle: Battle, side: int) -> Play[None]:
     waiting = [
         unit
         for unit in battle.units[side]
-        if unit.may_attack and unit.ready() and any(line_of_fire(battle, unit, each) for each in enemies)
+        if unit.may_attack and any(within_reach(unit, each) for each in enemies) and unit.ready()
     ]
     while waiting:
         view = battle.view(side)

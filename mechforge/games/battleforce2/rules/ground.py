@@ -5,7 +5,7 @@ Rulebook: "Movement Costs", "Line of Sight".
 
 from copy import copy
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mechforge.engine.hexes import line
 from mechforge.games.battleforce2.rules.options import Environment
@@ -72,6 +72,8 @@ class Ground:
     and `top` the height to which it blocks sight. `burning` has the turn in which each fire began.
 
     Games on one map share these tables and the caches, so a change must replace them, never edit them.
+    A bot may keep what it works out from the terrain in `kept_with_sight`, which is replaced whenever the
+    lines of sight or the cover change, and in `kept_with_paths`, which is replaced whenever the paths do.
     """
 
     def __init__(
@@ -118,12 +120,13 @@ class Ground:
 
     def _forget_sight(self) -> None:
         self._sight: dict[tuple[Hex, Hex, int], bool] = {}
+        self.kept_with_sight: dict[object, Any] = {}
 
     def _forget_paths(self) -> None:
         self._steps: dict[MovementType, dict[Hex, tuple[Step, ...]]] = {}
         self._footing: dict[MovementType, frozenset[Hex]] = {}
         self.reaches: dict[object, Reach] = {}
-        self.routes: dict[object, dict[Hex, int]] = {}
+        self.kept_with_paths: dict[object, Any] = {}
 
     def _work_out_again(self, *hexes: Hex) -> None:
         self.kind = dict(self.kind)

@@ -193,17 +193,28 @@ class Mobility:
     def cost(self, move: Move) -> int | None:
         """The MP that a move spends, or None if the unit cannot make it. Leaving the map costs 1."""
         if move.jump:
-            return self._jump_cost(move)
+            return self._cost_of_jumping(move)
         if move.path or move.exit:
             return self._walk_cost(move)
         if self.descent and not move.high:
             return min(self.mp, self.descent) if self.mp else None
         return 0
 
-    def _jump_cost(self, move: Move) -> int | None:
-        if len(move.path) != 1 or move.path[0] not in self.landings:
+    def jump_cost(self, at: Hex) -> int:
+        """The MP of a jump to a hex, or 0 if the unit cannot make it."""
+        ground = self.ground
+        unit = self.unit
+        if ground.highest > height(ground, unit) + self.mp:
+            return self.landings[at][0] if at in self.landings else 0
+        # Nothing on the map is high enough to be in the way.
+        hexes = distance(unit.at, at)
+        may_land = at in ground.footing(unit.movement_type) and at not in self.barred
+        return hexes if unit.jumps and may_land and hexes <= self.mp else 0
+
+    def _cost_of_jumping(self, move: Move) -> int | None:
+        cost = self.jump_cost(move.path[0]) if len(move.path) == 1 else 0
+        if not cost:
             return None
-        cost, _ = self.landings[move.path[0]]
         if move.exit:
             cost += 1
         return cost if cost <= self.mp else None
@@ -217,8 +228,12 @@ class Mobility:
         spent = self.descent
         all_by_road = self.on_road
         for hexes_moved, to in enumerate(move.path):
-            step = next((step for step in steps[at] if step.to == to), None)
-            if step is None or to in self.barred or (hexes_moved and at in self.stops):
+            for step in steps[at]:
+                if step.to == to:
+                    break
+            else:
+                return None
+            if to in self.barred or (hexes_moved and at in self.stops):
                 return None
             at = to
             spent += step.cost

@@ -144,27 +144,31 @@ def _meet_under_water(unit: Unit, other: Unit) -> bool:
     return unit.at == other.at and above.movement_type.motives <= {"mech", *AFLOAT}
 
 
+def within_reach(unit: Unit, target: Unit) -> bool:
+    """Whether there is a line of fire from one unit to another, with or without a line of sight."""
+    if unit.position == "air" and "sph" in unit.has:
+        return False
+    if unit.where == "support" or target.where == "support":
+        # On the support map, units fight only within one box.
+        return (unit.where, unit.end, unit.box) == (target.where, target.end, target.box)
+    if target.where != "map" or target.position == "inside" or distance(unit.at, target.at) > LONG_RANGE:
+        return False
+    return "submerged" not in (unit.position, target.position) or _meet_under_water(unit, target)
+
+
 def line_of_fire(field: Field, unit: Unit, target: Unit, terrain: bool = True) -> Line | None:
     """The line of fire from one unit to another, or None if no element could ever attack along it.
 
     Each element still needs a Damage Value and an arc, and a line that is not `direct` needs a spotter.
     `terrain` is whether the terrain modifiers count.
     """
-    if unit.position == "air" and "sph" in unit.has:
+    if not within_reach(unit, target):
         return None
-    if "support" in (unit.where, target.where):
-        # On the support map, units fight only within one box, and always at medium range.
-        if (unit.where, unit.end, unit.box) != (target.where, target.end, target.box):
-            return None
+    if unit.where == "support":
+        # Fights on the support map are always at medium range.
         return Line(MEDIUM, _modifier(field, unit, target, terrain=False), angle=0, direct=True, rear=False)
-    if target.where != "map" or target.position == "inside":
-        return None
-    hexes = distance(unit.at, target.at)
-    if hexes > LONG_RANGE:
-        return None
-    if "submerged" in (unit.position, target.position) and not _meet_under_water(unit, target):
-        return None
 
+    hexes = distance(unit.at, target.at)
     band = band_at(hexes)
     if unit.position != "air":
         if target.position == "air":

@@ -5,6 +5,7 @@ opponent sees a second copy of each unit, which has only what they may know.
 """
 
 import re
+from copy import copy as shallow_copy
 from dataclasses import replace
 from functools import lru_cache
 
@@ -229,11 +230,13 @@ class Unit:
         self.forfeits_attack = False
         self.caught_in_turn = 0  # The turn in which its hex caught fire around it.
 
+        self.revision = 0  # It goes up whenever an element's figures may have changed.
         self.set_survivors([member for member in members if not member.fate])
         self.refresh()
 
     def refresh(self) -> None:
         """Work out again whatever follows from damage, heat and commands."""
+        self.revision += 1
         alive = [member for member in self.members if not member.fate]
         if len(alive) != len(self.alive):
             self.set_survivors(alive)
@@ -260,6 +263,19 @@ class Unit:
         self.mp: int = min(usable_mp) if alive else 0
         if self.seen:
             self._show_elements(self.seen)
+
+    def under(self, command: str) -> "Unit":
+        """A copy of the unit as it would begin its turn under a command, for a player to try things with."""
+        unit = shallow_copy(self)
+        unit.seen = None
+        unit.moved = False
+        unit.active_commands = {*self.active_commands, command}
+        unit.members = [shallow_copy(member) for member in self.members]
+        unit.alive = [member for member in unit.members if not member.fate]
+        for member in unit.alive:
+            member.attacks_used = 0
+        unit.refresh()
+        return unit
 
     def set_survivors(self, alive: list[Member]) -> None:
         """Set the elements that are left, and the abilities and movement type that they give the unit."""
@@ -345,6 +361,7 @@ class Unit:
 
         Losses are announced, and so is an identified element's MP, since it sets the target number.
         """
+        seen.revision += 1
         for member, copy in zip(self.members, seen.members, strict=True):
             copy.fate = member.fate
             if member.known_damage != copy.known_damage:
@@ -367,6 +384,7 @@ class Unit:
     def reveal_record_sheet(self) -> None:
         """Let the opponent read its record sheet, and so learn its true damage and heat."""
         assert self.seen
+        self.seen.revision += 1
         if self.identified:
             for member, copy in zip(self.members, self.seen.members, strict=True):
                 member.known_damage = copy.known_damage = (

@@ -131,7 +131,7 @@ def test_the_bot_brings_the_special_case_rules_into_play():
 
 
 def test_the_bot_launches_grounded_fighters_and_dives_its_submarines(tmp_path):
-    keys = "map: {size: [12, 12], terrain: {water 2: [0301-0412]}}"
+    keys = "map: {size: [20, 20], terrain: {water 2: [0301-0420]}}"
     own = force(Flight="Medium Fighter", Boats="Submarine")
     path = scenario(tmp_path, keys, "units: [{unit: Flight, box: 1, grounded: true}]", forces=(own, LANCE))
     assert undone(contest_of(path), {"launches", "dives"}, 10) == set()
