@@ -10,6 +10,8 @@ from mechforge.games.acs.rules.geography import place_name
 
 Verdict = tuple[int | None, str]
 """The winning side, or None for a draw, and the reason."""
+_RETREAT = "was driven into retreat"
+_DESTRUCTION = "was destroyed or surrendered"
 
 
 def holder(battle: Battle, at: str) -> int | None:
@@ -64,13 +66,23 @@ def _armor_left(army: Army) -> tuple[int, int]:
 
 
 def _downfall(army: Army) -> str:
-    """How a beaten army lost, in words."""
+    """How a beaten army lost, in words that follow "an army"."""
     fates = {each.out for each in army.all_formations if each.arm == GROUND and not each.recon}
     if "withdrawn" in fates:
-        return "an army withdrew"
+        return "withdrew"
     if "" in fates:  # A Formation is still in play, so it must have retreated.
-        return "an army was driven into retreat"
-    return "an army was destroyed or surrendered"
+        return _RETREAT
+    return _DESTRUCTION
+
+
+def _shared_downfall(attacker: Army, defender: Army) -> str:
+    """How both armies came to be beaten in the same turn."""
+    first, second = sorted((_downfall(attacker), _downfall(defender)))
+    if first != second:
+        return f"one army {first} as the other {second}"
+    if first == _RETREAT:
+        return "both armies broke together"
+    return "both armies were destroyed or surrendered" if first == _DESTRUCTION else "both armies withdrew"
 
 
 def verdict(battle: Battle) -> Verdict | None:
@@ -81,10 +93,10 @@ def verdict(battle: Battle) -> Verdict | None:
     attacker, defender = battle.armies
     if not attacker.standing:
         if defender.standing:
-            return DEFENDER, _downfall(attacker)
-        return _less_damaged(battle), "both armies broke together"
+            return DEFENDER, f"an army {_downfall(attacker)}"
+        return _less_damaged(battle), _shared_downfall(attacker, defender)
     if not defender.standing:
-        return ATTACKER, _downfall(defender)
+        return ATTACKER, f"an army {_downfall(defender)}"
     if battle.invasion.take_facilities and DEFENDER not in battle.world.holders.values():
         return ATTACKER, "the attacker took every facility"
     return None

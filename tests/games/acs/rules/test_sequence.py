@@ -203,6 +203,25 @@ def test_if_both_break_the_larger_share_of_armor_wins_and_then_the_initiative(da
     assert verdict(war.battle) == (winner, "both armies broke together")
 
 
+@pytest.mark.parametrize(
+    ("red_fate", "blue_fate", "reason"),
+    [
+        ("destroyed", "", "one army was destroyed or surrendered as the other was driven into retreat"),
+        ("", "surrendered", "one army was destroyed or surrendered as the other was driven into retreat"),
+        ("withdrawn", "", "one army was driven into retreat as the other withdrew"),
+        ("destroyed", "destroyed", "both armies were destroyed or surrendered"),
+        ("withdrawn", "withdrawn", "both armies withdrew"),
+    ],
+)
+def test_armies_beaten_in_one_turn_are_said_to_have_broken_only_if_both_did(red_fate, blue_fate, reason):
+    war = War()
+    for side, fate in (A, red_fate), (B, blue_fate):
+        formation = war.field(side, "H1", morale=RETREATED)
+        if fate:
+            formation.army.remove(formation, fate)
+    assert verdict(war.battle)[1] == reason
+
+
 @pytest.mark.parametrize(("pv", "hidden", "winner"), [(150, False, A), (149, False, None), (150, True, B)])
 def test_at_the_turn_limit_half_as_much_again_in_the_open_wins(pv, hidden, winner):
     war = War()
