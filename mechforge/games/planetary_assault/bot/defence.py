@@ -22,7 +22,9 @@ DESPERATE_ODDS = 0.8
 LONGEST_MARCH = 4
 """The most turns that a unit will march to join the field force."""
 THREATENING_DISTANCE = 3
-"""While the enemy's main body is this near to a site, it tries to win nothing back."""
+"""An enemy this near to a site threatens it."""
+THREATENING_FLIGHT = 6
+"""So does an enemy DropShip this near, which is about two turns' flight."""
 SPARE_CONVOYS = 2
 """The convoys that it keeps in each site."""
 
@@ -86,7 +88,7 @@ class Defender(Commander):
         return any(is_air_transport(ship) for ship in self.on_planet([arms.DROPSHIP]))
 
     def _make_plan(self) -> None:
-        """Plan the turn. Each site keeps its weakest troops and its convoys.
+        """Plan the turn. Each site keeps at least its weakest troops, and its convoys.
 
         The other units join the field force if they can soon reach the rally, and otherwise guard a site.
         """
@@ -101,6 +103,11 @@ class Defender(Commander):
             if convoy.at in sites:
                 plan.posts[convoy.number] = convoy.at
 
+        # The last site is never stripped, for the game is lost with it. Nor is one that is threatened.
+        for at in sites:
+            if len(sites) == 1 or self._danger_to(at):
+                plan.posts |= {unit.number: at for unit in troops if unit.place == at}
+
         self._choose_rally(sites)
         can_airlift = self._can_airlift()
         for unit in self.field_force(MOBILE):
@@ -110,17 +117,31 @@ class Defender(Commander):
             if plan.rally is None or not (can_be_flown or self.turns_to(unit, plan.rally) <= LONGEST_MARCH):
                 plan.posts[unit.number] = min(sites, key=lambda at: self.turns_to(unit, at), default=unit.at)
 
+    def _danger_to(self, site: int) -> float:
+        """The strength of the enemies that could soon attack a site."""
+        distance = distances(site)
+        with_ships = {each.place for each in self.view.contacts if each.number in self.enemy_ships}
+        danger = 0.0
+        for at, value in self.enemy_strength.items():
+            reach = THREATENING_FLIGHT if at in with_ships else THREATENING_DISTANCE
+            if on_surface(at) and distance[at] <= reach:
+                danger += value
+        return danger
+
     def _choose_rally(self, sites: list[int]) -> None:
-        """Gather by a lost site that can be won back, or else in the site nearest to the enemy's army."""
+        """Gather by a lost site that can be won back, or else in the site that is in most danger."""
         plan = self.plan
         passengers = [unit for unit in self.view.units if unit.carrier and unit.place is not None]
         coming = [unit for unit in passengers if unit.arm in FIGHTING]
         can_airlift = self._can_airlift()
         enemy_hexes = [at for at in self.enemy_strength if on_surface(at)]
         main_body = max(enemy_hexes, key=lambda at: self.enemy_strength[at], default=None)
-        threatened = main_body is not None and any(
-            distances(main_body)[at] <= THREATENING_DISTANCE for at in sites
-        )
+        dangers = {at: self._danger_to(at) for at in sites}
+        garrisons = {
+            at: total_strength(unit for unit in self.on_planet(arms.TROOPS) if unit.place == at)
+            for at in sites
+        }
+        threatened = any(dangers[at] > garrisons[at] for at in sites)
 
         for at in sorted(self._lost(), key=lambda at: self.enemy_strength.get(at, 0)):
             near = [
@@ -140,7 +161,7 @@ class Defender(Commander):
         if self.world.terms.kind == EXTRACTION and main_body is not None:
             plan.rally = sites[0]
         elif sites and main_body is not None:
-            plan.rally = min(sites, key=lambda at: distances(main_body)[at])
+            plan.rally = min(sites, key=lambda at: (-dangers[at], distances(main_body)[at]))
         elif coming:
             plan.rally = next(iter(sites), None)
 

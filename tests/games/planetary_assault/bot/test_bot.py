@@ -36,6 +36,33 @@ def test_the_defender_falls_on_an_unsupplied_landing_but_leaves_a_garrison():
     assert moves == [order("move", unit, "H6") for unit in army] and garrison.place == place("H5")
 
 
+def lost_a_city(*cities_held):
+    """The defender has lost H15 to a battalion, and has an army and a DropShip in H5."""
+    war = War()
+    for at in "H15", *cities_held:
+        war.add(1, "City", at)
+    war.world.cities[place("H15")] = 0
+    war.add(0, INFANTRY, "H15")
+    for name in INFANTRY, ASSAULT, ASSAULT, DROPSHIP:
+        war.add(1, name, "H5")
+    return war
+
+
+def airlifts(war):
+    return any(each.kind == "load" for each in first_orders(war, 1))
+
+
+def test_the_defender_flies_its_army_out_to_win_back_a_city_but_never_out_of_its_last():
+    assert airlifts(lost_a_city("H5", "H1"))
+    assert not airlifts(lost_a_city("H5"))
+
+
+def test_the_defender_keeps_its_army_in_a_city_that_the_enemy_is_near():
+    war = lost_a_city("H5", "H1")
+    war.add(0, MEDIUM, "H8")
+    assert not airlifts(war)
+
+
 def test_what_is_face_down_or_aboard_changes_no_order():
     given = []
     for name in INFANTRY, ASSAULT:
