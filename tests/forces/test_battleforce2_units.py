@@ -101,6 +101,13 @@ def test_an_overlay_changes_the_multiples_and_says_so(tmp_path, run):
     )
 
 
+def test_the_working_for_points_shows_an_overlays_divisor(tmp_path, run):
+    put(tmp_path, "tables/battleforce2_factors.csv", "factor,value\nbattle_value_per_point,50\n")
+    words = ("convert", ZEUS, "--to", "battleforce2", "--explain", "--tables", tmp_path / "tables")
+    working = run(*words).stdout
+    assert "/ 50, rounded" in working and "/ 100" not in working
+
+
 @pytest.mark.rule("BF-CHAIN", "BF-ORGANIZE")
 def test_the_books_battalion_has_four_command_units(tmp_path):
     def company(name, *designs):

@@ -104,6 +104,32 @@ def test_one_hq_in_each_cluster_adds_a_move_of_a_counter():
     assert [each.counter for each in game.own] == [1, 0]
 
 
+@pytest.mark.rule("BF-HQ")
+def test_an_hq_never_lets_a_side_draw_a_second_counter():
+    units = [
+        unit(tank(has="hq"), at=(1, 12), id="U1", leads=["U2"]),
+        unit(at=(2, 12), id="U2", leads=["U3"]),
+        unit(at=(3, 12), id="U3"),
+    ]
+    game = Game(units, forces=({"commands": (names.LUCK,) * 3}, {}))
+    game.run(command_phase(game.battle, 0), "draw", 0, None, rolls=FIRST)
+    # The second command unit is still free, and the cup still has two counters.
+    assert game.asked[-1].candidates() == [(0, 1), None]
+    assert game.asked[-1].refusal("draw")
+
+    # Nor may it draw again after putting the first counter back.
+    game = Game(units, forces=({"commands": (names.LUCK,) * 3}, {}))
+    game.run(command_phase(game.battle, 0), "draw", None, rolls=FIRST)
+    assert game.told("draw", "counter") == [1]
+
+
+@pytest.mark.rule("BF-HQ")
+def test_an_hq_that_is_lost_moves_no_counter():
+    game = Game([unit(tank(has="hq"), at=(1, 12)), unit(at=(2, 12))])
+    game.battle.remove(game.a, "retreated")
+    assert headquarters(game.battle, 0) == 0
+
+
 @pytest.mark.rule("BF-ALPHA")
 def test_alpha_strike_adds_one_to_every_mechs_overheat_value():
     game = using(names.ALPHA_STRIKE, (mech(), mech(overheat=1), tank(), fighter(overheat=1)))

@@ -66,6 +66,34 @@ def test_a_blind_attack_on_element_three_strikes_the_third_on_the_sheet():
     assert (game.attack(Shot(0, 2)), game.told("attack", "number")) == ([0, 0, 2, 0], [10])
 
 
+def on_show(game):
+    """All that side A can read about the enemy unit and its elements."""
+    enemy = seen(game)
+    elements = [
+        (each.name, each.element, each.mp, each.full_mp, each.jumps, each.shut_down, each.skill, each.points)
+        for each in enemy.members
+    ]
+    return enemy.label, enemy.name, enemy.mp, enemy.jumps, enemy.weight, enemy.has, elements
+
+
+@pytest.mark.rule("BF-BLIND")
+@pytest.mark.parametrize("hidden", [False, True])
+def test_an_unidentified_unit_shows_how_many_elements_it_has_and_nothing_of_their_mp(hidden):
+    shown = []
+    scout = mech(mp=9, jump=True, has="prb", weight_class="light", points=4)
+    for element, skill, heat in (scout, -1, 1), (mech(mp=2, weight_class="assault"), 1, 4):
+        foe = unit(element, element, at=(5, 7), skill=skill, hidden=hidden)
+        game = Game(b=foe, concealed_units=True, hidden_units=hidden)
+        at_first = on_show(game)
+        game.b.members[0].heat = heat
+        game.b.refresh()
+        game.b.reveal_record_sheet()
+        assert on_show(game) == at_first
+        shown.append(at_first)
+    assert shown[0] == shown[1]
+    assert len(seen(game).members) == 2
+
+
 def lurker(mover=None, at=(5, 7), facing=S):
     foe = unit(at=at, facing=facing, hidden=True)
     return Game(

@@ -27,6 +27,7 @@ from tests.games.battleforce2.field import (
     mech,
     north,
     tank,
+    troops,
     unit,
 )
 
@@ -349,6 +350,35 @@ def test_tag_guides_arrows_onto_one_element_with_its_own_direction(spotter, roll
     game = battery(gun("artA"), gun("artA"), friends=[unit(mech(has=spotter), at=(5, 9))])
     shell(game, Attack(1), Designation(1, 0, 0, 1), rolls=rolls, at=(9, 9))
     assert boxes(game.b) == left
+
+
+def tag_targets(spotter, target=None, terrain=None):
+    """The elements of a unit in 0505 that a spotter could mark."""
+    game = Game(spotter, target or unit(at=(5, 5)), terrain=terrain, **GUNS)
+    return [each.victim for each in artillery.designations(game.battle.view(0))]
+
+
+@pytest.mark.rule("BF-TAG")
+@pytest.mark.parametrize("has", ["tag", "c3m"])
+def test_tag_reaches_four_hexes_and_no_further(has):
+    reached = [gap for gap in range(10) if tag_targets(unit(mech(has=has), at=(5, 5 + gap)))]
+    assert reached == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.rule("BF-TAG")
+def test_tag_needs_its_equipment_a_line_of_sight_and_a_target_that_is_not_infantry():
+    spotter = unit(mech(has="tag"), at=(5, 9))
+    assert tag_targets(spotter, unit(troops(), tank(), at=(5, 5))) == [1]
+    assert tag_targets(spotter, terrain={(5, 7): Terrain(woods=1)}) == []
+    assert tag_targets(unit(mech(has="tag"), at=(5, 9), facing=3)) == []
+    assert tag_targets(unit(mech(has="c3s"), at=(5, 9))) == []
+
+
+@pytest.mark.rule("BF-TAG")
+def test_tag_guides_no_artillery_but_arrow_iv():
+    game = battery(gun("artL"), friends=[unit(mech(has="tag"), at=(5, 9))])
+    shell(game, Attack(1), rolls=[11])
+    assert game.told("tag", "number") == [] and game.told("impact", "hit") == [True]
 
 
 @pytest.mark.rule("BF-ARTDAMAGE")

@@ -175,6 +175,39 @@ def test_at_the_time_limit_a_lead_greater_than_the_winners_force_is_decisive(hel
     assert check_victory(war.campaign)[:2] == expected
 
 
+@pytest.mark.rule("PA-POINTS")
+@pytest.mark.parametrize(
+    ("costs", "holder", "lost", "expected"),
+    [
+        # The one city is worth twice the defender's cost, and each company lost moves the lead by 30.
+        ((250, 100), 0, 0, (0, False)),  # The attacker leads by 200, which is less than its own 250.
+        ((50, 100), 0, 4, (0, True)),  # It leads by 80, which is more than its own 50.
+        ((80, 100), 0, 4, (0, False)),  # A lead that only equals its cost is not enough.
+        ((250, 100), 1, 0, (1, True)),  # The defender leads by 200, which is more than its own 100.
+        ((50, 100), 1, 4, (1, False)),  # It leads by 80, which is less.
+    ],
+)
+@pytest.mark.parametrize("attackers_left", [0, 1])
+def test_a_lead_is_measured_against_the_winners_own_cost(costs, holder, lost, expected, attackers_left):
+    # With no attacker left the defender has repulsed the invasion. Otherwise time runs out.
+    war = War(points=costs, turn_limit=1, by_points=holder == 0)
+    war.add(1, "City", "H5")
+    war.world.cities[place("H5")] = holder
+    for _ in range(attackers_left):
+        war.add(0, INFANTRY, "H20")
+    for _ in range(lost):
+        war.campaign.lose(war.add(holder, MEDIUM, "H1"))
+    assert check_victory(war.campaign)[:2] == expected
+
+
+@pytest.mark.rule("PA-POINTS")
+def test_a_citys_worth_is_rounded_to_the_nearest_point():
+    war = War(points=(150, 100))
+    for at in "H1", "H5", "H9":
+        war.add(1, "City", at)
+    assert victory_points(war.campaign) == (0, 3 * 67)
+
+
 @pytest.mark.rule("PA-RAID")
 @pytest.mark.parametrize(
     ("points", "names", "broken"),
