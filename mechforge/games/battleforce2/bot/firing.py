@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from mechforge.games.battleforce2.bot.goals import is_running
 from mechforge.games.battleforce2.bot.valuation import box_worth, figures, urgency, volley_of
 from mechforge.games.battleforce2.rules.attacks import (
     PHYSICAL_ATTACKS,
@@ -16,6 +17,7 @@ from mechforge.games.battleforce2.rules.attacks import (
     target_number,
 )
 from mechforge.games.battleforce2.rules.field import View
+from mechforge.games.battleforce2.rules.leaving import carries_extraction_target
 from mechforge.games.battleforce2.rules.sight import has_a_rear
 from mechforge.games.battleforce2.rules.to_hit import (
     CHANCE,
@@ -134,7 +136,7 @@ def best_attack(decision: ChooseAttack, unit: Unit) -> Plan:
             spotter = (other.number, member.number)
             spotting_cost = HEAT_COST * member.values[MEDIUM]
         value, shots = _share_out(view, unit, members, target, line)
-        if unit.active_commands and line.band == POINTBLANK:
+        if line.band == POINTBLANK and not unit.active_commands.isdisjoint(PHYSICAL_ATTACKS.values()):
             value, shots = _with_physical_attack(view, unit, target, line, value, shots)
         value = value * urgency(view, target) - spotting_cost
         if shots and value > best.value:
@@ -174,7 +176,7 @@ def _share_out(
             if worth > gain:
                 gain = worth
                 chosen = victim
-        if chosen is None or _holds_fire(unit, member, chosen.base + modifiers):
+        if chosen is None or _holds_fire(view, unit, member, chosen.base + modifiers):
             continue
         chance = CHANCE[chosen.base + modifiers]
         damage += chosen.rear_damage
@@ -187,12 +189,21 @@ def _share_out(
     return total, tuple(shots)
 
 
-def _holds_fire(unit: Unit, member: Member, number: int) -> bool:
+def _needs_its_mp(view: View, unit: Unit) -> bool:
+    """Whether a ground unit is running for its edge. Heat would slow it down."""
+    return not unit.airborne and (is_running(view) or carries_extraction_target(view, unit))
+
+
+def _holds_fire(view: View, unit: Unit, member: Member, number: int) -> bool:
     """Whether an element does better not to shoot: to stay hidden, or to cool down."""
     chance = CHANCE[number]
     if unit.hidden and chance < WORTH_SHOWING:
         return True
-    if not member.heat or member.kind not in TRACKS_HEAT:
+    if member.kind not in TRACKS_HEAT:
+        return False
+    if (member.heat or member.engine_hits) and _needs_its_mp(view, unit):
+        return True
+    if not member.heat:
         return False
     would_shut_down = member.heat + member.engine_hits >= SHUTDOWN_HEAT
     gain_from_cooling = CHANCE[number - member.heat] - chance
@@ -206,7 +217,7 @@ def _overheat(view: View, unit: Unit, member: Member, chance: float, damage: int
     little.
     """
     most = unit.max_overheat(member)
-    if not most or boxes <= damage:
+    if not most or boxes <= damage or _needs_its_mp(view, unit):
         return 0
     free = 0
     if unit.hooked_up:
@@ -236,10 +247,8 @@ def _physical_gain(view: View, line: Line, member: Member, target: Unit, shot: S
     return by_striking - by_firing
 
 
-def _with_physical_attack(
-    view: View, unit: Unit, target: Unit, line: Line, value: float, shots: tuple[Shot, ...]
-) -> tuple[float, tuple[Shot, ...]]:
-    """Some shots and their worth, with one element charging or attacking from above if that is better."""
+def best_physical_attack(view: View, unit: Unit, target: Unit, line: Line) -> tuple[float, Shot | None]:
+    """The charge or attack from above that gains most over firing, if any does, and what it gains."""
     best_gain = 0.0
     chosen = None
     for member in unit.ready():
@@ -252,6 +261,14 @@ def _with_physical_attack(
                 if gain > best_gain:
                     best_gain = gain
                     chosen = shot
+    return best_gain, chosen
+
+
+def _with_physical_attack(
+    view: View, unit: Unit, target: Unit, line: Line, value: float, shots: tuple[Shot, ...]
+) -> tuple[float, tuple[Shot, ...]]:
+    """Some shots and their worth, with one element charging or attacking from above if that is better."""
+    best_gain, chosen = best_physical_attack(view, unit, target, line)
     if chosen is None:
         return value, shots
     others = [shot for shot in shots if shot.element != chosen.element]

@@ -35,8 +35,9 @@ PURPOSE = 0.25
 HASTE = 0.6
 """Values of `Goal.pull`, from the weakest to the strongest."""
 CAUTION = 0.35
+WARY = 1.0
 TIMID = 3.0
-"""Values of `Goal.caution`: the usual one, and that of a unit which should keep out of the fight."""
+"""Values of `Goal.caution`: the usual one, and those of a unit that can wait, or should not fight at all."""
 PATIENCE = 4
 """Quiet turns after which a unit begins to press on."""
 
@@ -46,7 +47,8 @@ class Goal(NamedTuple):
 
     `pull` is the share of a turn's fire that it will give up to get one MP nearer. `caution` is what damage
     to itself weighs against damage to the enemy. A `moving` destination will be elsewhere next turn. With
-    `leave`, the destination is an edge to go off by.
+    `leave`, the destination is an edge to go off by. `prizes` has any hexes that are worth more to it in
+    this turn than its guns could make them, with how much more.
     """
 
     destination: Destination
@@ -54,6 +56,7 @@ class Goal(NamedTuple):
     caution: float = CAUTION
     moving: bool = False
     leave: bool = False
+    prizes: tuple[tuple[Hex, float], ...] = ()
 
 
 def objectives_decide(view: View) -> bool:
@@ -246,15 +249,18 @@ def _to_fight(view: View, unit: Unit, enemies: list[Unit]) -> Goal | None:
     impatience = quiet_turns + late_turns / 4
 
     defending = is_defending(view)
+    if defending and view.mission.name == HOLD_THE_LINE:
+        # It wins if time runs out, so it lets the enemy come to it.
+        return Goal(unit.at, PURPOSE if unit.hidden else DRIFT, WARY)
     waits = defending and not view.mission.is_a_run and distance(nearest.at, unit.at) > LONG_RANGE
-    stays_hidden = unit.hidden and (defending or not impatience) and not _passed_by(view, unit, nearest)
+    stays_hidden = unit.hidden and (defending or not impatience) and not passed_by(view, unit, nearest)
     if waits or stays_hidden:
         return Goal(unit.at, PURPOSE if unit.hidden else DRIFT)
     pull = PURPOSE if view.mission.is_a_run or unit.riders else ADVANCE * (1 + impatience / 2)
     return Goal(nearest.at, pull, CAUTION / (1 + impatience), moving=True)
 
 
-def _passed_by(view: View, unit: Unit, enemy: Unit) -> bool:
+def passed_by(view: View, unit: Unit, enemy: Unit) -> bool:
     """Whether an enemy that is running for its edge will be past a unit after its next move."""
     if not view.mission.is_a_run:
         return False

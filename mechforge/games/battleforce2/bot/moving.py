@@ -100,7 +100,7 @@ def _best_first(
     groups: list[_Group] = []
     for group in _groups(mobility, score, paths):
         weighed = score.weigh(group.hexes, group.stance, group.exposure)
-        for number, worth in score.objectives.items():
+        for number, worth in score.prizes.items():
             if number in group.hexes:
                 weighed[group.hexes.index(number)] += worth
         if paths.start in group.hexes:

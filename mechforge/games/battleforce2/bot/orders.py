@@ -7,19 +7,21 @@ and moves and attacks before its friends can get in its way.
 from typing import NamedTuple
 
 from mechforge.engine.hexes import distance
-from mechforge.games.battleforce2.bot.firing import best_attack, standard_attack
-from mechforge.games.battleforce2.bot.goals import Goal, Planner
+from mechforge.games.battleforce2.bot.firing import best_attack, best_physical_attack, standard_attack
+from mechforge.games.battleforce2.bot.goals import Goal, Planner, is_defending, passed_by
 from mechforge.games.battleforce2.bot.moving import choose_move
 from mechforge.games.battleforce2.bot.valuation import best_fire, fire_after_closing, gap_to, ground_enemies
 from mechforge.games.battleforce2.bot.watching import Watch
 from mechforge.games.battleforce2.rules import command_lists as commands
-from mechforge.games.battleforce2.rules.attacks import ChooseAttack
+from mechforge.games.battleforce2.rules.attacks import PHYSICAL_ATTACKS, ChooseAttack
 from mechforge.games.battleforce2.rules.commands import ChooseUse
 from mechforge.games.battleforce2.rules.counters import chain_below
 from mechforge.games.battleforce2.rules.field import View
 from mechforge.games.battleforce2.rules.movement import ChooseMove, Mobility, Move, position_after_move
 from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE
+from mechforge.games.battleforce2.rules.to_hit import line_of_fire
 from mechforge.games.battleforce2.rules.unit import AEROSPACE, Unit
+from mechforge.units.hexmap import Hex
 
 OUTGUNNED = 2.5
 """A formation falls back when the enemy's fire is this many times its own."""
@@ -102,6 +104,10 @@ class Orders:
     def _rehearse(self, view: View, unit: Unit, command: str, goal: Goal) -> bool:
         """Plan a unit's move under a command. Returns whether the move, or the attack after it, uses it."""
         understudy = unit.under(command)
+        if command in PHYSICAL_ATTACKS.values():
+            goal = goal._replace(prizes=_gains_by_striking(view, understudy))
+            if not goal.prizes:
+                return False
         mobility = Mobility(view, understudy)
         mobility.taken |= {plan.move.path[-1] for plan in self._plans.values() if plan.move.path}
         move = choose_move(mobility, view, goal, self._watch.settled(view))
@@ -110,7 +116,7 @@ class Orders:
         else:
             helps = not move.exit and _shows_in_attack(view, unit, command, understudy, move)
         if command not in (commands.DOUBLETIME, commands.CAREFUL_AIM):
-            self._plans[unit.number] = _Plan(move)  # The command makes no difference to the move.
+            self._plans[unit.number] = _Plan(move)  # The move can be made without the command.
         elif helps:
             self._plans[unit.number] = _Plan(move, needs=command)
         return helps
@@ -129,11 +135,26 @@ def _is_in_position(view: View, unit: Unit, command: str) -> bool:
     if not unit.may_attack:
         return False
     gap = gap_to(unit.at, ground_enemies(view)) - mp
-    if command in (commands.CHARGE, commands.DEATH_FROM_ABOVE):
+    if command in PHYSICAL_ATTACKS.values():
         return gap <= 0
     if command == commands.STAND_AND_SHOOT:
         return gap + mp <= LONG_RANGE
     return gap <= MEDIUM_RANGE
+
+
+def _gains_by_striking(view: View, understudy: Unit) -> tuple[tuple[Hex, float], ...]:
+    """The hex of each enemy in reach that is worth a physical attack, and what that gains over firing."""
+    start = understudy.at
+    gains = []
+    for enemy in ground_enemies(view):
+        if distance(start, enemy.at) <= understudy.mp:
+            understudy.at = enemy.at
+            line = line_of_fire(view, understudy, enemy)
+            gain, _ = best_physical_attack(view, understudy, enemy, line) if line else (0, None)
+            if gain:
+                gains.append((enemy.at, gain))
+    understudy.at = start
+    return tuple(gains)
 
 
 def _shows_in_attack(view: View, unit: Unit, command: str, understudy: Unit, move: Move) -> bool:
@@ -144,7 +165,7 @@ def _shows_in_attack(view: View, unit: Unit, command: str, understudy: Unit, mov
     understudy.facing = move.facing
     understudy.position = position_after_move(understudy, move.high)
     enemies = view.on_map(1 - view.side)
-    is_physical = command in (commands.CHARGE, commands.DEATH_FROM_ABOVE)
+    is_physical = command in PHYSICAL_ATTACKS.values()
     if is_physical and all(each.at != understudy.at for each in enemies):
         return False
     shots = best_attack(ChooseAttack(view, [understudy], enemies), understudy).attack.shots
@@ -159,6 +180,12 @@ def _stands_and_shoots(view: View, unit: Unit, goal: Goal) -> bool:
     """Whether a unit does more by Stand and Shoot than by moving to a better range."""
     if goal.leave:
         return False
+    if (
+        is_defending(view)
+        and not unit.halted
+        and all(passed_by(view, unit, each) for each in ground_enemies(view))
+    ):
+        return False  # A pursuer that stops is left behind.
     standing = standard_attack(view, unit.under(commands.STAND_AND_SHOOT))
     if unit.halted or goal.destination == unit.at:
         return standing > 0

@@ -143,7 +143,10 @@ class PositionScore:
 
         self.pull = goal.pull * max(1.0, own.firepower)
         self.mp_to_go = mp_to_go(view.ground, unit, goal.destination, goal.moving)
-        self.objectives = _objective_worths(view, grid)
+        # What some hexes are worth in themselves.
+        self.prizes = _objective_worths(view, grid)
+        for at, worth in goal.prizes:
+            self.prizes[grid.numbers[at]] = self.prizes.get(grid.numbers[at], 0) + worth
         self._known_sights: dict[tuple[int, int], list[_Sights]] = {}
 
     def _modifier(self, stance: Stance) -> int:

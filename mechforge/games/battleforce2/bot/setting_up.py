@@ -3,7 +3,9 @@
 from random import Random
 
 from mechforge.engine.hexes import distance, facings_toward, neighbours
-from mechforge.games.battleforce2.bot.goals import is_defending
+from mechforge.games.battleforce2.bot.chart import grid_of
+from mechforge.games.battleforce2.bot.goals import is_defending, is_running
+from mechforge.games.battleforce2.bot.routes import mp_to_go
 from mechforge.games.battleforce2.bot.valuation import firepower, gap_to, ground_enemies, nearest_hex
 from mechforge.games.battleforce2.rules.air_and_artillery.aerospace import runway
 from mechforge.games.battleforce2.rules.air_and_artillery.drops import ChooseDropZone
@@ -18,6 +20,8 @@ from mechforge.games.battleforce2.rules.to_hit import terrain_modifier
 from mechforge.games.battleforce2.rules.unit import AEROSPACE
 from mechforge.units.hexmap import Hex, opposite
 
+WORTH_OF_AN_MP = 2
+"""The cover that a unit gives up, when it must cross the map, to start one MP nearer to its way out."""
 DROP_GAP = 7
 """How many hexes from the enemy a dropping unit aims to land."""
 
@@ -128,8 +132,13 @@ def _place_on_the_map(decision: ChoosePlace, chance: Random) -> Place:
             ground.holds(unit.movement_type, near) and ground.kind[near] in easy for near in neighbours(at)
         )
 
+    runs = is_running(view) and unit.kind not in AEROSPACE
+
     def merit(at: Hex) -> float:
         value = terrain_modifier(ground, unit, at)
+        if runs:
+            way_out = mp_to_go(ground, unit, view.public.homes[view.side], moving=False)
+            value -= WORTH_OF_AN_MP * way_out[grid_of(ground).numbers[at]]
         if at in hideouts:
             value += 2
         if at in view.notes.mines or at in ground.burning:
