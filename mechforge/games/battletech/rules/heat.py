@@ -186,20 +186,28 @@ def inferno_number(tables: Tables, heat: int) -> int:
 
 def _roll_inferno_explosion(battle: Battle, table: Table, unit: Unit) -> None:
     """Make the further roll of a hot 'Mech that carries inferno ammunition."""
-    if number := inferno_number(battle.tables, unit.heat):
-        _roll_cook_off(battle, table, unit, inferno_bins(unit), number)
+    number = inferno_number(battle.tables, unit.heat)
+    if not number or not (bins := inferno_bins(unit)):
+        return
+    roll = table.roll()
+    text = f"{unit} needs {number} to keep its inferno ammunition from exploding, and rolls {roll}."
+    table.record("inferno roll", text, unit=unit.number, number=number, passed=roll >= number)
+    if roll < number:
+        _cook_off(battle, table, unit, bins)
 
 
 def _roll_ammunition_explosion(battle: Battle, table: Table, unit: Unit) -> None:
     """Make the roll that the heat scale asks of a hot 'Mech with any explosive ammunition."""
-    if number := battle.tables.heat[unit.heat].ammo:
-        _roll_cook_off(battle, table, unit, explosive_bins(unit), number)
-
-
-def _roll_cook_off(battle: Battle, table: Table, unit: Unit, bins: list[int], number_to_avoid: int) -> None:
-    """Roll for heat to set off the worst of these bins, if there are any."""
-    if not bins or unit.fate:
+    number = battle.tables.heat[unit.heat].ammo
+    if not number or unit.fate:
         return
+    bins = explosive_bins(unit)
+    if bins and table.roll() < number:
+        _cook_off(battle, table, unit, bins)
+
+
+def _cook_off(battle: Battle, table: Table, unit: Unit, bins: list[int]) -> None:
+    """Have heat set off the worst of these bins."""
     parts = unit.machine.parts
 
     def danger(number: int) -> tuple[int, ...]:
@@ -207,10 +215,7 @@ def _roll_cook_off(battle: Battle, table: Table, unit: Unit, bins: list[int], nu
             return parts[number].blast, unit.shots[number], number
         return parts[number].blast * unit.shots[number], number
 
-    roll = table.roll()
-    if roll < number_to_avoid:
-        worst = max(bins, key=danger)
-        unit.counts["cook-offs"] += 1
-        text = f"{unit} needs {number_to_avoid} and rolls {roll}: the heat sets off its {parts[worst].name}."
-        table.record("cook-off", text, unit=unit.number)
-        explode_ammunition(battle, table, unit, worst)
+    worst = max(bins, key=danger)
+    unit.counts["cook-offs"] += 1
+    table.record("cook-off", f"The heat sets off the {parts[worst].name} of {unit}.", unit=unit.number)
+    explode_ammunition(battle, table, unit, worst)

@@ -60,6 +60,8 @@ def house_values(setup: Setup) -> str:
         values.append("skids without collisions")
     if edition.movement.may_pass_through_friends and any(len(force.fighters) > 1 for force in setup.forces):
         values.append("falling short of a friend's hex")
+    if edition.weapons.torpedoes_stay_submerged and any(terrain.water for terrain in hexes):
+        values.append("only torpedoes fire under water")
     if not setup.options.turn_limit:
         values.append(f"the limit of {setup.tables.turn_limit} turns")
     return f"house values: {'; '.join(values)}"
@@ -71,6 +73,13 @@ def unconfirmed_rules(setup: Setup) -> list[str]:
     rules = []
     if EDITIONS[options.edition].physical.height_matters and options.allows(CHARGE):
         rules.append("charges up or down a level")
+    has_ammunition = any(machine.bins for force in setup.forces for machine in force.machines)
+    if (
+        EDITIONS[options.edition].damage.may_dump_ammunition
+        and has_ammunition
+        and options.level != "training"
+    ):
+        rules.append("how long it takes to dump ammunition")
     if options.forced_withdrawal:
         rules.append("how a crippled 'Mech withdraws")
     return [f"unconfirmed rules: {'; '.join(rules)}"] if rules else []
