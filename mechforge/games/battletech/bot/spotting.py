@@ -30,7 +30,7 @@ def can_fire_unseen(decision: DeclareFire, unit: Unit) -> bool:
     )
 
 
-def unseen_quarries(
+def ways_to_reach(
     decision: DeclareFire, unit: Unit, target: Unit, arsenals: dict[Unit, Arsenal]
 ) -> list[tuple[Quarry, float]]:
     """The ways to reach an unseen target, each with what it costs a friend's fire.

@@ -8,10 +8,11 @@ from mechforge.engine.match import Decision
 from mechforge.games.battletech.bot.appraisal import Arsenal
 from mechforge.games.battletech.bot.dumping import best_dump
 from mechforge.games.battletech.bot.exchange import Exchange
-from mechforge.games.battletech.bot.firing import best_physical_attack, best_twist, best_volley, nearest
+from mechforge.games.battletech.bot.firing import best_twist, best_volley, nearest
 from mechforge.games.battletech.bot.memory import Memory
 from mechforge.games.battletech.bot.moving import MovePlanner
 from mechforge.games.battletech.bot.plan import make_plan
+from mechforge.games.battletech.bot.striking import best_physical_attack
 from mechforge.games.battletech.bot.withdrawing import homeward_move
 from mechforge.games.battletech.rules.arcs import ChooseSide, ChooseTwist
 from mechforge.games.battletech.rules.battle import Battle
