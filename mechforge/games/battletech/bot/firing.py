@@ -124,9 +124,8 @@ def _unseen_quarries(
     if not can_fire_unseen(decision, unit):
         return
     enemies = decision.battle.team(1 - unit.side)
-    unseen = [
-        each for each in enemies if distance(unit.at, each.at) <= reach and not decision.aim(unit, each)
-    ]
+    in_range = [enemy for enemy in enemies if distance(unit.at, enemy.at) <= reach]
+    unseen = [enemy for enemy in in_range if not decision.aim(unit, enemy)]
     for enemy in nearest(unit, unseen):
         yield from ways_to_reach(decision, unit, enemy, arsenals)
 
