@@ -293,7 +293,7 @@ class MovePlanner:
     def _booster(self) -> tuple[str, float]:
         """The step that starts the safer booster, and the cost of its risk. It is empty if none is safe."""
         unit = self.unit
-        if unit.prone or unit.condition.hobbled or unit.mp_spent or unit.mode not in (STILL, RUN):
+        if unit.prone or not unit.allowance(RUN) or unit.mp_spent or unit.mode not in (STILL, RUN):
             return "", 0
         ready = [
             (ODDS[boost_number(unit, role)], letter)

@@ -5,6 +5,7 @@ These go only forward or only backward, and turn at most one hexside between ste
 move are left until its hex has been chosen.
 """
 
+from mechforge.games.battletech.bot.flooding import flooding_hexes
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.hazards import slippery_hexes, step_roll
 from mechforge.games.battletech.rules.movement import friends_to_pass
@@ -66,7 +67,8 @@ def _search(
     run_mp: int,
 ) -> list[Path]:
     """The paths that these strides make. They are extended in order of cost, so the cheapest come first."""
-    occupied = {other.at for other in battle.active if not other.fate} - friends_to_pass(battle, unit)
+    closed = {other.at for other in battle.active if not other.fate} - friends_to_pass(battle, unit)
+    closed |= flooding_hexes(battle, unit)
     slippery = slippery_hexes(battle)
     rules = battle.edition.movement
     steps = battle.ground.steps
@@ -91,7 +93,7 @@ def _search(
                 if not step:
                     continue
                 cost = spent + extra_mp + step.cost
-                if cost > most_mp or step.to in occupied:
+                if cost > most_mp or step.to in closed:
                     continue
                 runs = can_run
                 if step.climb or step.enters_water:

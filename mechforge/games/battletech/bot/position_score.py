@@ -11,6 +11,7 @@ from mechforge.engine.hexes import distance
 from mechforge.games.battletech.bot.appraisal import fall_cost
 from mechforge.games.battletech.bot.cover import cover_of, offset
 from mechforge.games.battletech.bot.exchange import Effects, Exchange, View, aspect, effects_of
+from mechforge.games.battletech.bot.flooding import FLOODING_COST, would_flood
 from mechforge.games.battletech.bot.plan import LEAST_POWER, Plan
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.ground import Sight
@@ -141,6 +142,8 @@ class PositionScorer:
             # Getting out may take piloting rolls, and from deep water it cannot fire.
             lost_fire = 0.3 * self.mover.power if depth > 1 else 0
             worth -= 2 * fall_cost(self.unit) + lost_fire
+            if would_flood(self.battle, self.unit, depth):
+                worth -= FLOODING_COST
         self.surveys[at] = worth, sightings
         return worth, sightings
 

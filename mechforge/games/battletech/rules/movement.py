@@ -251,7 +251,7 @@ def _booster_refusal(unit: Unit, move: Move) -> str | None:
         return "it has no such booster to start"
     if move.mode != RUN or unit.mp_spent:
         return "a booster is started at the beginning of a run"
-    return "it cannot run" if unit.condition.hobbled else None
+    return "it cannot run" if unit.condition.hobbled or unit.dumping else None
 
 
 def _ground_refusal(battle: Battle, unit: Unit, move: Move) -> str | None:

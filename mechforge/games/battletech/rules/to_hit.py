@@ -1,7 +1,6 @@
 """The target number of a shot, and what it is made of. Rulebook: Firing Weapons."""
 
 from bisect import bisect_right
-from itertools import groupby
 from typing import NamedTuple
 
 from mechforge.engine.hexes import distance, line
@@ -10,7 +9,7 @@ from mechforge.games.battletech.rules.ground import Sight
 from mechforge.games.battletech.rules.heat import stealth_heats
 from mechforge.games.battletech.rules.machine import Mode
 from mechforge.games.battletech.rules.modes import ARTILLERY_LEAST_RANGE
-from mechforge.games.battletech.rules.reach import BACKWARD_STEPS, WAYS
+from mechforge.games.battletech.rules.reach import BACKWARD_STEPS
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK, Unit
 from mechforge.units.hexmap import Hex
 
@@ -100,15 +99,6 @@ def count_step(battle: Battle, unit: Unit, letter: str) -> None:
     if backward != unit.going_backward and battle.edition.weapons.reversing_restarts_count:
         unit.hexes_not_counted = unit.hexes
     unit.going_backward = backward
-
-
-def hexes_counted(battle: Battle, steps: str, hexes: int) -> int:
-    """How many of the `hexes` that these steps enter would count toward the target movement modifier."""
-    if not battle.edition.weapons.reversing_restarts_count or BACKWARD_STEPS.isdisjoint(steps):
-        return hexes
-    directions = [letter in BACKWARD_STEPS for letter in steps if letter in WAYS]
-    _, last_stretch = next(groupby(reversed(directions)))
-    return len(list(last_stretch))
 
 
 def immobile_modifier(battle: Battle, target: Unit) -> int:

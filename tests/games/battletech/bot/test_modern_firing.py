@@ -4,10 +4,12 @@ from random import Random
 
 import pytest
 
-from mechforge.core.location import CT, HD, RT
+from mechforge.core.location import CT, HD, LL, RT
+from mechforge.games.battletech.bot.paths import paths_of
 from mechforge.games.battletech.bot.tactical import TacticalBot
 from mechforge.games.battletech.rules.arcs import Stance
 from mechforge.games.battletech.rules.dumping import ChooseDump
+from mechforge.games.battletech.rules.movement import ChooseMove
 from mechforge.games.battletech.rules.volley import HEAT
 from mechforge.games.battletech.rules.weapon_attacks import DeclareFire
 from tests.games.battletech.field import (
@@ -25,6 +27,7 @@ from tests.games.battletech.field import (
     mech,
     part,
     stock,
+    water,
 )
 
 LASERS = ["Medium Laser x2"]
@@ -135,3 +138,19 @@ def test_it_dumps_ammunition_whose_weapon_is_gone_once_no_enemy_can_get_behind_i
     assert choice_in(ChooseDump(state, 0, a)).bins == (part(a, "AC/5 Ammo"),)
     b.at = ahead(2)
     assert choice_in(ChooseDump(state, 0, a)).bins == ()
+
+
+@pytest.mark.parametrize(("bare", "depths"), [(None, {1, 2}), (RT, {1}), (LL, set())])
+def test_it_considers_no_path_through_water_that_would_flood_it(bare, depths):
+    lake = {ahead(1): water(1), ahead(2): water(2)}
+    state, a, _ = duel(design(walk=8), terrain=lake, edition="modern")
+    if bare:
+        a.armor[bare] = 0
+    ends = {path[0] for path in paths_of(state, a, walk_mp=8, run_mp=0)}
+    assert {terrain.water for at, terrain in lake.items() if at in ends} == depths
+
+
+def test_it_only_walks_while_it_dumps():
+    state, a, b = duel(design(RA=LASERS, RT=["AC/5", "AC/5 Ammo"], LT=["MASC"], jump=4), edition="modern")
+    a.dumping, b.moved = frozenset(a.shots), True
+    assert choice_in(ChooseMove(state, 0, [a])).mode == "walk"

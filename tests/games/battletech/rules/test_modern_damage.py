@@ -153,7 +153,7 @@ def test_heat_sets_off_the_fullest_bin_of_the_strongest_shots_even_as_it_falls()
 
 
 def dumping():
-    state, a = alone(jump=3, RT=["AC/5", "AC/5 Ammo"])
+    state, a = alone(jump=3, LT=["MASC"], RT=["AC/5", "AC/5 Ammo"])
     a.shots[part(a, "AC/5 Ammo")] = 2
     play(dump_ammunition, state, Dump(0, (part(a, "AC/5 Ammo"),)))
     state.turn += 1
@@ -164,6 +164,7 @@ def dumping():
 def test_a_mech_that_dumps_only_walks_and_its_bins_are_empty_at_the_next_end_phase():
     state, a = dumping()
     assert move_refusal(state, Move(0, "run", "F"))
+    assert move_refusal(state, Move(0, "run", "M"))
     assert move_refusal(state, Move(0, "jump", to=ahead(1)))
     assert not move_refusal(state, Move(0, "walk", "FFFF"))
     assert "ammunition" in fire_refusal(state, a, shot(a, "AC/5"))

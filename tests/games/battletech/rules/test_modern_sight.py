@@ -5,7 +5,7 @@ import pytest
 from mechforge.core.location import CT, LA, LL, RA, RL
 from mechforge.games.battletech.rules.movement import Move
 from mechforge.games.battletech.rules.physical_attacks import physical_modifier
-from mechforge.games.battletech.rules.to_hit import evasion, evasion_of, hexes_counted
+from mechforge.games.battletech.rules.to_hit import evasion, evasion_of
 from tests.games.battletech.field import (
     CENTER,
     HIT,
@@ -117,7 +117,7 @@ def test_the_count_of_hexes_starts_again_when_a_mech_reverses(edition, steps, co
     state, a, _ = facing_off(edition=edition)
     move(state, Move(0, "walk", steps))
     assert evasion_of(state, a) == (1 if counted >= 3 else 0)
-    assert hexes_counted(state, steps, 4) == counted
+    assert a.hexes - a.hexes_not_counted == counted
 
 
 @pytest.mark.rule("TW-IMMOBILE")
