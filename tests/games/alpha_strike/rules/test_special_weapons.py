@@ -260,3 +260,12 @@ def test_minimal_indirect_fire_rolls_for_its_point(die, armor):
     state = behind_a_wall(card("3/3/3", "IF0*"))
     carry_out(state, INDIRECT, HIT, D6(die))
     assert state.units[2].armor == armor
+
+
+@pytest.mark.rule("CE-IF")
+def test_indirect_fire_gains_nothing_from_behind_or_from_a_network():
+    state = behind_a_wall(card("3/3/3", "IF2", "C3M"), card("1/1/1", "C3S"))
+    state.units[1].spot = state.terrain.spot((28, 25))
+    state.units[2].facing = 0
+    shot = indirect_roll(state)
+    assert (shot.target_number, shot.damage.points + shot.extra) == (9, 2)
