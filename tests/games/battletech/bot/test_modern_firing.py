@@ -136,8 +136,9 @@ def test_it_dumps_ammunition_whose_weapon_is_gone_once_no_enemy_can_get_behind_i
     assert choice_in(ChooseDump(state, 0, a)).bins == ()
     critical(state, a, RT, "AC/5")
     assert choice_in(ChooseDump(state, 0, a)).bins == (part(a, "AC/5 Ammo"),)
-    b.at = ahead(2)
-    assert choice_in(ChooseDump(state, 0, a)).bins == ()
+    a.armor[RT] = 0
+    for b.at in ahead(2), ahead(7, S):
+        assert choice_in(ChooseDump(state, 0, a)).bins == ()
 
 
 @pytest.mark.parametrize(("bare", "depths"), [(None, {1, 2}), (RT, {1}), (LL, set())])
