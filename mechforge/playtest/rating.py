@@ -19,7 +19,7 @@ from mechforge.library.editions import UNCHOSEN, EditionChoice
 from mechforge.library.index import Library
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.ladder import Ladder, Squads, climb, squads_for
-from mechforge.playtest.rating_result import MatchUp, Rating, Rung, Showing, Worth
+from mechforge.playtest.rating_result import MatchUp, Rating, Ratio, Rung, Showing, Worth
 from mechforge.playtest.registry import DEFAULT_GAME, find_game, rulebook_of
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import Estimate, Sample, Z, break_even, margin_of_mean
@@ -136,11 +136,15 @@ def _fitted(bracketed: Sequence[_Opponent]) -> tuple[Worth | None, list[MatchUp]
     mean, estimates = break_even([_samples(opponent) for opponent in bracketed])
     ranked = sorted(zip(bracketed, estimates, strict=True), key=lambda pair: -pair[1].value)
     match_ups = [_match_up(opponent, _in_points(each, Z * each.error)) for opponent, each in ranked]
-    if len(estimates) == 1:
-        margin = Z * hypot(mean.error, USUAL_SPREAD)
-    else:
-        margin = margin_of_mean([each.value for each in estimates], least_error=mean.error)
+    margin = _margin([each.value for each in estimates], dice_error=mean.error)
     return _in_points(mean, margin), match_ups
+
+
+def _margin(logarithms: Sequence[float], dice_error: float = 0) -> float:
+    """Half the width of the 95% interval for the mean of a figure that was measured against each opponent."""
+    if len(logarithms) == 1:
+        return Z * hypot(dice_error, USUAL_SPREAD)
+    return margin_of_mean(logarithms, least_error=dice_error)
 
 
 def _samples(opponent: _Opponent) -> list[Sample]:
@@ -187,15 +191,20 @@ def _why_unbracketed(design: Unit, opponent: _Opponent) -> str:
 
 def _showing(points: float, bracketed: Sequence[_Opponent]) -> Showing | None:
     """The design's firepower and toughness over all the match-ups in which both sides lost units."""
-    found = [showing for opponent in bracketed if (showing := _showing_against(points, opponent))]
+    found = [ratios for opponent in bracketed if (ratios := _ratios_against(points, opponent))]
     if not found:
         return None
-    firepower = geometric_mean(showing.firepower for showing in found)
-    toughness = geometric_mean(showing.toughness for showing in found)
-    return Showing(round(firepower, 2), round(toughness, 2))
+    firepowers, toughnesses = zip(*found, strict=True)
+    return Showing(_mean_ratio(firepowers), _mean_ratio(toughnesses))
 
 
-def _showing_against(points: float, opponent: _Opponent) -> Showing | None:
+def _mean_ratio(ratios: Sequence[float]) -> Ratio:
+    mean = geometric_mean(ratios)
+    margin = _margin([log(ratio) for ratio in ratios])
+    return Ratio(round(mean, 2), is_clear=abs(log(mean)) > margin)
+
+
+def _ratios_against(points: float, opponent: _Opponent) -> tuple[float, float] | None:
     """The design's firepower and toughness at the rungs that bracket one match-up."""
     ladder = opponent.ladder
     won, lost = ladder.bracket()
@@ -220,4 +229,4 @@ def _showing_against(points: float, opponent: _Opponent) -> Showing | None:
         return None
     firepower = (dealt[0] / points_fielded[0]) / (dealt[1] / points_fielded[1])
     toughness = (taken[0] / points_lost[0]) / (taken[1] / points_lost[1])
-    return Showing(firepower, toughness)
+    return firepower, toughness

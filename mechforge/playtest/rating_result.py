@@ -54,14 +54,28 @@ class MatchUp(NamedTuple):
         }
 
 
+class Ratio(NamedTuple):
+    """The design's figure as a multiple of its opponents'. It `is_clear` if 1 is outside its interval."""
+
+    value: float
+    is_clear: bool
+
+    @property
+    def is_notable(self) -> bool:
+        return self.is_clear and abs(self.value - 1) >= NOTABLE
+
+    def __str__(self) -> str:
+        return f"{self.value - 1:.0%} more" if self.value > 1 else f"{1 - self.value:.0%} less"
+
+
 class Showing(NamedTuple):
-    """How a design did in its closest fights, for each printed point, as a multiple of its opponents'.
+    """How a design did in its closest fights, for each printed point, beside its opponents.
 
     `firepower` is the damage that it dealt. `toughness` is the damage that it took for each unit lost.
     """
 
-    firepower: float
-    toughness: float
+    firepower: Ratio
+    toughness: Ratio
 
 
 @dataclass(frozen=True)
@@ -138,10 +152,10 @@ class Rating:
             return unexplained
         firepower, toughness = self.showing
         findings = (
-            (firepower, f"dealt {_more_or_less(firepower)} damage"),
-            (toughness, f"took {_more_or_less(toughness)} damage to put out of action"),
+            (firepower, f"dealt {firepower} damage"),
+            (toughness, f"withstood {toughness} damage for each loss"),
         )
-        notable = [(ratio > 1, words) for ratio, words in findings if abs(ratio - 1) >= NOTABLE]
+        notable = [(ratio.value > 1, words) for ratio, words in findings if ratio.is_notable]
         is_bargain = self.verdict == BARGAIN
         causes = [words for is_better, words in notable if is_better == is_bargain]
         offsets = [words for is_better, words in notable if is_better != is_bargain]
@@ -161,8 +175,8 @@ class Rating:
             **_worth_as_json(self.worth),
             "verdict": self.verdict,
             "reason": self.reason,
-            "firepower": self.showing.firepower if self.showing else None,
-            "toughness": self.showing.toughness if self.showing else None,
+            "firepower": self.showing.firepower.value if self.showing else None,
+            "toughness": self.showing.toughness.value if self.showing else None,
             "match_ups": [match_up.as_json() for match_up in self.match_ups],
             "ignored": list(self.ignored),
             "no_effect": list(self.no_effect),
@@ -174,7 +188,3 @@ def _worth_as_json(worth: Worth | None) -> dict[str, object]:
     if worth is None:
         return {"rating": None, "interval": None}
     return {"rating": worth.points, "interval": [worth.low, worth.high]}
-
-
-def _more_or_less(ratio: float) -> str:
-    return f"{ratio - 1:.0%} more" if ratio > 1 else f"{1 - ratio:.0%} less"

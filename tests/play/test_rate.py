@@ -9,7 +9,7 @@ from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from mechforge.playtest.ladder import squads_for
 from mechforge.playtest.rating import rate, spread_of
-from mechforge.playtest.rating_result import Rating, Showing, Worth
+from mechforge.playtest.rating_result import Rating, Ratio, Showing, Worth
 from mechforge.playtest.registry import GAMES, find_game
 from mechforge.playtest.statistics import margin_of_mean
 from mechforge.units.force import Unit
@@ -72,7 +72,7 @@ def test_a_copy_rates_the_same_added_armor_rates_higher_and_a_design_is_worth_it
     assert (plated["name"], plated["points"], plated["verdict"]) == ("Plated", 30, "a bargain")
     # It takes five hits of 4 to destroy, and its opponent one.
     assert plated["toughness"] > 4
-    assert "more damage to put out of action" in plated["reason"]
+    assert "more damage for each loss" in plated["reason"]
     page = report.read_text(encoding="utf-8")
     assert page.count("<circle") == 3
     assert "how our bot plays" in page
@@ -195,15 +195,21 @@ def test_only_a_narrow_interval_is_fair(worth, verdict):
         (
             (120, 110, 130),
             (1.5, 0.9),
-            "dealt 50% more damage, though it took 10% less damage to put out of action.",
+            "dealt 50% more damage, though it withstood 10% less damage for each loss.",
         ),
-        ((120, 110, 130), (1.01, 1.4), "it took 40% more damage to put out of action."),
-        ((80, 70, 90), (0.8, 0.8), "dealt 20% less damage and took 20% less damage to put out of action."),
+        ((120, 110, 130), (1.01, 1.4), "it withstood 40% more damage for each loss."),
+        ((80, 70, 90), (0.8, 0.8), "dealt 20% less damage and withstood 20% less damage for each loss."),
         ((120, 110, 130), (0.9, 1.0), "does not explain the gap."),
     ],
 )
 def test_the_reason_gives_only_what_the_games_showed(worth, showing, ending):
-    assert rating_of(worth, Showing(*showing)).reason.endswith(ending)
+    ratios = (Ratio(value, is_clear=True) for value in showing)
+    assert rating_of(worth, Showing(*ratios)).reason.endswith(ending)
+
+
+def test_a_difference_that_may_be_luck_is_no_reason():
+    showing = Showing(Ratio(1.5, is_clear=False), Ratio(1.2, is_clear=True))
+    assert "dealt" not in rating_of((120, 110, 130), showing).reason
 
 
 def test_opponents_are_spread_through_the_library():
