@@ -81,8 +81,10 @@ def test_a_copy_rates_the_same_added_armor_rates_higher_and_a_design_is_worth_it
 
 def test_a_wrong_printed_value_does_not_bend_the_rating():
     for printed in 12, 70:
-        rating = rate(glass(pv=printed), [glass()], games=6)
-        assert 25 < rating.worth.points < 36
+        rating = rate(
+            glass(pv=printed), [glass("Foe", pv=30)], games=8, workers=Oracle({"Foe": 33}, Random(1), 100)
+        )
+        assert 30 < rating.worth.points < 37.5  # The two rungs that bracket it are 4 to 4, and 4 to 5.
         assert rating.verdict == ("a bargain" if printed == 12 else "overpriced")
 
 
