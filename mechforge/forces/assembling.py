@@ -49,10 +49,15 @@ def assemble(listing: Listing, library: Library, at: KeyPath = ()) -> Roster:
     top = replace(listed_top, name=model.name or Path(file.file).stem)
     organisation = model.organisation or guess_organisation(top)
     found = [*listing.diagnostics, *(each for unit in top.all_units for each in unit.diagnostics)]
-    limits = model.limits.model_dump(exclude_none=True)
-    organised = organise(top, organisation)
     return Roster(
-        top.name, organised, organisation, file.file, tuple(dict.fromkeys(found)), model.year, limits
+        name=top.name,
+        top=organise(top, organisation),
+        organisation=organisation,
+        source=file.file,
+        diagnostics=tuple(dict.fromkeys(found)),
+        year=model.year,
+        limits=model.limits.model_dump(exclude_none=True),
+        faction=model.faction,
     )
 
 

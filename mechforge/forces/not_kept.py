@@ -78,6 +78,8 @@ def _lost_by_the_force(roster: Roster) -> Iterator[str]:
         yield "loyalty"
     if any(unit.pilot.alpha_strike_skill != unit.pilot.gunnery for unit in roster.units):
         yield "a Skill apart from gunnery"
+    if roster.faction:
+        yield "a faction"
     if roster.year or roster.limits:
         yield "a year or limits"
     if any(not any(map(has_a_place, formation.all_units)) for formation in formations):

@@ -16,7 +16,13 @@ _RANK_COLUMNS = {
     "clan": {1: "Star", 2: "Binary", 3: "Cluster", 4: "Galaxy", 5: "Touman"},
     "com guard": {1: "Level II", 2: "Company", 3: "Level III", 4: "Level IV", 5: "Level V"},
 }
-_HEADINGS = {"name": "Custom name", "damage": "Saved damage", "type": "Formation type", "year": "Roster year"}
+_HEADINGS = {
+    "name": "Custom name",
+    "damage": "Saved damage",
+    "type": "Formation type",
+    "year": "Roster year",
+    "faction": "Roster faction",
+}
 
 
 def formation_columns(roster: Roster) -> dict[Formation, str]:
@@ -52,7 +58,7 @@ def write_roster_csv(
         of_lance = {"type": formation.type, "supports": formation.supports, "loyalty": names.shared_loyalty}
         for unit in formation.units:
             rows.append(chain | _cells(unit_entry(unit, reference) | of_lance) | figures[unit])
-    agreed = {"year": roster.year, "limits": dict(roster.limits) or None}
+    agreed = {"faction": roster.faction, "year": roster.year, "limits": dict(roster.limits) or None}
     heading = _cells({"organisation": roster.organisation} | agreed | {"format": 1})
 
     levels = [level for level in LEVELS if level in columns.values()]

@@ -135,6 +135,7 @@ class RosterFile(FormationEntry):
         Annotated[Literal["inner sphere", "clan", "com guard"], BeforeValidator(_organisation)] | None
     ) = Field(None, description="How it is organised. By default, as its names and designs suggest.")
     year: Annotated[int, Field(ge=1900, le=9999)] | None = Field(None, description="No design may be newer.")
+    faction: Text = Field("", description="Whose force it is. `validate` names what is not listed for it.")
     limits: Limits = Field(
         default_factory=lambda: Limits.model_validate({}), description="What `validate` holds the force to."
     )

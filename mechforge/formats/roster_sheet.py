@@ -70,6 +70,7 @@ _SPELLINGS = {
     "loyalty": "loyalty",
     "organisation": "organisation organization",
     "year": "rosteryear",
+    "faction": "rosterfaction",
     "limits": "limits",
     "format": "format",
     "damage": "saveddamage",
@@ -85,7 +86,7 @@ _KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in 
 }
 _WORKED_OUT = "tons tonnage bv basebv battlevalue pv basepv pointvalue points cost source legal diagnostics"
 _BLOCKS = ("damage", "boxes_marked", "card", "element", "counter", "combat_element", "embedded", "limits")
-_OF_THE_ROSTER = ("format", "organisation", "year", "limits")
+_OF_THE_ROSTER = ("format", "organisation", "faction", "year", "limits")
 _NUMBERS = ("gunnery", "piloting", "skill", "count", "hits", "year", "format")
 _TOTAL = re.compile(r"(\w+ )?(sub-?)?totals?\b.*|sum:?", re.IGNORECASE)
 

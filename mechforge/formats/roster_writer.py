@@ -86,7 +86,11 @@ def write_roster_yaml(roster: Roster, reference: Reference, state_levels: bool) 
 
     top = data(roster.top)
     heading = {"format": 1, "name": top.pop("name", ""), "organisation": roster.organisation}
-    agreed = {"year": roster.year, "limits": roster.limits and inline(dict(roster.limits))}
+    agreed = {
+        "faction": _quoted(roster.faction),
+        "year": roster.year,
+        "limits": roster.limits and inline(dict(roster.limits)),
+    }
     text = write_yaml(heading | {key: value for key, value in agreed.items() if value}, top)
     # Reading takes a bare no-break space for layout, so write YAML's escape for it.
     return text.replace("\u00a0", "\\_")

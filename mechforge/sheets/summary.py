@@ -100,6 +100,7 @@ def summarise(roster: Roster, titles: Mapping[Unit, str], job: Job) -> Summary:
     facts = dotted(
         f"{_ORGANISATIONS.get(roster.organisation, '')} {roster.top.level}",
         roster.top.type and f"{roster.top.type} formation",
+        roster.faction,
         roster.year,
         limits and f"limit {limits}",
         cost_in_words(roster.units) if job.options.cost else "",

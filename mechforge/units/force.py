@@ -137,7 +137,7 @@ class Roster:
     """A whole force. `organisation` is `inner sphere`, `clan` or `com guard`.
 
     `diagnostics` includes those of its units. `year` and `limits` are what the players agreed: a limit can be
-    on `pv`, `bv`, the number of `units` or their total `size`.
+    on `pv`, `bv`, the number of `units` or their total `size`. `faction` is a key or a name, as it was typed.
     """
 
     name: str
@@ -147,6 +147,7 @@ class Roster:
     diagnostics: tuple[Diagnostic, ...] = ()
     year: int | None = None
     limits: Mapping[str, int] = field(default_factory=dict)
+    faction: str = ""
 
     @property
     def units(self) -> list[Unit]:

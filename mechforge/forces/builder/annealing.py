@@ -8,6 +8,7 @@ import random
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from mechforge.forces.formation_types import Profile, missing
@@ -18,13 +19,17 @@ _PER_MISSING, _PER_TWIN, _PER_UNIT_OVER = 1.5, 0.1, 4
 
 
 class Offer(NamedTuple):
-    """A unit that can be bought. Offers with one `stock` are variants that share the same miniatures."""
+    """A unit that can be bought. Offers with one `stock` are variants that share the same miniatures.
+
+    Other things being equal, each is chosen in proportion to its `weight`.
+    """
 
     cost: float
     profile: Profile
     stock: int
     chassis: str
     kind: str = ""
+    weight: float = 1
 
 
 class Slate(NamedTuple):
@@ -36,9 +41,13 @@ class Slate(NamedTuple):
 
 
 class _Pool(NamedTuple):
-    """The numbers of one kind's offers: in their own order, and from the cheapest, with their `costs`."""
+    """The numbers of one kind's offers: in their own order, and from the cheapest, with their `costs`.
+
+    `weight_so_far` is the running total of the weights, in their own order.
+    """
 
     numbers: list[int]
+    weight_so_far: list[float]
     by_cost: list[int]
     costs: list[float]
 
@@ -46,7 +55,8 @@ class _Pool(NamedTuple):
 def _pool(offers: Sequence[Offer], kind: str) -> _Pool:
     numbers = [number for number, offer in enumerate(offers) if offer.kind == kind]
     by_cost = sorted(numbers, key=lambda number: offers[number].cost)
-    return _Pool(numbers, by_cost, [offers[number].cost for number in by_cost])
+    weight_so_far = list(accumulate(offers[number].weight for number in numbers))
+    return _Pool(numbers, weight_so_far, by_cost, [offers[number].cost for number in by_cost])
 
 
 def choose(
@@ -90,9 +100,9 @@ class _Search:
         return int(self.rng.random() * limit)
 
     def any_in_stock(self, slate: Slate) -> int:
-        numbers = self.pools[slate.kind].numbers
-        start = self.below(len(numbers))
-        in_turn = numbers[start:] + numbers[:start]
+        pool = self.pools[slate.kind]
+        start = bisect_right(pool.weight_so_far, self.rng.random() * pool.weight_so_far[-1])
+        in_turn = pool.numbers[start:] + pool.numbers[:start]
         return next(number for number in in_turn if self.left[self.offers[number].stock])
 
     def take(self, number: int) -> int:
@@ -146,6 +156,10 @@ class _Search:
         else:
             affordable = bisect_right(pool.costs, self.offers[old].cost + self.budget - self.spent)
             new = pool.by_cost[max(0, affordable - 1 - self.below(3 + len(pool.costs) // 25))]
+        # A design that is half as common as the one in the seat is tried half as often.
+        odds = self.offers[new].weight / self.offers[old].weight
+        if odds < 1 and self.rng.random() > odds:
+            return []
         stock = self.offers[new].stock
         return [(lance, seat, new)] if self.left[stock] or stock == self.offers[old].stock else []
 
