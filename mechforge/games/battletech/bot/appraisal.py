@@ -32,12 +32,18 @@ LYING_DOWN = 9
 """The cost of being prone, on top of the damage of the fall."""
 STAYING_DOWN = 25
 """The same for a 'Mech on one leg, which will probably not get up again."""
+STUMBLING = 1.5
+"""A piloting roll along the way counts for this many rolls, since a fall also cuts the move short."""
+SKIDDING = 2.5
+"""A roll against a skid counts for this many, since the slide also does damage and leaves it easy to hit."""
 TURNS_JAMMED = 4
 SOFTEST_BACK = 3
 """The most that `rear_weakness` can be."""
 TYPICAL_NUMBER = 6
 """A middling target number before range, for judging a 'Mech's weapons when it has no target yet."""
 TYPICAL_RANGES = (2, 5, 9)
+LEAST_POWER = 3
+"""Added to a 'Mech's firepower where that scales a preference, so that an unarmed one has preferences too."""
 CONCENTRATED_DAMAGE = 1.2
 """The worth of a point of physical damage. A kick lands all on one leg, and a punch may find the head."""
 AVERAGE_DIE = 3.5
@@ -114,7 +120,8 @@ class Arsenal:
         else:
             self.costs = [self._cost(heat, risks, myomer) for heat in heat_levels]
         self._shots: dict[tuple[int, int, int], list[tuple[float, float, int]]] = {}
-        self._volleys: dict[tuple[int, int, int, int], float] = {}
+        self._volleys: dict[tuple[int, int], Volleys] = {}
+        self._by_range: dict[int, list[float]] = {}
 
     def _cost(self, heat: int, risks: HeatRisks, myomer: bool) -> float:
         """Work out the cost of one level of heat. Heat that makes triple-strength myomer work is a gain."""
@@ -141,25 +148,25 @@ class Arsenal:
         """What the best volley at a target in that arc and at that distance gains over holding fire.
 
         `number` is the target number before range, and `heat` is where holding fire would end the turn.
-        Weapons join in, the most economical first, if their damage pays for their heat.
         """
         if hexes > self.reach:
             return 0.0
-        key = arc, hexes, number, heat
-        worth = self._volleys.get(key)
-        if worth is None:
-            worth = 0.0
-            cost = self.cost(heat)
-            for _, damage, shot_heat in self._ranked(arc, hexes, number):
-                cost_with_shot = self.cost(heat + shot_heat)
-                if damage > cost_with_shot - cost:
-                    worth = worth + damage - cost_with_shot + cost
-                    cost = cost_with_shot
-                    heat += shot_heat
-            self._volleys[key] = worth
-        return worth
+        return (self._volleys.get((arc, heat)) or self.volleys(arc, heat))[hexes, number]
 
-    def _ranked(self, arc: int, hexes: int, number: int) -> list[tuple[float, float, int]]:
+    def volleys(self, arc: int, heat: int) -> "Volleys":
+        """The table of each `volley` in that arc and from that heat."""
+        if (arc, heat) not in self._volleys:
+            self._volleys[arc, heat] = Volleys(self, arc, heat)
+        return self._volleys[arc, heat]
+
+    def by_range(self, heat: int) -> list[float]:
+        """The worth of a typical volley from that heat, at each distance from 0 up to the `reach`."""
+        if heat not in self._by_range:
+            volleys = [self.volley(FRONT, hexes, TYPICAL_NUMBER, heat) for hexes in range(1, self.reach + 1)]
+            self._by_range[heat] = [0.0, *volleys]
+        return self._by_range[heat]
+
+    def ranked_shots(self, arc: int, hexes: int, number: int) -> list[tuple[float, float, int]]:
         """Each weapon's best shot, as heat per damage, expected damage and heat, lowest ratio first."""
         shots = self._shots.get((arc, hexes, number))
         if shots is None:
@@ -176,6 +183,34 @@ class Arsenal:
             shots.sort()
             self._shots[arc, hexes, number] = shots
         return shots
+
+
+class Volleys(dict[tuple[int, int], float]):
+    """The worth of an arsenal's best volley in one arc and from one heat, by distance and target number.
+
+    Weapons join in, the most economical first, if their damage pays for their heat.
+    """
+
+    def __init__(self, arsenal: Arsenal, arc: int, heat: int) -> None:
+        self.arsenal = arsenal
+        self.arc = arc
+        self.heat = heat
+
+    def __missing__(self, key: tuple[int, int]) -> float:
+        hexes, number = key
+        arsenal = self.arsenal
+        worth = 0.0
+        if hexes <= arsenal.reach:
+            heat = self.heat
+            cost = arsenal.cost(heat)
+            for _, damage, shot_heat in arsenal.ranked_shots(self.arc, hexes, number):
+                cost_with_shot = arsenal.cost(heat + shot_heat)
+                if damage > cost_with_shot - cost:
+                    worth += damage - cost_with_shot + cost
+                    cost = cost_with_shot
+                    heat += shot_heat
+        self[key] = worth
+        return worth
 
 
 class _ByRange(dict[int, list[tuple[float, int, int]]]):

@@ -10,23 +10,34 @@ WADING = 2
 """The extra hexes that a step into water counts as."""
 
 
-@lru_cache(maxsize=256)
-def walking_distances(ground: Ground, goal: Hex) -> dict[Hex, float]:
-    """The distance to the goal on foot, from each hex that has a way there.
+@lru_cache(maxsize=16)
+def _ways_out(ground: Ground) -> dict[Hex, list[tuple[Hex, float]]]:
+    """The steps that can be walked out of each hex, with their lengths.
 
     A step over clear ground counts as one hex, and each further MP that it costs as a quarter of one.
     """
-    distances: dict[Hex, float] = {}
+    return {
+        at: [
+            (step.to, (3 + step.cost) / 4 + (WADING if step.enters_water else 0))
+            for step in ground.steps[at]
+            if step and abs(step.climb) <= MOST_LEVELS_A_STEP
+        ]
+        for at in ground.terrain
+    }
+
+
+@lru_cache(maxsize=256)
+def walking_distances(ground: Ground, goal: Hex) -> dict[Hex, float]:
+    """The distance to the goal on foot, from each hex that has a way there."""
+    ways_out = _ways_out(ground)
+    distances = {goal: 0.0}
     queue = [(0.0, goal)]
     while queue:
         so_far, at = heappop(queue)
-        if at in distances:
+        if so_far > distances[at]:
             continue
-        distances[at] = so_far
-        for step in ground.steps[at]:
-            if step and step.to not in distances and abs(step.climb) <= MOST_LEVELS_A_STEP:
-                length = (3 + step.cost) / 4
-                if step.enters_water:
-                    length += WADING
-                heappush(queue, (so_far + length, step.to))
+        for to, length in ways_out[at]:
+            if to not in distances or so_far + length < distances[to]:
+                distances[to] = so_far + length
+                heappush(queue, (so_far + length, to))
     return distances

@@ -16,17 +16,23 @@ class Offset(NamedTuple):
     hexside: int  # The facing that points most nearly at it.
 
 
+class _Offsets(dict[tuple[int, int, int], Offset]):
+    """The offset of each shift across a map: from an even or odd column, by so many columns and rows."""
+
+    def __missing__(self, shift: tuple[int, int, int]) -> Offset:
+        parity, columns, rows = shift
+        start = (parity, 0)
+        end = (parity + columns, rows)
+        degrees = bearing(start, end)
+        self[shift] = Offset(distance(start, end), degrees, round(degrees / 60) % 6)
+        return self[shift]
+
+
+OFFSETS = _Offsets()
+
+
 def offset(start: Hex, end: Hex) -> Offset:
-    return _offset(start[0] % 2, end[0] - start[0], end[1] - start[1])
-
-
-@lru_cache(maxsize=1 << 14)
-def _offset(parity: int, columns: int, rows: int) -> Offset:
-    """The offset of so many columns and rows, from an even or an odd column."""
-    start = (parity, 0)
-    end = (parity + columns, rows)
-    degrees = bearing(start, end)
-    return Offset(distance(start, end), degrees, round(degrees / 60) % 6)
+    return OFFSETS[start[0] & 1, end[0] - start[0], end[1] - start[1]]
 
 
 class Cover(dict[Hex, tuple[Sight | None, ...]]):

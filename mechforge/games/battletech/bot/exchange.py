@@ -9,7 +9,7 @@ from mechforge.games.battletech.bot.profile import Profile
 from mechforge.games.battletech.rules.arcs import FORWARD_ARC_DEGREES, SIDE_ARC_DEGREES, arc_at
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.ground import Sight
-from mechforge.games.battletech.rules.heat import heat_change
+from mechforge.games.battletech.rules.heat import heat_change, movement_heat
 from mechforge.games.battletech.rules.physical_reach import can_kick_toward, hit_tables
 from mechforge.games.battletech.rules.tables import FRONT, LEFT, REAR, RIGHT
 from mechforge.games.battletech.rules.to_hit import (
@@ -26,10 +26,6 @@ from mechforge.units.hexmap import Hex
 
 TWISTED_AWAY = 0.25
 """The share of a weak rear that still counts if its owner can twist it away."""
-PUNCH_TABLE_WORTH = 1.6
-"""The worth of a point of damage on the punch table, where one hit in six strikes the head."""
-LEGS_HIDDEN_WORTH = 0.8
-"""The worth of a point of damage when cover stops the hits on the legs."""
 HIDDEN = 0.4
 """The chance that an enemy out of sight comes into sight with its move."""
 ROUND_THE_COVER = 3
@@ -59,6 +55,19 @@ def effects_of(battle: Battle, unit: Unit, mode: str, hexes: int, at: Hex | None
     return Effects(mode, own_number(battle, unit, mode), heat, evasion(battle, mode, hexes))
 
 
+def effects_by_hexes(battle: Battle, unit: Unit, mode: str, most_hexes: int) -> list[Effects]:
+    """The effects of going on in that mode, for each number of hexes up to the most."""
+    effects = effects_of(battle, unit, mode, unit.hexes)
+    found = [effects]
+    for hexes in range(unit.hexes + 1, unit.hexes + most_hexes + 1):
+        if mode == JUMP and movement_heat(unit, mode, hexes) != movement_heat(unit, mode, hexes - 1):
+            effects = effects_of(battle, unit, mode, hexes)
+        elif (modifier := evasion(battle, mode, hexes)) != effects.evasion:
+            effects = Effects(mode, effects.number, effects.heat, modifier)
+        found.append(effects)
+    return found
+
+
 class View(NamedTuple):
     """An enemy as it is seen from one hex. Hexes with equal views share their working."""
 
@@ -67,8 +76,7 @@ class View(NamedTuple):
     sight_back: Sight | None  # The enemy's, of that hex.
     shelter: int  # The modifier that the hex gives from every side.
     aspect: int  # The direction of the hex from the enemy, as `aspect` gives it.
-    beside: bool  # In the next hex, where physical attacks may reach.
-    rise: int = 0  # The levels by which it stands higher, if it is beside.
+    rise: int  # The levels by which the enemy stands higher, if it is in the next hex.
 
 
 class Reply(NamedTuple):
@@ -118,9 +126,6 @@ class Exchange:
         self.moved = other.moved
         self.prone = other.prone and other.moved  # One that has yet to move may stand up.
         self.immobile = immobile_modifier(battle, other)
-        self.covered_worth = (
-            LEGS_HIDDEN_WORTH if battle.edition.weapons.cover_stops_leg_hits else PUNCH_TABLE_WORTH
-        )
         # The hexes that one move can take it. A run is taken to spend 1 MP on turning.
         self.speed = max(0, other.run_mp() - 1, other.allowance(JUMP)) if other.can_act else 0
         self.stillness = stillness if self.speed else 1
@@ -140,7 +145,7 @@ class Exchange:
         ground = battle.ground
         hexes = where.hexes
         if hexes > self.horizon:
-            return View(self.horizon + 1, None, None, 0, 0, False)
+            return View(self.horizon + 1, None, None, 0, 0, 0)
         prone = self.mover.unit.prone
         sight = ground.sight(at, self.at, prone, self.prone)
         sight_back = sight and (ground.sight(self.at, at, self.prone, prone) or sight)
@@ -150,9 +155,8 @@ class Exchange:
             sight = _harder(sight, smoke + lying_down if self.prone else smoke)
             sight_back = _harder(sight_back, smoke + lying_down if prone else smoke)
         degrees = aspect(where.bearing + 180, self.enemy.unit.facing, hexes) if self.moved else 0
-        beside = hexes == 1
-        rise = battle.floor(self.at) - battle.floor(at) if beside else 0
-        return View(hexes, sight, sight_back, ground.hex_modifier(at, prone), degrees, beside, rise)
+        rise = battle.floor(self.at) - battle.floor(at) if hexes == 1 else 0
+        return View(hexes, sight, sight_back, ground.hex_modifier(at, prone), degrees, rise)
 
     def view_from(self, at: Hex) -> View:
         return self.view(at, offset(at, self.at))
@@ -161,12 +165,12 @@ class Exchange:
         """The damage dealt and taken this turn, if the enemy has moved and is `degrees` off the facing."""
         key = view, effects, degrees
         if key not in self._settled:
-            self._settled[key] = self._trade(view, effects, self.effects, degrees)
+            self._settled[key] = self.trade(view, effects, self.effects, degrees)
         return self._settled[key]
 
-    def _trade(self, view: View, own: Effects, its: Effects, degrees: int) -> tuple[float, float]:
+    def trade(self, view: View, own: Effects, its: Effects, degrees: int) -> tuple[float, float]:
         """The damage dealt and taken once both 'Mechs have moved, with these effects."""
-        hexes, sight, sight_back, _, its_degrees, beside, rise = view
+        hexes, sight, sight_back, _, its_degrees, rise = view
         if not (sight and sight_back):
             return 0.0, 0.0
         mover = self.mover
@@ -176,53 +180,53 @@ class Exchange:
         number = its.number + own.evasion + sight_back.modifier
         taken = _best_volley(enemy, its_degrees, hexes, number, its.heat)
         if sight.covered:
-            dealt *= self.covered_worth
+            dealt *= enemy.covered_worth
         if sight_back.covered:
-            taken *= self.covered_worth
-        if beside:
-            dealt += self._blow(True, degrees, ATTACKER_MOVEMENT[own.mode] + modifier, rise)
+            taken *= mover.covered_worth
+        if hexes == 1:
+            dealt += self._blow(True, degrees, rise, ATTACKER_MOVEMENT[own.mode] + modifier)
             modifier = ATTACKER_MOVEMENT[its.mode] + own.evasion + sight_back.modifier
-            taken += self._blow(False, its_degrees, modifier, -rise)
+            taken += self._blow(False, its_degrees, -rise, modifier)
         if abs(its_degrees) > REAR_DEGREES:
-            dealt *= self._rear_worth(enemy)
+            dealt *= self.rear_worth(enemy)
         if abs(degrees) > REAR_DEGREES:
-            taken *= self._rear_worth(mover)
+            taken *= self.rear_worth(mover)
         return dealt, taken
 
-    def _rear_worth(self, target: Profile) -> float:
+    def rear_worth(self, target: Profile) -> float:
         """What damage to a 'Mech is multiplied by when it comes from behind."""
         twists_away = target.twists and target.unit.edition.weapons.twist_turns_side_struck
         return 1 + target.rear_weakness * (TWISTED_AWAY if twists_away else 1)
 
-    def _blow(self, by_mover: bool, degrees: int, modifier: int, rise: int = 0) -> float:
+    def _blow(self, by_mover: bool, degrees: int, rise: int, modifier: int) -> float:
         """The worth of the better of a kick and the attacks with the arms, or 0 if neither pays.
 
-        The target is `degrees` off the striker's facing, and `rise` levels above it.
+        The target is so many `degrees` off the striker's facing, and `rise` levels above it.
         """
-        key = by_mover, abs(degrees), modifier, rise
+        key = by_mover, abs(degrees), rise, modifier
         if key not in self._blows:
             striker, target = (self.mover, self.enemy) if by_mover else (self.enemy, self.mover)
+            unit = striker.unit
             in_reach = hit_tables(self.battle, rise, self.prone if by_mover else target.unit.prone)
-            kicks = [striker.kick] if striker.kick and can_kick_toward(striker.unit, degrees) else []
-            with_arms = striker.arm_attacks if abs(degrees) <= SIDE_ARC_DEGREES else []
-            worths = [
-                sum(
-                    [
-                        attack_roll_worth(striker.unit, target.unit, roll, modifier)
-                        for roll in rolls
-                        if roll.hit_table in in_reach
-                    ]
-                )
-                for rolls in (kicks, with_arms)
-            ]
-            self._blows[key] = max(0, *worths)
+            with_leg = with_arms = 0.0
+            if striker.kick and striker.kick.hit_table in in_reach and can_kick_toward(unit, degrees):
+                with_leg = attack_roll_worth(unit, target.unit, striker.kick, modifier)
+            for roll in striker.arm_attacks:
+                if roll.hit_table in in_reach and abs(degrees) <= SIDE_ARC_DEGREES:
+                    with_arms += attack_roll_worth(unit, target.unit, roll, modifier)
+            self._blows[key] = max(0, with_leg, with_arms)
         return self._blows[key]
+
+    def likeliest_replies(self) -> tuple[Effects, Effects]:
+        """The effects on the enemy of keeping still, and of coming on at full speed if it can."""
+        replies = self._replies or self._find_replies()
+        return replies[0].effects, replies[1 if self.speed else 0].effects
 
     def expected(self, view: View, effects: Effects) -> tuple[float, float]:
         """The damage to be expected, dealt and taken, once the enemy has made its next move."""
         if view.hexes > self.horizon:
             return 0.0, 0.0
-        key = view[:4], effects
+        key = view.hexes, view.sight, view.sight_back, view.shelter, view.rise, effects
         if key not in self._expected:
             self._expected[key] = self._weigh_replies(view, effects)
         return self._expected[key]
@@ -247,7 +251,7 @@ class Exchange:
     def against_still(self, view: View, effects: Effects) -> tuple[float, float]:
         """The damage dealt and taken if the enemy keeps to its hex, and faces the mover."""
         its = (self._replies or self._find_replies())[0].effects
-        return self._trade(View(*view[:4], 0, view.hexes == 1), effects, its, 0)
+        return self.trade(View(*view[:4], 0, view.rise), effects, its, 0)
 
     def _after_move(self, view: View, own: Effects, closes: int, its: Effects) -> tuple[float, float]:
         """The damage dealt and taken if the enemy leaves its hex, and comes that many hexes nearer."""
@@ -261,16 +265,16 @@ class Exchange:
         dealt = self.mover.arsenal.volley(FRONT, hexes, own.number + its.evasion + woods, own.heat)
         taken = self.enemy.arsenal.volley(FRONT, hexes, its.number + protection, its.heat)
         if sight_back:
-            return dealt, taken * self.covered_worth if sight_back.covered else taken
+            return dealt, taken * self.mover.covered_worth if sight_back.covered else taken
         if not is_near:
             return HIDDEN * dealt, HIDDEN * taken
         if hexes == 1:
             # Moving last, it picks the hex: it can line up a kick, and mostly keep clear of one.
-            taken += self._blow(False, 0, ATTACKER_MOVEMENT[its.mode] + protection)
-            dealt += self._blow(True, 0, ATTACKER_MOVEMENT[own.mode] + its.evasion) / 2
+            taken += self._blow(False, 0, 0, ATTACKER_MOVEMENT[its.mode] + protection)
+            dealt += self._blow(True, 0, 0, ATTACKER_MOVEMENT[own.mode] + its.evasion) / 2
         if view.hexes + FLANKING_HEXES <= closes:
             dealt *= OUTFLANKED
-            taken *= self._rear_worth(self.mover)
+            taken *= self.rear_worth(self.mover)
         return dealt, taken
 
     def _find_replies(self) -> list[Reply]:

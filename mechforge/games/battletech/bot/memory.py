@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from mechforge.engine.hexes import distance
+from mechforge.games.battletech.bot.exchange import Exchange
 from mechforge.games.battletech.bot.profile import Profile, state_of
+from mechforge.games.battletech.bot.siege import Siege, plan_siege
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.unit import Unit
 from mechforge.units.hexmap import Hex
@@ -12,6 +14,8 @@ FIRST_STILLNESS = 0.2
 """The chance that a 'Mech keeps to its hex, before anything has been seen of it."""
 LAST_TURN_WEIGHT = 0.4
 """How much its last turn counts toward that chance, against all the turns before."""
+SIEGE_TURNS = 8
+"""The most turns for which a siege is followed before it is planned again."""
 
 
 @dataclass
@@ -31,6 +35,7 @@ class Memory:
     def __init__(self) -> None:
         self.tracks: dict[Unit, Track] = {}
         self._turn_watched = -1
+        self._sieges: dict[Unit, tuple[object, int, Siege | None]] = {}
         self._profiles: dict[Unit, tuple[tuple[object, ...], Profile]] = {}
 
     def profile(self, battle: Battle, unit: Unit) -> Profile:
@@ -41,6 +46,16 @@ class Memory:
             profile = Profile(unit, battle.options)
             self._profiles[unit] = state, profile
         return profile
+
+    def siege(self, battle: Battle, exchange: Exchange, threat: float) -> Siege | None:
+        """A 'Mech's siege of an enemy. It is planned afresh now and then, or when their weapons change."""
+        mover = exchange.mover
+        state = exchange.at, mover.arsenal, exchange.enemy.arsenal
+        known_state, turn, siege = self._sieges.get(mover.unit, (None, 0, None))
+        if state != known_state or battle.turn >= turn + SIEGE_TURNS:
+            siege = plan_siege(battle, exchange, threat)
+            self._sieges[mover.unit] = state, battle.turn, siege
+        return siege
 
     def watch(self, battle: Battle) -> None:
         """Note what each 'Mech did in the last turn. Further calls in the same turn do nothing."""

@@ -1,20 +1,15 @@
-"""What a hex and facing are worth to a 'Mech: the damage it would deal there, less what it would take.
-
-A `guess` is quick, since it traces no line of sight and looks only at the nearest enemy. It picks out the
-few places that are worth a full `score`.
-"""
+"""What a hex and facing are worth to a 'Mech: the damage it would deal there, less what it would take."""
 
 from bisect import bisect_right
 from typing import NamedTuple
 
 from mechforge.engine.hexes import distance
-from mechforge.games.battletech.bot.appraisal import fall_cost
-from mechforge.games.battletech.bot.cover import cover_of, offset
+from mechforge.games.battletech.bot.appraisal import LEAST_POWER, fall_cost
+from mechforge.games.battletech.bot.cover import offset
 from mechforge.games.battletech.bot.exchange import Effects, Exchange, View, aspect, effects_of
 from mechforge.games.battletech.bot.flooding import FLOODING_COST, would_flood
-from mechforge.games.battletech.bot.plan import LEAST_POWER, Plan
+from mechforge.games.battletech.bot.plan import Plan
 from mechforge.games.battletech.rules.battle import Battle
-from mechforge.games.battletech.rules.ground import Sight
 from mechforge.games.battletech.rules.unit import STILL, Unit
 from mechforge.units.hexmap import Hex
 
@@ -22,7 +17,6 @@ FACING_AWAY = 0.05
 """The share of its firepower that a 'Mech gives up for each hexside that it faces away from the enemy."""
 ALONGSIDE = 2
 """A friend that is no more than this much farther from an enemy draws a share of its fire."""
-EXPOSED = 0.0
 
 
 class Sighting(NamedTuple):
@@ -32,26 +26,6 @@ class Sighting(NamedTuple):
     view: View
     bearing: float
     share: float  # The part of its fire that would come this way, and not at the mover's friends.
-
-
-class Guesses(dict[Effects, float]):
-    """The guessed worth of each kind of move into a hex that has a certain view of the nearest enemy."""
-
-    def __init__(self, scorer: "PositionScorer", view: View) -> None:
-        self.scorer = scorer
-        self.view = view
-        self.holding = scorer.holding_worth(view)
-
-    def __missing__(self, effects: Effects) -> float:
-        scorer = self.scorer
-        nearest = scorer.nearest
-        if nearest.moved:
-            dealt, taken = nearest.settled(self.view, effects, 0)
-        else:
-            dealt, taken = nearest.expected(self.view, effects)
-        worth = dealt - scorer.threat * taken - scorer.mover.arsenal.cost(effects.heat) + self.holding
-        self[effects] = worth
-        return worth
 
 
 class PositionScorer:
@@ -68,16 +42,9 @@ class PositionScorer:
         self.mover = self.nearest.mover
         unit = self.unit = self.mover.unit
         self.scale = LEAST_POWER + self.mover.power
-        self.cover = cover_of(battle.ground)
-        self._standing = effects_of(battle, unit, STILL, 0)
+        self.standing = effects_of(battle, unit, STILL, 0)
         self._friend_distances = [_friend_distances(battle, unit, exchange.at) for exchange in exchanges]
         self.threat = plan.caution * self._threat()
-        self._in_its_hex = Sight(battle.ground.hex_modifier(self.nearest.at), covered=False)
-        # The enemy's aspect from a hex, by that hex's side toward it. One that has yet to move will turn.
-        self.aspects = [0] * 6
-        if self.nearest.moved:
-            self.aspects = [aspect(60 * side + 180, self.nearest.enemy.unit.facing, 2) for side in range(6)]
-        self._guesses: dict[tuple[int, Sight | None, int], Guesses] = {}
         self.surveys: dict[Hex, tuple[float, list[Sighting]]] = {}
 
     def _threat(self) -> float:
@@ -92,24 +59,8 @@ class PositionScorer:
         """What it is worth to be able to stand in a hex next turn, with that view of the nearest enemy."""
         if not self.plan.holding:
             return 0
-        dealt, taken = self.nearest.expected(view, self._standing)
-        gain = dealt - self.threat * taken
-        return gain * (self.plan.holding if gain > 0 else EXPOSED)
-
-    def guess(self, at: Hex) -> tuple[int, float, Guesses]:
-        """A hex's side toward the nearest enemy, its cost to the plan, and the worth of moves into it."""
-        nearest = self.nearest
-        hexes, _, hexside = offset(at, nearest.at)
-        sight_back = self.cover[at][hexside]
-        degrees = self.aspects[hexside]
-        key = hexes, sight_back, degrees
-        guesses = self._guesses.get(key)
-        if guesses is None:
-            sight = self._in_its_hex if sight_back else None
-            shelter = self.battle.ground.hex_modifier(at)
-            view = View(hexes, sight, sight_back, shelter, degrees, beside=hexes == 1)
-            guesses = self._guesses[key] = Guesses(self, view)
-        return hexside, self.plan.cost(at, hexes), guesses
+        dealt, taken = self.nearest.expected(view, self.standing)
+        return self.plan.holding * max(0, dealt - self.threat * taken)
 
     def facings(self, at: Hex) -> list[int]:
         """The facings worth scoring in a hex: toward the nearest enemy, and a hexside toward each other."""
@@ -126,7 +77,7 @@ class PositionScorer:
         """Whether the 'Mech has a volley worth more than a point from where it is, without moving."""
         at = self.unit.at
         return any(
-            exchange.against_still(exchange.view_from(at), self._standing)[0] > 1
+            exchange.against_still(exchange.view_from(at), self.standing)[0] > 1
             for exchange in self.exchanges
         )
 
@@ -172,7 +123,7 @@ class PositionScorer:
             all_taken += taken * share
             most_dealt = max(most_dealt, dealt)
             if exchange is self.nearest:
-                worth -= FACING_AWAY * self.scale * degrees / 60
+                worth -= FACING_AWAY * self.plan.facing * self.scale * degrees / 60
         if not ramming:
             worth += most_dealt
         return worth - self.plan.caution * all_taken

@@ -2,19 +2,29 @@
 
 from functools import cached_property
 
+from mechforge.core.location import HD
+from mechforge.engine.dice import ODDS
 from mechforge.games.battletech.bot.appraisal import (
-    TYPICAL_NUMBER,
+    CONCENTRATED_DAMAGE,
     arsenal_of,
     firepower,
     heat_after_walking,
     rear_weakness,
+    toughness,
 )
 from mechforge.games.battletech.rules.arcs import can_twist
 from mechforge.games.battletech.rules.options import KICK, MELEE, PUNCH, Options
 from mechforge.games.battletech.rules.physical_attacks import AttackRoll, attack_roll_of
-from mechforge.games.battletech.rules.tables import FRONT
 from mechforge.games.battletech.rules.unit import Unit
 from mechforge.games.battletech.rules.weapon_attacks import can_fire
+
+TYPICAL_BLOW_MODIFIER = 3
+"""For movement and terrain."""
+LEGS_HIDDEN_WORTH = 0.8
+"""The worth of a point of damage when cover stops the hits on the legs."""
+DAMAGE_PER_HEAD_POINT = 9
+"""A 'Mech's toughness against the punch table, for each point of its head's armor and structure."""
+MOST_PUNCH_TABLE_WORTH = 2.5
 
 
 def state_of(unit: Unit) -> tuple[object, ...]:
@@ -49,9 +59,22 @@ class Profile:
     def rear_weakness(self) -> float:
         return rear_weakness(self.unit)
 
-    def typical_volley(self, hexes: int) -> float:
-        """The worth of its fire at that distance, in a turn that it could keep up."""
-        return self.arsenal.volley(FRONT, hexes, TYPICAL_NUMBER, heat_after_walking(self.unit))
+    @cached_property
+    def by_range(self) -> list[float]:
+        """The worth of its fire at each distance up to its reach, in a turn that it could keep up."""
+        return self.arsenal.by_range(heat_after_walking(self.unit))
+
+    @cached_property
+    def covered_worth(self) -> float:
+        """The worth of a point of damage to it behind partial cover.
+
+        On the punch table one hit in six strikes the head, which is the more deadly the tougher the rest is.
+        """
+        unit = self.unit
+        if unit.edition.weapons.cover_stops_leg_hits:
+            return LEGS_HIDDEN_WORTH
+        head = unit.armor[HD] + unit.structure[HD]
+        return min(MOST_PUNCH_TABLE_WORTH, max(1, toughness(unit) / (1 + DAMAGE_PER_HEAD_POINT * head)))
 
     @cached_property
     def kick(self) -> AttackRoll | None:
@@ -59,6 +82,15 @@ class Profile:
         if unit.prone or not unit.can_act or not self.options.allows(KICK):
             return None
         return attack_roll_of(unit, KICK, unit.machine.legs[0])
+
+    @cached_property
+    def typical_blow(self) -> float:
+        """The worth of a kick, or of the attacks with its arms, in a typical turn face to face."""
+        with_leg = [self.kick] if self.kick else []
+        return CONCENTRATED_DAMAGE * max(
+            sum([roll.damage * ODDS[roll.number + TYPICAL_BLOW_MODIFIER] for roll in rolls])
+            for rolls in (with_leg, self.arm_attacks)
+        )
 
     @cached_property
     def arm_attacks(self) -> list[AttackRoll]:

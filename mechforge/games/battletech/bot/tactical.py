@@ -11,7 +11,7 @@ from mechforge.games.battletech.bot.exchange import Exchange
 from mechforge.games.battletech.bot.firing import best_twist, best_volley, nearest
 from mechforge.games.battletech.bot.memory import Memory
 from mechforge.games.battletech.bot.moving import MovePlanner
-from mechforge.games.battletech.bot.plan import make_plan
+from mechforge.games.battletech.bot.plan import Plan, make_plan, siege_plan
 from mechforge.games.battletech.bot.striking import best_physical_attack
 from mechforge.games.battletech.bot.withdrawing import homeward_move
 from mechforge.games.battletech.rules.arcs import ChooseSide, ChooseTwist
@@ -26,6 +26,11 @@ from mechforge.games.battletech.rules.tables import REAR
 from mechforge.games.battletech.rules.turn import UseStealth
 from mechforge.games.battletech.rules.unit import JUMP, Unit
 from mechforge.games.battletech.rules.weapon_attacks import DeclareFire
+
+DUG_IN = 0.7
+"""An enemy that is this likely to keep still is besieged."""
+SIEGE_PATIENCE = 12
+"""A 'Mech gives up a siege in which it has been idle for this many turns."""
 
 # A 'Mech uses stealth when the nearest enemy is beyond this distance, and it would stay below this heat.
 STEALTH_BEYOND = 7
@@ -107,8 +112,18 @@ class TacticalBot:
 
     def move(self, battle: Battle, exchanges: list[Exchange]) -> Move:
         """The move of the 'Mech whose exchanges these are."""
-        idle_turns = self.memory.tracks[exchanges[0].mover.unit].idle_turns
-        return MovePlanner(battle, exchanges, make_plan(battle, exchanges, idle_turns)).best_move()
+        return MovePlanner(battle, exchanges, self.plan(battle, exchanges)).best_move()
+
+    def plan(self, battle: Battle, exchanges: list[Exchange]) -> Plan:
+        """A 'Mech's plan: a siege if the nearest enemy is dug in, and otherwise a fight at its best range."""
+        closest = exchanges[0]
+        unit = closest.mover.unit
+        idle_turns = self.memory.tracks[unit].idle_turns
+        is_dug_in = closest.stillness >= DUG_IN and closest.speed and not closest.enemy.unit.prone
+        may_besiege = is_dug_in and not unit.prone and idle_turns < SIEGE_PATIENCE
+        if may_besiege and (siege := self.memory.siege(battle, closest, 1)):
+            return siege_plan(siege, idle_turns)
+        return make_plan(battle, exchanges, idle_turns)
 
     def _deploy(self, decision: Deploy) -> Placement:
         """A place near its friends, or else toward the middle, on dry ground and facing the map's center."""

@@ -3,11 +3,12 @@
 from random import Random
 
 from mechforge.engine.hexes import distance
+from mechforge.games.battletech.bot.appraisal import LEAST_POWER
 from mechforge.games.battletech.bot.approach import walking_distances
 from mechforge.games.battletech.bot.cover import cover_of, offset
 from mechforge.games.battletech.bot.exchange import Exchange
 from mechforge.games.battletech.bot.moving import MovePlanner
-from mechforge.games.battletech.bot.plan import LEAST_POWER, PATIENCE, Plan, fair_caution
+from mechforge.games.battletech.bot.plan import PATIENCE, Plan, fair_caution
 from mechforge.games.battletech.bot.tactical import TacticalBot
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.movement import Move

@@ -265,15 +265,13 @@ def landing_damage(unit: Unit) -> int:
 
 def within_reach(battle: Battle, unit: Unit) -> list[Unit]:
     """The enemies next to a 'Mech at a height that it can strike. It must be standing and free to attack."""
-    if unit.prone or unit.ramming or not unit.can_act:
-        return []
-    return [
-        other
-        for other in battle.active
-        if other.side != unit.side
-        and distance(unit.at, other.at) == 1
-        and hit_tables_against(battle, unit, other)
-    ]
+    return [other for other in battle.active if other.side != unit.side and _reaches(battle, unit, other)]
+
+
+def _reaches(battle: Battle, unit: Unit, target: Unit) -> bool:
+    if distance(unit.at, target.at) != 1 or unit.prone or unit.ramming or not unit.can_act:
+        return False
+    return bool(hit_tables_against(battle, unit, target))
 
 
 def attack_rolls(battle: Battle, unit: Unit, attack: PhysicalAttack) -> list[AttackRoll] | str:
@@ -301,7 +299,7 @@ def _roll_at(
     battle: Battle, unit: Unit, kind: str, limb: Location | None, target: Unit | None
 ) -> AttackRoll | str:
     """The roll of one limb's attack on a target, or why it is illegal. A push and a club name no limb."""
-    if not target or target not in within_reach(battle, unit):
+    if not target or not _reaches(battle, unit, target):
         height = "within reach" if battle.edition.physical.height_matters else "on the same level"
         return f"the target must be an enemy in the next hex, {height}"
     if unit.fired.intersection([limb] if limb else ARMS):
@@ -333,13 +331,20 @@ def _push_refusal(battle: Battle, unit: Unit, target: Unit) -> str | None:
 
 def physical_attacks_of(battle: Battle, unit: Unit) -> Iterator[tuple[PhysicalAttack, list[AttackRoll]]]:
     """Every legal physical attack that a 'Mech could declare, with its rolls."""
-    arms = unit.machine.arms
-    kinds: list[tuple[str, tuple[Location, ...]]] = [(KICK, (leg,)) for leg in kicking_legs(unit)]
-    kinds.append((PUNCH, ARMS))
-    kinds += [(PUNCH, (arm,)) for arm in arms]
-    kinds += [(MELEE, (arm,)) for arm in arms]
-    kinds += [(PUSH, ()), (CLUB, ())]
     targets = [target.number for target in within_reach(battle, unit)]
+    if not targets:
+        return
+    # Most attacks are barred by a limb's fire or by a weapon that it lacks, so those are not tried.
+    arms = [arm for arm in unit.machine.arms if arm not in unit.fired]
+    kinds: list[tuple[str, tuple[Location, ...]]] = [(KICK, (leg,)) for leg in kicking_legs(unit)]
+    if len(arms) == len(ARMS):
+        kinds.append((PUNCH, ARMS))
+    kinds += [(PUNCH, (arm,)) for arm in arms]
+    if "melee" in unit.condition.working:
+        kinds += [(MELEE, (arm,)) for arm in arms]
+    kinds.append((PUSH, ()))
+    if unit.club:
+        kinds.append((CLUB, ()))
     attacks = [
         PhysicalAttack(unit.number, kind, target, limbs) for target in targets for kind, limbs in kinds
     ]

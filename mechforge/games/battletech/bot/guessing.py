@@ -1,0 +1,158 @@
+"""A quick guess at the worth of every move, which picks out the few that are worth scoring in full.
+
+It traces no line of sight, looks only at the nearest enemy, and expects just one reply from it. It runs for
+every hex within reach, so all that can be is worked out before the loop.
+"""
+
+from typing import NamedTuple
+
+from mechforge.games.battletech.bot.appraisal import SKIDDING, STUMBLING, Volleys, fall_cost
+from mechforge.games.battletech.bot.cover import OFFSETS, cover_of
+from mechforge.games.battletech.bot.exchange import Effects
+from mechforge.games.battletech.bot.paths import Path
+from mechforge.games.battletech.bot.plan import NO_WAY_THERE
+from mechforge.games.battletech.bot.position_score import PositionScorer
+from mechforge.games.battletech.rules.piloting import water_modifier
+from mechforge.games.battletech.rules.tables import FRONT
+
+TURNS_SHORT = (0, 0.04, 0.3, 0.6)
+"""The share of its firepower that a 'Mech is guessed to lose, by the hexsides that it cannot turn."""
+FIRE_BEHIND = 0.4
+"""The share of its fire that an enemy is guessed to keep against a 'Mech outside its torso's arcs."""
+CLOSING = 0.7
+"""The share of its speed by which an enemy on the move is guessed to come nearer."""
+_TURNS = (0, 1, 2, 3, 2, 1)
+"""The turns that change a facing by so many hexsides."""
+
+
+class Gait(NamedTuple):
+    """One mode of movement, as it stands this turn."""
+
+    mode: str
+    mp: int
+    effects: list[Effects]  # By the hexes moved.
+    risk: float  # The cost of any rolls that it calls for.
+
+
+Candidate = tuple[float, Gait, Path]
+"""A way to reach a hex, and its guessed worth."""
+
+
+class Guesser:
+    """The guessed worth of one 'Mech's moves this turn."""
+
+    def __init__(self, scorer: PositionScorer) -> None:
+        self.scorer = scorer
+        nearest = scorer.nearest
+        ground = scorer.battle.ground
+        # The enemy's effects, the modifier to hit it and the hexes that it closes: this turn, and the next.
+        keeps_still, comes_on = nearest.likeliest_replies()
+        in_its_hex = ground.hex_modifier(nearest.at) + nearest.immobile
+        if nearest.stillness > 0.5:
+            self.later = keeps_still, in_its_hex, 0
+        else:
+            self.later = comes_on, comes_on.evasion, round(CLOSING * nearest.speed)
+        self.now = (nearest.effects, nearest.effects.evasion + in_its_hex, 0) if nearest.moved else self.later
+        self._holding_worths: dict[tuple[int, int, bool], float] = {}
+        # What damage dealt and taken are multiplied by, for each way that the enemy may lie from a hex.
+        self.flanks = [(1.0, scorer.threat)] * 6
+        if nearest.moved:
+            facing = nearest.enemy.unit.facing
+            self.flanks[facing] = nearest.rear_worth(nearest.enemy), FIRE_BEHIND * scorer.threat
+            if not nearest.enemy.twists:
+                for side in facing - 1, facing + 1:
+                    self.flanks[side % 6] = 1, FIRE_BEHIND * scorer.threat
+
+    def candidates(self, paths: list[Path], slow: Gait, fast: Gait, floor: float) -> list[Candidate]:
+        """The paths whose guessed worth is above the `floor`.
+
+        Each is taken at the `slow` gait, unless that lacks the MP for it or for turning at its end.
+        """
+        scorer = self.scorer
+        nearest = scorer.nearest
+        enemy_column, enemy_row = nearest.at
+        cover = cover_of(scorer.battle.ground)
+        its, to_hit_it, closes = self.now
+        its_volleys = nearest.enemy.arsenal.volleys(FRONT, its.heat)
+        its_number = its.number
+        covered_worth = scorer.mover.covered_worth
+        kicks = scorer.mover.typical_blow - scorer.threat * nearest.enemy.typical_blow
+        plan = scorer.plan
+        on_foot = plan.on_foot
+        wanted, cost_too_far, cost_too_close = plan.wanted, plan.too_far, plan.too_close
+        flanks = self.flanks
+        facing_costs = [share * scorer.plan.facing * scorer.scale for share in TURNS_SHORT]
+        wading = STUMBLING * fall_cost(scorer.unit, water_modifier(depth=1))
+        skidding = SKIDDING * fall_cost(scorer.unit)
+        slow_moves = self._moves(slow, to_hit_it)
+        fast_moves = slow_moves if fast is slow else self._moves(fast, to_hit_it)
+        slow_mp = slow.mp
+        holding_worths = self._holding_worths
+        found = []
+        for path in paths:
+            at, facing, _, cost, hexes, bad_steps, skids, can_run = path
+            column, row = at
+            apart, _, toward = OFFSETS[column & 1, enemy_column - column, enemy_row - row]
+            cost_with_turns = cost + _TURNS[toward - facing]
+            if cost > slow_mp or (can_run and cost_with_turns > slow_mp + 1):
+                gait = fast
+                volleys, number, evasion, worth = fast_moves[hexes]
+                worth -= skidding * skids
+            else:
+                gait = slow
+                volleys, number, evasion, worth = slow_moves[hexes]
+            # This is `Plan.cost`, written out because it runs so often.
+            too_far = (on_foot.get(at, NO_WAY_THERE) if on_foot else apart) - wanted
+            worth -= too_far * (cost_too_far if too_far > 0 else -cost_too_close) + wading * bad_steps
+            if cost_with_turns > gait.mp:
+                worth -= facing_costs[cost_with_turns - gait.mp]
+            if sight_back := cover[at][toward]:
+                protection, covered, _ = sight_back
+                fought_at = apart - closes if apart > closes else 1
+                dealt_worth, taken_worth = flanks[toward]
+                if covered:
+                    taken_worth *= covered_worth
+                worth += dealt_worth * volleys[fought_at, number]
+                worth -= taken_worth * its_volleys[fought_at, its_number + evasion + protection]
+                if fought_at == 1:
+                    worth += kicks
+                key = apart, protection, covered
+                if key not in holding_worths:
+                    holding_worths[key] = self._holding_worth(*key)
+                worth += holding_worths[key]
+            if worth > floor:
+                found.append((worth, gait, path))
+        return found
+
+    def _moves(self, gait: Gait, to_hit_it: int) -> list[tuple[Volleys, int, int, float]]:
+        """By the hexes moved at a gait: the 'Mech's volleys, target number, evasion, and all fixed costs."""
+        arsenal = self.scorer.mover.arsenal
+        moves = []
+        last_effects = None
+        for effects in gait.effects:
+            if effects is not last_effects:
+                worth = -arsenal.cost(effects.heat) - gait.risk
+                move = (
+                    arsenal.volleys(FRONT, effects.heat),
+                    effects.number + to_hit_it,
+                    effects.evasion,
+                    worth,
+                )
+                last_effects = effects
+            moves.append(move)
+        return moves
+
+    def _holding_worth(self, apart: int, protection: int, covered: bool) -> float:
+        """What it is worth to be able to stand still next turn, that far from the enemy and in that cover."""
+        scorer = self.scorer
+        nearest = scorer.nearest
+        if not scorer.plan.holding or apart > nearest.horizon:
+            return 0
+        its, to_hit_it, closes = self.later
+        own = scorer.standing
+        hexes = max(1, apart - closes)
+        dealt = scorer.mover.arsenal.volley(FRONT, hexes, own.number + to_hit_it, own.heat)
+        taken = nearest.enemy.arsenal.volley(FRONT, hexes, its.number + protection, its.heat)
+        if covered:
+            taken *= scorer.mover.covered_worth
+        return scorer.plan.holding * max(0, dealt - scorer.threat * taken)
