@@ -108,11 +108,12 @@ def _line(across: int, down: int) -> tuple[Step, ...]:
     y = 2 * down + across
     reach = max(x * corner_y - y * corner_x for corner_x, corner_y in _CORNERS)
     along_sides = sum(x * corner_y - y * corner_x == reach for corner_x, corner_y in _CORNERS) == 2
+    # Each step along the line falls among four hexes, and the line can cross no others.
     near = {
         (across * n // length + i, down * n // length + j)
         for n in range(1, length)
-        for i in (-1, 0, 1, 2)
-        for j in (-1, 0, 1, 2)
+        for i in (0, 1)
+        for j in (0, 1)
     }
     steps: dict[int, list[tuple[int, Hex]]] = {}
     for slant in near:

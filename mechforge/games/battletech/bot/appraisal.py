@@ -160,9 +160,9 @@ class Arsenal:
         return self._volleys[arc, heat]
 
     def by_range(self, heat: int) -> list[float]:
-        """The worth of a typical volley from that heat, at each distance from 0 up to the `reach`."""
+        """The worth of a typical volley from that heat, at each distance from 0 to just past the `reach`."""
         if heat not in self._by_range:
-            volleys = [self.volley(FRONT, hexes, TYPICAL_NUMBER, heat) for hexes in range(1, self.reach + 1)]
+            volleys = [self.volley(FRONT, hexes, TYPICAL_NUMBER, heat) for hexes in range(1, self.reach + 2)]
             self._by_range[heat] = [0.0, *volleys]
         return self._by_range[heat]
 

@@ -1,5 +1,6 @@
 """The damage that a moving 'Mech and one enemy can expect to do to each other."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from mechforge.games.battletech.bot.appraisal import attack_roll_worth
@@ -32,6 +33,8 @@ ROUND_THE_COVER = 3
 """An enemy that comes this near sees past whatever lay between."""
 BEST_REPLY = 0.5
 """The chance that an enemy on the move finds its best reply, rather than any one of them."""
+CLOSING = 0.7
+"""The share of its speed by which an enemy on the move is likely to come nearer."""
 OUTFLANKED = 0.7
 """The share of its fire that a 'Mech keeps when an enemy can get round it."""
 FLANKING_HEXES = 2
@@ -147,8 +150,7 @@ class Exchange:
         if hexes > self.horizon:
             return View(self.horizon + 1, None, None, 0, 0, 0)
         prone = self.mover.unit.prone
-        sight = ground.sight(at, self.at, prone, self.prone)
-        sight_back = sight and (ground.sight(self.at, at, self.prone, prone) or sight)
+        sight, sight_back = ground.sights(at, self.at, prone, self.prone) or (None, None)
         if sight and sight_back and (battle.smoke or prone or self.prone):
             smoke = smoke_modifier(battle, at, self.at)
             lying_down = prone_modifier(battle, hexes)
@@ -217,10 +219,13 @@ class Exchange:
             self._blows[key] = max(0, with_leg, with_arms)
         return self._blows[key]
 
-    def likeliest_replies(self) -> tuple[Effects, Effects]:
-        """The effects on the enemy of keeping still, and of coming on at full speed if it can."""
+    @cached_property
+    def likeliest_reply(self) -> tuple[Effects, int, int]:
+        """The enemy's effects after its likeliest next move, the modifier to hit it, and the hexes closed."""
         replies = self._replies or self._find_replies()
-        return replies[0].effects, replies[1 if self.speed else 0].effects
+        if self.stillness > 0.5:
+            return replies[0].effects, self.battle.ground.hex_modifier(self.at) + self.immobile, 0
+        return replies[1].effects, replies[1].effects.evasion, round(CLOSING * self.speed)
 
     def expected(self, view: View, effects: Effects) -> tuple[float, float]:
         """The damage to be expected, dealt and taken, once the enemy has made its next move."""

@@ -19,8 +19,6 @@ TURNS_SHORT = (0, 0.04, 0.3, 0.6)
 """The share of its firepower that a 'Mech is guessed to lose, by the hexsides that it cannot turn."""
 FIRE_BEHIND = 0.4
 """The share of its fire that an enemy is guessed to keep against a 'Mech outside its torso's arcs."""
-CLOSING = 0.7
-"""The share of its speed by which an enemy on the move is guessed to come nearer."""
 _TURNS = (0, 1, 2, 3, 2, 1)
 """The turns that change a facing by so many hexsides."""
 
@@ -45,15 +43,11 @@ class Guesser:
         self.scorer = scorer
         nearest = scorer.nearest
         ground = scorer.battle.ground
-        # The enemy's effects, the modifier to hit it and the hexes that it closes: this turn, and the next.
-        keeps_still, comes_on = nearest.likeliest_replies()
-        in_its_hex = ground.hex_modifier(nearest.at) + nearest.immobile
-        if nearest.stillness > 0.5:
-            self.later = keeps_still, in_its_hex, 0
-        else:
-            self.later = comes_on, comes_on.evasion, round(CLOSING * nearest.speed)
-        self.now = (nearest.effects, nearest.effects.evasion + in_its_hex, 0) if nearest.moved else self.later
-        self._holding_worths: dict[tuple[int, int, bool], float] = {}
+        # The enemy's effects, the modifier to hit it, and the hexes by which it has yet to close.
+        self.enemy = nearest.likeliest_reply
+        if nearest.moved:
+            to_hit_it = nearest.effects.evasion + ground.hex_modifier(nearest.at) + nearest.immobile
+            self.enemy = nearest.effects, to_hit_it, 0
         # What damage dealt and taken are multiplied by, for each way that the enemy may lie from a hex.
         self.flanks = [(1.0, scorer.threat)] * 6
         if nearest.moved:
@@ -72,7 +66,7 @@ class Guesser:
         nearest = scorer.nearest
         enemy_column, enemy_row = nearest.at
         cover = cover_of(scorer.battle.ground)
-        its, to_hit_it, closes = self.now
+        its, to_hit_it, closes = self.enemy
         its_volleys = nearest.enemy.arsenal.volleys(FRONT, its.heat)
         its_number = its.number
         covered_worth = scorer.mover.covered_worth
@@ -87,7 +81,7 @@ class Guesser:
         slow_moves = self._moves(slow, to_hit_it)
         fast_moves = slow_moves if fast is slow else self._moves(fast, to_hit_it)
         slow_mp = slow.mp
-        holding_worths = self._holding_worths
+        holding_worths = scorer.holding_worths
         found = []
         for path in paths:
             at, facing, _, cost, hexes, bad_steps, skids, can_run = path
@@ -116,10 +110,7 @@ class Guesser:
                 worth -= taken_worth * its_volleys[fought_at, its_number + evasion + protection]
                 if fought_at == 1:
                     worth += kicks
-                key = apart, protection, covered
-                if key not in holding_worths:
-                    holding_worths[key] = self._holding_worth(*key)
-                worth += holding_worths[key]
+                worth += holding_worths[apart, sight_back]
             if worth > floor:
                 found.append((worth, gait, path))
         return found
@@ -141,18 +132,3 @@ class Guesser:
                 last_effects = effects
             moves.append(move)
         return moves
-
-    def _holding_worth(self, apart: int, protection: int, covered: bool) -> float:
-        """What it is worth to be able to stand still next turn, that far from the enemy and in that cover."""
-        scorer = self.scorer
-        nearest = scorer.nearest
-        if not scorer.plan.holding or apart > nearest.horizon:
-            return 0
-        its, to_hit_it, closes = self.later
-        own = scorer.standing
-        hexes = max(1, apart - closes)
-        dealt = scorer.mover.arsenal.volley(FRONT, hexes, own.number + to_hit_it, own.heat)
-        taken = nearest.enemy.arsenal.volley(FRONT, hexes, its.number + protection, its.heat)
-        if covered:
-            taken *= scorer.mover.covered_worth
-        return scorer.plan.holding * max(0, dealt - scorer.threat * taken)

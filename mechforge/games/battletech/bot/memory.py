@@ -14,6 +14,9 @@ FIRST_STILLNESS = 0.2
 """The chance that a 'Mech keeps to its hex, before anything has been seen of it."""
 LAST_TURN_WEIGHT = 0.4
 """How much its last turn counts toward that chance, against all the turns before."""
+OPENING_TURNS = 5
+FIERCE = 0.3
+"""A turn drags, after the opening, if a 'Mech deals and takes less damage than this for each of its tons."""
 SIEGE_TURNS = 8
 """The most turns for which a siege is followed before it is planned again."""
 
@@ -26,6 +29,8 @@ class Track:
     nearest: int  # The nearest that it has been to an enemy since it last did any damage.
     damage_dealt: int
     stillness: float = FIRST_STILLNESS  # The chance that it keeps to its hex.
+    all_damage: int = 0  # Dealt and taken.
+    slow_turns: int = 0  # The turns in which its fight has dragged, less those in which it was fierce.
     idle_turns: int = 0  # The turns since it last did any damage or came nearer than before.
 
 
@@ -39,12 +44,13 @@ class Memory:
         self._profiles: dict[Unit, tuple[tuple[object, ...], Profile]] = {}
 
     def profile(self, battle: Battle, unit: Unit) -> Profile:
-        """A 'Mech's profile. It is kept until the 'Mech is damaged, falls or uses ammunition."""
+        """A 'Mech's profile. It is kept until the 'Mech loses a part, falls or runs low on ammunition."""
         state = state_of(unit)
         known_state, profile = self._profiles.get(unit, (None, None))
         if profile is None or state != known_state:
             profile = Profile(unit, battle.options)
             self._profiles[unit] = state, profile
+        profile.look_over_armor()
         return profile
 
     def siege(self, battle: Battle, exchange: Exchange, threat: float) -> Siege | None:
@@ -67,8 +73,19 @@ class Memory:
             nearest = min(distance(unit.start, enemy.start) for enemy in enemies)
             if unit in self.tracks:
                 _update(self.tracks[unit], unit, nearest)
+                _update_pace(self.tracks[unit], unit, battle.turn)
             else:
                 self.tracks[unit] = Track(unit.start, nearest, unit.damage_dealt)
+
+
+def _update_pace(track: Track, unit: Unit, turn: int) -> None:
+    """Count the last turn as slow or as fierce."""
+    all_damage = unit.damage_dealt + unit.damage_taken
+    if all_damage - track.all_damage >= FIERCE * unit.machine.tons:
+        track.slow_turns = max(0, track.slow_turns - 1)
+    elif turn > OPENING_TURNS:
+        track.slow_turns += 1
+    track.all_damage = all_damage
 
 
 def _update(track: Track, unit: Unit, nearest: int) -> None:

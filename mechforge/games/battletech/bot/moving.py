@@ -35,14 +35,16 @@ from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK
 from mechforge.games.battletech.rules.weapon_attacks import can_fire
 from mechforge.units.hexmap import Hex
 
-HEXES_SURVEYED = 8
-"""The most hexes that are scored in full for one move."""
+MOST_SCORED = 7
+"""The most walks, runs and jumps that are scored in full for one move."""
 SURPRISE = 0.05
 """The share of its firepower by which a 'Mech hopes that a place may prove better than was guessed."""
 WORTH_STANDING = 0.4
 """The chance of standing up below which a prone 'Mech that has a shot stays down."""
 WOUNDS_TO_SPARE = 2
 """A warrior with more wounds than this does not try to stand on one leg at poor odds."""
+SHORTEST_CHARGE = 3
+"""A charge over fewer hexes does no more damage than a kick, which would not cost the turn's fire."""
 CLOSE = 2
 """A short jump that lands this near an enemy is worth a thought."""
 BOOST_FAILURE = 30
@@ -77,27 +79,28 @@ class MovePlanner:
             [*self._in_place(), *self._minimum_move(), *self._charges(paths), *self._deaths_from_above()],
             key=itemgetter(0),
         )
-        surprise = SURPRISE * self.scorer.scale
-        surveys = self.scorer.surveys
-        most_surveys = len(surveys) + HEXES_SURVEYED
-        # A guess knows only one enemy, and so is no bound on the score among several.
-        is_bound = len(self.scorer.exchanges) == 1
-        floor = best_score - surprise if is_bound else float("-inf")
-        for guess, gait, path in self._candidates(paths, boosted, floor):
-            if (is_bound and guess + surprise <= best_score) or len(surveys) >= most_surveys:
+        # A guess knows only one enemy, so among several it is no bound on the score.
+        surprise = SURPRISE * self.scorer.scale if len(self.scorer.exchanges) == 1 else float("inf")
+        candidates = self._candidates(paths, boosted, floor=best_score - surprise)
+        tried = set()
+        for guess, gait, path in candidates:
+            if guess + surprise <= best_score or len(tried) >= MOST_SCORED:
                 break
-            for facing in self.scorer.facings(path[0]):
-                score, move = self._ending(gait, path, facing)
-                surprise = max(surprise, score - guess)
-                if score <= best_score:
-                    continue
-                if booster and gait is boosted:
-                    # Starting the booster is a move by itself. If it works, the path is chosen afresh.
-                    move = Move(move.unit, RUN, booster)
-                score -= self._stumbling(move)
-                if score > best_score:
-                    best_score = score
-                    best = move
+            at, _, _, _, hexes, _, _, _ = path
+            if (at, gait.effects[hexes]) in tried:
+                continue
+            tried.add((at, gait.effects[hexes]))
+            score, move = self._ending(gait, path)
+            surprise = max(surprise, score - guess)
+            if score <= best_score:
+                continue
+            if booster and gait is boosted:
+                # Starting the booster is a move by itself. If it works, the path is chosen afresh.
+                move = Move(move.unit, RUN, booster)
+            score -= self._stumbling(move)
+            if score > best_score:
+                best_score = score
+                best = move
         return best
 
     def stand_or_turn(self) -> Move:
@@ -158,9 +161,10 @@ class MovePlanner:
             ]
         return paths
 
-    def _ending(self, gait: Gait, path: Path, toward: int) -> tuple[float, Move]:
-        """A path's score and move, if it ends by turning as far as it can toward that facing."""
-        at, facing, steps, cost, hexes, *_ = path
+    def _ending(self, gait: Gait, path: Path) -> tuple[float, Move]:
+        """A path's score and move, if it ends by turning as far as it can toward the enemy."""
+        at, facing, steps, cost, hexes, _, _, _ = path
+        toward = self.scorer.facing(at)
         if gait.mode == JUMP:
             return self._score(at, toward, gait, hexes), Move(self.unit.number, JUMP, to=at, facing=toward)
         turns, facing = _turning(facing, toward, gait.mp - cost)
@@ -174,13 +178,13 @@ class MovePlanner:
         else:
             score = self._score(unit.at, unit.facing, self.walk if unit.mode == WALK else self.run, 0)
         yield score, Move(unit.number, unit.mode)
-        for toward in self.scorer.facings(unit.at):
-            last_turns = ""
-            for gait in self.walk, self.run:
-                turns, facing = _turning(unit.facing, toward, gait.mp)
-                if len(turns) > len(last_turns):
-                    yield self._score(unit.at, facing, gait, 0), Move(unit.number, gait.mode, turns)
-                    last_turns = turns
+        toward = self.scorer.facing(unit.at)
+        last_turns = ""
+        for gait in self.walk, self.run:
+            turns, facing = _turning(unit.facing, toward, gait.mp)
+            if len(turns) > len(last_turns):
+                yield self._score(unit.at, facing, gait, 0), Move(unit.number, gait.mode, turns)
+                last_turns = turns
 
     def _minimum_move(self) -> Iterator[tuple[float, Move]]:
         """The step into a hex that costs more MP than the 'Mech has, if that is open to it."""
@@ -201,8 +205,9 @@ class MovePlanner:
             if not target.moved or distance(unit.at, target.at) > self.run.mp + 1:
                 continue
             beside_target = set(neighbours(target.at))
-            for at, facing, steps, cost, hexes, bad_steps, _, can_run in paths:
-                if at not in beside_target or bad_steps or FORWARD not in steps or BACKWARD in steps:
+            for path in [path for path in paths if path[0] in beside_target]:
+                at, facing, steps, cost, hexes, bad_steps, _, can_run = path
+                if hexes < SHORTEST_CHARGE or bad_steps or FORWARD not in steps or BACKWARD in steps:
                     continue
                 toward = offset(at, target.at).hexside
                 turns = TURNS_BY_HEXSIDES[(toward - facing) % 6]

@@ -75,25 +75,29 @@ def _search(
     most_mp = max(walk_mp, run_mp)
     waiting_by_cost: list[list[Path]] = [[] for _ in range(most_mp + 1)]
     waiting_by_cost[0].append((unit.at, unit.facing, "", 0, 0, 0, 0, run_mp > 0))
-    reached: list[set[Hex]] = [set() for _ in range(6)]  # The hexes, for each facing.
+    # A dearer way into a hex is seldom better than the cheapest with a turn at its end, so it is dropped.
+    cheapest = dict.fromkeys([*closed, unit.at], 0)
+    reached = set()
     found = []
     for waiting in waiting_by_cost:
         for path in waiting:
             at, facing, letters, spent, hexes, bad_steps, skids, can_run = path
-            if at in reached[facing]:
+            if cheapest[at] < spent or (at, facing) in reached:
                 continue
-            reached[facing].add(at)
+            reached.add((at, facing))
             found.append(path)
             if spent == most_mp:
                 continue
             exits = steps[at]
             may_skid = at in slippery
             for stride, turn, way, extra_mp in later_strides if hexes else first_strides:
+                if spent + extra_mp >= most_mp:
+                    continue
                 step = exits[(facing + turn + way) % 6]
                 if not step:
                     continue
                 cost = spent + extra_mp + step.cost
-                if cost > most_mp or step.to in closed:
+                if cost > cheapest.get(step.to, most_mp):
                     continue
                 runs = can_run
                 if step.climb or step.enters_water:
@@ -104,6 +108,7 @@ def _search(
                     needs_roll = (step.enters_water or step.enters_rubble) and step_roll(step, rules)
                     bad = bad_steps + 1 if needs_roll else bad_steps
                     slips = skids + 1 if may_skid and turn else skids
+                    cheapest[step.to] = cost
                     longer = step.to, (facing + turn) % 6, letters + stride, cost, hexes + 1, bad, slips, runs
                     waiting_by_cost[cost].append(longer)
     return found[1:]  # The first goes nowhere.

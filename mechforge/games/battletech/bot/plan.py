@@ -7,6 +7,7 @@ from mechforge.engine.hexes import distance
 from mechforge.games.battletech.bot.appraisal import LEAST_POWER
 from mechforge.games.battletech.bot.approach import walking_distances
 from mechforge.games.battletech.bot.exchange import Exchange
+from mechforge.games.battletech.bot.memory import Track
 from mechforge.games.battletech.bot.siege import Siege
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.units.hexmap import Hex
@@ -16,9 +17,9 @@ CAUTION = 1.1
 # The stronger 'Mech can afford more care. Caution is multiplied by the ratio of firepower, within these.
 LEAST_POWER_RATIO = 0.5
 MOST_POWER_RATIO = 2
-# Someone has to attack. Caution is multiplied by BOLDER for each turn after BOLDER_FROM.
-BOLDER_FROM = 8
-BOLDER = 0.93
+# Someone has to attack. Caution is multiplied by BOLDER for each slow turn, down to BOLDEST.
+BOLDER = 0.65
+BOLDEST = 0.3
 # A 'Mech grows restless once it has been idle for PATIENCE turns. Each further turn multiplies its caution
 # by RESTLESS_CAUTION, and shortens the range that it wants by RESTLESS_HEXES.
 PATIENCE = 2
@@ -66,13 +67,14 @@ class Plan(NamedTuple):
         return (self.wanted - apart) * self.too_close
 
 
-def make_plan(battle: Battle, exchanges: list[Exchange], idle_turns: int) -> Plan:
+def make_plan(battle: Battle, exchanges: list[Exchange], track: Track) -> Plan:
     """The tactical bot's plan for a 'Mech. The first of its `exchanges` is with the nearest enemy."""
     nearest = exchanges[0]
     mover = nearest.mover
-    restless_turns = max(0, idle_turns - PATIENCE)
-    late_turns = max(0, battle.turn - BOLDER_FROM)
-    caution = fair_caution(exchanges) * RESTLESS_CAUTION**restless_turns * BOLDER**late_turns
+    restless_turns = max(0, track.idle_turns - PATIENCE)
+    caution = (
+        fair_caution(exchanges) * RESTLESS_CAUTION**restless_turns * max(BOLDEST, BOLDER**track.slow_turns)
+    )
     pull = PULL * (LEAST_POWER + mover.power) * (1 + restless_turns)
     best_range, urge = _range_and_urge(nearest, caution)
     if not restless_turns:
@@ -104,15 +106,16 @@ def _range_and_urge(exchange: Exchange, caution: float) -> tuple[int, float]:
     """The best range against an enemy and, if outranged, the cost of each hex left to close."""
     mover = exchange.mover
     caution *= RANGE_CAUTION
-    by_range = list(zip_longest(mover.by_range, exchange.enemy.by_range, [0.0, 0.0], fillvalue=0.0))
-    advantages = [dealt - caution * taken for dealt, taken, _ in by_range]
+    advantages = [
+        dealt - caution * taken
+        for dealt, taken in zip_longest(mover.by_range, exchange.enemy.by_range, fillvalue=0.0)
+    ]
     advantages[1] += mover.typical_blow - caution * exchange.enemy.typical_blow
 
     def advantage(hexes: int) -> float:
         return advantages[hexes] if hexes < len(advantages) else 0
 
-    ranges_with_a_shot = [hexes for hexes, dealt in enumerate(mover.by_range) if dealt]
-    best = max([1, *ranges_with_a_shot], key=advantages.__getitem__)
+    best = max(mover.ranges_with_an_attack, key=advantages.__getitem__)
     if advantage(best) > advantage(max(1, best - exchange.speed)) + 1:
         # The enemy gains by closing, so leave room for its next move, and for this one if still to come.
         enemy_moves = (1 if exchange.moved else 2) * (1 - exchange.stillness)

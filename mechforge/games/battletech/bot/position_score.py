@@ -10,6 +10,8 @@ from mechforge.games.battletech.bot.exchange import Effects, Exchange, View, asp
 from mechforge.games.battletech.bot.flooding import FLOODING_COST, would_flood
 from mechforge.games.battletech.bot.plan import Plan
 from mechforge.games.battletech.rules.battle import Battle
+from mechforge.games.battletech.rules.ground import Sight
+from mechforge.games.battletech.rules.tables import FRONT
 from mechforge.games.battletech.rules.unit import STILL, Unit
 from mechforge.units.hexmap import Hex
 
@@ -26,6 +28,28 @@ class Sighting(NamedTuple):
     view: View
     bearing: float
     share: float  # The part of its fire that would come this way, and not at the mover's friends.
+
+
+class HoldingWorths(dict[tuple[int, Sight], float]):
+    """What it is worth to be able to stand still next turn, by the distance to an enemy and its sight."""
+
+    def __init__(self, exchange: Exchange, standing: Effects, threat: float, weight: float) -> None:
+        self.mover = exchange.mover
+        self.standing = standing
+        self.threat = threat
+        self.weight = weight
+        self.its, self.to_hit_it, self.closes = exchange.likeliest_reply
+        self.volleys = exchange.mover.arsenal.volleys(FRONT, standing.heat)
+        self.its_volleys = exchange.enemy.arsenal.volleys(FRONT, self.its.heat)
+
+    def __missing__(self, key: tuple[int, Sight]) -> float:
+        apart, (protection, covered, woods_between) = key
+        hexes = apart - self.closes if apart > self.closes else 1
+        dealt = self.volleys[hexes, self.standing.number + self.to_hit_it + woods_between]
+        taken = self.its_volleys[hexes, self.its.number + protection]
+        gain = dealt - self.threat * (taken * self.mover.covered_worth if covered else taken)
+        worth = self[key] = self.weight * gain if gain > 0 else 0
+        return worth
 
 
 class PositionScorer:
@@ -45,7 +69,8 @@ class PositionScorer:
         self.standing = effects_of(battle, unit, STILL, 0)
         self._friend_distances = [_friend_distances(battle, unit, exchange.at) for exchange in exchanges]
         self.threat = plan.caution * self._threat()
-        self.surveys: dict[Hex, tuple[float, list[Sighting]]] = {}
+        self.holding_worths = HoldingWorths(self.nearest, self.standing, self.threat, plan.holding)
+        self._surveys: dict[Hex, tuple[float, list[Sighting]]] = {}
 
     def _threat(self) -> float:
         """The fire that the 'Mech draws from all enemies, as a multiple of all the nearest one's fire."""
@@ -55,23 +80,14 @@ class PositionScorer:
             power += share * (LEAST_POWER + exchange.enemy.power)
         return power / (LEAST_POWER + self.nearest.enemy.power)
 
-    def holding_worth(self, view: View) -> float:
-        """What it is worth to be able to stand in a hex next turn, with that view of the nearest enemy."""
-        if not self.plan.holding:
-            return 0
-        dealt, taken = self.nearest.expected(view, self.standing)
-        return self.plan.holding * max(0, dealt - self.threat * taken)
-
-    def facings(self, at: Hex) -> list[int]:
-        """The facings worth scoring in a hex: toward the nearest enemy, and a hexside toward each other."""
-        toward = offset(at, self.nearest.at).hexside
-        facings = [toward]
-        for exchange in self.exchanges[1:]:
-            hexsides = (offset(at, exchange.at).hexside - toward) % 6
-            turned = (toward + (1 if hexsides <= 3 else -1)) % 6
-            if hexsides and turned not in facings:
-                facings.append(turned)
-        return facings
+    def facing(self, at: Hex) -> int:
+        """The best facing in a hex: toward the nearest enemy, or a hexside off it to cover the next too."""
+        _, bearing, toward = offset(at, self.nearest.at)
+        if len(self.exchanges) == 1 or distance(at, self.nearest.at) == 1:
+            return toward
+        next_bearing = offset(at, self.exchanges[1].at).bearing
+        degrees_between = 180 - (180 - next_bearing + bearing) % 360
+        return round((bearing + degrees_between / 3) / 60) % 6
 
     def has_a_shot(self) -> bool:
         """Whether the 'Mech has a volley worth more than a point from where it is, without moving."""
@@ -88,14 +104,17 @@ class PositionScorer:
             where = offset(at, exchange.at)
             share = _share(friend_distances, where.hexes)
             sightings.append(Sighting(exchange, exchange.view(at, where), where.bearing, share))
-        worth = self.holding_worth(sightings[0].view) - self.plan.cost(at, distance(at, self.nearest.at))
+        hexes = offset(at, self.nearest.at).hexes
+        worth = -self.plan.cost(at, hexes)
+        if sight_back := sightings[0].view.sight_back:
+            worth += self.holding_worths[hexes, sight_back]
         if depth := self.battle.ground.terrain[at].water:
             # Getting out may take piloting rolls, and from deep water it cannot fire.
             lost_fire = 0.3 * self.mover.power if depth > 1 else 0
             worth -= 2 * fall_cost(self.unit) + lost_fire
             if would_flood(self.battle, self.unit, depth):
                 worth -= FLOODING_COST
-        self.surveys[at] = worth, sightings
+        self._surveys[at] = worth, sightings
         return worth, sightings
 
     def score(self, at: Hex, facing: int, hexes: int, effects: Effects, ramming: bool = False) -> float:
@@ -104,12 +123,14 @@ class PositionScorer:
         The 'Mech attacks its best target, unless it is `ramming`, and takes its share of every enemy's fire.
         """
         battle = self.battle
-        worth, sightings = self.surveys.get(at) or self._survey(at)
+        worth, sightings = self._surveys.get(at) or self._survey(at)
         if battle.fires or battle.ground.terrain[at].water:
             effects = effects_of(battle, self.unit, effects.mode, hexes, at)
         worth -= self.mover.arsenal.cost(effects.heat)
         most_dealt = all_taken = 0.0
         for exchange, view, bearing, share in sightings:
+            if exchange.moved and not view.sight and exchange is not self.nearest:
+                continue
             degrees = abs(180 - (180 - bearing + 60 * facing) % 360)
             if exchange.moved:
                 dealt, taken = exchange.settled(view, effects, aspect(bearing, facing, view.hexes))
@@ -121,7 +142,8 @@ class PositionScorer:
                     dealt *= 1 - outflanked
                     taken *= 1 + self.mover.rear_weakness * outflanked
             all_taken += taken * share
-            most_dealt = max(most_dealt, dealt)
+            if dealt > most_dealt:
+                most_dealt = dealt
             if exchange is self.nearest:
                 worth -= FACING_AWAY * self.plan.facing * self.scale * degrees / 60
         if not ramming:

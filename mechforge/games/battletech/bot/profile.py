@@ -18,6 +18,8 @@ from mechforge.games.battletech.rules.physical_attacks import AttackRoll, attack
 from mechforge.games.battletech.rules.unit import Unit
 from mechforge.games.battletech.rules.weapon_attacks import can_fire
 
+MOST_ROUNDS = 6
+"""The most ammunition that any weapon uses in one attack."""
 TYPICAL_BLOW_MODIFIER = 3
 """For movement and terrain."""
 LEGS_HIDDEN_WORTH = 0.8
@@ -28,17 +30,27 @@ MOST_PUNCH_TABLE_WORTH = 2.5
 
 
 def state_of(unit: Unit) -> tuple[object, ...]:
-    """All on which a 'Mech's profile depends. While this stays the same, so does the profile."""
+    """All on which a 'Mech's arsenal and blows depend. A bin's exact count matters only as it runs out."""
     return (
         unit.condition,
-        unit.damage_taken,
         unit.prone,
         unit.can_act,
         can_fire(unit),
         unit.myomer_active,
-        frozenset(unit.jammed_or_spent),
-        sum(unit.shots.values()),
+        len(unit.jammed_or_spent),
+        [left if left < MOST_ROUNDS else MOST_ROUNDS for left in unit.shots.values()],
     )
+
+
+def _covered_worth(unit: Unit) -> float:
+    """The worth of a point of damage to a 'Mech behind partial cover.
+
+    On the punch table one hit in six strikes the head, which is the more deadly the tougher the rest is.
+    """
+    if unit.edition.weapons.cover_stops_leg_hits:
+        return LEGS_HIDDEN_WORTH
+    head = unit.armor[HD] + unit.structure[HD]
+    return min(MOST_PUNCH_TABLE_WORTH, max(1, toughness(unit) / (1 + DAMAGE_PER_HEAD_POINT * head)))
 
 
 class Profile:
@@ -48,6 +60,9 @@ class Profile:
         self.unit = unit
         self.options = options
         self.arsenal = arsenal_of(unit)
+        self.rear_weakness = rear_weakness(unit)
+        self.covered_worth = _covered_worth(unit)
+        self._damage_taken = unit.damage_taken
         self.twists = can_twist(unit)
 
     @cached_property
@@ -55,9 +70,12 @@ class Profile:
         """Its damage in a typical turn."""
         return firepower(self.arsenal, self.unit) if self.unit.can_act else 0
 
-    @cached_property
-    def rear_weakness(self) -> float:
-        return rear_weakness(self.unit)
+    def look_over_armor(self) -> None:
+        """Bring the figures that depend on its armor up to date."""
+        if self._damage_taken != self.unit.damage_taken:
+            self._damage_taken = self.unit.damage_taken
+            self.rear_weakness = rear_weakness(self.unit)
+            self.covered_worth = _covered_worth(self.unit)
 
     @cached_property
     def by_range(self) -> list[float]:
@@ -65,16 +83,8 @@ class Profile:
         return self.arsenal.by_range(heat_after_walking(self.unit))
 
     @cached_property
-    def covered_worth(self) -> float:
-        """The worth of a point of damage to it behind partial cover.
-
-        On the punch table one hit in six strikes the head, which is the more deadly the tougher the rest is.
-        """
-        unit = self.unit
-        if unit.edition.weapons.cover_stops_leg_hits:
-            return LEGS_HIDDEN_WORTH
-        head = unit.armor[HD] + unit.structure[HD]
-        return min(MOST_PUNCH_TABLE_WORTH, max(1, toughness(unit) / (1 + DAMAGE_PER_HEAD_POINT * head)))
+    def ranges_with_an_attack(self) -> list[int]:
+        return [hexes for hexes, worth in enumerate(self.by_range) if worth or hexes == 1]
 
     @cached_property
     def kick(self) -> AttackRoll | None:

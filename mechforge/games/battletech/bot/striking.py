@@ -27,10 +27,13 @@ def best_physical_attack(battle: Battle, unit: Unit) -> PhysicalAttack:
 
 def physical_attack_worths(battle: Battle, unit: Unit) -> Iterator[tuple[PhysicalAttack, float]]:
     """Each of a 'Mech's legal physical attacks, with its worth."""
+    modifiers: dict[Unit, int] = {}
     for attack, rolls in physical_attacks_of(battle, unit):
         worth = 0.0
         for roll, number in zip(rolls, attack.targets, strict=True):
             assert number is not None
             target = battle.units[number]
-            worth += attack_roll_worth(unit, target, roll, physical_modifier(battle, unit, target))
+            if target not in modifiers:
+                modifiers[target] = physical_modifier(battle, unit, target)
+            worth += attack_roll_worth(unit, target, roll, modifiers[target])
         yield attack, worth

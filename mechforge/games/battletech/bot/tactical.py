@@ -27,7 +27,9 @@ from mechforge.games.battletech.rules.turn import UseStealth
 from mechforge.games.battletech.rules.unit import JUMP, Unit
 from mechforge.games.battletech.rules.weapon_attacks import DeclareFire
 
-DUG_IN = 0.7
+MOST_ENEMIES = 3
+"""A 'Mech allows for only this many of the nearest enemies when it moves."""
+DUG_IN = 0.8
 """An enemy that is this likely to keep still is besieged."""
 SIEGE_PATIENCE = 12
 """A 'Mech gives up a siege in which it has been idle for this many turns."""
@@ -104,7 +106,7 @@ class TacticalBot:
         mover = memory.profile(battle, unit)
         speed = max(unit.run_mp(), unit.allowance(JUMP))
         exchanges: list[Exchange] = []
-        for enemy in nearest(unit, enemies):
+        for enemy in nearest(unit, enemies, MOST_ENEMIES):
             exchange = Exchange(battle, mover, memory.profile(battle, enemy), memory.tracks[enemy].stillness)
             if not exchanges or distance(unit.at, enemy.at) <= exchange.horizon + speed:
                 exchanges.append(exchange)
@@ -119,11 +121,13 @@ class TacticalBot:
         closest = exchanges[0]
         unit = closest.mover.unit
         idle_turns = self.memory.tracks[unit].idle_turns
-        is_dug_in = closest.stillness >= DUG_IN and closest.speed and not closest.enemy.unit.prone
-        may_besiege = is_dug_in and not unit.prone and idle_turns < SIEGE_PATIENCE
+        is_dug_in = all(exchange.stillness >= DUG_IN for exchange in exchanges) and closest.speed
+        may_besiege = (
+            is_dug_in and not (unit.prone or closest.enemy.unit.prone) and idle_turns < SIEGE_PATIENCE
+        )
         if may_besiege and (siege := self.memory.siege(battle, closest, 1)):
             return siege_plan(siege, idle_turns)
-        return make_plan(battle, exchanges, idle_turns)
+        return make_plan(battle, exchanges, self.memory.tracks[unit])
 
     def _deploy(self, decision: Deploy) -> Placement:
         """A place near its friends, or else toward the middle, on dry ground and facing the map's center."""

@@ -3,7 +3,8 @@
 Rulebook: Terrain Effects On Movement, and Picking A Target.
 """
 
-from functools import cache, lru_cache
+from collections.abc import Container
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from mechforge.engine.hexes import line
@@ -110,6 +111,35 @@ class Ground:
         sight = self._training_sight(start, end) if self.training else self._full_sight(*key)
         self._sights[key] = sight
         return sight
+
+    def sights(
+        self, start: Hex, end: Hex, prone: bool = False, other_prone: bool = False
+    ) -> tuple[Sight, Sight] | None:
+        """The line of sight from one hex to another and the line back, or None if it is blocked.
+
+        The same woods lie between either way. So the line back is traced only if a hill could cover `start`.
+        """
+        sight = self.sight(start, end, prone, other_prone)
+        if not sight:
+            return None
+        if start in self._below_hills:
+            return sight, self.sight(end, start, other_prone, prone) or sight
+        modifier = sight.woods_between + self.hex_modifier(start, prone)
+        return sight, _shared_sight(modifier, bool(self.terrain[start].water), sight.woods_between)
+
+    @cached_property
+    def _below_hills(self) -> Container[Hex]:
+        """The hexes that have higher ground beside them. In Training, every hex is traced as if it had."""
+        terrain = self.terrain
+        if self.training:
+            return terrain
+        hills = [(at, hill.level) for at, hill in terrain.items() if _number(at) in self._obstacles]
+        return {
+            beside
+            for at, level in hills
+            for beside in neighbours(at)
+            if beside in terrain and terrain[beside].level < level
+        }
 
     def _training_sight(self, start: Hex, end: Hex) -> Sight | None:
         """Sight in Training, where any woods between block it, as does a hex higher than both ends."""
