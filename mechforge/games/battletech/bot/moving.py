@@ -7,7 +7,7 @@ from mechforge.engine.dice import ODDS
 from mechforge.engine.hexes import distance, neighbour, neighbours, ring, within
 from mechforge.games.battletech.bot.appraisal import SKIDDING, STUMBLING, fall_cost
 from mechforge.games.battletech.bot.cover import cover_of, offset
-from mechforge.games.battletech.bot.exchange import Exchange, effects_by_hexes
+from mechforge.games.battletech.bot.exchange import Effects, Exchange, effects_by_hexes
 from mechforge.games.battletech.bot.guessing import Candidate, Gait, Guesser
 from mechforge.games.battletech.bot.paths import TURNS_BY_HEXSIDES, Path, paths_of
 from mechforge.games.battletech.bot.plan import Plan
@@ -82,7 +82,7 @@ class MovePlanner:
         # A guess knows only one enemy, so among several it is no bound on the score.
         surprise = SURPRISE * self.scorer.scale if len(self.scorer.exchanges) == 1 else float("inf")
         candidates = self._candidates(paths, boosted, floor=best_score - surprise)
-        tried = set()
+        tried: set[tuple[Hex, Effects]] = set()
         for guess, gait, path in candidates:
             if guess + surprise <= best_score or len(tried) >= MOST_SCORED:
                 break
