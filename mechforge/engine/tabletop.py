@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import atan2, ceil, cos, degrees, dist, hypot, radians, sin, sqrt
+from operator import or_
 from typing import Generic, TypeVar
 
 Point = tuple[float, float]
@@ -231,8 +232,17 @@ class Index(Generic[T]):
         bits = self._west[int(far_x)] & self._east[int(x)] & self._south[int(far_y)] & self._north[int(y)]
         found = self._found.get(bits)
         if found is None:
-            found = self._found[bits] = tuple([t for n, t in enumerate(self._things) if bits >> n & 1])
+            found = self._found[bits] = self._things_of(bits)
         return found
+
+    def _things_of(self, bits: int) -> tuple[T, ...]:
+        """The things whose bits are set, in their order."""
+        things = []
+        while bits:
+            lowest = bits & -bits
+            things.append(self._things[lowest.bit_length() - 1])
+            bits ^= lowest
+        return tuple(things)
 
 
 def _masks(extents: list[tuple[float, float]], inches: float) -> tuple[list[int], list[int]]:
@@ -243,7 +253,6 @@ def _masks(extents: list[tuple[float, float]], inches: float) -> tuple[list[int]
     for number, (low, high) in enumerate(extents):
         started[min(max(int(low), 0), last)] |= 1 << number
         unfinished[min(max(int(high), 0), last)] |= 1 << number
-    for inch in range(last):
-        started[inch + 1] |= started[inch]
-        unfinished[last - inch - 1] |= unfinished[last - inch]
+    started = list(accumulate(started, or_))
+    unfinished = list(accumulate(reversed(unfinished), or_))[::-1]
     return started, unfinished

@@ -37,6 +37,9 @@ class Damage(NamedTuple):
         return 1 if self.minimal else 2 * self.points
 
 
+_NO_DAMAGE = (Damage(), Damage(), Damage())
+
+
 def movement_modifier(inches: int) -> int:
     """The target movement modifier (TMM) of a Move."""
     return sum(inches >= least for least in (5, 9, 13, 19, 35))
@@ -123,17 +126,19 @@ class Card:
 
     def values(self, code: str) -> tuple[Damage, Damage, Damage]:
         """A special's damage by range, as of `HT1/1/-`. `IF2` has one value, which comes first."""
-        found = [Damage.parse(part) for part in re.findall(r"0\*|\d+|-", self._after(code))]
-        # A range with no value has no damage.
-        short, medium, long, *_ = [*found, Damage(), Damage(), Damage()]
-        return short, medium, long
+        return self._values.get(code, _NO_DAMAGE)
 
-    def _after(self, code: str) -> str:
-        """All that follows a special's code. Unlike `abilities`, it keeps a first dash, as in `LRM-/1/1`."""
+    @cached_property
+    def _values(self) -> dict[str, tuple[Damage, Damage, Damage]]:
+        """Each special's figures, read as damage. They keep a first dash, as in `LRM-/1/1`."""
+        values: dict[str, tuple[Damage, Damage, Damage]] = {}
         for special in self.specials:
-            if split_special(special)[0] == code:
-                return special.removeprefix(code)
-        return ""
+            code, _ = split_special(special)
+            found = [Damage.parse(part) for part in re.findall(r"0\*|\d+|-", special.removeprefix(code))]
+            # A range with no value has no damage.
+            short, medium, long, *_ = [*found, *_NO_DAMAGE]
+            values.setdefault(code, (short, medium, long))
+        return values
 
     def pv_at(self, skill: int) -> int:
         """The Point Value at a Skill.

@@ -11,7 +11,7 @@ from mechforge.games.alpha_strike.bot.worth import heat_cost
 from mechforge.games.alpha_strike.rules.heat import heat_after
 from mechforge.games.alpha_strike.rules.physical_attacks import physical_reach
 from mechforge.games.alpha_strike.rules.sight import OPEN, sight
-from mechforge.games.alpha_strike.rules.terrain import TOUCH, Spot
+from mechforge.games.alpha_strike.rules.terrain import BASE, TOUCH, Spot
 from mechforge.games.alpha_strike.rules.to_hit import (
     LONG,
     MEDIUM,
@@ -26,9 +26,9 @@ from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
 UNSEEN = 0.5
 """The chance that an enemy out of sight, with its move still to make, comes into sight."""
-STRAY_FIRE = 0.9
+STRAY_FIRE = 0.5
 """The share of an enemy's fire that may fall on any unit of the force, rather than on its best target."""
-SLIGHT_DANGER = 0.3
+SLIGHT_DANGER = 0.5
 """A danger under this is not worth checking a line of sight for."""
 CLOSE_QUARTERS = 2
 """The inches within which a physical attack may be possible."""
@@ -43,6 +43,10 @@ Exchange = tuple[EnemyView, int, float, float, int, float]
 It holds the enemy; the unit's target number, the worth of its hit and the cost of its heat; and the enemy's
 target number and the cost of its hit. The target numbers leave out the unit's own move and cover.
 """
+
+Prepared = tuple[Point, float, EnemyView | None, Exchange, Exchange, Exchange]
+"""An enemy's place and its `nearer_by`; the enemy itself, if the unit may get behind it or close to it; and
+the exchanges at short, medium and long range."""
 
 
 class Appraisal:
@@ -69,15 +73,7 @@ class Appraisal:
             own_modifier, evasion = self.modifiers["standstill"]
             self.modifiers["standstill"] = (own_modifier, evasion + mimetic_modifier(unit, "standstill"))
         # What `_exchanges` needs of each enemy, laid out once because it runs for every place.
-        self._prepared = [
-            (
-                enemy,
-                self._plain_exchange(enemy, AT_SHORT),
-                self._plain_exchange(enemy, AT_MEDIUM),
-                self._plain_exchange(enemy, AT_LONG),
-            )
-            for enemy in self.enemies
-        ]
+        self._prepared = [self._prepare(enemy) for enemy in self.enemies]
 
     def _view_enemies(self) -> list[EnemyView]:
         return views_of_enemies(self.unit, self.matchups)
@@ -86,16 +82,34 @@ class Appraisal:
         """The worth of the best attack on an enemy that is hidden from a place. Most units have none."""
         return 0.0, None
 
-    def _plain_exchange(self, enemy: EnemyView, attack: int) -> Exchange:
-        """The exchange of weapon fire at one range, face to face."""
+    def _prepare(self, enemy: EnemyView) -> Prepared:
+        """An enemy's place, and the exchanges of weapon fire with it at each range, face to face."""
+        _, short, medium, long = enemy.needed
+        _, enemy_short, enemy_medium, enemy_long = enemy.enemy_needs
+        gain = enemy.gain
+        loss = enemy.loss
+        defence = enemy.evasion + enemy.cover
+        aim = enemy.aim
+        heat = self.heat_cost
         return (
-            enemy,
-            enemy.needed[attack] + enemy.evasion + enemy.cover,
-            enemy.gain[attack],
-            self.heat_cost,
-            enemy.enemy_needs[attack] + enemy.aim,
-            enemy.loss[attack],
+            enemy.at,
+            enemy.nearer_by,
+            enemy if self._may_get_behind_or_close(enemy) else None,
+            (enemy, short + defence, gain[AT_SHORT], heat, enemy_short + aim, loss[AT_SHORT]),
+            (enemy, medium + defence, gain[AT_MEDIUM], heat, enemy_medium + aim, loss[AT_MEDIUM]),
+            (enemy, long + defence, gain[AT_LONG], heat, enemy_long + aim, loss[AT_LONG]),
         )
+
+    def _may_get_behind_or_close(self, enemy: EnemyView) -> bool:
+        """Whether an enemy has moved, and either has its back turned or is within about a move."""
+        if not enemy.back:
+            return False
+        unit = self.unit
+        x, y = unit.spot.at
+        enemy_x, enemy_y = enemy.at
+        if (x - enemy_x) * enemy.back[0] + (y - enemy_y) * enemy.back[1] > 0:
+            return True
+        return dist(unit.spot.at, enemy.at) < max(unit.move, unit.jump) + 2 * CLOSE_QUARTERS + BASE
 
     def estimate(self, at: Point, mode: Mode, cover: int = 0) -> float:
         """A quick worth for a place, from range and the `cover` expected, with every line of sight open."""
@@ -126,11 +140,12 @@ class Appraisal:
         in_the_open = []
         if mode != "sprint":
             worth, target = self._attack_without_sight(spot, mode)
+            exchanges.sort(key=lambda each: ODDS[each[1] + own_modifier] * each[2] - each[3], reverse=True)
             for enemy, needed, gain, heat, _, _ in exchanges:
                 # Terrain on the way can only make an attack worse, so most lines need no check.
                 attack_worth = ODDS[needed + own_modifier] * gain - heat
                 if attack_worth <= worth or attack_worth <= to_beat:
-                    continue
+                    break
                 view = sight(terrain, spot, enemy.unit.spot)
                 if view is OPEN:
                     in_the_open.append(enemy)
@@ -140,7 +155,7 @@ class Appraisal:
                     )
                     attack_worth = ODDS[needed + own_modifier] * gain - heat
                     if view.blocked:
-                        attack_worth *= 0 if enemy.back else UNSEEN
+                        attack_worth *= UNSEEN if enemy.restless else 0
                 if attack_worth > worth:
                     worth = attack_worth
                     target = enemy
@@ -151,14 +166,14 @@ class Appraisal:
             if worth <= to_beat:
                 break
             danger = self._danger(enemy, loss * ODDS[enemy_needs + evasion + cover])
-            if danger > SLIGHT_DANGER and enemy not in in_the_open:
+            if danger > SLIGHT_DANGER and not enemy.restless and enemy not in in_the_open:
                 view = sight(terrain, enemy.unit.spot, spot)
                 if view is not OPEN:
                     danger = self._danger(
                         enemy, loss * ODDS[enemy_needs + evasion + terrain_modifier(view, spot, gets_cover)]
                     )
                     if view.blocked:
-                        danger *= 0 if enemy.back else UNSEEN
+                        danger *= UNSEEN if enemy.restless else 0
             worth -= danger
         return worth, target
 
@@ -171,29 +186,27 @@ class Appraisal:
 
     def _exchanges(self, at: Point) -> list[Exchange]:
         """What the unit and each enemy in range could do to one another, if the unit were there."""
-        x, y = at
         exchanges = []
-        for enemy, at_short, at_medium, at_long in self._prepared:
-            between_centers = dist(at, enemy.at)
-            inches = between_centers - enemy.nearer_by
+        for enemy_at, nearer_by, within_reach, at_short, at_medium, at_long in self._prepared:
+            inches = dist(at, enemy_at) - nearer_by
             if inches > MEDIUM:
                 if inches <= LONG:
                     exchanges.append(at_long)
-                continue
-            if back := enemy.back:
-                enemy_x, enemy_y = enemy.at
-                behind = (x - enemy_x) * back[0] + (y - enemy_y) * back[1] > _BEHIND * between_centers
-                if behind or inches <= CLOSE_QUARTERS:
-                    exchanges.append(self._close_or_behind(enemy, inches, behind))
-                    continue
-            exchanges.append(at_medium if inches > SHORT else at_short)
+            elif within_reach and (exchange := self._close_or_behind(within_reach, at, inches)):
+                exchanges.append(exchange)
+            else:
+                exchanges.append(at_medium if inches > SHORT else at_short)
         return exchanges
 
-    def _close_or_behind(self, enemy: EnemyView, inches: float, behind: bool) -> Exchange:
-        """The exchange with an enemy that has moved, from behind it or near enough for physical attacks.
+    def _close_or_behind(self, enemy: EnemyView, at: Point, inches: float) -> Exchange | None:
+        """The exchange with an enemy that has moved, if a place is behind it or near enough for a blow.
 
         An attack from behind does more damage, and draws no reply except from a turret.
         """
+        back_x, back_y = enemy.back or (0, 0)
+        behind = (at[0] - enemy.at[0]) * back_x + (at[1] - enemy.at[1]) * back_y > _BEHIND * (inches + BASE)
+        if not behind and inches > CLOSE_QUARTERS:
+            return None
         gain = self.matchups.worth_from_behind(self.unit, enemy.unit) if behind else enemy.gain
         attack = enemy_attack = AT_MEDIUM if inches > SHORT else AT_SHORT
         if inches <= CLOSE_QUARTERS:

@@ -13,6 +13,9 @@ from mechforge.games.alpha_strike.rules.terrain import Feature, Spot
 from mechforge.games.alpha_strike.rules.to_hit import SHORT
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
+LONG_WAY_ROUND = 1.1
+"""A detour that is this many times as long as the straight line is round more than a small obstacle."""
+
 Place = tuple[Mode, Point, int]
 """A mode of movement, a point to move to, and the cover expected there."""
 
@@ -31,9 +34,25 @@ class Course:
         self.start = self._starting_point()
         self.way = detours.way(self.start, goal.place)
         self.is_a_detour = len(self.way) > 1
-        if self.is_a_detour and goal.push:
+        self._beyond_first_turn = length(self.way) if self.is_a_detour else 0
+        if self.is_a_detour and goal.push and self._is_a_long_way_round():
             # There is no range to keep from an enemy behind a wall.
             self.goal = goal._replace(within=SHORT, push=0)
+        # The first inch of the way, east and north.
+        x, y = self.start
+        inches = dist(self.start, self.way[0])
+        self._ahead = ((self.way[0][0] - x) / inches, (self.way[0][1] - y) / inches) if inches else (0, 1)
+
+    def _is_a_long_way_round(self) -> bool:
+        return length([self.start, *self.way]) > LONG_WAY_ROUND * dist(self.start, self.goal.place)
+
+    def straight(self, turn: tuple[float, float], inches: float) -> Point:
+        """The point on the table that far off, after a turn (its cosine and sine) from the way ahead."""
+        x, y = self.start
+        east, north = self._ahead
+        along, across = turn
+        at = (x + inches * (east * along + north * across), y + inches * (north * along - east * across))
+        return at if self.terrain.holds(at) else self.terrain.clamped(at)
 
     def _starting_point(self) -> Point:
         """Where the unit is. One with a prize to reach comes on to the table straight across from it."""
@@ -71,9 +90,10 @@ class Course:
 
     def _inches_by_the_detour(self, at: Point) -> float:
         """The inches from a place to the goal, leaving out the first turning point if it is past that."""
-        if self.detours.is_open(at, self.way[1]):
-            return length([at, *self.way[1:]])
-        return length([at, *self.way])
+        first_turn, next_point = self.way[:2]
+        if self.detours.is_open(at, next_point):
+            return dist(at, next_point) + self._beyond_first_turn - dist(first_turn, next_point)
+        return dist(at, first_turn) + self._beyond_first_turn
 
     def path(self, mode: Mode, at: Point) -> tuple[Point, ...]:
         """The path straight to a point, or as far toward it as the unit's Move goes.

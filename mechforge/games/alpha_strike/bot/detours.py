@@ -66,7 +66,9 @@ class Detours:
 
     def _blocking(self, start: Point, end: Point, room: float) -> list[Feature]:
         """The obstacles that a line crosses, or passes within `room` inches of."""
-        near = self.obstacles.intersection(self.terrain.near(*start, *end))
+        near = self.obstacles and self.obstacles.intersection(self.terrain.near(*start, *end))
+        if not near:
+            return []
         if room:
             return [feature for feature in near if feature.shape.gap_to_line(start, end) < room]
         east = end[0] - start[0]

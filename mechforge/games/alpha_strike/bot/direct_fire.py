@@ -110,6 +110,7 @@ def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[tuple[float, Attac
     ]
     # A member of a C3 network may get the modifier for short range at any range.
     networked = unit.number in battle.networks
+    own_movement = attacker_movement(unit, unit.mode)
     enemies = [enemy for enemy in battle.on_table(1 - unit.side) if not enemy.fate]
     for enemy in enemies:
         inches = gap(at, enemy.spot.at)
@@ -126,20 +127,22 @@ def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[tuple[float, Attac
             for overheat in overheats:
                 yield no_limit, ("weapon", enemy.number, overheat, None, None)
         elif damage := unit.damage[bracket]:
-            needed = gunnery(unit, enemy)[SHORT_BRACKET if networked else bracket] + target_movement(
-                enemy, enemy.mode
-            )
-            needed += attacker_movement(unit, unit.mode)
+            needed = gunnery(unit, enemy)[SHORT_BRACKET if networked else bracket]
+            needed += own_movement + target_movement(enemy, enemy.mode)
             needed += terrain_modifier(OPEN, enemy.spot, enemy.type.partial_cover)
             expected_per_point = ODDS[needed] * worth_per_point(battle, enemy)
             points = damage.points or 1  # Minimal damage may do 1.
             if is_behind(enemy.spot.at, enemy.facing, at):
                 points += 1
+            left = points_left(enemy)
+            from_heat = unit.heat_damage[bracket].points / 2
+            with_less_heat = -no_limit
             for overheat, cost in enumerate(heat_costs):
-                worth = (
-                    hit_worth(points + overheat, points_left(enemy)) + unit.heat_damage[bracket].points / 2
-                )
-                yield expected_per_point * worth - cost, ("weapon", enemy.number, overheat, None, None)
+                worth = expected_per_point * (hit_worth(points + overheat, left) + from_heat) - cost
+                # Overheating that does not pay at the best odds will not pay at worse ones.
+                if worth > with_less_heat:
+                    with_less_heat = worth
+                    yield worth, ("weapon", enemy.number, overheat, None, None)
     for token in battle.sides[unit.side].tokens:
         if token.found:
             yield no_limit, ("physical", None, 0, None, token.building)

@@ -1,6 +1,7 @@
 """An enemy as it looks to a unit that is about to move."""
 
 from math import cos, dist, radians, sin
+from typing import NamedTuple
 
 from mechforge.engine.dice import ODDS
 from mechforge.engine.tabletop import Point
@@ -19,27 +20,33 @@ from mechforge.games.alpha_strike.rules.unit import Unit
 
 MOST_ENEMIES = 6
 """A unit considers only this many of the nearest enemies."""
-MOST_FRIENDS = 3
-"""It counts on only this many of the nearest friends to draw their fire."""
-CLOSING = 0.4
+FEWEST_ENEMIES = 2
+"""Once it has considered this many, it leaves out those that it cannot bring within medium range."""
+CLOSING = 0.5
 """The share of its Move by which a unit that has yet to move is expected to close."""
-CHARGING = 0.9
+CHARGING = 0.8
 """The same, for an enemy that hits harder at short range than at medium."""
+SHUFFLING = 2
+"""The inches by which an enemy that is staying put may still come nearer."""
 _HARMLESS = (0.0, 0.0, 0.0, 0.0)
 
-Decoy = tuple[Unit, int, int]
-"""A friend that an enemy might attack instead, the inches that it will close, and its movement and cover."""
+
+class Decoy(NamedTuple):
+    """The friend that enemies would most like to hit. Its `defence` is from its movement and cover."""
+
+    defence: int
+    worth_per_point: float
 
 
 class EnemyView:
     """An enemy as one unit sees it. Each sequence has a figure for each of the four attacks."""
 
     __slots__ = (
-        *("unit", "at", "nearer_by", "back", "cover", "evasion", "aim"),
+        *("unit", "at", "nearer_by", "back", "restless", "cover", "evasion", "aim"),
         *("needed", "gain", "enemy_needs", "loss", "other_shot"),
     )
 
-    def __init__(self, enemy: Unit, unit: Unit, matchups: Matchups, decoys: list[Decoy]) -> None:
+    def __init__(self, enemy: Unit, unit: Unit, matchups: Matchups, decoy: Decoy) -> None:
         self.unit = enemy
         self.at = enemy.spot.at
         # The unit's target numbers before movement and terrain, and what its hits are worth.
@@ -56,30 +63,27 @@ class EnemyView:
         self.nearer_by = BASE
         # The direction straight behind it, or None if it has yet to move.
         self.back: Point | None = None
+        # Whether it is likely to be somewhere else when the shooting starts.
+        self.restless = False
         if enemy.mode is None and not enemy.immobile:
-            is_a_brawler = self.loss[AT_SHORT] > self.loss[AT_MEDIUM]
-            self.nearer_by += enemy.move * (CHARGING if is_a_brawler else CLOSING)
+            self.restless = enemy not in matchups.settled
+            if self.restless:
+                is_a_brawler = self.loss[AT_SHORT] > self.loss[AT_MEDIUM]
+                self.nearer_by += enemy.move * (CHARGING if is_a_brawler else CLOSING)
+            else:
+                self.nearer_by += SHUFFLING
         elif enemy.type.is_infantry:
             self.back = (0.0, 0.0)  # It has no rear.
         else:
             facing = radians(enemy.facing)
             self.back = (-sin(facing), -cos(facing))
 
-        # The worth of the best attack that it has on any other unit.
-        self.other_shot = 0.0
+        # The worth of the shot that it can expect at the decoy, and so gives up by attacking this unit.
+        attack = AT_MEDIUM if self.loss[AT_MEDIUM] else AT_SHORT
+        chance = ODDS[self.enemy_needs[attack] + self.aim + decoy.defence]
+        self.other_shot = chance * matchups.figures[enemy].damage[attack] * decoy.worth_per_point
         if enemy.mode == "sprint" or enemy.attacked or enemy.shutdown:
             self.loss = _HARMLESS  # It will not attack this turn.
-        else:
-            self._find_other_shot(matchups, decoys)
-
-    def _find_other_shot(self, matchups: Matchups, decoys: list[Decoy]) -> None:
-        for friend, closing, modifier in decoys:
-            attack = attack_at(dist(friend.spot.at, self.at) - self.nearer_by - closing)
-            if attack:
-                needed, worth = matchups.of(self.unit, friend)
-                shot = ODDS[needed[attack] + self.aim + modifier] * worth[attack]
-                if shot > self.other_shot:
-                    self.other_shot = shot
 
 
 def attack_at(inches: float) -> int | None:
@@ -93,19 +97,29 @@ def attack_at(inches: float) -> int | None:
 
 def views_of_enemies(unit: Unit, matchups: Matchups) -> list[EnemyView]:
     """How the nearest enemies look to a unit."""
-    sides = matchups.battle.sides
-    friends = [friend for friend in sides[unit.side].active if friend is not unit]
-    decoys = []
-    for friend in _nearest(friends, unit, MOST_FRIENDS):
-        closing = 0 if friend.mode else friend.move
-        modifier = target_movement(friend, friend.mode) + terrain_modifier(OPEN, friend.spot)
-        decoys.append((friend, closing, modifier))
-    enemies = _nearest(sides[1 - unit.side].active, unit, MOST_ENEMIES)
-    return [EnemyView(enemy, unit, matchups, decoys) for enemy in enemies]
+    enemies = matchups.battle.sides[1 - unit.side].active
+    at = unit.spot.at
+    nearest_first = sorted(enemies, key=lambda enemy: dist(enemy.spot.at, at))
+    decoy = _decoy_for(unit, matchups)
+    within_reach = BASE + MEDIUM + max(unit.move, unit.jump)
+    views: list[EnemyView] = []
+    for enemy in nearest_first[:MOST_ENEMIES]:
+        if len(views) >= FEWEST_ENEMIES and dist(enemy.spot.at, at) > within_reach:
+            break
+        views.append(EnemyView(enemy, unit, matchups, decoy))
+    return views
 
 
-def _nearest(others: list[Unit], unit: Unit, count: int) -> list[Unit]:
-    """Up to `count` of the others, leaving out those that are farthest from the unit."""
-    if len(others) <= count:
-        return others
-    return sorted(others, key=lambda other: dist(other.spot.at, unit.spot.at))[:count]
+def _decoy_for(unit: Unit, matchups: Matchups) -> Decoy:
+    """The friend to which damage is worth most. A unit with no friend left has a worthless decoy."""
+    best = None
+    best_worth = 0.0
+    for friend in matchups.battle.sides[unit.side].active:
+        worth = matchups.figures[friend].worth_per_point
+        if worth > best_worth and friend is not unit:
+            best = friend
+            best_worth = worth
+    if not best:
+        return Decoy(0, 0)
+    cover = terrain_modifier(OPEN, best.spot, best.type.partial_cover)
+    return Decoy(target_movement(best, best.mode) + cover, best_worth)

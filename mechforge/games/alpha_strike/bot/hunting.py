@@ -7,20 +7,24 @@ from mechforge.games.alpha_strike.bot.appraisal import Appraisal
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
 from mechforge.games.alpha_strike.bot.goals import Goal
 from mechforge.games.alpha_strike.bot.matchups import AT_SHORT, PHYSICAL, WEAPON_ATTACKS
+from mechforge.games.alpha_strike.rules.battle import gap
 from mechforge.games.alpha_strike.rules.movement import MINIMUM_MOVE
 from mechforge.games.alpha_strike.rules.terrain import BASE
 from mechforge.games.alpha_strike.rules.to_hit import LONG, MEDIUM, SHORT
+from mechforge.games.alpha_strike.rules.unit import Unit
 
 HUNTING_PULL = 0.1
 """What an inch toward its best range is worth to a unit."""
-MARCHING_PULL = 0.3
-"""The same, for a unit at long range that wants to be nearer."""
-KEEPING_OFF = 0.1
+MARCHING_PULL = 0.22
+"""The same, for a unit at long range that wants to be nearer, unless it is out in front."""
+OUT_IN_FRONT = 2
+"""A unit that would be this many inches ahead of its force's mean does not hurry."""
+KEEPING_OFF = 0.08
 """The cost of each inch inside its best range, to a unit that fights at medium or long range."""
-WARINESS = 0.9
-"""What the enemy's fire counts for against the unit's own, when it picks a range."""
 FIGHTING_RANGES = (0.5, SHORT - 1, MEDIUM - 6, LONG - 10)
 """The inches to keep for each of the four attacks. They leave a margin for the enemy to back away."""
+RANGE_APPEAL = (1, 1, 1.15, 1)
+"""What its own fire counts for in each. An even fight is fought at medium range, where cover is to be had."""
 
 
 def enemy_to_hunt(appraisal: Appraisal) -> EnemyView | None:
@@ -37,8 +41,11 @@ def enemy_to_hunt(appraisal: Appraisal) -> EnemyView | None:
     return max(appraisal.enemies, key=appeal, default=None)
 
 
-def hunting_goal(appraisal: Appraisal, enemy: EnemyView, boldness: float) -> Goal:
-    """The goal of fighting an enemy at the range at which the unit outguns it most."""
+def hunting_goal(appraisal: Appraisal, enemy: EnemyView, boldness: float, stalled_turns: int) -> Goal:
+    """The goal of fighting an enemy at the range at which the unit outguns it most.
+
+    After a turn without a shot it no longer keeps its distance, and after more it comes ever nearer.
+    """
     unit = appraisal.unit
     _, evasion = appraisal.modifiers["ground"]
     # The enemy's usual attacks and movement count, whatever it is doing this turn.
@@ -47,11 +54,23 @@ def hunting_goal(appraisal: Appraisal, enemy: EnemyView, boldness: float) -> Goa
     def advantage(attack: int) -> float:
         dealt = ODDS[enemy.needed[attack] + enemy.unit.tmm + enemy.cover] * enemy.gain[attack]
         taken = ODDS[enemy_needs[attack] + evasion] * loss[attack]
-        return dealt - taken * WARINESS / boldness
+        return dealt * RANGE_APPEAL[attack] - taken / boldness
 
     attack = max([attack for attack in WEAPON_ATTACKS if enemy.gain[attack]], key=advantage, default=PHYSICAL)
     inches = FIGHTING_RANGES[attack]
-    must_march = dist(unit.spot.at, enemy.at) > BASE + MEDIUM and inches < MEDIUM
-    pull = MARCHING_PULL if must_march else HUNTING_PULL
-    keep_off = KEEPING_OFF if attack > AT_SHORT and boldness < 2 else 0
-    return Goal(enemy.at, within=BASE + inches / max(1, boldness - 1), pull=pull * boldness, push=keep_off)
+    pull = HUNTING_PULL
+    if inches < MEDIUM < gap(unit.spot.at, enemy.at) and not _is_out_in_front(appraisal, enemy):
+        pull = MARCHING_PULL
+    push = KEEPING_OFF if attack > AT_SHORT and not stalled_turns else 0
+    return Goal(enemy.at, within=BASE + inches / max(1, stalled_turns), pull=pull * boldness, push=push)
+
+
+def _is_out_in_front(appraisal: Appraisal, enemy: EnemyView) -> bool:
+    """Whether a unit's Move would take it well ahead of its force, to meet the enemy alone."""
+    force = appraisal.matchups.battle.sides[appraisal.unit.side].active
+
+    def inches_after_moving(unit: Unit) -> float:
+        return dist(unit.spot.at, enemy.at) - (0 if unit.mode else unit.move)
+
+    mean = sum(map(inches_after_moving, force)) / len(force)
+    return inches_after_moving(appraisal.unit) < mean - OUT_IN_FRONT

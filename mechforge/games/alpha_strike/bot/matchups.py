@@ -1,6 +1,7 @@
 """What one unit's attacks could do to another this turn, wherever the two may stand."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from mechforge.games.alpha_strike.bot.worth import (
@@ -18,6 +19,7 @@ from mechforge.games.alpha_strike.rules.physical_attacks import (
 )
 from mechforge.games.alpha_strike.rules.to_hit import gunnery, target_type_modifiers
 from mechforge.games.alpha_strike.rules.unit import Unit
+from mechforge.units.card import Damage
 
 # The four attacks that a unit may have, as indexes into the sequences of a `Matchup`.
 PHYSICAL = 0
@@ -30,7 +32,7 @@ WEAPON_ATTACKS = (AT_SHORT, AT_MEDIUM, AT_LONG)
 class Figures(NamedTuple):
     """A unit's `damage` with each of the four attacks, and what damage to it is worth."""
 
-    damage: Sequence[float]
+    damage: tuple[float, ...]
     points_left: int
     worth_per_point: float
 
@@ -43,24 +45,24 @@ class Matchup(NamedTuple):
 
 
 class Matchups:
-    """The matchups of one turn. Each is worked out when first needed, and serves all of a side's moves."""
+    """The units' figures for one turn, which serve all of a side's moves, and the matchups between them.
 
-    def __init__(self, battle: Battle) -> None:
+    `settled` holds the enemies that are expected to stay where they are.
+    """
+
+    def __init__(self, battle: Battle, settled: Collection[Unit] = ()) -> None:
         self.battle = battle
+        self.settled = settled
         self.figures = {unit: _figures_of(battle, unit) for unit in battle.units if not unit.gone}
-        self._known: dict[tuple[Unit, Unit], Matchup] = {}
 
     def of(self, attacker: Unit, target: Unit) -> Matchup:
         """The attacker's four attacks on the target, from in front."""
-        matchup = self._known.get((attacker, target))
-        if matchup is None:
-            _, left, per_point = self.figures[target]
-            worth = [per_point * hit_worth(points, left) for points in self.figures[attacker].damage]
-            matchup = Matchup((attacker.skill, *gunnery(attacker, target)), worth)
-            if attacker.type.is_infantry or not target.type.heat_scale:
-                matchup = self._between_other_types(attacker, target, matchup)
-            self._known[attacker, target] = matchup
-        return matchup
+        _, left, per_point = self.figures[target]
+        worth = _worth_of_hits(self.figures[attacker].damage, left, per_point)
+        matchup = Matchup((attacker.skill, *gunnery(attacker, target)), worth)
+        if attacker.type.heat_scale and target.type.heat_scale:
+            return matchup
+        return self._between_other_types(attacker, target, matchup)
 
     def _between_other_types(self, attacker: Unit, target: Unit, matchup: Matchup) -> Matchup:
         """A matchup with HT as damage, an anti-'Mech attack, and no physical attack on a unit in the air."""
@@ -89,8 +91,16 @@ class Matchups:
 
 
 def _figures_of(battle: Battle, unit: Unit) -> Figures:
-    """A unit's figures for this turn. Minimal damage (0*) counts as half a point."""
-    damage: list[float] = [physical_damage(unit)]
-    for points, minimal in unit.damage:
-        damage.append(0.5 if minimal and not points else points)
+    """A unit's figures for this turn."""
+    damage = _average_damage(physical_damage(unit), unit.damage)
     return Figures(damage, points_left(unit), worth_per_point(battle, unit))
+
+
+@lru_cache(maxsize=256)
+def _average_damage(physical: int, by_range: tuple[Damage, ...]) -> tuple[float, ...]:
+    return (physical, *map(average_points, by_range))
+
+
+@lru_cache(maxsize=4096)
+def _worth_of_hits(damage: tuple[float, ...], target_points_left: int, per_point: float) -> Sequence[float]:
+    return tuple([per_point * hit_worth(points, target_points_left) for points in damage])

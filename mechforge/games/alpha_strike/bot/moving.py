@@ -12,7 +12,7 @@ from mechforge.games.alpha_strike.bot.ramming import best_ram
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
-HOPE = 0.4
+HOPE = 0.1
 """A close look can find a place this much better than its estimate, by finding enemies out of sight."""
 COST_OF_A_LOOK = 0.2
 """Close looks are slow, so each must promise this much more than the one before it."""

@@ -1,4 +1,4 @@
-"""The places that are worth a look when a unit moves: a dozen or so, out of all that it could reach."""
+"""The places that are worth a look when a unit moves: ten or so, out of all that it could reach."""
 
 from math import cos, dist, radians, sin
 
@@ -9,18 +9,22 @@ from mechforge.games.alpha_strike.bot.matchups import AT_SHORT, PHYSICAL
 from mechforge.games.alpha_strike.rules.sight import OPEN
 from mechforge.games.alpha_strike.rules.terrain import BASE, RADIUS, Feature
 from mechforge.games.alpha_strike.rules.to_hit import SHORT, is_behind, terrain_modifier
-from mechforge.games.alpha_strike.rules.unit import Mode
 
 SHORT_STEP = 1.1
 """The inches of a move that is just long enough not to count as standing still."""
 INSIDE = 0.3
 """The inches by which a unit goes into woods or water for its cover."""
-_FAN = [(cos(radians(angle)), sin(radians(angle))) for angle in (0, 40, -40, 90, -90, 180)]
-"""The directions to try, as turns from straight toward the goal."""
+PRESSED = 14
+"""With an enemy within this many inches, a unit that keeps its distance also tries going sideways."""
+
+# Turns from straight toward the goal, each as its cosine and its sine.
+AHEAD, HALF_RIGHT, HALF_LEFT, RIGHT, LEFT, BACK = (
+    (cos(radians(degrees)), sin(radians(degrees))) for degrees in (0, 40, -40, 90, -90, 180)
+)
 
 
 def likely_places(course: Course, enemies: list[EnemyView], threat: Point) -> list[Place]:
-    """Where the unit stands, a fan of moves, and places at its goal, by enemies and in cover.
+    """Where the unit stands, some straight moves, and places at its goal, by enemies and in cover.
 
     The cover is that against an enemy at `threat`.
     """
@@ -28,8 +32,7 @@ def likely_places(course: Course, enemies: list[EnemyView], threat: Point) -> li
     start = course.start
     move = unit.move
     jump = 0 if unit.spot.water else unit.jump
-    fan = _fan(start, course.way[0])
-    places = _places_close_by(course, fan) + _straight_moves(course, fan, jump) + course.own_places(enemies)
+    places = _places_close_by(course) + _straight_moves(course, enemies, jump) + course.own_places(enemies)
 
     farthest = max(move, jump)
     in_the_open = _places_at_the_goal(course) + _places_by_enemies(start, enemies, farthest)
@@ -46,51 +49,46 @@ def likely_places(course: Course, enemies: list[EnemyView], threat: Point) -> li
     return places
 
 
-def _fan(start: Point, heading_for: Point) -> list[Point]:
-    """The six directions, each an inch long: straight on, half left and right, left and right, and back."""
-    inches = dist(start, heading_for)
-    if not inches:
-        return _FAN
-    east = (heading_for[0] - start[0]) / inches
-    north = (heading_for[1] - start[1]) / inches
-    return [(east * along + north * across, north * along - east * across) for along, across in _FAN]
-
-
-def _places_close_by(course: Course, fan: list[Point]) -> list[Place]:
+def _places_close_by(course: Course) -> list[Place]:
     """Standing still, and the short steps that earn a unit its TMM without losing its place or its cover."""
     unit = course.unit
     if not unit.entered:
         return []
-    x, y = course.start
-    cover = terrain_modifier(OPEN, unit.spot)
+    cover = terrain_modifier(OPEN, unit.spot, unit.type.partial_cover)
     places: list[Place] = [("standstill", course.start, cover)]
     if unit.move:
-        straight_on, _, _, right, left, _ = fan
-        for east, north in (straight_on, right, left) if cover else (straight_on,):
-            places.append(("ground", (x + SHORT_STEP * east, y + SHORT_STEP * north), cover))
+        places.append(("ground", course.straight(AHEAD, SHORT_STEP), cover))
+        if cover:
+            # A step one way or the other should leave it in its cover.
+            places.append(("ground", course.straight(BACK, SHORT_STEP), cover))
     return places
 
 
-def _straight_moves(course: Course, fan: list[Point], jump: int) -> list[Place]:
+def _straight_moves(course: Course, enemies: list[EnemyView], jump: int) -> list[Place]:
     """The moves of full length in each mode."""
     unit = course.unit
-    x, y = course.start
+    goal = course.goal
     inches_to_go = dist(course.start, course.way[0])
+    if inches_to_go > goal.within or course.is_a_detour:
+        turns = [AHEAD, HALF_RIGHT, HALF_LEFT]
+        if unit.crippled:
+            turns.append(BACK)
+    elif goal.push and all(dist(course.start, enemy.at) > PRESSED for enemy in enemies):
+        turns = [BACK]
+    else:
+        turns = [AHEAD, RIGHT, LEFT, BACK]
+
     places: list[Place] = []
-    moves: list[tuple[Mode, float, list[Point]]] = []
-    if unit.move:
-        moves.append(("ground", unit.move, fan))
-        sprint = unit.allowance("sprint")
-        if inches_to_go - course.goal.within > unit.move or unit.heat or course.is_a_detour:
-            moves.append(("sprint", sprint, fan[:3]))
-        if course.goal.prize and 1 <= inches_to_go <= sprint:
-            places.append(("sprint", course.terrain.clamped(course.way[0]), 0))
     if jump:
-        moves.append(("jump", jump, fan[:1] if unit.move else fan))
-    for mode, inches, directions in moves:
-        for east, north in directions:
-            at = (x + inches * east, y + inches * north)
-            places.append((mode, at if course.terrain.holds(at) else course.terrain.clamped(at), 0))
+        places += [("jump", course.straight(turn, jump), 0) for turn in (turns[:1] if unit.move else turns)]
+    if not unit.move:
+        return places
+    places += [("ground", course.straight(turn, unit.move), 0) for turn in turns]
+    sprint = unit.allowance("sprint")
+    if inches_to_go - goal.within > unit.move or unit.heat or course.is_a_detour:
+        places += [("sprint", course.straight(turn, sprint), 0) for turn in turns[:3]]
+    if goal.prize and 1 <= inches_to_go <= sprint:
+        places.append(("sprint", course.terrain.clamped(course.way[0]), 0))
     return places
 
 
@@ -130,14 +128,14 @@ def _places_in_cover(course: Course, threat: Point, farthest: float) -> list[Poi
     start = course.start
     places = []
     for feature in course.terrain.features:
-        if dist(start, (feature.x, feature.y)) < farthest + feature.radius and course.can_shelter_in(feature):
+        if dist(start, feature.center) < farthest + feature.radius and course.can_shelter_in(feature):
             places += places_sheltered_by(feature, start, threat)
     return places
 
 
 def places_sheltered_by(feature: Feature, start: Point, threat: Point) -> list[Point]:
     """The places just inside woods or water, or behind a hill or a building. Other terrain has none."""
-    center = (feature.x, feature.y)
+    center = feature.center
     nearest = feature.shape.nearest
     if feature.kind == "woods":
         edge_facing_threat = nearest(toward(center, threat, feature.radius))

@@ -15,6 +15,7 @@ from mechforge.games.alpha_strike.bot.firing import buy_support, call_support, c
 from mechforge.games.alpha_strike.bot.goals import Goal, goal_for
 from mechforge.games.alpha_strike.bot.hunting import enemy_to_hunt, hunting_goal
 from mechforge.games.alpha_strike.bot.matchups import Matchups
+from mechforge.games.alpha_strike.bot.memory import Memory
 from mechforge.games.alpha_strike.bot.moving import MovePlanner, next_to_move
 from mechforge.games.alpha_strike.bot.navigator import Navigator
 from mechforge.games.alpha_strike.bot.places import likely_places
@@ -25,7 +26,6 @@ from mechforge.games.alpha_strike.bot.worth import points_left, worth_per_point
 from mechforge.games.alpha_strike.rules.abilities import AssignAbility, AttachCard, ImproveSkill, Intimidate
 from mechforge.games.alpha_strike.rules.artillery import FireArtillery
 from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
-from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.combat import UseLuck, damage_on_a_hit
 from mechforge.games.alpha_strike.rules.deployment import Deploy, DeployFirst, Placement
 from mechforge.games.alpha_strike.rules.dismounting import Dismount
@@ -40,12 +40,6 @@ from mechforge.games.alpha_strike.rules.tokens import PlaceTokens
 from mechforge.games.alpha_strike.rules.transport import Embark
 from mechforge.games.alpha_strike.rules.unit import Unit
 
-# Boldness grows with each turn in a row in which nobody is hurt, and with each turn past the patient ones.
-PATIENT_TURNS = 5
-BOLDNESS_PER_QUIET_TURN = 0.3
-BOLDNESS_PER_LATE_TURN = 0.15
-OPENING_TURNS = 2
-"""These first turns are not counted as quiet, since the forces are still closing."""
 LEAST_CHANCE_TO_REROLL = 0.15
 """A lost Initiative is rolled again if the chance of then winning it is better than this."""
 
@@ -56,17 +50,14 @@ class TacticalBot:
     It leaves nothing to chance: the dice and the terrain are what make its games differ.
     """
 
-    caution = 2.2
+    caution = 1.9
     """What damage taken counts for against damage dealt, before the bot grows bold."""
 
     def __init__(self, _chance: Random) -> None:
         self._navigator: Navigator | None = None
         self._matchups: Matchups | None = None
-        self._boldness = 1.0
+        self._memory = Memory()
         self._rides = Rides()
-        self._turn = 0
-        self._damage = 0  # All that both sides had taken when that turn began.
-        self._quiet_turns = 0
 
     def decide(self, decision: Decision[Any]) -> Any:
         """The bot's choice in any of the game's decisions."""
@@ -74,7 +65,10 @@ class TacticalBot:
         if type(decision) is ChooseMove:
             return self._move(decision)
         if type(decision) is ChooseAttack:
-            return choose_attack(decision)
+            attack = choose_attack(decision)
+            if not decision.early:
+                self._memory.note_attack(decision.battle.units[attack.unit], attack)
+            return attack
         match decision:
             case CallSupport():
                 return call_support(decision)
@@ -117,13 +111,13 @@ class TacticalBot:
         battle = decision.battle
         if self._navigator is None or self._navigator.terrain is not battle.terrain:
             self._navigator = Navigator(battle.terrain)
-        if self._matchups is None or battle.turn != self._turn:
-            self._matchups = Matchups(battle)
-            self._begin_turn(battle)
+        if self._matchups is None or battle.turn != self._memory.turn:
+            self._memory.begin_turn(battle, decision.side)
+            self._matchups = Matchups(battle, self._memory.settled)
         unit = next_to_move(decision)
         if unit.immobile:
             return Move(unit.number, "standstill", (unit.spot.at,), unit.facing)
-        appraisal = appraisal_of(unit, self._matchups, self.caution / self._boldness)
+        appraisal = appraisal_of(unit, self._matchups, self.caution / self._memory.boldness(unit))
         hunted = enemy_to_hunt(appraisal)
         goal = self.goal(appraisal, hunted)
         if unit.type.is_infantry and (mounting := self._rides.mount(decision, unit, goal)):
@@ -134,26 +128,19 @@ class TacticalBot:
             places = self._rides.plan(battle, unit, goal, places)
         return MovePlanner(decision, appraisal, course).choose(places)
 
-    def _begin_turn(self, battle: Battle) -> None:
-        """Set the turn's boldness. Someone has to attack, so the bot grows bolder as a game drags on."""
-        damage = sum([unit.taken for unit in battle.units])
-        was_quiet = damage == self._damage and battle.turn > OPENING_TURNS
-        self._quiet_turns = self._quiet_turns + 1 if was_quiet else 0
-        self._turn = battle.turn
-        self._damage = damage
-        late_turns = max(0, battle.turn - PATIENT_TURNS)
-        self._boldness = 1 + BOLDNESS_PER_QUIET_TURN * self._quiet_turns + BOLDNESS_PER_LATE_TURN * late_turns
-
     def goal(self, appraisal: Appraisal, hunted: EnemyView | None) -> Goal:
         """Where a unit should go: where the scenario wants it, or else to its best range from an enemy."""
         unit = appraisal.unit
         if goal := goal_for(appraisal.matchups.battle, unit):
             return goal
-        if unit.passengers and hunted and (goal := delivery_goal(unit, hunted.unit)):
+        if not hunted:
+            return Goal(unit.spot.at, BASE, pull=0)
+        if unit.passengers and (goal := delivery_goal(unit, hunted.unit)):
             return goal
-        if hunted and (goal := standing_off_goal(appraisal, hunted, self._boldness)):
+        stalled_turns = self._memory.stalled_turns(unit)
+        if goal := standing_off_goal(appraisal, hunted, stalled_turns):
             return goal
-        return hunting_goal(appraisal, hunted, self._boldness) if hunted else Goal(unit.spot.at, BASE, pull=0)
+        return hunting_goal(appraisal, hunted, self._memory.boldness(unit), stalled_turns)
 
     def places(self, appraisal: Appraisal, course: Course, hunted: EnemyView | None) -> list[Place]:
         """The places among which a unit chooses."""

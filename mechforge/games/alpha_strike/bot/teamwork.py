@@ -32,7 +32,8 @@ MARGIN = 6
 """The inches by which artillery keeps inside its own range, or else outside the enemy's."""
 GUN_PULL = 0.1
 """What each inch nearer to that range is worth, from either side."""
-TOO_BOLD_TO_STAND_OFF = 2.5
+MOST_STALLED_TURNS = 2
+"""Artillery stops standing off once the game has stalled for this many turns."""
 
 
 class Spotting(NamedTuple):
@@ -205,10 +206,10 @@ def _help_to_network(
     return helps
 
 
-def standing_off_goal(appraisal: Appraisal, enemy: EnemyView, boldness: float) -> Goal | None:
+def standing_off_goal(appraisal: Appraisal, enemy: EnemyView, stalled_turns: int) -> Goal | None:
     """The goal of keeping well back, for a unit whose artillery is its best weapon and has a target."""
     unit = appraisal.unit
-    if not unit.specials.artillery or boldness >= TOO_BOLD_TO_STAND_OFF:
+    if not unit.specials.artillery or stalled_turns >= MOST_STALLED_TURNS:
         return None
     battle = appraisal.matchups.battle
     pieces = [battle.tables.artillery[code] for code in unit.specials.artillery]

@@ -1,16 +1,18 @@
 """What damage and heat are worth, in Point Value."""
 
+from functools import lru_cache
+
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.unit import Unit
 from mechforge.units.card import Damage
 
-KILL = 2.0
+KILL = 2.5
 """A kill is worth this many more points of damage than the hit that makes it."""
 CRITICAL_HIT = 1.5
 """A roll for a critical hit is worth about this many points of damage."""
 _HEAT = (0.0, 0.5, 1.0, 1.3, 3.0)
 """What each heat level costs, in turns of fire: worse aim and speed, until a turn is given up to cool."""
-_TURN_OF_FIRE = 1.3
+_TURN_OF_FIRE = 1.6
 """About what a turn's fire earns for each point of a damage value."""
 
 
@@ -23,12 +25,10 @@ def worth_per_point(battle: Battle, unit: Unit) -> float:
     """What a point of damage to a unit is worth. It rises as the unit weakens, and so fire concentrates."""
     if unit.fate:
         return 0.0
-    # The mean of its short and medium damage gives a rough Point Value, shared among its points left.
-    hitting_power = (unit.damage[0].halves + unit.damage[1].halves) / 4
-    worth = (12 + 7 * hitting_power) / (points_left(unit) + 2)
+    value = _rough_value(unit.damage)
     if unit.passengers:
-        inside = sum(each.card.pv for each in unit.passengers if each is not unit.rider)
-        worth += inside / (points_left(unit) + 2)
+        value += sum(each.card.pv for each in unit.passengers if each is not unit.rider)
+    worth = value / (unit.armor + unit.structure + 2)
     if unit.crippled:
         already_scored = battle.sides[1 - unit.side].objective in ("cripple", "destroy the enemy")
         if already_scored or battle.options.forced_withdrawal:
@@ -37,6 +37,13 @@ def worth_per_point(battle: Battle, unit: Unit) -> float:
         if token.carrier is unit:
             worth *= 1.5
     return worth
+
+
+@lru_cache(maxsize=256)
+def _rough_value(damage: tuple[Damage, ...]) -> float:
+    """A rough Point Value for a unit with these damage values, from the mean of the short and the medium."""
+    short, medium, _ = damage
+    return 12 + 7 * (average_points(short) + average_points(medium)) / 2
 
 
 def critical_worth(target: Unit) -> float:

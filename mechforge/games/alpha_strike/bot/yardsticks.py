@@ -17,6 +17,7 @@ from mechforge.games.alpha_strike.bot.places import SHORT_STEP, places_sheltered
 from mechforge.games.alpha_strike.bot.tactical import TacticalBot
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.footing import on_the_ground
+from mechforge.games.alpha_strike.rules.movement import STANDSTILL
 from mechforge.games.alpha_strike.rules.sight import sight
 from mechforge.games.alpha_strike.rules.terrain import BASE, Spot
 from mechforge.games.alpha_strike.rules.to_hit import MEDIUM, terrain_modifier
@@ -67,7 +68,9 @@ class Camper(TacticalBot):
         places = super().places(appraisal, course, hunted)
         post = course.goal.place
         if course.unit.entered and not course.goal.is_edge and dist(course.start, post) <= POST:
-            return [(mode, at, cover) for mode, at, cover in places if dist(at, post) <= POST]
+            places = [(mode, at, cover) for mode, at, cover in places if dist(at, post) <= POST]
+        if not course.goal.is_edge and STANDSTILL < dist(course.start, post) <= course.unit.move:
+            places.append(("ground", post, 1))
         return places
 
     def _best_post(self, battle: Battle, unit: Unit, threat: Point) -> Point:

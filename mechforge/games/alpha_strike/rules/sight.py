@@ -21,6 +21,8 @@ THIRD = BASE / 6
 """How far from its middle the lines lie that cut a 'Mech's width in three."""
 SLACK = 1e-6
 """An allowance for floating-point error."""
+_ALL_BUT_HIDDEN = 2 * (2 / 3 - SLACK)
+"""Two thirds of a target, as the sum of the shares that are hidden along its two lines."""
 
 
 class Sight(NamedTuple):
@@ -49,11 +51,10 @@ def sight(terrain: Terrain, viewer: Spot, target: Spot) -> Sight:
     # A feature's distance from the line is measured along the line's unit normal.
     east, north = dy / inches, -dx / inches
     offset = x * east + y * north
-    between = [
-        feature
-        for feature in terrain.standing_near(x, y, far_x, far_y)
-        if abs(feature.x * east + feature.y * north - offset) - THIRD < feature.radius
-    ]
+    between = []
+    for feature in terrain.standing_near(x, y, far_x, far_y):
+        if abs(feature.x * east + feature.y * north - offset) - THIRD < feature.radius:
+            between.append(feature)
     if not between:
         return OPEN
 
@@ -67,19 +68,24 @@ def sight(terrain: Terrain, viewer: Spot, target: Spot) -> Sight:
     for feature in between:
         span = feature.shape.span
         if feature.solid:
+            top = feature.top
+            if top < eye:
+                # The line to the target's feet may still be above it at its farthest reach.
+                farthest = (hypot(feature.x - x, feature.y - y) + feature.radius) / inches
+                if top <= feet or eye + (feet - eye) * farthest > top:
+                    continue
             if crossing := span(x, y, dx - aside_x, dy - aside_y):
-                left = max(left, _hidden(feature.top, crossing, eye, feet))
+                left = max(left, _hidden(top, crossing, eye, feet))
             if crossing := span(x, y, dx + aside_x, dy + aside_y):
-                right = max(right, _hidden(feature.top, crossing, eye, feet))
+                right = max(right, _hidden(top, crossing, eye, feet))
+            if left + right >= _ALL_BUT_HIDDEN:
+                return BLOCKED
         elif crossing := span(x, y, dx, dy):
             enter, leave = _under_the_treetops(feature, crossing, eye, feet + HEIGHT / 2, inches)
             if leave > enter:
                 woods.append((enter, leave))
-    hidden = (left + right) / 2
-    if hidden >= 2 / 3 - SLACK:
-        return BLOCKED
 
-    cover = hidden > 1 / 3 + SLACK
+    cover = (left + right) / 2 > 1 / 3 + SLACK
     if not woods:
         return _SEEN[False][cover]
     # Add up the inches of woods, counting those that overlap only once.

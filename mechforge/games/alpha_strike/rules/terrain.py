@@ -17,6 +17,7 @@ TOUCH = 0.03
 STEEPEST = 2
 """The greatest change of level, in inches, that a 'Mech can climb or stand across."""
 WATER_DEPTH = 1
+MOST_SPOTS_KEPT = 1000
 _ON_A_CLIFF = 'a base may not span a level change of 3" or more'
 
 Kind = Literal["woods", "tree", "hill", "water", "rough", "rubble", "building", "road"]
@@ -44,13 +45,26 @@ class Feature:
     `radius` give a circle that encloses it.
     """
 
-    __slots__ = ("floor", "kind", "move_cost", "number", "radius", "shape", "solid", "top", "x", "y")
+    __slots__ = (
+        "center",
+        "floor",
+        "kind",
+        "move_cost",
+        "number",
+        "radius",
+        "shape",
+        "solid",
+        "top",
+        "x",
+        "y",
+    )
 
     def __init__(self, number: int, piece: Piece, floor: int, move_cost: int) -> None:
         self.number = number
         self.kind = piece.kind
         self.shape = piece.shape
-        self.x, self.y = piece.shape.center
+        self.center = piece.shape.center
+        self.x, self.y = self.center
         self.radius = piece.shape.radius
         self.solid = piece.kind in ("hill", "building")
         self.floor = floor
@@ -111,6 +125,7 @@ class Terrain:
         self.buildings = [feature for feature in self.features if feature.kind == "building"]
         placed = [(feature, feature.shape) for feature in self.features]
         standing = [(feature, shape) for feature, shape in placed if feature.top > feature.floor]
+        self._spots: dict[Point, Spot] = {}
         self.near = Index(placed, width, depth, RADIUS + TOUCH).near
         self.standing_near = Index(standing, width, depth, RADIUS / 3).near
 
@@ -147,6 +162,15 @@ class Terrain:
 
         Height and water go by the middle of the base. Woods and obstacles go by any part of it.
         """
+        # A move's end is asked for when it is chosen, when it is checked and when it is made.
+        spot = self._spots.get(at)
+        if spot is None:
+            if len(self._spots) >= MOST_SPOTS_KEPT:
+                self._spots.clear()
+            spot = self._spots[at] = self._find_spot(at)
+        return spot
+
+    def _find_spot(self, at: Point) -> Spot:
         x, y = at
         level = 0
         woods = water = bridged = False
