@@ -24,6 +24,7 @@ class OverlandCourse(Course):
     def __init__(self, unit: Unit, goal: Goal, detours: Detours) -> None:
         super().__init__(unit, goal, detours)
         self._along_the_way: dict[tuple[Mode, Point], tuple[Point, ...]] = {}  # Paths, by mode and end.
+        self._inches_left: dict[Point, float] = {}  # From each of those ends to the goal.
 
     def _starting_point(self) -> Point:
         """Where the unit is, or the nearest place along its edge at which it can come on to the table."""
@@ -51,11 +52,10 @@ class OverlandCourse(Course):
         return self._along_the_way.get((mode, at)) or super().path(mode, at)
 
     def _inches_by_the_detour(self, at: Point) -> float:
-        """The inches from a place to the goal, by the last turning point that it has an open line to."""
-        for index in range(len(self.way) - 1, 0, -1):
-            if self.detours.is_open(at, self.way[index]):
-                return length([at, *self.way[index:]])
-        return length([at, *self.way])
+        """The inches from a place to the goal, which are known exactly for a place along the way."""
+        if at in self._inches_left:
+            return self._inches_left[at]
+        return super()._inches_by_the_detour(at)
 
     def can_shelter_in(self, feature: Feature) -> bool:
         """Only a 'Mech has cover in water or behind a low hill, and woods serve only those that may enter."""
@@ -80,6 +80,7 @@ class OverlandCourse(Course):
             if bonus and not is_paved(self.terrain, path):
                 path = self._follow_the_way(self._allowance(mode))
             self._along_the_way[mode, path[-1]] = path
+            self._inches_left[path[-1]] = length([self.start, *self.way]) - length(path)
         return [(mode, at, 0) for mode, at in self._along_the_way]
 
     def _follow_the_way(self, move: float) -> tuple[Point, ...]:

@@ -23,6 +23,8 @@ def on_the_ground(terrain: Terrain, mobility: Mobility, at: Point) -> Spot:
 
 def _on_the_surface(terrain: Terrain, mobility: Mobility, at: Point) -> Spot:
     spot = terrain.spot(at)
+    if not terrain.near(*at, *at):
+        return spot
     if spot.water and mobility.water == "skims":
         spot = spot._replace(level=spot.level + WATER_DEPTH, water=False)
     # Its base may overhang woods that it cannot enter, but they give it no cover.

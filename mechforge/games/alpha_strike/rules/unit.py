@@ -262,7 +262,7 @@ class Unit:
         # The values after the first are those for medium and long range.
         if any(card.damage[1:]) and not any(self.damage[1:]):
             return True
-        return self._has_no_move and ("mp" in self.hits or bool(self.slowed_by))
+        return self._has_no_move and bool(card.ground_move or card.jump_move)
 
     @property
     def airborne(self) -> bool:

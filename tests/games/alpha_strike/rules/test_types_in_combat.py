@@ -221,6 +221,12 @@ def test_motive_hits_wait_for_the_end_phase_add_up_and_last():
     assert damaged(duel(None, vehicle('14"t')), 1).move == 14
 
 
+@pytest.mark.rule("CE-MOTIVE")
+def test_being_immobilized_cripples_a_vehicle_unless_it_never_could_move():
+    assert damaged(modern_duel(None, vehicle('4"t')), 1, 12).crippled
+    assert not damaged(modern_duel(None, vehicle('0"t')), 1, 12).crippled
+
+
 @pytest.mark.rule("CE-CRASH")
 @pytest.mark.parametrize("mode", ["v", "g"])
 def test_a_flyer_with_no_move_left_crashes_for_a_point_of_damage_and_any_critical_roll(mode):
