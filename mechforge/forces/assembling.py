@@ -11,7 +11,7 @@ from mechforge.core.text import listed, match_key
 from mechforge.forces.embedded import EmbeddedDesigns
 from mechforge.forces.official import made_official
 from mechforge.forces.organisation import guess_organisation, organise
-from mechforge.forces.saved_damage import damage_of
+from mechforge.forces.saved_damage import damage_of, with_marks
 from mechforge.forces.typed_in import role_named, typed_figures
 from mechforge.formats.roster_file import MOST_UNITS, FormationEntry, UnitEntry
 from mechforge.formats.roster_listing import DEEPEST, NOT_A_ROSTER, Imported, Listing, too_many
@@ -49,9 +49,15 @@ def assemble(listing: Listing, library: Library, at: KeyPath = ()) -> Roster:
     top = replace(listed_top, name=model.name or Path(file.file).stem)
     organisation = model.organisation or guess_organisation(top)
     found = [*listing.diagnostics, *(each for unit in top.all_units for each in unit.diagnostics)]
+    organised = organise(top, organisation)
+    if any(unit.card_marks is not None or unit.element_marks is not None for unit in top.all_units):
+        from mechforge.forces.marked_damage import with_marks_carried
+
+        organised = with_marks_carried(organised, library.settings.ruleset)
+        found += [each for unit in organised.all_units for each in unit.diagnostics]
     return Roster(
         name=top.name,
-        top=organise(top, organisation),
+        top=organised,
         organisation=organisation,
         source=file.file,
         diagnostics=tuple(dict.fromkeys(found)),
@@ -164,12 +170,10 @@ class _Assembler:
         unit = typed_figures(unit, given, self.settings.ruleset, found)
         damage = damage_of(unit, given, imported, self.settings.ruleset, found)
         unit = replace(unit, damage=damage, diagnostics=tuple(found), entity=imported.entity)
+        unit = with_marks(unit, given)
         if given.count == 1:
             return [unit]
         other = replace(unit, pilot=replace(pilot, name=""), commander=False)
-        if given.boxes_marked:
-            # Where marked boxes fall depends on the warrior's name, which the others lack.
-            other = replace(other, damage=damage_of(other, given, imported, self.settings.ruleset, []))
         return [unit, *(replace(other) for _ in range(given.count - 1))]
 
     def states_piloting(self, path: KeyPath) -> bool:

@@ -34,7 +34,7 @@ def elements_of(formation: Formation, ruleset: Ruleset, clan: bool) -> list[Fiel
     """The elements of a formation and of all within it, in order. None spans two formations."""
     found = []
     for each in formation.walk():
-        for units in _groups(each.units):
+        for units in groups_of(each.units):
             if grouping_of(units[0]):
                 found.append(Fielded(group_element(units, ruleset), tuple(units)))
             elif member := fielded_element(units[0], ruleset, clan):
@@ -44,11 +44,11 @@ def elements_of(formation: Formation, ruleset: Ruleset, clan: bool) -> list[Fiel
 
 def element_count(formation: Formation) -> int:
     """How many elements a formation makes, without working out their figures."""
-    groups = (units for each in formation.walk() for units in _groups(each.units))
+    groups = (units for each in formation.walk() for units in groups_of(each.units))
     return sum(bool(units[0].design or units[0].element) for units in groups)
 
 
-def _groups(units: Sequence[Unit]) -> list[list[Unit]]:
+def groups_of(units: Sequence[Unit]) -> list[list[Unit]]:
     """The units of each element. A group fills up in roster order, and stands where its first unit does."""
     groups: list[list[Unit]] = []
     filling: dict[Grouping, list[Unit]] = {}

@@ -15,7 +15,16 @@ NOT_KEPT = Code(
     "not-kept", "The format that a roster is written in has no place for something in it.", "warning"
 )
 
-_NOT_IN_MUL = ("card", "element", "counter", "combat_element", "picture", "role", "boxes_marked")
+_NOT_IN_MUL = (
+    "card",
+    "element",
+    "counter",
+    "combat_element",
+    "picture",
+    "role",
+    "card_marked",
+    "boxes_marked",
+)
 _KEEP_A_COPY = "keep a YAML or CSV copy too"
 
 

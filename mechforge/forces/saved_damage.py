@@ -1,25 +1,32 @@
 """A roster's damage, fitted to the design that it is on."""
 
-import random
 from collections.abc import Mapping
+from dataclasses import replace
 
-from mechforge.convert.battleforce2_damage import damage_from_boxes
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.location import ON_A_QUAD, Location
 from mechforge.core.text import listed, match_key
-from mechforge.forces.figures import element_of
-from mechforge.formats.roster_blocks import BoxesMarked, DamageBlock
+from mechforge.formats.roster_blocks import DamageBlock
 from mechforge.formats.roster_file import UnitEntry
 from mechforge.formats.roster_listing import Imported
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.built import BuiltDesign
 from mechforge.units.force import SavedDamage, Unit
+from mechforge.units.marks import CardMarks, ElementMarks
 from mechforge.units.mech import Mech, Position
 
 MISFIT = Code(
     "damage-misfit", "Saved damage names points, a slot or a load that the design lacks.", "warning"
 )
-FROM_BOXES = Code("damage-from-boxes", "Marked boxes became a record sheet's damage by house rule.", "note")
+
+
+def with_marks(unit: Unit, given: UnitEntry) -> Unit:
+    """The unit with what its entry marks on its card and its element, not yet fitted to them."""
+    if given.card_marked:
+        unit = replace(unit, card_marks=CardMarks(**given.card_marked.model_dump()))
+    if given.boxes_marked:
+        unit = replace(unit, element_marks=ElementMarks(**given.boxes_marked.model_dump(exclude={"seed"})))
+    return unit
 
 
 def damage_of(
@@ -34,11 +41,6 @@ def damage_of(
         damage = fitter.fitted(given.damage)
         if given.damage.marked:
             fitter.misfits.append("is a 'Mech, so the damage under `marked:` is not read")
-    elif given.boxes_marked:
-        damage = _from_boxes(unit, given.boxes_marked, ruleset, fitter.misfits)
-        found.append(
-            FROM_BOXES(f"the damage to {unit.name} comes from its marked boxes by house rule", unit.place)
-        )
     found += _misfits(unit.name, fitter.misfits, unit.place)
     return None if damage == SavedDamage() else damage
 
@@ -82,19 +84,6 @@ def _marked_tracks(
 def _misfits(name: str, misfits: list[str], at: Place) -> list[Diagnostic]:
     remedy = "correct it, or check that the library's design is the one that was played"
     return [MISFIT(f"{name} {misfit}", at, remedy) for misfit in dict.fromkeys(misfits)]
-
-
-def _from_boxes(unit: Unit, marked: BoxesMarked, ruleset: Ruleset, misfits: list[str]) -> SavedDamage:
-    element = element_of(unit, ruleset)
-    assert unit.mech and element
-    if marked.armor > element.armor or marked.structure > element.structure:
-        misfits.append(f"has only {element.armor} armor and {element.structure} structure boxes to mark")
-    boxes = min(marked.armor, element.armor), min(marked.structure, element.structure)
-    choose = random.Random(f"{marked.seed} {unit.name} {unit.pilot.name}").choice
-    damage, unplaced = damage_from_boxes(unit.mech, element, *boxes, marked.criticals, choose)
-    if unplaced:
-        misfits.append(f"has no part left for a critical hit: {listed(unplaced)}")
-    return damage
 
 
 class _Fitter:

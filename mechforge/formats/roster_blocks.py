@@ -6,8 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler, model_validator
 
 from mechforge.core.location import Location, find_location
+from mechforge.core.text import match_key
 from mechforge.formats.file_model import FileModel, Lowered, Text
 from mechforge.formats.yaml_file import plain_key
+from mechforge.units.marks import CardCritical, ElementCritical, MotiveHit
 
 _OUTSIDE_BRACKETS = re.compile(r"(?:[^,;(]|\([^()]*\)?)+")
 _DASHES = ("-", "\u2013", "\u2014")
@@ -237,19 +239,49 @@ class EmbeddedDesign(FileModel):
 
 
 Critical = Annotated[
-    Literal["arm", "leg", "weapon", "engine", "head"],
+    ElementCritical,
     BeforeValidator(lambda value: str(value).lower().partition(" ")[0]),
 ]
 
+Heat = Annotated[int, Field(ge=0, le=4)]
+_AS_WORDS = BeforeValidator(_words, json_schema_input_type=str | list[str])
+_CARD_CRITICALS = {
+    "engine": "engine",
+    "firecontrol": "fire control",
+    "firectrl": "fire control",
+    "mp": "mp",
+    "weapon": "weapon",
+    "weapons": "weapon",
+}
+
+
+def _card_critical(value: Any) -> Any:
+    return _CARD_CRITICALS.get(match_key(str(value)).removesuffix("hit"), value)
+
+
+class CardMarked(FileModel):
+    """An Alpha Strike card after a game."""
+
+    armor: Small = Field(0, description="Armor points marked off.")
+    structure: Small = Field(0, description="Structure points marked off.")
+    criticals: Annotated[
+        tuple[Annotated[CardCritical, BeforeValidator(_card_critical)], ...], Field(max_length=30), _AS_WORDS
+    ] = Field((), description="Each critical hit: engine, fire control, mp or weapon.")
+    motive: Annotated[tuple[Annotated[MotiveHit, Lowered], ...], Field(max_length=30), _AS_WORDS] = Field(
+        (), description="Each of a vehicle's motive hits: slowed, halved or stopped."
+    )
+    heat: Heat = Field(0, description="Its place on the heat scale. 4 is shut down.")
+    destroyed: bool = Field(False, description="Whether it is destroyed, whatever else is marked.")
+
 
 class BoxesMarked(FileModel):
-    """A 'Mech's line of a BattleForce 2 record sheet after a game."""
+    """An element's line of a BattleForce 2 record sheet after a game."""
 
     armor: Small = Field(0, description="Armor boxes marked off.")
     structure: Small = Field(0, description="Structure boxes marked off.")
-    criticals: Annotated[
-        tuple[Critical, ...],
-        Field(max_length=30),
-        BeforeValidator(_words, json_schema_input_type=str | list[str]),
-    ] = Field((), description="Each critical hit: arm, leg, weapon, engine or head.")
+    criticals: Annotated[tuple[Critical, ...], Field(max_length=30), _AS_WORDS] = Field(
+        (), description="Each critical hit: arm, leg, weapon, engine or head."
+    )
+    heat: Heat = Field(0, description="Its place on the heat scale. 4 is shut down.")
+    destroyed: bool = Field(False, description="Whether it is destroyed, whatever else is marked.")
     seed: Annotated[int, Field(ge=0, le=10**18)] = Field(0, description="Chooses the parts that are hit.")

@@ -9,6 +9,7 @@ from mechforge.formats.file_model import FileModel, Lowered, Text
 from mechforge.formats.roster_blocks import (
     BoxesMarked,
     CardBlock,
+    CardMarked,
     CombatElementBlock,
     CounterBlock,
     DamageBlock,
@@ -74,6 +75,7 @@ class UnitEntry(_Skills):
     role: Text = Field("", description="An Alpha Strike role, in place of the design's.")
     picture: Annotated[str, Field(max_length=1000)] = Field("", description="An image file for its card.")
     damage: DamageBlock | None = Field(None, description="Damage that the unit carries.")
+    card_marked: CardMarked | None = Field(None, description="Its damage after an Alpha Strike game.")
     boxes_marked: BoxesMarked | None = Field(None, description="Its damage after a BattleForce 2 game.")
     card: CardBlock | None = Field(None, description="A typed-in Alpha Strike card.")
     element: ElementBlock | None = Field(None, description="A typed-in BattleForce 2 element.")
@@ -94,8 +96,6 @@ class UnitEntry(_Skills):
             self.design or self.chassis or self.card or self.element
         ):
             raise ValueError("a counter or Combat Element is a whole formation | give it an entry of its own")
-        if self.damage and self.boxes_marked:
-            raise ValueError("the unit has both `damage` and `boxes_marked` | keep one")
         return self
 
 

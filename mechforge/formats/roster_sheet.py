@@ -74,6 +74,7 @@ _SPELLINGS = {
     "limits": "limits",
     "format": "format",
     "damage": "saveddamage",
+    "card_marked": "cardmarked",
     "boxes_marked": "boxesmarked",
     "card": "card",
     "element": "element",
@@ -85,7 +86,17 @@ _KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in 
     match_key(level) + ending: level for level in LEVELS for ending in ("", "name")
 }
 _WORKED_OUT = "tons tonnage bv basebv battlevalue pv basepv pointvalue points cost source legal diagnostics"
-_BLOCKS = ("damage", "boxes_marked", "card", "element", "counter", "combat_element", "embedded", "limits")
+_BLOCKS = (
+    "damage",
+    "card_marked",
+    "boxes_marked",
+    "card",
+    "element",
+    "counter",
+    "combat_element",
+    "embedded",
+    "limits",
+)
 _OF_THE_ROSTER = ("format", "organisation", "faction", "year", "limits")
 _NUMBERS = ("gunnery", "piloting", "skill", "count", "hits", "year", "format")
 _TOTAL = re.compile(r"(\w+ )?(sub-?)?totals?\b.*|sum:?", re.IGNORECASE)

@@ -51,10 +51,12 @@ def unit_entry(unit: Unit, reference: Reference) -> Data:
     settled = (*_NAMING, *_SKILLS, "count", "pilot")
     entry |= {key: value for key, value in unit.entry.items() if key not in settled}
     entry["commander"] = unit.commander or None
-    if unit.mech and "damage" in entry:
-        entry["damage"] = unit.damage and damage_data(unit.mech, unit.damage)
-    elif unit.design and not unit.mech:
-        entry["damage"] = unit.damage and {"marked": dict(unit.damage.marked)}
+    # What marks add to a record sheet is worked out again on reading.
+    damage = unit.stated_damage if unit.condition else unit.damage
+    if unit.mech:
+        entry["damage"] = damage and damage_data(unit.mech, damage)
+    elif unit.design:
+        entry["damage"] = damage and {"marked": dict(damage.marked)}
     return {key: value for key, value in (entry | naming).items() if value not in (None, "")}
 
 

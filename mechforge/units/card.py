@@ -3,9 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 ROLES = ("Ambusher", "Brawler", "Juggernaut", "Missile Boat", "Scout", "Skirmisher", "Sniper", "Striker")
+Slowing = Literal["slowed", "halved", "stopped", "engine"]
+"""The three kinds of motive hit, and a vehicle's Engine Hit."""
+MOVE_LOST_TO_MP_HIT = 2
+"""An MP Hit halves Move, and takes at least this many inches."""
 # One movement mode of a Move: its inches, and its letters if it has any.
 _MODE = re.compile(r'(\d+)"?([a-z]*)')
 # A special's code, and then its values. A few codes have a digit of their own.
@@ -43,6 +47,26 @@ _NO_DAMAGE = (Damage(), Damage(), Damage())
 def movement_modifier(inches: int) -> int:
     """The target movement modifier (TMM) of a Move."""
     return sum(inches >= least for least in (5, 9, 13, 19, 35))
+
+
+def halved(value: int, least_loss: int, times: int) -> int:
+    """A Move or a TMM after some MP Hits. Each halves it, and takes at least `least_loss`."""
+    for _ in range(times):
+        value = max(0, min(value // 2, value - least_loss))
+    return value
+
+
+def slowed(value: int, slowing: Slowing, step: int) -> int:
+    """A vehicle's Move or TMM after one motive or engine hit. `step` is what the least motive hit takes."""
+    match slowing:
+        case "slowed":
+            return max(0, value - step)
+        case "halved":
+            return halved(value, step, times=1)
+        case "engine":
+            return value // 2
+        case "stopped":
+            return 0
 
 
 def split_special(special: str) -> tuple[str, str]:

@@ -12,6 +12,7 @@ from mechforge.units.card import Card
 from mechforge.units.combat_element import CombatElement
 from mechforge.units.counter import Counter
 from mechforge.units.element import Element
+from mechforge.units.marks import CardMarks, Condition, ElementMarks
 from mechforge.units.mech import Mech, Position
 from mechforge.units.official import OfficialUnit
 
@@ -66,8 +67,11 @@ class Unit:
     says of it, kept so that it can be written back, and `place` is where the roster says it. With
     `--official`, `official` is its line in the Master Unit List, and `card` is the card from there.
 
-    Two things are kept only for writing: `illegal_design` is one that was not allowed, and `entity` is all
-    that a .mul said of the unit.
+    `damage` is on its record sheet. `card_marks` and `element_marks` are what the roster marks at those
+    scales, and a unit that has either has its `condition` too. `forces.damage` gives its state at any scale.
+
+    Three things are kept only for writing: `illegal_design` is one that was not allowed, `entity` is all that
+    a .mul said of the unit, and `stated_damage` is its `damage` before any marks were carried to it.
     """
 
     name: str
@@ -89,6 +93,10 @@ class Unit:
     illegal_design: BuiltDesign | None = None
     entity: "ElementTree.Element | None" = None
     official: OfficialUnit | None = None
+    card_marks: CardMarks | None = None
+    element_marks: ElementMarks | None = None
+    condition: Condition | None = None
+    stated_damage: SavedDamage | None = None
 
     @property
     def mech(self) -> Mech | None:

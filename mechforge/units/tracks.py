@@ -6,14 +6,14 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from mechforge.rulesets.equipment import Equipment
-from mechforge.units.mounted import M
+from mechforge.units.mounted import M, Mounted
 
 
 class Track(NamedTuple):
     """One row of boxes, such as the armor of a turret or the shots of a launcher.
 
     `name` is what a roster calls it, such as `turret armor`. The unit is destroyed when every box of a
-    `vital` track is marked. The other fields are how damage in a .mul file finds its track.
+    `vital` track is marked. The `mul_` fields are how damage in a .mul file finds its track.
     """
 
     name: str
@@ -36,6 +36,10 @@ class Track(NamedTuple):
     """An item's number in its location, from 1, for a kind whose items MegaMek finds by that."""
     item: Equipment | None = None
     """What is in that slot. With this, the catalogue gives the names, and `mul_names` is not needed."""
+    impairs: Literal["", "movement", "aim", "engine"] = ""
+    """What its marked boxes cost the unit, so that they can be carried to other scales."""
+    weapons: tuple[Mounted, ...] = ()
+    """The weapons that are lost when all of its boxes are marked."""
 
 
 def bin_names(bins: Iterable[M]) -> dict[M, str]:

@@ -173,7 +173,7 @@ def test_each_critical_hit_strikes_one_matching_part(tmp_path):
     disarmed = after(tmp_path, criticals=["weapon"] * 8)
     assert len(struck(disarmed)) == len(disarmed.mech.weapons) == 7
     assert sum(location == RT for location, _ in disarmed.damage.slots_hit) == 1
-    assert "damage-misfit" in codes(disarmed.diagnostics)
+    assert "no part left for a critical hit: weapon" in disarmed.diagnostics[0].message
 
 
 def test_the_seed_repeats_the_parts_that_are_hit(tmp_path):

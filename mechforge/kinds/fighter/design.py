@@ -141,6 +141,10 @@ class Fighter(UnitDesign[Fitting]):
         tracks += [track._replace(mul_states="left") for track in counted_down]
         for system, (boxes, attribute) in _SYSTEMS.items():
             track = Track(system, boxes, "hits", system == "engine", mul_attribute=("acriticals", attribute))
+            if system == "engine":
+                track = track._replace(impairs="engine")
+            elif system in ("fire control", "sensors"):
+                track = track._replace(impairs="aim")
             tracks.append(track._replace(mul_words=("none",)) if boxes == 1 else track)
         return [*tracks, *self._item_tracks()]
 
@@ -158,4 +162,5 @@ class Fighter(UnitDesign[Fitting]):
                 mul_location=LOCATIONS.index(fitting.location),
                 mul_slot=slots[fitting.location],
                 item=fitting.item,
+                weapons=(fitting,) if fitting.item.is_weapon else (),
             )

@@ -98,9 +98,16 @@ class ProtoMech(UnitDesign[Fitting]):
             index = LOCATIONS.index(location)
             vital = location == TORSO
             tracks.append(Track(f"{location} armor", self.armor[location], "armor", mul_location=index))
-            tracks.append(Track(f"{location} structure", structure, "structure", vital, index))
+            weapons = tuple(mount for mount in self.weapons if mount.location == location)
+            part = Track(f"{location} structure", structure, "structure", vital, index, weapons=weapons)
+            if location == LEGS:
+                part = part._replace(impairs="movement")
+            tracks.append(part)
             if location in CRITICAL_BOXES:
-                tracks.append(Track(f"{location} criticals", CRITICAL_BOXES[location], "hits", vital, index))
+                hits = part._replace(
+                    name=f"{location} criticals", boxes=CRITICAL_BOXES[location], holds="hits"
+                )
+                tracks.append(hits._replace(impairs="aim") if location == HEAD else hits)
         for ammunition, name in self.bin_names.items():
             spellings = ammunition.item.slot_names
             tracks.append(Track(name, ammunition.shots, "shots", mul_location=0, mul_names=spellings))

@@ -54,7 +54,8 @@ def location_tracks(
         # A VTOL that loses its rotor crashes, and may survive that.
         vital = location != Location.ROTOR
         yield Track(armor_track(location), armor[location], "armor", mul_location=index)
-        yield Track(structure_track(location), structure, "structure", vital, mul_location=index)
+        track = Track(structure_track(location), structure, "structure", vital, mul_location=index)
+        yield track if vital else track._replace(impairs="movement")
         stabilizer = _box(stabilizer_track(location), "stabilizer", "isHit", "true")
         yield stabilizer._replace(mul_location=index)
 
@@ -63,15 +64,16 @@ def system_tracks(frame: VehicleFrame) -> Iterator[Track]:
     """Critical hits and motive damage."""
     steering, other = crew_tracks(frame.motive.id == "vtol")
     yield _box(steering, "tcriticals", "driver", "hit")
-    yield _box(other, "tcriticals", "commander", "hit")
-    yield _box(ENGINE, "tcriticals", "engine", "hit")
-    yield Track(SENSORS, SENSOR_BOXES, "hits", mul_attribute=("tcriticals", "sensors"))
+    yield _box(other, "tcriticals", "commander", "hit")._replace(impairs="aim")
+    yield _box(ENGINE, "tcriticals", "engine", "hit")._replace(impairs="engine")
+    yield Track(SENSORS, SENSOR_BOXES, "hits", mul_attribute=("tcriticals", "sensors"), impairs="aim")
     yield Track(
         CRUISING_MP,
         frame.cruise_mp,
         "hits",
         mul_attribute=("motive", "damage"),
         mul_older=("movement", "speed"),
+        impairs="movement",
     )
     yield Track(DRIVING_MODIFIER, MOST_DRIVING_MODIFIER, "hits", mul_attribute=("motive", "penalty"))
     for turret in frame.turret_locations:
@@ -103,4 +105,5 @@ def mount_tracks(frame: VehicleFrame, stated_slots: Mapping[Fitting, int]) -> It
             mul_location=_mul_index(mount.location, frame),
             mul_slot=stated_slot or slots[mount.location],
             item=mount.item,
+            weapons=(mount,) if mount.item.is_weapon else (),
         )

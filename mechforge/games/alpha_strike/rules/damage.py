@@ -5,8 +5,8 @@ from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.motive import roll_for_motive_hit
 from mechforge.games.alpha_strike.rules.protection import PROTECTIONS, Blow, critical_modifier, damage_through
-from mechforge.games.alpha_strike.rules.unit import MOVE_LOST_TO_MP_HIT, Unit, halved, halved_damage, weakened
-from mechforge.units.card import Damage
+from mechforge.games.alpha_strike.rules.unit import Unit, halved_damage, weakened
+from mechforge.units.card import MOVE_LOST_TO_MP_HIT, Damage, halved
 
 COLLAPSE_STOREY = 4
 """A falling building deals its collapse damage once for each full 4" of its height, and at least once."""

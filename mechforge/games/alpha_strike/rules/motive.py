@@ -2,8 +2,9 @@
 
 from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules.battle import Battle
-from mechforge.games.alpha_strike.rules.unit import Slowing, Unit
+from mechforge.games.alpha_strike.rules.unit import Unit
 from mechforge.games.alpha_strike.rules.unit_tables import Figures
+from mechforge.units.card import Slowing
 
 ARMORED_MOTIVE_SYSTEM = -1
 """What ARS adds to the roll."""

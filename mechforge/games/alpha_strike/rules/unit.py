@@ -9,44 +9,20 @@ from mechforge.games.alpha_strike.rules.force import Ability, Combatant, find_ab
 from mechforge.games.alpha_strike.rules.profile import Profile
 from mechforge.games.alpha_strike.rules.specials import Specials
 from mechforge.games.alpha_strike.rules.terrain import Spot
-from mechforge.units.card import Damage
+from mechforge.units.card import MOVE_LOST_TO_MP_HIT, Damage, Slowing, halved, slowed
 
 Mode = Literal["standstill", "ground", "sprint", "jump"]
-Slowing = Literal["slowed", "halved", "stopped", "engine"]
-"""The three kinds of motive hit, and a vehicle's Engine Hit."""
 SHUTDOWN = 4
 """The heat at which a 'Mech shuts down."""
 HEAT_THAT_LOWERS_TMM = 2
 SPRINT_FACTOR = 1.5
 
 # Inches of Move.
-MOVE_LOST_TO_MP_HIT = 2
-"""An MP Hit halves Move, and takes at least this much."""
 MOVE_LOST_PER_HEAT = 2
 SPEED_DEMON_MOVE = 2
 TSM_MOVE = 2
 MOVE_LOST_TO_FEAR = 2
 LEAST_MOVE_IN_FEAR = 2
-
-
-def halved(value: int, least_loss: int, times: int) -> int:
-    """A Move or a TMM after some MP Hits. Each halves it, and takes at least `least_loss`."""
-    for _ in range(times):
-        value = max(0, min(value // 2, value - least_loss))
-    return value
-
-
-def slowed(value: int, slowing: Slowing, step: int) -> int:
-    """A vehicle's Move or TMM after one motive or engine hit. `step` is what the least motive hit takes."""
-    match slowing:
-        case "slowed":
-            return max(0, value - step)
-        case "halved":
-            return halved(value, step, times=1)
-        case "engine":
-            return value // 2
-        case "stopped":
-            return 0
 
 
 def weakened(values: tuple[Damage, ...], hits: int) -> tuple[Damage, ...]:

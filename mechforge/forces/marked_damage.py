@@ -1,0 +1,196 @@
+"""Damage that a roster marks on cards and elements: fitting it to them, and carrying it to record sheets."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from fractions import Fraction
+
+from mechforge.convert.damage import cards, elements
+from mechforge.convert.damage.mechs import TO_HIT_OF_SENSORS, mech_after
+from mechforge.convert.damage.record_sheets import Blow
+from mechforge.convert.damage.tracks import boxes_of, tracks_after, weapon_tracks
+from mechforge.core.diagnostic import Code, Diagnostic
+from mechforge.core.rounding import nearest
+from mechforge.core.text import listed
+from mechforge.forces.damage import sheet_condition
+from mechforge.forces.elements import group_element, grouping_of, groups_of
+from mechforge.forces.figures import card_of, element_of
+from mechforge.forces.saved_damage import MISFIT
+from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.built import BuiltDesign
+from mechforge.units.card import Card
+from mechforge.units.element import Element
+from mechforge.units.force import Formation, SavedDamage, Unit
+from mechforge.units.marks import NONE, CardMarks, Condition, ElementMarks
+from mechforge.units.mech import Mech
+
+FROM_BOXES = Code("damage-from-boxes", "Marked boxes became a record sheet's damage by house rule.", "note")
+
+
+def with_marks_carried(formation: Formation, ruleset: Ruleset) -> Formation:
+    """The formation, with each unit's marks fitted and carried to its condition and its record sheet."""
+    changed: dict[Unit, Unit] = {}
+    for group in groups_of(formation.units):
+        # One member's marked boxes are those of the whole element.
+        boxes = next((unit.element_marks for unit in group if unit.element_marks is not None), None)
+        for unit in group:
+            if boxes is not None or unit.card_marks is not None:
+                changed[unit] = _Carrier(unit).carried(group, boxes, ruleset)
+    return replace(
+        formation,
+        units=tuple(changed.get(unit, unit) for unit in formation.units),
+        formations=tuple(with_marks_carried(each, ruleset) for each in formation.formations),
+    )
+
+
+class _Carrier:
+    """Carries one unit's marks to its record sheet, which gets whatever it does not already show."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.damage = unit.damage or SavedDamage()
+        self.condition = sheet_condition(unit.design, unit.damage)
+        self.misfits: list[str] = []
+        self.unplaced: list[str] = []
+        seed = unit.entry.get("boxes_marked", {}).get("seed", 0)
+        self.choose = random.Random(f"{seed} {unit.name} {unit.pilot.name}").choice
+
+    def carried(self, group: Sequence[Unit], boxes: ElementMarks | None, ruleset: Ruleset) -> Unit:
+        unit = self.unit
+        marks = unit.card_marks
+        if boxes is not None:
+            if element := _element_of_group(group, ruleset):
+                boxes = self.from_element(element, boxes)
+            else:
+                self.without("element", boxes)
+        if marks is not None:
+            if card := card_of(unit, ruleset):
+                marks = self.from_card(card, marks)
+            else:
+                self.without("card", marks)
+        return replace(
+            unit,
+            damage=None if self.damage == SavedDamage() else self.damage,
+            stated_damage=unit.damage,
+            card_marks=marks,
+            element_marks=boxes,
+            condition=self.condition,
+            diagnostics=(*unit.diagnostics, *self.findings()),
+        )
+
+    def without(self, piece: str, marks: CardMarks | ElementMarks) -> None:
+        """A unit that lacks the piece can still be destroyed. One that was not found has its own error."""
+        unit = self.unit
+        if marks.destroyed:
+            self.condition = replace(self.condition, destroyed=True)
+        elif marks and (unit.card or unit.element or unit.counter or unit.combat_element):
+            self.misfits.append(f"has no {piece} to mark")
+
+    def from_element(self, element: Element, stated: ElementMarks) -> ElementMarks:
+        armor, structure = self.fitted(stated, element)
+        marks = replace(stated, armor=armor, structure=structure)
+        shown = elements.marks_on_element(element, self.condition)
+        now = elements.element_condition(element, marks)
+        criticals = Counter(marks.criticals) - Counter(shown.criticals)
+        self.strike(elements.element_condition(element, shown), now, list(criticals.elements()))
+        return marks
+
+    def from_card(self, card: Card, stated: CardMarks) -> CardMarks:
+        armor, structure = self.fitted(stated, card)
+        criticals = tuple(hit for hit in stated.criticals if hit in cards.criticals_of(card))
+        motive = stated.motive if cards.takes_motive_hits(card) else ()
+        heat = stated.heat if cards.has_heat_scale(card) else 0
+        lacking = [f"{hit} hits" for hit in dict.fromkeys(stated.criticals) if hit not in criticals]
+        if motive != stated.motive:
+            lacking.append("motive hits")
+        if heat != stated.heat:
+            lacking.append("heat")
+        if lacking:
+            self.misfits.append(f"has a card of type {card.type}, which takes no {listed(lacking, 'or')}")
+        marks = CardMarks(armor, structure, criticals, motive, heat, stated.destroyed)
+
+        shown = cards.card_condition(card, cards.marks_on_card(card, self.condition))
+        now = cards.card_condition(card, marks)
+        design = self.unit.design
+        self.strike(shown, now, _criticals_between(design, shown, now) if design else [])
+        return marks
+
+    def fitted(self, marks: CardMarks | ElementMarks, piece: Card | Element) -> tuple[int, int]:
+        """The armor and structure that are marked, up to what the card or element has."""
+        if marks.armor > piece.armor or marks.structure > piece.structure:
+            self.misfits.append(f"has only {piece.armor} armor and {piece.structure} structure boxes to mark")
+        return min(marks.armor, piece.armor), min(marks.structure, piece.structure)
+
+    def strike(self, shown: Condition, now: Condition, criticals: list[str]) -> None:
+        """Mark on the record sheet all by which the unit is `now` worse than the sheet has `shown`."""
+        self.condition = _worse(self.condition, now)
+        design = self.unit.design
+        if not design or shown.destroyed:
+            return
+        full = _armor_and_structure(design)
+        armor, structure = map(_part_of_the_rest, shown.shares_lost(*full), now.shares_lost(*full))
+        blow = Blow(armor, structure, tuple(criticals), now.destroyed)
+        if isinstance(design, Mech):
+            self.damage, unplaced = mech_after(design, self.damage, blow, self.choose)
+        else:
+            marked, unplaced = tracks_after(design.tracks, self.damage.marked, blow, self.choose)
+            self.damage = SavedDamage(marked=marked)
+        self.unplaced += unplaced
+
+    def findings(self) -> list[Diagnostic]:
+        unit = self.unit
+        remedy = "correct it, or check that the library's design is the one that was played"
+        found = [MISFIT(f"{unit.name} {misfit}", unit.place, remedy) for misfit in self.misfits]
+        if self.damage != (unit.damage or SavedDamage()) or self.unplaced:
+            message = f"the damage to {unit.name} comes from its marked boxes by house rule"
+            if self.unplaced:
+                hits = listed(dict.fromkeys(self.unplaced))
+                message += f"; its record sheet has no part left for a critical hit: {hits}"
+            found.insert(0, FROM_BOXES(message, unit.place))
+        return found
+
+
+def _element_of_group(group: Sequence[Unit], ruleset: Ruleset) -> Element | None:
+    return group_element(group, ruleset).element if grouping_of(group[0]) else element_of(group[0], ruleset)
+
+
+def _worse(first: Condition, second: Condition) -> Condition:
+    """The worse of two conditions in each respect."""
+    worst = {each.name: max(getattr(first, each.name), getattr(second, each.name)) for each in fields(first)}
+    return Condition(**worst)
+
+
+def _part_of_the_rest(lost_before: Fraction, lost_now: Fraction) -> Fraction:
+    """What part of all that was left has been lost since."""
+    return (lost_now - lost_before) / (1 - lost_before) if lost_now > lost_before else NONE
+
+
+def _armor_and_structure(design: BuiltDesign) -> tuple[int, int]:
+    if isinstance(design, Mech):
+        return design.total_armor, design.total_structure
+    return boxes_of(design.tracks, "armor"), boxes_of(design.tracks, "structure")
+
+
+def _criticals_between(design: BuiltDesign, shown: Condition, now: Condition) -> list[str]:
+    """The hits on a record sheet that take from a design about as much as its card has lost."""
+    if isinstance(design, Mech):
+        mp = design.frame.walk_mp
+        weapons = len(design.weapons)
+    else:
+        slowing = [track for track in design.tracks if track.impairs == "movement"]
+        mp = boxes_of(slowing, "hits")
+        weapons = len(weapon_tracks(design.tracks))
+
+    def hits(parts: int, lost: Fraction) -> int:
+        return max(1, nearest(parts * lost)) if lost > 0 else 0
+
+    criticals = ["engine"] * (now.engine_hits - shown.engine_hits)
+    criticals += ["leg"] * hits(mp, now.movement - shown.movement)
+    criticals += ["weapon"] * hits(weapons, now.firepower - shown.firepower)
+    to_hit = now.to_hit - shown.to_hit
+    if to_hit > 0 and not shown.to_hit and isinstance(design, Mech):
+        # A second sensor hit would blind it, so further Fire Control hits strike its arms.
+        criticals.append("sensors")
+        to_hit -= TO_HIT_OF_SENSORS
+    return criticals + ["arm"] * to_hit
