@@ -117,6 +117,11 @@ def test_an_hq_never_lets_a_side_draw_a_second_counter():
     assert game.asked[-1].candidates() == [(0, 1), None]
     assert game.asked[-1].refusal("draw")
 
+    # One HQ gives one more move and no third, though the counter could go further down the chain.
+    game = Game(units, forces=({"commands": (names.LUCK,) * 3}, {}))
+    game.run(command_phase(game.battle, 0), "draw", 0, (0, 1), rolls=FIRST)
+    assert [each.counter for each in game.own] == [None, 0, None]
+
     # Nor may it draw again after putting the first counter back.
     game = Game(units, forces=({"commands": (names.LUCK,) * 3}, {}))
     game.run(command_phase(game.battle, 0), "draw", None, rolls=FIRST)

@@ -73,7 +73,8 @@ def on_show(game):
         (each.name, each.element, each.mp, each.full_mp, each.jumps, each.shut_down, each.skill, each.points)
         for each in enemy.members
     ]
-    return enemy.label, enemy.name, enemy.mp, enemy.jumps, enemy.weight, enemy.has, elements
+    sheets = [(each.values, each.boxes, each.heat) for each in enemy.members]
+    return sheets, enemy.label, enemy.name, enemy.mp, enemy.jumps, enemy.weight, enemy.has, elements
 
 
 @pytest.mark.rule("BF-BLIND")
@@ -92,6 +93,15 @@ def test_an_unidentified_unit_shows_how_many_elements_it_has_and_nothing_of_thei
         shown.append(at_first)
     assert shown[0] == shown[1]
     assert len(seen(game).members) == 2
+
+
+@pytest.mark.rule("BF-BLIND", "BF-HIDDEN")
+def test_a_unit_that_hides_is_unidentified_even_once_it_is_found():
+    game = duel(b=mech(mp=9), hidden_units=True)
+    hiding.hide(game.battle, game.b)
+    assert (seen(game).where, seen(game).label, seen(game).mp) == ("unseen", "?", 4)
+    hiding.reveal(game.battle, game.b)
+    assert (seen(game).where, seen(game).label, seen(game).mp) == ("map", "?", 4)
 
 
 def lurker(mover=None, at=(5, 7), facing=S):

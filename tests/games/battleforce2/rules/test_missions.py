@@ -109,6 +109,14 @@ def test_a_kill_scores_double_a_loss_single_and_a_margin_past_the_winners_points
     assert verdict(game) == (None, "a draw")
 
 
+@pytest.mark.rule("BF-SCORE", "BF-VICTORY")
+@pytest.mark.parametrize(("own_points", "level"), [(29, "decisive"), (30, "marginal")])
+def test_the_margin_is_measured_against_the_winners_points_and_not_the_losers(own_points, level):
+    game = Game(unit(tank(points=own_points), at=(5, 10)), unit(tank(points=10), at=(5, 5)))
+    wipe(game, game.b)
+    assert (points(game), verdict(game)) == ([20, -10], (0, level))
+
+
 @pytest.mark.rule("BF-SCORE")
 def test_points_can_pick_the_winner_in_place_of_survival():
     game = companies("stand-up fight", victory_by_points=True)

@@ -7,6 +7,7 @@ from mechforge.games.battleforce2.rules.air_and_artillery.aerospace import Choos
 from mechforge.games.battleforce2.rules.air_and_artillery.artillery import Designation
 from mechforge.games.battleforce2.rules.attacks import Attack, Shot
 from mechforge.games.battleforce2.rules.deployment import Place, deploy
+from mechforge.games.battleforce2.rules.field import Shell
 from mechforge.games.battleforce2.rules.special import support
 from mechforge.games.battleforce2.rules.special.support import March
 from mechforge.games.battleforce2.rules.special.task import Task
@@ -372,6 +373,24 @@ def test_tag_needs_its_equipment_a_line_of_sight_and_a_target_that_is_not_infant
     assert tag_targets(spotter, terrain={(5, 7): Terrain(woods=1)}) == []
     assert tag_targets(unit(mech(has="tag"), at=(5, 9), facing=3)) == []
     assert tag_targets(unit(mech(has="c3s"), at=(5, 9))) == []
+
+
+@pytest.mark.rule("BF-TAG")
+def test_tag_takes_the_place_of_the_spotters_attack():
+    game = battery(gun("artA"), friends=[unit(mech(has="tag"), at=(5, 9))])
+    shell(game, Attack(1, 0, (Shot(0, 0),)), rolls=[2, 11])
+    assert game.told("tag", "number") == []
+    game = battery(gun("artA"), friends=[unit(mech(has="tag"), at=(5, 9))])
+    shell(game, Attack(1), Designation(1, 0, 0, 1), rolls=[2])
+    assert game.own[1].ready() == []
+
+
+@pytest.mark.rule("BF-TAG")
+def test_tag_guides_only_missiles_that_were_aimed_at_the_targets_mapsheet():
+    game = battery(gun("artA"), friends=[unit(mech(has="tag"), at=(5, 9))], size=TWO_SHEETS)
+    game.battle.notes[0].shells.append(Shell(0, 0, 1, (5, 30), None, 3, 0, "shell"))
+    game.run(artillery.shells_land(game.battle, 0), rolls=[11])
+    assert game.told("tag", "number") == []
 
 
 @pytest.mark.rule("BF-TAG")
