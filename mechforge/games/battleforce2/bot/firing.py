@@ -1,10 +1,12 @@
 """Choosing a unit's target, and sharing its shots out by expected damage."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
+from mechforge.engine.hexes import distance
 from mechforge.games.battleforce2.bot.goals import is_running
-from mechforge.games.battleforce2.bot.valuation import box_worth, figures, urgency, volley_of
+from mechforge.games.battleforce2.bot.valuation import box_worth, figures, urgency
 from mechforge.games.battleforce2.rules.attacks import (
     PHYSICAL_ATTACKS,
     Attack,
@@ -18,18 +20,18 @@ from mechforge.games.battleforce2.rules.attacks import (
 )
 from mechforge.games.battleforce2.rules.field import View
 from mechforge.games.battleforce2.rules.leaving import carries_extraction_target
-from mechforge.games.battleforce2.rules.sight import has_a_rear
+from mechforge.games.battleforce2.rules.sight import LONG_RANGE, from_behind, has_a_rear
 from mechforge.games.battleforce2.rules.to_hit import (
     CHANCE,
-    INDIRECT_MODIFIER,
-    RANGE_MODIFIER,
     Line,
+    band_at,
     base_number,
     in_water,
     spotted,
+    terrain_modifier,
 )
 from mechforge.games.battleforce2.rules.unit import (
-    LONG,
+    AEROSPACE,
     MEDIUM,
     POINTBLANK,
     SHUTDOWN_HEAT,
@@ -38,20 +40,12 @@ from mechforge.games.battleforce2.rules.unit import (
     Unit,
 )
 
-TARGETS_WEIGHED = 3
-"""How many of the most promising targets a unit plans an attack on."""
-PROMISING = 0.75
-"""It plans none that, by a rough estimate, is worth less than this share of the best."""
 COOL_TURNS = 1.5
 """For how many turns an element expects to gain from having cooled down."""
 HEAT_COST = 0.3
 """The share of a turn's fire that a point of heat costs."""
 WORTH_SHOWING = 0.3
 """A hidden unit holds its fire if its chance to hit is lower than this."""
-
-
-_Option = tuple[Unit, Line, list[Member]]
-"""A target, the line of fire to it, and the elements that can fire along that."""
 
 
 class Plan(NamedTuple):
@@ -92,38 +86,40 @@ def standard_attack(view: View, unit: Unit) -> float:
     return best_attack(ChooseAttack(view, [unit], targets), unit).value
 
 
-def _most_promising(view: View, unit: Unit, options: list[_Option]) -> list[_Option]:
-    """The few options that a rough estimate puts first."""
+def _hopes(decision: ChooseAttack, unit: Unit) -> list[tuple[float, int, Unit]]:
+    """The targets that may be in range, from the most promising down.
+
+    Each comes with its number and a quick estimate of an attack on it, which checks no line of sight.
+    """
+    view = decision.view
     volley = figures(unit).volley
-    estimates = []
-    for target, line, members in options:
-        fire = volley if len(members) == len(unit.alive) else volley_of(members)
-        band = line.band if line.direct else LONG
-        modifier = line.modifier if line.direct else line.modifier + INDIRECT_MODIFIER
-        if line.linked:
-            modifier -= RANGE_MODIFIER * (line.band - line.linked_band)
-        estimates.append(
-            urgency(view, target) * figures(target).target.value(fire, band, modifier, line.rear)
-        )
-    # Indirect fire may find no spotter, so it sets no standard for the rest.
-    direct = [estimate for estimate, (_, line, _) in zip(estimates, options, strict=True) if line.direct]
-    least = PROMISING * max(direct, default=0)
-    best_first = sorted(range(len(options)), key=estimates.__getitem__, reverse=True)
-    return [options[place] for place in best_first[:TARGETS_WEIGHED] if estimates[place] >= least]
+    own_modifier = unit.command_modifier + view.options.environment.darkness
+    hopes = []
+    for target in decision.targets:
+        if target.where != "map" or unit.kind in AEROSPACE or view.networks[unit.side]:
+            hopes.append((inf, target.number, target))  # The distance does not give the range.
+            continue
+        hexes = distance(unit.at, target.at)
+        if hexes <= LONG_RANGE:
+            modifier = own_modifier + terrain_modifier(view.ground, target)
+            band = max(band_at(hexes), MEDIUM) if target.airborne else band_at(hexes)
+            worth = figures(target).target.value(volley, band, modifier, from_behind(unit.at, target))
+            hopes.append((worth * urgency(view, target), target.number, target))
+    return sorted(hopes, reverse=True)
 
 
 def best_attack(decision: ChooseAttack, unit: Unit) -> Plan:
     """The attack that is worth most for one unit. It may be to hold its fire."""
     view = decision.view
-    options = []
-    for target, line in decision.lines(unit):
-        if members := decision.shooters(unit, line):
-            options.append((target, line, members))
-    if len(options) > 1:
-        options = _most_promising(view, unit, options)
-
     best = Plan(0, Attack(unit.number))
-    for target, line, members in options:
+    for hope, _, target in _hopes(decision, unit):
+        may_strike = bool(unit.active_commands) and target.at == unit.at
+        if hope < best.value and not may_strike:
+            continue
+        line = decision.line(unit, target)
+        members = decision.shooters(unit, line) if line else []
+        if line is None or not members:
+            continue
         spotter = None
         spotting_cost = 0.0
         if not line.direct:

@@ -34,7 +34,7 @@ ADVANCE = 0.06
 PURPOSE = 0.25
 HASTE = 0.6
 """Values of `Goal.pull`, from the weakest to the strongest."""
-CAUTION = 0.35
+CAUTION = 0.25
 WARY = 1.0
 TIMID = 3.0
 """Values of `Goal.caution`: the usual one, and those of a unit that can wait, or should not fight at all."""

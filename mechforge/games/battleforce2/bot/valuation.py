@@ -159,7 +159,9 @@ def _figures(unit: Unit, *state: object) -> Figures:
     worth /= len(alive)
     target = Target(round(base / len(alive)), worth, worth * boxes, has_a_rear(alive[0]))
     volley = volley_of(alive)
-    return Figures(target, volley, volley_of(indirect), max(volley[USUAL_BASE].front), armed)
+    return Figures(
+        target, volley, volley_of(indirect) if indirect else NO_FIRE, max(volley[USUAL_BASE].front), armed
+    )
 
 
 def is_armed(unit: Unit) -> bool:

@@ -141,7 +141,7 @@ class ChooseAttack(Viewed[Attack | None]):
         self.occasion = occasion
         self._lines: dict[tuple[Unit, Unit], Line | None] = {}
 
-    def _line(self, unit: Unit, target: Unit) -> Line | None:
+    def line(self, unit: Unit, target: Unit) -> Line | None:
         """The line of fire to a target. Nothing moves while the decision is open, so it is kept."""
         if (unit, target) not in self._lines:
             terrain_counts = self.occasion != "surprise"
@@ -152,7 +152,7 @@ class ChooseAttack(Viewed[Attack | None]):
         """Each target within a unit's reach, with the line of fire to it."""
         found = []
         for target in self.targets:
-            if line := self._line(unit, target):
+            if line := self.line(unit, target):
                 found.append((target, line))
         return found
 
@@ -216,7 +216,7 @@ class ChooseAttack(Viewed[Attack | None]):
         if not choice.shots:
             return None
         target = next((each for each in self.targets if each.number == choice.target), None)
-        line = self._line(unit, target) if target else None
+        line = self.line(unit, target) if target else None
         if target is None or line is None:
             return "the target is out of reach"
         if line.direct and choice.spotter:

@@ -5,9 +5,9 @@ opponent sees a second copy of each unit, which has only what they may know.
 """
 
 import re
-from copy import copy as shallow_copy
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeVar
 
 from mechforge.games.battleforce2.rules.command_lists import (
     ALPHA_STRIKE,
@@ -68,6 +68,14 @@ def _motive(element: Element) -> str:
 
 class Member:
     """An element in play: one line of a unit's record sheet. `element` has its printed figures."""
+
+    # With this many attributes, and so often read, slots make a whole game quicker.
+    __slots__ = (
+        "arm_hits", "armor", "attacks_used", "began_turn_shut_down", "bombs", "climate_mp", "dealt",
+        "element", "engine_hits", "fate", "fired", "full_mp", "gun", "has", "heat", "jumps", "kills",
+        "kind", "known_damage", "leg_hits", "motive", "mp", "name", "number", "points", "printed", "rider",
+        "shut_down", "skill", "structure", "taken", "thunder", "values", "weapon_hits",
+    )  # fmt: skip
 
     def __init__(self, number: int, name: str, element: Element, skill: int = 0, points: float = 0) -> None:
         self.number = number  # Its place on the record sheet, from 0.
@@ -174,6 +182,15 @@ def _assumed_element(kind: str) -> Element:
 class Unit:
     """A unit in play: one counter, and the elements that it stands for."""
 
+    __slots__ = (
+        "active_commands", "alive", "at", "battalion", "box", "broke_in_turn", "cargo_work", "carrier",
+        "caught_in_turn", "command_modifier", "counter", "done_for_turn", "end", "face_up", "facing",
+        "fate", "forfeits_attack", "forfeits_move", "has", "hidden", "hooked_up", "identified",
+        "is_command_unit", "jamming", "jumps", "kind", "label", "loaded_or_unloaded", "members", "morale",
+        "moved", "movement_type", "mp", "mp_spent", "name", "needs_morale_check", "number", "position",
+        "revision", "revved", "riders", "seen", "side", "space", "subordinates", "vtol", "weight", "where",
+    )  # fmt: skip
+
     def __init__(
         self, side: int, number: int, label: str, name: str, members: list[Member], weight: int
     ) -> None:
@@ -266,11 +283,11 @@ class Unit:
 
     def under(self, command: str) -> "Unit":
         """A copy of the unit as it would begin its turn under a command, for a player to try things with."""
-        unit = shallow_copy(self)
+        unit = _copied(self)
         unit.seen = None
         unit.moved = False
         unit.active_commands = {*self.active_commands, command}
-        unit.members = [shallow_copy(member) for member in self.members]
+        unit.members = [_copied(member) for member in self.members]
         unit.alive = [member for member in unit.members if not member.fate]
         for member in unit.alive:
             member.attacks_used = 0
@@ -418,3 +435,14 @@ class Unit:
         seen.morale = self.morale
         seen.fate = self.fate
         return seen
+
+
+_Piece = TypeVar("_Piece", Member, Unit)
+
+
+def _copied(piece: _Piece) -> _Piece:
+    """A shallow copy. `copy.copy` takes several times as long over slots."""
+    twin = object.__new__(type(piece))
+    for name in piece.__slots__:
+        setattr(twin, name, getattr(piece, name))
+    return twin
