@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mechforge.engine.hexes import distance, within
 from mechforge.games.battleforce2.bot.routes import Destination
 from mechforge.games.battleforce2.bot.valuation import (
+    figures,
     firepower,
     gap_to,
     ground_enemies,
@@ -26,7 +27,7 @@ from mechforge.games.battleforce2.rules.missions import (
 )
 from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE, is_infantry
 from mechforge.games.battleforce2.rules.special.task import Task
-from mechforge.games.battleforce2.rules.unit import Unit
+from mechforge.games.battleforce2.rules.unit import LONG, Unit
 from mechforge.units.hexmap import Hex
 
 DRIFT = 0.02
@@ -48,7 +49,7 @@ class Goal(NamedTuple):
     `pull` is the share of a turn's fire that it will give up to get one MP nearer. `caution` is what damage
     to itself weighs against damage to the enemy. A `moving` destination will be elsewhere next turn. With
     `leave`, the destination is an edge to go off by. `prizes` has any hexes that are worth more to it in
-    this turn than its guns could make them, with how much more.
+    this turn than its guns could make them, with how much more. Within `near_enough` MP, nothing draws it on.
     """
 
     destination: Destination
@@ -56,6 +57,7 @@ class Goal(NamedTuple):
     caution: float = CAUTION
     moving: bool = False
     leave: bool = False
+    near_enough: int = 0
     prizes: tuple[tuple[Hex, float], ...] = ()
 
 
@@ -256,8 +258,22 @@ def _to_fight(view: View, unit: Unit, enemies: list[Unit]) -> Goal | None:
     stays_hidden = unit.hidden and (defending or not impatience) and not passed_by(view, unit, nearest)
     if waits or stays_hidden:
         return Goal(unit.at, PURPOSE if unit.hidden else DRIFT)
+    is_free_to_stand_off = not (impatience or view.mission.is_a_run or unit.riders)
+    if is_free_to_stand_off and _outranges(view, unit, nearest):
+        return Goal(nearest.at, ADVANCE, WARY, moving=True, near_enough=LONG_RANGE)
     pull = PURPOSE if view.mission.is_a_run or unit.riders else ADVANCE * (1 + impatience / 2)
     return Goal(nearest.at, pull, CAUTION / (1 + impatience), moving=True)
+
+
+def _outranges(view: View, unit: Unit, enemy: Unit) -> bool:
+    """Whether a unit wins an exchange of fire with an enemy at long range, and by more than at any other."""
+    own = figures(unit)
+    theirs = figures(enemy)
+    darkness = view.options.environment.darkness
+    given = own.volley[theirs.target.base + darkness].front
+    taken = theirs.volley[own.target.base + darkness].front
+    margins = [given[band] * theirs.target.worth - taken[band] * own.target.worth for band in range(LONG + 1)]
+    return margins[LONG] > max(0, *margins[:LONG])
 
 
 def passed_by(view: View, unit: Unit, enemy: Unit) -> bool:

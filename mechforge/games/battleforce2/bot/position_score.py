@@ -180,9 +180,11 @@ class PositionScore:
         # Local names keep the loop quick.
         pull = self.pull
         to_go = self.mp_to_go
+        near_enough = self.goal.near_enough
         values = []
         for number in hexes:
-            value = -pull * to_go[number]
+            mp_left = to_go[number]
+            value = -pull * (mp_left if mp_left > near_enough else near_enough)
             best_gain = 0.0
             for enemy, bands, front, rear, closing, fear, threat, hidden_threat in tables:
                 band = bands[number]

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from mechforge.engine.hexes import distance
 from mechforge.games.battleforce2.bot.tactical import TacticalBot
 from mechforge.games.battleforce2.bot.yardsticks import Camper, Rusher
 from mechforge.games.battleforce2.rules import command_lists as names
@@ -40,8 +41,8 @@ def test_the_bot_holds_heavy_woods_against_an_enemy_that_cannot_get_in():
 
 def test_a_long_ranged_unit_keeps_away_from_a_short_ranged_one_which_closes():
     missiles, cannon = mech(damage=(1, 2, 3)), mech(mp=2, damage=(5, 3, 0))
-    _, row = destination(duel(missiles, cannon, gap=5))
-    assert row in (12, 13)  # From 0505, the enemy's move leaves it at long range.
+    at = destination(duel(missiles, cannon, gap=5))
+    assert distance(at, (5, 5)) in (7, 8)  # The enemy's move still leaves it at long range.
     assert destination(duel(cannon, missiles, gap=2)) == (5, 8)
 
 
