@@ -259,8 +259,8 @@ def _to_fight(view: View, unit: Unit, enemies: list[Unit]) -> Goal | None:
     if waits or stays_hidden:
         return Goal(unit.at, PURPOSE if unit.hidden else DRIFT)
     is_free_to_stand_off = not (impatience or view.mission.is_a_run or unit.riders)
-    if is_free_to_stand_off and _outranges(view, unit, nearest):
-        return Goal(nearest.at, ADVANCE, WARY, moving=True, near_enough=LONG_RANGE)
+    if is_free_to_stand_off and unit.mp > nearest.mp and _outranges(view, unit, nearest):
+        return Goal(nearest.at, ADVANCE, CAUTION, moving=True, near_enough=LONG_RANGE)
     pull = PURPOSE if view.mission.is_a_run or unit.riders else ADVANCE * (1 + impatience / 2)
     return Goal(nearest.at, pull, CAUTION / (1 + impatience), moving=True)
 
