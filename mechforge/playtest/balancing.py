@@ -38,6 +38,8 @@ WORTH_CHANGING = 0.25
 """The forces are left as they were unless some change brings the win rate within this of a half."""
 FIRST_GAMES = 15
 """How many games forces are first tried with. The number doubles until one side is clearly the favorite."""
+MOST_PASSED_OVER = 3
+"""Once this many units have each proved too large a step, the search turns to skills."""
 MOST_SKILL_CHANGES = 24
 """Skills need only make up for less than one unit, so a large force's are not all tried."""
 _SEEDS = range(1000, 1_000_000)
@@ -134,23 +136,30 @@ class Balancer:
         reinforcing = handicaps.reinforcing(underdog, self.adjustable[underdog])
 
         changes: Changes = ()
-        for further in (leaving_out[:half], reinforcing, leaving_out[half:]):
-            changes, went_too_far = self._bisect(changes, further, favorite)
-            if went_too_far:
-                break
+        too_large: list[Change] = []
+        for stage in (leaving_out[:half], reinforcing, leaving_out[half:]):
+            # One unit may swing the game by itself. It is then passed over, and those after it are tried.
+            while len(too_large) < MOST_PASSED_OVER:
+                further = [change for change in stage if change not in (*changes, *too_large)]
+                changes, tipping = self._bisect(changes, further, favorite)
+                if tipping is None:
+                    break
+                too_large.append(tipping)
         left_out = {change.unit for change in changes if change.action is Action.LEAVE_OUT}
         fielded = [[unit for unit in units if unit not in left_out] for units in self.adjustable]
         self._bisect(changes, islice(handicaps.retraining(favorite, fielded), MOST_SKILL_CHANGES), favorite)
         return self._nearest_to_even()
 
-    def _bisect(self, start: Changes, further: Iterable[Change], favorite: int) -> tuple[Changes, bool]:
+    def _bisect(
+        self, start: Changes, further: Iterable[Change], favorite: int
+    ) -> tuple[Changes, Change | None]:
         """Search the handicaps that add the `further` changes to `start`, one at a time.
 
         Gives the first even one that is found, or else the greatest with which the favorite still leads.
-        It also gives whether the next would be too much.
+        With the latter comes the change that tips the game to the other side, if any does.
         """
         if self._is_even(start):
-            return start, True
+            return start, None
         row = [start]
         for change in further:
             if self._is_playable((*row[-1], change)):
@@ -160,13 +169,14 @@ class Balancer:
         while too_much - too_little > 1:
             middle = (too_little + too_much) // 2
             if self._is_even(row[middle]):
-                return row[middle], True
+                return row[middle], None
             leader = 0 if self._record(row[middle]).win_rate > 0.5 else 1
             if leader == favorite:
                 too_little = middle
             else:
                 too_much = middle
-        return row[too_little], too_much < len(row)
+        tipping = row[too_much][-1] if too_much < len(row) else None
+        return row[too_little], tipping
 
     def _nearest_to_even(self) -> Changes:
         def distance(changes: Changes) -> float:

@@ -41,7 +41,8 @@ class Draft:
         _put_before_the_sides(self.document, "game", scenario.game)
         if edition:
             _put_before_the_sides(self.document, "edition", edition)
-        _put_before_the_sides(self.document, "swap_sides", False)
+        if scenario.model.swap_sides:
+            _put_before_the_sides(self.document, "swap_sides", False)
 
         # The forces are written out and read back, so that each unit can be traced to its entry.
         rosters = scenario.forces(settings)
