@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mechforge.app.destinations import is_device
+from mechforge.app.factions import FactionWish, Settled, settle
 from mechforge.app.force_summary import ForceSummary
 from mechforge.app.requests import (
     FORCE_CHOICES,
@@ -21,12 +22,15 @@ from mechforge.app.requests import (
 from mechforge.app.roster_files import roster_files, roster_format_of, write_all
 from mechforge.app.workspace import Workspace
 from mechforge.core.ledger import keeping_inputs
+from mechforge.forces.builder.in_service import by_dates_alone, general_list
 from mechforge.forces.builder.order import MEASURES, Order, build_force
 from mechforge.forces.registry import SCALES, ForceAtScale
 from mechforge.forces.totals import totals
 
 USUAL_BUDGETS = {"pv": 250, "bv": 6000, "points": 200}
 MOST_FORMATIONS = 30
+NO_FACTION = "none"
+"""In place of a faction: buy from the whole library, whatever the faction tables say."""
 _COUNTERS = "planetary-assault"
 _RANDOM_SEEDS = 10_000
 
@@ -46,7 +50,11 @@ class ForceRequest:
     types: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()
     units: int | None = None
+    faction: str | None = None
     year: int | None = None
+    era: str | None = None
+    rating: str | None = None
+    salvage: bool = False
     tech: str | None = None
     organisation: str | None = None
     skill: int | None = None
@@ -60,12 +68,22 @@ class ForceRequest:
     overwrite: bool = False
     text_format: str | None = None
 
+    @property
+    def faction_wish(self) -> FactionWish:
+        faction = None if self.ignores_tables else self.faction
+        return FactionWish(faction, self.year, self.era, self.rating, self.salvage)
+
+    @property
+    def ignores_tables(self) -> bool:
+        return (self.faction or "").lower() == NO_FACTION
+
 
 @dataclass(frozen=True)
 class BoughtForce:
     """A force, what it cost of what budget in which `measure`, and the seed that repeats it.
 
     With `relief_force`, half of the budget was for one. `text` is the roster in the format asked for.
+    `drawn_from` says which faction's list was used, if one was.
     """
 
     force: ForceSummary | ForceAtScale
@@ -75,6 +93,7 @@ class BoughtForce:
     seed: int
     relief_force: bool = False
     text: str = ""
+    drawn_from: str = ""
 
 
 @keeping_inputs()
@@ -84,11 +103,15 @@ def force(workspace: Workspace, request: ForceRequest, feedback: Feedback = SILE
     budget, measure = _budget(request)
     seed = secrets.randbelow(_RANDOM_SEEDS) if request.seed is None else request.seed
     workspace.refresh(feedback)
+    settled = settle(workspace, request.faction_wish, feedback)
     own_yaml = None
     if request.game == _COUNTERS:
-        bought, own_yaml = _buy_counters(workspace, request, budget, seed)
+        bought, own_yaml = _buy_counters(workspace, request, settled, budget, seed)
     else:
-        bought = _buy_designs(workspace, request, budget, measure, seed)
+        order = _order(request, settled, budget, measure, seed)
+        if not (order.fielded or order.collection or request.ignores_tables):
+            order = _with_general_list(workspace, order, feedback)
+        bought = _buy_designs(workspace, order)
 
     def files(file_format: str, path: Path) -> dict[Path, str]:
         if own_yaml and file_format == "yaml":
@@ -113,7 +136,8 @@ def _check(request: ForceRequest) -> None:
         check_choice("kind", kind, FORCE_CHOICES["kinds"])
     for name in ("tech", "organisation", "role", "scenario", "quality"):
         check_choice(name, getattr(request, name), FORCE_CHOICES[name])
-    for name in ("units", "year", "skill"):
+    request.faction_wish.check()
+    for name in ("units", "skill"):
         check_range(name, getattr(request, name), *FORCE_LIMITS[name])
     if request.output and not (is_device(request.output) or roster_format_of(request.output)):
         raise RequestError("end it with .yaml, .csv or .mul", "--output")
@@ -137,9 +161,7 @@ def _budget(request: ForceRequest) -> tuple[int, str]:
     return budget, measure
 
 
-def _buy_designs(
-    workspace: Workspace, request: ForceRequest, budget: int, measure: str, seed: int
-) -> BoughtForce:
+def _order(request: ForceRequest, settled: Settled, budget: int, measure: str, seed: int) -> Order:
     for name in ("role", "scenario", "quality"):
         if getattr(request, name):
             raise RequestError(f"--{name} is for --game planetary-assault.")
@@ -149,13 +171,14 @@ def _buy_designs(
         raise RequestError("A Support formation backs another: give --type again for that one.")
     if len(types) > MOST_FORMATIONS:
         raise RequestError(f"Give --type at most {MOST_FORMATIONS} times.")
-    order = Order(
+    return Order(
         budget=budget,
         measure=measure,
         types=types,
         kinds=request.kinds,
         units=request.units,
-        year=request.year,
+        year=settled.year,
+        fielded=settled.fielded,
         tech=request.tech,
         organisation=request.organisation.replace("-", " ") if request.organisation else None,
         skill=request.skill,
@@ -163,13 +186,31 @@ def _buy_designs(
         name=request.name,
         seed=seed,
     )
+
+
+def _with_general_list(workspace: Workspace, order: Order, feedback: Feedback) -> Order:
+    """A force that has a year and no faction draws on what its side's great powers field then."""
+    if order.year is None:
+        return order
+    fielded = general_list(workspace.library, order.year, order.organised_as, order.tech_base)
+    feedback.report(fielded.warnings if fielded else [by_dates_alone(order.year)])
+    return replace(order, fielded=fielded)
+
+
+def _buy_designs(workspace: Workspace, order: Order) -> BoughtForce:
     roster = build_force(order, workspace.library)
-    spent = getattr(totals(roster, workspace.ruleset), measure)
-    return BoughtForce(ForceSummary(roster, workspace.ruleset), spent, budget, MEASURES[measure], seed)
+    return BoughtForce(
+        force=ForceSummary(roster, workspace.ruleset),
+        spent=getattr(totals(roster, workspace.ruleset), order.measure),
+        budget=order.budget,
+        measure=MEASURES[order.measure],
+        seed=order.seed,
+        drawn_from=order.fielded.in_words if order.fielded else "",
+    )
 
 
 def _buy_counters(
-    workspace: Workspace, request: ForceRequest, points: int, seed: int
+    workspace: Workspace, request: ForceRequest, settled: Settled, points: int, seed: int
 ) -> tuple[BoughtForce, str]:
     """A force from Planetary Assault's unit table, and the text of its YAML roster."""
     from mechforge.engine.dice import stream
@@ -182,9 +223,10 @@ def _buy_counters(
         raise RequestError(f"a force of counters has at most {MOST_POINTS:,}", "--points")
     role = request.role or "attacker"
     kind = (request.scenario or ASSAULT).replace("-", " ")
-    clan = "clan" in (request.tech, request.organisation)
+    fielded = settled.fielded
+    clan = (request.tech or request.organisation or (fielded and fielded.organisation)) == "clan"
     name = request.name or ("Invaders" if role == "attacker" else "Garrison")
-    order = Purchase(points, role, kind, clan, request.quality)
+    order = Purchase(points, role, kind, clan, request.quality, settled.year, fielded.name if fielded else "")
     roster, text = bought_roster(name, order, workspace.settings, stream(seed, 0, "force"))
 
     counters = ForceAtScale(roster, workspace.ruleset, SCALES[_COUNTERS])
@@ -200,7 +242,8 @@ def _check_counters(request: ForceRequest) -> None:
         "--type": request.types or None,
         "--kind": request.kinds or None,
         "--units": request.units,
-        "--year": request.year,
+        "--rating": request.rating,
+        "--salvage": request.salvage or None,
         "--skill": request.skill,
         "--from": request.collection,
     }

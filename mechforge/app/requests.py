@@ -46,6 +46,7 @@ FORCE_CHOICES = {
     "quality": ("green", "regular", "veteran", "elite"),
 }
 FORCE_LIMITS = {"budget": (1, 10**7), "units": (1, 200), "year": (1900, 9999), "skill": (0, 7)}
+SEARCH_ORDERS = ("name", "tons", "year", "bv", "pv", "rarity")
 SEARCH_ROLES = (
     "ambusher",
     "brawler",

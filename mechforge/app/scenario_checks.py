@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mechforge.app.sides import load_board, scenario_of, warnings_of
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, with_excerpts
+from mechforge.forces.faction_check import check_faction
 from mechforge.forces.loading import load_force
 from mechforge.playtest.registry import find_game
 from mechforge.playtest.scenarios import Scenario, check_usable, stage
@@ -71,6 +72,7 @@ def _findings(workspace: Workspace, scenario: Scenario, without_force: list[str]
         a, b = scenario.forces(workspace.settings, *stand_ins)
         check_usable(a, b)
         found += warnings_of(a, b)
+        found += check_faction(a, workspace.library) + check_faction(b, workspace.library)
         found += stage(a, b, scenario=scenario, ruleset=workspace.ruleset).diagnostics
     except InputError as error:
         found += error.diagnostics

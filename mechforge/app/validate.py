@@ -112,13 +112,15 @@ def _figures(design: BuiltDesign, ruleset: Ruleset) -> Row:
 def _roster_verdict(workspace: Workspace, given: Input) -> Result:
     """A roster's faults and its designs'. `bv2` and `pv` are the force's totals, with its skills."""
     from mechforge.forces.checking import check_roster
+    from mechforge.forces.faction_check import check_faction
     from mechforge.forces.totals import totals
 
     row: Row = dict.fromkeys(COLUMNS)
     row |= {"source": name_of(given), "kind": "roster"}
     try:
         roster = workspace.load_force([given])
-        found = tuple(dict.fromkeys((*roster.diagnostics, *check_roster(roster, workspace.ruleset))))
+        of_the_force = check_roster(roster, workspace.ruleset) + check_faction(roster, workspace.library)
+        found = tuple(dict.fromkeys((*roster.diagnostics, *of_the_force)))
         total = totals(roster, workspace.ruleset)
         row |= {"source": roster.source, "name": roster.name}
         row |= {"tons": total.tons, "bv2": total.bv, "cost": total.cost, "pv": total.pv}

@@ -15,7 +15,16 @@ from mechforge.app.requests import (
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
 from mechforge.cli.force_output import show_at_scale, show_summary
-from mechforge.cli.options import force_option, format_option, jobs_option, official_option, with_workspace
+from mechforge.cli.options import (
+    era_option,
+    force_option,
+    format_option,
+    jobs_option,
+    official_option,
+    rating_option,
+    salvage_option,
+    with_workspace,
+)
 from mechforge.core.rounding import figure
 
 _BUDGET = click.IntRange(*FORCE_LIMITS["budget"])
@@ -58,22 +67,30 @@ def _words(*choices: str) -> click.Choice[str]:
     help="How many units.  [default: by budget]",
 )
 @click.option(
+    "--faction",
+    metavar="FACTION",
+    help="Take only what it fields, by rarity: a key or a name, such as FS or Davion; or none.",
+)
+@click.option(
     "--year",
     "in_year",
     type=click.IntRange(*FORCE_LIMITS["year"]),
     metavar="YEAR",
-    help="Take nothing newer.",
+    help="Take only what is in service then.",
 )
+@era_option
+@rating_option
+@salvage_option
 @click.option(
     "--tech",
     type=_words(*FORCE_CHOICES["tech"]),
-    help="The tech base to take.  [default: the organisation's; any with --from]",
+    help="The tech base to take.  [default: the organisation's; any with --from or --faction]",
 )
 @click.option(
     "--organisation",
     "--organization",
     type=_words(*FORCE_CHOICES["organisation"]),
-    help="Lances, Stars or Level IIs.  [default: by --tech]",
+    help="Lances, Stars or Level IIs.  [default: by --faction or --tech]",
 )
 @click.option(
     "--skill",
@@ -135,6 +152,8 @@ def command(
         show_summary(bought.force)
     else:
         show_at_scale(bought.force)
+    if bought.drawn_from:
+        console.notice(f"Drawn from {bought.drawn_from}.")
     spent = f"Spent {figure(bought.spent)} of {bought.budget:,} {bought.measure}"
     if bought.relief_force:
         spent += ", half of them for the relief force"

@@ -1,20 +1,42 @@
-"""`mechforge library`: add, remove, list and search."""
+"""`mechforge library`: add, remove, list, factions and search."""
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from mechforge.app.requests import SEARCH_ROLES
+from mechforge.app.requests import SEARCH_ORDERS, SEARCH_ROLES
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import format_option, jobs_option, official_option, with_workspace
+from mechforge.cli.options import (
+    era_option,
+    format_option,
+    jobs_option,
+    official_option,
+    rating_option,
+    salvage_option,
+    with_workspace,
+)
 from mechforge.core.text import counted
 from mechforge.kinds.registry import KINDS
 
+if TYPE_CHECKING:
+    from mechforge.app.library import Listed
+
 _COLUMNS = ("source", "name", "tons", "year", "tech", "role", "bv", "pv", "points", "valid", "kind")
-_SHOWN = ("name", "kind", "tons", "year", "tech", "role", "bv", "pv")
+_SHOWN = {
+    "name": "Design",
+    "kind": "Kind",
+    "tons": "Tons",
+    "year": "Year",
+    "tech": "Tech",
+    "role": "Role",
+    "bv": "BV",
+    "pv": "PV",
+}
+"""The heading of each key that the table shows."""
+_OF_A_FACTION = {"rarity": "Rarity", "share": "Share %"}
 
 
 class _Span(click.ParamType):  # type: ignore[type-arg,unused-ignore]
@@ -46,7 +68,7 @@ def command() -> None:
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @jobs_option
 def add(paths: tuple[Path, ...], jobs: int | None) -> None:
-    """Remember and index a folder or .zip of designs, name_changes.txt, or a Master Unit List reply."""
+    """Remember and index MegaMek's folder, a folder or .zip of designs, or a Master Unit List reply."""
     from mechforge.app import library
 
     for path in paths:
@@ -59,7 +81,16 @@ def add(paths: tuple[Path, ...], jobs: int | None) -> None:
         if added.has_renames:
             found.append("MegaMek's list of renames")
         if added.unit_lists:
-            found.append(f"{counted(added.unit_lists, 'file')} of official figures, for --official")
+            found.append(
+                f"{counted(added.unit_lists, 'file')} of official figures, for --official and --faction"
+            )
+        if years := added.table_years:
+            span = f"{years[0]} to {years[-1]}" if len(years) > 1 else years[0]
+            found.append(f"{counted(len(years), 'faction table')}, for {span}")
+        if added.factions:
+            found.append(counted(added.factions, "faction"))
+        if added.has_eras:
+            found.append("the eras")
         console.say(f"Added {added.path}: {'; '.join(found)}")
         if added.illegal or added.unread:
             console.notice("`mechforge validate` on that path says what is wrong with each.")
@@ -87,10 +118,42 @@ def list_libraries(workspace: Workspace, output_format: str) -> None:
         console.write_rows((each._asdict() for each in libraries), output_format, library.Listed._fields)
         return
     lines = [
-        (each.path, each.designs, each.illegal, each.unread, "missing" if each.missing else "")
-        for each in libraries
+        (each.path, each.designs, each.illegal, each.unread, _besides_designs(each)) for each in libraries
     ]
     console.table(("Library", "Designs", "Illegal", "Unread files", ""), lines, right=(1, 2, 3))
+
+
+def _besides_designs(library: "Listed") -> str:
+    if library.missing:
+        return "missing"
+    counts = {
+        "faction table": library.faction_tables,
+        "faction": library.factions,
+        "Master Unit List file": library.replies,
+    }
+    found = [counted(count, noun) for noun, count in counts.items() if count]
+    if library.eras:
+        found.append("the eras")
+    return ", ".join(found)
+
+
+@command.command()
+@click.argument("words", nargs=-1)
+@click.option("--year", "in_year", type=click.IntRange(0), metavar="YEAR", help="Only those that exist then.")
+@format_option("table", "json", "csv")
+@jobs_option
+@with_workspace
+def factions(workspace: Workspace, words: tuple[str, ...], in_year: int | None, output_format: str) -> None:
+    """The factions that --faction takes, or those whose names hold all the WORDS."""
+    from mechforge.app.factions import KnownFaction, known_factions
+
+    found = known_factions(workspace, words, in_year, console.feedback())
+    if output_format != "table":
+        console.write_rows((each._asdict() for each in found), output_format, KnownFaction._fields)
+        return
+    if found:
+        console.table(("Key", "Faction", "Years", "Ratings"), found)
+    console.notice(f"{counted(len(found), 'faction')} found.")
 
 
 @command.command()
@@ -106,15 +169,19 @@ def list_libraries(workspace: Workspace, output_format: str) -> None:
 @click.option(
     "--year", "years", type=_Span(alone_is_most=True), help="Introduced by this year, or in a range."
 )
+@era_option
+@click.option(
+    "--faction", metavar="FACTION", help="Only what it fields: a key or a name, such as FS or Davion."
+)
+@rating_option
+@salvage_option
 @click.option("--tech", type=click.Choice(("inner-sphere", "is", "clan", "mixed"), case_sensitive=False))
 @click.option(
     "--role", "roles", multiple=True, metavar="ROLE", help=f"One of {', '.join(SEARCH_ROLES)}. May repeat."
 )
 @click.option("--bv", type=_Span(), help="Battle Value.")
 @click.option("--pv", type=_Span(), help="Alpha Strike Point Value.")
-@click.option(
-    "--sort", type=click.Choice(("name", "tons", "year", "bv", "pv")), default="name", show_default=True
-)
+@click.option("--sort", type=click.Choice(SEARCH_ORDERS), default="name", show_default=True)
 @format_option("table", "json", "csv")
 @jobs_option
 @official_option
@@ -123,15 +190,16 @@ def search(workspace: Workspace, tech: str | None, sort: str, output_format: str
     """The designs whose names hold all the WORDS, and that pass every filter."""
     from mechforge.app import library
 
+    whose = {name: filters.pop(name) for name in ("faction", "era", "rating", "salvage")}
     wanted = library.Filter(tech="inner-sphere" if tech == "is" else tech, **filters)
-    entries = library.search(workspace, library.SearchRequest(wanted, sort), console.feedback())
-    rows = [entry.as_json() for entry in entries]
+    request = library.SearchRequest(wanted, sort, **whose)
+    rows = [found.as_json() for found in library.search(workspace, request, console.feedback())]
+    shown = _SHOWN | _OF_A_FACTION if request.faction else _SHOWN
     if output_format != "table":
-        console.write_rows(rows, output_format, _COLUMNS)
+        columns = (*_COLUMNS, *_OF_A_FACTION) if request.faction else _COLUMNS
+        console.write_rows(rows, output_format, columns)
         return
     if rows:
-        lines = [[*(row[key] for key in _SHOWN), "" if row["valid"] else "illegal"] for row in rows]
-        console.table(
-            ("Design", "Kind", "Tons", "Year", "Tech", "Role", "BV", "PV", ""), lines, right=(2, 6, 7)
-        )
+        lines = [[*(row[key] for key in shown), "" if row["valid"] else "illegal"] for row in rows]
+        console.table((*shown.values(), ""), lines, right=(2, 6, 7, 9))
     console.notice(f"{counted(len(rows), 'design')} found.")

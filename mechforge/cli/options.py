@@ -36,6 +36,15 @@ paper_option = click.option(
     show_default=True,
     show_envvar=True,
 )
+era_option = click.option(
+    "--era", metavar="ERA", help="In place of --year: an era such as Clan Invasion, taken at its last year."
+)
+salvage_option = click.option(
+    "--salvage", is_flag=True, help="With --faction, also take what it captures from its enemies."
+)
+rating_option = click.option(
+    "--rating", metavar="RATING", help="With --faction, its equipment rating, such as A, F or Front Line."
+)
 force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
 
 

@@ -9,6 +9,7 @@ from mechforge.core.text import listed
 from mechforge.rulesets.equipment import Equipment, Level, Tech, tech_of
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.built import BuiltDesign
+from mechforge.units.factions import FOR_EVER
 from mechforge.units.mech import Mech
 from mechforge.units.mounted import Mounted
 
@@ -139,6 +140,18 @@ def _why_not(part: Part, loss: Extinction | None, year: int) -> Untimely | None:
         return Untimely(part, extinct=False, when=f"from {part.year}")
     span = loss.span_around(year) if loss else ""
     return Untimely(part, extinct=True, when=span) if span else None
+
+
+def years_extinct(parts: Parts, ruleset: Ruleset) -> list[tuple[int, int]]:
+    """The first and last year of each span in which one of the parts is extinct."""
+    table = ruleset.parsed(_extinctions)
+    spans = set()
+    for part in parts.each:
+        if loss := _extinction_of(part, parts.tech, table):
+            spans.add((loss.extinct + 1, loss.reintroduced - 1 if loss.reintroduced else FOR_EVER))
+            if loss.extinct_again:
+                spans.add((loss.extinct_again + 1, FOR_EVER))
+    return sorted(spans)
 
 
 def in_words(untimely: Sequence[Untimely]) -> str:

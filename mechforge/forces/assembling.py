@@ -64,6 +64,7 @@ def assemble(listing: Listing, library: Library, at: KeyPath = ()) -> Roster:
         year=model.year,
         limits=model.limits.model_dump(exclude_none=True),
         faction=model.faction,
+        faction_place=file.place(*at, "faction"),
     )
 
 

@@ -2,7 +2,8 @@
 
 import json
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
+from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -57,16 +58,47 @@ class _Listed(BaseModel):
 
 def read_unit_list(text: str, file: str) -> list[OfficialUnit]:
     """The units of a whole reply, or of its `Units` alone. Raises InputError if it is damaged."""
-    try:
-        reply = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        at = Place(file, getattr(error, "lineno", 1))
-        message = f"this is not whole JSON: {getattr(error, 'msg', error)}"
-        raise InputError(BAD_UNIT_LIST(message, at, _SAVE_AGAIN)) from None
+    reply = _json(text, file)
     units = reply.get("Units") if isinstance(reply, dict) else reply
     if not isinstance(units, list):
         raise InputError(BAD_UNIT_LIST("the reply has no list of `Units`", Place(file, 1), _SAVE_AGAIN))
     return [_official(_checked(unit, position, text, file), file) for position, unit in enumerate(units, 1)]
+
+
+class Query(NamedTuple):
+    """What a reply was asked for: factions by number and by name, and the eras in which units serve."""
+
+    faction_ids: list[int]
+    faction_names: list[str]
+    era_ids: list[int]
+
+
+def read_query(text: str, file: str) -> Query:
+    """The query of a reply. One that was cut down to its `Units` has none. Raises InputError if damaged."""
+    reply = _json(text, file)
+    if not isinstance(reply, dict):
+        return Query([], [], [])
+    filters = parse_qsl(str(reply.get("Search") or "").rpartition("?")[2])
+    numbers = [(key.lower(), int(each)) for key, value in filters for each in re.findall(r"\d{1,9}", value)]
+    crumbs = reply.get("Crumbs")
+    names = []
+    for crumb in crumbs if isinstance(crumbs, list) else ():
+        if isinstance(crumb, dict) and "faction" in str(crumb.get("Name")).lower():
+            names += re.split(r",| or ", str(crumb.get("Value") or ""))
+    return Query(
+        faction_ids=[number for key, number in numbers if key == "factions"],
+        faction_names=[name.strip()[:100] for name in names if name.strip()],
+        era_ids=[number for key, number in numbers if key == "availableeras"],
+    )
+
+
+def _json(text: str, file: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        at = Place(file, getattr(error, "lineno", 1))
+        message = f"this is not whole JSON: {getattr(error, 'msg', error)}"
+        raise InputError(BAD_UNIT_LIST(message, at, _SAVE_AGAIN)) from None
 
 
 def _checked(unit: Any, position: int, text: str, file: str) -> _Listed:

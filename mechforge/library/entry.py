@@ -3,6 +3,7 @@
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
+from mechforge.construction.years import years_extinct
 from mechforge.core.text import match_key
 from mechforge.core.working import UNRECORDED
 from mechforge.formats.sources import Source
@@ -10,7 +11,8 @@ from mechforge.kinds.registry import MECH, kind_of
 from mechforge.library.loading import Checked
 from mechforge.rulesets.equipment import Tech
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.built import tech_word
+from mechforge.units.built import BuiltDesign, tech_word
+from mechforge.units.mech import Mech
 
 if TYPE_CHECKING:
     from mechforge.units.card import Card
@@ -20,7 +22,8 @@ class Entry(NamedTuple):
     """Enough to find, filter and buy a design without its file. `tech` is Inner Sphere, Clan or Mixed.
 
     `pv` and the figures after it are its Alpha Strike card's, with moves in inches; `points` are BattleForce
-    2's. An illegal design has none of them.
+    2's. An illegal design has none of them. `availability` holds the file's own lines of that name, and
+    `extinct` the spans of years in which one of its parts is, as in `2851-3034 3086-9999`.
     """
 
     name: str
@@ -45,10 +48,17 @@ class Entry(NamedTuple):
     type: str = ""
     kind: str = MECH
     mul_id: int | None = None
+    availability: str = ""
+    extinct: str = ""
+    primitive: bool = False
 
     @property
     def source(self) -> Source:
         return Source(self.path, self.member)
+
+    def has_extinct_parts(self, year: int) -> bool:
+        spans = (span.split("-") for span in self.extinct.split())
+        return any(int(first) <= year <= int(last) for first, last in spans)
 
     def as_json(self) -> dict[str, object]:
         known = {"source": self.source.label, "name": self.name, "tons": self.tons, "year": self.year}
@@ -64,8 +74,22 @@ def entry_of(checked: Checked, source: Source, ruleset: Ruleset) -> Entry | None
     """A checked design's line in the index, or None if its file gave no design."""
     if (design := checked.design) is None:
         return None
+    entry = bare_entry(design, source)._replace(valid=checked.valid)
+    if not checked.valid:
+        return entry
+    kind = kind_of(design)
+    extinct = years_extinct(kind.parts(design), ruleset) if kind.parts else []
+    return with_card(entry, kind.card(design, ruleset, UNRECORDED))._replace(
+        bv=kind.battle_value(design, UNRECORDED),
+        points=kind.element(design, ruleset, UNRECORDED).points,
+        extinct=" ".join(f"{first}-{last}" for first, last in extinct),
+    )
+
+
+def bare_entry(design: BuiltDesign, source: Source) -> Entry:
+    """What a design's file says of it, without any figure that must be worked out."""
     identity = design.identity
-    entry = Entry(
+    return Entry(
         name=design.name,
         path=source.path,
         member=source.member,
@@ -75,16 +99,11 @@ def entry_of(checked: Checked, source: Source, ruleset: Ruleset) -> Entry | None
         year=identity.year,
         tech=tech_word(design),
         clan_chassis=design.tech == Tech.CLAN,
-        valid=checked.valid,
+        valid=True,
         kind=design.kind,
         mul_id=identity.mul_id,
-    )
-    if not checked.valid:
-        return entry
-    kind = kind_of(design)
-    return with_card(entry, kind.card(design, ruleset, UNRECORDED))._replace(
-        bv=kind.battle_value(design, UNRECORDED),
-        points=kind.element(design, ruleset, UNRECORDED).points,
+        availability="\n".join(text for key, text in identity.other if key.lower() == "availability"),
+        primitive=isinstance(design, Mech) and design.frame.primitive,
     )
 
 

@@ -18,6 +18,7 @@ from mechforge.units.built import BuiltDesign
 
 if TYPE_CHECKING:
     from mechforge.library.entry import Entry
+    from mechforge.library.factions.lists import FactionLists
     from mechforge.library.names import Names
     from mechforge.library.official import OfficialList
     from mechforge.library.shelf import Shelf
@@ -111,6 +112,13 @@ class Library:
         from mechforge.library.official import OfficialList
 
         return OfficialList(reply for shelf in self.shelves for reply in shelf.unit_lists)
+
+    @cached_property
+    def factions(self) -> "FactionLists":
+        """What each faction fields, as far as the libraries say."""
+        from mechforge.library.factions.lists import FactionLists
+
+        return FactionLists(self.shelves, self.settings.ruleset)
 
     def entries_of(self, kind: str) -> "list[Entry]":
         """The entries of one kind of unit."""

@@ -156,6 +156,7 @@ class Roster:
     year: int | None = None
     limits: Mapping[str, int] = field(default_factory=dict)
     faction: str = ""
+    faction_place: Place = NOWHERE
 
     @property
     def units(self) -> list[Unit]:

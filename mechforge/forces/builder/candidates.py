@@ -14,12 +14,12 @@ from mechforge.forces.figures import base_battle_value, card_of, element_of
 from mechforge.forces.formation_types import Profile
 from mechforge.forces.loading import load_force
 from mechforge.formats.roster_listing import Gathering
+from mechforge.formats.sources import source_at
 from mechforge.kinds.registry import MECH, kind_named, kind_of_card
-from mechforge.library.entry import Entry
+from mechforge.library.entry import Entry, bare_entry
 from mechforge.library.index import UNKNOWN_DESIGN, Library
 from mechforge.library.names import chassis_names
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.built import tech_word
 from mechforge.units.force import Roster, Unit
 
 _COUNTED = re.compile(r"(?:(\d+) ?[x\u00d7]? )?(.+?)(?: [x\u00d7] ?(\d+))?")
@@ -30,6 +30,7 @@ class Candidate(NamedTuple):
     """A unit for sale. `entry` is its line of a roster; `prices` are in `pv`, `bv` and `points`.
 
     `kind` is empty for a typed-in card of a type that no kind of unit has. `typed_in` is true of any card.
+    `design` is what faction lists know it by, and `weight` is its chance in a draw beside the others.
     """
 
     entry: dict[str, Any]
@@ -40,6 +41,8 @@ class Candidate(NamedTuple):
     tech: str
     kind: str
     typed_in: bool = False
+    design: Entry | None = None
+    weight: float = 1
 
 
 class Stock(NamedTuple):
@@ -102,7 +105,7 @@ def _listed(entry: Entry) -> Candidate:
     profile = Profile(entry.size, entry.move, entry.jump, entry.armor, entry.medium, entry.role)
     prices = {"pv": entry.pv, "bv": entry.bv, "points": entry.points / _in_an_element(entry.kind)}
     line = {"design": entry.name}
-    return Candidate(line, entry.chassis, profile, prices, entry.year, entry.tech, entry.kind)
+    return Candidate(line, entry.chassis, profile, prices, entry.year, entry.tech, entry.kind, design=entry)
 
 
 def _in_an_element(kind: str) -> int:
@@ -132,7 +135,5 @@ def _owned(unit: Unit, ruleset: Ruleset) -> Candidate | None:
         )
     if "points" in prices:
         prices["points"] /= _in_an_element(design.kind)
-    identity = design.identity
-    return Candidate(
-        entry, identity.full_chassis, profile, prices, identity.year, tech_word(design), design.kind
-    )
+    own = bare_entry(design, source_at(Path(unit.source)))
+    return Candidate(entry, own.chassis, profile, prices, own.year, own.tech, own.kind, design=own)

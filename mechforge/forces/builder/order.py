@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mechforge.convert.battleforce2_units import points_at, skill_modifier
 from mechforge.core.diagnostic import Code, InputError
@@ -15,6 +15,7 @@ from mechforge.forces.assembling import assemble
 from mechforge.forces.builder.annealing import Offer, Slate, choose
 from mechforge.forces.builder.arms import Plan, Supply
 from mechforge.forces.builder.candidates import Candidate, Stock, library_stocks, own_stocks
+from mechforge.forces.builder.in_service import in_service, owned_and_listed
 from mechforge.forces.formation_types import FEWEST, missing, qualifies_for
 from mechforge.forces.organisation import LARGEST_LANCE, lance_size
 from mechforge.forces.totals import skilled_bv, totals
@@ -26,6 +27,9 @@ from mechforge.library.index import Library
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.card import Card, Damage
 from mechforge.units.force import Roster
+
+if TYPE_CHECKING:
+    from mechforge.library.factions.lists import FactionList
 
 MOST_BOUGHT = 200
 ALL_KINDS = "all"
@@ -42,6 +46,7 @@ class Order:
 
     `collection` is the player's list of miniatures; without one the whole library is on offer. `kinds` are
     the kinds of unit to buy, or ALL_KINDS. Without any, it is 'Mechs, or whatever the collection has.
+    With a list in `fielded`, only its designs are bought, by their rarity.
     """
 
     budget: int = 250
@@ -56,16 +61,24 @@ class Order:
     name: str = ""
     seed: int = 0
     kinds: tuple[str, ...] = ()
+    fielded: "FactionList | None" = None
+
+    @property
+    def faction(self) -> str:
+        """The name of the force's faction, if it has one."""
+        return self.fielded.name if self.fielded and self.fielded.faction else ""
 
     @property
     def organised_as(self) -> str:
+        if self.organisation is None and self.fielded and self.faction:
+            return self.fielded.organisation
         return self.organisation or ("clan" if self.tech == "clan" else "inner sphere")
 
     @property
     def tech_base(self) -> str:
-        """Unless told, a force buys from its own side's designs, but may field any miniature it owns."""
+        """Unless told, a force buys from its own side's designs, or any that it owns or is listed."""
         own_side = "clan" if self.organised_as == "clan" else "inner sphere"
-        return self.tech or ("any" if self.collection else own_side)
+        return self.tech or ("any" if self.collection or self.faction else own_side)
 
     @property
     def gunnery(self) -> int:
@@ -80,8 +93,7 @@ def build_force(order: Order, library: Library) -> Roster:
     stocks = _on_offer(order, library)
     candidates = [candidate for stock in stocks for candidate in stock.candidates]
     if not candidates:
-        remedy = "ease --year or --tech, or add designs with `mechforge library add`"
-        raise InputError(NO_FORCE("no design is on offer", help=remedy))
+        raise _nothing_on_offer(order, "design")
     by_kind = bool(order.kinds) or any(each.kind != MECH and not each.typed_in for each in candidates)
     offers = [
         Offer(
@@ -90,6 +102,7 @@ def build_force(order: Order, library: Library) -> Roster:
             number,
             candidate.chassis,
             candidate.kind if by_kind else "",
+            candidate.weight,
         )
         for number, stock in enumerate(stocks)
         for candidate in stock.candidates
@@ -103,7 +116,8 @@ def build_force(order: Order, library: Library) -> Roster:
     rng, budget = random.Random(order.seed), float(order.budget)
     while True:
         lances = choose(offers, owned, slates, budget, rng)
-        _refuse_if_illegal([[offers[number] for number in lance] for lance in lances], slates, budget, order)
+        bought = [[offers[number] for number in lance] for lance in lances]
+        _refuse_if_illegal(bought, slates, budget, order, offers)
         roster = _roster(
             [[candidates[number] for number in lance] for lance in lances], slates, order, library
         )
@@ -119,14 +133,22 @@ def build_force(order: Order, library: Library) -> Roster:
 def _on_offer(order: Order, library: Library) -> list[Stock]:
     """The stocks that the order allows, each with only the variants that it allows."""
     if order.collection:
-        stocks = own_stocks(order.collection, library)
+        stocks = owned_and_listed(own_stocks(order.collection, library), library, order.fielded)
     else:
         kinds = KINDS if ALL_KINDS in order.kinds else order.kinds or (MECH,)
-        stocks = library_stocks(library, MOST_BOUGHT, kinds)
+        stocks = in_service(library_stocks(library, MOST_BOUGHT, kinds), library, order.year, order.fielded)
     allowed = (
         (stock.owned, [each for each in stock.candidates if _allowed(each, order)]) for stock in stocks
     )
     return [Stock(owned, candidates) for owned, candidates in allowed if candidates]
+
+
+def _nothing_on_offer(order: Order, what: str) -> InputError:
+    if order.fielded is None:
+        remedy = "ease --year or --tech, or add designs with `mechforge library add`"
+        return InputError(NO_FORCE(f"no {what} is on offer", help=remedy))
+    remedy = "try another --faction, --year or --tech, or add designs with `mechforge library add`"
+    return InputError(NO_FORCE(f"no {what} that is on offer is listed for {order.fielded}", help=remedy))
 
 
 def _allowed(candidate: Candidate, order: Order) -> bool:
@@ -186,8 +208,7 @@ def _slates_by_kind(order: Order, offers: Sequence[Offer], owned: Sequence[int])
             in_stock = sum(owned[stock] for stock in {offer.stock for offer in of_kind})
             supplies[kind] = Supply([offer.cost for offer in of_kind], in_stock)
         elif named:
-            remedy = "ease --year or --tech, or add designs with `mechforge library add`"
-            raise InputError(NO_FORCE(f"no {KINDS[kind].title} is on offer", help=remedy))
+            raise _nothing_on_offer(order, KINDS[kind].title)
     if not supplies:
         raise InputError(
             NO_FORCE("no unit on offer is of a kind that can be bought", help="leave out --kind")
@@ -215,7 +236,9 @@ def _slates_by_kind(order: Order, offers: Sequence[Offer], owned: Sequence[int])
     return plan.slates
 
 
-def _refuse_if_illegal(lances: list[list[Offer]], slates: list[Slate], budget: float, order: Order) -> None:
+def _refuse_if_illegal(
+    lances: list[list[Offer]], slates: list[Slate], budget: float, order: Order, offers: Sequence[Offer]
+) -> None:
     faults = [
         f"the {slate.type} formation falls short: {'; '.join(map(str, lacking))}"
         for lance, slate in zip(lances, slates, strict=True)
@@ -226,7 +249,12 @@ def _refuse_if_illegal(lances: list[list[Offer]], slates: list[Slate], budget: f
     if faults:
         message = f"no legal force was found for {order.budget:,} {MEASURES[order.measure]}. In the nearest, "
         remedy = "raise the budget, ask for fewer units or another type, or offer more designs"
-        raise InputError(NO_FORCE(message + ", and ".join(dict.fromkeys(faults)), help=remedy))
+        message += ", and ".join(dict.fromkeys(faults))
+        if order.fielded:
+            cheapest = figure(min(offer.cost for offer in offers))
+            on_offer = counted(len(offers), "design")
+            message += f". The list for {order.fielded} offers {on_offer}, the cheapest at {cheapest}"
+        raise InputError(NO_FORCE(message, help=remedy))
 
 
 def _formation_type(lance: list[Candidate], slate: Slate) -> str:
@@ -273,8 +301,11 @@ def _roster(lances: list[list[Candidate]], slates: list[Slate], order: Order, li
     for each in formations:
         each["supports"] = backed if each["type"] == "support" else None
 
-    data = formations[0] if len(formations) == 1 else {"name": "Task Force", "formations": formations}
-    data |= {"organisation": order.organised_as, "gunnery": order.gunnery, "year": order.year}
+    data: dict[str, Any] = (
+        formations[0] if len(formations) == 1 else {"name": "Task Force", "formations": formations}
+    )
+    data |= {"organisation": order.organised_as, "gunnery": order.gunnery}
+    data |= {"faction": order.faction, "year": order.year}
     data |= {"name": order.name or data["name"] or "Task Force"}
     data["limits"] = {order.measure: order.budget} if order.measure != "points" else None
     return assemble(Listing(RosterFile.model_validate(data), YamlFile("")), library)

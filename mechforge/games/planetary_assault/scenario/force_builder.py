@@ -35,6 +35,8 @@ ATTEMPTS = 12
 MOST_MISSES = 20
 """A force is finished once this many draws have not fitted its budget."""
 MOST_CITIES = 12
+UPGRADE_YEAR = 3050
+"""House value: from this year the Inner Sphere has upgraded 'Mechs and battle armor."""
 _SHARES = {
     "attacker": {arms.MECH: 12, arms.FIGHTER: 2, arms.BATTLE_ARMOR: 1},
     "defender": {
@@ -57,13 +59,18 @@ _SHARED = arms.SETTLEMENTS | arms.SPACECRAFT | {arms.DROPSHIP, arms.CONVOY, arms
 
 @dataclass(frozen=True, slots=True)
 class Purchase:
-    """An order for a force. `points` is its own budget. Without a `quality`, each unit draws its own."""
+    """An order for a force. `points` is its own budget. Without a `quality`, each unit draws its own.
+
+    The counters are generic, so `faction` is only written in the roster. A `year` settles their technology.
+    """
 
     points: int = USUAL_POINTS
     role: str = "attacker"
     kind: str = ASSAULT
     clan: bool = False
     quality: str | None = None
+    year: int | None = None
+    faction: str = ""
 
 
 def buy(order: Purchase, ruleset: Ruleset, chance: Random) -> list[Counter]:
@@ -104,11 +111,14 @@ class _Buyer:
         self.lines = list(ruleset.table("planetary_assault_units").rows)
         self.on_offer: dict[str, list[Counter]] = collections.defaultdict(list)
         tech = pick(chance, ("C1", "C1", "C2") if order.clan else ("IS", "IU"))
+        if order.year and not order.clan:
+            tech = "IU" if order.year >= UPGRADE_YEAR else "IS"
         for line in self.lines:
             counter = stock_counter(line, ruleset)
             arm = arms.arm_of(counter)
             theirs = arm in _SHARED or any(word in line for word in _CLAN_WORDS) == order.clan
-            if theirs and counter.points > 0 and counter.tech in ("", tech):
+            too_new = arm == arms.BATTLE_ARMOR and bool(order.year) and tech == "IS"
+            if theirs and not too_new and counter.points > 0 and counter.tech in ("", tech):
                 self.on_offer[arm].append(counter)
         self.comes_by_ship = order.kind != BATTLE and order.role != "defender"
         self._fleets: dict[int, list[Counter]] = {0: []}
@@ -212,7 +222,12 @@ class _Buyer:
 
 def roster_entry(name: str, order: Purchase, ruleset: Ruleset, chance: Random) -> dict[str, Any]:
     """A bought force as a roster has it. A Last Stand's defender comes with its relief force."""
-    entry: dict[str, Any] = {"name": name, "units": _lines(buy(order, ruleset, chance))}
+    entry: dict[str, Any] = {"name": name}
+    if order.faction:
+        entry["faction"] = order.faction
+    if order.year:
+        entry["year"] = order.year
+    entry["units"] = _lines(buy(order, ruleset, chance))
     if (order.kind, order.role) == (LAST_STAND, "defender"):
         relief = buy(replace(order, role="relief force"), ruleset, chance)
         entry["formations"] = [{"name": "Relief", "units": _lines(relief)}]

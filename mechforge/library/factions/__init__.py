@@ -1,0 +1,1 @@
+"""What each faction fields in a year, from the tables and replies that a player has added to the library."""
