@@ -105,7 +105,7 @@ class Card:
     extreme: Damage | None = None
     threshold: int | None = None
 
-    @property
+    @cached_property
     def damage(self) -> tuple[Damage, Damage, Damage]:
         return (self.short, self.medium, self.long)
 
@@ -119,12 +119,12 @@ class Card:
         """The letters of the main movement mode, such as `t` for tracked. A 'Mech that walks has none."""
         return next(iter(self.moves), "")
 
-    @property
+    @cached_property
     def ground_move(self) -> int:
         """The inches of the card's main movement mode."""
         return next(iter(self.moves.values()), 0)
 
-    @property
+    @cached_property
     def jump_move(self) -> int:
         return self.moves.get("j", 0)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from math import cos, dist, radians
+from operator import itemgetter
 
 from mechforge.engine.dice import ODDS
 from mechforge.engine.tabletop import Point
-from mechforge.games.alpha_strike.bot.enemy_view import EnemyView, views_of_enemies
+from mechforge.games.alpha_strike.bot.enemy_view import MOST_ENEMIES, EnemyView, views_of_enemies
 from mechforge.games.alpha_strike.bot.matchups import AT_LONG, AT_MEDIUM, AT_SHORT, PHYSICAL, Matchups
 from mechforge.games.alpha_strike.bot.worth import heat_cost
 from mechforge.games.alpha_strike.rules.heat import heat_after
@@ -25,10 +26,10 @@ from mechforge.games.alpha_strike.rules.to_hit import (
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
 UNSEEN = 0.5
-"""The chance that an enemy out of sight, with its move still to make, comes into sight."""
+"""The chance that an enemy out of sight comes into sight, if it is expected to move."""
 STRAY_FIRE = 0.5
 """The share of an enemy's fire that may fall on any unit of the force, rather than on its best target."""
-SLIGHT_DANGER = 0.5
+SLIGHT_DANGER = 0.9
 """A danger under this is not worth checking a line of sight for."""
 CLOSE_QUARTERS = 2
 """The inches within which a physical attack may be possible."""
@@ -62,7 +63,7 @@ class Appraisal:
         self.matchups = matchups
         self.enemies = self._view_enemies()
         force_size = len(matchups.battle.sides[unit.side].active)
-        self.share_of_fire = caution * STRAY_FIRE / min(force_size, 6)
+        self.share_of_fire = caution * STRAY_FIRE / min(force_size, MOST_ENEMIES)
         self.cost_of_drawing_fire = caution * (1 - STRAY_FIRE)
         self.heat_cost = heat_cost(unit, heat_after(unit, fired=True))
         # For each mode, what it adds to the unit's own target numbers and to those of attacks on it.
@@ -140,10 +141,12 @@ class Appraisal:
         in_the_open = []
         if mode != "sprint":
             worth, target = self._attack_without_sight(spot, mode)
-            exchanges.sort(key=lambda each: ODDS[each[1] + own_modifier] * each[2] - each[3], reverse=True)
-            for enemy, needed, gain, heat, _, _ in exchanges:
+            attacks = [
+                (ODDS[needed + own_modifier] * gain - heat, enemy, needed, gain, heat)
+                for enemy, needed, gain, heat, _, _ in exchanges
+            ]
+            for attack_worth, enemy, needed, gain, heat in sorted(attacks, key=itemgetter(0), reverse=True):
                 # Terrain on the way can only make an attack worse, so most lines need no check.
-                attack_worth = ODDS[needed + own_modifier] * gain - heat
                 if attack_worth <= worth or attack_worth <= to_beat:
                     break
                 view = sight(terrain, spot, enemy.unit.spot)
@@ -166,14 +169,12 @@ class Appraisal:
             if worth <= to_beat:
                 break
             danger = self._danger(enemy, loss * ODDS[enemy_needs + evasion + cover])
+            # Terrain is no sure shelter from an enemy that is about to move.
             if danger > SLIGHT_DANGER and not enemy.restless and enemy not in in_the_open:
                 view = sight(terrain, enemy.unit.spot, spot)
                 if view is not OPEN:
-                    danger = self._danger(
-                        enemy, loss * ODDS[enemy_needs + evasion + terrain_modifier(view, spot, gets_cover)]
-                    )
-                    if view.blocked:
-                        danger *= UNSEEN if enemy.restless else 0
+                    enemy_needs += evasion + terrain_modifier(view, spot, gets_cover)
+                    danger = 0 if view.blocked else self._danger(enemy, loss * ODDS[enemy_needs])
             worth -= danger
         return worth, target
 

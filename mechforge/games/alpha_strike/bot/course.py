@@ -79,7 +79,7 @@ class Course:
 
     def progress(self, at: Point, mode: Mode) -> float:
         """What a place is worth toward the goal: the prize if it has arrived, or a cost for the way to go."""
-        place, within, pull, prize, is_edge, must_act, push = self.goal
+        place, within, pull, prize, is_edge, must_act, push, _, _ = self.goal
         if self.is_a_detour:
             inches = self._inches_by_the_detour(at)
         else:

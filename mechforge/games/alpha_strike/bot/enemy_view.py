@@ -1,11 +1,13 @@
 """An enemy as it looks to a unit that is about to move."""
 
+from collections.abc import Sequence
 from math import cos, dist, radians, sin
 from typing import NamedTuple
 
 from mechforge.engine.dice import ODDS
 from mechforge.engine.tabletop import Point
-from mechforge.games.alpha_strike.bot.matchups import AT_LONG, AT_MEDIUM, AT_SHORT, Matchups
+from mechforge.games.alpha_strike.bot.matchups import AT_LONG, AT_MEDIUM, AT_SHORT, Figures, Matchups
+from mechforge.games.alpha_strike.bot.worth import hit_worth
 from mechforge.games.alpha_strike.rules.sight import OPEN
 from mechforge.games.alpha_strike.rules.terrain import BASE
 from mechforge.games.alpha_strike.rules.to_hit import (
@@ -32,10 +34,12 @@ _HARMLESS = (0.0, 0.0, 0.0, 0.0)
 
 
 class Decoy(NamedTuple):
-    """The friend that enemies would most like to hit. Its `defence` is from its movement and cover."""
+    """The friend that enemies would most like to hit."""
 
-    defence: int
-    worth_per_point: float
+    at: Point
+    closing: int  # The inches that it may yet move.
+    defence: int  # The modifiers for its movement and its cover.
+    figures: Figures
 
 
 class EnemyView:
@@ -43,10 +47,10 @@ class EnemyView:
 
     __slots__ = (
         *("unit", "at", "nearer_by", "back", "restless", "cover", "evasion", "aim"),
-        *("needed", "gain", "enemy_needs", "loss", "other_shot"),
+        *("needed", "gain", "enemy_needs", "loss", "usual_loss", "other_shot"),
     )
 
-    def __init__(self, enemy: Unit, unit: Unit, matchups: Matchups, decoy: Decoy) -> None:
+    def __init__(self, enemy: Unit, unit: Unit, matchups: Matchups, decoy: Decoy | None) -> None:
         self.unit = enemy
         self.at = enemy.spot.at
         # The unit's target numbers before movement and terrain, and what its hits are worth.
@@ -79,11 +83,18 @@ class EnemyView:
             self.back = (-sin(facing), -cos(facing))
 
         # The worth of the shot that it can expect at the decoy, and so gives up by attacking this unit.
-        attack = AT_MEDIUM if self.loss[AT_MEDIUM] else AT_SHORT
-        chance = ODDS[self.enemy_needs[attack] + self.aim + decoy.defence]
-        self.other_shot = chance * matchups.figures[enemy].damage[attack] * decoy.worth_per_point
+        self.other_shot = self._shot_at(decoy, matchups.figures[enemy].damage) if decoy else 0.0
+        self.usual_loss = self.loss
         if enemy.mode == "sprint" or enemy.attacked or enemy.shutdown:
             self.loss = _HARMLESS  # It will not attack this turn.
+
+    def _shot_at(self, decoy: Decoy, damage: Sequence[float]) -> float:
+        """The expected worth of the enemy's attack on a decoy, which keeps out of short range."""
+        inches = dist(self.at, decoy.at) - self.nearer_by - decoy.closing
+        attack = AT_MEDIUM if inches <= MEDIUM else AT_LONG
+        _, left, per_point = decoy.figures
+        chance = ODDS[self.enemy_needs[attack] + self.aim + decoy.defence]
+        return chance * per_point * hit_worth(damage[attack], left)
 
 
 def attack_at(inches: float) -> int | None:
@@ -110,8 +121,8 @@ def views_of_enemies(unit: Unit, matchups: Matchups) -> list[EnemyView]:
     return views
 
 
-def _decoy_for(unit: Unit, matchups: Matchups) -> Decoy:
-    """The friend to which damage is worth most. A unit with no friend left has a worthless decoy."""
+def _decoy_for(unit: Unit, matchups: Matchups) -> Decoy | None:
+    """The friend to which damage is worth most, if the unit has any left."""
     best = None
     best_worth = 0.0
     for friend in matchups.battle.sides[unit.side].active:
@@ -120,6 +131,7 @@ def _decoy_for(unit: Unit, matchups: Matchups) -> Decoy:
             best = friend
             best_worth = worth
     if not best:
-        return Decoy(0, 0)
+        return None
     cover = terrain_modifier(OPEN, best.spot, best.type.partial_cover)
-    return Decoy(target_movement(best, best.mode) + cover, best_worth)
+    closing = 0 if best.mode else best.move
+    return Decoy(best.spot.at, closing, target_movement(best, best.mode) + cover, matchups.figures[best])

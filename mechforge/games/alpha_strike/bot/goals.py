@@ -27,6 +27,8 @@ class Goal(NamedTuple):
     is_edge: bool = False  # Anywhere along the table's edge will do, so only the place's y counts.
     must_act: bool = False  # It has something to do there, so it must not arrive at a sprint.
     push: float = 0  # The cost of each inch by which it comes nearer than it need.
+    is_a_march: bool = False  # It is too far off to be worth stopping in the open for a shot.
+    is_a_target: bool = False  # It must face the place, so as to attack it.
 
 
 def goal_for(battle: Battle, unit: Unit) -> Goal | None:
@@ -151,7 +153,7 @@ def _find(battle: Battle, unit: Unit) -> Goal | None:
     token = _token_for(unit, _staying_units(battle, unit.side), tokens)
     if not token:
         token = min(tokens, key=lambda token: dist(token.at, unit.spot.at))
-    return Goal(token.at, within=SCANNING, pull=0.6, prize=6, must_act=True)
+    return Goal(token.at, within=SCANNING, pull=0.6, prize=6, must_act=True, is_a_target=token.found)
 
 
 def _contest(battle: Battle, unit: Unit) -> Goal | None:

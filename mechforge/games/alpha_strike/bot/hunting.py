@@ -19,12 +19,12 @@ MARCHING_PULL = 0.22
 """The same, for a unit at long range that wants to be nearer, unless it is out in front."""
 OUT_IN_FRONT = 2
 """A unit that would be this many inches ahead of its force's mean does not hurry."""
-KEEPING_OFF = 0.08
+KEEPING_OFF = 0.04
 """The cost of each inch inside its best range, to a unit that fights at medium or long range."""
 FIGHTING_RANGES = (0.5, SHORT - 1, MEDIUM - 6, LONG - 10)
 """The inches to keep for each of the four attacks. They leave a margin for the enemy to back away."""
-RANGE_APPEAL = (1, 1, 1.15, 1)
-"""What its own fire counts for in each. An even fight is fought at medium range, where cover is to be had."""
+RANGE_APPEAL = (1, 0.8, 1, 1)
+"""What its own fire counts for in each. To reach short range it must give up its cover and its friends."""
 
 
 def enemy_to_hunt(appraisal: Appraisal) -> EnemyView | None:
@@ -48,21 +48,24 @@ def hunting_goal(appraisal: Appraisal, enemy: EnemyView, boldness: float, stalle
     """
     unit = appraisal.unit
     _, evasion = appraisal.modifiers["ground"]
-    # The enemy's usual attacks and movement count, whatever it is doing this turn.
-    enemy_needs, loss = appraisal.matchups.of(enemy.unit, unit)
 
     def advantage(attack: int) -> float:
+        """It counts the enemy's usual attacks and movement, whatever that is doing this turn."""
         dealt = ODDS[enemy.needed[attack] + enemy.unit.tmm + enemy.cover] * enemy.gain[attack]
-        taken = ODDS[enemy_needs[attack] + evasion] * loss[attack]
+        taken = ODDS[enemy.enemy_needs[attack] + evasion] * enemy.usual_loss[attack]
         return dealt * RANGE_APPEAL[attack] - taken / boldness
 
     attack = max([attack for attack in WEAPON_ATTACKS if enemy.gain[attack]], key=advantage, default=PHYSICAL)
     inches = FIGHTING_RANGES[attack]
-    pull = HUNTING_PULL
-    if inches < MEDIUM < gap(unit.spot.at, enemy.at) and not _is_out_in_front(appraisal, enemy):
-        pull = MARCHING_PULL
-    push = KEEPING_OFF if attack > AT_SHORT and not stalled_turns else 0
-    return Goal(enemy.at, within=BASE + inches / max(1, stalled_turns), pull=pull * boldness, push=push)
+    is_too_far = inches < MEDIUM < gap(unit.spot.at, enemy.at)
+    is_a_march = is_too_far and not _is_out_in_front(appraisal, enemy)
+    return Goal(
+        enemy.at,
+        within=BASE + inches / max(1, stalled_turns),
+        pull=boldness * (MARCHING_PULL if is_a_march else HUNTING_PULL),
+        push=KEEPING_OFF if attack > AT_SHORT and not stalled_turns else 0,
+        is_a_march=is_a_march,
+    )
 
 
 def _is_out_in_front(appraisal: Appraisal, enemy: EnemyView) -> bool:

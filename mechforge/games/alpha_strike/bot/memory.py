@@ -14,7 +14,7 @@ OPENING_TURNS = 2
 UNLUCKY_TURNS = 2
 """This many quiet turns may be only bad dice. Any more mean that the game has stalled."""
 BOLDNESS_PER_LATE_TURN = 0.15
-PATIENT_TURNS = 8
+PATIENT_TURNS = 10
 """The turns after these are late."""
 BOLDNESS_PER_IDLE_TURN = 0.8
 """What each turn in a row without a shot adds to one unit's boldness."""

@@ -12,9 +12,9 @@ from mechforge.games.alpha_strike.bot.ramming import best_ram
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
-HOPE = 0.1
-"""A close look can find a place this much better than its estimate, by finding enemies out of sight."""
-COST_OF_A_LOOK = 0.2
+HOPE = 1.0
+"""Against a force that stays put, a close look may find a place this much better than its estimate."""
+COST_OF_A_LOOK = 0.3
 """Close looks are slow, so each must promise this much more than the one before it."""
 COOLING_IN_WATER = 0.5
 """What standing in water is worth for each level of heat."""
@@ -60,6 +60,8 @@ class MovePlanner:
         self.unit = course.unit
         self.appraisal = appraisal
         self.course = course
+        enemies = self.battle.sides[1 - decision.side].active
+        self.hope = HOPE if len(appraisal.matchups.settled) > len(enemies) / 2 else 0
 
     def choose(self, places: list[Place]) -> Move:
         """The best legal move to one of the places, or a Charge or Death from Above that is better.
@@ -86,7 +88,7 @@ class MovePlanner:
         best = None
         for looks, estimate in enumerate(estimates):
             estimated_worth, _, _ = estimate
-            if estimated_worth + HOPE - looks * COST_OF_A_LOOK < best_worth:
+            if estimated_worth + self.hope - looks * COST_OF_A_LOOK < best_worth:
                 break
             if look := self._look_at(estimate, best_worth):
                 best = look
@@ -119,7 +121,7 @@ class MovePlanner:
             north += danger * (enemy_y - y)
         facing = bearing((0, 0), (east, north))
         must_face = None
-        if self.course.goal.must_act:
+        if self.course.goal.is_a_target:
             must_face = self.course.goal.place
         elif target:
             must_face = target.at

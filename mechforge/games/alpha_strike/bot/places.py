@@ -9,11 +9,19 @@ from mechforge.games.alpha_strike.bot.matchups import AT_SHORT, PHYSICAL
 from mechforge.games.alpha_strike.rules.sight import OPEN
 from mechforge.games.alpha_strike.rules.terrain import BASE, RADIUS, Feature
 from mechforge.games.alpha_strike.rules.to_hit import SHORT, is_behind, terrain_modifier
+from mechforge.games.alpha_strike.rules.unit import Unit
 
 SHORT_STEP = 1.1
 """The inches of a move that is just long enough not to count as standing still."""
 INSIDE = 0.3
 """The inches by which a unit goes into woods or water for its cover."""
+SURE_WALK = 0.5
+"""A place within this share of a unit's Move is not worth a jump, since even woods leave it in reach."""
+MOST_SHELTERS = 2
+"""Only this many of the nearest pieces of terrain are tried for their cover."""
+_SHELTERS = ("woods", "water", "hill", "building", "tree")
+MARGIN = 4
+"""A unit in cover does not leave it to come this many inches nearer."""
 PRESSED = 14
 """With an enemy within this many inches, a unit that keeps its distance also tries going sideways."""
 
@@ -32,7 +40,10 @@ def likely_places(course: Course, enemies: list[EnemyView], threat: Point) -> li
     start = course.start
     move = unit.move
     jump = 0 if unit.spot.water else unit.jump
-    places = _places_close_by(course) + _straight_moves(course, enemies, jump) + course.own_places(enemies)
+    places = _places_close_by(course)
+    if _is_well_placed(course, enemies):
+        return places
+    places += _straight_moves(course, enemies, jump) + course.own_places(enemies)
 
     farthest = max(move, jump)
     in_the_open = _places_at_the_goal(course) + _places_by_enemies(start, enemies, farthest)
@@ -44,9 +55,27 @@ def likely_places(course: Course, enemies: list[EnemyView], threat: Point) -> li
             at = course.terrain.clamped(point)
             if inches <= move:
                 places.append(("ground", at, cover))
-            if inches <= jump:
+            if SURE_WALK * move < inches <= jump:
                 places.append(("jump", at, cover))
     return places
+
+
+def _cover_of(unit: Unit) -> int:
+    """What the terrain in which a unit stands adds to attacks on it."""
+    return terrain_modifier(OPEN, unit.spot, unit.type.partial_cover)
+
+
+def _is_well_placed(course: Course, enemies: list[EnemyView]) -> bool:
+    """Whether a sound unit is in cover at the range that it wants, with no enemy pressing it."""
+    unit = course.unit
+    if unit.crippled or not _cover_of(unit) or not _keeps_its_distance(course, enemies):
+        return False
+    return dist(course.start, course.goal.place) <= course.goal.within + MARGIN
+
+
+def _keeps_its_distance(course: Course, enemies: list[EnemyView]) -> bool:
+    """Whether a unit wants to fight from a distance, and all its enemies are still at one."""
+    return course.goal.push > 0 and all(dist(course.start, enemy.at) > PRESSED for enemy in enemies)
 
 
 def _places_close_by(course: Course) -> list[Place]:
@@ -54,7 +83,9 @@ def _places_close_by(course: Course) -> list[Place]:
     unit = course.unit
     if not unit.entered:
         return []
-    cover = terrain_modifier(OPEN, unit.spot, unit.type.partial_cover)
+    cover = _cover_of(unit)
+    if course.goal.is_a_march and unit.move and not cover and not unit.crippled:
+        return []
     places: list[Place] = [("standstill", course.start, cover)]
     if unit.move:
         places.append(("ground", course.straight(AHEAD, SHORT_STEP), cover))
@@ -73,7 +104,7 @@ def _straight_moves(course: Course, enemies: list[EnemyView], jump: int) -> list
         turns = [AHEAD, HALF_RIGHT, HALF_LEFT]
         if unit.crippled:
             turns.append(BACK)
-    elif goal.push and all(dist(course.start, enemy.at) > PRESSED for enemy in enemies):
+    elif _keeps_its_distance(course, enemies):
         turns = [BACK]
     else:
         turns = [AHEAD, RIGHT, LEFT, BACK]
@@ -124,12 +155,16 @@ def _places_by_enemies(start: Point, enemies: list[EnemyView], farthest: float) 
 
 
 def _places_in_cover(course: Course, threat: Point, farthest: float) -> list[Point]:
-    """The places in the cover of each piece of terrain that is near enough."""
+    """The places in the cover of the nearest pieces of terrain that are within reach."""
     start = course.start
-    places = []
+    near = []
     for feature in course.terrain.features:
-        if dist(start, feature.center) < farthest + feature.radius and course.can_shelter_in(feature):
-            places += places_sheltered_by(feature, start, threat)
+        inches = dist(start, feature.center) - feature.radius
+        if inches < farthest and feature.kind in _SHELTERS and course.can_shelter_in(feature):
+            near.append((inches, feature.number, feature))
+    places = []
+    for _, _, feature in sorted(near)[:MOST_SHELTERS]:
+        places += places_sheltered_by(feature, start, threat)
     return places
 
 

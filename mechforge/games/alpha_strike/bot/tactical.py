@@ -50,7 +50,7 @@ class TacticalBot:
     It leaves nothing to chance: the dice and the terrain are what make its games differ.
     """
 
-    caution = 1.9
+    caution = 2.1
     """What damage taken counts for against damage dealt, before the bot grows bold."""
 
     def __init__(self, _chance: Random) -> None:

@@ -4,9 +4,11 @@ Sizes are in inches. The pieces are those of "Terrain Types".
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import dist
 from random import Random
+from typing import Any
 
 from mechforge.engine.dice import pick
 from mechforge.engine.tabletop import Disc, Point, Shape, gap_between, hull, rectangle, rounded, step
@@ -29,6 +31,7 @@ TREE_HEIGHT = 2
 ROUND_SHARE = 0.7
 """The share of templates that are round. The rest are long and narrow."""
 
+RandomState = tuple[Any, ...]
 Choice = Callable[[Point, Random], list[Piece]]
 """One terrain choice: a function that makes its pieces at a point."""
 
@@ -220,6 +223,24 @@ def lay_out(
     """The fixed pieces and the layout's, clear of `starts`. `targets` asks for buildings to hold tokens."""
     if layout not in LAYOUTS:
         return fixed
+    pieces, state = _laid_out(layout, (width, depth), fixed, chance.getstate(), tuple(starts), targets)
+    chance.setstate(state)
+    return pieces
+
+
+@lru_cache(maxsize=1)
+def _laid_out(
+    layout: str,
+    size: tuple[float, float],
+    fixed: tuple[Piece, ...],
+    state: RandomState,
+    starts: tuple[Point, ...],
+    targets: bool,
+) -> tuple[tuple[Piece, ...], RandomState]:
+    """The pieces, and the state in which they leave the random numbers. A pair of games asks for the same."""
+    width, depth = size
+    chance = Random(0)
+    chance.setstate(state)
     for _ in range(TRIES):
         avoid = [piece.shape for piece in fixed] + [Disc(at, BASE) for at in starts]
         board = _Board(width, depth, chance, avoid)
@@ -227,7 +248,7 @@ def lay_out(
         pieces = (*fixed, *board.pieces)
         if not targets or all(_has_targets(pieces, home) for home in (0, depth)):
             break
-    return pieces
+    return pieces, chance.getstate()
 
 
 def _has_targets(pieces: Sequence[Piece], home: float) -> bool:

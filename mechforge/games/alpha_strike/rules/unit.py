@@ -157,9 +157,13 @@ class Unit:
         """Set Move and TMM from the card: first its hits, then a rider, Speed Demon, heat and fear."""
         card = self.card
         mp_hits = self.hits.get("mp", 0)
-        move = halved(card.ground_move, MOVE_LOST_TO_MP_HIT, mp_hits)
-        jump = halved(card.jump_move, MOVE_LOST_TO_MP_HIT, mp_hits)
-        tmm = halved(card.tmm, 1, mp_hits)
+        move = card.ground_move
+        jump = card.jump_move
+        tmm = card.tmm
+        if mp_hits:
+            move = halved(move, MOVE_LOST_TO_MP_HIT, mp_hits)
+            jump = halved(jump, MOVE_LOST_TO_MP_HIT, mp_hits)
+            tmm = halved(tmm, 1, mp_hits)
         for slowing in self.slowed_by:
             move = slowed(move, slowing, MOVE_LOST_TO_MP_HIT)
             jump = slowed(jump, slowing, MOVE_LOST_TO_MP_HIT)
@@ -236,7 +240,7 @@ class Unit:
         if not self.armor and self.structure <= ceil(card.structure / 2) and self.taken > 0:
             return True
         # The values after the first are those for medium and long range.
-        if any(card.damage[1:]) and not any(self.damage[1:]):
+        if self.hits and any(card.damage[1:]) and not any(self.damage[1:]):
             return True
         return self._has_no_move and bool(card.ground_move or card.jump_move)
 
