@@ -139,6 +139,9 @@ class _PlayTestKeywords(_SharedKeywords, total=False):
     bot_a: str
     bot_b: str
     scheduler: str | None
+    survivors: Input | None
+    log_game: int | None
+    force: bool
 
 
 @overload
@@ -166,8 +169,14 @@ def play_test(
     tables: Input | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
+    survivors: Input | None = None,
+    log_game: int | None = None,
+    force: bool = False,
 ) -> results.PlayTest | results.Comparison:
     """Play two forces, or one scenario, many times. With `until`, such as 0.02, `games` is the most.
+
+    With the folder `survivors`, each force is saved there as game number `log_game` leaves it, or else the
+    first game. `force` lets those rosters replace ones that are not inputs.
 
     Raises InputError, before any game, for a bad force or scenario.
     """
@@ -184,6 +193,9 @@ def play_test(
         seed=seed,
         bots=(bot_a, bot_b),
         scheduler=scheduler,
+        survivors=Path(survivors) if survivors else None,
+        log_game=log_game,
+        force=force,
     )
     result = playtest(
         _workspace(library, tables, jobs, edition=edition, official=official, allow_illegal=allow_illegal),

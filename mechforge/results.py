@@ -76,14 +76,26 @@ class _CardFigures(TypedDict):
     threshold: int | None
 
 
-class Card(_Converted, _CardFigures):
-    """An Alpha Strike card. Only a force's cards have the keys about the formation and the warrior."""
+class _Marks(TypedDict):
+    """Saved damage. `state` is `damaged`, `destroyed` or empty."""
+
+    state: NotRequired[str | None]
+    armor_lost: NotRequired[int | None]
+    structure_lost: NotRequired[int | None]
+    criticals: NotRequired[list[str] | None]
+    heat: NotRequired[int | None]
+
+
+class Card(_Converted, _CardFigures, _Marks):
+    """An Alpha Strike card. Only a force's cards have the keys about the formation, warrior and damage."""
 
     formation: NotRequired[str | None]
     formation_type: NotRequired[str | None]
     pilot: NotRequired[str | None]
     skill: NotRequired[int | None]
     skill_pv: NotRequired[int | None]
+    motive_hits: NotRequired[list[str] | None]
+    damaged_pv: NotRequired[int | None]
 
 
 class _ElementFigures(TypedDict):
@@ -104,8 +116,8 @@ class _ElementFigures(TypedDict):
     notes: list[str] | None
 
 
-class Element(_Converted, _ElementFigures):
-    """A BattleForce 2 element. Only a force's elements have the keys about the unit and the warrior."""
+class Element(_Converted, _ElementFigures, _Marks):
+    """A BattleForce 2 element. Only a force's elements have the keys about the unit, warrior and damage."""
 
     unit: NotRequired[str | None]
     unit_id: NotRequired[str | None]
@@ -119,6 +131,7 @@ class Element(_Converted, _ElementFigures):
     pilot: NotRequired[str | None]
     skill_modifier: NotRequired[int | None]
     skill_points: NotRequired[float | None]
+    damaged_points: NotRequired[float | None]
 
 
 class _CounterFigures(TypedDict):
@@ -144,6 +157,11 @@ class _CounterFigures(TypedDict):
 class Counter(_Converted, _CounterFigures):
     """A Planetary Assault counter."""
 
+    state: str | None
+    strength: int | None
+    starts_damaged: bool | None
+    damaged_points: int | None
+
 
 class CombatElement(_Converted):
     """A Combat Element of the Abstract Combat System."""
@@ -168,6 +186,9 @@ class CombatElement(_Converted):
     under_strength: bool | None
     members: list[str] | None
     notes: list[str] | None
+    state: str | None
+    armor_lost: int | None
+    damaged_pv: int | None
 
 
 class _Heat(TypedDict):
@@ -273,6 +294,10 @@ class ForceUnit(_Converted):
     pv: int | None
     points: float | None
     cost: int | None
+    state: str
+    damaged_bv: int | None
+    damaged_pv: int | None
+    damaged_points: float | None
 
 
 class _Side(TypedDict):
@@ -326,6 +351,7 @@ class PlayTest(TypedDict):
     findings: dict[str, _Table]
     notes: list[str]
     interrupted: bool
+    survivors: list[str]
 
 
 class Comparison(TypedDict):

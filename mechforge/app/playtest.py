@@ -1,6 +1,6 @@
 """Play-test: many games between two forces, in one game or in every game that suits them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mechforge.app.destinations import check_ending
@@ -19,6 +19,7 @@ from mechforge.playtest.result import Playtest
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import games_expected
 from mechforge.playtest.trials import Interrupted, check_run, run_trials
+from mechforge.units.force import Roster
 
 __all__ = ["Comparison", "Finding", "Playtest", "PlaytestRequest", "playtest", "report_page"]
 
@@ -28,8 +29,9 @@ class PlaytestRequest:
     """`inputs` are two forces, or one scenario. With `scenario`, they replace its own forces.
 
     `game` is a game's name or ALL_GAMES. With `until`, such as 0.02, play stops before `games` once the
-    interval is within that either way. Game number `log_game`, or else the first, is saved to `log`.
-    `scheduler` is the address of a Dask cluster.
+    interval is within that either way. Game number `log_game`, or else the first, is saved to `log`, and the
+    two forces as that game leaves them are saved as rosters in the folder `survivors`. With `force`, they
+    may replace rosters that are not inputs. `scheduler` is the address of a Dask cluster.
     """
 
     inputs: tuple[Input, ...]
@@ -42,6 +44,8 @@ class PlaytestRequest:
     log: Path | None = None
     log_game: int | None = None
     scheduler: str | None = None
+    survivors: Path | None = None
+    force: bool = False
 
 
 @keeping_inputs()
@@ -63,11 +67,16 @@ def _check(request: PlaytestRequest) -> None:
     if len(request.inputs) > 2 or not (request.inputs or request.scenario):
         raise RequestError("give two forces or one scenario; put quotes around a name that has spaces")
     check_run(request.games, request.bots)
-    if request.log_game and (not request.log or request.log_game > request.games):
-        raise RequestError(f"--log-game needs --log, and a number from 1 to {request.games:,}")
+    saves_a_game = request.log or request.survivors
+    if request.log_game and not (saves_a_game and 1 <= request.log_game <= request.games):
+        raise RequestError(f"--log-game needs --log or --survivors, and a number from 1 to {request.games:,}")
     check_ending("--log", request.log, ".jsonl", ".json", ".log")
-    if request.game == ALL_GAMES and (len(request.inputs) != 2 or request.scenario or request.log):
-        raise RequestError("--game all takes two forces; a scenario or a --log belongs to one game")
+    if request.game == ALL_GAMES and (len(request.inputs) != 2 or request.scenario or saves_a_game):
+        raise RequestError(
+            "--game all takes two forces; a scenario, --log or --survivors belongs to one game"
+        )
+    if request.survivors and (request.survivors == STANDARD_OUTPUT or request.survivors.is_file()):
+        raise RequestError("--survivors takes a folder, since each force gets a roster of its own")
 
 
 def _check_bots(bots: tuple[str, str], contest: Contest) -> None:
@@ -87,6 +96,7 @@ def _play_one_game(workspace: Workspace, request: PlaytestRequest, feedback: Fee
     contest = stage(sides.a, sides.b, request.game, sides.scenario, workspace.ruleset, edition)
     _check_bots(request.bots, contest)
     feedback.report(contest.diagnostics)
+    saved = _save_survivors(workspace, request, contest, (sides.a, sides.b), feedback)
     if request.log:
         from mechforge.playtest.replays import record
 
@@ -98,7 +108,7 @@ def _play_one_game(workspace: Workspace, request: PlaytestRequest, feedback: Fee
     with workers(workspace.jobs, request.scheduler) as pool:
         try:
             with feedback.progress("Playing", games_expected(request.games, request.until)) as advance:
-                return run_trials(
+                result = run_trials(
                     contest,
                     pool,
                     games=request.games,
@@ -108,7 +118,30 @@ def _play_one_game(workspace: Workspace, request: PlaytestRequest, feedback: Fee
                     progress=advance,
                 )
         except Interrupted as stop:
-            return stop.result
+            result = stop.result
+    return replace(result, survivors=saved)
+
+
+def _save_survivors(
+    workspace: Workspace,
+    request: PlaytestRequest,
+    contest: Contest,
+    rosters: tuple[Roster, Roster],
+    feedback: Feedback,
+) -> tuple[str, ...]:
+    """Save the forces after one game, if that was asked for. Returns the paths of A's and B's rosters."""
+    if not request.survivors:
+        return ()
+    from mechforge.app.survivors import save_survivors
+    from mechforge.playtest.survivors import forces_after
+
+    number = request.log_game or 1
+    after = forces_after(
+        contest, rosters, workspace.ruleset, seed=request.seed, bots=request.bots, number=number
+    )
+    paths = save_survivors(after, request.survivors, workspace.settings, request.force, feedback)
+    feedback.notice(f"Saved the forces after game {number} as {listed(map(str, paths))}")
+    return tuple(map(str, paths))
 
 
 def _play_every_game(workspace: Workspace, request: PlaytestRequest, feedback: Feedback) -> Comparison:

@@ -16,6 +16,7 @@ from mechforge.cli.options import (
     Command,
     allow_illegal_option,
     edition_option,
+    force_option,
     format_option,
     jobs_option,
     official_option,
@@ -93,6 +94,13 @@ def _bot_option(side: str) -> Callable[[Command], Command]:
 @_bot_option("b")
 @report_option
 @click.option("--log", type=OUTPUT, metavar="FILE.jsonl", help="Save one game, for `mechforge replay`.")
+@click.option(
+    "--survivors",
+    type=click.Path(allow_dash=True, path_type=Path),
+    metavar="FOLDER",
+    help="Save each force as a roster, with its damage from one game.",
+)
+@force_option
 @click.option("--log-game", type=click.IntRange(1), metavar="N", help="Which game to save.  [default: 1]")
 @jobs_option
 @scheduler_option

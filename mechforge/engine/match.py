@@ -7,9 +7,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from mechforge.engine.table import Chosen, Table
+
+if TYPE_CHECKING:
+    from mechforge.units.aftermath import Aftermath
 
 Choice = TypeVar("Choice")
 T = TypeVar("T")
@@ -77,13 +80,17 @@ Counts = Mapping[str, int]
 
 
 class UnitResult(NamedTuple):
-    """One unit's game. `fate` says how it was lost, and is empty if it survived."""
+    """One unit's game. `fate` says how it was lost, and is empty if it survived.
+
+    `aftermath` is the damage that it takes into its next game, or None if that has not changed.
+    """
 
     damage: int
     taken: int
     kills: int
     fate: str
     counts: Counts = {}  # noqa: RUF012 - never changed, and a read-only proxy would not pickle
+    aftermath: "Aftermath | None" = None
 
 
 class Outcome(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from mechforge.engine.dice import OutOfDice, ScriptedDice
-from mechforge.engine.match import Decision, IllegalChoice, Match, Outcome, Setup
+from mechforge.engine.match import Decision, IllegalChoice, Match, Outcome, Setup, UnitResult
 from mechforge.engine.scene_changes import SceneWriter, stored_marks
 from mechforge.engine.table import Chosen, Entry, Event, Rolled, Table
 from mechforge.formats.game_log import GameLog, LogLine
@@ -56,8 +56,13 @@ class Recorder:
 
     def finish(self, outcome: Outcome) -> None:
         """Add the last line. It counts the others, so that a reader can tell if any is lost."""
-        units = [[unit._asdict() for unit in side] for side in outcome.units]
+        units = [[_stored(unit) for unit in side] for side in outcome.units]
         self.lines.append({"outcome": outcome._asdict() | {"units": units}, "lines": len(self.lines)})
+
+
+def _stored(result: UnitResult) -> dict[str, object]:
+    """A unit's result as a log has it. Its aftermath is saved in a roster instead."""
+    return {key: value for key, value in result._asdict().items() if key != "aftermath"}
 
 
 class Differs(Exception):

@@ -50,7 +50,7 @@ def assemble(listing: Listing, library: Library, at: KeyPath = ()) -> Roster:
     organisation = model.organisation or guess_organisation(top)
     found = [*listing.diagnostics, *(each for unit in top.all_units for each in unit.diagnostics)]
     organised = organise(top, organisation)
-    if any(unit.card_marks is not None or unit.element_marks is not None for unit in top.all_units):
+    if any(unit.has_marks for unit in top.all_units):
         from mechforge.forces.marked_damage import with_marks_carried
 
         organised = with_marks_carried(organised, library.settings.ruleset)
@@ -130,15 +130,23 @@ class _Assembler:
         self.designs: dict[tuple[str, str, bool], Checked | InputError] = {}
         self.embedded = EmbeddedDesigns(self.settings)
 
-    def formation(self, given: FormationEntry, at: KeyPath, usual: Pilot) -> Formation:
+    def formation(
+        self, given: FormationEntry, at: KeyPath, usual: Pilot, percent_lost: float = 0
+    ) -> Formation:
+        """`usual` and `percent_lost` are the defaults that it has from the formations above it."""
+        if given.percent_lost is not None:
+            percent_lost = given.percent_lost
         usual = _warrior(given, usual)
         if given.piloting is not None:
             self.with_piloting.append(at)
         units = [
-            u for n, entry in enumerate(given.units) for u in self.units(entry, (*at, "units", n), usual)
+            u
+            for n, entry in enumerate(given.units)
+            for u in self.units(entry, (*at, "units", n), usual, percent_lost)
         ]
         inner = [
-            self.formation(each, (*at, "formations", n), usual) for n, each in enumerate(given.formations)
+            self.formation(each, (*at, "formations", n), usual, percent_lost)
+            for n, each in enumerate(given.formations)
         ]
         return Formation(
             given.name,
@@ -151,7 +159,7 @@ class _Assembler:
             place=self.listing.file.place(*at),
         )
 
-    def units(self, given: UnitEntry, path: KeyPath, usual: Pilot) -> list[Unit]:
+    def units(self, given: UnitEntry, path: KeyPath, usual: Pilot, percent_lost: float) -> list[Unit]:
         """The first of several alike takes the warrior's name and the command."""
         at, imported = self.listing.file.place(*path), self.listing.imported.get(path, Imported())
         unit = self.with_design(given, imported, at)
@@ -171,7 +179,7 @@ class _Assembler:
         unit = typed_figures(unit, given, self.settings.ruleset, found)
         damage = damage_of(unit, given, imported, self.settings.ruleset, found)
         unit = replace(unit, damage=damage, diagnostics=tuple(found), entity=imported.entity)
-        unit = with_marks(unit, given)
+        unit = with_marks(unit, given, percent_lost)
         if given.count == 1:
             return [unit]
         other = replace(unit, pilot=replace(pilot, name=""), commander=False)

@@ -9,6 +9,7 @@ from mechforge.core.rounding import divide_up
 from mechforge.core.text import listed
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.forces.arms import arm_of, by_arm, main_arm
+from mechforge.forces.damage import card_marks, combat_element_with_damage
 from mechforge.forces.figures import card_of
 from mechforge.forces.organisation import (
     BATTALION,
@@ -71,7 +72,8 @@ def _typed_in(formation: Formation, command: str, loyalty: str) -> Iterator[Part
     command = command if LANCE <= formation.rank <= BATTALION else formation.name
     for unit in formation.units:
         if unit.combat_element:
-            yield Part(replace(unit.combat_element, command=command, loyalty=loyalty), (unit,))
+            element = replace(unit.combat_element, command=command, loyalty=loyalty)
+            yield Part(combat_element_with_damage(element, [unit]), (unit,))
     for child in formation.formations:
         yield from _typed_in(child, command, loyalty)
 
@@ -168,6 +170,7 @@ def _element(
         members=tuple(roll),
         notes=tuple(notes),
     )
+    element = combat_element_with_damage(element, units)
     return Part(element, tuple(units), work, odd_size(body.formation, element.name, notes))
 
 
@@ -180,7 +183,10 @@ def _full_strength(element_type: str, clan: bool) -> int:
 
 def _member(unit: Unit, card: Card, lance: str) -> Member:
     pv = card.pv_at(unit.pilot.alpha_strike_skill)
-    return Member(unit.name, card.armor + card.structure, pv, unit.pilot.name, lance)
+    bulk = card.armor + card.structure
+    marks = card_marks(unit, card)
+    lost = bulk if marks.destroyed else marks.armor + marks.structure
+    return Member(unit.name, bulk, pv, unit.pilot.name, lance, lost)
 
 
 def _tech(units: Sequence[Unit], clan: bool) -> str:

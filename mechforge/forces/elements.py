@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mechforge.convert.battleforce2_units import points_at, skill_modifier, tech_code
 from mechforge.core.rounding import nearest
 from mechforge.core.working import UNRECORDED, Working
+from mechforge.forces.damage import damaged_points, element_marks
 from mechforge.forces.figures import fielded_element
 from mechforge.forces.scaled import Part
 from mechforge.kinds.record import Grouping
@@ -35,10 +36,15 @@ def elements_of(formation: Formation, ruleset: Ruleset, clan: bool) -> list[Fiel
     found = []
     for each in formation.walk():
         for units in groups_of(each.units):
-            if grouping_of(units[0]):
-                found.append(Fielded(group_element(units, ruleset), tuple(units)))
-            elif member := fielded_element(units[0], ruleset, clan):
-                found.append(Fielded(member, tuple(units)))
+            first = units[0]
+            member = (
+                group_element(units, ruleset) if grouping_of(first) else fielded_element(first, ruleset, clan)
+            )
+            if member is None:
+                continue
+            if marks := element_marks(units, member.element):
+                member = replace(member, marks=marks)
+            found.append(Fielded(member, tuple(units)))
     return found
 
 
@@ -118,10 +124,13 @@ def elements_in(part: Part[BattleForceUnit]) -> Iterator[Fielded]:
         start = end
 
 
-def point_shares(formation: Formation, ruleset: Ruleset) -> dict[Unit, float]:
-    """Each unit's BattleForce 2 points, with skill. The units of a group share its points evenly."""
+def point_shares(formation: Formation, ruleset: Ruleset, damaged: bool = False) -> dict[Unit, float]:
+    """Each unit's BattleForce 2 points, with skill, and if `damaged` after its saved damage.
+
+    The units of a group share its points evenly.
+    """
     shares: dict[Unit, float] = {}
     for member, units in elements_of(formation, ruleset, clan=False):
-        share = member.points if len(units) == 1 else round(member.points / len(units), 2)
-        shares |= dict.fromkeys(units, share)
+        points = damaged_points(member.points, units) if damaged else member.points
+        shares |= dict.fromkeys(units, points if len(units) == 1 else round(points / len(units), 2))
     return shares

@@ -10,7 +10,7 @@ from mechforge.convert.damage import cards, elements
 from mechforge.convert.damage.mechs import TO_HIT_OF_SENSORS, mech_after
 from mechforge.convert.damage.record_sheets import Blow
 from mechforge.convert.damage.tracks import boxes_of, tracks_after, weapon_tracks
-from mechforge.core.diagnostic import Code, Diagnostic
+from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.rounding import nearest
 from mechforge.core.text import listed
 from mechforge.forces.damage import sheet_condition
@@ -35,7 +35,7 @@ def with_marks_carried(formation: Formation, ruleset: Ruleset) -> Formation:
         # One member's marked boxes are those of the whole element.
         boxes = next((unit.element_marks for unit in group if unit.element_marks is not None), None)
         for unit in group:
-            if boxes is not None or unit.card_marks is not None:
+            if boxes is not None or unit.has_marks:
                 changed[unit] = _Carrier(unit).carried(group, boxes, ruleset)
     return replace(
         formation,
@@ -51,6 +51,8 @@ class _Carrier:
         self.unit = unit
         self.damage = unit.damage or SavedDamage()
         self.condition = sheet_condition(unit.design, unit.damage)
+        lost = Fraction(str(unit.percent_lost)) / 100
+        self.least = Condition(overall=lost, pooled=True, destroyed=lost == 1)
         self.misfits: list[str] = []
         self.unplaced: list[str] = []
         seed = unit.entry.get("boxes_marked", {}).get("seed", 0)
@@ -59,6 +61,8 @@ class _Carrier:
     def carried(self, group: Sequence[Unit], boxes: ElementMarks | None, ruleset: Ruleset) -> Unit:
         unit = self.unit
         marks = unit.card_marks
+        if unit.percent_lost:
+            self.strike(self.condition, self.least, [])
         if boxes is not None:
             if element := _element_of_group(group, ruleset):
                 boxes = self.from_element(element, boxes)
@@ -85,11 +89,14 @@ class _Carrier:
         if marks.destroyed:
             self.condition = replace(self.condition, destroyed=True)
         elif marks and (unit.card or unit.element or unit.counter or unit.combat_element):
-            self.misfits.append(f"has no {piece} to mark")
+            self.misfits.append(f"has no {piece} to mark, so give its damage as `percent_lost`")
 
     def from_element(self, element: Element, stated: ElementMarks) -> ElementMarks:
         armor, structure = self.fitted(stated, element)
         marks = replace(stated, armor=armor, structure=structure)
+        if marks.heat and not elements.has_heat_scale(element):
+            self.misfits.append(f"has an element of the kind `{element.kind}`, which takes no heat")
+            marks = replace(marks, heat=0)
         shown = elements.marks_on_element(element, self.condition)
         now = elements.element_condition(element, marks)
         criticals = Counter(marks.criticals) - Counter(shown.criticals)
@@ -98,17 +105,14 @@ class _Carrier:
 
     def from_card(self, card: Card, stated: CardMarks) -> CardMarks:
         armor, structure = self.fitted(stated, card)
-        criticals = tuple(hit for hit in stated.criticals if hit in cards.criticals_of(card))
-        motive = stated.motive if cards.takes_motive_hits(card) else ()
-        heat = stated.heat if cards.has_heat_scale(card) else 0
-        lacking = [f"{hit} hits" for hit in dict.fromkeys(stated.criticals) if hit not in criticals]
-        if motive != stated.motive:
+        marks = cards.marks_that_fit(card, replace(stated, armor=armor, structure=structure))
+        lacking = [f"{hit} hits" for hit in dict.fromkeys(stated.criticals) if hit not in marks.criticals]
+        if marks.motive != stated.motive:
             lacking.append("motive hits")
-        if heat != stated.heat:
+        if marks.heat != stated.heat:
             lacking.append("heat")
         if lacking:
             self.misfits.append(f"has a card of type {card.type}, which takes no {listed(lacking, 'or')}")
-        marks = CardMarks(armor, structure, criticals, motive, heat, stated.destroyed)
 
         shown = cards.card_condition(card, cards.marks_on_card(card, self.condition))
         now = cards.card_condition(card, marks)
@@ -117,10 +121,12 @@ class _Carrier:
         return marks
 
     def fitted(self, marks: CardMarks | ElementMarks, piece: Card | Element) -> tuple[int, int]:
-        """The armor and structure that are marked, up to what the card or element has."""
+        """The armor and structure that are marked: at least `percent_lost`, and at most all there is."""
         if marks.armor > piece.armor or marks.structure > piece.structure:
             self.misfits.append(f"has only {piece.armor} armor and {piece.structure} structure boxes to mark")
-        return min(marks.armor, piece.armor), min(marks.structure, piece.structure)
+        least_armor, least_structure = self.least.boxes_lost(piece.armor, piece.structure)
+        armor = max(least_armor, min(marks.armor, piece.armor))
+        return armor, max(least_structure, min(marks.structure, piece.structure))
 
     def strike(self, shown: Condition, now: Condition, criticals: list[str]) -> None:
         """Mark on the record sheet all by which the unit is `now` worse than the sheet has `shown`."""
@@ -142,12 +148,14 @@ class _Carrier:
         unit = self.unit
         remedy = "correct it, or check that the library's design is the one that was played"
         found = [MISFIT(f"{unit.name} {misfit}", unit.place, remedy) for misfit in self.misfits]
-        if self.damage != (unit.damage or SavedDamage()) or self.unplaced:
-            message = f"the damage to {unit.name} comes from its marked boxes by house rule"
-            if self.unplaced:
-                hits = listed(dict.fromkeys(self.unplaced))
-                message += f"; its record sheet has no part left for a critical hit: {hits}"
-            found.insert(0, FROM_BOXES(message, unit.place))
+        if self.unplaced:
+            hits = listed(dict.fromkeys(self.unplaced))
+            message = f"the record sheet of {unit.name} has no part left for a critical hit: {hits}"
+            found.append(FROM_BOXES(message, unit.place))
+        if self.damage != (unit.damage or SavedDamage()):
+            # This is the same for every unit, so a roster says it once.
+            message = "damage that is marked at a coarser scale is carried to record sheets by house rule"
+            found.append(FROM_BOXES(message, Place(unit.place.file)))
         return found
 
 

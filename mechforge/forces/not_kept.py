@@ -24,6 +24,7 @@ _NOT_IN_MUL = (
     "role",
     "card_marked",
     "boxes_marked",
+    "percent_lost",
 )
 _KEEP_A_COPY = "keep a YAML or CSV copy too"
 

@@ -124,6 +124,7 @@ _RECORDS = (
         columns=force_columns(
             "formation formation_type pilot skill type size move tmm armor structure short medium long"
             " overheat specials pv skill_pv role ignored notes extreme threshold"
+            " state armor_lost structure_lost criticals motive_hits heat damaged_pv"
         ),
         convert=_cards,
         part_rows=rows.card_rows,
@@ -144,6 +145,7 @@ _RECORDS = (
             "unit unit_id unit_class unit_mp unit_jump commands superior subordinates under_strength pilot"
             " skill_modifier kind mp jump motive armor structure pointblank medium long overheat"
             " weight_class specials points skill_points ignored notes"
+            " state armor_lost structure_lost criticals heat damaged_points"
         ),
         convert=_battleforce_units,
         part_rows=rows.element_rows,
@@ -162,10 +164,10 @@ _RECORDS = (
         title="Planetary Assault",
         columns=force_columns(
             "counter id unit_type mp attack defense toughness transport spaces ranged tech quality points"
-            " rated under_strength members notes"
+            " rated under_strength members notes state strength starts_damaged damaged_points"
         ),
         convert=_counters,
-        part_rows=rows.formation_rows,
+        part_rows=rows.counter_rows,
         table=tables.counter_table,
         has_counters=True,
     ),
@@ -174,10 +176,10 @@ _RECORDS = (
         title="Abstract Combat System",
         columns=force_columns(
             "command type size mp tmm armor short medium long artillery skill experience tactics morale pv"
-            " tech loyalty under_strength members notes"
+            " tech loyalty under_strength members notes state armor_lost damaged_pv"
         ),
         convert=_combat_elements,
-        part_rows=rows.formation_rows,
+        part_rows=rows.combat_element_rows,
         table=tables.combat_element_table,
     ),
 )
@@ -224,6 +226,8 @@ class ForceAtScale:
 
     def table(self) -> ForceTable:
         """The pieces, with footnotes on what the conversion ignored or left out."""
+        from mechforge.forces.damage import damage_notes
+
         found = []
         for part in self.scaled.parts:
             found += [each.row for each in self.scale.part_rows(part, self.roster, self.options.hexes)]
@@ -231,7 +235,8 @@ class ForceAtScale:
         for row in found:
             if row.get("ignored"):
                 footnotes.append(f"{row['name']}: no rule for {', '.join(row['ignored'])}")
-        footnotes += [f"Note: {note}" for note in self.scaled.notes]
+        notes = [*self.scaled.notes, *damage_notes(self.roster.units)]
+        footnotes += [f"Note: {note}" for note in notes]
         if self.scaled.left_out:
             footnotes.append(f"Left out: {listed(unit.name for unit in self.scaled.left_out)}")
         table = self.scale.table(found, self.scaled.pieces)

@@ -20,8 +20,13 @@ MISFIT = Code(
 )
 
 
-def with_marks(unit: Unit, given: UnitEntry) -> Unit:
-    """The unit with what its entry marks on its card and its element, not yet fitted to them."""
+def with_marks(unit: Unit, given: UnitEntry, usual_percent: float) -> Unit:
+    """The unit with what its entry marks at the coarser scales, not yet fitted to its card and element.
+
+    `usual_percent` is what its formation has lost.
+    """
+    if percent := usual_percent if given.percent_lost is None else given.percent_lost:
+        unit = replace(unit, percent_lost=percent, entry={**unit.entry, "percent_lost": percent})
     if given.card_marked:
         unit = replace(unit, card_marks=CardMarks(**given.card_marked.model_dump()))
     if given.boxes_marked:

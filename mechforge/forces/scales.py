@@ -9,6 +9,7 @@ from mechforge.core.working import UNRECORDED, Working
 from mechforge.forces.arms import by_arm, is_whole
 from mechforge.forces.chain_of_command import battleforce_units, units_by_lance
 from mechforge.forces.combat_elements import combat_elements
+from mechforge.forces.damage import counter_with_damage, is_damaged
 from mechforge.forces.figures import card_of
 from mechforge.forces.formation_types import Profile, missing
 from mechforge.forces.organisation import BATTALION, COMPANY, LANCE, companies, lance_size, lances, members
@@ -78,12 +79,15 @@ def counters(
         for counter in to_counters(group.name, pieces, ruleset, clan=clan, by=by, large=large, work=work):
             units = tuple(unit for piece in counter.units for unit in behind[id(piece)])
             counter = replace(counter, notes=(*counter.notes, *illegal_notes(units)))
+            if any(map(is_damaged, units)):
+                counter = counter_with_damage(counter, units, _points_of_each(counter))
             odd = odd_size(group, counter.name, counter.notes)
             parts.append(Part(counter, units, _section(work, counter.name), odd))
     for unit in roster.units:
         if unit.counter and is_whole(unit):
             unit_type = large_scale_name(unit.counter.unit_type) if large else unit.counter.unit_type
-            parts.append(Part(replace(unit.counter, unit_type=unit_type), (unit,)))
+            counter = counter_with_damage(replace(unit.counter, unit_type=unit_type), [unit], [])
+            parts.append(Part(counter, (unit,)))
 
     numbers: dict[str, int] = {}
     for index, part in enumerate(parts):
@@ -91,6 +95,12 @@ def counters(
         parts[index] = replace(part, piece=replace(part.piece, number=numbers[part.piece.code]))
     notes = (note for part in parts for note in part.piece.notes)
     return scaled(parts, roster.units, notes, "BattleForce 2 element to make a counter of", "element")
+
+
+def _points_of_each(counter: Counter) -> list[float]:
+    """The BattleForce 2 points of each of the roster's units in a counter. A group shares its element's."""
+    elements = (member for unit in counter.units for member in unit.elements)
+    return [member.points / len(member.unit_names) for member in elements for _ in member.unit_names]
 
 
 def counter_of(design: BuiltDesign, ruleset: Ruleset) -> Counter:

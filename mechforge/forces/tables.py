@@ -5,6 +5,7 @@ Each scale's `Scale` record names the function here that lays out its rows.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -75,7 +76,8 @@ def _group_line(title: str, columns: int) -> Line:
 
 
 def roster_table(roster: Roster, ruleset: Ruleset) -> ForceTable:
-    """A force's organisation, warriors and values. The last line has the sums."""
+    """A force's organisation, warriors and values. The last lines have the sums, whole and damaged."""
+    from mechforge.forces.damage import damage_notes
     from mechforge.forces.figures import cost_in_words
     from mechforge.forces.totals import totals
 
@@ -84,6 +86,11 @@ def roster_table(roster: Roster, ruleset: Ruleset) -> ForceTable:
     lines = list(_formation_lines(roster.top, dict(zip(roster.units, rows, strict=True)), margin=""))
     sums = [figure(getattr(total, key)) for key in _ROSTER_FIGURES]
     lines.append((f"Total: {counted(total.units, 'unit')}", "", "", "", *sums))
+    if any(row["state"] for row in rows):
+        left = {key: sum(row[f"damaged_{key}"] or 0 for row in rows) for key in ("bv", "pv", "points")}
+        left["points"] = round(2 * left["points"]) / 2  # The shares of a Point were rounded.
+        sums = [figure(left[key]) if key in left else "" for key in _ROSTER_FIGURES]
+        lines.append(("With its damage", "", "", "", *sums))
 
     footnotes = [f"Organisation: {roster.organisation.title()}. Cost: {cost_in_words(roster.units)}."]
     incomplete = sum(None in (row["bv"], row["pv"], row["points"]) for row in rows)
@@ -92,6 +99,7 @@ def roster_table(roster: Roster, ruleset: Ruleset) -> ForceTable:
     footnotes.append(
         "BV, PV and BattleForce 2 points allow for skills; the points' multiples are house values."
     )
+    footnotes += [f"Note: {note}" for note in damage_notes(roster.units)]
     return ForceTable(_ROSTER_HEADINGS, lines, "", footnotes)
 
 
@@ -103,10 +111,13 @@ def _formation_lines(formation: Formation, rows: dict[Unit, Row], margin: str) -
         name = f"{margin}  {marked_name(row)}"
         if unit.commander:
             name += "*"
-        if unit.damage:
-            name += " (damaged)"
+        if row["state"]:
+            name += f" ({row['state']})"
         skills = f"{row['gunnery']}/{row['piloting']}"
         figures = ["" if row[key] is None else f"{row[key]:,}" for key in _ROSTER_FIGURES]
+        for place, key in enumerate(_ROSTER_FIGURES):
+            if row.get(f"damaged_{key}", row[key]) != row[key]:
+                figures[place] = f"{row[f'damaged_{key}']:,} of {figures[place]}"
         yield (name, row["pilot"], skills, row["role"], *figures)
     for child in formation.formations:
         yield from _formation_lines(child, rows, f"{margin}  ")
@@ -124,17 +135,53 @@ def card_table(rows: list[Row], cards: Sequence[FieldedCard]) -> ForceTable:
     own_headings = ["Base PV" if heading == "PV" else heading for heading in CARD_HEADINGS]
     headings = ("Name", "Pilot", "Skill", "PV", *own_headings)
     lines = []
+    places = []
     formation_number = None
     for row, card in zip(rows, cards, strict=True):
         if card.formation_number != formation_number:
             formation_number = card.formation_number
             title = f"{card.formation} ({card.formation_type})" if card.formation_type else card.formation
             lines.append(_group_line(title, len(headings)))
+        places.append(len(lines))
         lines.append((f"  {marked_name(row)}", row["pilot"], row["skill"], row["skill_pv"], *card_line(row)))
     with_skills = sum(row["skill_pv"] for row in rows)
     base = sum(row["pv"] for row in rows)
     total = f"{counted(len(rows), 'card')}, {with_skills:,} PV ({base:,} at Skill 4)"
-    return ForceTable(headings, lines, total)
+    return _with_damage(ForceTable(headings, lines, total), rows, places, "damaged_pv", "PV")
+
+
+def _with_damage(
+    table: ForceTable, rows: list[Row], places: Sequence[int], key: str, unit: str
+) -> ForceTable:
+    """The table with a column for saved damage, and the damaged total, if any of its pieces has some.
+
+    `places` has the number of each row's line, and `key` is that of a row's damaged value.
+    """
+    if not any(row["state"] for row in rows):
+        return table
+    cells = {place: _damage_in_words(row, key, unit) for place, row in zip(places, rows, strict=True)}
+    lines: list[Line] = [(*line, cells.get(place, "")) for place, line in enumerate(table.lines)]
+    left = figure(sum(row[key] for row in rows))
+    total = f"{table.total}; {left} {unit} with its damage"
+    return ForceTable((*table.headings, "Saved damage"), lines, total)
+
+
+def _damage_in_words(row: Row, key: str, unit: str) -> str:
+    """What a piece has lost, and what it is still worth: `-3 armor, mp x2; 40 PV`."""
+    if row["state"] != "damaged":
+        return str(row["state"])
+    words = [
+        f"-{row[f'{boxes}_lost']} {boxes}" for boxes in ("armor", "structure") if row.get(f"{boxes}_lost")
+    ]
+    hits = Counter([*row.get("criticals", ()), *row.get("motive_hits", ())])
+    words += [hit if count == 1 else f"{hit} x{count}" for hit, count in hits.items()]
+    if row.get("heat"):
+        words.append(f"heat {row['heat']}")
+    if "strength" in row:
+        words.append(f"{row['strength']}% strength")
+    if row.get("starts_damaged"):
+        words.append("starts damaged")
+    return f"{', '.join(words) or 'too slight to mark'}; {figure(row[key])} {unit}"
 
 
 def element_line(row: Row) -> Line:
@@ -156,6 +203,7 @@ def element_line(row: Row) -> Line:
 def element_table(rows: list[Row], units: Sequence[BattleForceUnit]) -> ForceTable:
     """BattleForce 2 units, each followed by its elements."""
     lines: list[Line] = []
+    places = []
     remaining = iter(rows)
     for unit in units:
         title = f"{unit.id} {unit.name}*" if unit.commands else f"{unit.id} {unit.name}"
@@ -166,23 +214,28 @@ def element_table(rows: list[Row], units: Sequence[BattleForceUnit]) -> ForceTab
             row = next(remaining)
             skill = f"{row['skill_modifier']:+}" if row["skill_modifier"] else ""
             as_fielded = row | {"points": row["skill_points"], "mp": f"{row['mp']}{row['motive']}"}
+            places.append(len(lines))
             lines.append((f"  {marked_name(row)}", skill, *element_line(as_fielded), ""))
     points = figure(sum(unit.points for unit in units))
-    total = f"{counted(len(units), 'unit')}, {points} points with skills. * marks a command unit."
-    return ForceTable(("Name", "Skill", *ELEMENT_HEADINGS, "Commands"), lines, total)
+    total = f"{counted(len(units), 'unit')}, {points} points with skills"
+    table = ForceTable(("Name", "Skill", *ELEMENT_HEADINGS, "Commands"), lines, total)
+    table = _with_damage(table, rows, places, "damaged_points", "points")
+    return table._replace(total=f"{table.total}. * marks a command unit.")
 
 
 def counter_table(rows: list[Row], _counters: Sequence[object]) -> ForceTable:
     """Planetary Assault counters."""
     points = sum(row["points"] for row in rows)
-    return _formation_table(rows, _COUNTER_HEADINGS, f"{counted(len(rows), 'counter')}, {points:,} points")
+    table = _formation_table(rows, _COUNTER_HEADINGS, f"{counted(len(rows), 'counter')}, {points:,} points")
+    return _with_damage(table, rows, range(len(rows)), "damaged_points", "points")
 
 
 def combat_element_table(rows: list[Row], _elements: Sequence[object]) -> ForceTable:
     """The Abstract Combat System's Combat Elements."""
     pv = sum(row["pv"] for row in rows)
     total = f"{counted(len(rows), 'Combat Element')}, {pv:,} PV"
-    return _formation_table(rows, _COMBAT_ELEMENT_HEADINGS, total)
+    table = _formation_table(rows, _COMBAT_ELEMENT_HEADINGS, total)
+    return _with_damage(table, rows, range(len(rows)), "damaged_pv", "PV")
 
 
 def _formation_table(rows: list[Row], headings: dict[str, str], total: str) -> ForceTable:

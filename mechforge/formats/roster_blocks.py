@@ -67,6 +67,14 @@ Small = Annotated[int, Field(ge=0, le=999), BeforeValidator(lambda value: 0 if v
 Points = Annotated[int, Field(ge=0, le=99_999)]
 CardDamage = Annotated[str, BeforeValidator(_card_damage, json_schema_input_type=str | int)]
 Where = Annotated[Location, BeforeValidator(_location, json_schema_input_type=str)]
+Percent = Annotated[
+    float,
+    Field(ge=0, le=100),
+    BeforeValidator(
+        lambda value: value.removesuffix("%").strip() if isinstance(value, str) else value,
+        json_schema_input_type=float | str,
+    ),
+]
 SlotNumber = Annotated[int, Field(ge=1, le=12)]
 Loyalty = Annotated[Literal["questionable", "reliable", "fanatical"], Lowered]
 _Upper = BeforeValidator(lambda value: value.upper() if isinstance(value, str) else value)

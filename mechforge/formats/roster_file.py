@@ -16,6 +16,7 @@ from mechforge.formats.roster_blocks import (
     ElementBlock,
     EmbeddedDesign,
     Loyalty,
+    Percent,
     Words,
 )
 
@@ -77,6 +78,9 @@ class UnitEntry(_Skills):
     damage: DamageBlock | None = Field(None, description="Damage that the unit carries.")
     card_marked: CardMarked | None = Field(None, description="Its damage after an Alpha Strike game.")
     boxes_marked: BoxesMarked | None = Field(None, description="Its damage after a BattleForce 2 game.")
+    percent_lost: Percent | None = Field(
+        None, description="The armor and structure that it has lost, at least."
+    )
     card: CardBlock | None = Field(None, description="A typed-in Alpha Strike card.")
     element: ElementBlock | None = Field(None, description="A typed-in BattleForce 2 element.")
     counter: CounterBlock | None = Field(None, description="A whole Planetary Assault counter.")
@@ -114,6 +118,7 @@ class FormationEntry(_Skills):
     type: FormationType | None = Field(None, description="Its Alpha Strike formation type.")
     supports: Text = Field("", description="The formation that a Support formation backs.")
     loyalty: Loyalty | None = Field(None, description="For the Abstract Combat System.")
+    percent_lost: Percent | None = Field(None, description="The default for every unit within it.")
     units: tuple[Entry, ...] = Field((), description="Its own units. A long list is grouped in order.")
     formations: tuple["FormationEntry", ...] = Field((), description="The formations within it.")
 

@@ -76,6 +76,7 @@ _SPELLINGS = {
     "damage": "saveddamage",
     "card_marked": "cardmarked",
     "boxes_marked": "boxesmarked",
+    "percent_lost": "percentlost",
     "card": "card",
     "element": "element",
     "counter": "counter",
@@ -85,7 +86,10 @@ _SPELLINGS = {
 _KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()} | {
     match_key(level) + ending: level for level in LEVELS for ending in ("", "name")
 }
-_WORKED_OUT = "tons tonnage bv basebv battlevalue pv basepv pointvalue points cost source legal diagnostics"
+_WORKED_OUT = (
+    "tons tonnage bv basebv battlevalue pv basepv pointvalue points cost source legal diagnostics"
+    " damagedbv damagedpv damagedpoints"
+)
 _BLOCKS = (
     "damage",
     "card_marked",

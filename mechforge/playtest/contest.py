@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from mechforge.core.diagnostic import Code, Diagnostic
 from mechforge.engine.match import Setup
 from mechforge.library.editions import BOOK
+from mechforge.units.force import Unit
 
 BAD_SCENARIO = Code("bad-scenario", "A scenario cannot be played as it stands.")
 
@@ -19,11 +20,15 @@ class Entrant(NamedTuple):
 
 
 class Lineup(NamedTuple):
-    """A side's units in the order of their results, and the names of any that could not play."""
+    """A side's units in the order of their results, and the names of any that could not play.
+
+    `behind` has, for each of the `units`, the roster's own units that make it.
+    """
 
     name: str
     units: tuple[Entrant, ...]
     left_out: tuple[str, ...] = ()
+    behind: tuple[tuple[Unit, ...], ...] = ()
 
     @property
     def points(self) -> float:

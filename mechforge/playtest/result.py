@@ -18,6 +18,7 @@ class Playtest:
     """The result of many games. Rates are side A's, and a draw counts half.
 
     `history` holds the number of games and A's score at steps along the run, for the report's chart.
+    `survivors` has the paths of A's and B's rosters after one of the games, if they were saved.
     """
 
     contest: Contest
@@ -27,6 +28,7 @@ class Playtest:
     history: list[tuple[int, float]]
     until: float | None = None
     interrupted: bool = False
+    survivors: tuple[str, ...] = ()
 
     @property
     def rulebook(self) -> str:
@@ -117,4 +119,5 @@ class Playtest:
             "findings": {finding.key: finding.as_json() for finding in self.findings},
             "notes": list(contest.notes),
             "interrupted": self.interrupted,
+            "survivors": list(self.survivors),
         }

@@ -1,19 +1,23 @@
-"""What every game does in making two forces ready: checking each side's size, and naming overlaid tables."""
+"""What every game does in making two forces ready: checking their sizes, and naming damage and overlays."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.text import counted, listed
+from mechforge.forces.damage import damage_notes, has_spent_ammunition, is_damaged, is_destroyed
+from mechforge.forces.scaled import LEFT_OUT, Scaled
 from mechforge.formats.scenario import ScenarioFile
 from mechforge.formats.yaml_file import YamlFile
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.rulesets.table import YOURS
-from mechforge.units.force import Roster
+from mechforge.units.force import Roster, Unit
+
+T = TypeVar("T")
 
 ROLES = ("attacker", "defender")
 """Side A's and side B's keys in a scenario."""
-SAVED_DAMAGE_IGNORED = "saved damage (units start whole)"
 MOST_ROWS_NAMED = 5
 
 EMPTY_SIDE = Code("empty-side", "A side has no unit that can play the game.")
@@ -67,6 +71,41 @@ class SideLimits(NamedTuple):
         if fighting:
             return []
         return [EMPTY_SIDE(f"{side} has no {self.needs}", side.at, self.if_empty)]
+
+
+def without_wrecks(force: Scaled[T]) -> Scaled[T]:
+    """A force without the pieces that were destroyed in earlier games. Each is named as left out."""
+    parts = []
+    reasons = dict(force.reasons)
+    for part in force.parts:
+        if not all(map(is_destroyed, part.units)):
+            parts.append(part)
+            continue
+        for unit in part.units:
+            message = f"`{unit.name}` is left out: by its saved damage it is destroyed"
+            reasons[unit] = LEFT_OUT(message, unit.place, "repair it in the roster, or take it off")
+    return replace(force, parts=tuple(parts), reasons=reasons)
+
+
+def saved_damage_notes(units: Sequence[Unit]) -> list[str]:
+    """What to say of the saved damage of the units that take part, if they have any."""
+    if not any(map(is_damaged, units)):
+        return []
+    return [
+        "units start with their saved damage, and their points are those of whole ones",
+        *damage_notes(units),
+    ]
+
+
+def ignored_of_saved_state(units: Iterable[Unit]) -> set[str]:
+    """What only BattleTech plays of the state that these units were saved in."""
+    ignored = set()
+    for unit in units:
+        if unit.pilot.hits:
+            ignored.add("warriors' wounds")
+        if has_spent_ammunition(unit):
+            ignored.add("ammunition that was spent")
+    return ignored
 
 
 def overlay_notes(ruleset: Ruleset, tables: Iterable[str]) -> list[str]:

@@ -11,7 +11,8 @@ from mechforge.units.card import Card
 class TrackEntry(NamedTuple):
     """One kind of hit on a card, with its boxes and its effect. One with no boxes is only a reminder.
 
-    `width` is in millimetres. The entries with none share what is left.
+    `width` is in millimetres. The entries with none share what is left. `hit` is what a roster calls the
+    hit that marks a box.
     """
 
     label: str
@@ -19,6 +20,7 @@ class TrackEntry(NamedTuple):
     effect: str
     width: float = 0
     after_boxes: str = ""
+    hit: str = ""
 
 
 class UnitType(NamedTuple):
@@ -40,31 +42,31 @@ class UnitType(NamedTuple):
     motive_modifier: int | None = None
 
 
-_FIRE_CONTROL = TrackEntry("Fire ctrl", 4, "+2 to hit each")
-_WEAPONS = TrackEntry("Weapons", 4, f"{MINUS}1 damage each")
-_MOVEMENT = TrackEntry("MP", 4, "halve Move, TMM", 18.4)
+_FIRE_CONTROL = TrackEntry("Fire ctrl", 4, "+2 to hit each", hit="fire control")
+_WEAPONS = TrackEntry("Weapons", 4, f"{MINUS}1 damage each", hit="weapon")
+_MOVEMENT = TrackEntry("MP", 4, "halve Move, TMM", 18.4, hit="mp")
 _NO_CRITICALS = TrackEntry("No critical hits", 0, "takes HT as extra damage")
 _ALL_ROUND = TrackEntry("Fires all round", 0, "no modifier for its own move")
 _HARD_TO_HIT = TrackEntry("Small target", 0, "+1 to be hit")
 
 MOTIVE_HITS = (
-    TrackEntry(f"9{DASH}10", 2, f'{MINUS}2" Move, {MINUS}1 TMM'),
-    TrackEntry("11", 2, "halve Move, TMM"),
-    TrackEntry("12+", 1, "immobile"),
+    TrackEntry(f"9{DASH}10", 2, f'{MINUS}2" Move, {MINUS}1 TMM', hit="slowed"),
+    TrackEntry("11", 2, "halve Move, TMM", hit="halved"),
+    TrackEntry("12+", 1, "immobile", hit="stopped"),
 )
 """A vehicle's motive hits, by the roll."""
-_VEHICLE_ENGINE = TrackEntry("Engine", 2, "½ Move, TMM, damage", 23.2, after_boxes="2nd kills")
+_VEHICLE_ENGINE = TrackEntry("Engine", 2, "½ Move, TMM, damage", 23.2, after_boxes="2nd kills", hit="engine")
 TRACK_WITH_MOTIVE = (
     _VEHICLE_ENGINE._replace(width=21.4, after_boxes=""),
     _FIRE_CONTROL._replace(width=17.6),
     _WEAPONS._replace(width=19.6),
-    TrackEntry("Motive", 4, "slows or stops it"),
+    TrackEntry("Motive", 4, "slows or stops it", hit="motive"),
 )
 """A vehicle's track on a layout that has no block for its motive hits."""
 
 MECH = UnitType(
     "BattleMech",
-    (TrackEntry("Engine", 2, "+1 heat; 2nd kills", 17.5), _FIRE_CONTROL, _MOVEMENT, _WEAPONS),
+    (TrackEntry("Engine", 2, "+1 heat; 2nd kills", 17.5, hit="engine"), _FIRE_CONTROL, _MOVEMENT, _WEAPONS),
     is_mech=True,
     tracks_heat=True,
 )
@@ -72,7 +74,7 @@ _INDUSTRIAL_MECH = MECH._replace(
     name="IndustrialMech",
     rules="It uses a BattleMech's table, and rolls twice for each critical hit (unconfirmed).",
 )
-_FUELLED_ENGINE = TrackEntry("Engine", 2, "may blow; 2nd kills", 18.4)
+_FUELLED_ENGINE = TrackEntry("Engine", 2, "may blow; 2nd kills", 18.4, hit="engine")
 _FUELLED_ENGINE_RULE = (
     "With EE or FC, an engine hit adds no heat. Instead, roll 2D6 in the End Phase of each later turn in "
     "which it fired: on a 12 it explodes."
@@ -133,7 +135,7 @@ _BATTLE_ARMOR = _INFANTRY._replace(
 _AIRCRAFT = UnitType(
     "Fighter or other aircraft",
     (
-        TrackEntry("Engine", 2, "halve Thrust, to at least 1", 29, after_boxes="2nd crashes"),
+        TrackEntry("Engine", 2, "halve Thrust, to at least 1", 29, after_boxes="2nd crashes", hit="engine"),
         _FIRE_CONTROL,
         _WEAPONS,
     ),
@@ -152,7 +154,7 @@ _AIRCRAFT = UnitType(
     silhouette=silhouettes.CONVENTIONAL_FIGHTER,
     is_aerospace=True,
 )
-_UNKNOWN = UnitType("", (TrackEntry("Engine", 2, ""), _FIRE_CONTROL, _WEAPONS))
+_UNKNOWN = UnitType("", (TrackEntry("Engine", 2, "", hit="engine"), _FIRE_CONTROL, _WEAPONS))
 """For a typed-in card of any other type."""
 
 _VEHICLE_BY_MODE = {

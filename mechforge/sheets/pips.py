@@ -43,6 +43,13 @@ def pip_line(
         page.pips.append(Pip(x, top + line * pitch, size, tag, square, number >= count - spent))
 
 
+def cross_off_first(page: Page, drawn: int, count: int) -> None:
+    """Cross off the first `count` of the pips that have just been `drawn`."""
+    first = len(page.pips) - drawn
+    for place in range(first, first + min(count, drawn)):
+        page.pips[place] = page.pips[place]._replace(spent=True)
+
+
 def height_of(count: int, width: float, size: float) -> float:
     """The height that `pip_line` needs."""
     return lines_needed(count, width, size) * (size + 0.45)

@@ -17,7 +17,7 @@ from mechforge.sheets.page import Page
 from mechforge.sheets.registry import OTHER_BODIES, SHEETS
 from mechforge.units.force import Formation, Roster, Unit
 
-DAMAGE_NOT_SHOWN = Code("damage-not-shown", "Saved damage is printed on record sheets alone.", "note")
+DAMAGE_NOT_SHOWN = Code("damage-not-shown", "This kind of sheet does not mark saved damage.", "note")
 
 Part = Callable[[], list[Page]]
 """A function that draws a few pages. It may be sent to another process, so it must be picklable."""

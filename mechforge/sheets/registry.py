@@ -46,6 +46,7 @@ SHEETS = {
             module="mechforge.sheets.cards.sheet",
             game="alpha-strike",
             build_stem="alpha-strike-cards",
+            shows_damage=True,
         ),
         Sheet(
             name="battleforce2",

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mechforge.core.location import Body
+from mechforge.forces.damage import damaged_value, is_damaged, is_destroyed, state_of
 from mechforge.forces.figures import card_of, cost_in_words
 from mechforge.forces.totals import battle_values, networks
 from mechforge.kinds.registry import kind_of
@@ -51,12 +52,16 @@ class Entry(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """All that the roster page says. `make_up` holds the bars of each chart, by its title."""
+    """All that the roster page says. `make_up` holds the bars of each chart, by its title.
+
+    `damaged_totals` is given only for a force that has saved damage.
+    """
 
     entries: Sequence[Entry]
     totals: tuple[float, ...]
     facts: str
     make_up: Mapping[str, Mapping[str, int]]
+    damaged_totals: tuple[float, ...] | None = None
 
 
 def plan_roster(roster: Roster, job: Job) -> Plan:
@@ -86,6 +91,12 @@ def summarise(roster: Roster, titles: Mapping[Unit, str], job: Job) -> Summary:
             sum(card.pv_at(skill) for card, skill in carded),
         )
 
+    def damaged_figures(units: Sequence[Unit]) -> tuple[float, ...]:
+        """The same with saved damage. A destroyed unit's tons do not count."""
+        tons = total_tons([unit.design for unit in units if unit.design and not is_destroyed(unit)])
+        left = [[damaged_value(int(value), unit) for value in figures([unit])[1:]] for unit in units]
+        return (tons, *map(sum, zip(*left, strict=True)))
+
     def entries(formation: Formation, depth: int) -> Iterator[Entry]:
         for unit in formation.units:
             card = cards[unit]
@@ -110,6 +121,7 @@ def summarise(roster: Roster, titles: Mapping[Unit, str], job: Job) -> Summary:
         totals=figures(roster.units),
         facts=facts,
         make_up=_make_up([card for card in cards.values() if card]),
+        damaged_totals=damaged_figures(roster.units) if any(map(is_damaged, roster.units)) else None,
     )
 
 
@@ -209,6 +221,9 @@ def summary_pages(summary: Summary | None, job: Job) -> list[Page]:
             ["Total", *[""] * (len(columns) - len(shown) - 1), *numbers(summary.totals)], strong=True
         )
         flow.page.line("heavy", (flow.room.x, cells[0].y), (flow.room.right, cells[0].y))
+        if summary.damaged_totals:
+            gap = [""] * (len(columns) - len(shown) - 1)
+            grid.row(["With its damage", *gap, *numbers(summary.damaged_totals)], strong=True)
         flow.notes("Notes", _notes(entries, linked))
         _charts(flow, summary.make_up)
     return flow.pages
@@ -222,12 +237,16 @@ def _skills(unit: Unit) -> str:
 
 
 def _marked(entry: Entry) -> str:
-    """An entry's name, with a mark if its unit is illegal, not found or damaged."""
+    """An entry's name, with a mark if its unit is illegal, not found, damaged or destroyed."""
     unit = entry.unit
     if unit is None:
         return entry.name
     found = unit.design or unit.card or unit.element or unit.counter or unit.combat_element
-    marks = {"ILLEGAL": not unit.legal, "NOT FOUND": unit.legal and not found, "damaged": unit.damage}
+    marks = {
+        "ILLEGAL": not unit.legal,
+        "NOT FOUND": unit.legal and not found,
+        state_of(unit): is_damaged(unit),
+    }
     return entry.name + "".join(f" ({mark})" for mark, applies in marks.items() if applies)
 
 
@@ -239,6 +258,6 @@ def _notes(entries: Sequence[Entry], linked: bool) -> list[str]:
     ]
     if linked:
         notes.append("Units with the same C3 number share a network, which is in their BV.")
-    if any(entry.unit and entry.unit.damage for entry in entries):
-        notes.append("Values are those of undamaged units.")
+    if any(entry.unit and is_damaged(entry.unit) for entry in entries):
+        notes.append("Values are those of whole units. The last line allows for damage, by house rule.")
     return notes

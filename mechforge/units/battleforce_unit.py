@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mechforge.units.element import Element
+from mechforge.units.marks import ElementMarks
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +12,7 @@ class FieldedElement:
 
     `tech` is IS or IU (Inner Sphere standard or upgraded), or C1 or C2 (Clan front-line or second-line).
     If several of a roster's units make the element, as a Point of ProtoMechs does, `group` has their names.
+    `marks` is its saved damage.
     """
 
     name: str
@@ -21,6 +23,7 @@ class FieldedElement:
     tech: str = "IS"
     legal: bool = True
     group: tuple[str, ...] = ()
+    marks: ElementMarks = ElementMarks()  # noqa: RUF009 (frozen)
 
     @property
     def unit_names(self) -> tuple[str, ...]:

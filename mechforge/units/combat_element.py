@@ -20,13 +20,17 @@ SPECIALS = ("CAP", "SCAP", "ENG", "RCN")
 
 
 class Member(NamedTuple):
-    """One card of a Combat Element. `bulk` is its Armor plus Structure, and `pv` allows for its Skill."""
+    """One card of a Combat Element. `bulk` is its Armor plus Structure, and `pv` allows for its Skill.
+
+    `lost` is how much of its bulk saved damage has taken.
+    """
 
     name: str
     bulk: int
     pv: int
     pilot: str = ""
     formation: str = ""
+    lost: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +43,7 @@ class CombatElement:
 
     `tech` is its tech class, from A to F, and `loyalty` is questionable, reliable or fanatical. `command`
     names the regiment or Cluster that it belongs to. `cards` is how many Alpha Strike cards it stands for,
-    and `members` lists them unless it was typed in.
+    and `members` lists them unless it was typed in. `armor_lost` is its saved damage.
     """
 
     name: str
@@ -62,6 +66,21 @@ class CombatElement:
     members: tuple[Member, ...] = ()
     notes: tuple[str, ...] = ()
     specials: tuple[str, ...] = ()
+    armor_lost: int = 0
+
+    @property
+    def armor_left(self) -> int:
+        """The Armor with which it starts a game."""
+        return self.armor - self.armor_lost
+
+    @property
+    def destroyed(self) -> bool:
+        return self.armor_lost > 0 and not self.armor_left
+
+    @property
+    def damaged_pv(self) -> int:
+        """Its Point Value in proportion to the Armor that it has left, rounded down as in play."""
+        return self.pv * self.armor_left // self.armor if self.armor_lost else self.pv
 
     @property
     def tactics(self) -> int:

@@ -1,7 +1,9 @@
 """A Planetary Assault counter: converted from a company, taken from the unit table, or typed in."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
+from mechforge.core.rounding import nearest
 from mechforge.units.battleforce_unit import BattleForceUnit
 
 QUALITIES = {"green": 1, "regular": 0, "veteran": -1, "elite": -2}
@@ -21,6 +23,9 @@ class Counter:
     allows for its quality. `rated` says how it got its ratings: by `class`, by `stats`, or `typed` in.
     `units` are the lances or Stars that it was made from, if any. `notes` say what is odd about it, and which
     figures are not the rulebook's.
+
+    `strength` is the percentage of its worth that saved damage has left it. One that has lost enough starts
+    each battle `damaged`.
     """
 
     name: str
@@ -41,6 +46,16 @@ class Counter:
     under_strength: bool = False
     units: tuple[BattleForceUnit, ...] = ()
     notes: tuple[str, ...] = ()
+    strength: int = 100
+    damaged: bool = False
+
+    @property
+    def destroyed(self) -> bool:
+        return not self.strength
+
+    @property
+    def damaged_points(self) -> int:
+        return nearest(Fraction(self.points * self.strength, 100))
 
     @property
     def id(self) -> str:

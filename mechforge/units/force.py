@@ -67,8 +67,9 @@ class Unit:
     says of it, kept so that it can be written back, and `place` is where the roster says it. With
     `--official`, `official` is its line in the Master Unit List, and `card` is the card from there.
 
-    `damage` is on its record sheet. `card_marks` and `element_marks` are what the roster marks at those
-    scales, and a unit that has either has its `condition` too. `forces.damage` gives its state at any scale.
+    `damage` is on its record sheet. `card_marks`, `element_marks` and `percent_lost` are what the roster
+    marks at coarser scales, and a unit that has any of them has its `condition` too. `forces.damage` gives
+    its state at any scale.
 
     Three things are kept only for writing: `illegal_design` is one that was not allowed, `entity` is all that
     a .mul said of the unit, and `stated_damage` is its `damage` before any marks were carried to it.
@@ -95,8 +96,14 @@ class Unit:
     official: OfficialUnit | None = None
     card_marks: CardMarks | None = None
     element_marks: ElementMarks | None = None
+    percent_lost: float = 0
     condition: Condition | None = None
     stated_damage: SavedDamage | None = None
+
+    @property
+    def has_marks(self) -> bool:
+        """Whether its roster gives it damage at a coarser scale than a record sheet's."""
+        return self.card_marks is not None or self.element_marks is not None or self.percent_lost > 0
 
     @property
     def mech(self) -> Mech | None:

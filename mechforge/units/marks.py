@@ -10,6 +10,7 @@ CardCritical = Literal["engine", "fire control", "mp", "weapon"]
 MotiveHit = Literal["slowed", "halved", "stopped"]
 ElementCritical = Literal["arm", "leg", "weapon", "engine", "head"]
 
+CARD_CRITICALS: tuple[CardCritical, ...] = ("engine", "fire control", "mp", "weapon")
 NONE = Fraction(0)
 ALL = Fraction(1)
 
@@ -51,8 +52,8 @@ class Condition:
     """How badly a unit is hurt, at no scale in particular. Damage passes between scales through this.
 
     Each fraction is a share that has been lost. `overall` is that of armor and structure together. It is all
-    that is known if the unit's boxes are `pooled`, as an infantry platoon's are. `to_hit` is what the damage
-    adds to the unit's own attacks.
+    that is known of damage to boxes that are `pooled`, as an infantry platoon's are. `to_hit` is what the
+    damage adds to the unit's own attacks.
     """
 
     armor: Fraction = NONE
@@ -69,23 +70,34 @@ class Condition:
     @classmethod
     def of_boxes(cls, lost: tuple[int, int], full: tuple[int, int]) -> "Condition":
         """The condition of a unit that has `lost` some of its `full` armor and structure."""
-        return cls(
-            armor=share(lost[0], full[0]),
-            structure=share(lost[1], full[1]),
-            overall=share(sum(lost), sum(full)),
-            pooled=0 in full,
-        )
+        overall = share(sum(lost), sum(full))
+        if 0 in full:
+            return cls(overall=overall, pooled=True)
+        return cls(armor=share(lost[0], full[0]), structure=share(lost[1], full[1]), overall=overall)
+
+    @property
+    def worth(self) -> Fraction:
+        """The share of its points that it is still worth, by house rule.
+
+        That is the mean of the boxes and the firepower that it has left. Each point of to-hit penalty and
+        each engine hit takes a tenth of the firepower, and losing all movement takes a third of the whole.
+        """
+        if self.destroyed:
+            return NONE
+        firepower = (1 - self.firepower) * Fraction(9, 10) ** (self.to_hit + self.engine_hits)
+        return (1 - self.overall + firepower) / 2 * (1 - self.movement / 3)
 
     def shares_lost(self, armor: int, structure: int) -> tuple[Fraction, Fraction]:
         """The shares that it loses at a scale where it has this much armor and structure.
 
         If either scale has only one kind of box, the overall share comes off the armor first.
         """
-        if armor and structure and not self.pooled:
+        if not (armor and structure):
+            return (self.overall, NONE) if armor else (NONE, self.overall)
+        if not self.pooled:
             return self.armor, self.structure
         lost = self.overall * (armor + structure)
-        off_armor = min(lost, Fraction(armor))
-        return share(off_armor, armor), share(lost - off_armor, structure)
+        return max(self.armor, share(lost, armor)), max(self.structure, share(lost - armor, structure))
 
     def boxes_lost(self, armor: int, structure: int) -> tuple[int, int]:
         """The same in whole boxes. A unit that is not destroyed keeps its last one."""

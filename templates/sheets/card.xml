@@ -71,7 +71,7 @@
               </column>
               <column name="heat scale" gap="0.6">
                 <text height="2.7" style="label" align="center">HEAT</text>
-                <block name="tick-boxes" height="5.4">1, 2, 3, S</block>
+                <block name="heat" height="5.4"/>
               </column>
             </row>
             {% elif card.motive_modifier is not none %}

@@ -4,6 +4,8 @@ The Atlas has 304 armor and 152 structure, and walks 3. Its card has Armor 10, S
 5/5/2. Its element has 8 boxes of each, and 3 MP.
 """
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,7 +14,8 @@ from mechforge.core.location import CT, HD, LL, RL
 from mechforge.forces.damage import card_marks, element_marks, is_destroyed, sheet_condition
 from mechforge.forces.elements import elements_of
 from mechforge.forces.figures import card_of, element_of
-from mechforge.library.settings import Settings
+from mechforge.forces.marked_damage import with_marks_carried
+from mechforge.units.force import Formation
 from mechforge.units.marks import CardMarks, ElementMarks
 from tests.forces.rosters import ATLAS, PLATOON, RULES, TANK, codes, force, load, roster_file
 
@@ -144,23 +147,23 @@ def test_marks_are_written_back(run, tmp_path, form):
 
 
 @pytest.fixture(scope="module")
-def one_of_each_kind(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("kinds")
-    names = {unit.name for unit in load("Foundry Combat Team", Settings()).units} | {"Centaur"}
-    return folder, {name: card_of(unit_in(folder, name), RULES) for name in sorted(names)}
+def units_of_every_kind():
+    units = [*load("Foundry Combat Team").units, *load("Centaur").units]
+    return list({unit.name: unit for unit in units}.values())
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=150, derandomize=True, deadline=None)
 @given(data=st.data())
-def test_a_unit_that_survives_on_its_card_survives_at_every_scale(one_of_each_kind, data):
-    folder, cards = one_of_each_kind
-    name = data.draw(st.sampled_from(list(cards)))
-    marks = {
-        "armor": data.draw(st.integers(0, cards[name].armor)),
-        "structure": data.draw(st.integers(0, cards[name].structure - 1)),
-        "criticals": ["engine", *data.draw(st.lists(st.sampled_from(["fire control", "mp", "weapon"])))[:9]],
-    }
-    unit = unit_in(folder, {"design": name, "card_marked": marks})
+def test_a_unit_that_survives_on_its_card_survives_at_every_scale(units_of_every_kind, data):
+    whole = data.draw(st.sampled_from(units_of_every_kind))
+    card = card_of(whole, RULES)
+    hits = data.draw(st.lists(st.sampled_from(["fire control", "mp", "weapon"]), max_size=9))
+    marks = CardMarks(
+        armor=data.draw(st.integers(0, card.armor)),
+        structure=data.draw(st.integers(0, card.structure - 1)),
+        criticals=("engine", *hits),
+    )
+    (unit,) = with_marks_carried(Formation("", units=(replace(whole, card_marks=marks),)), RULES).units
     element = element_of(unit, RULES)
     boxes = on_element(unit)
     assert boxes.armor + boxes.structure < element.armor + element.structure

@@ -7,7 +7,7 @@ from itertools import product
 
 from mechforge.core.rounding import divide_up, nearest
 from mechforge.units.card import MOVE_LOST_TO_MP_HIT, Card, halved, slowed
-from mechforge.units.marks import ALL, CardCritical, CardMarks, Condition, MotiveHit, share
+from mechforge.units.marks import ALL, CARD_CRITICALS, CardCritical, CardMarks, Condition, MotiveHit, share
 
 BOXES_OF_A_CRITICAL = 4
 BOXES_OF_A_MOTIVE_HIT = 2
@@ -31,12 +31,22 @@ def criticals_of(card: Card) -> tuple[CardCritical, ...]:
     if card.type == "PM":
         return ("fire control", "mp", "weapon")
     if card.type in _WITH_MP_HITS:
-        return ("engine", "fire control", "mp", "weapon")
+        return CARD_CRITICALS
     return ("engine", "fire control", "weapon")
 
 
 def has_heat_scale(card: Card) -> bool:
     return card.type in _WITH_HEAT
+
+
+def marks_that_fit(card: Card, marks: CardMarks) -> CardMarks:
+    """The marks, without any hits or heat for which this type of card has no place."""
+    return replace(
+        marks,
+        criticals=tuple(hit for hit in marks.criticals if hit in criticals_of(card)),
+        motive=marks.motive if takes_motive_hits(card) else (),
+        heat=marks.heat if has_heat_scale(card) else 0,
+    )
 
 
 def is_fatal(card: Card, marks: CardMarks) -> bool:

@@ -12,6 +12,10 @@ _WITH_CRITICALS = ("mech", "vehicle", "artillery", "dropship")
 _WITH_HEAT = ("mech", "fighter")
 
 
+def has_heat_scale(element: Element) -> bool:
+    return element.kind in _WITH_HEAT
+
+
 def is_fatal(element: Element, marks: ElementMarks) -> bool:
     """Whether these marks destroy the element. Infantry and fighters have only armor, and go by that."""
     if marks.destroyed or "head" in marks.criticals or marks.criticals.count("engine") >= FATAL_ENGINE_HITS:
@@ -24,7 +28,7 @@ def element_condition(element: Element, marks: ElementMarks) -> Condition:
     boxes = Condition.of_boxes((marks.armor, marks.structure), (element.armor, element.structure))
     if element.kind == "mech" and not element.armor and marks.structure:
         # A 'Mech with too little armor for one box has lost all that it had once its structure is hit.
-        boxes = replace(boxes, armor=ALL, pooled=False)
+        boxes = replace(boxes, armor=ALL, structure=boxes.overall, pooled=False)
     return replace(
         boxes,
         movement=share(marks.criticals.count("leg"), element.mp),
@@ -53,7 +57,7 @@ def marks_on_element(element: Element, condition: Condition) -> ElementMarks:
     if element.kind not in _WITH_CRITICALS:
         hits = {}
     criticals = tuple(hit for hit, count in hits.items() for _ in range(count))
-    return ElementMarks(armor, structure, criticals, condition.heat if element.kind in _WITH_HEAT else 0)
+    return ElementMarks(armor, structure, criticals, condition.heat if has_heat_scale(element) else 0)
 
 
 def _best_damage(element: Element) -> int:

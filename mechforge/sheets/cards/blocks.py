@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mechforge.core.location import Body
 from mechforge.sheets import page_parts, pips
-from mechforge.sheets.card_types import MECH, MOTIVE_HITS, TRACK_WITH_MOTIVE, type_of
+from mechforge.sheets.card_types import MECH, MOTIVE_HITS, TRACK_WITH_MOTIVE, TrackEntry, type_of
 from mechforge.sheets.cards.data import CardData
 from mechforge.sheets.layout.kinds import Block, LayoutKind
 from mechforge.sheets.options import PrintOptions
@@ -74,19 +74,22 @@ def _pips(page: Page, box: Box, subject: CardSubject) -> str | None:
     size = next((size for size in PIP_SIZES if sum(heights(size)) <= box.h), None)
     armor_height, structure_height = heights(size) if size else (1, 1)
     armor_row, structure_row = box.cut_top(box.h * armor_height / (armor_height + structure_height))
-    for label, tag, count, row in (
-        ("ARMOR", "armor", armor, armor_row),
-        ("STRUCT", "structure", structure, structure_row),
+    for label, tag, count, lost, row in (
+        ("ARMOR", "armor", armor, card.armor_lost, armor_row),
+        ("STRUCT", "structure", structure, card.structure_lost, structure_row),
     ):
         caption, figure, marks = row.split([caption_width, figure_width, 0])
         page.text(caption, label, LABEL._replace(tracking=0))
         if size:
             page.text(figure, "" if card.blank else count, Style(8, "black"), "center")
             pips.pip_line(page, marks, count, tag, size, square=tag == "structure")
+            pips.cross_off_first(page, count, lost)
         else:
             total, left = marks.cut_left(12)
             page.text(total, count, Style(8, "black"))
             page.rect(left.inset(0, 0.4), "field")
+            if lost:
+                page.text(left.inset(1, 0.4), f"{count - lost} left", _CAPTION)
     return (
         None if size else f"has no room for the pips of {card.title or 'a blank card'}, and has boxes instead"
     )
@@ -105,8 +108,20 @@ def _criticals(page: Page, box: Box, subject: CardSubject) -> None:
         caption, marks = top.cut_left(width_of(entry.label, _CAPTION) + 0.1, 0.8)
         page.text(caption, entry.label, _CAPTION)
         pips.pip_line(page, marks._replace(w=12), entry.boxes, entry.label.lower(), 2.2, square=True)
+        pips.cross_off_first(page, entry.boxes, _hits(subject.data, entry))
         page.text(marks.cut_left(entry.boxes * 2.35, 0.8)[1], entry.after_boxes, FAINT)
         page.text(under, entry.effect, FAINT)
+
+
+def _hits(card: CardData, entry: TrackEntry) -> int:
+    """How many of an entry's boxes saved damage has marked."""
+    if entry.hit == "motive":
+        return len(card.motive_hits)
+    return (*card.criticals, *card.motive_hits).count(entry.hit)
+
+
+def _heat(page: Page, box: Box, subject: CardSubject) -> None:
+    page_parts.tick_boxes(page, box, ("1", "2", "3", "S"), subject.data.heat, Style(8))
 
 
 def _motive(page: Page, box: Box, subject: CardSubject) -> None:
@@ -121,6 +136,7 @@ def _motive(page: Page, box: Box, subject: CardSubject) -> None:
         result, marks, effect = line.split([5.4, 5.2, 0])
         page.text(result, hit.label, Style(6, "bold"))
         pips.pip_line(page, marks._replace(w=12), hit.boxes, f"motive {hit.label}", 2.2, square=True)
+        pips.cross_off_first(page, hit.boxes, _hits(subject.data, hit))
         page.text(effect, in_hexes(hit.effect) if subject.options.hexes else hit.effect, FAINT)
 
 
@@ -157,6 +173,7 @@ CARD_LAYOUT: LayoutKind[CardSubject] = LayoutKind(
         "damage": Block(_damage, least_width=26, least_height=8),
         "pips": Block(_pips, least_width=36, least_height=5.5),
         "criticals": Block(_criticals, least_width=80, least_height=6.6),
+        "heat": Block(_heat, least_width=10, least_height=2.5),
         "motive": Block(_motive, least_width=29, least_height=10),
         "picture": Block(_picture, least_width=10, least_height=10),
     },

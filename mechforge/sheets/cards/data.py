@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mechforge.core.rounding import divide_up
+from mechforge.forces.damage import card_marks, damaged_value, state_of
 from mechforge.kinds.registry import kind_of
 from mechforge.sheets.card_types import motive_modifier, type_of
 from mechforge.sheets.options import Job
@@ -68,6 +69,13 @@ class CardData:
     threshold: int | None = None
     motive_modifier: int | None = None
     troopers: int | None = None
+    state: str = ""
+    damaged_pv: int | None = None
+    armor_lost: int = 0
+    structure_lost: int = 0
+    criticals: tuple[str, ...] = ()
+    motive_hits: tuple[str, ...] = ()
+    heat: int = 0
 
 
 def card_data(entry: CardInForce, job: Job) -> CardData:
@@ -79,12 +87,16 @@ def card_data(entry: CardInForce, job: Job) -> CardData:
     chassis = entry.title
     if unit.design and entry.title.startswith(unit.design.identity.full_chassis):
         chassis = unit.design.identity.full_chassis
+    marks = card_marks(unit, card)
+    badges = badges_of(unit)
+    if marks.destroyed:
+        badges.append("Destroyed")
     return CardData(
         blank=False,
         title=entry.title,
         chassis=chassis,
         model=entry.title.removeprefix(chassis).strip(),
-        badges=tuple(badges_of(unit)),
+        badges=tuple(badges),
         force=job.force,
         formation=fielded.formation,
         pilot=unit.pilot.name,
@@ -115,6 +127,13 @@ def card_data(entry: CardInForce, job: Job) -> CardData:
         threshold=_threshold(card) if unit_type.is_aerospace else None,
         motive_modifier=motive_modifier(card),
         troopers=_troopers(unit),
+        state=state_of(unit),
+        damaged_pv=damaged_value(fielded.pv, unit),
+        armor_lost=marks.armor,
+        structure_lost=marks.structure,
+        criticals=marks.criticals,
+        motive_hits=marks.motive,
+        heat=marks.heat,
     )
 
 
@@ -132,7 +151,7 @@ def _troopers(unit: Unit) -> int | None:
 
 
 def _subtitle(fielded: FieldedCard) -> str:
-    """The line under the name: the pilot, the formation, and what the card does not show."""
+    """The line under the name: the pilot, the formation, any damaged value, and any mark for notes."""
     unit = fielded.unit
     pilot = unit.pilot.name
     if unit.pilot.abilities:
@@ -141,8 +160,8 @@ def _subtitle(fielded: FieldedCard) -> str:
     if fielded.formation_type:
         formation += f" ({fielded.formation_type})"
     parts = [pilot, formation]
-    if unit.damage:
-        parts.append("damage not marked")
+    if state_of(unit) == "damaged":
+        parts.append(f"damaged: {damaged_value(fielded.pv, unit)} PV by house rule")
     if fielded.card.notes or fielded.card.ignored:
         parts.append("† see notes")
     return dotted(*parts)

@@ -206,7 +206,7 @@ class Army:
         self.force = force
         self.tables = tables
         self.troops = [
-            Troop(force.letter, number, element, element.armor, mercenary=number in force.mercenaries)
+            Troop(force.letter, number, element, element.armor_left, mercenary=number in force.mercenaries)
             for number, element in enumerate(force.elements)
         ]
         organisation = tables.organisations[force.organisation]

@@ -1,6 +1,7 @@
 """An Element's losses, shared among the 'Mechs and other units that it was made of. This is a house rule."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from math import gcd
 
 from mechforge.core.text import listed
@@ -8,6 +9,7 @@ from mechforge.engine.match import UnitResult
 from mechforge.engine.table import Table
 from mechforge.games.acs.rules.army import Troop
 from mechforge.games.acs.rules.numbers import Numbers
+from mechforge.units.aftermath import ALL_LOST, SharesLost
 
 DESTROYED = "destroyed"
 CAPTURED = "captured"
@@ -20,8 +22,8 @@ LOT_DICE = 4
 
 def wreckage(numbers: Numbers, troop: Troop) -> int:
     """The PV of an Element's destroyed units, in hundredths, as `casualties` divides its losses."""
-    full = troop.element.armor
-    pv = troop.element.pv
+    full = troop.element.armor_left
+    pv = troop.element.damaged_pv
     wound = numbers.wound_percent
     lost = full - troop.armor
     usual = pv * lost * numbers.wreck_percent // full
@@ -38,11 +40,11 @@ def casualties(numbers: Numbers, troop: Troop, first: int) -> dict[int, str]:
     others. When those could not bear it all, more are destroyed.
     """
     element = troop.element
-    # A unit's bulk is its Armor and Structure. The sums below are in hundredths of a point.
-    bulks = [member.bulk for member in element.members] or [1] * element.cards
+    # A unit's bulk is the Armor and Structure that it began with. Sums below are in hundredths of a point.
+    bulks = [member.bulk - member.lost for member in element.members] or [1] * element.cards
     size = len(bulks)
     untouched = 100 * sum(bulks)
-    loss = untouched * (element.armor - troop.armor) // element.armor
+    loss = untouched * (element.armor_left - troop.armor) // element.armor_left
     for_destroying = loss * numbers.wreck_percent // 100
     stride = _stride(size)
     states = {}
@@ -51,6 +53,8 @@ def casualties(numbers: Numbers, troop: Troop, first: int) -> dict[int, str]:
             break
         place = (first + step * stride) % size
         bulk = 100 * bulks[place]
+        if not bulk:
+            continue  # It was destroyed in an earlier game.
         too_much_to_bear = 100 * loss > numbers.wound_percent * untouched
         if loss >= bulk and (for_destroying >= bulk or too_much_to_bear):
             states[place] = DESTROYED
@@ -62,7 +66,8 @@ def casualties(numbers: Numbers, troop: Troop, first: int) -> dict[int, str]:
             for_destroying = 0
         untouched -= bulk
     if troop.fate == SURRENDER:
-        return {place: DESTROYED if states.get(place) == DESTROYED else CAPTURED for place in range(size)}
+        fielded = [place for place in range(size) if bulks[place]]
+        return {place: DESTROYED if states.get(place) == DESTROYED else CAPTURED for place in fielded}
     return states
 
 
@@ -85,7 +90,7 @@ def result_of(numbers: Numbers, table: Table, troop: Troop) -> UnitResult:
     """
     element = troop.element
     first = 0
-    if element.members and 0 < troop.armor < element.armor:
+    if element.members and 0 < troop.armor < element.armor_left:
         for _ in range(LOT_DICE):
             first = 6 * first + table.roll(1) - 1
     states = casualties(numbers, troop, first)
@@ -95,7 +100,20 @@ def result_of(numbers: Numbers, table: Table, troop: Troop) -> UnitResult:
     if table.listener:
         for text in _loss_lines(troop, states, totals):
             table.record("losses", text, element=troop.number, **totals)
-    return UnitResult(troop.dealt, element.armor - troop.armor, troop.kills, troop.fate, counts | totals)
+    taken = element.armor_left - troop.armor
+    aftermath = _shares_lost(numbers, troop, states)
+    return UnitResult(troop.dealt, taken, troop.kills, troop.fate, counts | totals, aftermath)
+
+
+def _shares_lost(numbers: Numbers, troop: Troop, states: dict[int, str]) -> SharesLost:
+    """What each of an Element's units has lost. One that was typed in has only its own loss."""
+    element = troop.element
+    if troop.fate:
+        return ALL_LOST
+    if not element.members:
+        return SharesLost((1 - Fraction(troop.armor, element.armor_left),))
+    share_of = {DESTROYED: Fraction(1), DAMAGED: Fraction(numbers.wound_percent, 100), "": Fraction(0)}
+    return SharesLost(tuple(share_of[states.get(place, "")] for place in range(len(element.members))))
 
 
 def _loss_lines(troop: Troop, states: dict[int, str], totals: dict[str, int]) -> Iterator[str]:

@@ -60,9 +60,9 @@ def salvage(battle: Battle, table: Table, winner: int | None = None) -> None:
 
 
 def _armor_left(army: Army) -> tuple[int, int]:
-    """The Armor that an army's ground troops have left, and their full Armor."""
+    """The Armor that an army's ground troops have left, and the Armor that they began with."""
     troops = [troop for troop in army.troops if arm_of(troop.element) == GROUND]
-    return sum(troop.armor for troop in troops), sum(troop.element.armor for troop in troops)
+    return sum(troop.armor for troop in troops), sum(troop.element.armor_left for troop in troops)
 
 
 def _downfall(army: Army) -> str:

@@ -9,7 +9,7 @@ from mechforge.forces.scaled import Scaled
 from mechforge.games.acs.rules.geography import place_name
 from mechforge.games.acs.rules.setup import Setup
 from mechforge.games.acs.rules.world import World
-from mechforge.playtest.staging import SAVED_DAMAGE_IGNORED
+from mechforge.playtest.staging import ignored_of_saved_state
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.combat_element import SPECIALS, CombatElement
 
@@ -62,8 +62,7 @@ def ignored(army: Scaled[CombatElement], ruleset: Ruleset) -> Iterator[str]:
                 yield from unused_specials(card)
             if unit.pilot.abilities:
                 yield "pilot abilities"
-            if unit.damage or unit.pilot.hits:
-                yield SAVED_DAMAGE_IGNORED
+        yield from ignored_of_saved_state(part.units)
 
 
 def notes(setup: Setup, swap_sides: bool) -> Iterator[str]:

@@ -95,7 +95,7 @@ def _by_battalion(battalions: list[_Battalion], games: int) -> Finding:
     for battalion in battalions:
         units = battalion.element.cards
         means = _means(units, battalion.losses(), games)
-        armor_left = 1 - battalion.totals.taken / (games * battalion.element.armor)
+        armor_left = (battalion.element.armor_left - battalion.totals.taken / games) / battalion.element.armor
         rows.append([battalion.entrant.tag, battalion.entrant.name, units, *means, armor_left])
     columns = (
         Column("tag", ""),

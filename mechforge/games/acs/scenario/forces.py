@@ -88,4 +88,5 @@ def lineup_of(force: Force, scaled: Scaled[CombatElement]) -> Lineup:
         if several_commands and element.command != force.name:
             name = f"{element.command} / {name}"
         entrants.append(Entrant(f"{force.letter}{number}", name, element.pv))
-    return Lineup(force.name, tuple(entrants), tuple(unit.name for unit in scaled.left_out))
+    left_out = tuple(unit.name for unit in scaled.left_out)
+    return Lineup(force.name, tuple(entrants), left_out, tuple(part.units for part in scaled.parts))

@@ -9,7 +9,7 @@ from mechforge.games.acs.scenario.forces import force_faults, force_of, lineup_o
 from mechforge.games.acs.scenario.model import NAME, AcsScenario
 from mechforge.games.acs.scenario.setup_builder import SetupBuilder
 from mechforge.playtest.contest import Contest
-from mechforge.playtest.staging import overlay_notes, sides_of
+from mechforge.playtest.staging import overlay_notes, saved_damage_notes, sides_of, without_wrecks
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster
 
@@ -18,7 +18,7 @@ def stage(rosters: tuple[Roster, Roster], ruleset: Ruleset, scenario: AcsScenari
     """The contest. Raises InputError with all that stands in its way."""
     tables = read_tables(ruleset)
     side_a, side_b = sides_of(rosters, scenario, file)
-    a, b = (combat_elements(roster, ruleset) for roster in rosters)
+    a, b = (without_wrecks(combat_elements(roster, ruleset)) for roster in rosters)
     warnings = tuple(dict.fromkeys((*a.diagnostics, *b.diagnostics)))
     if faults := force_faults(side_a, a.pieces) + force_faults(side_b, b.pieces):
         raise InputError(*warnings, *faults)
@@ -31,6 +31,7 @@ def stage(rosters: tuple[Roster, Roster], ruleset: Ruleset, scenario: AcsScenari
         *overlay_notes(ruleset, NAMES),
         *briefing.notes(setup, scenario.swap_sides),
         *briefing.gather_typical_elements([*a.notes, *b.notes]),
+        *saved_damage_notes([unit for part in (*a.parts, *b.parts) for unit in part.units]),
     ]
     ignored = {*briefing.ignored(a, ruleset), *briefing.ignored(b, ruleset)}
     return Contest(

@@ -9,6 +9,7 @@ from mechforge.core.text import match_key
 from mechforge.games.alpha_strike.rules.special_rules import BOX_SPECIALS, SpecialRules
 from mechforge.games.alpha_strike.rules.specials import ignored_codes
 from mechforge.units.card import Card
+from mechforge.units.marks import CardMarks
 
 
 class Ability(StrEnum):
@@ -39,13 +40,14 @@ def find_ability(name: str) -> tuple[Ability | None, int]:
 class Combatant:
     """One unit of a force: its card and its pilot's Skill and abilities.
 
-    `start` is its x, y and facing, if a scenario fixes them.
+    `start` is its x, y and facing, if a scenario fixes them. `marks` is its damage from earlier games.
     """
 
     card: Card
     skill: int = 4
     abilities: tuple[str, ...] = ()
     start: tuple[float, float, float] | None = None
+    marks: CardMarks = CardMarks()  # noqa: RUF009 (frozen)
 
 
 @dataclass(frozen=True)

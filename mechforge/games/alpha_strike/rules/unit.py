@@ -10,6 +10,7 @@ from mechforge.games.alpha_strike.rules.profile import Profile
 from mechforge.games.alpha_strike.rules.specials import Specials
 from mechforge.games.alpha_strike.rules.terrain import Spot
 from mechforge.units.card import MOVE_LOST_TO_MP_HIT, Damage, Slowing, halved, slowed
+from mechforge.units.marks import CARD_CRITICALS, CardMarks
 
 Mode = Literal["standstill", "ground", "sprint", "jump"]
 SHUTDOWN = 4
@@ -61,7 +62,7 @@ class Unit:
         *("specials", "spotting", "held_fire", "beacon", "armored_components"),
         *("_weapon_hits", "_damage_halved"),
         *("profile", "type", "mobility", "slowed_by", "stunned", "stunned_next_turn", "leaking_fuel"),
-        *("carrier", "passengers", "rider", "may_sprint", "dismounted"),
+        *("carrier", "passengers", "rider", "may_sprint", "dismounted", "taken_earlier"),
     )  # fmt: skip
 
     def __init__(
@@ -118,11 +119,24 @@ class Unit:
 
         self.dealt = 0
         self.kills = 0
+        self._mark_earlier_damage(combatant.marks)
         self.begin_turn()
         self.apply_effects()
 
     def __str__(self) -> str:
         return f"{self.tag} {self.card.name}"
+
+    def _mark_earlier_damage(self, marks: CardMarks) -> None:
+        self.armor -= marks.armor
+        self.structure -= marks.structure
+        self.taken_earlier = marks.armor + marks.structure
+        self.heat = marks.heat
+        self.hits.update(marks.criticals)
+        self.hits.update("motive" for _ in marks.motive)
+        self.slowed_by += marks.motive
+        if self.engine_halves:
+            self.slowed_by.append("engine")
+        self.leaking_fuel = self.profile.fuelled and "engine" in self.hits
 
     def learn(self, names: tuple[str, ...]) -> None:
         """Give the pilot the abilities of these names, if the book has a rule for them."""
@@ -280,4 +294,15 @@ class Unit:
         return self.jump if mode == "jump" else self.move
 
     def result(self) -> UnitResult:
-        return UnitResult(self.dealt, self.taken, self.kills, self.fate)
+        taken = self.taken - self.taken_earlier
+        return UnitResult(self.dealt, taken, self.kills, self.fate, aftermath=self._marks())
+
+    def _marks(self) -> CardMarks:
+        """What is marked on its card. Heat does not last beyond the game."""
+        return CardMarks(
+            armor=self.card.armor - self.armor,
+            structure=self.card.structure - self.structure,
+            criticals=tuple(hit for hit in CARD_CRITICALS for _ in range(self.hits[hit])),
+            motive=tuple(hit for hit in self.slowed_by if hit != "engine"),
+            destroyed=self.fate not in ("", "withdrew"),
+        )

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from mechforge.core.diagnostic import Diagnostic
+from mechforge.forces.damage import card_marks
 from mechforge.forces.figures import card_of
 from mechforge.forces.scaled import Scaled
 from mechforge.formats.file_model import BAD_VALUE
@@ -18,7 +19,7 @@ LIMITS = SideLimits(
     most=150,
     pieces="units",
     needs="unit with an Alpha Strike card",
-    if_empty="give it at least one legal design or typed-in card",
+    if_empty="give it at least one legal design or typed-in card that is not destroyed",
 )
 MOST_SUITED = 36
 """The most units a side for which `--game all` plays Alpha Strike."""
@@ -56,10 +57,15 @@ def force_of(side: Side, cards: tuple[FieldedCard, ...]) -> Force:
     return Force(
         name=side.roster.name,
         letter=side.letter,
-        fighters=tuple(Combatant(each.card, each.skill, each.unit.pilot.abilities) for each in cards),
+        fighters=tuple(map(_combatant, cards)),
         lances=_lances(cards),
         clan=side.roster.organisation == "clan",
     )
+
+
+def _combatant(fielded: FieldedCard) -> Combatant:
+    unit = fielded.unit
+    return Combatant(fielded.card, fielded.skill, unit.pilot.abilities, marks=card_marks(unit, fielded.card))
 
 
 def _lances(cards: tuple[FieldedCard, ...]) -> tuple[Lance, ...]:
@@ -82,4 +88,5 @@ def lineup_of(side: Side, scaled: Scaled[FieldedCard]) -> Lineup:
     entrants = (
         Entrant(f"{side.letter}{number}", each.name, each.pv) for number, each in enumerate(scaled.pieces, 1)
     )
-    return Lineup(side.roster.name, tuple(entrants), tuple(unit.name for unit in scaled.left_out))
+    left_out = tuple(unit.name for unit in scaled.left_out)
+    return Lineup(side.roster.name, tuple(entrants), left_out, tuple(part.units for part in scaled.parts))

@@ -19,7 +19,13 @@ from mechforge.games.alpha_strike.scenario.unit_types import (
     usual_edition,
 )
 from mechforge.playtest.contest import Contest
-from mechforge.playtest.staging import SAVED_DAMAGE_IGNORED, overlay_notes, sides_of
+from mechforge.playtest.staging import (
+    ignored_of_saved_state,
+    overlay_notes,
+    saved_damage_notes,
+    sides_of,
+    without_wrecks,
+)
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster
 
@@ -30,7 +36,7 @@ def stage(
     """The contest. Raises InputError with all that stands in its way."""
     side_a, side_b = sides_of(rosters, scenario, file)
     tables = read_tables(ruleset)
-    a, b = (cards(roster, ruleset) for roster in rosters)
+    a, b = (without_wrecks(cards(roster, ruleset)) for roster in rosters)
     edition, why = (scenario.edition, []) if scenario.edition else usual_edition((a, b), tables.units)
     scenario = scenario.model_copy(update={"edition": edition})
     a, b = (on_the_table(side, tables.units, edition) for side in (a, b))
@@ -46,9 +52,9 @@ def stage(
     battle = setup.battle()
     ignored = {name for force in setup.forces for name in force.ignored(specials)}
     ignored |= ignored_of_types(battle)
-    if any(unit.damage or unit.pilot.hits for unit in units):
-        ignored.add(SAVED_DAMAGE_IGNORED)
+    ignored |= ignored_of_saved_state(units)
     notes = [*why, *a.notes, *b.notes, *illegal_notes(units), briefing.house_values(setup)]
+    notes += saved_damage_notes(units)
     notes += type_notes(battle)
     notes += unconfirmed_notes(battle)
     notes += overlay_notes(ruleset, NAMES)

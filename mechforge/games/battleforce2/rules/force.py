@@ -3,18 +3,27 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mechforge.units.battleforce_unit import BattleForceUnit
+from mechforge.units.battleforce_unit import BattleForceUnit, FieldedElement
 from mechforge.units.hexmap import Hex
 
 BOMBS = ("high explosive", "cluster", "inferno", "mines")
 
 
 class Wear(NamedTuple):
-    """The boxes and critical hits that an element has marked before the game begins."""
+    """The boxes, critical hits and heat that an element has marked before the game begins."""
 
     armor: int = 0
     structure: int = 0
     criticals: tuple[str, ...] = ()
+    heat: int = 0
+
+    @classmethod
+    def of(cls, member: FieldedElement) -> "Wear":
+        """An element's saved damage. One that is destroyed has lost all its boxes."""
+        marks = member.marks
+        if marks.destroyed:
+            return cls(member.element.armor, member.element.structure, marks.criticals)
+        return cls(marks.armor, marks.structure, marks.criticals, marks.heat)
 
 
 @dataclass(frozen=True)

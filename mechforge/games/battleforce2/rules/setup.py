@@ -19,7 +19,7 @@ from mechforge.games.battleforce2.rules.picture import picture
 from mechforge.games.battleforce2.rules.special import buildings, environment, honor
 from mechforge.games.battleforce2.rules.tables import Tables
 from mechforge.games.battleforce2.rules.turn import play
-from mechforge.games.battleforce2.rules.unit import Member, Unit
+from mechforge.games.battleforce2.rules.unit import SHUTDOWN_HEAT, Member, Unit
 from mechforge.units.element import WEIGHT_CLASSES
 from mechforge.units.hexmap import EDGES, HexMap
 
@@ -128,6 +128,8 @@ def _wear(member: Member, wear: Wear) -> None:
     """Mark an element's earlier damage. One that was lost before the game is worth no points in it."""
     member.armor = max(0, member.armor - wear.armor)
     member.structure = max(0, member.structure - wear.structure)
+    member.heat = wear.heat
+    member.began_turn_shut_down = wear.heat >= SHUTDOWN_HEAT
     fatal = [mark_critical(member, effect) for effect in wear.criticals]
     if any(fatal) or member.out_of_boxes:
         member.fate = "destroyed earlier"

@@ -18,6 +18,7 @@ from mechforge.games.battleforce2.rules.missions import (
 )
 from mechforge.games.battleforce2.rules.objectives import bearer
 from mechforge.games.battleforce2.rules.unit import Member, Unit
+from mechforge.units.marks import ElementCritical, ElementMarks
 
 CLAIM_MULTIPLE = 5
 """A claimed objective scores this many times as much as one that was only occupied."""
@@ -194,4 +195,20 @@ def _result(unit: Unit, member: Member) -> UnitResult:
         "weapon": member.weapon_hits,
         "engine": member.engine_hits,
     }
-    return UnitResult(member.dealt, member.taken, member.kills, fate, counts)
+    return UnitResult(member.dealt, member.taken, member.kills, fate, counts, _marks(member))
+
+
+def _marks(member: Member) -> ElementMarks:
+    """What is marked on an element's line. Heat does not last beyond the game."""
+    hits: dict[ElementCritical, int] = {
+        "arm": member.arm_hits,
+        "leg": member.leg_hits,
+        "weapon": member.weapon_hits,
+        "engine": member.engine_hits,
+    }
+    return ElementMarks(
+        armor=member.element.armor - member.armor,
+        structure=member.element.structure - member.structure,
+        criticals=tuple(hit for hit, count in hits.items() for _ in range(count)),
+        destroyed=bool(member.fate),
+    )

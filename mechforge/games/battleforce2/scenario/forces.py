@@ -1,26 +1,19 @@
 """A roster as a BattleForce 2 force: its units, their points, and the sizes that the game takes."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from mechforge.core.diagnostic import Diagnostic, InputError
-from mechforge.core.location import Location
-from mechforge.core.rounding import nearest
 from mechforge.forces.chain_of_command import battleforce_units
 from mechforge.forces.elements import element_count, elements_in, group_element, grouping_of
 from mechforge.forces.figures import fielded_element
 from mechforge.forces.scaled import LEFT_OUT, Part
-from mechforge.formats.roster_blocks import BoxesMarked
 from mechforge.games.battleforce2.rules.force import Posting, Wear
 from mechforge.games.battleforce2.rules.unit import ABILITIES, AEROSPACE, abilities
 from mechforge.playtest.contest import Entrant, Lineup
-from mechforge.playtest.staging import Side, SideLimits
+from mechforge.playtest.staging import Side, SideLimits, ignored_of_saved_state, saved_damage_notes
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.battleforce_unit import BattleForceUnit
-from mechforge.units.element import Element
 from mechforge.units.force import Roster, Unit
-from mechforge.units.tracks import Track, is_destroyed, share_marked
 
 LIMITS = SideLimits(
     most=64,
@@ -84,17 +77,14 @@ def team_of(side: Side, ruleset: Ruleset, aerospace: bool) -> Team:
         for part in parts
         for place, member in enumerate(part.piece.elements, 1)
     )
-    notes = list(scaled.notes)
-    if any("damage" in unit.entry and unit.damage for part in parts for unit in part.units):
-        notes.append(
-            "saved damage marks boxes in proportion, by house rule; its critical hits are not carried"
-        )
+    units = [unit for part in parts for unit in part.units]
+    behind = tuple(each.units for part in parts for each in elements_in(part))
     return Team(
         side=side,
         postings=tuple(_posting(part) for part in parts),
-        lineup=Lineup(side.roster.name, entrants, tuple(left_out)),
+        lineup=Lineup(side.roster.name, entrants, tuple(left_out), behind),
         ignored={name for part in parts for name in _ignored(part)},
-        notes=notes,
+        notes=[*scaled.notes, *saved_damage_notes(units)],
         warnings=warnings,
     )
 
@@ -102,7 +92,7 @@ def team_of(side: Side, ruleset: Ruleset, aerospace: bool) -> Team:
 def _posting(part: Part[BattleForceUnit]) -> Posting:
     return Posting(
         part.piece,
-        wear=tuple(_wear(units, member.element) for member, units in elements_in(part)),
+        wear=tuple(map(Wear.of, part.piece.elements)),
         network=next((unit.network for unit in part.units if unit.network), ""),
     )
 
@@ -117,56 +107,4 @@ def _ignored(part: Part[BattleForceUnit]) -> set[str]:
             ignored.add("infantry's movement in water")
     for unit in part.units:
         ignored.update(f"pilot ability: {ability}" for ability in unit.pilot.abilities)
-        if unit.pilot.hits:
-            ignored.add("warriors' wounds")
-    return ignored
-
-
-def _wear(units: Sequence[Unit], element: Element) -> Wear:
-    """The damage that an element starts with. A group's is the mean of what its units would give it."""
-    each = [_boxes_marked(unit, element) for unit in units]
-    for unit, wear in zip(units, each, strict=True):
-        if len(units) == 1 or "boxes_marked" in unit.entry:
-            return wear
-    armor = nearest(Fraction(sum(wear.armor for wear in each), len(each)))
-    # Rounding down leaves it a box of structure while any of its units survives.
-    return Wear(armor, sum(wear.structure for wear in each) // len(each))
-
-
-def _boxes_marked(unit: Unit, element: Element) -> Wear:
-    """The damage that an element starts with: its roster's boxes, or a 'Mech's saved damage in proportion."""
-    if marked := unit.entry.get("boxes_marked"):
-        boxes = BoxesMarked.model_validate(marked)
-        return Wear(boxes.armor, boxes.structure, boxes.criticals)
-    lost = unit.damage
-    if not (unit.design and lost):
-        return Wear()
-    if not unit.mech:
-        return _wear_of_tracks(unit.design.tracks, lost.marked, element)
-    if lost.destroyed & {Location.HEAD, Location.CENTER_TORSO}:
-        return Wear(element.armor, element.structure)
-
-    armor_lost = sum(lost.armor.values()) + sum(lost.rear_armor.values())
-    armor_share = Fraction(armor_lost, max(1, unit.mech.total_armor))
-    structure_share = Fraction(sum(lost.structure.values()), unit.mech.total_structure)
-    # A 'Mech that is not destroyed keeps at least one box of structure.
-    structure_boxes = min(element.structure - 1, nearest(element.structure * structure_share))
-    return Wear(nearest(element.armor * armor_share), structure_boxes)
-
-
-def _wear_of_tracks(tracks: Sequence[Track], marked: Mapping[str, int], element: Element) -> Wear:
-    """The same share of an element's boxes as is marked on its record sheet.
-
-    Some kinds of element have only armor or only structure, which then stands for both.
-    """
-    if is_destroyed(tracks, marked):
-        return Wear(element.armor, element.structure)
-    whole = share_marked(tracks, marked, "armor", "structure")
-    if not element.structure:
-        return Wear(min(element.armor - 1, nearest(element.armor * whole)))
-    armor = share_marked(tracks, marked, "armor")
-    structure = share_marked(tracks, marked, "structure") if element.armor else whole
-    # A unit that is not destroyed keeps at least one box.
-    return Wear(
-        nearest(element.armor * armor), min(element.structure - 1, nearest(element.structure * structure))
-    )
+    return ignored | ignored_of_saved_state(part.units)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from mechforge.engine.match import Outcome, Play, UnitResult, YesOrNo, ask
 from mechforge.engine.table import Table
 from mechforge.games.battletech.rules import fire
+from mechforge.games.battletech.rules.aftermath import sheet_after
 from mechforge.games.battletech.rules.arcs import bears, can_twist, reaction_phase
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.damage import try_to_wake
@@ -160,4 +161,4 @@ def _outcome(battle: Battle, table: Table, winner: int | None, reason: str) -> O
 
 def _result(unit: Unit) -> UnitResult:
     counts = {name: count for name, count in unit.counts.items() if count > 0}
-    return UnitResult(unit.damage_dealt, unit.damage_taken, unit.kills, unit.fate, counts)
+    return UnitResult(unit.damage_dealt, unit.damage_taken, unit.kills, unit.fate, counts, sheet_after(unit))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mechforge.core.diagnostic import Diagnostic, InputError
+from mechforge.forces.damage import HOUSE_RULE
 from mechforge.forces.figures import base_battle_value
 from mechforge.forces.scaled import LEFT_OUT, illegal_notes
 from mechforge.forces.scales import mechs
@@ -119,11 +120,14 @@ def _lineup(side: Side, fielded: list[Unit], left_out: list[Unit], ruleset: Rule
         Entrant(f"{side.letter}{number}", unit.name, values[unit].total)
         for number, unit in enumerate(fielded, 1)
     )
-    return Lineup(side.roster.name, entrants, tuple(unit.name for unit in left_out))
+    behind = tuple((unit,) for unit in fielded)
+    return Lineup(side.roster.name, entrants, tuple(unit.name for unit in left_out), behind)
 
 
 def _notes(fielded: list[Unit]) -> tuple[str, ...]:
     notes = illegal_notes(fielded)
     if any(unit.damage or unit.pilot.hits for unit in fielded):
         notes += ("'Mechs start with their saved damage and wounds; Battle Values are those of whole ones",)
+    if any(unit.has_marks for unit in fielded):
+        notes += (HOUSE_RULE,)
     return notes

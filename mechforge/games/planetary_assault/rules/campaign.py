@@ -131,7 +131,7 @@ class Campaign:
             unit.tag,
             unit.counter,
             supplied=supplied,
-            damaged=unit.damaged_by_drop,
+            damaged=unit.damaged_by_drop or unit.counter.damaged,
             hidden=not unit.face_up,
             charging=bool(unit.charging),
             dropped=unit.dropped,

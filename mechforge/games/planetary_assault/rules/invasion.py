@@ -14,6 +14,7 @@ from mechforge.games.planetary_assault.rules.placing import place_fixed, set_up
 from mechforge.games.planetary_assault.rules.terms import ATTACKER, DEFENDER
 from mechforge.games.planetary_assault.rules.unit import Unit
 from mechforge.games.planetary_assault.rules.victory import Victory, check_victory, city_and_fortress_holders
+from mechforge.units.aftermath import ALL_LOST
 
 
 def invade(campaign: Campaign, table: Table, resolver: Resolver | None = None) -> Play[Outcome]:
@@ -74,4 +75,5 @@ def _outcome(campaign: Campaign, victory: Victory, table: Table) -> Outcome:
 def _result(campaign: Campaign, unit: Unit) -> UnitResult:
     """One unit's game. A city that the defender no longer controls has the fate `taken`."""
     fallen = unit.arm == arms.CITY and campaign.world.cities[unit.at] != DEFENDER
-    return UnitResult(unit.damage, unit.taken, unit.kills, "taken" if fallen else unit.fate)
+    fate = "taken" if fallen else unit.fate
+    return UnitResult(unit.damage, unit.taken, unit.kills, fate, aftermath=ALL_LOST if unit.fate else None)

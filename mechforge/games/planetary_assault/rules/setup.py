@@ -7,7 +7,7 @@ from typing import Self
 from mechforge.engine.dice import pick
 from mechforge.engine.match import Outcome, Play, UnitResult
 from mechforge.engine.table import Table
-from mechforge.games.planetary_assault.rules.battle import fight
+from mechforge.games.planetary_assault.rules.battle import FLED, fight
 from mechforge.games.planetary_assault.rules.board import Board, Field, Piece
 from mechforge.games.planetary_assault.rules.board_picture import board_picture
 from mechforge.games.planetary_assault.rules.campaign import Campaign
@@ -19,6 +19,7 @@ from mechforge.games.planetary_assault.rules.space import system_of
 from mechforge.games.planetary_assault.rules.tables import LANDS, Tables
 from mechforge.games.planetary_assault.rules.terms import BATTLE, Force, Terms
 from mechforge.games.planetary_assault.rules.view import World
+from mechforge.units.aftermath import ALL_LOST
 from mechforge.units.counter import Counter
 
 
@@ -84,9 +85,7 @@ class Setup:
         counts = []
         terrain = self.field.shaded
         for side, pieces in enumerate(sides):
-            results.append(
-                tuple(UnitResult(each.damage, each.taken, each.kills, each.fate) for each in pieces)
-            )
+            results.append(tuple(map(_result, pieces)))
             counts.append({f"games:{terrain}": 1, f"wins:{terrain}": int(side == winner)})
         return Outcome(winner, max(1, board.round), reason, tuple(results), tuple(counts))
 
@@ -99,7 +98,14 @@ class Setup:
                 tag=f"{force.letter}{number}",
                 counter=self.tables.with_ratings(counter),
                 supplied=force.supplied,
+                damaged=counter.damaged,
                 hidden=force.face_down,
             )
             for number, counter in enumerate(force.counters, 1)
         ]
+
+
+def _result(piece: Piece) -> UnitResult:
+    """One piece's lone battle. A survivor's damage does not last beyond it."""
+    aftermath = None if piece.fate in ("", FLED) else ALL_LOST
+    return UnitResult(piece.damage, piece.taken, piece.kills, piece.fate, aftermath=aftermath)

@@ -129,13 +129,25 @@ class Detail:
             others = [company[0] for company in companies[1:]] if piece is pieces[0] else []
             leader = replace(leader, commands=piece.tag, subordinates=tuple(each.id for each in led + others))
             for unit in leader, *led:
-                wear = tuple(Wear(each.element.armor // 2) for each in unit.elements if piece.damaged)
-                yield piece, Posting(unit, wear=wear)
+                yield piece, Posting(unit, wear=_wear(piece, unit, self.of(piece)))
 
     def _force(self, lineup: list[tuple[Piece, Posting]]) -> Force:
         letter = lineup[0][0].tag[0]
         postings = tuple(posting for _, posting in lineup)
         return Force(f"Side {letter}", letter, postings, self.commands[letter], self.clan[letter])
+
+
+def _wear(piece: Piece, unit: BattleForceUnit, lances: Lances | None) -> tuple[Wear, ...]:
+    """The damage that a unit's elements start with. Those of a damaged counter lack half of their armor.
+
+    If the counter is damaged because of its elements' own saved damage, they have just that.
+    """
+    saved = tuple(map(Wear.of, unit.elements))
+    has_own = lances is not None and any(member.marks for each in lances.units for member in each.elements)
+    if not piece.damaged or (piece.counter.damaged and has_own):
+        return saved
+    halves = (member.element.armor // 2 for member in unit.elements)
+    return tuple(wear._replace(armor=max(wear.armor, half)) for wear, half in zip(saved, halves, strict=True))
 
 
 def _map(theme: str, seed: int, units: int) -> HexMap:
@@ -165,8 +177,9 @@ def carry_back(
     winner = 1 - board.attacker if outcome.winner is None else outcome.winner
     records: dict[Piece, list[tuple[float, UnitResult]]] = {}
     for lineup, results in zip(lineups, outcome.units, strict=True):
-        members = ((piece, each.points) for piece, posting in lineup for each in posting.unit.elements)
-        for (piece, points), result in zip(members, results, strict=True):
+        members = ((piece, each) for piece, posting in lineup for each in posting.unit.elements)
+        for (piece, member), result in zip(members, results, strict=True):
+            points = 0 if member.marks.destroyed else member.points  # An earlier game's wreck is no loss.
             records.setdefault(piece, []).append((points, result))
     dealt = {piece: sum(result.damage for _, result in record) for piece, record in records.items()}
     for piece, record in records.items():

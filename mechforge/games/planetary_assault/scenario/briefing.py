@@ -8,7 +8,7 @@ from mechforge.games.planetary_assault.rules import arms
 from mechforge.games.planetary_assault.rules.terms import ASSAULT, BATTLE, EXTRACTION, LAST_STAND, RAID
 from mechforge.games.planetary_assault.scenario.between_scales import JoinedSetup
 from mechforge.games.planetary_assault.scenario.model import PlanetaryAssaultScenario
-from mechforge.playtest.staging import SAVED_DAMAGE_IGNORED
+from mechforge.playtest.staging import ignored_of_saved_state, saved_damage_notes
 from mechforge.units.counter import Counter
 
 _AIMS = {
@@ -54,9 +54,21 @@ def ignored(parts: list[Part[Counter]], scenario: PlanetaryAssaultScenario) -> t
 
     units = [unit for part in parts for unit in part.units]
     names.update(ability for unit in units for ability in unit.pilot.abilities)
-    if any(unit.damage or unit.pilot.hits for unit in units):
-        names.add(SAVED_DAMAGE_IGNORED)
-    return tuple(sorted(names))
+    return tuple(sorted(names | ignored_of_saved_state(units)))
+
+
+def damage_notes(parts: list[Part[Counter]]) -> list[str]:
+    """What saved damage does to these counters, which are either whole or damaged."""
+    notes = saved_damage_notes([unit for part in parts for unit in part.units])
+    if damaged := [part.piece.name for part in parts if part.piece.damaged]:
+        notes.append(f"these counters start each battle damaged: {listed(damaged)}")
+    if scratched := [
+        part.piece.name for part in parts if part.piece.strength < 100 and not part.piece.damaged
+    ]:
+        notes.append(
+            f"these have lost too little to count as damaged on the battle board: {listed(scratched)}"
+        )
+    return notes
 
 
 def gather_rating_notes(counter_notes: list[str]) -> list[str]:

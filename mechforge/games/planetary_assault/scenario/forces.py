@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mechforge.forces.arms import is_whole
 from mechforge.forces.organisation import LANCE, LARGEST_LANCE, organise
+from mechforge.forces.scaled import Part
 from mechforge.forces.scales import counters
 from mechforge.games.planetary_assault.rules import arms
 from mechforge.games.planetary_assault.rules.terms import Force
@@ -52,12 +53,12 @@ def regrouped(roster: Roster) -> Roster:
     return replace(roster, top=organise(replace(roster.top, rank=0), roster.organisation))
 
 
-def lineup_of(force: Force, left_out: Sequence[str]) -> Lineup:
+def lineup_of(force: Force, left_out: Sequence[str], parts: Sequence[Part[Counter]]) -> Lineup:
     entrants = (
         Entrant(f"{force.letter}{number + 1}", _label(counter, number in force.relief), counter.points)
         for number, counter in enumerate(force.counters)
     )
-    return Lineup(force.name, tuple(entrants), tuple(left_out))
+    return Lineup(force.name, tuple(entrants), tuple(left_out), tuple(part.units for part in parts))
 
 
 def _label(counter: Counter, in_relief_force: bool) -> str:

@@ -34,7 +34,7 @@ from mechforge.games.planetary_assault.scenario.lances import lances_of
 from mechforge.games.planetary_assault.scenario.model import PlanetaryAssaultScenario
 from mechforge.games.planetary_assault.scenario.planets import PlaceReader
 from mechforge.playtest.contest import BAD_SCENARIO
-from mechforge.playtest.staging import ROLES, sides_of
+from mechforge.playtest.staging import ROLES, sides_of, without_wrecks
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.counter import Counter
 from mechforge.units.force import Roster
@@ -82,7 +82,8 @@ class SetupBuilder:
         self.file = file
         self.large = scenario.options.scale == "large"
         self.scaled: list[Scaled[Counter]] = [
-            counters(roster, ruleset, scenario.options.rate_by, self.large) for roster in self.rosters
+            without_wrecks(counters(roster, ruleset, scenario.options.rate_by, self.large))
+            for roster in self.rosters
         ]
         self.warnings = list(dict.fromkeys(found for side in self.scaled for found in side.diagnostics))
         self.faults: list[Diagnostic] = []

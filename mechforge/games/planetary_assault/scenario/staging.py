@@ -22,14 +22,15 @@ def stage(
     notes = [
         *briefing.gather_rating_notes([*a.notes, *b.notes]),
         briefing.house_values(setup),
+        *briefing.damage_notes([*builder.parts[0], *builder.parts[1]]),
         *overlay_notes(ruleset, (*NAMES, lances.TABLE)),
     ]
     return Contest(
         game=NAME,
         setup=setup,
         sides=(
-            lineup_of(setup.forces[0], builder.left_out[0]),
-            lineup_of(setup.forces[1], builder.left_out[1]),
+            lineup_of(setup.forces[0], builder.left_out[0], builder.parts[0]),
+            lineup_of(setup.forces[1], builder.left_out[1], builder.parts[1]),
         ),
         terms=tuple(briefing.terms(setup, scenario)),
         ignored=briefing.ignored([*builder.parts[0], *builder.parts[1]], scenario),
