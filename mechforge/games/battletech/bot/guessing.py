@@ -73,9 +73,10 @@ class Guesser:
         kicks = scorer.mover.typical_blow - scorer.threat * nearest.enemy.typical_blow
         plan = scorer.plan
         on_foot = plan.on_foot
+        in_sight = plan.in_sight
         wanted, cost_too_far, cost_too_close = plan.wanted, plan.too_far, plan.too_close
         flanks = self.flanks
-        facing_costs = [share * scorer.plan.facing * scorer.scale for share in TURNS_SHORT]
+        facing_costs = [share * scorer.scale for share in TURNS_SHORT]
         wading = STUMBLING * fall_cost(scorer.unit, water_modifier(depth=1))
         skidding = SKIDDING * fall_cost(scorer.unit)
         slow_moves = self._moves(slow, to_hit_it)
@@ -98,9 +99,10 @@ class Guesser:
             # This is `Plan.cost`, written out because it runs so often.
             too_far = (on_foot.get(at, NO_WAY_THERE) if on_foot else apart) - wanted
             worth -= too_far * (cost_too_far if too_far > 0 else -cost_too_close) + wading * bad_steps
-            if cost_with_turns > gait.mp:
+            is_hidden = in_sight is not None and at not in in_sight
+            if cost_with_turns > gait.mp and not is_hidden:
                 worth -= facing_costs[cost_with_turns - gait.mp]
-            if sight_back := cover[at][toward]:
+            if not is_hidden and (sight_back := cover[at][toward]):
                 protection, covered, _ = sight_back
                 fought_at = apart - closes if apart > closes else 1
                 dealt_worth, taken_worth = flanks[toward]

@@ -14,6 +14,8 @@ FIRST_STILLNESS = 0.2
 """The chance that a 'Mech keeps to its hex, before anything has been seen of it."""
 LAST_TURN_WEIGHT = 0.4
 """How much its last turn counts toward that chance, against all the turns before."""
+DUG_IN = 0.35
+"""The share of the game for which a 'Mech must have kept still, to count as dug in."""
 OPENING_TURNS = 5
 FIERCE = 0.3
 """A turn drags, after the opening, if a 'Mech deals and takes less damage than this for each of its tons."""
@@ -29,9 +31,16 @@ class Track:
     nearest: int  # The nearest that it has been to an enemy since it last did any damage.
     damage_dealt: int
     stillness: float = FIRST_STILLNESS  # The chance that it keeps to its hex.
+    turns: int = 0  # The turns for which it has been watched.
+    still_turns: int = 0  # Those in which it kept to its hex.
     all_damage: int = 0  # Dealt and taken.
     slow_turns: int = 0  # The turns in which its fight has dragged, less those in which it was fierce.
     idle_turns: int = 0  # The turns since it last did any damage or came nearer than before.
+
+    @property
+    def is_dug_in(self) -> bool:
+        """Whether it has kept to its hex lately, and for much of the game."""
+        return self.stillness > 0.5 and self.still_turns >= max(2, DUG_IN * self.turns)
 
 
 class Memory:
@@ -40,7 +49,7 @@ class Memory:
     def __init__(self) -> None:
         self.tracks: dict[Unit, Track] = {}
         self._turn_watched = -1
-        self._sieges: dict[Unit, tuple[object, int, Siege | None]] = {}
+        self._sieges: dict[Unit, tuple[tuple[object, ...], int, Siege | None]] = {}
         self._profiles: dict[Unit, tuple[tuple[object, ...], Profile]] = {}
 
     def profile(self, battle: Battle, unit: Unit) -> Profile:
@@ -53,13 +62,15 @@ class Memory:
         profile.look_over_armor()
         return profile
 
-    def siege(self, battle: Battle, exchange: Exchange, threat: float) -> Siege | None:
+    def siege(self, battle: Battle, exchange: Exchange) -> Siege | None:
         """A 'Mech's siege of an enemy. It is planned afresh now and then, or when their weapons change."""
         mover = exchange.mover
         state = exchange.at, mover.arsenal, exchange.enemy.arsenal
-        known_state, turn, siege = self._sieges.get(mover.unit, (None, 0, None))
+        known_state, turn, siege = self._sieges.get(mover.unit, ((), 0, None))
+        if exchange.enemy.unit.prone:
+            return siege if known_state and known_state[0] == exchange.at else None  # It will get up again.
         if state != known_state or battle.turn >= turn + SIEGE_TURNS:
-            siege = plan_siege(battle, exchange, threat)
+            siege = plan_siege(battle, exchange)
             self._sieges[mover.unit] = state, battle.turn, siege
         return siege
 
@@ -92,6 +103,8 @@ def _update(track: Track, unit: Unit, nearest: int) -> None:
     """Bring a track up to date, for a 'Mech that began this turn so many hexes from the nearest enemy."""
     kept_still = 1 if unit.start == track.at else 0
     track.stillness += LAST_TURN_WEIGHT * (kept_still - track.stillness)
+    track.turns += 1
+    track.still_turns += kept_still
     track.at = unit.start
     if unit.damage_dealt > track.damage_dealt or nearest < track.nearest:
         track.damage_dealt = unit.damage_dealt

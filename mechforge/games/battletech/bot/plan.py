@@ -1,5 +1,6 @@
 """What a 'Mech is after beyond this turn: how careful to be, and the range or the post that it makes for."""
 
+from collections.abc import Container
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -40,8 +41,8 @@ NO_WAY_THERE = 1000
 """The hexes added to the distance from a hex that has no way to the goal on foot."""
 HOLDING = 0.7
 """How much of what a 'Mech would gain by standing in a hex next turn counts now."""
-SIEGE_WEIGHT = 2
-SIEGE_FACING = 0.3
+SIEGE_WEIGHT = 1.3
+"""What the cost of a siege counts for, against this turn's exchange. Above 1, it keeps a 'Mech going."""
 
 
 class Plan(NamedTuple):
@@ -57,7 +58,7 @@ class Plan(NamedTuple):
     holding: float = 0  # As HOLDING.
     on_foot: dict[Hex, float] | None = None
     restless: bool = False
-    facing: float = 1  # How much it minds facing away from the enemy.
+    in_sight: Container[Hex] | None = None  # The hexes that the enemy can see, if it is known to keep still.
 
     def cost(self, at: Hex, hexes: int) -> float:
         """The cost of ending a move in that hex, which is so many hexes from the nearest enemy."""
@@ -89,9 +90,15 @@ def make_plan(battle: Battle, exchanges: list[Exchange], track: Track) -> Plan:
 
 def siege_plan(siege: Siege, idle_turns: int) -> Plan:
     """The plan to follow a siege's way to its post. The longer the 'Mech is idle, the harder it presses."""
-    weight = SIEGE_WEIGHT * (1 + idle_turns)
+    weight = SIEGE_WEIGHT * (1 + idle_turns / 2)
     return Plan(
-        siege.caution, 0, weight, 0, on_foot=siege.costs, restless=idle_turns > PATIENCE, facing=SIEGE_FACING
+        siege.caution,
+        0,
+        weight,
+        0,
+        on_foot=siege.costs,
+        restless=idle_turns > PATIENCE,
+        in_sight=siege.in_sight,
     )
 
 
@@ -115,11 +122,16 @@ def _range_and_urge(exchange: Exchange, caution: float) -> tuple[int, float]:
     def advantage(hexes: int) -> float:
         return advantages[hexes] if hexes < len(advantages) else 0
 
+    apart = distance(mover.unit.at, exchange.at)
     best = max(mover.ranges_with_an_attack, key=advantages.__getitem__)
     if advantage(best) > advantage(max(1, best - exchange.speed)) + 1:
         # The enemy gains by closing, so leave room for its next move, and for this one if still to come.
         enemy_moves = (1 if exchange.moved else 2) * (1 - exchange.stillness)
-        best += round(ROOM * exchange.speed * enemy_moves)
-    loss_each_turn = max(0, -advantage(distance(mover.unit.at, exchange.at)))
+        room = round(ROOM * exchange.speed * enemy_moves)
+        if exchange.stillness < 0.5 and mover.arsenal.reach > best:
+            # It will come by itself, and every hex of the way is under fire.
+            best = max(best, min(apart - room, mover.arsenal.reach))
+        best += room
+    loss_each_turn = max(0, -advantage(apart))
     hexes_each_turn = max(3, mover.unit.run_mp())
     return best, URGE * loss_each_turn / hexes_each_turn

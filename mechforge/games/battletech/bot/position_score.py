@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from mechforge.engine.hexes import distance
+from mechforge.engine.hexes import distance, neighbours, turns_between
 from mechforge.games.battletech.bot.appraisal import LEAST_POWER, fall_cost
 from mechforge.games.battletech.bot.cover import offset
 from mechforge.games.battletech.bot.exchange import Effects, Exchange, View, aspect, effects_of
 from mechforge.games.battletech.bot.flooding import FLOODING_COST, would_flood
-from mechforge.games.battletech.bot.plan import Plan
+from mechforge.games.battletech.bot.plan import NO_WAY_THERE, Plan
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.ground import Sight
 from mechforge.games.battletech.rules.tables import FRONT
@@ -82,12 +82,22 @@ class PositionScorer:
 
     def facing(self, at: Hex) -> int:
         """The best facing in a hex: toward the nearest enemy, or a hexside off it to cover the next too."""
+        if (onward := self._way_on(at)) is not None:
+            return onward
         _, bearing, toward = offset(at, self.nearest.at)
         if len(self.exchanges) == 1 or distance(at, self.nearest.at) == 1:
             return toward
         next_bearing = offset(at, self.exchanges[1].at).bearing
         degrees_between = 180 - (180 - next_bearing + bearing) % 360
         return round((bearing + degrees_between / 3) / 60) % 6
+
+    def _way_on(self, at: Hex) -> int | None:
+        """The facing in which a siege goes on from a hex, if that hex is out of the enemy's sight."""
+        plan = self.plan
+        if plan.in_sight is None or plan.on_foot is None or at in plan.in_sight:
+            return None
+        costs = [plan.on_foot.get(beside, NO_WAY_THERE) for beside in neighbours(at)]
+        return costs.index(min(costs))
 
     def has_a_shot(self) -> bool:
         """Whether the 'Mech has a volley worth more than a point from where it is, without moving."""
@@ -145,7 +155,9 @@ class PositionScorer:
             if dealt > most_dealt:
                 most_dealt = dealt
             if exchange is self.nearest:
-                worth -= FACING_AWAY * self.plan.facing * self.scale * degrees / 60
+                onward = self._way_on(at)
+                hexsides = degrees / 60 if onward is None else turns_between(facing, onward)
+                worth -= FACING_AWAY * self.scale * hexsides
         if not ramming:
             worth += most_dealt
         return worth - self.plan.caution * all_taken

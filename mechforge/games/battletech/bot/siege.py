@@ -4,6 +4,7 @@ A post is judged by the damage that the 'Mech would take there before it destroy
 is judged by the fire that it crosses. Time has a price too, which rises as the turn limit nears.
 """
 
+from collections.abc import Container
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
@@ -17,9 +18,9 @@ from mechforge.games.battletech.rules.to_hit import ATTACKER_MOVEMENT, evasion
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, Unit
 from mechforge.units.hexmap import Hex
 
-TURN_PRICE = 0.03
+TURN_PRICE = 0.025
 """The damage that a 'Mech would take to save an early turn, as a share of the enemy's firepower."""
-TRAVEL = 0.2
+TRAVEL = 0.15
 """The least that a turn on the way costs a 'Mech, as a share of its firepower."""
 TURNING_MP = 0.3
 """The MP that a 'Mech spends on turning, for each hex that it enters."""
@@ -32,10 +33,15 @@ class Siege(NamedTuple):
 
     caution: float
     costs: dict[Hex, float]
+    in_sight: Container[Hex]  # The hexes that the enemy can see.
+
+    def is_post(self, at: Hex) -> bool:
+        """Whether a hex is as good as any to fight from."""
+        return self.costs.get(at, 1) < 1
 
 
-def plan_siege(battle: Battle, exchange: Exchange, threat: float) -> Siege | None:
-    """The siege of one enemy, or None if no hex has a shot at it. `threat` multiplies the enemy's fire."""
+def plan_siege(battle: Battle, exchange: Exchange) -> Siege | None:
+    """The siege of one enemy, or None if no hex has a shot at it."""
     unit = exchange.mover.unit
     other = exchange.enemy.unit
     views = _views(battle, exchange)
@@ -51,7 +57,7 @@ def plan_siege(battle: Battle, exchange: Exchange, threat: float) -> Siege | Non
     for view in set(views.values()):
         dealt, taken = exchange.trade(view, standing, its, 0)
         if dealt:
-            prices[view] = (threat * taken + turn_price) / dealt
+            prices[view] = (taken + turn_price) / dealt
     if not prices:
         return None
     best_price = min(prices.values())
@@ -65,9 +71,9 @@ def plan_siege(battle: Battle, exchange: Exchange, threat: float) -> Siege | Non
     losses = {}
     for view in set(views.values()):
         dealt, taken = exchange.trade(view, running, its, 0)
-        losses[view] = max(0, caution * threat * taken - dealt)
+        losses[view] = max(0, caution * taken - dealt)
     dangers = {at: losses[view] for at, view in views.items()}
-    return Siege(caution, _costs_by_way(battle, exchange, posts, dangers))
+    return Siege(caution, _costs_by_way(battle, exchange, posts, dangers), in_sight=views.keys())
 
 
 def _views(battle: Battle, exchange: Exchange) -> dict[Hex, View]:

@@ -29,8 +29,6 @@ from mechforge.games.battletech.rules.weapon_attacks import DeclareFire
 
 MOST_ENEMIES = 3
 """A 'Mech allows for only this many of the nearest enemies when it moves."""
-DUG_IN = 0.8
-"""An enemy that is this likely to keep still is besieged."""
 SIEGE_PATIENCE = 12
 """A 'Mech gives up a siege in which it has been idle for this many turns."""
 
@@ -120,14 +118,14 @@ class TacticalBot:
         """A 'Mech's plan: a siege if the nearest enemy is dug in, and otherwise a fight at its best range."""
         closest = exchanges[0]
         unit = closest.mover.unit
-        idle_turns = self.memory.tracks[unit].idle_turns
-        is_dug_in = all(exchange.stillness >= DUG_IN for exchange in exchanges) and closest.speed
-        may_besiege = (
-            is_dug_in and not (unit.prone or closest.enemy.unit.prone) and idle_turns < SIEGE_PATIENCE
-        )
-        if may_besiege and (siege := self.memory.siege(battle, closest, 1)):
-            return siege_plan(siege, idle_turns)
-        return make_plan(battle, exchanges, self.memory.tracks[unit])
+        tracks = self.memory.tracks
+        track = tracks[unit]
+        if closest.speed and all(tracks[exchange.enemy.unit].is_dug_in for exchange in exchanges):
+            siege = None if unit.prone else self.memory.siege(battle, closest)
+            if siege and (track.idle_turns < SIEGE_PATIENCE or siege.is_post(unit.at)):
+                track.slow_turns = 0  # A siege is slow by design.
+                return siege_plan(siege, track.idle_turns)
+        return make_plan(battle, exchanges, track)
 
     def _deploy(self, decision: Deploy) -> Placement:
         """A place near its friends, or else toward the middle, on dry ground and facing the map's center."""

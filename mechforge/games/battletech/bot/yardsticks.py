@@ -8,17 +8,16 @@ from mechforge.games.battletech.bot.approach import walking_distances
 from mechforge.games.battletech.bot.cover import cover_of, offset
 from mechforge.games.battletech.bot.exchange import Exchange
 from mechforge.games.battletech.bot.moving import MovePlanner
+from mechforge.games.battletech.bot.paths import paths_of
 from mechforge.games.battletech.bot.plan import PATIENCE, Plan, fair_caution
 from mechforge.games.battletech.bot.tactical import TacticalBot
 from mechforge.games.battletech.rules.battle import Battle
-from mechforge.games.battletech.rules.movement import Move
-from mechforge.games.battletech.rules.unit import JUMP, Unit
+from mechforge.games.battletech.rules.movement import Move, landings_of
+from mechforge.games.battletech.rules.unit import Unit
 from mechforge.units.hexmap import Hex
 
 HASTE = 0.5
 """The share of its firepower that a yardstick gives up to be one hex nearer its goal."""
-TURNS_TO_CAMP = 2
-"""A camper looks for cover within this many turns of its start, or else takes the nearest that there is."""
 WOODS_WORTH = 3
 """What a point of woods is worth to a camper, against a hill that covers it from one side only."""
 
@@ -47,11 +46,12 @@ class CamperBot(TacticalBot):
         return planner.stand_or_turn() if unit.at == camp else planner.best_move()
 
     def _best_camp(self, battle: Battle, unit: Unit, enemy_at: Hex) -> Hex:
-        """The free hex within reach that has the best cover, and of those the nearest."""
+        """The best woods that one move can reach, or else the nearest woods, or else the nearest hill."""
         ground = battle.ground
         cover = cover_of(ground)
         on_foot = walking_distances(ground, unit.at)
-        reach = TURNS_TO_CAMP * max(unit.run_mp(), unit.allowance(JUMP))
+        paths = paths_of(battle, unit, unit.walk_mp, unit.run_mp())
+        reach = {unit.at, *[path[0] for path in paths], *landings_of(battle, unit)}
 
         def worth(at: Hex) -> int:
             sight = cover[at][offset(at, enemy_at).hexside]
@@ -62,12 +62,16 @@ class CamperBot(TacticalBot):
         free = [
             at
             for at in cover.places
-            if at in on_foot and worth(at) and at not in self.camps.values() and not battle.occupant(at)
+            if at in on_foot
+            and worth(at)
+            and at not in self.camps.values()
+            and battle.occupant(at) in (None, unit)
         ]
-        within_reach = [at for at in free if on_foot[at] <= reach]
+        wooded = [at for at in free if ground.terrain[at].woods]
+        within_reach = [at for at in wooded if at in reach]
         if within_reach:
             return max(within_reach, key=lambda at: (worth(at), -on_foot[at]))
-        return min(free, key=lambda at: on_foot[at], default=unit.at)
+        return min(wooded or free, key=lambda at: (on_foot[at], -worth(at)), default=unit.at)
 
 
 class RusherBot(TacticalBot):
