@@ -41,7 +41,7 @@ SOFTEST_BACK = 3
 """The most that `rear_weakness` can be."""
 TYPICAL_NUMBER = 6
 """A middling target number before range, for judging a 'Mech's weapons when it has no target yet."""
-TYPICAL_RANGES = (2, 5, 9)
+TYPICAL_RANGES = (2, 5, 9, 13)
 LEAST_POWER = 3
 """Added to a 'Mech's firepower where that scales a preference, so that an unarmed one has preferences too."""
 CONCENTRATED_DAMAGE = 1.2

@@ -16,9 +16,8 @@ LAST_TURN_WEIGHT = 0.4
 """How much its last turn counts toward that chance, against all the turns before."""
 DUG_IN = 0.35
 """The share of the game for which a 'Mech must have kept still, to count as dug in."""
-OPENING_TURNS = 5
 FIERCE = 0.3
-"""A turn drags, after the opening, if a 'Mech deals and takes less damage than this for each of its tons."""
+"""A turn drags if a 'Mech deals and takes less damage than this for each of its tons."""
 SIEGE_TURNS = 8
 """The most turns for which a siege is followed before it is planned again."""
 
@@ -29,6 +28,7 @@ class Track:
 
     at: Hex
     nearest: int  # The nearest that it has been to an enemy since it last did any damage.
+    nearest_ever: int
     damage_dealt: int
     stillness: float = FIRST_STILLNESS  # The chance that it keeps to its hex.
     turns: int = 0  # The turns for which it has been watched.
@@ -83,19 +83,20 @@ class Memory:
             enemies = battle.team(1 - unit.side)
             nearest = min(distance(unit.start, enemy.start) for enemy in enemies)
             if unit in self.tracks:
+                _update_pace(self.tracks[unit], unit, nearest)
                 _update(self.tracks[unit], unit, nearest)
-                _update_pace(self.tracks[unit], unit, battle.turn)
             else:
-                self.tracks[unit] = Track(unit.start, nearest, unit.damage_dealt)
+                self.tracks[unit] = Track(unit.start, nearest, nearest, unit.damage_dealt)
 
 
-def _update_pace(track: Track, unit: Unit, turn: int) -> None:
-    """Count the last turn as slow or as fierce."""
+def _update_pace(track: Track, unit: Unit, nearest: int) -> None:
+    """Count the last turn as slow or as fierce. It is not slow while the sides are still closing."""
     all_damage = unit.damage_dealt + unit.damage_taken
     if all_damage - track.all_damage >= FIERCE * unit.machine.tons:
         track.slow_turns = max(0, track.slow_turns - 1)
-    elif turn > OPENING_TURNS:
+    elif nearest >= track.nearest_ever:
         track.slow_turns += 1
+    track.nearest_ever = min(track.nearest_ever, nearest)
     track.all_damage = all_damage
 
 

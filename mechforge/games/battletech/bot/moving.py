@@ -35,8 +35,10 @@ from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK
 from mechforge.games.battletech.rules.weapon_attacks import can_fire
 from mechforge.units.hexmap import Hex
 
-MOST_SCORED = 7
+MOST_SCORED = 6
 """The most walks, runs and jumps that are scored in full for one move."""
+BLIND_SPOT = 0.5
+"""The part of a try that is given back when a place turns out to have no line of sight."""
 SURPRISE = 0.05
 """The share of its firepower by which a 'Mech hopes that a place may prove better than was guessed."""
 WORTH_STANDING = 0.4
@@ -82,9 +84,10 @@ class MovePlanner:
         # A guess knows only one enemy, so among several it is no bound on the score.
         surprise = SURPRISE * self.scorer.scale if len(self.scorer.exchanges) == 1 else float("inf")
         candidates = self._candidates(paths, boosted, floor=best_score - surprise)
+        worth_scoring: float = MOST_SCORED
         tried: set[tuple[Hex, Effects]] = set()
         for guess, gait, path in candidates:
-            if guess + surprise <= best_score or len(tried) >= MOST_SCORED:
+            if guess + surprise <= best_score or len(tried) >= worth_scoring:
                 break
             at, _, _, _, hexes, _, _, _ = path
             if (at, gait.effects[hexes]) in tried:
@@ -92,6 +95,8 @@ class MovePlanner:
             tried.add((at, gait.effects[hexes]))
             score, move = self._ending(gait, path)
             surprise = max(surprise, score - guess)
+            if self.scorer.is_blind(at):
+                worth_scoring += BLIND_SPOT
             if score <= best_score:
                 continue
             if booster and gait is boosted:
@@ -149,16 +154,18 @@ class MovePlanner:
         """
         scorer = self.scorer
         landings = set(landings_of(self.battle, self.unit))
-        short_landings = landings
+        good_landings = landings
         if not scorer.plan.on_foot:
             in_cover = landings & cover_of(self.battle.ground).places
-            short_landings = in_cover | landings.intersection(within(scorer.nearest.at, CLOSE))
+            good_landings = in_cover | landings.intersection(within(scorer.nearest.at, CLOSE))
         paths: list[Path] = []
         for hexes, effects in enumerate(jump.effects):
-            wanted = landings if effects.evasion == jump.effects[-1].evasion else short_landings
-            paths += [
-                (at, 0, "", hexes, hexes, 0, 0, False) for at in ring(self.unit.at, hexes) if at in wanted
-            ]
+            circle = ring(self.unit.at, hexes)
+            wanted = [at for at in circle if at in good_landings]
+            if effects.evasion == jump.effects[-1].evasion:
+                # Open hexes side by side are much alike, so every other one will do.
+                wanted += [at for at in circle[::2] if at in landings and at not in good_landings]
+            paths += [(at, 0, "", hexes, hexes, 0, 0, False) for at in wanted]
         return paths
 
     def _ending(self, gait: Gait, path: Path) -> tuple[float, Move]:

@@ -29,7 +29,7 @@ RESTLESS_HEXES = 3
 
 PULL = 0.04
 """The share of its firepower that a 'Mech gives up to be one hex nearer its best range."""
-TOO_CLOSE = 0.5
+TOO_CLOSE = 1
 """What a hex too near counts for against a hex too far."""
 URGE = 0.8
 """The share of the damage that an outranged 'Mech loses each turn that counts toward closing the range."""
@@ -39,7 +39,7 @@ ROOM = 0.6
 """The share of an advancing enemy's speed that a 'Mech adds to its best range."""
 NO_WAY_THERE = 1000
 """The hexes added to the distance from a hex that has no way to the goal on foot."""
-HOLDING = 0.7
+HOLDING = 0.4
 """How much of what a 'Mech would gain by standing in a hex next turn counts now."""
 SIEGE_WEIGHT = 1.3
 """What the cost of a siege counts for, against this turn's exchange. Above 1, it keeps a 'Mech going."""
@@ -127,11 +127,7 @@ def _range_and_urge(exchange: Exchange, caution: float) -> tuple[int, float]:
     if advantage(best) > advantage(max(1, best - exchange.speed)) + 1:
         # The enemy gains by closing, so leave room for its next move, and for this one if still to come.
         enemy_moves = (1 if exchange.moved else 2) * (1 - exchange.stillness)
-        room = round(ROOM * exchange.speed * enemy_moves)
-        if exchange.stillness < 0.5 and mover.arsenal.reach > best:
-            # It will come by itself, and every hex of the way is under fire.
-            best = max(best, min(apart - room, mover.arsenal.reach))
-        best += room
+        best += round(ROOM * exchange.speed * enemy_moves)
     loss_each_turn = max(0, -advantage(apart))
     hexes_each_turn = max(3, mover.unit.run_mp())
     return best, URGE * loss_each_turn / hexes_each_turn

@@ -91,6 +91,11 @@ class PositionScorer:
         degrees_between = 180 - (180 - next_bearing + bearing) % 360
         return round((bearing + degrees_between / 3) / 60) % 6
 
+    def is_blind(self, at: Hex) -> bool:
+        """Whether a hex that has been scored is in range of the nearest enemy, but cannot see it."""
+        view = self._surveys[at][1][0].view
+        return view.hexes <= self.nearest.reach and not view.sight
+
     def _way_on(self, at: Hex) -> int | None:
         """The facing in which a siege goes on from a hex, if that hex is out of the enemy's sight."""
         plan = self.plan
