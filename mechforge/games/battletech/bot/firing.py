@@ -23,6 +23,7 @@ from mechforge.games.battletech.rules.arcs import (
 )
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.split_fire import primary_hex
+from mechforge.games.battletech.rules.tables import FRONT
 from mechforge.games.battletech.rules.to_hit import aim_at
 from mechforge.games.battletech.rules.unit import Unit
 from mechforge.games.battletech.rules.volley import Shot, Volley
@@ -32,6 +33,7 @@ MOST_TARGETS = 4
 """The bot considers only this many of the nearest enemies."""
 REAR_DEGREES = 150
 """An attack from further than this off a 'Mech's facing strikes its rear."""
+NEARLY_AS_GOOD = 0.85
 GANGING_UP = 0.15
 """How much more a target is worth for each 'Mech, up to two, that is already firing at it."""
 # With no volley worth this much, a 'Mech clears a jam, or fires at the woods round an enemy.
@@ -80,7 +82,7 @@ def best_volley(decision: DeclareFire, unit: Unit, arsenal: Arsenal, arsenals: d
     enemies = nearest(unit, [enemy for enemy in battle.team(1 - unit.side) if decision.aim(unit, enemy)])
     in_range = [enemy for enemy in enemies if distance(unit.at, enemy.at) <= reach]
     in_sight = [Quarry(decision, unit, enemy, arsenals[enemy]) for enemy in in_range]
-    quarries = [(quarry, 0.0) for quarry in in_sight]
+    quarries = [(quarry, 0.0) for quarry in _most_promising(in_sight, arsenal, heat)]
     quarries += _unseen_quarries(decision, unit, reach, arsenals)
     is_beside_enemy = bool(enemies) and distance(unit.at, enemies[0].at) == 1
     blows = list(physical_attack_worths(battle, unit)) if is_beside_enemy else []
@@ -115,6 +117,27 @@ def best_volley(decision: DeclareFire, unit: Unit, arsenal: Arsenal, arsenals: d
         # With nothing to fire, it still turns toward an enemy that it might punch.
         return Volley(unit.number, stance=_stances_toward(unit, enemies[0])[0])
     return Volley(unit.number)
+
+
+def _most_promising(in_sight: list[Quarry], arsenal: Arsenal, heat: int) -> list[Quarry]:
+    """The targets that are worth a full plan: those at which a rough volley is nearly as good as any."""
+    if len(in_sight) <= 1:
+        return in_sight
+    unusual = []
+    promises = {}
+    for quarry in in_sight:
+        unit = quarry.unit
+        aim = quarry.decision.aim(unit, quarry.target)
+        assert aim
+        is_ahead = in_arc(unit.at, unit.torso, quarry.target.at, FORWARD_ARC_DEGREES)
+        # A rough volley knows nothing of other arcs, networks, stealth or aimed shots.
+        if not is_ahead or aim.band_distance < aim.distance or aim.stealth_systems or quarry.may_aim:
+            unusual.append(quarry)
+            continue
+        priority = _priority(quarry.decision, unit, quarry.target, quarry.target_arsenal)
+        promises[quarry] = priority * arsenal.volley(FRONT, aim.distance, aim.number, heat)
+    enough = NEARLY_AS_GOOD * max(promises.values(), default=0)
+    return [quarry for quarry in in_sight if quarry in unusual or promises[quarry] >= enough]
 
 
 def _unseen_quarries(

@@ -112,7 +112,8 @@ class Guesser:
                 worth -= taken_worth * its_volleys[fought_at, its_number + evasion + protection]
                 if fought_at == 1:
                     worth += kicks
-                worth += holding_worths[apart, sight_back]
+                if protection > 0:
+                    worth += holding_worths[apart, sight_back]
             if worth > floor:
                 found.append((worth, gait, path))
         return found

@@ -14,8 +14,9 @@ FIRST_STILLNESS = 0.2
 """The chance that a 'Mech keeps to its hex, before anything has been seen of it."""
 LAST_TURN_WEIGHT = 0.4
 """How much its last turn counts toward that chance, against all the turns before."""
-DUG_IN = 0.35
+DUG_IN = 0.5
 """The share of the game for which a 'Mech must have kept still, to count as dug in."""
+OPENING_TURNS = 6
 FIERCE = 0.3
 """A turn drags if a 'Mech deals and takes less damage than this for each of its tons."""
 SIEGE_TURNS = 8
@@ -83,18 +84,18 @@ class Memory:
             enemies = battle.team(1 - unit.side)
             nearest = min(distance(unit.start, enemy.start) for enemy in enemies)
             if unit in self.tracks:
-                _update_pace(self.tracks[unit], unit, nearest)
+                _update_pace(self.tracks[unit], unit, nearest, battle.turn)
                 _update(self.tracks[unit], unit, nearest)
             else:
                 self.tracks[unit] = Track(unit.start, nearest, nearest, unit.damage_dealt)
 
 
-def _update_pace(track: Track, unit: Unit, nearest: int) -> None:
-    """Count the last turn as slow or as fierce. It is not slow while the sides are still closing."""
+def _update_pace(track: Track, unit: Unit, nearest: int, turn: int) -> None:
+    """Count the last turn as slow or as fierce. An opening turn in which the sides close is neither."""
     all_damage = unit.damage_dealt + unit.damage_taken
     if all_damage - track.all_damage >= FIERCE * unit.machine.tons:
         track.slow_turns = max(0, track.slow_turns - 1)
-    elif nearest >= track.nearest_ever:
+    elif turn > OPENING_TURNS or nearest >= track.nearest_ever:
         track.slow_turns += 1
     track.nearest_ever = min(track.nearest_ever, nearest)
     track.all_damage = all_damage

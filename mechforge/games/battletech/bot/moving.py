@@ -35,9 +35,11 @@ from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, WALK
 from mechforge.games.battletech.rules.weapon_attacks import can_fire
 from mechforge.units.hexmap import Hex
 
-MOST_SCORED = 6
+MOST_SCORED = 5
 """The most walks, runs and jumps that are scored in full for one move."""
-BLIND_SPOT = 0.5
+MOST_SCORED_AMONG_SEVERAL = 4
+"""The same among several enemies, where each score is dearer."""
+BLIND_SPOT = 0.4
 """The part of a try that is given back when a place turns out to have no line of sight."""
 SURPRISE = 0.05
 """The share of its firepower by which a 'Mech hopes that a place may prove better than was guessed."""
@@ -82,9 +84,10 @@ class MovePlanner:
             key=itemgetter(0),
         )
         # A guess knows only one enemy, so among several it is no bound on the score.
-        surprise = SURPRISE * self.scorer.scale if len(self.scorer.exchanges) == 1 else float("inf")
+        is_duel = len(self.scorer.exchanges) == 1
+        surprise = SURPRISE * self.scorer.scale if is_duel else float("inf")
         candidates = self._candidates(paths, boosted, floor=best_score - surprise)
-        worth_scoring: float = MOST_SCORED
+        worth_scoring: float = MOST_SCORED if is_duel else MOST_SCORED_AMONG_SEVERAL
         tried: set[tuple[Hex, Effects]] = set()
         for guess, gait, path in candidates:
             if guess + surprise <= best_score or len(tried) >= worth_scoring:

@@ -52,23 +52,24 @@ _SIDESTEPS = _strides("E", (0,)) + _strides("Q", (0,))
 def paths_of(battle: Battle, unit: Unit, walk_mp: int, run_mp: int) -> list[Path]:
     """A standing 'Mech's cheapest paths to each hex and facing, with so many MP to walk or to run."""
     sidesteps = _SIDESTEPS if unit.condition.has_four_legs else ()
-    forward = _search(battle, unit, _SETTING_OFF + sidesteps, _ONWARD + sidesteps, walk_mp, run_mp)
-    backward = _search(battle, unit, _BACKING, _BACKING, walk_mp, run_mp=0)
     friends = friends_to_pass(battle, unit)
+    closed = {other.at for other in battle.active if not other.fate} - friends
+    closed |= flooding_hexes(battle, unit)
+    forward = _search(battle, unit, closed, _SETTING_OFF + sidesteps, _ONWARD + sidesteps, walk_mp, run_mp)
+    backward = _search(battle, unit, closed, _BACKING, _BACKING, walk_mp, run_mp=0)
     return [path for path in forward + backward if path[0] not in friends] if friends else forward + backward
 
 
 def _search(
     battle: Battle,
     unit: Unit,
+    closed: set[Hex],
     first_strides: tuple[Stride, ...],
     later_strides: tuple[Stride, ...],
     walk_mp: int,
     run_mp: int,
 ) -> list[Path]:
     """The paths that these strides make. They are extended in order of cost, so the cheapest come first."""
-    closed = {other.at for other in battle.active if not other.fate} - friends_to_pass(battle, unit)
-    closed |= flooding_hexes(battle, unit)
     slippery = slippery_hexes(battle)
     rules = battle.edition.movement
     steps = battle.ground.steps
@@ -76,6 +77,7 @@ def _search(
     waiting_by_cost: list[list[Path]] = [[] for _ in range(most_mp + 1)]
     waiting_by_cost[0].append((unit.at, unit.facing, "", 0, 0, 0, 0, run_mp > 0))
     # A dearer way into a hex is seldom better than the cheapest with a turn at its end, so it is dropped.
+    # Within a walk, ways of equal cost are all kept, since they end at different facings.
     cheapest = dict.fromkeys([*closed, unit.at], 0)
     reached = set()
     found = []
@@ -97,18 +99,21 @@ def _search(
                 if not step:
                     continue
                 cost = spent + extra_mp + step.cost
-                if cost > cheapest.get(step.to, most_mp):
+                to = step.to
+                if cost > cheapest.get(to, most_mp) or (cost > walk_mp and cost == cheapest.get(to)):
                     continue
                 runs = can_run
-                if step.climb or step.enters_water:
+                bad = bad_steps
+                if step.climb or step.enters_water or step.enters_rubble:
                     if step_refusal(step, way, running=False):
                         continue
                     runs = can_run and not step_refusal(step, way, running=True)
-                if runs or cost <= walk_mp:
-                    needs_roll = (step.enters_water or step.enters_rubble) and step_roll(step, rules)
-                    bad = bad_steps + 1 if needs_roll else bad_steps
-                    slips = skids + 1 if may_skid and turn else skids
-                    cheapest[step.to] = cost
-                    longer = step.to, (facing + turn) % 6, letters + stride, cost, hexes + 1, bad, slips, runs
-                    waiting_by_cost[cost].append(longer)
+                    if step_roll(step, rules):
+                        bad += 1
+                if not runs and cost > walk_mp:
+                    continue
+                slips = skids + 1 if may_skid and turn else skids
+                cheapest[to] = cost
+                longer = to, (facing + turn) % 6, letters + stride, cost, hexes + 1, bad, slips, runs
+                waiting_by_cost[cost].append(longer)
     return found[1:]  # The first goes nowhere.

@@ -19,7 +19,7 @@ CAUTION = 1.1
 LEAST_POWER_RATIO = 0.5
 MOST_POWER_RATIO = 2
 # Someone has to attack. Caution is multiplied by BOLDER for each slow turn, down to BOLDEST.
-BOLDER = 0.65
+BOLDER = 0.6
 BOLDEST = 0.3
 # A 'Mech grows restless once it has been idle for PATIENCE turns. Each further turn multiplies its caution
 # by RESTLESS_CAUTION, and shortens the range that it wants by RESTLESS_HEXES.
@@ -27,7 +27,7 @@ PATIENCE = 2
 RESTLESS_CAUTION = 0.7
 RESTLESS_HEXES = 3
 
-PULL = 0.04
+PULL = 0.05
 """The share of its firepower that a 'Mech gives up to be one hex nearer its best range."""
 TOO_CLOSE = 1
 """What a hex too near counts for against a hex too far."""

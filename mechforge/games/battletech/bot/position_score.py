@@ -31,7 +31,7 @@ class Sighting(NamedTuple):
 
 
 class HoldingWorths(dict[tuple[int, Sight], float]):
-    """What it is worth to be able to stand still next turn, by the distance to an enemy and its sight."""
+    """What it is worth to be able to stand in cover next turn, by the distance to an enemy and its sight."""
 
     def __init__(self, exchange: Exchange, standing: Effects, threat: float, weight: float) -> None:
         self.mover = exchange.mover
@@ -121,7 +121,8 @@ class PositionScorer:
             sightings.append(Sighting(exchange, exchange.view(at, where), where.bearing, share))
         hexes = offset(at, self.nearest.at).hexes
         worth = -self.plan.cost(at, hexes)
-        if sight_back := sightings[0].view.sight_back:
+        sight_back = sightings[0].view.sight_back
+        if sight_back and sight_back.modifier > sight_back.woods_between:
             worth += self.holding_worths[hexes, sight_back]
         if depth := self.battle.ground.terrain[at].water:
             # Getting out may take piloting rolls, and from deep water it cannot fire.

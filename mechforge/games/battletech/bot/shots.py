@@ -75,7 +75,7 @@ class Quarry:
         self.modifier = modifier
         if unit.edition.weapons.indirect_fire and is_spotting(unit, decision.declared):
             self.modifier += SPOTTING_AND_FIRING
-        self._may_aim = can_be_aimed_at(target) or computer_can_aim(unit)
+        self.may_aim = can_be_aimed_at(target) or computer_can_aim(unit)
 
     def options(self, weapon: Weapon, stance: Stance | None, modifier: int = 0) -> list[Option]:
         """The ways of firing one weapon that are legal and worth anything. `modifier` is added to hit."""
@@ -124,7 +124,7 @@ class Quarry:
         elif can_heat_targets(unit, weapon) and self._heat_worth > 1:
             shot = shot._replace(purpose=HEAT)
             worth *= self._heat_worth
-        elif self._may_aim:
+        elif self.may_aim:
             location, gain = self._best_location(weapon, mode, aim, number)
             shot = shot._replace(aim=location)
             worth *= min(gain, MOST_GAIN_FROM_AIMING)

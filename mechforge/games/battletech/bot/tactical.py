@@ -6,6 +6,7 @@ from typing import Any
 from mechforge.engine.hexes import bearing, distance, neighbour
 from mechforge.engine.match import Decision
 from mechforge.games.battletech.bot.appraisal import Arsenal
+from mechforge.games.battletech.bot.cover import cover_of
 from mechforge.games.battletech.bot.dumping import best_dump
 from mechforge.games.battletech.bot.exchange import Exchange
 from mechforge.games.battletech.bot.firing import best_twist, best_volley, nearest
@@ -115,12 +116,13 @@ class TacticalBot:
         return MovePlanner(battle, exchanges, self.plan(battle, exchanges)).best_move()
 
     def plan(self, battle: Battle, exchanges: list[Exchange]) -> Plan:
-        """A 'Mech's plan: a siege if the nearest enemy is dug in, and otherwise a fight at its best range."""
+        """A 'Mech's plan: a siege if the enemy is dug in under cover, or else a fight at its best range."""
         closest = exchanges[0]
         unit = closest.mover.unit
         tracks = self.memory.tracks
         track = tracks[unit]
-        if closest.speed and all(tracks[exchange.enemy.unit].is_dug_in for exchange in exchanges):
+        all_keep_still = all(tracks[exchange.enemy.unit].is_dug_in for exchange in exchanges)
+        if all_keep_still and closest.speed and closest.at in cover_of(battle.ground).places:
             siege = None if unit.prone else self.memory.siege(battle, closest)
             if siege and (track.idle_turns < SIEGE_PATIENCE or siege.is_post(unit.at)):
                 track.slow_turns = 0  # A siege is slow by design.

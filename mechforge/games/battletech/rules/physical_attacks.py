@@ -320,7 +320,7 @@ def _roll_at(
     is_submerged = depth >= (1 if kind == KICK else 2)
     if is_submerged and battle.edition.physical.water_halves_damage:
         roll = roll._replace(damage=divide_up(roll.damage, 2))
-    return roll._replace(hit_table=hit_table)
+    return roll if roll.hit_table == hit_table else roll._replace(hit_table=hit_table)
 
 
 def _push_refusal(battle: Battle, unit: Unit, target: Unit) -> str | None:
