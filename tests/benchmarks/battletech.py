@@ -3,11 +3,13 @@
 import time
 from collections import Counter
 from itertools import combinations
+from random import Random
 from statistics import correlation, fmean
 
 import click
 
 from mechforge.forces.loading import load_force
+from mechforge.games.battletech.rules.from_design import prepare_design
 from mechforge.games.battletech.rules.turn import STALEMATE, TURN_LIMIT
 from mechforge.games.battletech.scenario.forces import points
 from mechforge.library.batch import batch_of
@@ -32,6 +34,17 @@ FOURTEEN = (
     "Marauder MAD-3R",
     "BattleMaster BLR-1G",
 )
+MIRRORS = (
+    "Atlas AS7-D",
+    "Hunchback HBK-4G",
+    "Warhammer WHM-6R",
+    "Archer ARC-2R",
+    "Marauder MAD-3R",
+    "Wolverine WVR-6R",
+    "Phoenix Hawk PXH-1",
+    "Mad Cat (Timber Wolf) Prime",
+)
+"""Heavy and medium, slow and jumping, short-ranged and long-ranged."""
 COPIES = {"battletech": 1, "alpha-strike": 1, "battleforce2": 4}
 """BattleForce 2's smallest piece is a lance."""
 
@@ -106,6 +119,63 @@ def designs(source, part, edition):
     print(f"{len(units):,} designs in {endings.total():,} duels, {rate:.1f} a CPU-second")
     print(f"{endings['error']} errors, {unfinished(endings)} unfinished")
     print("most often ignored:", ", ".join(f"{name} ({count})" for name, count in ignored.most_common(12)))
+
+
+@main.command()
+@click.option("--games", default=40, help="For each design, and a quarter as many for the lance.")
+@click.option("--seed", default=1)
+@click.option("--edition", default="book")
+def yardsticks(games, seed, edition):
+    """The tactical bot against the camper and the rusher, in mirror matches."""
+    for bot in "camper", "rusher":
+        rates = {}
+        for name in *MIRRORS, "Tongs Lance":
+            side = force(name)
+            rates[name] = playtest(
+                side,
+                side,
+                game="battletech",
+                games=games if name in MIRRORS else games // 4,
+                seed=seed,
+                jobs=1,
+                bots=("tactical", bot),
+                edition=EditionChoice(edition),
+            ).win_rate
+        duels = fmean(rates[name] for name in MIRRORS)
+        each = ", ".join(f"{name} {rate:.0%}" for name, rate in rates.items())
+        print(f"against the {bot}: {duels:.0%} of {games * len(MIRRORS)} duels ({each})")
+
+
+def long_range_share(mech, ruleset):
+    """The share of a design's damage that comes from weapons with a range of 15 hexes or more."""
+    weapons = [part.modes[0] for part in prepare_design(mech, ruleset).machine.parts if part.modes]
+    damages = [(mode.damage[0] * (mode.rack or 1), mode.ranges[2]) for mode in weapons]
+    return sum(damage for damage, reach in damages if reach >= 15) / max(1, sum(d for d, _ in damages))
+
+
+@main.command()
+@click.argument("source")
+@click.option("--pairs", default=100, help="The most pairs to play.")
+@click.option("--games", default=4, help="For each pair.")
+def ranges(source, pairs, games):
+    """Short-ranged designs of a folder or archive against long-ranged ones within 3% in Battle Value."""
+    ruleset = load_ruleset()
+    checked = (each for found in batch_of([source], Settings()).run(lambda d, _: d, jobs=1) for each in found)
+    units = [Unit(each.mech.name, each.mech) for each in checked if each.mech and each.valid]
+    Random(1).shuffle(units)
+    rated = [(unit, points(unit, ruleset), long_range_share(unit.mech, ruleset)) for unit in units]
+    short_ranged = [(unit, value) for unit, value, share in rated if value and share <= 0.25]
+    long_ranged = [(unit, value) for unit, value, share in rated if value and share >= 0.5]
+    rates = []
+    for unit, value in short_ranged:
+        match = next((each for each in long_ranged if abs(each[1] / value - 1) <= 0.03), None)
+        if match and len(rates) < pairs:
+            long_ranged.remove(match)
+            a, b = (
+                Roster(each.name, Formation(each.name, units=(each,), rank=1)) for each in (unit, match[0])
+            )
+            rates.append(playtest(a, b, game="battletech", games=games, seed=len(rates), jobs=1).win_rate)
+    print(f"short range wins {fmean(rates):.1%} of {games * len(rates)} duels, in {len(rates)} pairs")
 
 
 def round_robin(game, games):

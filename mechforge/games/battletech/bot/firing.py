@@ -34,6 +34,7 @@ MOST_TARGETS = 4
 REAR_DEGREES = 150
 """An attack from further than this off a 'Mech's facing strikes its rear."""
 NEARLY_AS_GOOD = 0.85
+"""A target gets a full plan if a rough volley at it is worth this share of the best."""
 GANGING_UP = 0.15
 """How much more a target is worth for each 'Mech, up to two, that is already firing at it."""
 # With no volley worth this much, a 'Mech clears a jam, or fires at the woods round an enemy.

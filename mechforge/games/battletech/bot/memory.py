@@ -1,6 +1,7 @@
 """What a bot remembers during one game: what each 'Mech can do, which ones keep still, and which are idle."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mechforge.engine.hexes import distance
 from mechforge.games.battletech.bot.exchange import Exchange
@@ -17,10 +18,13 @@ LAST_TURN_WEIGHT = 0.4
 DUG_IN = 0.5
 """The share of the game for which a 'Mech must have kept still, to count as dug in."""
 OPENING_TURNS = 6
+"""The turns that two sides are given to close."""
 FIERCE = 0.3
 """A turn drags if a 'Mech deals and takes less damage than this for each of its tons."""
 SIEGE_TURNS = 8
 """The most turns for which a siege is followed before it is planned again."""
+POWER_KEPT = 0.8
+"""A siege is also planned again once either 'Mech has less than this share of its firepower left."""
 
 
 @dataclass
@@ -44,13 +48,23 @@ class Track:
         return self.stillness > 0.5 and self.still_turns >= max(2, DUG_IN * self.turns)
 
 
+class KnownSiege(NamedTuple):
+    """A siege, with how things stood when it was planned."""
+
+    siege: Siege | None
+    turn: int
+    enemy_at: Hex
+    power: float
+    enemy_power: float
+
+
 class Memory:
     """One bot's memory of the game that it is playing."""
 
     def __init__(self) -> None:
         self.tracks: dict[Unit, Track] = {}
         self._turn_watched = -1
-        self._sieges: dict[Unit, tuple[tuple[object, ...], int, Siege | None]] = {}
+        self._sieges: dict[Unit, KnownSiege] = {}
         self._profiles: dict[Unit, tuple[tuple[object, ...], Profile]] = {}
 
     def profile(self, battle: Battle, unit: Unit) -> Profile:
@@ -64,16 +78,24 @@ class Memory:
         return profile
 
     def siege(self, battle: Battle, exchange: Exchange) -> Siege | None:
-        """A 'Mech's siege of an enemy. It is planned afresh now and then, or when their weapons change."""
+        """A 'Mech's siege of an enemy. It is planned again when it is old, or either has lost many guns."""
         mover = exchange.mover
-        state = exchange.at, mover.arsenal, exchange.enemy.arsenal
-        known_state, turn, siege = self._sieges.get(mover.unit, ((), 0, None))
-        if exchange.enemy.unit.prone:
-            return siege if known_state and known_state[0] == exchange.at else None  # It will get up again.
-        if state != known_state or battle.turn >= turn + SIEGE_TURNS:
+        enemy = exchange.enemy
+        known = self._sieges.get(mover.unit)
+        if known and known.enemy_at != exchange.at:
+            known = None
+        if enemy.unit.prone:
+            return known.siege if known else None  # It will get up again.
+        is_current = (
+            known is not None
+            and battle.turn < known.turn + SIEGE_TURNS
+            and mover.power >= POWER_KEPT * known.power
+            and enemy.power >= POWER_KEPT * known.enemy_power
+        )
+        if not is_current:
             siege = plan_siege(battle, exchange)
-            self._sieges[mover.unit] = state, battle.turn, siege
-        return siege
+            self._sieges[mover.unit] = KnownSiege(siege, battle.turn, exchange.at, mover.power, enemy.power)
+        return self._sieges[mover.unit].siege
 
     def watch(self, battle: Battle) -> None:
         """Note what each 'Mech did in the last turn. Further calls in the same turn do nothing."""
