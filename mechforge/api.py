@@ -323,6 +323,10 @@ def scenario(
     *,
     type: str | None = None,
     points: int | None = None,
+    faction: str | Iterable[str] = (),
+    year: int | None = None,
+    era: str | None = None,
+    salvage: bool = False,
     seed: int = 1,
     balance: bool = False,
     source: Input | None = None,
@@ -336,6 +340,7 @@ def scenario(
 ) -> results.Scenario:
     """Roll up a scenario: its type, map and forces. `output` saves it as a .yaml file.
 
+    `faction` is the attacker's, or a pair of the attacker's and the defender's.
     `balance` evens the forces by play, with up to `games` games for each version of them. With a `source`,
     it evens that scenario, and none is rolled. Raises InputError if no forces fit, or if `output` exists and
     `overwrite` is not given.
@@ -346,6 +351,10 @@ def scenario(
         game,
         kind=type,
         points=points,
+        factions=_names(faction),
+        year=year,
+        era=era,
+        salvage=salvage,
         seed=seed,
         balance=balance,
         source=None if source is None else os.fspath(source),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mechforge.app.destinations import check_ending
+from mechforge.app.factions import FactionWish
 from mechforge.app.requests import (
     BALANCE_GAMES,
     BALANCE_GAMES_RANGE,
@@ -15,7 +16,7 @@ from mechforge.app.requests import (
 )
 from mechforge.app.sides import scenario_of
 from mechforge.app.workspace import Input, Workspace
-from mechforge.core.diagnostic import Code, InputError, Place
+from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.ledger import keeping_inputs
 from mechforge.core.workers import workers
 from mechforge.formats.outputs import check_output, write_output
@@ -37,7 +38,8 @@ class ScenarioRequest:
 
     Either is rolled if it is None, and so is the seed. With `balance` the forces are evened by play, with up
     to `games` games for each version of them; a `source` is then a scenario to even in place of a rolled one.
-    Without `output` no file is written.
+    Without `output` no file is written. `factions` are the attacker's and then the defender's; those, and the
+    `year` or `era`, are rolled too if they are not given.
     """
 
     game: str | None
@@ -49,6 +51,10 @@ class ScenarioRequest:
     games: int | None = None
     output: Path | None = None
     overwrite: bool = False
+    factions: tuple[str, ...] = ()
+    year: int | None = None
+    era: str | None = None
+    salvage: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,9 +113,12 @@ def scenario(workspace: Workspace, request: ScenarioRequest, feedback: Feedback 
         given = scenario_of(request.source, request.game)
         made = _balanced(workspace, request, given, seed, feedback)
     else:
-        made = _rolled(workspace, request, seed)
+        findings: list[Diagnostic] = []
+        made = _rolled(workspace, request, seed, findings)
         if request.balance:
             made = _balanced(workspace, request, read_scenario(made.text, ROLLED), seed, feedback)
+        diagnostics = tuple(dict.fromkeys((*findings, *made.contest.diagnostics)))
+        made = replace(made, contest=replace(made.contest, diagnostics=diagnostics))
     feedback.report(made.contest.diagnostics)
     if request.output:
         write_output(request.output, made.text, "scenario", overwrite=request.overwrite)
@@ -126,14 +135,30 @@ def _check(request: ScenarioRequest) -> None:
         raise RequestError("--games needs --balance")
     if request.source and (request.kind or request.points):
         raise RequestError("--type and --points are for rolling a scenario, not for one that you have")
+    if request.source and (request.factions or request.year or request.era or request.salvage):
+        raise RequestError("--faction, --year, --era and --salvage are for rolling a scenario")
+    if len(request.factions) > 2:
+        raise RequestError("Give --faction at most twice: for the attacker, and then for the defender.")
+    FactionWish(year=request.year, era=request.era).check()
 
 
-def _rolled(workspace: Workspace, request: ScenarioRequest, seed: int) -> MadeScenario:
+def _rolled(
+    workspace: Workspace, request: ScenarioRequest, seed: int, findings: list[Diagnostic]
+) -> MadeScenario:
     if request.game is None:
         raise RequestError(f"give --game: {games_that_roll()}")
     try:
         text, contest = roll_scenario(
-            request.game, workspace.settings, type=request.kind, points=request.points, seed=seed
+            request.game,
+            workspace.settings,
+            type=request.kind,
+            points=request.points,
+            seed=seed,
+            factions=request.factions,
+            year=request.year,
+            era=request.era,
+            salvage=request.salvage,
+            findings=findings,
         )
     except ValueError as error:
         raise RequestError(str(error)) from None

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from mechforge.app.requests import BALANCE_GAMES, BALANCE_GAMES_RANGE, STANDARD_OUTPUT
+from mechforge.app.requests import BALANCE_GAMES, BALANCE_GAMES_RANGE, FORCE_LIMITS, STANDARD_OUTPUT
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
-from mechforge.cli.options import edition_option, jobs_option, with_workspace
+from mechforge.cli.options import edition_option, era_option, jobs_option, with_workspace
 from mechforge.cli.playtest import OUTPUT, game_option
 
 
@@ -21,6 +21,22 @@ from mechforge.cli.playtest import OUTPUT, game_option
 @click.option(
     "--points", type=click.IntRange(1, 1_000_000), metavar="N", help="Each side's budget.  [default: rolled]"
 )
+@click.option(
+    "--faction",
+    "factions",
+    multiple=True,
+    metavar="FACTION",
+    help="The attacker's, such as FS or Davion; given again, the defender's. Or any.  [default: any]",
+)
+@click.option(
+    "--year",
+    "in_year",
+    type=click.IntRange(*FORCE_LIMITS["year"]),
+    metavar="YEAR",
+    help="The year of both forces.  [default: rolled]",
+)
+@era_option
+@click.option("--salvage", is_flag=True, help="Let each faction field what it captures from its enemies.")
 @click.option(
     "--seed",
     type=click.IntRange(0, 2**63),
@@ -39,7 +55,9 @@ from mechforge.cli.playtest import OUTPUT, game_option
 @jobs_option
 @edition_option
 @with_workspace
-def command(workspace: Workspace, output: Path | None, force: bool, **others: Any) -> None:
+def command(
+    workspace: Workspace, output: Path | None, force: bool, in_year: int | None, **others: Any
+) -> None:
     """Roll up a scenario: its type, map and forces, from the designs in the library.
 
     Edit the file as you please, then `mechforge print` it or `mechforge playtest` it. With --balance, you may
@@ -49,7 +67,8 @@ def command(workspace: Workspace, output: Path | None, force: bool, **others: An
 
     if output == STANDARD_OUTPUT:
         output = None
-    made = scenario(workspace, ScenarioRequest(output=output, overwrite=force, **others), console.feedback())
+    request = ScenarioRequest(output=output, overwrite=force, year=in_year, **others)
+    made = scenario(workspace, request, console.feedback())
     if output is None:
         console.say(made.text.rstrip())
     else:

@@ -1,5 +1,8 @@
 """Rolling up a scenario for any game that can."""
 
+from collections.abc import Sequence
+
+from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.text import did_you_mean, listed, match_key
 from mechforge.engine.dice import stream
 from mechforge.library.editions import BOOK
@@ -12,6 +15,8 @@ from mechforge.playtest.scenarios import read_scenario, stage_scenario
 
 ROLLED = "scenario.yaml"
 """What messages call a scenario that has been rolled and has no file."""
+ANY_FACTION = "any"
+"""In place of a side's faction: roll one."""
 
 
 def games_that_roll() -> str:
@@ -19,11 +24,22 @@ def games_that_roll() -> str:
 
 
 def roll_scenario(
-    game: str, settings: Settings, *, type: str | None = None, points: int | None = None, seed: int = 1
+    game: str,
+    settings: Settings,
+    *,
+    type: str | None = None,
+    points: int | None = None,
+    seed: int = 1,
+    factions: Sequence[str] = (),
+    year: int | None = None,
+    era: str | None = None,
+    salvage: bool = False,
+    findings: list[Diagnostic] | None = None,
 ) -> tuple[str, Contest]:
     """A scenario file's text, and the contest that it stages.
 
-    Raises ValueError for a game or type that cannot be rolled, and InputError if no forces fit.
+    `factions` names the attacker's and then the defender's. `findings` gets any note on how the sides were
+    chosen. Raises ValueError for a game or type that cannot be rolled, and InputError if no forces fit.
     """
     rules = find_game(game)
     if not rules.roll_scenario:
@@ -36,14 +52,23 @@ def roll_scenario(
             remedy = did_you_mean(type, kinds, f"it has {listed(kinds) or 'no types'}")
             raise ValueError(f"{rules.title} has no scenario type `{type}`; {remedy}")
     choice = settings.edition_choice
+    library = Library(settings)
+    attacker, defender = (
+        None if name.lower() == ANY_FACTION else library.factions.find_faction(name)
+        for name in (*factions, ANY_FACTION, ANY_FACTION)[:2]
+    )
     order = ScenarioOrder(
         type=kind,
         points=points,
         seed=seed,
         chance=stream(seed, 0, "scenario"),
         settings=settings,
-        library=Library(settings),
+        library=library,
+        findings=[] if findings is None else findings,
         edition=choice.chosen or BOOK,
+        factions=(attacker, defender),
+        year=library.factions.year_asked_for(year, era, *filter(None, (attacker, defender))),
+        salvage=salvage,
     )
     text = rules.roll_scenario(order)
     return text, stage_scenario(read_scenario(text, ROLLED, game), settings)

@@ -3,7 +3,9 @@
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from mechforge.core.diagnostic import Diagnostic
 from mechforge.library.editions import BOOK
+from mechforge.units.factions import Faction
 
 if TYPE_CHECKING:
     from mechforge.library.index import Library
@@ -13,7 +15,8 @@ if TYPE_CHECKING:
 class ScenarioOrder(NamedTuple):
     """What `mechforge scenario` was asked for. `type` is one of the game's, and `points` is a side's.
 
-    Whatever is None is left to `chance`, which comes from `seed`.
+    Whatever is None is left to `chance`, which comes from `seed`. `factions` are the attacker's and the
+    defender's. `findings` takes any note on how the sides were chosen.
     """
 
     type: str | None
@@ -22,4 +25,8 @@ class ScenarioOrder(NamedTuple):
     chance: Random
     settings: "Settings"
     library: "Library"
+    findings: list[Diagnostic]
     edition: str = BOOK
+    factions: tuple[Faction | None, Faction | None] = (None, None)
+    year: int | None = None
+    salvage: bool = False

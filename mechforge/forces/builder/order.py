@@ -90,10 +90,10 @@ class Order:
 def build_force(order: Order, library: Library) -> Roster:
     """Raises InputError, saying what was lacking, if no legal force is found."""
     ruleset = library.settings.ruleset
-    stocks = _on_offer(order, library)
+    stocks = on_offer(order, library)
     candidates = [candidate for stock in stocks for candidate in stock.candidates]
     if not candidates:
-        raise _nothing_on_offer(order, "design")
+        raise nothing_on_offer(order, "design")
     by_kind = bool(order.kinds) or any(each.kind != MECH and not each.typed_in for each in candidates)
     offers = [
         Offer(
@@ -130,7 +130,7 @@ def build_force(order: Order, library: Library) -> Roster:
         budget = max(1, budget - spent + order.budget)
 
 
-def _on_offer(order: Order, library: Library) -> list[Stock]:
+def on_offer(order: Order, library: Library) -> list[Stock]:
     """The stocks that the order allows, each with only the variants that it allows."""
     if order.collection:
         stocks = owned_and_listed(own_stocks(order.collection, library), library, order.fielded)
@@ -143,7 +143,7 @@ def _on_offer(order: Order, library: Library) -> list[Stock]:
     return [Stock(owned, candidates) for owned, candidates in allowed if candidates]
 
 
-def _nothing_on_offer(order: Order, what: str) -> InputError:
+def nothing_on_offer(order: Order, what: str) -> InputError:
     if order.fielded is None:
         remedy = "ease --year or --tech, or add designs with `mechforge library add`"
         return InputError(NO_FORCE(f"no {what} is on offer", help=remedy))
@@ -208,7 +208,7 @@ def _slates_by_kind(order: Order, offers: Sequence[Offer], owned: Sequence[int])
             in_stock = sum(owned[stock] for stock in {offer.stock for offer in of_kind})
             supplies[kind] = Supply([offer.cost for offer in of_kind], in_stock)
         elif named:
-            raise _nothing_on_offer(order, KINDS[kind].title)
+            raise nothing_on_offer(order, KINDS[kind].title)
     if not supplies:
         raise InputError(
             NO_FORCE("no unit on offer is of a kind that can be bought", help="leave out --kind")
@@ -252,8 +252,8 @@ def _refuse_if_illegal(
         message += ", and ".join(dict.fromkeys(faults))
         if order.fielded:
             cheapest = figure(min(offer.cost for offer in offers))
-            on_offer = counted(len(offers), "design")
-            message += f". The list for {order.fielded} offers {on_offer}, the cheapest at {cheapest}"
+            designs = counted(len(offers), "design")
+            message += f". The list for {order.fielded} offers {designs}, the cheapest at {cheapest}"
         raise InputError(NO_FORCE(message, help=remedy))
 
 

@@ -34,7 +34,8 @@ OUT_OF_ITS_TIME = Code("faction-out-of-its-time", "The faction does not exist in
 FAR_TABLE = Code(
     "faction-table-far", "The library's nearest faction table is many years from the year wanted.", "warning"
 )
-_FAR_YEARS = 25
+_FAR_YEARS = 10
+NO_SALVAGE = Code("no-salvage", "`--salvage` is given, and no table says what the faction captures.", "note")
 
 
 @dataclass(frozen=True)
@@ -169,6 +170,9 @@ class FactionLists:
                 return year_for(reply.eras[-1], faction)
         return faction.nearest_year(USUAL_YEARS[self.directory.organisation(faction)])
 
+    def has_reply(self, faction: Faction) -> bool:
+        return any(reply.is_for(faction) for reply in self.replies)
+
     def has_list(self, faction: Faction, year: int) -> bool:
         """Whether a table or a reply says what the faction fields in the year."""
         return bool(self._replies_for(faction, year) or (self.years and faction.exists_in(year)))
@@ -200,8 +204,12 @@ class FactionLists:
             kinds = {entry.kind for entry in official}
             others = {name: each for name, each in found.items() if designs.by_name[name].kind not in kinds}
             found = others | with_rarities(official, found)
-        if salvage and tables and (taken := self._salvage_of(faction, tables[0])):
+        warnings = self._warnings(tables, year, designs)
+        taken = self._salvage_of(faction, tables[0]) if salvage and tables else None
+        if taken:
             found = self._with_salvage(found, taken, year, designs)
+        elif salvage:
+            warnings += (NO_SALVAGE(f"no table gives {faction.name} any salvage in {year}"),)
 
         sources = [reply.source.label for reply in replies]
         sources += [self._year_files[table.year].label for table in tables]
@@ -212,9 +220,9 @@ class FactionLists:
             organisation=self.directory.organisation(faction),
             rarities=found,
             sources=tuple(sources) or ("the designs' own `availability` lines",),
-            warnings=self._warnings(tables, year, designs),
+            warnings=warnings,
             rating=rating,
-            salvage=salvage,
+            salvage=taken is not None,
         )
 
     def list_among(self, fielded: FactionList, entries: Sequence[Entry]) -> FactionList:

@@ -9,6 +9,7 @@ from mechforge.engine.dice import pick
 from mechforge.formats.yaml_writer import inline, write_yaml
 from mechforge.games.acs.scenario.model import NAME
 from mechforge.playtest.contest import BAD_SCENARIO
+from mechforge.playtest.matchup import Party, roll_matchup
 from mechforge.playtest.scenario_order import ScenarioOrder
 from mechforge.rulesets.ruleset import Ruleset
 
@@ -16,9 +17,9 @@ TYPES = ("invasion", "siege", "battle")
 USUAL_POINTS = 1500
 FEWEST_POINTS = 200
 MOST_POINTS = 20_000
-_MECHS = tuple(
-    f"{weight} 'Mech battalion" for weight in ("Light", "Medium", "Medium", "Heavy", "Heavy", "Assault")
-)
+_WEIGHTS = ("Light", "Medium", "Medium", "Heavy", "Heavy", "Assault")
+_MECHS = tuple(f"{weight} 'Mech battalion" for weight in _WEIGHTS)
+_CLAN_MECHS = tuple(f"{weight} Clan Trinary" for weight in _WEIGHTS)
 _SUPPORT = ("Armor battalion", "Armor battalion", "Artillery battalion", "Foot infantry battalion")
 _SKILLS = {"green": 5, "regular": 4, "veteran": 3, "elite": 2}
 _EXPERIENCE = ("green", "regular", "regular", "regular", "veteran", "veteran", "elite")
@@ -30,14 +31,19 @@ _STORIES = {
 _GARRISON_PERCENT = {"invasion": 90, "siege": 80, "battle": 100}
 
 
-def _army(name: str, points: int, chance: Random, ruleset: Ruleset) -> dict[str, Any]:
-    """Regiments of three Elements, every third of them conventional, to as near the points as they come."""
+def _army(name: str, party: Party, points: int, chance: Random, ruleset: Ruleset) -> dict[str, Any]:
+    """Regiments of three Elements, every third of them conventional, to as near the points as they come.
+
+    A Clan has Clusters of Trinaries in their place, all of 'Mechs.
+    """
+    element, formation = ("Trinary", "Cluster") if party.is_clan else ("Battalion", "Regiment")
+    mechs = _CLAN_MECHS if party.is_clan else _MECHS
     regiments: list[dict[str, Any]] = []
     while not regiments or len(regiments[-1]["units"]) == 3:
         number = len(regiments) + 1
         experience = pick(chance, _EXPERIENCE)
-        conventional = number % 3 == 0
-        stock = _SUPPORT if conventional else _MECHS
+        conventional = number % 3 == 0 and not party.is_clan
+        stock = _SUPPORT if conventional else mechs
         kind = "Support" if conventional else "'Mech"
         prices = {like: stock_element(like, ruleset, _SKILLS[experience]).pv for like in stock}
         units: list[Any] = []
@@ -49,9 +55,9 @@ def _army(name: str, points: int, chance: Random, ruleset: Ruleset) -> dict[str,
             if (regiments or units) and 2 * points < prices[like]:
                 break
             points -= prices[like]
-            units.append(inline({"name": f"Battalion {place}", "combat_element": like}))
-        regiments.append({"name": f"{kind} Regiment {number}", "experience": experience, "units": units})
-    return {"name": name, "formations": [regiment for regiment in regiments if regiment["units"]]}
+            units.append(inline({"name": f"{element} {place}", "combat_element": like}))
+        regiments.append({"name": f"{kind} {formation} {number}", "experience": experience, "units": units})
+    return party.roster_heading(name) | {"formations": [each for each in regiments if each["units"]]}
 
 
 def _world(kind: str, chance: Random) -> dict[str, Any]:
@@ -74,11 +80,14 @@ def roll_scenario(order: ScenarioOrder) -> str:
         remedy = f"give --points from {FEWEST_POINTS} to {MOST_POINTS:,}; a regiment is about 400"
         raise InputError(BAD_SCENARIO(f"an army cannot be rolled up for {points:,} PV", help=remedy))
     kind = order.type or pick(chance, TYPES)
-    head = {"format": 1, "name": f"{kind.title()} {order.seed}", "description": _STORIES[kind], "game": NAME}
+    matchup = roll_matchup(order, of_designs=False)
+    story = f"{_STORIES[kind]} {matchup.story}"
+    head = {"format": 1, "name": f"{kind.title()} {order.seed}", "description": story, "game": NAME}
     terms: dict[str, Any] = {"swap_sides": kind == "battle", "approach": kind == "invasion"}
     if kind != "battle":
         terms["objective"] = "take the facilities"
         terms["world"] = _world(kind, chance)
-    attacker = _army("Invaders", points, chance, ruleset)
-    defender = _army("Garrison", points * _GARRISON_PERCENT[kind] // 100, chance, ruleset)
+    attacker = _army("Invaders", matchup.attacker, points, chance, ruleset)
+    garrison_points = points * _GARRISON_PERCENT[kind] // 100
+    defender = _army("Garrison", matchup.defender, garrison_points, chance, ruleset)
     return write_yaml(head, terms, {"attacker": {"force": attacker}}, {"defender": {"force": defender}})

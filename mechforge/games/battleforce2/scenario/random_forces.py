@@ -1,19 +1,21 @@
 """Forces for a rolled scenario: by the dice, or bought for points."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 from mechforge.convert.battleforce2_units import points_at
-from mechforge.core.diagnostic import InputError
-from mechforge.core.text import match_key
 from mechforge.engine.table import Table
-from mechforge.forces.builder.candidates import Candidate, library_stocks
-from mechforge.forces.builder.order import NO_FORCE, Order, build_force
+from mechforge.forces.builder.candidates import Candidate
+from mechforge.forces.builder.order import Order, build_force, nothing_on_offer, on_offer
 from mechforge.forces.organisation import lance_size, lances, members
 from mechforge.forces.typed_in import GENERIC_ELEMENTS
 from mechforge.formats.yaml_writer import inline
 from mechforge.games.battleforce2.rules.commands import blind_pick
 from mechforge.library.index import Library
+from mechforge.playtest.matchup import Party
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.element import WEIGHT_CLASSES
 
@@ -33,11 +35,18 @@ _COMPANIES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot")
 
 
 class Army(NamedTuple):
-    """One side of a rolled scenario. `experience` is an index into LEVELS."""
+    """One side of a rolled scenario. It goes by `name` if it has no faction.
+
+    `experience` is an index into LEVELS.
+    """
 
     name: str
-    organisation: str
+    party: Party
     experience: int
+
+    @property
+    def organisation(self) -> str:
+        return self.party.organisation
 
 
 Lance = list[Any]
@@ -70,20 +79,30 @@ def composition(ruleset: Ruleset, roll: int, column: str, organisation: str) -> 
     return [*values, min(values), max(values)] if organisation == "com guard" else values
 
 
-def wares_for(organisation: str, library: Library) -> list[Candidate]:
-    tech = "clan" if organisation == "clan" else "innersphere"
-    return [
-        stock.candidates[0]
-        for stock in library_stocks(library, 1)
-        if match_key(stock.candidates[0].tech) == tech
-    ]
+def roll_by_rarity(table: Table, wares: Sequence[Candidate]) -> Candidate:
+    """One of the designs, each with the chance that its weight gives it. Six dice make the fraction."""
+    fraction = sum((table.roll(1) - 1) / 6**place for place in range(1, 7))
+    weight_so_far = list(accumulate(ware.weight for ware in wares))
+    return wares[bisect_right(weight_so_far, fraction * weight_so_far[-1])]
+
+
+def _order(army: Army) -> Order:
+    """An order for the army's own designs, at its experience."""
+    return Order(
+        measure="points",
+        year=army.party.year,
+        organisation=army.organisation,
+        fielded=army.party.fielded,
+        skill=5 - army.experience,
+    )
 
 
 def rolled_lances(army: Army, count: int, table: Table, library: Library) -> list[Lance]:
     """Units chosen by the dice. Now and then an Inner Sphere company's last lance is of tanks."""
-    ruleset, wares = library.settings.ruleset, wares_for(army.organisation, library)
+    ruleset = library.settings.ruleset
+    wares = [stock.candidates[0] for stock in on_offer(_order(army), library)]
     if not wares:
-        raise InputError(NO_FORCE("no design is on offer", help="add some with `mechforge library add`"))
+        raise nothing_on_offer(_order(army), "design")
     tanks = [
         row
         for row in ruleset.table(GENERIC_ELEMENTS)
@@ -107,11 +126,8 @@ def rolled_lances(army: Army, count: int, table: Table, library: Library) -> lis
             found.append([])
             for value in sorted(values, reverse=True):
                 nearest = min(abs(ware.profile.size - value) for ware in wares)
-                found[-1].append(
-                    roll_for(
-                        table, [ware for ware in wares if abs(ware.profile.size - value) == nearest]
-                    ).entry["design"]
-                )
+                of_that_weight = [ware for ware in wares if abs(ware.profile.size - value) == nearest]
+                found[-1].append(roll_by_rarity(table, of_that_weight).entry["design"])
     return found[:count]
 
 
@@ -122,13 +138,8 @@ def unit_price(army: Army, ruleset: Ruleset) -> float:
 
 def bought_lances(army: Army, count: int, points: int, seed: int, library: Library) -> list[Lance]:
     """That many units, bought from the library for the points."""
-    order = Order(
-        points,
-        "points",
-        units=count * lance_size(army.organisation, "mech"),
-        organisation=army.organisation,
-        skill=5 - army.experience,
-        seed=seed,
+    order = replace(
+        _order(army), budget=points, units=count * lance_size(army.organisation, "mech"), seed=seed
     )
     return [[unit.name for unit in members(lance)] for lance in lances(build_force(order, library).top)]
 
@@ -149,8 +160,7 @@ def roster_of(army: Army, units: list[Lance]) -> dict[str, Any]:
             if len(own) > 1
         ]
         formations += [own[0] for own in groups if len(own) == 1]
-    return {
-        "name": army.name,
+    return army.party.roster_heading(army.name) | {
         "organisation": army.organisation,
         "experience": LEVELS[army.experience],
         "formations": formations,

@@ -33,10 +33,10 @@ from mechforge.games.battleforce2.scenario.random_forces import (
     rolled_lances,
     roster_of,
     unit_price,
-    wares_for,
 )
 from mechforge.playtest.contest import BAD_SCENARIO
 from mechforge.playtest.maps import bundled_maps
+from mechforge.playtest.matchup import CLAN, COM_GUARD, SIDE_NAMES, Matchup, Party, roll_matchup
 from mechforge.playtest.scenario_order import ScenarioOrder
 from mechforge.playtest.staging import ROLES
 from mechforge.units.hexmap import SHEET_HEIGHT, SHEET_WIDTH, HexMap
@@ -49,8 +49,20 @@ BATTALION = 10
 """The units in each. A battalion has a command lance."""
 THEMES = ("plains", "hills", "woodland", "river", "plains", "badlands", "lakes", "woodland")
 """With the bundled maps, the stack from which mapsheets are drawn."""
-_HOUSES = ("davion", "kurita", "liao", "marik", "steiner")
-_CLANS = ("ghost bear", "jade falcon", "smoke jaguar", "wolf")
+_COMMAND_LISTS = {
+    "CC": "liao",
+    "DC": "kurita",
+    "FS": "davion",
+    "FWL": "marik",
+    "LA": "steiner",
+    "CS": "comstar",
+    "WOB": "comstar",
+    "CGB": "ghost bear",
+    "CJF": "jade falcon",
+    "CSJ": "smoke jaguar",
+    "CW": "wolf",
+}
+"""The factions that have a command list of their own in the book, by their keys."""
 _BUILDINGS = ("light building 1", "medium building 1", "heavy building 2")
 _OFF_BY_DEFAULT = ("clearing_woods", "concealed_units", "fire", "morale", "victory_by_points")
 
@@ -64,29 +76,26 @@ def roll_scenario(order: ScenarioOrder) -> str:
         )
     table = Table(SeededDice(order.chance))
     mission = MISSIONS[order.type] if order.type else mission_for(table)
-    lists, armies = _armies(order, mission, table)
-    story = f"Rolled from seed {order.seed}."
+    matchup = _matchup(order, mission, table)
+    armies = _armies(matchup, mission, table)
+    story = f"Rolled from seed {order.seed}. {matchup.story}"
     if order.points:
         budgets = [order.points * share for share in mission.points]
-        if armies[0].organisation == "clan":
+        if matchup.attacker.is_clan and not matchup.defender.is_clan:
             bidders = [TacticalBot(order.chance), TacticalBot(order.chance)]
             budgets[0] = Match(bid(table, budgets[0]), table).play_out(bidders)[1]
             story += f" The Clans were bid down to {budgets[0]} points."
         forces = _bought(order, mission, armies, budgets)
     else:
         size = COMPANY if table.roll(1) <= 4 else BATTALION
-        counts = [size * share for share in mission.units]
-        if armies[0].organisation == "clan":
-            counts = [2, 5] if size == COMPANY else [4, 10]  # Half as many 'Mechs, in whole Stars.
-        elif armies[1].organisation == "com guard":
-            counts[1] = round(counts[1] * 4 / 6)  # A Level II has six elements to a lance's four.
+        counts = _unit_counts(matchup, mission, size)
         forces = [
             rolled_lances(army, count, table, order.library)
             for army, count in zip(armies, counts, strict=True)
         ]
 
     head = {"format": 1, "name": f"{mission.name.title()} {order.seed}", "description": story, "game": NAME}
-    options = {"clan_honor": True} if armies[0].organisation == "clan" else {}
+    options = {"clan_honor": True} if any(party.is_clan for party in matchup) else {}
     terms = {
         "type": mission.name,
         "swap_sides": mission.name in (STAND_UP, GENERAL),
@@ -94,8 +103,8 @@ def roll_scenario(order: ScenarioOrder) -> str:
         "options": options | dict.fromkeys(_OFF_BY_DEFAULT, False),
     }
     sides = [
-        {role: {"commands": commands, "force": roster_of(army, force)}}
-        for role, commands, army, force in zip(ROLES, lists, armies, forces, strict=True)
+        {role: {"commands": _command_list(army.party, order), "force": roster_of(army, force)}}
+        for role, army, force in zip(ROLES, armies, forces, strict=True)
     ]
     return write_yaml(head, terms, *sides)
 
@@ -104,27 +113,48 @@ def mission_for(table: Table) -> Mission:
     return THE_SIX[table.roll(1) - 1]
 
 
-def _armies(order: ScenarioOrder, mission: Mission, table: Table) -> tuple[list[str], list[Army]]:
-    """Each side's command list and army. The Clans and Com Guards appear only between sides of a size."""
-    first = roll_for(table, _HOUSES)
-    lists = [first, roll_for(table, [name for name in _HOUSES if name != first])]
-    names = [f"House {name.title()}" for name in lists]
-    organisations = ["inner sphere", "inner sphere"]
+def _matchup(order: ScenarioOrder, mission: Mission, table: Table) -> Matchup:
+    """Unless they are asked for, the Clans and Com Guards appear only between large sides of a size."""
     roll = table.roll(1)
     large = (order.points or MOST_POINTS) >= 200
-    if mission.units == (1, 1) and large and roll >= 5 and wares_for("clan", order.library):
-        lists[0] = roll_for(table, _CLANS)
-        names[0] = f"Clan {lists[0].title()}"
-        organisations[0] = "clan"
-    elif mission.units == (1, 1) and large and roll == 1:
-        lists[1] = "comstar"
-        names[1] = "Com Guards"
-        organisations[1] = "com guard"
+    if mission.units == (1, 1) and large and roll >= 5:
+        return roll_matchup(order, attacker=CLAN)
+    if mission.units == (1, 1) and large and roll == 1:
+        return roll_matchup(order, defender=COM_GUARD)
+    return roll_matchup(order)
+
+
+def _armies(matchup: Matchup, mission: Mission, table: Table) -> list[Army]:
     levels = [experience_for(table.roll()), experience_for(table.roll())]
     if mission.name == HOLD_THE_LINE:
         levels[0] = min(levels[0], len(LEVELS) - 2)
         levels[1] = levels[0] + 1
-    return lists, [Army(*each) for each in zip(names, organisations, levels, strict=True)]
+    return [Army(*each) for each in zip(SIDE_NAMES, matchup, levels, strict=True)]
+
+
+def _command_list(party: Party, order: ScenarioOrder) -> str:
+    """The list of the side's faction or of its nearest parent, or else the basic one."""
+    faction = party.fielded.faction if party.fielded else None
+    for each in order.library.factions.directory.lineage(faction) if faction else ():
+        if each.key in _COMMAND_LISTS:
+            return _COMMAND_LISTS[each.key]
+    return "comstar" if party.organisation == COM_GUARD else party.organisation
+
+
+def _unit_counts(matchup: Matchup, mission: Mission, size: int) -> list[int]:
+    """The lances, Stars or Level IIs of each side, in a battle of a `size` of COMPANY or BATTALION."""
+    is_invasion = matchup.attacker.is_clan != matchup.defender.is_clan
+    if is_invasion and size == COMPANY:
+        size = 5  # Five lances face two whole Stars.
+    counts = []
+    for party, share in zip(matchup, mission.units, strict=True):
+        count = size * share
+        if party.is_clan and is_invasion:
+            count = count * 2 // 5  # The Clans bring half as many 'Mechs.
+        elif party.organisation == COM_GUARD:
+            count = round(count * 4 / 6)  # A Level II has six elements to a lance's four.
+        counts.append(count)
+    return counts
 
 
 def _bought(

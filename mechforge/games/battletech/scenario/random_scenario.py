@@ -32,19 +32,21 @@ def roll_scenario(order: ScenarioOrder) -> str:
     """A scenario file: even forces on a generated map."""
     # These are slow to load, and a play-test does not need them.
     from mechforge.formats.yaml_writer import inline, write_yaml
+    from mechforge.playtest.matchup import roll_matchup
     from mechforge.playtest.rolled_forces import sides_yaml
 
     kind = order.type or _nearest_type(order.points)
     size = _SIZES[kind]
     budget = order.points or size.usual_battle_value
+    matchup = roll_matchup(order)
     head = {
         "format": 1,
         "name": f"{kind.capitalize()}, {budget:,} BV",
-        "description": f"Rolled from seed {order.seed}.",
+        "description": f"Rolled from seed {order.seed}. {matchup.story}",
         "game": NAME,
         "edition": order.edition,
     }
     ground = {"generate": pick(order.chance, MIXED), "seed": pick(order.chance, _MAP_SEEDS)}
     optional = dict.fromkeys(("clearing_woods", "fire", "clubs", "variable_skills"), False)
     rules = {"level": "expert", "map": inline(ground), "options": optional}
-    return f"{write_yaml(head, rules)}\n{sides_yaml(order, budget, 'bv', size.mechs)}"
+    return f"{write_yaml(head, rules)}\n{sides_yaml(order, matchup, budget, 'bv', size.mechs)}"

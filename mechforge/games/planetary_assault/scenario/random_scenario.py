@@ -1,5 +1,6 @@
 """Rolling up a scenario: its type, a planet, and two legal forces."""
 
+from dataclasses import replace
 from typing import Any
 
 from mechforge.core.diagnostic import InputError
@@ -24,7 +25,9 @@ from mechforge.games.planetary_assault.scenario.force_builder import for_role, r
 from mechforge.games.planetary_assault.scenario.model import MOST_POINTS, NAME
 from mechforge.games.planetary_assault.scenario.planets import planet_entry
 from mechforge.playtest.contest import BAD_SCENARIO
+from mechforge.playtest.matchup import CLAN, INNER_SPHERE, roll_matchup
 from mechforge.playtest.scenario_order import ScenarioOrder
+from mechforge.playtest.staging import ROLES
 
 TYPES = (*INVASIONS, BATTLE)
 BATTLE_POINTS = 60
@@ -58,21 +61,20 @@ def roll_scenario(order: ScenarioOrder) -> str:
         remedy = "give fewer, and add `scale: large` to its `options` if each counter is to be a battalion"
         raise InputError(BAD_SCENARIO(f"a scenario has at most {MOST_POINTS:,} points", help=remedy))
     planet = generate(order.seed)
-    clan = chance.random() < CLAN_CHANCE
-    names = {"attacker": "Clan Invaders" if clan else "Invaders", "defender": f"{planet.name} Garrison"}
-    sides: dict[str, dict[str, Any]] = {
-        role: {
-            "force": roster_entry(
-                name, for_role(kind, role, points, clan and role == "attacker"), ruleset, chance
-            )
-        }
-        for role, name in names.items()
-    }
+    liked = CLAN if chance.random() < CLAN_CHANCE else INNER_SPHERE
+    matchup = roll_matchup(order, attacker=liked, of_designs=False)
+    names = ("Clan Invaders" if matchup.attacker.is_clan else "Invaders", f"{planet.name} Garrison")
+    sides: dict[str, dict[str, Any]] = {}
+    for role, name, party in zip(ROLES, names, matchup, strict=True):
+        purchase = replace(
+            for_role(kind, role, points, party.is_clan), year=party.year, faction=party.faction
+        )
+        sides[role] = {"force": roster_entry(party.faction or name, purchase, ruleset, chance)}
     title, story = (text.format(planet.name) for text in _STORIES[kind])
     head: dict[str, Any] = {
         "format": 1,
         "name": title,
-        "description": story,
+        "description": f"{story} {matchup.story}",
         "game": NAME,
         "type": kind,
     }

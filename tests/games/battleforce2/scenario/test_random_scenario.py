@@ -20,6 +20,7 @@ from mechforge.games.battleforce2.scenario.random_forces import (
 )
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
+from mechforge.playtest.matchup import Party
 from mechforge.playtest.random_scenario import roll_scenario
 from mechforge.playtest.trials import Trial
 from mechforge.units.hexmap import HexMap
@@ -81,7 +82,7 @@ def test_comstar_adds_one_of_the_lightest_and_one_of_the_heaviest():
 @pytest.mark.parametrize(("organisation", "size"), [("inner sphere", 4), ("clan", 5), ("com guard", 6)])
 def test_rolled_units_are_of_their_organisations_size(organisation, size):
     dice = Table(SeededDice(Random(2)))
-    lances = rolled_lances(Army("Army", organisation, 1), 4, dice, Library(Settings()))
+    lances = rolled_lances(Army("Army", Party(3050, organisation), 1), 4, dice, Library(Settings()))
     assert [len(each) for each in lances] == [size] * 4
 
 
