@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from mechforge.convert.battleforce2_units import points_at, skill_modifier
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.rounding import divide_up, figure
-from mechforge.core.text import counted, match_key
+from mechforge.core.text import counted, listed, match_key
 from mechforge.forces.assembling import assemble
 from mechforge.forces.builder.annealing import Offer, Slate, choose
 from mechforge.forces.builder.arms import Plan, Supply
@@ -93,7 +93,8 @@ def build_force(order: Order, library: Library) -> Roster:
     stocks = on_offer(order, library)
     candidates = [candidate for stock in stocks for candidate in stock.candidates]
     if not candidates:
-        raise nothing_on_offer(order, "design")
+        titles = [KINDS[kind].title for kind in order.kinds if kind != ALL_KINDS]
+        raise nothing_on_offer(order, listed(titles, "or") or "design")
     by_kind = bool(order.kinds) or any(each.kind != MECH and not each.typed_in for each in candidates)
     offers = [
         Offer(
