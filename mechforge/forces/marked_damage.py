@@ -94,7 +94,7 @@ class _Carrier:
     def from_element(self, element: Element, stated: ElementMarks) -> ElementMarks:
         armor, structure = self.fitted(stated, element)
         marks = replace(stated, armor=armor, structure=structure)
-        if marks.heat and not elements.has_heat_scale(element):
+        if marks.heat and not element.tracks_heat:
             self.misfits.append(f"has an element of the kind `{element.kind}`, which takes no heat")
             marks = replace(marks, heat=0)
         shown = elements.marks_on_element(element, self.condition)

@@ -21,6 +21,9 @@ class Element:
     `mech`, `vehicle`, `infantry`, `battle armor`, `artillery`, `fighter` or `dropship`, and `motive` is a
     vehicle's movement letter. `ignored` names the equipment that the conversion had no rule for, and `notes`
     say which figures are not published ones.
+
+    `variety` is `protomech` or `conventional` for the two that the rulebook has no kind for. They play as a
+    `mech` and a `fighter`, but have no heat.
     """
 
     name: str
@@ -39,6 +42,15 @@ class Element:
     motive: str = ""
     ignored: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    variety: str = ""
+
+    @property
+    def tracks_heat(self) -> bool:
+        return self.kind in ("mech", "fighter") and not self.variety
+
+    @property
+    def takes_criticals(self) -> bool:
+        return self.kind in ("mech", "vehicle", "artillery", "dropship")
 
     @property
     def weight_value(self) -> int:

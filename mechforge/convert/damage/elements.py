@@ -8,13 +8,6 @@ from mechforge.units.marks import ALL, Condition, ElementCritical, ElementMarks,
 
 FATAL_ENGINE_HITS = 3
 
-_WITH_CRITICALS = ("mech", "vehicle", "artillery", "dropship")
-_WITH_HEAT = ("mech", "fighter")
-
-
-def has_heat_scale(element: Element) -> bool:
-    return element.kind in _WITH_HEAT
-
 
 def is_fatal(element: Element, marks: ElementMarks) -> bool:
     """Whether these marks destroy the element. Infantry and fighters have only armor, and go by that."""
@@ -54,10 +47,10 @@ def marks_on_element(element: Element, condition: Condition) -> ElementMarks:
         "weapon": nearest(_best_damage(element) * condition.firepower),
         "engine": min(condition.engine_hits, FATAL_ENGINE_HITS - 1),
     }
-    if element.kind not in _WITH_CRITICALS:
+    if not element.takes_criticals:
         hits = {}
     criticals = tuple(hit for hit, count in hits.items() for _ in range(count))
-    return ElementMarks(armor, structure, criticals, condition.heat if has_heat_scale(element) else 0)
+    return ElementMarks(armor, structure, criticals, condition.heat if element.tracks_heat else 0)
 
 
 def _best_damage(element: Element) -> int:

@@ -56,6 +56,7 @@ def to_element(fighter: Fighter, ruleset: Ruleset, work: Working = UNRECORDED) -
     return Element(
         name=fighter.name,
         kind="fighter",
+        variety="conventional" if fighter.conventional else "",
         mp=mp,
         jump=False,
         armor=armor,

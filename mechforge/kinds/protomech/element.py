@@ -62,6 +62,7 @@ def point_element(point: Sequence[ProtoMech], ruleset: Ruleset, work: Working = 
     house = [f"every figure of a Point of {len(point)} ProtoMechs" if len(point) > 1 else "a lone ProtoMech"]
     return Element(
         name=point[0].name,
+        variety="protomech",
         mp=mp,
         jump=jump,
         armor=armor,

@@ -10,7 +10,6 @@ from mechforge.games.battleforce2.bot.valuation import (
     gap_to,
     ground_enemies,
 )
-from mechforge.games.battleforce2.rules import command_lists as commands
 from mechforge.games.battleforce2.rules.combat import ChooseAmbush, ChooseEvasion
 from mechforge.games.battleforce2.rules.commands import ChooseDrawOrPass, ChooseHolder, DrawOrPass
 from mechforge.games.battleforce2.rules.counters import ChooseJam, ChooseReroll, chain_below, screened
@@ -19,6 +18,7 @@ from mechforge.games.battleforce2.rules.sight import MEDIUM_RANGE
 from mechforge.games.battleforce2.rules.to_hit import CHANCE, EVASION_MODIFIER
 from mechforge.games.battleforce2.rules.turn import ChooseToGoFirst
 from mechforge.games.battleforce2.rules.unit import AEROSPACE, POINTBLANK, Unit
+from mechforge.units import command_lists as commands
 
 USUAL_RECOIL = 3
 """About the damage that an element takes when it charges or attacks from above."""

@@ -35,7 +35,6 @@ from mechforge.games.battleforce2.rules.unit import (
     MEDIUM,
     POINTBLANK,
     SHUTDOWN_HEAT,
-    TRACKS_HEAT,
     Member,
     Unit,
 )
@@ -195,7 +194,7 @@ def _holds_fire(view: View, unit: Unit, member: Member, number: int) -> bool:
     chance = CHANCE[number]
     if unit.hidden and chance < WORTH_SHOWING:
         return True
-    if member.kind not in TRACKS_HEAT:
+    if not member.element.tracks_heat:
         return False
     if (member.heat or member.engine_hits) and _needs_its_mp(view, unit):
         return True

@@ -12,7 +12,6 @@ from mechforge.games.battleforce2.bot.goals import Goal, Planner, is_defending, 
 from mechforge.games.battleforce2.bot.moving import choose_move
 from mechforge.games.battleforce2.bot.valuation import best_fire, fire_after_closing, gap_to, ground_enemies
 from mechforge.games.battleforce2.bot.watching import Watch
-from mechforge.games.battleforce2.rules import command_lists as commands
 from mechforge.games.battleforce2.rules.attacks import PHYSICAL_ATTACKS, ChooseAttack
 from mechforge.games.battleforce2.rules.commands import ChooseUse
 from mechforge.games.battleforce2.rules.counters import chain_below
@@ -21,6 +20,7 @@ from mechforge.games.battleforce2.rules.movement import ChooseMove, Mobility, Mo
 from mechforge.games.battleforce2.rules.sight import LONG_RANGE, MEDIUM_RANGE
 from mechforge.games.battleforce2.rules.to_hit import line_of_fire
 from mechforge.games.battleforce2.rules.unit import AEROSPACE, Unit
+from mechforge.units import command_lists as commands
 from mechforge.units.hexmap import Hex
 
 OUTGUNNED = 2.5

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import NamedTuple
 
-from mechforge.games.battleforce2.rules.command_lists import CHARGE, DEATH_FROM_ABOVE
 from mechforge.games.battleforce2.rules.decisions import Viewed
 from mechforge.games.battleforce2.rules.field import Field, View
 from mechforge.games.battleforce2.rules.sight import available_attack, has_a_rear, sees
@@ -20,6 +19,7 @@ from mechforge.games.battleforce2.rules.to_hit import (
     spotted,
 )
 from mechforge.games.battleforce2.rules.unit import AEROSPACE, LONG, POINTBLANK, Member, Unit
+from mechforge.units.command_lists import CHARGE, DEATH_FROM_ABOVE
 
 PHYSICAL_ATTACKS = {"charge": CHARGE, "death from above": DEATH_FROM_ABOVE}
 """Each physical attack, and the command that allows it."""

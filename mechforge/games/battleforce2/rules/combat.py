@@ -15,7 +15,6 @@ from mechforge.games.battleforce2.rules.attacks import (
     target_number,
 )
 from mechforge.games.battleforce2.rules.battle import Battle
-from mechforge.games.battleforce2.rules.command_lists import AMBUSH, EVASIVE
 from mechforge.games.battleforce2.rules.counters import activate, holds, roll_with_luck
 from mechforge.games.battleforce2.rules.damage import add_firing_heat, apply_damage
 from mechforge.games.battleforce2.rules.decisions import Whether
@@ -24,6 +23,7 @@ from mechforge.games.battleforce2.rules.sight import available_attack
 from mechforge.games.battleforce2.rules.special import concealment, fire
 from mechforge.games.battleforce2.rules.to_hit import Line, hits, within_reach
 from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, POINTBLANK, Member, Unit
+from mechforge.units.command_lists import AMBUSH, EVASIVE
 
 
 class ChooseEvasion(Whether):

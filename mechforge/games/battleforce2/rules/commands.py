@@ -8,18 +8,18 @@ from typing import Literal
 from mechforge.engine.match import Play, ask
 from mechforge.engine.table import Table
 from mechforge.games.battleforce2.rules.battle import Battle
-from mechforge.games.battleforce2.rules.command_lists import (
+from mechforge.games.battleforce2.rules.counters import activate, turn_up
+from mechforge.games.battleforce2.rules.decisions import Listed, PickUnit
+from mechforge.games.battleforce2.rules.field import CLAIMED, View
+from mechforge.games.battleforce2.rules.missions import DEFENDER, HOLD_THE_LINE
+from mechforge.games.battleforce2.rules.unit import Unit
+from mechforge.units.command_lists import (
     DEATH_FROM_ABOVE,
     HIDDEN,
     NEGATIVE,
     SLOTS,
     SPECIAL,
 )
-from mechforge.games.battleforce2.rules.counters import activate, turn_up
-from mechforge.games.battleforce2.rules.decisions import Listed, PickUnit
-from mechforge.games.battleforce2.rules.field import CLAIMED, View
-from mechforge.games.battleforce2.rules.missions import DEFENDER, HOLD_THE_LINE
-from mechforge.games.battleforce2.rules.unit import Unit
 
 DrawOrPass = Literal["draw"] | tuple[int, int] | None
 """"draw", or the numbers of the units that give and take a counter, or None for neither."""

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from mechforge.engine.hexes import distance
 from mechforge.engine.match import Play, ask
 from mechforge.games.battleforce2.rules.battle import Battle
-from mechforge.games.battleforce2.rules.command_lists import FALL_BACK, JAM, LUCK, NEGATIVE
 from mechforge.games.battleforce2.rules.decisions import Whether
 from mechforge.games.battleforce2.rules.field import Field, View
 from mechforge.games.battleforce2.rules.unit import Unit
+from mechforge.units.command_lists import FALL_BACK, JAM, LUCK, NEGATIVE
 
 
 class ChooseJam(Whether):

@@ -9,7 +9,7 @@ from mechforge.engine.match import Play
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.counters import roll_with_luck
 from mechforge.games.battleforce2.rules.to_hit import in_water
-from mechforge.games.battleforce2.rules.unit import SHUTDOWN_HEAT, TRACKS_HEAT, VEHICLES, Member, Unit
+from mechforge.games.battleforce2.rules.unit import SHUTDOWN_HEAT, VEHICLES, Member, Unit
 
 LEAST_CRITICAL = 8
 """The lowest roll that does anything on the Critical Hits Table."""
@@ -25,10 +25,6 @@ _NAMES = {
     "head": ("head blown off", "crew killed"),
 }
 """What each critical hit is called on a 'Mech, and on a vehicle."""
-
-
-def takes_criticals(member: Member) -> bool:
-    return member.kind in ("mech", "dropship", *VEHICLES)
 
 
 def apply_damage(
@@ -77,7 +73,7 @@ def apply_damage(
     in_vacuum = member.kind == "mech" and battle.options.environment.vacuum
     if member.out_of_boxes:
         destroy(battle, unit, member, f"destroyed by {cause}" if cause else "destroyed", by)
-    elif takes_criticals(member) and (critical or in_vacuum or not to_armor):
+    elif member.element.takes_criticals and (critical or in_vacuum or not to_armor):
         yield from _critical_hit(battle, unit, member, by)
     else:
         unit.refresh()
@@ -164,7 +160,7 @@ def add_heat(battle: Battle, unit: Unit, member: Member, heat: int) -> None:
 
     Rulebook: "Using the Heat Scale".
     """
-    if heat <= 0 or member.fate or member.kind not in TRACKS_HEAT:
+    if heat <= 0 or member.fate or not member.element.tracks_heat:
         return
     member.heat = min(SHUTDOWN_HEAT, member.heat + heat)
     if battle.table.listener:

@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mechforge.engine.hexes import distance, ring, within
-from mechforge.games.battleforce2.rules.command_lists import FALL_BACK
 from mechforge.games.battleforce2.rules.decisions import Viewed
 from mechforge.games.battleforce2.rules.field import Field, View
 from mechforge.games.battleforce2.rules.ground import BUILDINGS, Ground, MovementType, Reach
 from mechforge.games.battleforce2.rules.leaving import fate_on_leaving
 from mechforge.games.battleforce2.rules.sight import height, is_infantry
 from mechforge.games.battleforce2.rules.unit import Unit
+from mechforge.units.command_lists import FALL_BACK
 from mechforge.units.hexmap import EDGES, Hex
 
 _MOST_REACHES = 600

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from mechforge.engine.dice import ODDS
 from mechforge.engine.hexes import distance, off_facing
-from mechforge.games.battleforce2.rules.command_lists import EVASIVE
 from mechforge.games.battleforce2.rules.field import Field
 from mechforge.games.battleforce2.rules.ground import AFLOAT, Ground
 from mechforge.games.battleforce2.rules.network import shared_range
@@ -21,6 +20,7 @@ from mechforge.games.battleforce2.rules.unit import (
     Member,
     Unit,
 )
+from mechforge.units.command_lists import EVASIVE
 from mechforge.units.hexmap import Hex
 
 RANGE_MODIFIER = 2

@@ -9,15 +9,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
-from mechforge.games.battleforce2.rules.command_lists import (
+from mechforge.games.battleforce2.rules.ground import MovementType
+from mechforge.games.battleforce2.rules.tables import MOTIVES
+from mechforge.units.command_lists import (
     ALPHA_STRIKE,
     ATTACK_MODIFIER,
     CAREFUL_AIM,
     HALTING,
     MP_BONUS,
 )
-from mechforge.games.battleforce2.rules.ground import MovementType
-from mechforge.games.battleforce2.rules.tables import MOTIVES
 from mechforge.units.element import Element
 from mechforge.units.hexmap import Hex
 
@@ -27,7 +27,6 @@ POINTBLANK, MEDIUM, LONG = range(3)
 INFANTRY = ("infantry", "battle armor")
 VEHICLES = ("vehicle", "artillery")
 AEROSPACE = ("fighter", "dropship")
-TRACKS_HEAT = ("mech", "fighter")
 ABILITIES = frozenset(
     {"artA", "artL", "artS", "artT", "c3m", "c3s", "car", "cool", "ecm", "eng", "flamer", "hq"}
     | {"if", "mof", "omni", "prb", "sph", "tag", "tran"}
@@ -348,7 +347,7 @@ class Unit:
 
         Rulebook: "Maximum Overheating".
         """
-        if member.kind not in TRACKS_HEAT:
+        if not member.element.tracks_heat:
             return 0
         value = member.element.overheat
         if member.kind == "mech" and ALPHA_STRIKE in self.active_commands:

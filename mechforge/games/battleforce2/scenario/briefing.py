@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mechforge.core.text import listed
-from mechforge.games.battleforce2.rules.command_lists import printed_lists
+from mechforge.forces.command_lists import list_title
 from mechforge.games.battleforce2.rules.missions import MISSIONS
 from mechforge.games.battleforce2.rules.options import SWITCHES, Environment
 from mechforge.games.battleforce2.rules.setup import Setup
@@ -11,6 +11,7 @@ from mechforge.games.battleforce2.rules.special.environment import harshness
 from mechforge.games.battleforce2.scenario.conditions import LIGHT, has_artillery
 from mechforge.playtest.maps import describe_maps
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.command_lists import printed_lists
 from mechforge.units.element import Element
 from mechforge.units.hexmap import opposite
 
@@ -64,10 +65,7 @@ def terms(setup: Setup, ruleset: Ruleset) -> Iterator[str]:
     yield describe_maps(setup.maps)
     if setup.home:
         yield f"The attacker's home edge is the {setup.home}, and the defender's the {opposite(setup.home)}."
-    names = {
-        commands: name.title().replace("Comstar", "ComStar")
-        for name, commands in printed_lists(ruleset).items()
-    }
+    names = {commands: list_title(name) for name, commands in printed_lists(ruleset).items()}
     first, second = (names.get(force.commands, "; ".join(force.commands) or "none") for force in setup.forces)
     yield f"Command lists: {first} for A, and {second} for B."
     special = listed(words for rule, words in SWITCHES.items() if getattr(options, rule))

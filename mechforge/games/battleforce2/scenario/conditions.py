@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from mechforge.core.diagnostic import Code, Diagnostic
 from mechforge.core.text import did_you_mean, listed, match_key
+from mechforge.forces.command_lists import list_called, list_of
 from mechforge.formats.map_file import Block
 from mechforge.formats.yaml_file import YamlFile
-from mechforge.games.battleforce2.rules.command_lists import COMMANDS, command_named, faults, printed_lists
 from mechforge.games.battleforce2.rules.force import Force
 from mechforge.games.battleforce2.rules.missions import MISSIONS
 from mechforge.games.battleforce2.rules.options import SWITCHES, Environment, Options
@@ -14,20 +14,14 @@ from mechforge.games.battleforce2.rules.unit import AEROSPACE
 from mechforge.games.battleforce2.scenario.model import BattleForceScenario
 from mechforge.playtest.contest import BAD_SCENARIO
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.command_lists import COMMANDS, command_named, faults, printed_lists
+from mechforge.units.force import Roster
 from mechforge.units.hexmap import FACINGS, Hex, HexMap, hex_name
 
 BAD_COMMAND_LIST = Code(
     "bad-command-list", "A BattleForce 2 command list is unknown, or breaks the rules for one."
 )
 LIGHT = ("day", "dusk", "night")
-_HOUSES = {
-    "davion": ("fedsuns", "federatedsuns"),
-    "kurita": ("draconiscombine",),
-    "liao": ("capellanconfederation",),
-    "marik": ("freeworldsleague",),
-    "steiner": ("lyranalliance", "lyrancommonwealth"),
-    "comstar": ("comguard", "comguards"),
-}
 
 
 def hexes_in(
@@ -50,26 +44,21 @@ def off_the_map(at: Hex, board: HexMap, file: YamlFile, path: tuple[str | int, .
 
 def command_list(
     typed: Sequence[str],
-    organisation: str,
+    roster: Roster,
     ruleset: Ruleset,
     file: YamlFile,
     role: str,
     found: list[Diagnostic],
 ) -> tuple[str, ...]:
-    """A side's commands: a printed list, or its own. One that names none has its organisation's list."""
+    """A side's commands: a printed list, or its own. One that names none has its roster's list."""
     printed = printed_lists(ruleset)
     at = file.place(role, "commands")
     if not typed:
-        return printed[{"com guard": "comstar"}.get(organisation, organisation)]
+        return printed[list_of(roster, ruleset)]
     if len(typed) == 1 and not command_named(typed[0]):
-        word = match_key(typed[0])
-        for name, commands in printed.items():
-            if word in (
-                *(match_key(prefix + name) for prefix in ("", "house", "clan")),
-                *_HOUSES.get(name, ()),
-            ):
-                return commands
-        if word not in ("none", "no", "false"):
+        if name := list_called(typed[0], ruleset):
+            return printed[name]
+        if match_key(typed[0]) not in ("none", "no", "false"):
             remedy = did_you_mean(
                 typed[0], printed, f"write {listed(printed, 'or')}; `none`; or a list of ten"
             )

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from mechforge.games.battleforce2.rules.command_lists import COMMANDS
 from mechforge.games.battleforce2.rules.setup import Setup
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.findings import Cell, Column, Finding
 from mechforge.playtest.tally import Tally
+from mechforge.units.command_lists import COMMANDS
 
 MOST_TERMINAL_ROWS = 24
 _SIDES = (Column("a", "A", ".2f", bar=True), Column("b", "B", ".2f", bar=True))

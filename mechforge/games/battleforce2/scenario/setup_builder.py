@@ -44,7 +44,7 @@ def build_setup(
             name=roster.name,
             letter=letter,
             postings=placed,
-            commands=command_list(entry.commands, roster.organisation, ruleset, file, role, found),
+            commands=command_list(entry.commands, roster, ruleset, file, role, found),
             clan=roster.organisation == "clan",
             minefields=entry.minefields,
             mines=hexes_in(entry.mines, maps[0], file, (role, "mines"), found),

@@ -1,7 +1,6 @@
 """Making two rosters and a scenario ready to play BattleForce 2."""
 
 from mechforge.formats.yaml_file import YamlFile
-from mechforge.games.battleforce2.rules.command_lists import TABLES
 from mechforge.games.battleforce2.rules.tables import NAMES
 from mechforge.games.battleforce2.scenario import briefing
 from mechforge.games.battleforce2.scenario.forces import team_of
@@ -10,6 +9,7 @@ from mechforge.games.battleforce2.scenario.setup_builder import build_setup
 from mechforge.playtest.contest import Contest
 from mechforge.playtest.staging import overlay_notes, sides_of
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.command_lists import TABLES
 from mechforge.units.force import Roster
 
 

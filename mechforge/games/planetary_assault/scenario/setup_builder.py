@@ -7,10 +7,10 @@ from mechforge.convert.planetary_assault import large_scale_name
 from mechforge.convert.planetary_assault_table import stock_counter
 from mechforge.core.diagnostic import Code, Diagnostic, InputError
 from mechforge.core.text import did_you_mean, listed, match_key
+from mechforge.forces.command_lists import list_called
 from mechforge.forces.scaled import Part, Scaled
 from mechforge.forces.scales import counters
 from mechforge.formats.yaml_file import YamlFile
-from mechforge.games.battleforce2.rules.command_lists import printed_lists
 from mechforge.games.battleforce2.rules.tables import read_tables as battleforce_tables
 from mechforge.games.planetary_assault.rules import arms
 from mechforge.games.planetary_assault.rules.board import Field
@@ -36,6 +36,7 @@ from mechforge.games.planetary_assault.scenario.planets import PlaceReader
 from mechforge.playtest.contest import BAD_SCENARIO
 from mechforge.playtest.staging import ROLES, sides_of, without_wrecks
 from mechforge.rulesets.ruleset import Ruleset
+from mechforge.units.command_lists import printed_lists
 from mechforge.units.counter import Counter
 from mechforge.units.force import Roster
 
@@ -114,7 +115,10 @@ class SetupBuilder:
             force.letter: roster.organisation == "clan" or any(c.tech in ("C1", "C2") for c in force.counters)
             for force, roster in zip(setup.forces, self.rosters, strict=True)
         }
-        commands = {letter: lists["clan" if is_clan else "inner sphere"] for letter, is_clan in clan.items()}
+        commands = {}
+        for (letter, is_clan), roster in zip(clan.items(), self.rosters, strict=True):
+            of_faction = list_called(roster.faction, ruleset)
+            commands[letter] = lists[of_faction or ("clan" if is_clan else "inner sphere")]
         return Detail(battleforce_tables(ruleset), lances, commands, clan)
 
     def _stop_if_faulty(self) -> None:

@@ -7,10 +7,10 @@ import pytest
 from mechforge.engine.hexes import distance
 from mechforge.games.battleforce2.bot.tactical import TacticalBot
 from mechforge.games.battleforce2.bot.yardsticks import Camper, Rusher
-from mechforge.games.battleforce2.rules import command_lists as names
 from mechforge.games.battleforce2.rules.attacks import ChooseAttack
 from mechforge.games.battleforce2.rules.commands import ChooseHolder, ChooseUse
 from mechforge.games.battleforce2.rules.movement import ChooseMove
+from mechforge.units import command_lists as names
 from tests.games.battleforce2.field import FOREST, WOODS, Game, S, duel, mech, unit
 
 SCOUT = mech(mp=8, damage=(1, 1, 0))

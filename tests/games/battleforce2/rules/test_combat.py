@@ -196,6 +196,14 @@ def test_a_twelve_or_a_third_engine_hit_destroys(rolls, fate):
     assert game.b.members[0].fate == fate
 
 
+@pytest.mark.parametrize(("variety", "heat"), [("", 1), ("protomech", 0)])
+def test_an_engine_hit_heats_a_mech_but_not_a_protomech(variety, heat):
+    game = duel(mech(variety=variety))
+    game.a.members[0].engine_hits = 1
+    game.attack()
+    assert game.a.members[0].heat == heat
+
+
 @pytest.mark.rule("BF-OVERHEAT")
 def test_a_flashman_overheats_by_one():
     flashman = mech(damage=(4, 3, 0), overheat=1)

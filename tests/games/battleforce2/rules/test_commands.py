@@ -1,11 +1,11 @@
 import pytest
 
-from mechforge.games.battleforce2.rules import command_lists as names
 from mechforge.games.battleforce2.rules.attacks import Attack, Shot
 from mechforge.games.battleforce2.rules.commands import command_phase, headquarters
 from mechforge.games.battleforce2.rules.damage import destroy_unit
 from mechforge.games.battleforce2.rules.movement import Move
 from mechforge.games.battleforce2.rules.turn import combat_phase, movement_phase
+from mechforge.units import command_lists as names
 from tests.games.battleforce2.field import (
     D6,
     HIT,

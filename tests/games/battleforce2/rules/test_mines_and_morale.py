@@ -2,7 +2,6 @@
 
 import pytest
 
-from mechforge.games.battleforce2.rules import command_lists
 from mechforge.games.battleforce2.rules.attacks import spotters
 from mechforge.games.battleforce2.rules.commands import command_phase
 from mechforge.games.battleforce2.rules.damage import destroy
@@ -11,6 +10,7 @@ from mechforge.games.battleforce2.rules.movement import Move
 from mechforge.games.battleforce2.rules.special import minefields, morale
 from mechforge.games.battleforce2.rules.special.task import Task
 from mechforge.games.battleforce2.rules.turn import combat_phase, movement_phase
+from mechforge.units import command_lists
 from tests.games.battleforce2.field import (
     D6,
     Game,

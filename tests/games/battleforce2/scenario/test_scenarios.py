@@ -67,6 +67,23 @@ def test_an_illegal_command_list_is_refused_on_its_line(tmp_path, commands, mess
     assert line == 7 and message in said
 
 
+@pytest.mark.parametrize(
+    ("faction", "fifth_and_sixth"),
+    [
+        ("FS", ("Evasive Action", "Fall Back!")),
+        ("FS.DMM", ("Evasive Action", "Fall Back!")),
+        ("Lyran Alliance", ("Stand and Shoot", "Hello, HQ?")),
+        ("Clan Ghost Bear", ("Hello, HQ?", "Luck of the Fox")),
+        ("Mercenary", ("Evasive Action", "Hello, HQ?")),
+    ],
+)
+def test_a_side_that_names_no_list_has_its_factions(tmp_path, faction, fifth_and_sixth):
+    own = LANCE.replace("{", f"{{faction: {faction}, ", 1)
+    assert (
+        contest_of(scenario(tmp_path, forces=(own, LANCE))).setup.forces[0].commands[4:6] == fifth_and_sixth
+    )
+
+
 @pytest.mark.rule("BF-CUSTOM")
 @pytest.mark.parametrize("name", ["davion", "House Davion", "Com Guards"])
 def test_a_printed_list_stands_without_a_negative_command(tmp_path, name):

@@ -11,7 +11,6 @@ from mechforge.engine.match import Play
 from mechforge.games.battleforce2.rules.air_and_artillery.aerospace import friend_is_over
 from mechforge.games.battleforce2.rules.battle import Battle
 from mechforge.games.battleforce2.rules.combat import evasion
-from mechforge.games.battleforce2.rules.command_lists import EVASIVE
 from mechforge.games.battleforce2.rules.counters import roll_with_luck
 from mechforge.games.battleforce2.rules.damage import add_firing_heat, apply_damage, damage_units
 from mechforge.games.battleforce2.rules.field import Field, View
@@ -25,6 +24,7 @@ from mechforge.games.battleforce2.rules.to_hit import (
     terrain_modifier,
 )
 from mechforge.games.battleforce2.rules.unit import BOTH_ATTACKS, MEDIUM, Member, Unit
+from mechforge.units.command_lists import EVASIVE
 from mechforge.units.hexmap import Hex
 
 BOMBING_NUMBER = 8

@@ -105,8 +105,8 @@ def _heat(battle: Battle, unit: Unit) -> None:
 
 
 def burn_unit(battle: Battle, unit: Unit) -> Play[None]:
-    """Roll for a unit in a burning hex. If it fails, each element that is not a 'Mech takes 1 damage."""
-    exposed = [member for member in unit.alive if member.kind != "mech"]
+    """Roll for a unit in a burning hex. If it fails, each element but a full-sized 'Mech takes 1 damage."""
+    exposed = [member for member in unit.alive if member.kind != "mech" or not member.element.tracks_heat]
     if not exposed or unit.vtol or unit.position == "submerged":
         return
     roll = yield from roll_with_luck(battle, "fire", UNHARMED, roller=unit, stake=len(exposed))

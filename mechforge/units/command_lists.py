@@ -1,4 +1,4 @@
-"""The twelve commands, the printed lists of them, and the limits on a list of a player's own.
+"""BattleForce 2's twelve commands, the printed lists of them, and the limits on a player's own list.
 
 Rulebook: "Command Types", "Command Lists", "Designing Command Lists".
 """
