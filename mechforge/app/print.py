@@ -22,7 +22,7 @@ from mechforge.core.text import file_name
 from mechforge.formats.detect import kind_of
 from mechforge.formats.outputs import write_output
 from mechforge.sheets.options import FORMATS, Job, PrintOptions
-from mechforge.sheets.printing import Printed, print_blank, print_roster
+from mechforge.sheets.printing import Printed, print_blank, print_plan, print_roster
 from mechforge.sheets.registry import DEFAULT_SHEET, OTHER_BODIES, SHEETS
 from mechforge.units.force import Roster
 
@@ -197,7 +197,7 @@ class _Printer:
 
     def scenario(self, given: Input) -> None:
         """Its briefing and map, or if a sheet was named, a file of those sheets for each side."""
-        from mechforge.app.scenario_sheet import print_scenario
+        from mechforge.app.kit import first_game, kit_job, plan_kit
         from mechforge.app.sides import load_sides, warnings_of
         from mechforge.playtest.registry import RULEBOOKS
         from mechforge.playtest.scenarios import stage
@@ -208,10 +208,16 @@ class _Printer:
         contest = stage(a, b, scenario=scenario, ruleset=self.workspace.ruleset, edition=edition)
         if self.request.sheet is None:
             self.printout.diagnostics += [*warnings_of(a, b), *contest.diagnostics]
-            job = Job(
-                self.request.options, self.workspace.ruleset, contest.title, contest.game, contest.edition
+            game = first_game(contest, (a, b), self.workspace.ruleset, 1)
+            document = print_plan(
+                plan_kit(game, self.request.options),
+                kit_job(game, self.request.options),
+                self.path_for(contest.title, "scenario"),
+                self.format,
+                self.workspace.jobs,
+                self.feedback.progress,
             )
-            self.add(print_scenario(contest, self.path_for(contest.title, "scenario"), job, self.format))
+            self.add(document)
             return
         self.printout.diagnostics += scenario.file.notes if scenario else ()
         if len(RULEBOOKS[contest.game]) > 1:

@@ -19,7 +19,7 @@ from mechforge.sheets.markup import data_address
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page, Picture
 from mechforge.sheets.page_parts import Tile, masthead, sheet
-from mechforge.sheets.plans import Plan
+from mechforge.sheets.plans import Part, Plan
 from mechforge.sheets.printing import Printed, print_plan
 from mechforge.sheets.text_metrics import Style, dotted, width_of
 from mechforge.units.hexmap import HexMap
@@ -35,11 +35,11 @@ def opening_scene(contest: Contest, seed: int = 1) -> Scene | None:
     return table.scene() if table.scene else None
 
 
-def print_scenario(contest: Contest, path: Path, job: Job, output_format: str = "pdf") -> Printed:
-    parts = [partial(_briefing, contest, job)]
+def scenario_parts(contest: Contest, job: Job) -> list[Part]:
+    parts: list[Part] = [partial(_briefing, contest, job)]
     if scene := opening_scene(contest):
         parts.append(partial(_map_page, scene, contest.title, find_game(contest.game).title, job))
-    return print_plan(Plan(list(parts), ()), job, path, output_format, 1, no_progress)
+    return parts
 
 
 def print_map(board: HexMap, path: Path, job: Job, output_format: str = "pdf") -> Printed:

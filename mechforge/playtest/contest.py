@@ -35,6 +35,14 @@ class Lineup(NamedTuple):
         total = sum(unit.points for unit in self.units)
         return int(total) if total == int(total) else total
 
+    def piece_tags(self) -> dict[Unit, str]:
+        """For each of the roster's units that plays, the tag of the piece that it is part of on the table.
+
+        A BattleForce 2 element, such as A-M2.3, is part of the piece A-M2.
+        """
+        pairs = zip(self.units, self.behind, strict=True)
+        return {unit: entrant.tag.partition(".")[0] for entrant, units in pairs for unit in units}
+
 
 @dataclass(frozen=True)
 class Contest:

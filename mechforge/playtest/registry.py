@@ -13,7 +13,7 @@ from mechforge.core.text import listed, match_key
 from mechforge.library.editions import BOOK, MODERN
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Mapping
+    from collections.abc import Callable, Iterable, Mapping, Sequence
     from random import Random
 
     from mechforge.engine.match import Bot, Setup
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from mechforge.formats.yaml_file import YamlFile
     from mechforge.playtest.contest import Contest
     from mechforge.playtest.findings import Finding
+    from mechforge.playtest.kit import PrintedGame, Section, Supplies
     from mechforge.playtest.scenario_order import ScenarioOrder
     from mechforge.playtest.tally import Tally
     from mechforge.rulesets.ruleset import Ruleset
@@ -84,6 +85,11 @@ class Game:
     """Gives the text of a scenario file."""
     is_essential: "Callable[[Unit], bool]" = lambda _unit: False
     """Whether `scenario --balance` must leave a unit as it is, although it has points."""
+
+    supplies: "Callable[[PrintedGame, int], Supplies] | None" = None
+    """What the scenario gives side 0 or 1, for its printed sheets and counters."""
+    reference: "Callable[[PrintedGame], Sequence[Section]] | None" = None
+    """The kit's reference page: the rules and tables that these two forces need."""
 
     @property
     def title(self) -> str:

@@ -5,14 +5,12 @@ from itertools import count
 
 from mechforge.core.location import Body
 from mechforge.sheets import silhouettes
-from mechforge.sheets.options import Job
+from mechforge.sheets.options import COUNTER_SIZE, Job
 from mechforge.sheets.outlines import silhouette
 from mechforge.sheets.page import Box, Ink, Page
 from mechforge.sheets.page_parts import check_line, masthead, sheet
 from mechforge.sheets.text_metrics import LABEL
 
-SIDE = 25.4
-"""One inch, in millimetres."""
 Face = Callable[[Page, Box], None]
 """A function that draws one side of a counter."""
 KINDS = {
@@ -119,8 +117,12 @@ def counter_pages(pieces: Sequence[tuple[Face, Face]], game: str, job: Job) -> l
         room = masthead(page, room, "Counters", game + (f", page {number}" if number > 1 else ""), how)
         foot, room = room.cut_bottom(4)
         check_line(page, foot)
-        down = int((room.h - 2) // SIDE)
-        grid = room.cut_top(2)[1].cut_top(down * SIDE)[0].centered(3 * 2 * SIDE + 2 * 8, down * SIDE)
+        down = int((room.h - 2) // COUNTER_SIZE)
+        grid = (
+            room.cut_top(2)[1]
+            .cut_top(down * COUNTER_SIZE)[0]
+            .centered(3 * 2 * COUNTER_SIZE + 2 * 8, down * COUNTER_SIZE)
+        )
         places = [cell for row in grid.rows(down) for cell in row.columns(3, 8)]
         for (front, back), place in zip(waiting, places, strict=False):
             left, right = place.columns(2)

@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from mechforge.library.editions import BOOK
 from mechforge.playtest.registry import RULEBOOKS
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Formation, Pilot, Roster
 
+if TYPE_CHECKING:
+    from mechforge.playtest.kit import Supplies
+
 FORMATS = ("pdf", "html", "png")
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGINS = (4.0, 13.0)
 """The least and the greatest margin, in millimetres."""
+COUNTER_SIZE = 25.4
+"""The side of a counter, in millimetres. The hexes of a map at playing size are made to hold one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +56,24 @@ class PrintOptions:
 
 
 @dataclass(frozen=True, slots=True)
+class PrintedSide:
+    """The side that a force takes in a scenario: A, the attacker, or B, the defender.
+
+    `tags` has an entry for each unit of the roster, in order, which `plans.tags_of` pairs with the units.
+    """
+
+    letter: str
+    role: str
+    tags: tuple[str, ...]
+    supplies: "Supplies"
+
+
+@dataclass(frozen=True, slots=True)
 class Job:
     """What every page of one file shares. `force` is the roster's name.
 
     `game` is the one whose tables the pages print, if any, and `edition` is the one that the player chose.
+    `side` is None unless the force is printed for a scenario.
     """
 
     options: PrintOptions
@@ -62,6 +81,7 @@ class Job:
     force: str = ""
     game: str = ""
     edition: str | None = None
+    side: PrintedSide | None = None
 
     @property
     def rulebook(self) -> str:

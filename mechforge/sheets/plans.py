@@ -92,6 +92,16 @@ def units_in_force(roster: Roster, job: Job) -> list[UnitInForce]:
     ]
 
 
+def tags_of(roster: Roster, job: Job) -> dict[Unit, str]:
+    """In a scenario, the tag of the piece that each unit is part of, such as A3, or A-M2 in BattleForce 2.
+
+    A unit that does not play has no entry, and outside a scenario none has.
+    """
+    if job.side is None:
+        return {}
+    return {unit: tag for unit, tag in zip(roster.units, job.side.tags, strict=True) if tag}
+
+
 def titles_of(roster: Roster) -> dict[Unit, str]:
     """Each unit's name, with a number after it if another unit has the same name."""
     totals = Counter(unit.name for unit in roster.units)

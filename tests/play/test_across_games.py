@@ -95,7 +95,7 @@ def test_a_scenario_prints_its_briefing_and_map_or_each_sides_sheets(run, tmp_pa
         f"attacker: {{force: [{typed('Wader')}]}}\ndefender: {{force: [{typed('Picket')}]}}\n"
     )
     assert run("print", scenario, "-o", tmp_path / "ford.pdf").exit_code == 0
-    briefing, chart = (page.extract_text() for page in PdfReader(tmp_path / "ford.pdf").pages)
+    briefing, chart, *_ = (page.extract_text() for page in PdfReader(tmp_path / "ford.pdf").pages)
     assert all(words in briefing for words in (f"Ford {ODD}", "Cross it.", "Wader", "Picket"))
     assert "water" in chart
     run("print", scenario, "--sheet", "card", "-o", tmp_path / "cards.html")

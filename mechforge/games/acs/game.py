@@ -5,6 +5,7 @@ from mechforge.games.acs.bot.tactical import TacticalBot
 from mechforge.games.acs.rules.setup import Setup
 from mechforge.games.acs.scenario import forces, random_scenario
 from mechforge.games.acs.scenario.findings import findings
+from mechforge.games.acs.scenario.kit import supplies
 from mechforge.games.acs.scenario.model import NAME, AcsScenario
 from mechforge.games.acs.scenario.staging import stage
 from mechforge.playtest.registry import Game
@@ -24,4 +25,5 @@ GAME = Game(
     findings=findings,
     scenario_types=random_scenario.TYPES,
     roll_scenario=random_scenario.roll_scenario,
+    supplies=supplies,
 )

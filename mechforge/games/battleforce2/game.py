@@ -6,6 +6,7 @@ from mechforge.games.battleforce2.bot.yardsticks import Camper, Rusher
 from mechforge.games.battleforce2.rules.setup import Setup
 from mechforge.games.battleforce2.scenario import forces, random_scenario
 from mechforge.games.battleforce2.scenario.findings import findings
+from mechforge.games.battleforce2.scenario.kit import supplies
 from mechforge.games.battleforce2.scenario.model import NAME, BattleForceScenario
 from mechforge.games.battleforce2.scenario.staging import stage
 from mechforge.playtest.registry import Game
@@ -24,4 +25,5 @@ GAME = Game(
     findings=findings,
     scenario_types=random_scenario.TYPES,
     roll_scenario=random_scenario.roll_scenario,
+    supplies=supplies,
 )

@@ -4,6 +4,7 @@ from mechforge.engine.random_bot import RandomBot
 from mechforge.games.planetary_assault.scenario import forces, random_scenario
 from mechforge.games.planetary_assault.scenario.between_scales import JoinedBot, JoinedSetup
 from mechforge.games.planetary_assault.scenario.findings import findings
+from mechforge.games.planetary_assault.scenario.kit import supplies
 from mechforge.games.planetary_assault.scenario.model import NAME, PlanetaryAssaultScenario
 from mechforge.games.planetary_assault.scenario.staging import stage
 from mechforge.playtest.registry import Game
@@ -24,4 +25,5 @@ GAME = Game(
     scenario_types=random_scenario.TYPES,
     roll_scenario=random_scenario.roll_scenario,
     is_essential=forces.is_essential,
+    supplies=supplies,
 )

@@ -57,6 +57,11 @@ def _weather(weather: Environment) -> Iterator[str]:
         yield "ice"
 
 
+def list_names(ruleset: Ruleset) -> dict[tuple[str, ...], str]:
+    """The name of each of the book's command lists, by its commands."""
+    return {commands: list_title(name) for name, commands in printed_lists(ruleset).items()}
+
+
 def terms(setup: Setup, ruleset: Ruleset) -> Iterator[str]:
     """The type of scenario, the map, the command lists, the special-case rules and the weather."""
     options = setup.options
@@ -65,7 +70,7 @@ def terms(setup: Setup, ruleset: Ruleset) -> Iterator[str]:
     yield describe_maps(setup.maps)
     if setup.home:
         yield f"The attacker's home edge is the {setup.home}, and the defender's the {opposite(setup.home)}."
-    names = {commands: list_title(name) for name, commands in printed_lists(ruleset).items()}
+    names = list_names(ruleset)
     first, second = (names.get(force.commands, "; ".join(force.commands) or "none") for force in setup.forces)
     yield f"Command lists: {first} for A, and {second} for B."
     special = listed(words for rule, words in SWITCHES.items() if getattr(options, rule))
