@@ -27,7 +27,7 @@ from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
 UNSEEN = 0.5
 """The chance that an enemy out of sight comes into sight, if it is expected to move."""
-STRAY_FIRE = 0.5
+STRAY_FIRE = 0.4
 """The share of an enemy's fire that may fall on any unit of the force, rather than on its best target."""
 SLIGHT_DANGER = 0.9
 """A danger under this is not worth checking a line of sight for."""
@@ -110,7 +110,7 @@ class Appraisal:
         enemy_x, enemy_y = enemy.at
         if (x - enemy_x) * enemy.back[0] + (y - enemy_y) * enemy.back[1] > 0:
             return True
-        return dist(unit.spot.at, enemy.at) < max(unit.move, unit.jump) + 2 * CLOSE_QUARTERS + BASE
+        return dist(unit.spot.at, enemy.at) < max(unit.move, unit.jump) + CLOSE_QUARTERS + BASE
 
     def estimate(self, at: Point, mode: Mode, cover: int = 0) -> float:
         """A quick worth for a place, from range and the `cover` expected, with every line of sight open."""

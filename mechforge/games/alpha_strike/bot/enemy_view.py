@@ -28,7 +28,7 @@ CLOSING = 0.5
 """The share of its Move by which a unit that has yet to move is expected to close."""
 CHARGING = 0.8
 """The same, for an enemy that hits harder at short range than at medium."""
-SHUFFLING = 2
+SHUFFLING = 2.5
 """The inches by which an enemy that is staying put may still come nearer."""
 _HARMLESS = (0.0, 0.0, 0.0, 0.0)
 

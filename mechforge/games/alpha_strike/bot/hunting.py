@@ -23,8 +23,8 @@ KEEPING_OFF = 0.04
 """The cost of each inch inside its best range, to a unit that fights at medium or long range."""
 FIGHTING_RANGES = (0.5, SHORT - 1, MEDIUM - 6, LONG - 10)
 """The inches to keep for each of the four attacks. They leave a margin for the enemy to back away."""
-RANGE_APPEAL = (1, 0.8, 1, 1)
-"""What its own fire counts for in each. To reach short range it must give up its cover and its friends."""
+RANGE_APPEAL = (1, 0.8, 1, 0.85)
+"""What its own fire counts for in each. Short range costs it its cover, and long range decides little."""
 
 
 def enemy_to_hunt(appraisal: Appraisal) -> EnemyView | None:

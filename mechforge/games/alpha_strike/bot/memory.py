@@ -1,30 +1,46 @@
 """What the bot remembers of earlier turns, and how bold that makes it."""
 
 from math import dist
+from typing import NamedTuple
 
 from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.rules.aiming import Attack
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.unit import Unit
 
-BOLDNESS_PER_QUIET_TURN = 0.3
-"""What each turn in a row in which nobody is hurt adds to the force's boldness."""
-OPENING_TURNS = 2
-"""These first turns are not counted as quiet, since the forces are still closing."""
-UNLUCKY_TURNS = 2
-"""This many quiet turns may be only bad dice. Any more mean that the game has stalled."""
-BOLDNESS_PER_LATE_TURN = 0.15
-PATIENT_TURNS = 10
-"""The turns after these are late."""
-BOLDNESS_PER_IDLE_TURN = 0.8
-"""What each turn in a row without a shot adds to one unit's boldness."""
-CLEAR_LEAD = 1.2
-"""A force that is this many times as strong as its enemy starts to press its advantage."""
-BOLDNESS_PER_LEAD = 2
-GREATEST_LEAD = 2.5
-"""A lead beyond this makes it no bolder."""
+
+class Patience(NamedTuple):
+    """How long a force bides its time: for so many `turns`, or until it is `lead` times as strong."""
+
+    turns: int
+    lead: float
+
+
+IN_THE_OPEN = Patience(turns=5, lead=1.2)
+IN_A_SIEGE = Patience(turns=16, lead=1.7)
+"""An enemy that is dug in leaves the bot time to pick its fights."""
 STAYING_PUT = 2.5
 """An enemy that moved no more inches than this last turn is expected to stay where it is."""
+DUG_IN = 0.45
+"""An enemy force is dug in if its units have stayed put in more than this share of their turns."""
+OPENING_TURNS = 2
+"""These first turns show nothing, since the forces are still closing."""
+UNLUCKY_TURNS = 2
+"""This many turns in a row in which nobody is hurt may be only bad dice. Any more are a stalled game."""
+
+BOLDNESS_IN_THE_OPEN = 0.5
+"""What an enemy that is not dug in adds to the force's boldness."""
+BOLDNESS_PER_QUIET_TURN = 0.3
+"""What each turn in a row in which nobody is hurt adds."""
+BOLDNESS_PER_LATE_TURN = 0.15
+"""What each turn past its patience adds."""
+BOLDNESS_PER_IDLE_TURN = 0.8
+"""What each turn in a row without a shot adds, for that unit alone."""
+BOLDNESS_PER_LEAD = 2
+"""What a lead adds, up to the greatest that counts."""
+GREATEST_LEAD = 2.5
+HOPELESS = 3
+"""A force that is outmatched this many times over, in the open, has nothing to lose by attacking."""
 
 
 class Memory:
@@ -33,6 +49,9 @@ class Memory:
     def __init__(self) -> None:
         self.turn = 0
         self.settled: set[Unit] = set()
+        self.enemy_is_dug_in = False
+        self._moves_seen = 0  # The enemies' moves after their first, and those in which they stayed put.
+        self._stays_seen = 0
         self._places: dict[Unit, Point] = {}  # Where each enemy was last seen before its move.
         self._damage = 0  # All that both sides had taken when the turn began.
         self._quiet_turns = 0
@@ -50,22 +69,33 @@ class Memory:
         self._quiet_turns = self._quiet_turns + 1 if was_quiet else 0
         self._damage = damage
 
-        lead = min(_strength(battle.sides[side].active) / _strength(enemies), GREATEST_LEAD)
-        self._boldness = (
-            1
-            + BOLDNESS_PER_LEAD * max(0, lead - CLEAR_LEAD)
-            + BOLDNESS_PER_QUIET_TURN * self._quiet_turns
-            + BOLDNESS_PER_LATE_TURN * max(0, battle.turn - PATIENT_TURNS)
-        )
+        lead = _strength(battle.sides[side].active) / _strength(enemies)
+        self._boldness = self._boldness_of_the_force(lead)
+
+    def _boldness_of_the_force(self, lead: float) -> float:
+        """The boldness of a force that is `lead` times as strong as its enemy."""
+        boldness = 1 + BOLDNESS_PER_QUIET_TURN * self._quiet_turns
+        patience = IN_A_SIEGE if self.enemy_is_dug_in else IN_THE_OPEN
+        if self.turn > OPENING_TURNS and not self.enemy_is_dug_in:
+            boldness += BOLDNESS_IN_THE_OPEN
+            if lead < 1 / HOPELESS:
+                lead = GREATEST_LEAD
+        boldness += BOLDNESS_PER_LEAD * max(0, min(lead, GREATEST_LEAD) - patience.lead)
+        return boldness + BOLDNESS_PER_LATE_TURN * max(0, self.turn - patience.turns)
 
     def _note_places(self, enemies: list[Unit]) -> None:
         """Find which of the enemies that have yet to move stayed put last turn."""
         self.settled = set()
         for enemy in enemies:
-            if enemy.mode is None:
-                if enemy in self._places and dist(self._places[enemy], enemy.spot.at) <= STAYING_PUT:
+            if enemy.mode is not None:
+                continue
+            if enemy in self._places and self.turn > OPENING_TURNS:
+                self._moves_seen += 1
+                if dist(self._places[enemy], enemy.spot.at) <= STAYING_PUT:
+                    self._stays_seen += 1
                     self.settled.add(enemy)
-                self._places[enemy] = enemy.spot.at
+            self._places[enemy] = enemy.spot.at
+        self.enemy_is_dug_in = self._stays_seen > DUG_IN * self._moves_seen
 
     def note_attack(self, unit: Unit, attack: Attack) -> None:
         """Count the turns in a row in which a unit has had no shot. Cooling and shelling are not idling."""

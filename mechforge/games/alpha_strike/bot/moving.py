@@ -12,8 +12,8 @@ from mechforge.games.alpha_strike.bot.ramming import best_ram
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
-HOPE = 1.0
-"""Against a force that stays put, a close look may find a place this much better than its estimate."""
+HOPE = 2.0
+"""Against a force that is dug in, a close look may find a place this much better than its estimate."""
 COST_OF_A_LOOK = 0.3
 """Close looks are slow, so each must promise this much more than the one before it."""
 COOLING_IN_WATER = 0.5
@@ -54,14 +54,15 @@ def next_to_move(decision: ChooseMove) -> Unit:
 class MovePlanner:
     """The choice of one unit's move, by what a place is worth in the fight and on the way to its goal."""
 
-    def __init__(self, decision: ChooseMove, appraisal: Appraisal, course: Course) -> None:
+    def __init__(
+        self, decision: ChooseMove, appraisal: Appraisal, course: Course, against_dug_in: bool
+    ) -> None:
         self.decision = decision
         self.battle = decision.battle
         self.unit = course.unit
         self.appraisal = appraisal
         self.course = course
-        enemies = self.battle.sides[1 - decision.side].active
-        self.hope = HOPE if len(appraisal.matchups.settled) > len(enemies) / 2 else 0
+        self.hope = HOPE if against_dug_in else 0
 
     def choose(self, places: list[Place]) -> Move:
         """The best legal move to one of the places, or a Charge or Death from Above that is better.

@@ -117,7 +117,9 @@ def _straight_moves(course: Course, enemies: list[EnemyView], jump: int) -> list
     places += [("ground", course.straight(turn, unit.move), 0) for turn in turns]
     sprint = unit.allowance("sprint")
     if inches_to_go - goal.within > unit.move or unit.heat or course.is_a_detour:
-        places += [("sprint", course.straight(turn, sprint), 0) for turn in turns[:3]]
+        # A sprint aside is worth trying only where it must get somewhere, and the way ahead may be slow.
+        for turn in turns[:3] if goal.prize else turns[:1]:
+            places.append(("sprint", course.straight(turn, sprint), 0))
     if goal.prize and 1 <= inches_to_go <= sprint:
         places.append(("sprint", course.terrain.clamped(course.way[0]), 0))
     return places

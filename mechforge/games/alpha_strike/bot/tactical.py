@@ -126,7 +126,7 @@ class TacticalBot:
         places = self.places(appraisal, course, hunted)
         if unit.passengers:
             places = self._rides.plan(battle, unit, goal, places)
-        return MovePlanner(decision, appraisal, course).choose(places)
+        return MovePlanner(decision, appraisal, course, self._memory.enemy_is_dug_in).choose(places)
 
     def goal(self, appraisal: Appraisal, hunted: EnemyView | None) -> Goal:
         """Where a unit should go: where the scenario wants it, or else to its best range from an enemy."""
