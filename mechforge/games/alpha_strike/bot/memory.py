@@ -21,14 +21,14 @@ IN_A_SIEGE = Patience(turns=16, lead=1.7)
 """An enemy that is dug in leaves the bot time to pick its fights."""
 STAYING_PUT = 2.5
 """An enemy that moved no more inches than this last turn is expected to stay where it is."""
-DUG_IN = 0.45
+DUG_IN = 0.62
 """An enemy force is dug in if its units have stayed put in more than this share of their turns."""
 OPENING_TURNS = 2
 """These first turns show nothing, since the forces are still closing."""
 UNLUCKY_TURNS = 2
 """This many turns in a row in which nobody is hurt may be only bad dice. Any more are a stalled game."""
 
-BOLDNESS_IN_THE_OPEN = 0.5
+BOLDNESS_IN_THE_OPEN = 0.8
 """What an enemy that is not dug in adds to the force's boldness."""
 BOLDNESS_PER_QUIET_TURN = 0.3
 """What each turn in a row in which nobody is hurt adds."""

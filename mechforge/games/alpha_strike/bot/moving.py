@@ -12,9 +12,9 @@ from mechforge.games.alpha_strike.bot.ramming import best_ram
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 
-HOPE = 2.0
+HOPE = 3.0
 """Against a force that is dug in, a close look may find a place this much better than its estimate."""
-COST_OF_A_LOOK = 0.3
+COST_OF_A_LOOK = 0.55
 """Close looks are slow, so each must promise this much more than the one before it."""
 COOLING_IN_WATER = 0.5
 """What standing in water is worth for each level of heat."""
