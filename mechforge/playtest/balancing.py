@@ -114,10 +114,11 @@ class Balancer:
         ]
 
     def balance(self) -> Balanced:
-        changes = self._search()
+        """The scenario with the changes that even it. Forces that are already near even are left alone."""
+        changes = () if self._seems_near_even(()) else self._search()
         odds = self._measure(changes)
-        if self._is_even(changes) and not is_near_even(odds):
-            # The search was misled by luck. It goes on once more, knowing of these games too.
+        if self._seems_near_even(changes) and not is_near_even(odds):
+            # The choice was misled by luck. The search goes on once more, knowing of these games too.
             self.records[changes].score += odds.win_rate * odds.games
             self.records[changes].games += odds.games
             second_choice = self._search()
@@ -187,6 +188,9 @@ class Balancer:
 
     def _is_even(self, changes: Changes) -> bool:
         return _is_within(self._record(changes).win_rate, AIM)
+
+    def _seems_near_even(self, changes: Changes) -> bool:
+        return _is_within(self._record(changes).win_rate, NEAR_EVEN)
 
     def _is_playable(self, changes: Changes) -> bool:
         """Whether the scenario still stands. It may name a unit that is left out, or limit a budget."""

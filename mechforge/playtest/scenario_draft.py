@@ -148,9 +148,8 @@ def _entry_paths(formation: Mapping, at: KeyPath) -> Iterator[KeyPath]:
 def _entry_for(entry: Any, count: int, *, is_first: bool) -> Mapping:
     """A new entry for `count` of the units that an entry stands for."""
     part = inline(dict(entry) if isinstance(entry, dict) else {"design": entry})
-    _remove(part, "count")
-    if count > 1:
-        part["count"] = count
+    if _key(part, "count") in part:
+        part[_key(part, "count")] = count
     if not is_first:
         _remove(part, *_OF_ONE_WARRIOR)
     return part
