@@ -133,8 +133,8 @@ def _written_out(force: Any, roster: Roster, settings: Settings, scenario_path: 
     if written.designs:
         written = saved(roster, settings, "yaml")  # With no path, such designs are embedded in the text.
     whole = editable(written.text, scenario_path)
-    _remove(whole, "format")
-    return whole
+    # A plain mapping drops the blank line that follows a roster file's heading.
+    return {key: value for key, value in whole.items() if key != "format"}
 
 
 def _entry_paths(formation: Mapping, at: KeyPath) -> Iterator[KeyPath]:

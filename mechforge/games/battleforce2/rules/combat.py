@@ -90,10 +90,12 @@ def _interruption(
     view = battle.view(unit.side)
     for member in unit.alive:
         member.attacks_used = 0
+    if not unit.may_attack:
+        return None
     targets = [view.enemies[target.number]] if target else _targets(view)
     decision = ChooseAttack(view, [unit], targets, occasion)
     able = any(line.direct and decision.shooters(unit, line) for _, line in decision.lines(unit))
-    return decision if able and unit.may_attack else None
+    return decision if able else None
 
 
 def ambushes(battle: Battle, side: int) -> Play[None]:

@@ -1,10 +1,12 @@
 import pytest
 
 from mechforge.games.battleforce2.rules.attacks import Attack, Shot
+from mechforge.games.battleforce2.rules.combat import ambushes
 from mechforge.games.battleforce2.rules.commands import command_phase, headquarters
 from mechforge.games.battleforce2.rules.damage import destroy_unit
 from mechforge.games.battleforce2.rules.movement import Move
 from mechforge.games.battleforce2.rules.turn import combat_phase, movement_phase
+from mechforge.games.battleforce2.rules.unit import NOWHERE
 from mechforge.units import command_lists as names
 from tests.games.battleforce2.field import (
     D6,
@@ -157,6 +159,15 @@ def test_an_ambush_strikes_after_the_enemy_moves_and_costs_a_move_and_an_attack(
     for phase in (command_phase, movement_phase, combat_phase):
         game.run(phase(game.battle, 0))
     assert (game.battle.notes[0].aside, game.cost((5, 9)), game.number()) == ([0], 1, 7)
+
+
+def test_a_unit_that_has_not_left_its_carrier_makes_no_ambush():
+    game = duel(gap=2)
+    game.give(game.a, names.AMBUSH)
+    game.a.where = "aboard"
+    game.a.at = NOWHERE
+    game.run(ambushes(game.battle, 0))
+    assert not game.a.forfeits_attack
 
 
 @pytest.mark.rule("BF-AIM")
