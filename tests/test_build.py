@@ -35,7 +35,7 @@ def test_a_roster_is_checked_converted_printed_and_played_and_the_index_links_it
     result = run("build", "pair.yaml", "-o", "out", "--games", 2, "--jobs", 1)
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, f"Open {Path('out/index.html')}")
     page = Path("out/index.html").read_text("utf-8")
-    assert set(re.findall(r'href="([^"]+)"', page)) | {"index.html"} == {
+    assert set(re.findall(r'href="([^"#]+)"', page)) | {"index.html"} == {
         p.name for p in Path("out").iterdir()
     }
     assert "Bjørn&#39;s &lt;b&gt;Own" in page and "<b>Own" not in page
@@ -58,6 +58,20 @@ def test_an_illegal_design_is_named_and_the_rest_is_built_even_with_no_pdf_engin
     assert {"overweight", "left-out", "no-pdf-engine"} <= {found["code"] for found in built["diagnostics"]}
     page = Path(built["index"]).read_text("utf-8")
     assert "error[overweight]" in page and 'href="record-sheets.html"' in page
+
+
+def test_the_page_leads_with_the_sheets_and_gives_each_unit_at_fault_one_line(run, no_pdfs):
+    Path("force.yaml").write_text("units: [Wasp WSP-1A, Wasp WSP-9Q, Wasp WSP-9Q, Gnat GNT-1]\n")
+    result = run("build", "force.yaml", "--games", 0, "--jobs", 1)
+    page = Path("output/index.html").read_text("utf-8")
+    before, _, findings = page.partition('id="findings"')
+    assert 'href="record-sheets.html"' in before
+    assert "unknown-design" not in before
+    lines = re.findall(r'class="line error">\s*<summary><b>(.*?)</b>', findings)
+    assert lines == ["Wasp WSP-9Q #1", "Wasp WSP-9Q #2", "Gnat GNT-1"]
+    assert "warning[left-out]" in findings
+    assert "left-out" not in result.stderr
+    assert "more warnings about the same units" in result.stderr
 
 
 def test_with_nothing_to_build_nothing_is_written(run):

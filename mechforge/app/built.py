@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from mechforge.app.folded_findings import Folded, fold
 from mechforge.core.diagnostic import Diagnostic, has_errors
 from mechforge.core.files import bundled
 from mechforge.core.text import counted, printable
@@ -61,6 +62,11 @@ class Built:
     @property
     def valid(self) -> bool:
         return not has_errors(self.diagnostics)
+
+    @property
+    def folded(self) -> list[Folded]:
+        """The findings, with those about one unit together."""
+        return fold(self.roster, self.diagnostics)
 
     def write(self, name: str, content: str) -> None:
         write_output(self.folder / name, content, "document" if name.endswith(".html") else "data")

@@ -71,13 +71,23 @@ def command(
 
     request = BuildRequest(inputs, folder, games=games, seed=seed, paper=paper)
     built = build(workspace, request, console.feedback())
-    console.report(found for found in built.diagnostics if found.severity != "note")
+    _report(built)
     if output_format == "json":
         console.write([json.dumps(built.as_json()), "\n"])
     else:
         _show(built)
     if not built.valid:
         raise SystemExit(1)
+
+
+def _report(built: "Built") -> None:
+    """Every error, and each unit's chief warning. The page has the rest."""
+    faults = [found for found in built.diagnostics if found.severity != "note"]
+    chief = {line.chief for line in built.folded}
+    shown = [found for found in faults if found.severity == "error" or found in chief]
+    console.report(shown)
+    if more := len(faults) - len(shown):
+        console.notice(f"{built.files[0]} has {counted(more, 'more warning')} about the same units.")
 
 
 def _show(built: "Built") -> None:
