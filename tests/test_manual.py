@@ -70,6 +70,22 @@ def test_the_tutorial_goes_as_it_says(run):
     assert all(Path(name).exists() for name in ("duel.html", "cards.pdf", "output/index.html"))
 
 
+def test_the_campaign_turn_goes_as_it_says(run):
+    results = []
+    for language, text in blocks("docs/campaign.md", "sh", "yaml"):
+        if language == "yaml":
+            Path("lance.yaml").write_text(text)
+        else:
+            results += commands(run, text)
+    assert [result.output for result in results if result.exit_code] == []
+    players, _, _, enemy, next_battle, *_ = (result.stdout for result in results)
+    assert "Locust LCT-1V (destroyed)" in players
+    assert "With its damage" in players
+    assert "With its damage" in enemy
+    assert "start with their saved damage" in " ".join(next_battle.split())
+    assert all(Path(name).exists() for name in ("turn-1/ford.html", "enemy-cards.pdf", "record-sheets.pdf"))
+
+
 @pytest.mark.parametrize("page", ["battletech", "alpha-strike", "battleforce2", "planetary-assault", "acs"])
 def test_the_scenario_on_each_games_page_plays(run, page):
     texts = (text for _, text in blocks(f"docs/{page}.md", "yaml"))

@@ -87,7 +87,7 @@ def _after_losing(unit: Unit, lost: Fraction) -> Unit:
     left = (1 - condition_of(unit).overall) * (1 - lost)
     percent = round(float(100 * (1 - left)), 2)
     if left:
-        percent = min(percent, 99.99)
+        percent = max(1.0, min(percent, 99.99))  # A roster takes no less, and 100 would destroy it.
     return replace(
         unit, entry={**unit.entry, "percent_lost": int(percent) if percent.is_integer() else percent}
     )

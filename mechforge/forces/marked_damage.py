@@ -9,7 +9,7 @@ from fractions import Fraction
 from mechforge.convert.damage import cards, elements
 from mechforge.convert.damage.mechs import TO_HIT_OF_SENSORS, mech_after
 from mechforge.convert.damage.record_sheets import Blow
-from mechforge.convert.damage.tracks import boxes_of, tracks_after, weapon_tracks
+from mechforge.convert.damage.tracks import boxes_of, tracks_after
 from mechforge.core.diagnostic import Code, Diagnostic, Place
 from mechforge.core.rounding import nearest
 from mechforge.core.text import listed
@@ -117,7 +117,8 @@ class _Carrier:
         shown = cards.card_condition(card, cards.marks_on_card(card, self.condition))
         now = cards.card_condition(card, marks)
         design = self.unit.design
-        self.strike(shown, now, _criticals_between(design, shown, now) if design else [])
+        criticals = _criticals_between(design, shown, now) if design else []
+        self.strike(shown, now, criticals, firepower=max(NONE, now.firepower - shown.firepower))
         return marks
 
     def fitted(self, marks: CardMarks | ElementMarks, piece: Card | Element) -> tuple[int, int]:
@@ -128,7 +129,9 @@ class _Carrier:
         armor = max(least_armor, min(marks.armor, piece.armor))
         return armor, max(least_structure, min(marks.structure, piece.structure))
 
-    def strike(self, shown: Condition, now: Condition, criticals: list[str]) -> None:
+    def strike(
+        self, shown: Condition, now: Condition, criticals: list[str], firepower: Fraction = NONE
+    ) -> None:
         """Mark on the record sheet all by which the unit is `now` worse than the sheet has `shown`."""
         self.condition = _worse(self.condition, now)
         design = self.unit.design
@@ -136,7 +139,7 @@ class _Carrier:
             return
         full = _armor_and_structure(design)
         armor, structure = map(_part_of_the_rest, shown.shares_lost(*full), now.shares_lost(*full))
-        blow = Blow(armor, structure, tuple(criticals), now.destroyed)
+        blow = Blow(armor, structure, tuple(criticals), firepower, now.destroyed)
         if isinstance(design, Mech):
             self.damage, unplaced = mech_after(design, self.damage, blow, self.choose)
         else:
@@ -181,21 +184,12 @@ def _armor_and_structure(design: BuiltDesign) -> tuple[int, int]:
 
 
 def _criticals_between(design: BuiltDesign, shown: Condition, now: Condition) -> list[str]:
-    """The hits on a record sheet that take from a design about as much as its card has lost."""
-    if isinstance(design, Mech):
-        mp = design.frame.walk_mp
-        weapons = len(design.weapons)
-    else:
-        slowing = [track for track in design.tracks if track.impairs == "movement"]
-        mp = boxes_of(slowing, "hits")
-        weapons = len(weapon_tracks(design.tracks))
-
-    def hits(parts: int, lost: Fraction) -> int:
-        return max(1, nearest(parts * lost)) if lost > 0 else 0
-
+    """The hits on a record sheet that cost a design about the speed and aim that its card has lost."""
     criticals = ["engine"] * (now.engine_hits - shown.engine_hits)
-    criticals += ["leg"] * hits(mp, now.movement - shown.movement)
-    criticals += ["weapon"] * hits(weapons, now.firepower - shown.firepower)
+    if now.movement > shown.movement:
+        slowing = [track for track in design.tracks if track.impairs == "movement"]
+        mp = design.frame.walk_mp if isinstance(design, Mech) else boxes_of(slowing, "hits")
+        criticals += ["leg"] * max(1, nearest(mp * (now.movement - shown.movement)))
     to_hit = now.to_hit - shown.to_hit
     if to_hit > 0 and not shown.to_hit and isinstance(design, Mech):
         # A second sensor hit would blind it, so further Fire Control hits strike its arms.

@@ -26,6 +26,7 @@ def with_marks(unit: Unit, given: UnitEntry, usual_percent: float) -> Unit:
     `usual_percent` is what its formation has lost.
     """
     if percent := usual_percent if given.percent_lost is None else given.percent_lost:
+        percent = int(percent) if percent == int(percent) else percent  # It is written back as it was typed.
         unit = replace(unit, percent_lost=percent, entry={**unit.entry, "percent_lost": percent})
     if given.card_marked:
         unit = replace(unit, card_marks=CardMarks(**given.card_marked.model_dump()))

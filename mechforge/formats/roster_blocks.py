@@ -45,6 +45,20 @@ def _location(value: Any) -> Any:
     return found
 
 
+def _percent_as_typed(value: Any) -> Any:
+    """`37,5 %` is 37.5."""
+    if not isinstance(value, str):
+        return value
+    return re.sub(r",(?=\d\d?$)", ".", value.removesuffix("%").strip())
+
+
+def _not_a_fraction(percent: float) -> float:
+    # A workbook keeps a cell that shows 40% as 0.4.
+    if 0 < percent < 1:
+        raise ValueError(f"`{percent}` is under 1% | write a plain number, such as 40 for 40%")
+    return percent
+
+
 def _spread_damage(data: Any, ranges: tuple[str, str, str], fourth: str = "") -> Any:
     """`damage: 3/3/1` stands for the three ranges' keys. A fighter's card has a `fourth`."""
     if not isinstance(data, dict):
@@ -70,10 +84,8 @@ Where = Annotated[Location, BeforeValidator(_location, json_schema_input_type=st
 Percent = Annotated[
     float,
     Field(ge=0, le=100),
-    BeforeValidator(
-        lambda value: value.removesuffix("%").strip() if isinstance(value, str) else value,
-        json_schema_input_type=float | str,
-    ),
+    BeforeValidator(_percent_as_typed, json_schema_input_type=float | str),
+    AfterValidator(_not_a_fraction),
 ]
 SlotNumber = Annotated[int, Field(ge=1, le=12)]
 Loyalty = Annotated[Literal["questionable", "reliable", "fanatical"], Lowered]

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mechforge.core.diagnostic import InputError
 from mechforge.core.location import CT, HD, LL, RL
 from mechforge.forces.damage import card_marks, element_marks, is_destroyed, sheet_condition
 from mechforge.forces.elements import elements_of
@@ -95,6 +96,13 @@ def test_a_cards_marks_reach_the_record_sheet_and_the_element(tmp_path):
     assert "sensors" in struck(unit)
 
 
+@pytest.mark.parametrize("pilot", ["Ash", "Birch", "Cedar", "Dale"])
+def test_a_cards_weapon_hit_takes_about_its_share_of_the_weapons(tmp_path, pilot):
+    # One hit is a fifth of the Atlas's damage: 120 of 602 BV. Its small weapons are worth 46 and 59.
+    unit = unit_in(tmp_path, {"design": ATLAS, "pilot": pilot, "card_marked": {"criticals": ["weapon"]}})
+    assert struck(unit) in (["is-medium-laser"] * 3, ["is-medium-laser", "is-srm-6"])
+
+
 def test_a_record_sheet_keeps_its_damage_and_gains_only_what_is_new(tmp_path):
     before = unit_in(tmp_path, ONE_LEGGED)
     same = {"armor": 1, "structure": 1, "criticals": ["mp"]}
@@ -121,6 +129,12 @@ def test_marks_that_a_card_has_no_place_for_are_named(tmp_path):
     assert on_card(unit) == CardMarks(armor=2)
     assert codes(unit.diagnostics) == ["damage-misfit"] * 2
     assert "takes no mp hits or heat" in unit.diagnostics[1].message
+
+
+def test_a_percentage_is_read_as_people_type_it_and_a_fraction_is_refused(tmp_path):
+    assert unit_in(tmp_path, {"design": ATLAS, "percent_lost": "37,5 %"}).percent_lost == 37.5
+    with pytest.raises(InputError, match="under 1%"):
+        unit_in(tmp_path, {"design": ATLAS, "percent_lost": 0.4})
 
 
 def test_a_points_boxes_are_marked_on_each_of_its_protomechs(tmp_path):

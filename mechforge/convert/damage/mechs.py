@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from mechforge.convert.damage.record_sheets import Blow, Choose, firepower
+from mechforge.convert.damage.record_sheets import Blow, Choose, firepower, weapons_to_lose
 from mechforge.core.location import CT, FLL, FRL, HD, LA, LT, RA, RT, Location
 from mechforge.core.rounding import divide_up, nearest
 from mechforge.units.force import SavedDamage
 from mechforge.units.marks import ALL, Condition, share
-from mechforge.units.mech import Mech, Position
+from mechforge.units.mech import Mech, Mount, Position
 
 FATAL_ENGINE_HITS = 3
 TO_HIT_OF_SENSORS = 2
@@ -61,6 +61,11 @@ class _Sheet:
             mp = divide_up(mp, 2)
         return max(0, mp)
 
+    def working_weapons(self) -> list[Mount]:
+        """The weapons that a critical hit could still destroy."""
+        slotted = [mount for mount in self.mech.weapons if mount.positions]
+        return [mount for mount in slotted if not any(map(self.is_broken, mount.positions))]
+
     def firepower_lost(self) -> Fraction:
         if self.hits_on(["sensors"]) >= HITS_THAT_BLIND:
             return ALL
@@ -102,6 +107,11 @@ def mech_after(mech: Mech, before: SavedDamage, blow: Blow, choose: Choose) -> t
             damage = replace(damage, slots_hit=damage.slots_hit | {targets[choose(range(len(targets)))]})
         elif critical != "head":
             unplaced.append(critical)
+    working = {
+        mount.positions[0]: firepower([mount.item]) for mount in _Sheet(mech, damage).working_weapons()
+    }
+    wanted = blow.firepower * firepower(mount.item for mount in mech.weapons)
+    damage = replace(damage, slots_hit=damage.slots_hit.union(weapons_to_lose(working, wanted, choose)))
     if "head" in blow.criticals:
         damage = replace(damage, destroyed=damage.destroyed | {HD})
     if blow.structure == ALL or (blow.destroys and not _Sheet(mech, damage).is_destroyed()):
@@ -133,8 +143,7 @@ def _targets(critical: str, sheet: _Sheet) -> list[Position]:
     body = mech.frame.body
     slots: list[Position] = []
     if critical == "weapon":
-        working = [mount for mount in mech.weapons if not any(map(sheet.is_broken, mount.positions))]
-        slots = [mount.positions[0] for mount in working if mount.positions]
+        slots = [mount.positions[0] for mount in sheet.working_weapons()]
     elif critical in ("engine", "sensors"):
         slots = _slots_holding([critical], mech, body.locations)
     elif critical == "arm":

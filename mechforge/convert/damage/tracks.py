@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from mechforge.convert.damage.record_sheets import Blow, Choose, firepower
+from mechforge.convert.damage.record_sheets import Blow, Choose, firepower, weapons_to_lose
 from mechforge.core.rounding import nearest
 from mechforge.units.marks import ALL, NONE, Condition, share
 from mechforge.units.tracks import Track, is_destroyed
@@ -47,15 +47,14 @@ def _movement_lost(tracks: Sequence[Track], marked: Mapping[str, int]) -> Fracti
     return worst
 
 
-def weapon_tracks(tracks: Sequence[Track]) -> list[Track]:
-    """The tracks that put weapons out of action when they are full."""
-    return [track for track in tracks if track.weapons and track.holds == "hits"]
+def _full_firepower(tracks: Sequence[Track]) -> int:
+    weapons = {weapon for track in tracks for weapon in track.weapons}
+    return firepower(weapon.item for weapon in weapons)
 
 
 def _firepower_lost(tracks: Sequence[Track], marked: Mapping[str, int]) -> Fraction:
-    weapons = {weapon for track in tracks for weapon in track.weapons}
     broken = {each for track in tracks if marked.get(track.name, 0) >= track.boxes for each in track.weapons}
-    return share(firepower(each.item for each in broken), firepower(each.item for each in weapons))
+    return share(firepower(each.item for each in broken), _full_firepower(tracks))
 
 
 def tracks_after(
@@ -75,6 +74,11 @@ def tracks_after(
             marked[track.name] = track.boxes if critical == "weapon" else marked[track.name] + 1
         elif critical != "head":
             unplaced.append(critical)
+
+    armed = [track for track in _targets("weapon", tracks) if marked[track.name] < track.boxes]
+    working = {track: firepower(each.item for each in track.weapons) for track in armed}
+    for track in weapons_to_lose(working, blow.firepower * _full_firepower(tracks), choose):
+        marked[track.name] = track.boxes
 
     if blow.destroys:
         # It loses one vital part. A squad has none, and loses every trooper.
@@ -104,7 +108,7 @@ def _wear_down(tracks: Sequence[Track], marked: dict[str, int], part: Fraction) 
 
 def _targets(critical: str, tracks: Sequence[Track]) -> list[Track]:
     if critical == "weapon":
-        return [track for track in weapon_tracks(tracks) if not track.vital]
+        return [track for track in tracks if track.holds == "hits" and track.weapons and not track.vital]
     return [
         track for track in tracks if track.holds == "hits" and track.impairs == _IMPAIRED_BY.get(critical)
     ]
