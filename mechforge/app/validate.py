@@ -1,5 +1,6 @@
 """Validate: every fault of every design, roster, scenario and map, with Battle Values and cost."""
 
+import os
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -11,7 +12,7 @@ from mechforge.app.workspace import Input, Workspace
 from mechforge.convert.provenance import overlay_notes
 from mechforge.core.diagnostic import InputError, has_errors
 from mechforge.core.working import UNRECORDED
-from mechforge.formats.detect import ROSTER_SUFFIXES, YAML_SUFFIXES, Kind, kind_of, name_of
+from mechforge.formats.detect import LIST_SUFFIXES, ROSTER_SUFFIXES, YAML_SUFFIXES, Kind, kind_of, name_of
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source, split_configuration
 from mechforge.kinds.registry import kind_named
 from mechforge.library.batch import Task, batch_of
@@ -136,14 +137,14 @@ def changes(workspace: Workspace, request: ValidateRequest) -> Iterator[None]:
     import watchfiles
 
     named = [Path(split_configuration(given).path) for given in request.inputs if isinstance(given, str)]
-    paths = [path for path in named if path.exists()]
+    paths = [path for path in named if os.path.exists(path)]  # noqa: PTH110 - a link is too long for Path
     if not paths:
         raise RequestError("--watch needs a file or folder that exists")
     # Editors save by replacing a file, and a design may be based on its neighbour, so watch its folder.
     folders = {path if path.is_dir() else path.parent for path in paths}
     if workspace.settings.tables:
         folders.add(workspace.settings.tables)
-    suffixes = (*DESIGN_SUFFIXES, *ROSTER_SUFFIXES, _BOARD, ".zip")
+    suffixes = (*DESIGN_SUFFIXES, *ROSTER_SUFFIXES, *LIST_SUFFIXES, _BOARD, ".zip")
     wake_ups = watchfiles.watch(
         *folders,
         watch_filter=lambda _change, path: path.lower().endswith(suffixes),

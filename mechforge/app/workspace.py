@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from mechforge.app.requests import Feedback, check_choice
 from mechforge.core.diagnostic import Diagnostic, InputError, Place
-from mechforge.core.files import UNREADABLE
-from mechforge.formats.detect import FileText, Input, is_roster
+from mechforge.core.files import UNREADABLE, decode, too_large
+from mechforge.formats.detect import LARGEST_ROSTER, FileText, Input, is_roster
 from mechforge.library.editions import EDITIONS
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings, libraries_in_environment
@@ -18,7 +18,16 @@ from mechforge.units.design import RULES
 if TYPE_CHECKING:
     from mechforge.units.force import Roster
 
-__all__ = ["FileText", "Input", "Workspace"]
+__all__ = ["FileText", "Input", "Workspace", "piped_text"]
+
+
+def piped_text(stream: BinaryIO) -> FileText:
+    """The force that comes on standard input. Raises InputError if it is too large, or is not text."""
+    name = "Standard input"
+    data = stream.read(LARGEST_ROSTER + 1)
+    if len(data) > LARGEST_ROSTER:
+        raise too_large(name, LARGEST_ROSTER)
+    return FileText(name, decode(data, name))
 
 
 class Workspace:

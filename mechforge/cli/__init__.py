@@ -99,4 +99,5 @@ def main() -> None:
     """Check, convert, play-test and print BattleTech 'Mech designs.
 
     An INPUT is a file, a folder, a .zip, or the name of a design in the library, such as "Griffin GRF-1N".
+    A force may also be a MekBay link in quotes, or - for a list that is pasted on standard input.
     """

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from mechforge.app.requests import BUILD_GAMES
-from mechforge.app.workspace import Workspace
+from mechforge.app.workspace import Input, Workspace
 from mechforge.cli import console
 from mechforge.cli.options import (
     allow_illegal_option,
@@ -17,6 +17,7 @@ from mechforge.cli.options import (
     official_option,
     paper_option,
     rules_options,
+    with_standard_input,
     with_workspace,
 )
 from mechforge.cli.playtest import seed_option
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 
 @click.command("build")
-@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@click.argument("inputs", metavar="[INPUT]...", nargs=-1, callback=with_standard_input)
 @click.option(
     "-o",
     "--output",
@@ -56,7 +57,7 @@ if TYPE_CHECKING:
 @with_workspace
 def command(
     workspace: Workspace,
-    inputs: tuple[str, ...],
+    inputs: tuple[Input, ...],
     folder: Path,
     games: int,
     seed: int,

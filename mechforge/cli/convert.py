@@ -10,7 +10,7 @@ import click
 
 from mechforge.app.destinations import is_device, keeping_inputs, write_output
 from mechforge.app.requests import FILE_FORMATS, OUTPUT_FOLDER, STANDARD_OUTPUT
-from mechforge.app.workspace import Workspace
+from mechforge.app.workspace import Input, Workspace
 from mechforge.cli import console
 from mechforge.cli.force_output import show_at_scale, show_workings
 from mechforge.cli.options import (
@@ -19,6 +19,7 @@ from mechforge.cli.options import (
     format_option,
     jobs_option,
     official_option,
+    with_standard_input,
     with_workspace,
 )
 from mechforge.core.text import counted
@@ -34,7 +35,7 @@ TARGETS = (*SCALES, *FILE_FORMATS)
 
 
 @click.command("convert")
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, callback=with_standard_input)
 @click.option(
     "--to",
     "target",
@@ -66,7 +67,7 @@ TARGETS = (*SCALES, *FILE_FORMATS)
 @with_workspace
 def command(
     workspace: Workspace,
-    inputs: tuple[str, ...],
+    inputs: tuple[Input, ...],
     target: str,
     output: Path | None,
     force: bool,
@@ -93,7 +94,7 @@ def command(
 @keeping_inputs()
 def _save_figures(
     workspace: Workspace,
-    inputs: tuple[str, ...],
+    inputs: tuple[Input, ...],
     target: str,
     options: ScaleOptions,
     output_format: str,
@@ -122,7 +123,7 @@ def _save_figures(
 
 
 def _show_figures(
-    workspace: Workspace, inputs: tuple[str, ...], target: str, options: ScaleOptions, output_format: str
+    workspace: Workspace, inputs: tuple[Input, ...], target: str, options: ScaleOptions, output_format: str
 ) -> None:
     from mechforge.app.convert import ConvertedForces, ConvertRequest, convert
 

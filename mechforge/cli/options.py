@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
 import functools
+import io
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,7 +10,7 @@ from typing import Any
 import click
 
 from mechforge.app.requests import EDITIONS, RequestError
-from mechforge.app.workspace import Workspace
+from mechforge.app.workspace import Input, Workspace, piped_text
 from mechforge.cli.console import report
 from mechforge.units.design import RULES
 
@@ -46,6 +48,18 @@ rating_option = click.option(
     "--rating", metavar="RATING", help="With --faction, its equipment rating, such as A, F or Front Line."
 )
 force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
+
+
+def with_standard_input(
+    _context: click.Context, _parameter: click.Parameter, inputs: tuple[str, ...]
+) -> tuple[Input, ...]:
+    """A click callback that puts the text of standard input in the place of `-`."""
+    if "-" not in inputs:
+        return inputs
+    if sys.stdin and sys.stdin.isatty():
+        click.echo("Paste the list, and end it with Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
+    text = piped_text(sys.stdin.buffer if sys.stdin else io.BytesIO())
+    return tuple(text if given == "-" else given for given in inputs)
 
 
 def rules_options(command: Command) -> Command:

@@ -20,6 +20,7 @@ from mechforge.cli.options import (
     format_option,
     jobs_option,
     official_option,
+    with_standard_input,
     with_workspace,
 )
 from mechforge.cli.playtest_output import show_comparison, show_result
@@ -72,7 +73,7 @@ def _bot_option(side: str) -> Callable[[Command], Command]:
 
 
 @click.command("playtest")
-@click.argument("inputs", nargs=-1, required=True, metavar="A B | SCENARIO")
+@click.argument("inputs", nargs=-1, required=True, metavar="A B | SCENARIO", callback=with_standard_input)
 @click.option(
     "--game",
     callback=_game_or_all,

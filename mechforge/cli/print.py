@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from mechforge.app.requests import STANDARD_OUTPUT
-from mechforge.app.workspace import Workspace
+from mechforge.app.workspace import Input, Workspace
 from mechforge.cli import console
 from mechforge.cli.options import (
     Command,
@@ -17,6 +17,7 @@ from mechforge.cli.options import (
     jobs_option,
     official_option,
     paper_option,
+    with_standard_input,
     with_workspace,
 )
 from mechforge.core.text import counted
@@ -31,7 +32,7 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 
 
 @click.command("print")
-@click.argument("inputs", nargs=-1, metavar="INPUT...")
+@click.argument("inputs", nargs=-1, metavar="INPUT...", callback=with_standard_input)
 @_choice("--sheet", tuple(SHEETS), "What to print.")
 @click.option(
     "--output",
@@ -83,7 +84,7 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 @edition_option
 @with_workspace
 def command(
-    inputs: tuple[str, ...],
+    inputs: tuple[Input, ...],
     sheet: str,
     output: Path | None,
     output_format: str | None,

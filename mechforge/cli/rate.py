@@ -15,6 +15,7 @@ from mechforge.cli.options import (
     edition_option,
     format_option,
     jobs_option,
+    with_standard_input,
     with_workspace,
 )
 from mechforge.cli.playtest import (
@@ -39,9 +40,15 @@ PLOT_REACH = (0.1, 1.0)
 
 
 @click.command("rate")
-@click.argument("inputs", nargs=-1, required=True, metavar="DESIGN...")
+@click.argument("inputs", nargs=-1, required=True, metavar="DESIGN...", callback=with_standard_input)
 @game_option
-@click.option("--against", multiple=True, metavar="INPUT", help="Opponents of your own choosing. Repeat it.")
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="INPUT",
+    callback=with_standard_input,
+    help="Opponents of your own choosing. Repeat it.",
+)
 @click.option(
     "--opponents",
     type=click.IntRange(1, 100),

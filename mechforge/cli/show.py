@@ -7,10 +7,16 @@ from typing import TYPE_CHECKING
 import click
 
 from mechforge.app.text_table import WIDTH, wrapped
-from mechforge.app.workspace import Workspace
+from mechforge.app.workspace import Input, Workspace
 from mechforge.cli import console
 from mechforge.cli.force_output import show_summary, show_workings
-from mechforge.cli.options import format_option, official_option, rules_options, with_workspace
+from mechforge.cli.options import (
+    format_option,
+    official_option,
+    rules_options,
+    with_standard_input,
+    with_workspace,
+)
 
 if TYPE_CHECKING:
     from mechforge.app.readout import Readout
@@ -21,13 +27,13 @@ _NARROWEST_COLUMN = 23
 
 
 @click.command("show")
-@click.argument("inputs", metavar="DESIGN [DESIGN...]", nargs=-1, required=True)
+@click.argument("inputs", metavar="DESIGN [DESIGN...]", nargs=-1, required=True, callback=with_standard_input)
 @click.option("--explain", is_flag=True, help="Show the working of the Battle Values and the cost.")
 @rules_options
 @format_option("table", "json", "tro")
 @official_option
 @with_workspace
-def command(inputs: tuple[str, ...], explain: bool, output_format: str, workspace: Workspace) -> None:
+def command(inputs: tuple[Input, ...], explain: bool, output_format: str, workspace: Workspace) -> None:
     """A design's readout, two or more side by side, or a roster's summary.
 
     `--format tro` gives a Technical Readout, as plain text to paste into a forum.

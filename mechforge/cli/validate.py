@@ -6,9 +6,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mechforge.app.workspace import Workspace
+from mechforge.app.workspace import Input, Workspace
 from mechforge.cli import console
-from mechforge.cli.options import format_option, jobs_option, official_option, rules_options, with_workspace
+from mechforge.cli.options import (
+    format_option,
+    jobs_option,
+    official_option,
+    rules_options,
+    with_standard_input,
+    with_workspace,
+)
 from mechforge.core.diagnostic import Diagnostic, InputError
 from mechforge.core.text import counted
 
@@ -19,14 +26,14 @@ _HEADINGS = ("Design", "Verdict", "Level", "Tons", "Spare tons", "Free slots", "
 
 
 @click.command("validate")
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, callback=with_standard_input)
 @rules_options
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
 @format_option("table", "json", "csv")
 @jobs_option
 @official_option
 @with_workspace
-def command(workspace: Workspace, inputs: tuple[str, ...], watch: bool, output_format: str) -> None:
+def command(workspace: Workspace, inputs: tuple[Input, ...], watch: bool, output_format: str) -> None:
     """Report every fault of every design, roster, scenario or map, with Battle Values and cost."""
     from mechforge.app.validate import COLUMNS, ValidateRequest, changes, validate
 

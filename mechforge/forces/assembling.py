@@ -9,6 +9,7 @@ from mechforge.construction.check import check_all
 from mechforge.core.diagnostic import NOWHERE, Code, Diagnostic, InputError, Place
 from mechforge.core.text import listed, match_key
 from mechforge.forces.embedded import EmbeddedDesigns
+from mechforge.forces.identifying import Finder, with_other_type, with_setting
 from mechforge.forces.official import made_official
 from mechforge.forces.organisation import guess_organisation, organise
 from mechforge.forces.saved_damage import damage_of, with_marks
@@ -34,6 +35,8 @@ GUNNERY = {"green": 5, "regular": 4, "veteran": 3, "elite": 2}
 
 def assemble(listing: Listing, library: Library, at: KeyPath = ()) -> Roster:
     """The force that a roster lists. Raises InputError if the roster is empty or too large."""
+    if listing.setting.faction_id is not None or listing.setting.era:
+        listing = with_setting(listing, library)
     model = listing.model
     file = listing.file
     count = _count(model, 0)
@@ -45,10 +48,12 @@ def assemble(listing: Listing, library: Library, at: KeyPath = ()) -> Roster:
         )
     # The Alpha Strike rulebook starts Clan warriors at Skill 3.
     usual = Pilot(gunnery=3, piloting=4) if model.organisation == "clan" else Pilot()
-    listed_top = _Assembler(listing, library).formation(model, at, usual)
+    assembler = _Assembler(listing, library)
+    listed_top = assembler.formation(model, at, usual)
     top = replace(listed_top, name=model.name or Path(file.file).stem)
     organisation = model.organisation or guess_organisation(top)
-    found = [*listing.diagnostics, *(each for unit in top.all_units for each in unit.diagnostics)]
+    found = [*listing.diagnostics, *assembler.found]
+    found += [each for unit in top.all_units for each in unit.diagnostics]
     organised = organise(top, organisation)
     if any(unit.has_marks for unit in top.all_units):
         from mechforge.forces.marked_damage import with_marks_carried
@@ -129,6 +134,8 @@ class _Assembler:
         self.folder = Path(listing.file.file).parent
         self.designs: dict[tuple[str, str, bool], Checked | InputError] = {}
         self.embedded = EmbeddedDesigns(self.settings)
+        self.finder = Finder(library)
+        self.found: list[Diagnostic] = []
 
     def formation(
         self, given: FormationEntry, at: KeyPath, usual: Pilot, percent_lost: float = 0
@@ -148,7 +155,7 @@ class _Assembler:
             self.formation(each, (*at, "formations", n), usual, percent_lost)
             for n, each in enumerate(given.formations)
         ]
-        return Formation(
+        formation = Formation(
             given.name,
             given.level,
             given.type or "",
@@ -158,10 +165,15 @@ class _Assembler:
             given.loyalty or "",
             place=self.listing.file.place(*at),
         )
+        if other_type := self.listing.other_types.get(at):
+            return with_other_type(formation, other_type, self.settings.ruleset, self.found)
+        return formation
 
     def units(self, given: UnitEntry, path: KeyPath, usual: Pilot, percent_lost: float) -> list[Unit]:
         """The first of several alike takes the warrior's name and the command."""
         at, imported = self.listing.file.place(*path), self.listing.imported.get(path, Imported())
+        if imported.clues:
+            given = self.finder.identified(given, imported.clues, at, self.found)
         unit = self.with_design(given, imported, at)
         wanted, name = _design_wanted(given)
         if wanted:
@@ -223,9 +235,10 @@ class _Assembler:
         if isinstance(checked, InputError):
             # Figures that are typed in stand in for a design that the library lacks.
             found = [_placed(each, at) for each in checked.diagnostics]
-            return replace(
-                bare, diagnostics=tuple(replace(f, severity="warning") if typed else f for f in found)
-            )
+            if typed:
+                outcome = "so the figures that are given for it are used"
+                found = [replace(f, severity="warning", message=f"{f.message}, {outcome}") for f in found]
+            return replace(bare, diagnostics=tuple(found))
         unit = unit_of(checked, self.settings, entry, at)
         return replace(unit, name=given.name or (unit.name if checked.design else full))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from mechforge.core.diagnostic import Diagnostic, InputError, Place, with_excerpts
 from mechforge.core.files import MEGABYTE, UNREADABLE, decode, read_bytes
 from mechforge.forces.assembling import assemble, unit_of
+from mechforge.forces.identifying import Finder
 from mechforge.forces.official import made_official
 from mechforge.forces.organisation import guess_organisation, organise
 from mechforge.formats.detect import (
@@ -14,9 +15,11 @@ from mechforge.formats.detect import (
     YAML_SUFFIXES,
     FileText,
     Input,
+    as_text,
     is_roster,
     name_of,
     roster_path,
+    split_part,
 )
 from mechforge.formats.file_model import parse_model
 from mechforge.formats.roster_file import RosterFile
@@ -48,7 +51,7 @@ def load_force(
     units: list[Unit] = []
     rosters: list[Roster] = []
     found: list[Diagnostic] = []
-    for given in inputs:
+    for given in map(as_text, inputs):
         if not is_roster(given):
             units += _loose_units(given, library, found)
             continue
@@ -85,7 +88,8 @@ def read_roster(given: Path | FileText, library: Library) -> Roster:
 
     Raises InputError if it cannot be read. A design that is missing or illegal is only a diagnostic.
     """
-    path = Path(given.path) if isinstance(given, FileText) else given
+    file, part = split_part(given.path if isinstance(given, FileText) else str(given))
+    path = Path(file)
     file = str(path)
     suffix = path.suffix.lower()
     limit = LARGEST_YAML if suffix in YAML_SUFFIXES else LARGEST_ROSTER
@@ -103,13 +107,13 @@ def read_roster(given: Path | FileText, library: Library) -> Roster:
     else:
         text = decode_xml(data, file, notes) if suffix in XML_SUFFIXES else decode(data, file, notes)
     try:
-        roster = assemble(_listing(text, path), library)
+        roster = assemble(_listing(text, path, part, library), library)
     except InputError as error:
         raise InputError(*with_excerpts(error.diagnostics, file, text)) from None
     return replace(roster, diagnostics=with_excerpts((*roster.diagnostics, *notes), file, text))
 
 
-def _listing(text: str, path: Path) -> Listing:
+def _listing(text: str, path: Path, part: str, library: Library) -> Listing:
     """What a roster's text lists, read as the format that its path's ending names."""
     file = str(path)
     suffix = path.suffix.lower()
@@ -125,6 +129,10 @@ def _listing(text: str, path: Path) -> Listing:
         from mechforge.formats.roster_sheet import read_csv_roster
 
         return read_csv_roster(text, file, path.stem)
+    if suffix not in YAML_SUFFIXES:
+        from mechforge.formats.any_text import read_any_text
+
+        return read_any_text(text, file, path.stem, Finder(library), part)
     document = read_yaml(text, file)
     return Listing(parse_model(RosterFile, document), document)
 

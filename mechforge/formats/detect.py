@@ -16,6 +16,8 @@ Kind = Literal["design", "roster", "scenario", "map"]
 LARGEST_ROSTER = 20 * MEGABYTE
 YAML_SUFFIXES = (".yaml", ".yml")
 ROSTER_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".mul", ".force")
+LIST_SUFFIXES = (".txt", ".text", ".md", ".url", ".json")
+"""A file that ends so may hold a force in any form: links, another program's export, or pasted names."""
 
 _TELLING_KEYS: tuple[tuple[Kind, set[str]], ...] = (
     ("design", {"chassis"}),
@@ -28,6 +30,9 @@ _TELLING_KEYS: tuple[tuple[Kind, set[str]], ...] = (
 )
 """The outermost keys that mark each kind of YAML file. The first line that fits decides."""
 
+_LINK = re.compile(r"\s*<?(https?://|web\+mekbay:|(\w+\.)?(mekbay\.com|flechs\.net)/?\?)", re.I)
+_TABLETOP_CODE = re.compile(r"\s*\{\s*\{")
+_PART_OF_A_BACKUP = re.compile(r"(.*\.json)#(.*)", re.I)
 _KEY_ON_A_LINE = re.compile(r"^([ \t\u00a0]*)(?!#)([^\w\s]{0,3}\w[^\n:]{0,70}):", re.M)
 _FIRST_CHARACTER = re.compile(r"^[ \t\u00a0]*(?!#|---|```)(\S)", re.M)
 _WORD_OR_BRACKET = re.compile(r"""("(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}'|\w[\w ]*)([ \t]*:)?|[][{}]""")
@@ -40,7 +45,7 @@ class FileText(NamedTuple):
     """A file's text, given in place of the file, such as an editor's unsaved work.
 
     The file at `path` is never read and need not exist. The path's ending gives the format, messages name
-    it, and paths within the text start from its folder.
+    it, and paths within the text start from its folder. With no ending, it is a force in any form.
     """
 
     path: str
@@ -62,8 +67,32 @@ Input = str | FileText
 """The path of a file, folder or archive; the name of a design or of a bundled file; or a file's text."""
 
 
+def as_text(given: Input) -> Input:
+    """An input that is itself a link, a code or several lines, as text. Any other is unchanged."""
+    if isinstance(given, FileText):
+        return given
+    if _LINK.match(given):
+        return FileText(
+            "Flechs link" if "flechs" in given.partition("?")[0].lower() else "MekBay link", given
+        )
+    if _TABLETOP_CODE.match(given):
+        return FileText("Tabletop Simulator code", given)
+    if "\n" in given.strip() and not os.path.exists(given):  # noqa: PTH110
+        return FileText("Pasted list", given)
+    return given
+
+
+def split_part(path: str) -> tuple[str, str]:
+    """The file that a path means, and the one of its forces that follows it in `backup.json#classic`."""
+    found = _PART_OF_A_BACKUP.fullmatch(path)
+    if found is None or os.path.exists(path):  # noqa: PTH110
+        return path, ""
+    return found[1], found[2].strip()
+
+
 def name_of(given: Input) -> str:
     """What messages and results call an input."""
+    given = as_text(given)
     return given.path if isinstance(given, FileText) else given
 
 
@@ -107,13 +136,14 @@ def _keys_in_outer_braces(text: str) -> Iterator[str]:
 
 def kind_of(given: Input) -> Kind:
     """What an input is. A folder, an archive, and whatever cannot be told count as designs."""
-    name = name_of(given)
+    given = as_text(given)
+    name, _ = split_part(name_of(given))
     suffix = Path(name).suffix.lower()
     is_text = isinstance(given, FileText)
     # Unlike Path's, the tests of os.path do not raise for a name that is too long for a file.
     if not is_text and os.path.isdir(name):  # noqa: PTH112
         return "design"
-    if suffix in ROSTER_SUFFIXES:
+    if suffix in (*ROSTER_SUFFIXES, *LIST_SUFFIXES) or (is_text and not suffix):
         return "roster"
     if suffix == ".board":
         return "map"
@@ -144,7 +174,7 @@ def is_roster(given: Input) -> bool:
 
 def roster_path(name: str) -> Path:
     """The file of an input that is a roster: the input itself, or the bundled roster of that name."""
-    if Path(name).suffix.lower() in (*ROSTER_SUFFIXES, *YAML_SUFFIXES):
+    if Path(split_part(name)[0]).suffix.lower() in (*ROSTER_SUFFIXES, *LIST_SUFFIXES, *YAML_SUFFIXES):
         return Path(name)
     return _bundled_roster(name) or Path(name)
 

@@ -10,8 +10,9 @@ from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.spreadsheet import CSV_SYNTAX, SEPARATORS, Line, UnsavedFormula, csv_rows, xlsx_sheets
 from mechforge.core.text import counted, listed, match_key
 from mechforge.formats.file_model import BAD_VALUE
+from mechforge.formats.lists import mekbay_sheet
 from mechforge.formats.roster_cells import BLANKS, EXACT
-from mechforge.formats.roster_listing import NOT_A_ROSTER, PASSED_OVER, Gathering, Link, Listing
+from mechforge.formats.roster_listing import NOT_A_ROSTER, PASSED_OVER, Gathering, Imported, Link, Listing
 from mechforge.formats.yaml_file import read_yaml
 
 ROWS_ABOVE_HEADER = 50
@@ -110,19 +111,32 @@ class _Header(NamedTuple):
     line: Line
     columns: dict[str, int]
 
+    @property
+    def mekbay_columns(self) -> dict[str, int] | None:
+        """Where the further columns of a MekBay export stand. None if the sheet is not one."""
+        headings = {match_key(cell): index for index, cell in enumerate(self.line.cells)}
+        if not mekbay_sheet.is_mekbay(headings):
+            return None
+        return {column: headings[column] for column in mekbay_sheet.COLUMNS if column in headings}
+
 
 def read_csv_roster(text: str, file: str, name: str) -> Listing:
     """`name` is the force's, unless one formation holds every unit."""
+    separator = max(SEPARATORS, key=lambda each: _known_columns(text, file, each))
+    return _read(list(csv_rows(text, file, separator)), Gathering(file, name), ragged_is_wrong=True)
 
-    def known_columns(separator: str) -> int:
-        try:
-            header = _find_header(csv_rows(text[:50_000], file, separator))
-        except InputError:
-            return 0
-        return len(header.columns) if header else 0
 
-    lines = list(csv_rows(text, file, max(SEPARATORS, key=known_columns)))
-    return _read(lines, Gathering(file, name), ragged_is_wrong=True)
+def has_header(text: str, file: str) -> bool:
+    """Whether text is a table, with a header that names the designs' column and another."""
+    return any(_known_columns(text, file, separator) > 1 for separator in SEPARATORS)
+
+
+def _known_columns(text: str, file: str, separator: str) -> int:
+    try:
+        header = _find_header(csv_rows(text[:50_000], file, separator))
+    except InputError:
+        return 0
+    return len(header.columns) if header else 0
 
 
 def read_xlsx_roster(data: bytes, file: str, name: str) -> Listing:
@@ -176,14 +190,18 @@ def _read(lines: Sequence[Line], gathering: Gathering, ragged_is_wrong: bool) ->
         {key: line.cells[at] for key, at in header.columns.items() if at < len(line.cells)} for line in body
     ]
     faults: list[Diagnostic] = []
+    mekbay_columns = header.mekbay_columns
     for line, row, names in zip(body, rows, _chains(rows), strict=True):
         at = Place(file, line.number)
         if ragged_is_wrong and any(line.cells[len(header.line.cells) :]):
             message = f"the row has {len(line.cells)} cells, and the header {len(header.line.cells)}"
             faults.append(CSV_SYNTAX(message, at, "put quotes around any cell that holds the separator"))
             continue
+        from_mekbay = None
+        if mekbay_columns is not None:
+            from_mekbay = {key: line.cells[n] for key, n in mekbay_columns.items() if n < len(line.cells)}
         try:
-            _add_row(row, names, at, gathering)
+            _add_row(row, names, at, gathering, from_mekbay)
         except InputError as error:
             faults += error.diagnostics
     if faults:
@@ -202,8 +220,9 @@ def _is_remark(line: Line) -> bool:
 
 def _unread_columns(header: _Header, file: str) -> list[Diagnostic]:
     at, found, others = Place(file, header.line.number), [], []
+    read = {*header.columns.values(), *(header.mekbay_columns or {}).values()}
     for index, heading in enumerate(header.line.cells):
-        if index in header.columns.values() or match_key(heading) in ("", *_WORKED_OUT.split()):
+        if index in read or match_key(heading) in ("", *_WORKED_OUT.split()):
             continue
         meant = _misspelling_of(heading, header)
         if _key(heading) in header.columns:
@@ -282,7 +301,14 @@ def _exact(cell: str, key: str, at: Place) -> dict[str, Any]:
     return block
 
 
-def _add_row(row: dict[str, str], names: dict[str, str], at: Place, gathering: Gathering) -> None:
+def _add_row(
+    row: dict[str, str],
+    names: dict[str, str],
+    at: Place,
+    gathering: Gathering,
+    from_mekbay: dict[str, str] | None,
+) -> None:
+    """`from_mekbay` has the row's further cells, if the sheet is an export of MekBay's."""
     for cell in row.values():
         if isinstance(cell, UnsavedFormula):
             raise cell.refusal(at)
@@ -322,7 +348,12 @@ def _add_row(row: dict[str, str], names: dict[str, str], at: Place, gathering: G
             gathering.heading.setdefault(key, entry.pop(key))
     of_lance: dict[str, Any] = {key: entry.pop(key) for key in ("type", "supports") if key in entry}
     loyalty = entry.pop("loyalty", None)
-    formations = gathering.add(chain, entry, at)
+    imported = Imported()
+    if from_mekbay is not None:
+        chain = [link if link.stated else mekbay_sheet.with_formation(link) for link in chain]
+        mekbay_sheet.add_state(entry, from_mekbay, at, gathering.diagnostics)
+        imported = Imported(clues=mekbay_sheet.clues_in(from_mekbay))
+    formations = gathering.add(chain, entry, at, imported)
     formations[-1].update(of_lance)
     for formation in formations if loyalty else ():
         formation.setdefault("loyalty", loyalty)

@@ -14,7 +14,7 @@ from mechforge.units.official import OfficialUnit
 BAD_UNIT_LIST = Code("bad-unit-list", "A reply that was saved from the Master Unit List is damaged.")
 
 _SAVE_AGAIN = "save the reply from the Master Unit List again, or take the file out of the library"
-_FLYING_TYPES = ("AF", "CF", "SC", "DS", "DA", "JS", "WS", "SS")
+FLYING_TYPES = ("AF", "CF", "SC", "DS", "DA", "JS", "WS", "SS")
 """The types of card that have damage at Extreme range, and a threshold."""
 _ROLE_NAMES = {"None": "", "Attack": "Attack Fighter", "Fire-Support": "Fire Support"}
 """Our name for each role that the List calls something else."""
@@ -134,7 +134,7 @@ def _official(listed: _Listed, file: str) -> OfficialUnit:
 
 def _card(listed: _Listed, name: str) -> Card:
     card_type = (listed.type or "").strip().upper()
-    flies = card_type in _FLYING_TYPES
+    flies = card_type in FLYING_TYPES
     move = "".join((listed.move or "").lower().split())
     inches = re.match(r"\d{0,4}", move)
     role = (listed.role.name or "").strip() if listed.role else ""

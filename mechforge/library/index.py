@@ -1,6 +1,7 @@
 """The library: designs found by name among this run's folders, the saved ones and the bundled ones."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -123,6 +124,10 @@ class Library:
     def entries_of(self, kind: str) -> "list[Entry]":
         """The entries of one kind of unit."""
         return [entry for entry in self.entries if entry.kind == kind]
+
+    def called(self, name: str) -> "Sequence[Entry]":
+        """The designs that a name could mean, the likeliest first."""
+        return self._index().match(" ".join(name.split())).entries
 
     def load(self, name: str) -> Checked:
         """The design of that name, checked. Raises InputError, with suggestions, if there is none."""

@@ -8,7 +8,7 @@ from mechforge.core.diagnostic import Diagnostic, InputError, Place, has_errors,
 from mechforge.core.files import read_text
 from mechforge.core.text import did_you_mean, listed
 from mechforge.forces.loading import build_roster, load_force
-from mechforge.formats.detect import bundled_files, find_bundled, kind_of_keys
+from mechforge.formats.detect import bundled_files, find_bundled, kind_of_keys, split_part
 from mechforge.formats.file_model import parse_model
 from mechforge.formats.scenario import ScenarioFile
 from mechforge.formats.sources import split_configuration
@@ -55,7 +55,7 @@ class Scenario:
                 raise InputError(BAD_SCENARIO(f"the scenario has no force for the {role}", at, remedy))
             if isinstance(force, str):
                 beside = Path(self.file.file).parent / force.replace("\\", "/")
-                is_beside = os.path.exists(split_configuration(str(beside)).path)  # noqa: PTH110
+                is_beside = os.path.exists(split_part(split_configuration(str(beside)).path)[0])  # noqa: PTH110
                 roster = load_force([str(beside) if is_beside else force], settings)
             else:
                 named = force if force.name else force.model_copy(update={"name": role.title()})

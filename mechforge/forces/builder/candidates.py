@@ -1,19 +1,19 @@
 """What a force can be built from: the library's designs, or the player's own miniatures."""
 
-import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mechforge.core.diagnostic import InputError, Place
+from mechforge.core.diagnostic import InputError
 from mechforge.core.files import read_text
-from mechforge.core.text import match_key, split_lines
+from mechforge.core.text import match_key
 from mechforge.forces.assembling import assemble
 from mechforge.forces.embedded import is_embedded, packed_design
 from mechforge.forces.figures import base_battle_value, card_of, element_of
 from mechforge.forces.formation_types import Profile
+from mechforge.forces.identifying import Finder
 from mechforge.forces.loading import load_force
-from mechforge.formats.roster_listing import Gathering
+from mechforge.formats.any_text import read_any_text
 from mechforge.formats.sources import source_at
 from mechforge.kinds.registry import MECH, kind_named, kind_of_card
 from mechforge.library.entry import Entry, bare_entry
@@ -22,7 +22,6 @@ from mechforge.library.names import chassis_names
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster, Unit
 
-_COUNTED = re.compile(r"(?:(\d+) ?[x\u00d7]? )?(.+?)(?: [x\u00d7] ?(\d+))?")
 _OF_THE_MINIATURE = ("design", "chassis", "model", "name", "role", "card", "element")
 
 
@@ -92,13 +91,10 @@ def own_stocks(collection: str, library: Library) -> list[Stock]:
 
 
 def _read_list(path: Path, library: Library) -> Roster:
-    """A name a line, perhaps with a count: `2x Atlas AS7-D`, `Locust x3`."""
-    gathering = Gathering(str(path), path.stem)
-    for number, line in enumerate(split_lines(read_text(path)), 1):
-        text = " ".join(line.split()).lstrip("-*\u2022 ")
-        if not text.startswith("#") and (found := _COUNTED.fullmatch(text[:300])):
-            gathering.add((), {"design": found[2], "count": found[1] or found[3]}, Place(str(path), number))
-    return assemble(gathering.listing(), library)
+    """A list of miniatures, in which a number before a name is always a count."""
+    return assemble(
+        read_any_text(read_text(path), str(path), path.stem, Finder(library), numbered=False), library
+    )
 
 
 def _listed(entry: Entry) -> Candidate:
