@@ -1,8 +1,8 @@
 format: 1
 name: Assault on Coranmont
 description: >-
-  A picked force comes to take the three cities of Coranmont, which lie oceans apart. The militia outnumbers
-  it, but cannot be strong everywhere.
+  A picked force comes to take the three cities of Coranmont, which lie oceans apart. The militia is dug in,
+  but cannot be strong everywhere.
 game: planetary-assault
 type: assault
 points: 200
@@ -52,23 +52,28 @@ defender:
       - {counter: City, name: Talergard}
       - {counter: City, name: Isovik}
       - {counter: City, name: Noranmont}
-      - {counter: Light company (IS), count: 2}
-      - {counter: Medium company (IS), count: 2}
-      - {counter: Heavy company (IS), count: 2}
+      - {counter: Light company (IS)}
+      - {counter: Medium company (IS)}
+      - {counter: Heavy company (IS)}
       - {counter: Assault company (IS)}
       - {counter: Light vehicle company}
       - {counter: Medium vehicle company}
-      - {counter: Heavy vehicle company, count: 2}
+      - {counter: Heavy vehicle company}
       - {counter: Artillery company}
-      - {counter: VTOL company}
-      - {counter: Submarine company}
-      - {counter: Naval transport company}
-      - {counter: Infantry battalion, count: 3}
-      - {counter: Light fighter squadron}
-      - {counter: Medium fighter squadron}
+      - {counter: Infantry battalion}
       - {counter: Medium DropShip group}
       - {counter: Space station}
   positions:
     - {unit: Talergard, at: I11}
     - {unit: Isovik, at: G3}
     - {unit: Noranmont, at: K20}
+
+odds:
+  win_rate: 0.5
+  games: 120
+  seed: 973855
+  bots: [tactical, tactical]
+  edition: book
+  version: 0.1.0
+  points: [199, 108]
+  checksum: e1207c3a

@@ -20,11 +20,9 @@ attacker:
       - name: Command Lance
         units: [Marauder MAD-3R, Warhammer WHM-6R, Archer ARC-2R, Rifleman RFL-3N]
       - name: Drop Lance
-        units: [Griffin GRF-1N, Wolverine WVR-6R, Phoenix Hawk PXH-1, Dervish DV-6M]
-      - name: Scout Lance
-        units: [Hermes II HER-2S, Locust LCT-1V, Wasp WSP-1A, Stinger STG-3R]
+        units: [Griffin GRF-1N, Wolverine WVR-6R, Phoenix Hawk PXH-1]
       - name: Air Lance
-        units: [{element: Medium Fighter, count: 2}]
+        units: [{element: Medium Fighter}]
   units:
     - {unit: Drop Lance, drop: 2}
     - {unit: Air Lance, bombs: [high explosive, inferno]}
@@ -43,3 +41,13 @@ defender:
         units: [{element: Medium Hovertank, count: 4}]
       - name: Flight
         units: [{element: Attack VTOL, count: 4}]
+
+odds:
+  win_rate: 0.5083
+  games: 120
+  seed: 731286
+  bots: [tactical, tactical]
+  edition: book
+  version: 0.1.0
+  points: [78, 113]
+  checksum: 6573841c

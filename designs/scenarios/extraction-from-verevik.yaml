@@ -27,6 +27,8 @@ planet:
     O: "  ~     ~     ~     ~     ~"
     P: "  ~"
 
+swap_sides: false
+
 attacker:
   force:
     name: Recovery Force
@@ -65,3 +67,13 @@ defender:
     - {unit: Belorgard, at: D3}
     - {unit: Norithia, at: J20}
     - {unit: Isodon, at: L5}
+
+odds:
+  win_rate: 0.525
+  games: 120
+  seed: 678406
+  bots: [tactical, tactical]
+  edition: book
+  version: 0.1.0
+  points: [197, 200]
+  checksum: 4941b00d

@@ -116,3 +116,13 @@ defender:
         units:
           - {name: 1st Wing, combat_element: Aerospace wing}
           - {name: 2nd Wing, combat_element: Aerospace wing}
+
+odds:
+  win_rate: 0.4917
+  games: 120
+  seed: 678406
+  bots: [tactical, tactical]
+  edition: book
+  version: 0.1.0
+  points: [2258, 1717]
+  checksum: e1e4ac87

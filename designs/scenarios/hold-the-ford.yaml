@@ -32,3 +32,13 @@ defender:
       - Rifleman RFL-3N
       - Stinger STG-3R
   positions: [0805, 0503, 1104, 1306]
+
+odds:
+  win_rate: 0.5833
+  games: 60
+  seed: 557993
+  bots: [tactical, tactical]
+  edition: book
+  version: 0.1.0
+  points: [4830, 4210]
+  checksum: fd118c39

@@ -20,6 +20,7 @@ attacker:
       - name: Command Lance
         units: [BattleMaster BLR-1G, Warhammer WHM-6R, Thunderbolt TDR-5S, Crusader CRD-3R]
       - name: Line Lance
+        experience: green
         units: [Griffin GRF-1N, Shadow Hawk SHD-2H, Wolverine WVR-6R, Hunchback HBK-4G]
       - name: Scout Lance
         units: [Locust LCT-1V, Locust LCT-1V, Wasp WSP-1A, Stinger STG-3R]
@@ -53,3 +54,13 @@ defender:
         units: [{element: Missile Platoon, count: 3}]
   units:
     - {unit: Battery, box: 1}
+
+odds:
+  win_rate: 0.5833
+  games: 60
+  seed: 557993
+  bots: [tactical, tactical]
+  edition: book
+  version: 0.1.0
+  points: [140, 125]
+  checksum: de3e9a24

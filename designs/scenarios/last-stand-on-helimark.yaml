@@ -32,6 +32,8 @@ planet:
     - {hex: H3, shores: [[H4], [I2, H2, G3]]}
     - {hex: I2, shores: [[H2, H3], [J1]]}
 
+swap_sides: false
+
 attacker:
   force:
     name: Invaders
@@ -60,16 +62,24 @@ defender:
       - {counter: Light vehicle company}
       - {counter: VTOL company, experience: green}
       - {counter: Infantry battalion, experience: veteran}
-      - {counter: Infantry battalion, count: 2}
-      - {counter: Infantry battalion, count: 2, experience: green}
+      - {counter: Infantry battalion}
     formations:
       - name: Relief
         units:
           - {counter: Heavy company (IS), experience: elite}
           - {counter: Assault company (IS), count: 2, experience: veteran}
           - {counter: Heavy fighter squadron}
-          - {counter: Heavy fighter squadron, experience: green}
           - {counter: Large DropShip group}
   positions:
     - {unit: Noranmark, at: H10}
     - {unit: Draobury, at: I17}
+
+odds:
+  win_rate: 0.5417
+  games: 120
+  seed: 101210
+  bots: [tactical, tactical]
+  edition: book
+  version: 0.1.0
+  points: [200, 178]
+  checksum: ff4ba409

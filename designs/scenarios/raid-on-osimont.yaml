@@ -51,26 +51,33 @@ defender:
       - {counter: Base, count: 3}
       - {counter: Light company (IS), count: 2}
       - {counter: Medium company (IS), experience: veteran}
-      - {counter: Medium company (IS), count: 2}
-      - {counter: Assault company (IS), count: 4}
+      - {counter: Medium company (IS)}
+      - {counter: Assault company (IS), count: 3}
       - {counter: Light vehicle company}
       - {counter: Light vehicle company, experience: green}
       - {counter: Medium vehicle company, experience: veteran}
       - {counter: Medium vehicle company}
-      - {counter: Medium vehicle company, experience: green}
       - {counter: Heavy vehicle company}
       - {counter: Artillery company, experience: veteran}
       - {counter: Artillery company}
       - {counter: VTOL company, count: 2}
       - {counter: Infantry battalion, count: 2, experience: veteran}
-      - {counter: Infantry battalion, count: 3, experience: green}
-      - {counter: Infantry battalion, count: 6}
-      - {counter: Battle armor company, count: 4}
+      - {counter: Battle armor company}
       - {counter: Light fighter squadron, experience: veteran}
-      - {counter: Light fighter squadron, count: 2}
+      - {counter: Light fighter squadron}
       - {counter: Heavy fighter squadron}
       - {counter: Space station}
   positions:
     - {unit: Base, at: I2}
     - {unit: Base, at: I19}
     - {unit: Base, at: H12}
+
+odds:
+  win_rate: 0.475
+  games: 120
+  seed: 161876
+  bots: [tactical, tactical]
+  edition: book
+  version: 0.1.0
+  points: [198, 218]
+  checksum: 503d715b

@@ -4,6 +4,7 @@ name: Trial at Twin Bridges
 description: A Clan Nova fights by its code for a river crossing, against a company that has none.
 game: battleforce2
 type: general
+swap_sides: false
 map: twin bridges
 options:
   clan_honor: true
@@ -26,4 +27,22 @@ attacker:
 
 defender:
   commands: [Ambush, Ambush, Careful Aim, Careful Aim, Stand and Shoot, Charge!, Evasive Action, Jam Transmission, Luck of the Fox, "Hello, HQ?"]
-  force: Hammer Company
+  force:
+    name: Bridge Guard
+    formations:
+      - name: Command Lance
+        units: [Zeus ZEU-6S, Flashman FLS-7K, Dervish DV-6M, Hermes II HER-2S]
+      - name: Battle Lance
+        units: [Warhammer WHM-6R, Thunderbolt TDR-5S, Griffin GRF-1N, Hunchback HBK-4G]
+      - name: Strike Lance
+        units: [Wolverine WVR-6R, Phoenix Hawk PXH-1]
+
+odds:
+  win_rate: 0.6
+  games: 80
+  seed: 678406
+  bots: [tactical, tactical]
+  edition: book
+  version: 0.1.0
+  points: [157, 96]
+  checksum: c2d83590

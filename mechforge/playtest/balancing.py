@@ -121,10 +121,8 @@ class Balancer:
             # The choice was misled by luck. The search goes on once more, knowing of these games too.
             self.records[changes].score += odds.win_rate * odds.games
             self.records[changes].games += odds.games
-            second_choice = self._search()
-            if second_choice != changes:
-                changes = second_choice
-                odds = self._measure(changes)
+            changes = self._search()
+            odds = self._measure(changes)
         text = f"{self.draft.text(changes)}\n{_odds_as_yaml(odds)}"
         return Balanced(text, self._staged(text), odds)
 

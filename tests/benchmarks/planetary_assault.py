@@ -6,7 +6,6 @@ import time
 from mechforge.forces.loading import load_force
 from mechforge.games.planetary_assault.rules.victory import TIME
 from mechforge.library.settings import Settings
-from mechforge.playtest.random_scenario import roll_scenario
 from mechforge.playtest.running import playtest
 from mechforge.playtest.scenarios import load_scenario, read_scenario
 
@@ -45,8 +44,6 @@ def main(games=200):
     assault = [load_scenario(BUNDLED[0])]
     invasions("against a random defender", assault, games // 10, bots=("tactical", "random"))
     invasions("with a random attacker", assault, games // 10, bots=("random", "tactical"))
-    rolled = (roll_scenario(GAME, Settings(), type="assault", seed=seed)[0] for seed in range(games // 4))
-    invasions("rolled assaults", [read_scenario(text, "rolled.yaml") for text in rolled], 4)
     detailed = read_scenario(assault[0].text + "options: {battles: battleforce2}\n", "detailed.yaml")
     invasions("with battles in BattleForce 2", [detailed], 2)
 

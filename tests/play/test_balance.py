@@ -175,6 +175,16 @@ def test_a_draft_with_no_changes_plays_as_its_scenario_does(path):
     assert stage_scenario(rewritten, Settings()).setup == stage_scenario(scenario, Settings()).setup
 
 
+@pytest.mark.parametrize("path", bundled_scenarios(), ids=lambda path: path.stem)
+def test_our_own_scenarios_record_near_even_odds_that_still_hold(path):
+    scenario = load_scenario(path)
+    if "rulebook's" in scenario.text or "set's rulebook" in scenario.text:
+        assert scenario.model.odds is None
+    else:
+        assert 0.4 <= scenario.model.odds.win_rate <= 0.6
+        assert stage_scenario(scenario, Settings()).terms[-1].startswith("Odds")
+
+
 def test_commanders_stay_and_the_most_numerous_counters_go_first():
     names = [change.unit.name for change in handicaps.leaving_out(0, draft_of(LANCES).units[0])]
     assert names == ["Locust LCT-1V", "Wasp WSP-1A", "Atlas AS7-D", "Atlas AS7-D"]
