@@ -21,7 +21,7 @@ from mechforge.core.ledger import keeping_inputs, note_input
 from mechforge.core.text import file_name
 from mechforge.formats.detect import kind_of
 from mechforge.formats.outputs import write_output
-from mechforge.sheets.options import FORMATS, Job, PrintOptions
+from mechforge.sheets.options import FORMATS, Job, PrintedSide, PrintOptions
 from mechforge.sheets.printing import Printed, print_blank, print_plan, print_roster
 from mechforge.sheets.registry import DEFAULT_SHEET, OTHER_BODIES, SHEETS
 from mechforge.units.force import Roster
@@ -168,7 +168,7 @@ class _Printer:
         )
         self.add(document)
 
-    def force(self, roster: Roster, path: Path) -> None:
+    def force(self, roster: Roster, path: Path, side: PrintedSide | None = None) -> None:
         self.printout.diagnostics += roster.diagnostics
         for unit in roster.units:
             if unit.picture:
@@ -181,6 +181,7 @@ class _Printer:
             self.workspace.ruleset,
             self.request.options,
             edition=self.edition,
+            side=side,
             output_format=self.format,
             jobs=self.workspace.jobs,
             progress=self.feedback.progress,
@@ -197,7 +198,7 @@ class _Printer:
 
     def scenario(self, given: Input) -> None:
         """Its briefing and map, or if a sheet was named, a file of those sheets for each side."""
-        from mechforge.app.kit import first_game, kit_job, plan_kit
+        from mechforge.app.kit import first_game, kit_job, plan_kit, side_job
         from mechforge.app.sides import load_sides, warnings_of
         from mechforge.playtest.registry import RULEBOOKS
         from mechforge.playtest.scenarios import stage
@@ -223,5 +224,8 @@ class _Printer:
         if len(RULEBOOKS[contest.game]) > 1:
             self.edition = contest.edition
         path = self.path_for(contest.title, self.sheet)
-        for role, roster in zip(ROLES, (a, b), strict=True):
-            self.force(roster, path.with_stem(f"{path.stem} {role}"))
+        game = first_game(contest, (a, b), self.workspace.ruleset, 1)
+        of_this_game = SHEETS[self.sheet].game == contest.game
+        for number, (role, roster) in enumerate(zip(ROLES, (a, b), strict=True)):
+            side = side_job(game, number, self.request.options).side if of_this_game else None
+            self.force(roster, path.with_stem(f"{path.stem} {role}"), side)

@@ -1,13 +1,41 @@
 """What a game gives for a scenario's printed kit. It is plain data, which `sheets/kit/` draws."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from mechforge.playtest.contest import Contest
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.combat_element import CombatElement
 from mechforge.units.counter import Counter
 from mechforge.units.force import Roster
+
+Marker = Literal[
+    "objective",
+    "headquarters",
+    "ecm",
+    "minefield",
+    "emplacement",
+    "morale",
+    "fire",
+    "rubble",
+    "clearing",
+    "true site",
+    "decoy",
+    "supply",
+    "control",
+    "fortified",
+    "airborne",
+]
+"""A counter that stands for no unit. `sheets/counters/markers.py` has the faces of each."""
+
+
+class FixedFormation(NamedTuple):
+    """An Abstract Combat System Formation that a scenario fixes. `elements` count from 0."""
+
+    name: str
+    elements: tuple[int, ...]
+    orders: str = ""
+    at: str = ""
 
 
 class PrintedGame(NamedTuple):
@@ -35,7 +63,7 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Supplies:
-    """What a scenario gives one side, besides the units of its roster."""
+    """What a scenario settles for one side, which its roster cannot say."""
 
     commands: tuple[str, ...] = ()
     """Its BattleForce 2 command list, in order. Replays number A's counters 1 to 10 and B's 11 to 20."""
@@ -43,11 +71,17 @@ class Supplies:
     command_list: str = ""
     """That list's name, such as `Davion`. It is empty for a list of the player's own."""
 
-    minefields: int = 0
-    """How many minefields it starts with."""
+    markers: tuple[Marker, ...] = ()
+    """The markers that it needs, with an entry for each."""
+
+    counters: tuple[Counter, ...] = ()
+    """Its Planetary Assault counters in the order of their tags, as the scenario scales and rates them."""
 
     stock: tuple[Counter, ...] = ()
-    """One of each Planetary Assault counter that the rules may make in play, such as a convoy."""
+    """Its spares of the Planetary Assault counters that the rules make in play, such as convoys."""
 
     lent: tuple[CombatElement, ...] = ()
     """The Combat Elements that it is lent. Their tags follow those of its own."""
+
+    formations: tuple[FixedFormation, ...] = ()
+    """The Formations that it must start in, which take the first numbers."""

@@ -28,6 +28,12 @@ Ink = Literal[
     "rule",
     "heavy",
     "solid",
+    "blue",
+    "orange",
+    "red",
+    "yellow",
+    "green",
+    "sky",
 ]
 """How a shape is filled and stroked. The theme template gives each its colours, and paints them in order."""
 

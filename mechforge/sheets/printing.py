@@ -19,7 +19,7 @@ from mechforge.sheets import engines, large_maps, markup
 from mechforge.sheets.browser import by_browser, find_browser
 from mechforge.sheets.flow import with_spills
 from mechforge.sheets.layout.drawing import with_its_line
-from mechforge.sheets.options import FORMATS, Job, PrintOptions, with_pilots_as_chosen
+from mechforge.sheets.options import FORMATS, Job, PrintedSide, PrintOptions, with_pilots_as_chosen
 from mechforge.sheets.output_files import (
     LONGEST_TITLE,
     RenderedBatch,
@@ -98,6 +98,7 @@ def print_roster(
     options: PrintOptions | None = None,
     *,
     edition: str | None = None,
+    side: PrintedSide | None = None,
     output_format: str = "pdf",
     jobs: int | None = None,
     progress: Progress = no_progress,
@@ -108,7 +109,7 @@ def print_roster(
     """
     _check(sheet, output_format)
     options = options or PrintOptions()
-    job = Job(options, ruleset, roster.name, SHEETS[sheet].game, edition)
+    job = Job(options, ruleset, roster.name, SHEETS[sheet].game, edition, side)
     planned = plan(with_pilots_as_chosen(roster, options), sheet, job)
     if not planned.parts:
         message = f"there is nothing to print as `{sheet}` sheets"

@@ -69,5 +69,9 @@ class BattleForceUnit:
         return all(member.element.jump for member in self.elements)
 
     @property
+    def has_ecm(self) -> bool:
+        return any("ecm" in member.element.specials for member in self.elements)
+
+    @property
     def points(self) -> float:
         return sum(member.points for member in self.elements)

@@ -4,8 +4,12 @@ import json
 
 import pypdfium2
 
+from mechforge.app.kit import first_game, side_job
+from mechforge.app.sides import load_sides
+from mechforge.app.workspace import Workspace
 from mechforge.forces.loading import load_force
 from mechforge.library.settings import Settings
+from mechforge.playtest.scenarios import stage
 from mechforge.sheets.options import Job, PrintOptions, with_pilots_as_chosen
 from mechforge.sheets.plans import plan
 from mechforge.sheets.printing import pages_of
@@ -33,6 +37,21 @@ def alone(result, **more):
 def laid_out(roster, kind="record", ruleset=RULESET, **chosen):
     job = Job(PrintOptions(**chosen), ruleset, roster.name)
     return list(pages_of(plan(with_pilots_as_chosen(roster, job.options), kind, job).parts, job))
+
+
+def side_jobs(scenario, options):
+    """The contest of a scenario file, its two rosters, and the job that prints each in its kit."""
+    a, b, file = load_sides(Workspace(jobs=1), (), str(scenario))
+    contest = stage(a, b, scenario=file, ruleset=RULESET)
+    game = first_game(contest, (a, b), RULESET, 1)
+    return contest, (a, b), [side_job(game, side, options) for side in (0, 1)]
+
+
+def sides_laid_out(scenario, **chosen):
+    """The contest of a scenario file, and each side's pages in its kit."""
+    contest, rosters, jobs = side_jobs(scenario, PrintOptions(**chosen))
+    plans = [plan(roster, contest.game, job) for roster, job in zip(rosters, jobs, strict=True)]
+    return contest, [list(pages_of(each.parts, job)) for each, job in zip(plans, jobs, strict=True)]
 
 
 def sheet_of(**design):

@@ -22,9 +22,9 @@ def test_the_books_lance_is_heavy_and_its_zeus_has_five_armor_and_six_structure(
     sheet, _ = laid_out(force(roster_file(tmp_path, BOOK_LANCE)), "battleforce2")
     assert "MH1" in words([sheet])
     assert (pips([sheet])["armor MH1.0"], pips([sheet])["structure MH1.0"]) == (5, 6)
-    zeus = next(row for row in rows([sheet]) if row[0] == "Zeus ZEU-6S")
-    assert (zeus[1], zeus[-2:]) == ("4", ["A", "\N{MINUS SIGN}1"])
-    assert rows([sheet]).count(["1", "2", "3", "S"]) == 4
+    zeus = next(row for row in rows([sheet]) if row[:2] == ["1", "Zeus ZEU-6S"])
+    assert (zeus[2], zeus[-2:]) == ("4", ["A", "\N{MINUS SIGN}1"])
+    assert [row[:4] for row in rows([sheet])].count(["1", "2", "3", "S"]) == 4
     assert "fitted" in words([sheet])
 
 
@@ -55,10 +55,11 @@ def test_a_planetary_assault_sheet_explains_the_technology_codes_that_it_uses(tm
 def test_counters_are_an_inch_square_with_ten_commands(battalion):
     _, page = laid_out(battalion, "battleforce2")
     pairs = [shape.points for shape in page.shapes if shape.ink == "frame"]
-    assert [(round(c[0] - a[0], 2), round(c[1] - a[1], 2)) for a, _, c, _ in pairs] == [(50.8, 25.4)] * 20
+    # Ten units, ten commands, two objectives and a headquarters.
+    assert [(round(c[0] - a[0], 2), round(c[1] - a[1], 2)) for a, _, c, _ in pairs] == [(50.8, 25.4)] * 23
     assert words([page]).count("COMMAND") == 10
-    assert "2 Ambush" in words([page])
-    assert "11 Alpha Strike!" in words(laid_out(force("Ember Star"), "battleforce2"))
+    assert "2 Inner Sphere Ambush" in words([page])
+    assert "11 Clan Alpha Strike!" in words(laid_out(force("Ember Star"), "battleforce2"))
 
 
 def test_a_medium_company_has_the_books_ratings_on_the_front_of_its_counter_alone(tmp_path):
@@ -82,7 +83,7 @@ def test_the_battle_board_has_25_boxes_with_the_middle_nine_shaded():
 
 def test_a_formation_sheet_has_each_elements_figures_and_armor(tmp_path):
     typed = {"type": "BM", "size": 3, "mp": 5, "tmm": 3, "armor": 45, "damage": "12/9/6", "pv": 123}
-    [page] = laid_out(force(roster_file(tmp_path, [{"name": "First", "combat_element": typed}])), "acs")
+    page, _ = laid_out(force(roster_file(tmp_path, [{"name": "First", "combat_element": typed}])), "acs")
     # Tactics is 10 - MP + Skill - 4, and Morale is Skill + 3.
     assert ["BM", "3", "5", "3", "12", "9", "6", "\N{EN DASH}", "4", "5", "7", "123"] in rows([page])
     assert pips([page])["armor First"] == 45

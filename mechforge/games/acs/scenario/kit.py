@@ -1,9 +1,11 @@
 """What the Abstract Combat System puts in a scenario's printed kit."""
 
 from mechforge.games.acs.rules.setup import Setup
-from mechforge.playtest.kit import PrintedGame, Supplies
+from mechforge.playtest.kit import FixedFormation, PrintedGame, Supplies
 
 
 def supplies(game: PrintedGame, side: int) -> Supplies:
     setup: Setup = game.setup
-    return Supplies(lent=setup.forces[side].lent)
+    force = setup.forces[side]
+    fixed = (FixedFormation(plan.name, plan.elements, plan.orders, plan.at) for plan in force.plans)
+    return Supplies(lent=force.lent, formations=tuple(fixed))

@@ -1,0 +1,1 @@
+"""BattleForce 2: a record sheet for each battalion, and the counters of its units and commands."""

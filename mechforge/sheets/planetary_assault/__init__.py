@@ -1,0 +1,1 @@
+"""Planetary Assault: the force sheet, two-sided counters and the battle board."""
