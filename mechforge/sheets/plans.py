@@ -7,7 +7,7 @@ from functools import partial
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
-from mechforge.core.diagnostic import Code, Diagnostic, Place
+from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.location import Body
 from mechforge.forces.figures import cost_of
 from mechforge.forces.totals import battle_values
@@ -16,8 +16,6 @@ from mechforge.sheets.options import Job
 from mechforge.sheets.page import Page
 from mechforge.sheets.registry import OTHER_BODIES, SHEETS
 from mechforge.units.force import Formation, Roster, Unit
-
-DAMAGE_NOT_SHOWN = Code("damage-not-shown", "This kind of sheet does not mark saved damage.", "note")
 
 Part = Callable[[], list[Page]]
 """A function that draws a few pages. It may be sent to another process, so it must be picklable."""
@@ -58,10 +56,6 @@ def _module_of(sheet: str) -> SheetModule:
 def plan(roster: Roster, sheet: str, job: Job) -> Plan:
     """The plan of a roster as one kind of sheet, after the roster page if the options ask for that."""
     parts, diagnostics = _module_of(sheet).plan_roster(roster, job)
-    damaged = sum(1 for unit in roster.units if unit.damage)
-    if damaged and not SHEETS[sheet].shows_damage:
-        message = f"the saved damage of {damaged} of the units is not marked at this scale"
-        diagnostics += (DAMAGE_NOT_SHOWN(message, Place(roster.source), "`--sheet record` shows it"),)
     if parts and job.options.summary and sheet != "roster":
         parts = _module_of("roster").plan_roster(roster, replace(job, game="")).parts + parts
     return Plan(parts, diagnostics)

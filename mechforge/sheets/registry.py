@@ -25,9 +25,6 @@ class Sheet:
     build_stem: str | None = None
     """The name of its file in a folder made by `build`, without the ending. None if `build` leaves it out."""
 
-    shows_damage: bool = False
-    """Whether it shows a roster's saved damage."""
-
 
 SHEETS = {
     sheet.name: sheet
@@ -38,7 +35,6 @@ SHEETS = {
             module="mechforge.sheets.record_sheets",
             game="battletech",
             build_stem="record-sheets",
-            shows_damage=True,
         ),
         Sheet(
             name="card",
@@ -46,7 +42,6 @@ SHEETS = {
             module="mechforge.sheets.cards.sheet",
             game="alpha-strike",
             build_stem="alpha-strike-cards",
-            shows_damage=True,
         ),
         Sheet(
             name="battleforce2",
@@ -54,7 +49,6 @@ SHEETS = {
             module="mechforge.sheets.battleforce2.sheet",
             game="battleforce2",
             build_stem="battleforce2-sheets",
-            shows_damage=True,
         ),
         Sheet(
             name="planetary-assault",
@@ -62,7 +56,6 @@ SHEETS = {
             module="mechforge.sheets.planetary_assault.sheet",
             game="planetary-assault",
             build_stem="planetary-assault-sheets",
-            shows_damage=True,
         ),
         Sheet(
             name="acs",
@@ -70,21 +63,18 @@ SHEETS = {
             module="mechforge.sheets.acs.sheet",
             game="acs",
             build_stem="acs-sheets",
-            shows_damage=True,
         ),
         Sheet(
             name="roster",
             title="Roster",
             module="mechforge.sheets.summary",
             build_stem="force-summary",
-            shows_damage=True,
         ),
         Sheet(
             name="training",
             title="Training sheets",
             module="mechforge.sheets.record.training",
             game="battletech",
-            shows_damage=True,
         ),
     )
 }

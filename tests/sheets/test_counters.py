@@ -191,7 +191,7 @@ def test_long_names_fit(tmp_path, game, paper):
         ("Atlas AS7-D", "123SAALLLWWWEE"),
         ("Locust LCT-1V", "123SAALLLWEE"),  # It has only 1 damage to lose.
         ({"element": "Heavy Tank"}, "TTMMMWWWEE"),
-        ("Centaur", "AALLLWWEE"),
+        ("Centaur", "AALLLWEE"),
         ("Corsair CSR-V12", "123S"),
         ("Foot Platoon (Rifle)", ""),
     ],
