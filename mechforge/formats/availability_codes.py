@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
@@ -12,6 +13,7 @@ BAD_FACTION_TABLE = Code(
     "bad-faction-table", "One of MegaMek's faction or era tables, or an `availability` line, is damaged."
 )
 
+_LINES_IN_TWO_TABLES = 20_000
 _VALUE = r"(?:10|\d)"
 _PLAIN = rf":\s*(?P<value>{_VALUE})(?P<sign>[+-]?)(?::(?P<year>\d{{4}}))?"
 _BY_RATING = rf"(?:![^!:,]+:{_VALUE})+"
@@ -34,9 +36,10 @@ class Availability(NamedTuple):
     by_rating: Mapping[str, int] | None = None
 
 
-def codes_by_key(codes: Codes) -> dict[str, str]:
-    """Each code of a line as it is written, by its faction's key."""
-    return {key.strip(): code for code, key in _KEY_AND_CODE.findall(codes.text)}
+@lru_cache(maxsize=_LINES_IN_TWO_TABLES)
+def codes_by_key(line: str) -> Mapping[str, str]:
+    """Each code of a line as it is written, by its faction's key. Several factions may ask of one line."""
+    return {key.strip(): code for code, key in _KEY_AND_CODE.findall(line)}
 
 
 def read_code(code: str, at: Place) -> Availability:

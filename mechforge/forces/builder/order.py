@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import median
+from statistics import fmean, median
 from typing import TYPE_CHECKING, Any
 
 from mechforge.convert.battleforce2_units import points_at, skill_modifier
@@ -112,7 +112,7 @@ def build_force(order: Order, library: Library) -> Roster:
     if by_kind:
         slates = _slates_by_kind(order, offers, owned)
     else:
-        slates = _slates(order, [offer.cost for offer in offers], sum(owned))
+        slates = _slates(order, offers, sum(owned))
 
     rng, budget = random.Random(order.seed), float(order.budget)
     while True:
@@ -169,13 +169,16 @@ def _price(candidate: Candidate, order: Order, ruleset: Ruleset) -> float:
     return Card("", "", 0, "", 0, 0, 0, Damage(), Damage(), Damage(), pv=int(base)).pv_at(gunnery)
 
 
-def _slates(order: Order, costs: Sequence[float], owned: int) -> list[Slate]:
+def _slates(order: Order, offers: Sequence[Offer], owned: int) -> list[Slate]:
     """The formations to fill. Unless told how many, as many whole ones as a middling unit's price allows."""
     size = lance_size(order.organised_as, "mech")
     units = order.units
     if units is None:
         several = len(order.types) > 1
-        lances = len(order.types) if several else max(1, round(order.budget / (size * median(costs))))
+        costs = [offer.cost for offer in offers]
+        # Common designs tend to be the cheaper ones, so a list's middling price allows for their weights.
+        middling = fmean(costs, [offer.weight for offer in offers]) if order.fielded else median(costs)
+        lances = len(order.types) if several else max(1, round(order.budget / (size * middling)))
         units = min(size * lances, MOST_BOUGHT // size * size)
         if units > owned:
             units = owned if several or owned < size else owned // size * size

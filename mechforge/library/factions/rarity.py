@@ -1,6 +1,6 @@
 """How common each design is in one faction and year, by MegaMek's tables and the designs' own lines."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import floor, log2
 from statistics import fmean
 from typing import NamedTuple
@@ -46,19 +46,22 @@ class Standpoint:
         self.year = year
         self.rating = rating
         self._directory = directory
-        self._values: dict[tuple[str, int], int | None] = {}
+        lineage = directory.lineage(faction)
+        self._keys = [key for each in lineage for key in (each.key, *each.aliases)] + [_EVERYONE]
+        self._values: dict[tuple[int | str | None, ...], int | None] = {}
 
     def value(self, codes: Codes, year: int | None = None) -> int | None:
         """The value that a line gives the faction, or None if it has no code for it or for its parents."""
         year = year or self.year
-        if (codes.text, year) not in self._values:
-            self._values[codes.text, year] = self._inherited(
-                self.faction, codes_by_key(codes), year, codes.place, asked=set()
-            )
-        return self._values[codes.text, year]
+        by_key = codes_by_key(codes.text)
+        # Of thousands of lines, only a few hundred differ in the codes that concern one faction.
+        question = (year, *map(by_key.get, self._keys))
+        if question not in self._values:
+            self._values[question] = self._inherited(self.faction, by_key, year, codes.place, asked=set())
+        return self._values[question]
 
     def _inherited(
-        self, faction: Faction, codes: dict[str, str], year: int, at: Place, asked: set[str]
+        self, faction: Faction, codes: Mapping[str, str], year: int, at: Place, asked: set[str]
     ) -> int | None:
         """`asked` holds the factions below this one, so that parents in a circle come to an end."""
         parents = [key for key in faction.parents if key not in asked]
