@@ -14,6 +14,7 @@ from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.ledger import keeping_inputs
 from mechforge.core.workers import workers
 from mechforge.forces.checking import check_roster
+from mechforge.forces.faction_check import check_faction
 from mechforge.forces.registry import SCALES, ForceAtScale
 from mechforge.forces.rows import ROSTER_COLUMNS, Row, roster_rows
 from mechforge.forces.tables import roster_table
@@ -72,7 +73,8 @@ def build(workspace: Workspace, request: BuildRequest, feedback: Feedback = SILE
         raise InputError(*roster.diagnostics, NOTHING_TO_BUILD("there is no unit to build", help=remedy))
 
     _check_outputs(request.folder)
-    built = Built(roster, request.folder, [*roster.diagnostics, *check_roster(roster, workspace.ruleset)])
+    of_the_force = check_roster(roster, workspace.ruleset) + check_faction(roster, workspace.library)
+    built = Built(roster, request.folder, [*roster.diagnostics, *of_the_force])
     _convert(built, workspace.ruleset)
     _print(built, workspace, options, feedback)
     if request.games:

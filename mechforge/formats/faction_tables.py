@@ -82,6 +82,8 @@ def _spans(node: Node) -> Iterator[tuple[int, int]]:
 
 def read_faction_yaml(text: str, file: str) -> Faction:
     """A newer install's file of one faction or command. Raises InputError if it is damaged."""
+    if not text.strip():
+        raise _damaged("the faction's file is empty", Place(file, 1))
     document = read_yaml(text, file)
     data = document.data
     if not isinstance(data, dict) or not isinstance(data.get("key"), str):
