@@ -54,6 +54,11 @@ class OfficialList:
             for name in _other_names(unit):
                 self._by_name.setdefault(_key(name), unit)
 
+    @property
+    def card_types(self) -> set[str]:
+        """The types of its units' cards, such as BM."""
+        return {unit.card.type for unit in self._by_number.values() if unit.card}
+
     def find(self, name: str, number: int | None = None) -> OfficialUnit | None:
         """The unit of that number in the List, or else of that name, whatever its case and punctuation."""
         if number in self._by_number:

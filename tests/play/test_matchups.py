@@ -3,7 +3,10 @@
 import pytest
 
 import mechforge
+from mechforge.games.battleforce2.scenario.random_forces import Army, bought_lances
+from mechforge.library.index import Library
 from mechforge.library.settings import Settings
+from mechforge.playtest.matchup import Party
 from mechforge.playtest.random_scenario import ROLLED
 from mechforge.playtest.registry import GAMES
 from mechforge.playtest.scenarios import read_scenario
@@ -65,6 +68,12 @@ def test_a_faction_has_its_own_commands_and_a_clan_may_defend(megamek):
     assert a.year == 3055
     assert len(a.units) == 2 * len(b.units)
     assert designs_of(b) <= CLAN_MECHS
+
+
+def test_a_clan_whose_designs_are_dear_brings_fewer_stars():
+    army = Army("Clan", Party(3050, "clan"), experience=1)
+    # The two bundled Clan 'Mechs of that year cost over 15 points each, so 150 buy no second Star.
+    assert [len(star) for star in bought_lances(army, 2, 150, 1, Library(Settings()))] == [5]
 
 
 def test_before_the_invasion_a_clan_meets_another(megamek):

@@ -109,10 +109,7 @@ def build_force(order: Order, library: Library) -> Roster:
         for candidate in stock.candidates
     ]
     owned = [stock.owned for stock in stocks]
-    if by_kind:
-        slates = _slates_by_kind(order, offers, owned)
-    else:
-        slates = _slates(order, offers, sum(owned))
+    slates = _slates_by_kind(order, offers, owned) if by_kind else _slates(order, offers, sum(owned))
 
     rng, budget = random.Random(order.seed), float(order.budget)
     while True:

@@ -15,7 +15,7 @@ from mechforge.library.entry import Entry
 from mechforge.library.factions.directory import Directory
 from mechforge.library.factions.eras import find_era, known_eras, year_for
 from mechforge.library.factions.rarity import FindDesign, Rarity, Standpoint, codes_of, rarities
-from mechforge.library.factions.replies import Reply, listed_in, read_reply, with_rarities
+from mechforge.library.factions.replies import Reply, as_the_replies_have_it, read_reply
 from mechforge.library.names import Names
 from mechforge.library.shelf import Shelf
 from mechforge.rulesets.ruleset import Ruleset
@@ -199,11 +199,7 @@ class FactionLists:
         if not (tables or replies or self._by_tables(faction, year, rating, self._library_designs)):
             raise InputError(self._no_list(faction, year))
         if replies:
-            # The Master Unit List has the last word on each kind of unit that its replies hold.
-            official = listed_in(replies, designs.by_name.values(), year)
-            kinds = {entry.kind for entry in official}
-            others = {name: each for name, each in found.items() if designs.by_name[name].kind not in kinds}
-            found = others | with_rarities(official, found)
+            found = as_the_replies_have_it(replies, found, designs.by_name, year)
         warnings = self._warnings(tables, year, designs)
         taken = self._salvage_of(faction, tables[0]) if salvage and tables else None
         if taken:

@@ -1,13 +1,14 @@
 """Replies of the Master Unit List as factions' lists. Only a reply's query names its faction."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from mechforge.core.files import decode
 from mechforge.formats.sources import Source
 from mechforge.formats.unit_list import read_query
+from mechforge.kinds.registry import KINDS
 from mechforge.library.entry import Entry
 from mechforge.library.factions.directory import Directory
 from mechforge.library.factions.rarity import Rarity
@@ -57,15 +58,22 @@ def read_reply(source: Source, directory: Directory, eras: Sequence[Era]) -> Rep
     return Reply(source, owners[0] if len(owners) == 1 else Faction(path.stem, path.stem), of_eras)
 
 
-def listed_in(replies: Iterable[Reply], designs: Iterable[Entry], year: int) -> list[Entry]:
-    """The designs that any of the replies lists, and that are built by the year."""
+def as_the_replies_have_it(
+    replies: Iterable[Reply], by_tables: Mapping[str, Rarity], designs: Mapping[str, Entry], year: int
+) -> dict[str, Rarity]:
+    """A list in which the replies decide each kind of unit that they hold, and the tables any other.
+
+    A reply has no rarities. So those of the tables serve, and without them every chassis is as likely.
+    """
     official = OfficialList(reply.source for reply in replies)
-    return [
-        entry for entry in designs if (entry.year or 0) <= year and official.find(entry.name, entry.mul_id)
-    ]
+    listed = [entry for entry in designs.values() if official.find(entry.name, entry.mul_id)]
+    card_types = official.card_types
+    kinds = {name for name, kind in KINDS.items() if card_types.intersection(kind.card_types)}
+    kinds |= {entry.kind for entry in listed}
+    found = {name: rarity for name, rarity in by_tables.items() if designs[name].kind not in kinds}
 
-
-def with_rarities(listed: Sequence[Entry], by_tables: dict[str, Rarity]) -> dict[str, Rarity]:
-    """A reply has no rarities. So those of the tables serve, and without them every chassis is as likely."""
-    models = Counter(entry.chassis for entry in listed)
-    return {entry.name: by_tables.get(entry.name) or Rarity(1 / models[entry.chassis]) for entry in listed}
+    built = [entry for entry in listed if (entry.year or 0) <= year]
+    models = Counter(entry.chassis for entry in built)
+    for entry in built:
+        found[entry.name] = by_tables.get(entry.name) or Rarity(1 / models[entry.chassis])
+    return found

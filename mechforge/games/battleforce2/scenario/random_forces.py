@@ -137,10 +137,13 @@ def unit_price(army: Army, ruleset: Ruleset) -> float:
 
 
 def bought_lances(army: Army, count: int, points: int, seed: int, library: Library) -> list[Lance]:
-    """That many units, bought from the library for the points."""
-    order = replace(
-        _order(army), budget=points, units=count * lance_size(army.organisation, "mech"), seed=seed
-    )
+    """That many units, bought from the library for the points, or fewer if its designs are too dear."""
+    order = replace(_order(army), budget=points, seed=seed)
+    size = lance_size(army.organisation, "mech")
+    prices = [stock.candidates[0].prices["points"] for stock in on_offer(order, library)]
+    cheapest = points_at(min(prices, default=1), 1 - army.experience, library.settings.ruleset)
+    count = max(1, min(count, int(points / (size * cheapest))))
+    order = replace(order, units=count * size)
     return [[unit.name for unit in members(lance)] for lance in lances(build_force(order, library).top)]
 
 
