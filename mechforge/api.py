@@ -373,6 +373,7 @@ def print_sheets(
     sheet: str | None = None,
     blank: bool = False,
     body: str = "biped",
+    seed: int = 1,
     allow_illegal: bool = False,
     official: bool = False,
     edition: str | None = None,
@@ -383,9 +384,9 @@ def print_sheets(
 ) -> results.Printout:
     """Print one force, a scenario, a map or a blank sheet to a .pdf, .html or .png file, or into a folder.
 
-    Without `sheet`, a force prints its record sheets and a scenario its briefing. `options` are the flags of
-    `mechforge print`, such as `paper="a4"` or `page_breaks=True`. Raises InputError if nothing can be
-    printed.
+    Without `sheet`, a force prints its record sheets and a scenario its kit, which is the first game of a
+    play-test with this `seed`. `options` are the flags of `mechforge print`, such as `paper="a4"` or
+    `playing_size=True`. Raises InputError if nothing can be printed.
     """
     from mechforge.app.print import PrintRequest, print_inputs
     from mechforge.sheets.options import PrintOptions
@@ -395,7 +396,13 @@ def print_sheets(
     if "cards" in options:
         options["cards"] = str(options["cards"])
     request = PrintRequest(
-        _names(inputs), Path(output), sheet=sheet, options=PrintOptions(**options), blank=blank, body=body
+        _names(inputs),
+        Path(output),
+        sheet=sheet,
+        options=PrintOptions(**options),
+        blank=blank,
+        body=body,
+        seed=seed,
     )
     printout = print_inputs(
         _workspace(library, tables, jobs, edition=edition, official=official, allow_illegal=allow_illegal),

@@ -1,4 +1,4 @@
-"""Print: a force's sheets, a scenario's briefing, a map or a blank sheet, as PDF, HTML or PNG."""
+"""Print: a force's sheets, a scenario's kit, a map or a blank sheet, as PDF, HTML or PNG."""
 
 import os
 import sys
@@ -22,6 +22,7 @@ from mechforge.core.text import file_name
 from mechforge.formats.detect import kind_of
 from mechforge.formats.outputs import write_output
 from mechforge.sheets.options import FORMATS, Job, PrintedSide, PrintOptions
+from mechforge.sheets.plans import Plan
 from mechforge.sheets.printing import Printed, print_blank, print_plan, print_roster
 from mechforge.sheets.registry import DEFAULT_SHEET, OTHER_BODIES, SHEETS
 from mechforge.units.force import Roster
@@ -33,7 +34,8 @@ class PrintRequest:
 
     `output` is the file, a folder for it, or STANDARD_OUTPUT.
     Without `sheet`, a force prints its record sheets and a
-    scenario its briefing. Without `output_format`, the file's ending decides, and failing that it is PDF.
+    scenario its kit, which is the first game of a play-test with this `seed`.
+    Without `output_format`, the file's ending decides, and failing that it is PDF.
     """
 
     inputs: tuple[Input, ...]
@@ -43,6 +45,7 @@ class PrintRequest:
     output_format: str | None = None
     blank: bool = False
     body: str = "biped"
+    seed: int = 1
 
 
 @dataclass
@@ -133,6 +136,14 @@ def _file_and_format(request: PrintRequest) -> tuple[Path | None, str]:
     return output, output_format
 
 
+def _note_pictures(*rosters: Roster) -> None:
+    """Count the units' pictures among the inputs now, since each is read only when its card is drawn."""
+    for roster in rosters:
+        for unit in roster.units:
+            if unit.picture:
+                note_input(unit.picture)
+
+
 class _Printer:
     """Prints each kind of input for one request, and gathers the results in `printout`."""
 
@@ -156,6 +167,9 @@ class _Printer:
         self.printout.documents.append(document)
         self.printout.diagnostics += document.diagnostics
 
+    def planned(self, planned: Plan, job: Job, path: Path) -> None:
+        self.add(print_plan(planned, job, path, self.format, self.workspace.jobs, self.feedback.progress))
+
     def blank_sheet(self) -> None:
         document = print_blank(
             self.sheet,
@@ -170,9 +184,7 @@ class _Printer:
 
     def force(self, roster: Roster, path: Path, side: PrintedSide | None = None) -> None:
         self.printout.diagnostics += roster.diagnostics
-        for unit in roster.units:
-            if unit.picture:
-                note_input(unit.picture)  # It is read only when its card is drawn.
+        _note_pictures(roster)
         self.printout.failed |= has_errors(roster.diagnostics)
         document = print_roster(
             roster,
@@ -189,16 +201,16 @@ class _Printer:
         self.add(document)
 
     def map(self, given: Input) -> None:
-        from mechforge.app.scenario_sheet import print_map
+        from mechforge.app.kit import plan_map
         from mechforge.app.sides import load_board
 
         board = load_board(given, self.printout.diagnostics)
         job = Job(self.request.options, self.workspace.ruleset, board.name)
-        self.add(print_map(board, self.path_for(board.name, "map"), job, self.format))
+        self.planned(plan_map(board, job), job, self.path_for(board.name, "map"))
 
     def scenario(self, given: Input) -> None:
-        """Its briefing and map, or if a sheet was named, a file of those sheets for each side."""
-        from mechforge.app.kit import first_game, kit_job, plan_kit, side_job
+        """Its kit, or if a sheet was named, a file of those sheets for each side."""
+        from mechforge.app.kit import first_game, kit_job, plan_kit, side_for_sheet
         from mechforge.app.sides import load_sides, warnings_of
         from mechforge.playtest.registry import RULEBOOKS
         from mechforge.playtest.scenarios import stage
@@ -207,25 +219,17 @@ class _Printer:
         a, b, scenario = load_sides(self.workspace, (), given)
         edition = self.workspace.settings.edition_choice
         contest = stage(a, b, scenario=scenario, ruleset=self.workspace.ruleset, edition=edition)
+        game = first_game(contest, (a, b), self.workspace.ruleset, self.request.seed)
         if self.request.sheet is None:
             self.printout.diagnostics += [*warnings_of(a, b), *contest.diagnostics]
-            game = first_game(contest, (a, b), self.workspace.ruleset, 1)
-            document = print_plan(
-                plan_kit(game, self.request.options),
-                kit_job(game, self.request.options),
-                self.path_for(contest.title, "scenario"),
-                self.format,
-                self.workspace.jobs,
-                self.feedback.progress,
-            )
-            self.add(document)
+            _note_pictures(a, b)
+            job = kit_job(game, self.request.options)
+            self.planned(plan_kit(game, self.request.options), job, self.path_for(contest.title, "scenario"))
             return
         self.printout.diagnostics += scenario.file.notes if scenario else ()
         if len(RULEBOOKS[contest.game]) > 1:
             self.edition = contest.edition
         path = self.path_for(contest.title, self.sheet)
-        game = first_game(contest, (a, b), self.workspace.ruleset, 1)
-        of_this_game = SHEETS[self.sheet].game == contest.game
         for number, (role, roster) in enumerate(zip(ROLES, (a, b), strict=True)):
-            side = side_job(game, number, self.request.options).side if of_this_game else None
+            side = side_for_sheet(game, number, self.sheet, self.request.options)
             self.force(roster, path.with_stem(f"{path.stem} {role}"), side)

@@ -70,6 +70,18 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 @click.option("--page-breaks", is_flag=True, help="Start each lance's cards on a new page.")
 @_choice("--by", ("class", "stats"), "How Planetary Assault counters are rated.")
 @click.option("--large-scale", is_flag=True, help="Make each Planetary Assault counter a battalion.")
+@click.option(
+    "--playing-size/--no-playing-size",
+    default=None,
+    help="Maps on pages to be joined, with hexes that fit the counters.  [default: for a scenario]",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63),
+    default=1,
+    metavar="S",
+    help="A scenario prints the first game that `playtest` plays with this seed.  [default: 1]",
+)
 @click.option("--blank", is_flag=True, help="Print a sheet to fill in by hand, with no INPUT.")
 @_choice("--body", (*MECH_BODIES, *OTHER_BODIES), "Of a blank record sheet, or a 'Mech's training sheet.")
 @click.option(
@@ -90,13 +102,14 @@ def command(
     output_format: str | None,
     blank: bool,
     body: str,
+    seed: int,
     workspace: Workspace,
     **chosen: Any,
 ) -> None:
     """Print record sheets, cards or counters for designs or a roster, as one file in formation order.
 
-    A scenario prints its briefing and map; with --sheet, a file of those sheets for each side. A hex map or
-    .board file prints as a map.
+    A scenario prints a kit for both sides: its briefing, reference page, sheets, counters and maps. With
+    --sheet, it prints a file of those sheets for each side. A hex map or .board file prints as a map.
     """
     if not inputs and not blank:
         raise click.UsageError("Give an INPUT, or --blank.")
@@ -116,6 +129,7 @@ def command(
         output_format=output_format,
         blank=blank,
         body=body,
+        seed=seed,
     )
     printout = print_inputs(workspace, request, console.feedback())
     console.report(printout.diagnostics)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from mechforge.core.text import printable
-from mechforge.engine.scene import Area, Point, Scene
+from mechforge.engine.scene import Area, Point, Scene, Window
 
 GROUND = "#efebdc"
 COLOURS = {
@@ -127,16 +127,23 @@ def view_box(scene: Scene) -> str:
     return f"-1 {-scene.depth - 1:g} {scene.width + 2:g} {scene.depth + 2:g}"
 
 
-def scene_svg(scene: Scene) -> str:
-    """A whole picture, with a margin of one unit: the ground, and whatever tokens and figures stand on it."""
+def scene_svg(scene: Scene, window: Window | None = None) -> str:
+    """The ground, and whatever tokens and figures stand on it.
+
+    It shows what is in the `window`, or else the whole scene with a margin of one unit.
+    """
+    view = view_box(scene)
+    if window:
+        view = f"{window.west:g} {-window.north:g} {window.width:g} {window.depth:g}"
     parts = [table_svg(scene.width, scene.depth, scene.grid), *map(area_svg, scene.areas)]
     discs = [(mark.points[0], mark.radius, mark.label) for mark in scene.marks if mark.kind == "token"]
     discs += [(figure.at, figure.radius, figure.tag) for figure in scene.figures if figure.at]
     for at, radius, label in discs:
         paint = SIDES.get(label[:1], "#555555")
-        parts += area_svg(Area("", (at,), radius, colour=paint)), _text(at, 0.85 * radius, label, "#fff")
+        size = radius * min(0.85, 3 / max(1, len(label)))  # A long tag must stay on its disc.
+        parts += area_svg(Area("", (at,), radius, colour=paint)), _text(at, size, label, "#fff")
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box(scene)}" font-size="10" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" font-size="10" '
         'font-family="Sheet Sans, sans-serif" '
         f'text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">{"".join(parts)}</svg>'
     )

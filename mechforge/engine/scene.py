@@ -81,3 +81,25 @@ class Scene(NamedTuple):
     marks: tuple[Mark, ...] = ()
     score: str = ""
     grid: float = 6
+
+
+class Window(NamedTuple):
+    """A rectangle of a scene, by its four sides."""
+
+    west: float
+    south: float
+    east: float
+    north: float
+
+    @property
+    def width(self) -> float:
+        return self.east - self.west
+
+    @property
+    def depth(self) -> float:
+        return self.north - self.south
+
+    def meets(self, other: "Window") -> bool:
+        side_by_side = self.east < other.west or other.east < self.west
+        one_above = self.north < other.south or other.north < self.south
+        return not (side_by_side or one_above)

@@ -50,7 +50,7 @@ class Contest:
 
     `terms` says what is played, `ignored` what has no rule, and `notes` which values are not the book's.
     `no_effect` names what has a rule that does nothing in this fight, each with the reason.
-    `details` is whatever the game's own findings need to know of the forces. It is not sent to workers.
+    `details` is whatever the game's own findings or kit need to know besides. It is not sent to workers.
     """
 
     game: str

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from mechforge.engine.scene import Scene
 from mechforge.playtest.contest import Contest
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.combat_element import CombatElement
@@ -59,6 +60,58 @@ class Section:
     paragraphs: tuple[str, ...] = ()
     columns: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """The whole battlefield on one page. `legend` follows it, such as the measurements of its terrain."""
+
+    scene: Scene
+    facts: str = ""
+    legend: Section | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PlayingMap:
+    """A map or diagram on which counters are moved.
+
+    `counter` is the side of a counter in the scene's units, which settles the scale at which it is printed.
+    """
+
+    title: str
+    scene: Scene
+    counter: float
+
+
+class SheetChoice(NamedTuple):
+    """The sheet that a game is played with, and the print options of those names that make its pieces."""
+
+    name: str
+    by: Literal["class", "stats"] = "class"
+    large_scale: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Briefing:
+    """What the players must know to set a game up and to win it, besides the contest's terms."""
+
+    rolled: tuple[str, ...] = ()
+    """What differs from game to game of a play-test, as it fell in this one: `the map is Hills 3`."""
+
+    set_up: tuple[str, ...]
+    """The steps before the first turn, in order."""
+
+    victory: tuple[str, ...]
+
+    sides: tuple[Section, Section]
+    """Each side's edge and support, and a table of its units whose first column has their tags."""
+
+    secrets: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    """What the scenario tells only one side."""
+
+    sheet: SheetChoice
+    overview: Overview
+    maps: tuple[PlayingMap, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

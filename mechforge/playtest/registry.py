@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mechforge.formats.yaml_file import YamlFile
     from mechforge.playtest.contest import Contest
     from mechforge.playtest.findings import Finding
-    from mechforge.playtest.kit import PrintedGame, Section, Supplies
+    from mechforge.playtest.kit import Briefing, PrintedGame, Section, Supplies
     from mechforge.playtest.scenario_order import ScenarioOrder
     from mechforge.playtest.tally import Tally
     from mechforge.rulesets.ruleset import Ruleset
@@ -56,7 +56,7 @@ NO_SUCH_GAME = Code("no-such-game", "This version cannot play a game of that nam
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """All that `playtest`, `rate`, `replay --check` and `scenario` need of one game."""
+    """All that `playtest`, `rate`, `replay --check`, `scenario` and `print` need of one game."""
 
     name: str
     setup_type: "type[Setup]"
@@ -86,6 +86,8 @@ class Game:
     is_essential: "Callable[[Unit], bool]" = lambda _unit: False
     """Whether `scenario --balance` must leave a unit as it is, although it has points."""
 
+    briefing: "Callable[[PrintedGame], Briefing]"
+    """The set-up, victory conditions and maps of a scenario's printed kit."""
     supplies: "Callable[[PrintedGame, int], Supplies] | None" = None
     """What the scenario gives side 0 or 1, for its printed sheets and counters."""
     reference: "Callable[[PrintedGame], Sequence[Section]] | None" = None

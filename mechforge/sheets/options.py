@@ -39,6 +39,7 @@ class PrintOptions:
     large_scale: bool = False
     templates: Path | None = None
     engine: Literal["auto", "weasyprint", "browser"] = "auto"
+    playing_size: bool | None = None
 
     def __post_init__(self) -> None:
         choices = {
@@ -73,7 +74,7 @@ class Job:
     """What every page of one file shares. `force` is the roster's name.
 
     `game` is the one whose tables the pages print, if any, and `edition` is the one that the player chose.
-    `side` is None unless the force is printed for a scenario.
+    `side` is None unless the force is printed for a scenario, whether by itself or `in_a_kit`.
     """
 
     options: PrintOptions
@@ -82,6 +83,7 @@ class Job:
     game: str = ""
     edition: str | None = None
     side: PrintedSide | None = None
+    in_a_kit: bool = False
 
     @property
     def rulebook(self) -> str:

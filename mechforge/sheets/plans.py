@@ -71,7 +71,7 @@ def blank_plan(sheet: str, body: str, job: Job) -> Plan:
 
 def units_in_force(roster: Roster, job: Job) -> list[UnitInForce]:
     """Each unit that has a design, with what its record sheet says of its place and value in the force."""
-    titles = titles_of(roster)
+    titles = titles_in_print(roster, job)
     paths = formations_above(roster)
     return [
         UnitInForce(
@@ -83,6 +83,7 @@ def units_in_force(roster: Roster, job: Job) -> list[UnitInForce]:
             cost=cost_of(unit) if job.options.cost else 0,
         )
         for unit, value in battle_values(roster, job.ruleset).items()
+        if unit in titles
     ]
 
 
@@ -94,6 +95,15 @@ def tags_of(roster: Roster, job: Job) -> dict[Unit, str]:
     if job.side is None:
         return {}
     return {unit: tag for unit, tag in zip(roster.units, job.side.tags, strict=True) if tag}
+
+
+def titles_in_print(roster: Roster, job: Job) -> dict[Unit, str]:
+    """The title of each unit that is to have a record sheet or a card.
+
+    In a scenario its tag tells it from its twins, and a kit has nothing for a unit that does not play.
+    """
+    tagged = {unit: f"{unit.name} [{tag}]" for unit, tag in tags_of(roster, job).items()}
+    return tagged if job.in_a_kit else titles_of(roster) | tagged
 
 
 def titles_of(roster: Roster) -> dict[Unit, str]:

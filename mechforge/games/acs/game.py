@@ -7,6 +7,7 @@ from mechforge.games.acs.scenario import forces, random_scenario
 from mechforge.games.acs.scenario.findings import findings
 from mechforge.games.acs.scenario.kit import supplies
 from mechforge.games.acs.scenario.model import NAME, AcsScenario
+from mechforge.games.acs.scenario.printed_briefing import briefing
 from mechforge.games.acs.scenario.staging import stage
 from mechforge.playtest.registry import Game
 
@@ -16,6 +17,7 @@ GAME = Game(
     scenario_model=AcsScenario,
     bots={"tactical": TacticalBot, "random": RandomBot},
     stage=stage,
+    briefing=briefing,
     points_name="PV",
     points=forces.points,
     squad=36,  # A battalion.

@@ -6,6 +6,7 @@ from mechforge.games.alpha_strike.bot.yardsticks import Camper, Rusher
 from mechforge.games.alpha_strike.rules.setup import Setup
 from mechforge.games.alpha_strike.scenario import forces, random_scenario
 from mechforge.games.alpha_strike.scenario.model import NAME, AlphaStrikeScenario
+from mechforge.games.alpha_strike.scenario.printed_briefing import briefing
 from mechforge.games.alpha_strike.scenario.staging import stage
 from mechforge.playtest.registry import Game
 
@@ -15,6 +16,7 @@ GAME = Game(
     scenario_model=AlphaStrikeScenario,
     bots={"tactical": TacticalBot, "random": RandomBot, "camper": Camper, "rusher": Rusher},
     stage=stage,
+    briefing=briefing,
     points_name="PV",
     points=forces.points,
     squad=4,

@@ -8,6 +8,7 @@ from mechforge.games.battleforce2.scenario import forces, random_scenario
 from mechforge.games.battleforce2.scenario.findings import findings
 from mechforge.games.battleforce2.scenario.kit import supplies
 from mechforge.games.battleforce2.scenario.model import NAME, BattleForceScenario
+from mechforge.games.battleforce2.scenario.printed_briefing import briefing
 from mechforge.games.battleforce2.scenario.staging import stage
 from mechforge.playtest.registry import Game
 
@@ -17,6 +18,7 @@ GAME = Game(
     scenario_model=BattleForceScenario,
     bots={"tactical": TacticalBot, "random": RandomBot, "camper": Camper, "rusher": Rusher},
     stage=stage,
+    briefing=briefing,
     points_name="points",
     points=forces.points,
     squad=8,

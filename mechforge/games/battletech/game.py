@@ -7,6 +7,7 @@ from mechforge.games.battletech.rules.setup import Setup
 from mechforge.games.battletech.scenario import forces, random_scenario
 from mechforge.games.battletech.scenario.findings import findings
 from mechforge.games.battletech.scenario.model import NAME, BattleTechScenario
+from mechforge.games.battletech.scenario.printed_briefing import briefing
 from mechforge.games.battletech.scenario.staging import stage
 from mechforge.playtest.registry import Game
 
@@ -16,6 +17,7 @@ GAME = Game(
     scenario_model=BattleTechScenario,
     bots={"tactical": TacticalBot, "random": RandomBot, "camper": CamperBot, "rusher": RusherBot},
     stage=stage,
+    briefing=briefing,
     points_name="BV",
     points=forces.points,
     squad=2,

@@ -6,6 +6,7 @@ from mechforge.games.planetary_assault.scenario.between_scales import JoinedBot,
 from mechforge.games.planetary_assault.scenario.findings import findings
 from mechforge.games.planetary_assault.scenario.kit import supplies
 from mechforge.games.planetary_assault.scenario.model import NAME, PlanetaryAssaultScenario
+from mechforge.games.planetary_assault.scenario.printed_briefing import briefing
 from mechforge.games.planetary_assault.scenario.staging import stage
 from mechforge.playtest.registry import Game
 
@@ -15,6 +16,7 @@ GAME = Game(
     scenario_model=PlanetaryAssaultScenario,
     bots={"tactical": JoinedBot, "random": RandomBot},
     stage=stage,
+    briefing=briefing,
     points_name="points",
     points=forces.points,
     squad=3 * forces.COMPANY,

@@ -19,7 +19,7 @@ from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page
 from mechforge.sheets.page_parts import bare_page, check_line, cut_marks, edition_mark, imprint
 from mechforge.sheets.pictures import BAD_PICTURE, portrait
-from mechforge.sheets.plans import Part, Plan, formations_above, titles_of
+from mechforge.sheets.plans import Part, Plan, formations_above, titles_in_print
 from mechforge.sheets.text_metrics import FAINT
 from mechforge.units.force import Roster, Unit
 
@@ -53,11 +53,13 @@ def plan_roster(roster: Roster, job: Job) -> Plan:
     force = scales.cards(roster, job.ruleset)
     if job.edition is None and any(fielded.card.type != "BM" for fielded in force.pieces):
         job = replace(job, edition=MODERN)
-    titles = titles_of(roster)
+    titles = titles_in_print(roster, job)
     paths = formations_above(roster)
     values = battle_values(roster, job.ruleset)
     cards = []
     for fielded in force.pieces:
+        if fielded.unit not in titles:
+            continue
         card = CardInForce(fielded, titles[fielded.unit], paths[fielded.unit])
         if value := values.get(fielded.unit):
             card = card._replace(base_bv=value.base, bv=value.total)

@@ -14,12 +14,12 @@ from mechforge.games.acs.rules.world import World
 
 SIZE = 40.0
 """The combat map fills a square this wide. The approach map lies off its north-east side."""
-_RING = 3.2
+RING = 3.2
 """The width of one zone of the approach map."""
 _COMBAT_MAP_CENTER = (SIZE / 2, SIZE / 2)
 _PLANET = (38.0, 51.0)
 """The center of the approach map, which reaches five zones out from there."""
-_BOTH_MAPS = (_PLANET[0] + 5 * _RING, _PLANET[1] + 5 * _RING)
+_BOTH_MAPS = (_PLANET[0] + 5 * RING, _PLANET[1] + 5 * RING)
 _COUNTER = 0.85
 """The radius of a Formation's counter."""
 _ARC_STEPS = 8
@@ -51,7 +51,7 @@ def point(geography: Geography, place: str) -> Point:
     index = [zone.letter for zone in geography.zones].index(place[0])
     direction = bearing(geography.zones[index], int(place[1:]))
     # The central zone takes up the first ring's width, and a sector's middle is half a ring farther out.
-    return _polar(_PLANET, _RING * (index + 1.5), float(direction))
+    return _polar(_PLANET, RING * (index + 1.5), float(direction))
 
 
 def line(world: World, kind: str, places: Iterable[str]) -> Mark:
@@ -71,28 +71,33 @@ def _hexagon(geography: Geography, place: str, scale: float = 1) -> tuple[Point,
 
 
 @lru_cache(maxsize=8)
-def _combat_map(geography: Geography) -> tuple[Area, ...]:
+def _hexes(geography: Geography) -> tuple[Area, ...]:
     return tuple(
         Area("", _hexagon(geography, at), about=place_name(at), colour="#efebdc") for at in geography.hexes
     )
 
 
 @lru_cache(maxsize=8)
-def _approach_map(geography: Geography) -> tuple[Area, ...]:
+def approach_map(geography: Geography) -> tuple[Area, ...]:
     """The planet, and each sector with its name in an outer corner."""
-    areas = [Area("planet", (_PLANET,), _RING, about=place_name(CENTRAL), colour="#a9cfa4")]
+    areas = [Area("planet", (_PLANET,), RING, about=place_name(CENTRAL), colour="#a9cfa4")]
     for ring, zone in enumerate(geography.zones, 1):
         kind = f"{ZONES[ring - 1]} zone"
         colour = _ZONE_COLOURS[ring - 1]
         for number, sector in enumerate(geography.sectors[zone.letter], 1):
             middle = float(bearing(zone, number))
             arc = [middle + (step / _ARC_STEPS - 0.5) / zone.sectors for step in range(_ARC_STEPS + 1)]
-            inner_edge = [_polar(_PLANET, _RING * ring, turns) for turns in arc]
-            outer_edge = [_polar(_PLANET, _RING * (ring + 1), turns) for turns in reversed(arc)]
+            inner_edge = [_polar(_PLANET, RING * ring, turns) for turns in arc]
+            outer_edge = [_polar(_PLANET, RING * (ring + 1), turns) for turns in reversed(arc)]
             areas.append(Area(kind, (*inner_edge, *outer_edge), about=place_name(sector), colour=colour))
-            corner = _polar(_PLANET, _RING * (ring + 0.75), middle - 0.3 / zone.sectors)
+            corner = _polar(_PLANET, RING * (ring + 0.75), middle - 0.3 / zone.sectors)
             areas.append(Area("number", (corner,), 0.7, sector))
     return tuple(areas)
+
+
+def combat_map(world: World) -> tuple[Area, ...]:
+    """The hexes, with their facilities and fortifications."""
+    return (*_hexes(world.geography), *_facilities_and_forts(world))
 
 
 def _facilities_and_forts(world: World) -> Iterator[Area]:
@@ -161,7 +166,7 @@ def _spot(geography: Geography, formation: Formation) -> Point:
         row_width = 1.6 * _side(geography)
         rows_up = 0.75 - formation.side  # Raised a little, to clear the hex's labels.
     else:
-        row_width = _RING * (1.8 if at == CENTRAL else 1.3)
+        row_width = RING * (1.8 if at == CENTRAL else 1.3)
         rows_up = 0.8 * (0.5 - formation.side)
     here = [each for each in formation.army.formations if each.at == at]
     spacing = 2.1 * _COUNTER
@@ -188,6 +193,10 @@ def _uses_space(force: Force) -> bool:
     return has_aerospace or any(plan.orders == "drop" for plan in force.plans)
 
 
+def uses_approach_map(battle: Battle) -> bool:
+    return battle.world.invasion.approach or any(_uses_space(army.force) for army in battle.armies)
+
+
 def _score(battle: Battle) -> str:
     if not battle.formations:
         return ""
@@ -200,10 +209,10 @@ def _score(battle: Battle) -> str:
 def scene(battle: Battle) -> Scene:
     """The game as it stands: the maps, every Formation and the score."""
     world = battle.world
-    areas = (*_combat_map(world.geography), *_facilities_and_forts(world))
+    areas = combat_map(world)
     width = height = SIZE
-    if world.invasion.approach or any(_uses_space(army.force) for army in battle.armies):
-        areas += _approach_map(world.geography)
+    if uses_approach_map(battle):
+        areas += approach_map(world.geography)
         width, height = _BOTH_MAPS
     figures = [_figure(world.geography, each) for army in battle.armies for each in army.all_formations]
     return Scene(width, height, areas, tuple(figures), score=_score(battle), grid=0)

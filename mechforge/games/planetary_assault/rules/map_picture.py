@@ -51,7 +51,7 @@ _WATER_COLOUR = "#6fb0de"
 _PLANET_COLOUR = "#3f8f6b"
 
 
-def _drawn(x: float, row: float) -> Point:
+def on_scene(x: float, row: float) -> Point:
     """Where a point of the net is in the scene."""
     return round(0.5 + x * HALF, 2), round(1.4 + (_SOUTH_POLE_ROW - row) * ROW, 2)
 
@@ -60,11 +60,11 @@ def _between(*points: NetPoint) -> Point:
     """Where the middle of some points of the net is in the scene."""
     x = sum(x for x, _ in points) / len(points)
     row = sum(row for _, row in points) / len(points)
-    return _drawn(x, row)
+    return on_scene(x, row)
 
 
 @cache
-def _outline(point: NetPoint) -> tuple[Point, ...]:
+def outline_of(point: NetPoint) -> tuple[Point, ...]:
     """The outline of the hex at a point of the net. On a cut edge it is only part of a hex."""
     ring = around(point)
     on_net = [frozenset((point, ring[sixth - 1], ring[sixth])) in TRIANGLES for sixth in range(6)]
@@ -86,10 +86,10 @@ def _main_points() -> tuple[NetPoint, ...]:
     points: list[list[NetPoint]] = [[] for _ in HEXES]
     for point in sorted(NET):
         points[NET[point]].append(point)
-    return tuple(max(parts, key=lambda point: len(_outline(point))) for parts in points)
+    return tuple(max(parts, key=lambda point: len(outline_of(point))) for parts in points)
 
 
-def _system_scale(system: System) -> float:
+def system_scale(system: System) -> float:
     """Half the height of a hex of the System Diagram, which shrinks if the diagram would not fit."""
     _, zenith_height = system.coordinates[ZENITH]
     return min(1.35, (DEPTH - 1) / 2 / (zenith_height + 1))
@@ -98,13 +98,13 @@ def _system_scale(system: System) -> float:
 def center(system: System, place: int) -> Point:
     """Where a hex, an orbit zone or a hex of the System Diagram is in the scene."""
     if on_surface(place):
-        return _drawn(*_main_points()[place])
+        return on_scene(*_main_points()[place])
     if place in ORBIT:
         north_corner = diamond(place - ORBIT.start)[0]
-        x, _ = _drawn(*north_corner)
+        x, _ = on_scene(*north_corner)
         return x, _ORBIT_HEIGHT
     column, height = system.coordinates[place]
-    half = _system_scale(system)
+    half = system_scale(system)
     return round(_SYSTEM_MIDDLE + column * half * sqrt(3), 2), round(DEPTH / 2 + height * half, 2)
 
 
@@ -115,7 +115,7 @@ def trail(world: World, kind: str, start: int, end: int) -> tuple[Mark, ...]:
     if on_surface(start) and on_surface(end):
         points = [point for point, at in NET.items() if at == start]
         laps = (0, -_EQUATOR_LENGTH, _EQUATOR_LENGTH)
-        starts = [_drawn(x + lap, row) for x, row in points for lap in laps]
+        starts = [on_scene(x + lap, row) for x, row in points for lap in laps]
         x, y = min(starts, key=lambda point: dist(point, last))
         # The line is cut short just outside the net.
         first = (min(max(x, -1.0), 56 * HALF), y)
@@ -133,14 +133,14 @@ def _background(surface: Surface, system: System) -> tuple[Area, ...]:
     areas = []
     for point, at in NET.items():
         about = f"{hex_name(at)}: {surface.terrain[at]} {surface.shore.get(at, '')}".strip()
-        areas.append(Area(surface.terrain[at], _outline(point), about=about))
-    return (*areas, *_waterways(surface), *_orbit_zones(system), *_hex_names(), *_system_diagram(system))
+        areas.append(Area(surface.terrain[at], outline_of(point), about=about))
+    return (*areas, *waterways(surface), *_orbit_zones(system), *_hex_names(), *system_diagram(system))
 
 
 def _orbit_zones(system: System) -> Iterator[Area]:
     """Each zone's border on the globe, and a line from there to its numbered circle."""
     for zone in ZONES:
-        corners = tuple(_drawn(*corner) for corner in diamond(zone))
+        corners = tuple(on_scene(*corner) for corner in diamond(zone))
         x, y = center(system, ORBIT[zone])
         yield Area("border", corners)
         yield Area("", ((x, y), corners[0]), 0.04, colour=_INK)
@@ -154,15 +154,15 @@ def _hex_names() -> Iterator[Area]:
     for point, at in NET.items():
         _, row = point
         if point == _main_points()[at] or row in pole_offsets:
-            x, y = _drawn(*point)
+            x, y = on_scene(*point)
             yield Area("number", ((x, y + pole_offsets.get(row, 0.6)),), 0.62, hex_name(at))
 
 
-def _waterways(surface: Surface) -> Iterator[Area]:
+def waterways(surface: Surface) -> Iterator[Area]:
     """Lakes, the channels of straits and canals, and hexsides that are water between two lands."""
     for point, at in NET.items():
         shore = surface.shore.get(at)
-        here = _drawn(*point)
+        here = on_scene(*point)
         if shore == "lake":
             yield Area("lake", (here,), 0.6, about=f"{hex_name(at)}: lake", colour=_WATER_COLOUR)
         if at in surface.oceans:
@@ -186,9 +186,9 @@ def _waterways(surface: Surface) -> Iterator[Area]:
                 yield Area("strait", (ends[0], ends[1]), 0.42, colour=_WATER_COLOUR)
 
 
-def _system_diagram(system: System) -> Iterator[Area]:
+def system_diagram(system: System) -> Iterator[Area]:
     """The hexes of the System Diagram, with the planet, and each jump point's letter and target number."""
-    half = _system_scale(system)
+    half = system_scale(system)
     reach = half / sqrt(3)
     corners = (
         (2 * reach, 0),

@@ -36,4 +36,5 @@ def stage(
         ignored=briefing.ignored([*builder.parts[0], *builder.parts[1]], scenario),
         notes=tuple(dict.fromkeys(notes)),
         diagnostics=tuple(dict.fromkeys(builder.warnings)),
+        details=scenario.options,
     )

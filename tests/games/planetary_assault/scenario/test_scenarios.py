@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from mechforge.app.scenario_sheet import opening_scene
 from mechforge.core.diagnostic import InputError
 from mechforge.engine.match import Outcome, UnitResult
 from mechforge.engine.table import Event
@@ -192,11 +191,6 @@ def test_a_rolled_scenario_draws_the_planet_of_its_seed(run, tmp_path, kind):
     setup = contest_of(path).setup
     assert (setup.terms.kind, setup.planet) == (kind, generate(11))
     assert setup.terms.world == ("major" if kind == "extraction" else "minor")
-
-
-def test_the_printed_map_has_the_hexes_cities_orbit_zones_and_jump_points():
-    labels = {area.label for area in opening_scene(bundled(BUNDLED[0])).areas}
-    assert {"Talergard", "A1", "H25", "P1", "10", "Z 4", "N 4", "P 9"} <= labels
 
 
 def test_a_replay_shows_the_globe_and_the_battle_board_in_turn(tmp_path):

@@ -14,7 +14,7 @@ from mechforge.games.battleforce2.rules.leaving import may_withdraw
 from mechforge.games.battleforce2.rules.missions import ATTACKER
 from mechforge.games.battleforce2.rules.special import concealment, hiding, minefields
 from mechforge.games.battleforce2.rules.unit import AEROSPACE, Unit
-from mechforge.units.hexmap import SHEET_HEIGHT, SHEET_WIDTH, Hex
+from mechforge.units.hexmap import SHEET_HEIGHT, SHEET_WIDTH, Hex, HexMap
 
 LAST_BOX = 8
 SPACES_PER_BOX = 5
@@ -35,22 +35,21 @@ class Zone(NamedTuple):
         return max(abs(self.along - other.along), aside)
 
 
-def _sheets(field: Field) -> tuple[int, int]:
+def mapsheets(board: HexMap) -> tuple[int, int]:
     """How many mapsheets the map is wide and high."""
-    board = field.ground.board
     return max(1, round(board.width / SHEET_WIDTH)), max(1, round(board.height / SHEET_HEIGHT))
 
 
 def depth(field: Field) -> int:
     """How many mapsheets lie between the home edges."""
-    across, down = _sheets(field)
+    across, down = mapsheets(field.ground.board)
     return down if field.public.homes[ATTACKER] in ("north", "south") else across
 
 
 def sheet_of(field: Field, at: Hex) -> Zone:
     """The mapsheet that a hex is on."""
     board = field.ground.board
-    across, down = _sheets(field)
+    across, down = mapsheets(board)
     column = (at[0] - 1) * across // board.width
     row = (at[1] - 1) * down // board.height
     by_attackers_edge = {
