@@ -178,7 +178,7 @@ def test_a_scenario_that_rolls_nothing_names_no_seed():
 
 def test_secrets_are_on_their_sides_page_alone():
     game = game_of(
-        f"game: battleforce2\nmap: kessel gap\nattacker: {{force: {LANCE}}}\n"
+        f"game: battleforce2\nmap: kessel gap\nswap_sides: false\nattacker: {{force: {LANCE}}}\n"
         "defender:\n  mines: ['0808']\n  units: [{unit: Tanks, hex: '0404', hidden: true}]\n"
         f"  force: {{name: Guard, formations: [{{name: Tanks, units: {LANCE}}}]}}\n"
     )
