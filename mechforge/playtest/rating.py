@@ -26,7 +26,7 @@ from mechforge.playtest.statistics import Estimate, Sample, Z, break_even, margi
 from mechforge.rulesets.ruleset import Ruleset, load_ruleset
 from mechforge.units.force import Formation, Roster, Unit
 
-USUAL_SPREAD = 0.2
+USUAL_SPREAD = 0.15
 """The standard deviation of the logarithm of a design's worth, from one opponent to another.
 
 It is fitted (see docs/figures.md), and is used only where a single match-up cannot show the design's own.

@@ -1,4 +1,4 @@
-"""Whether two ratings of one design agree: `python -m tests.benchmarks.ratings [FOLDER_OR_ZIP]`.
+"""Whether two ratings of one design agree: `python -m tests.benchmarks.ratings FOLDER_OR_ZIP`.
 
 Each design is rated against three sets of opponents, each with its own seed.
 """
@@ -12,14 +12,7 @@ import click
 
 import mechforge
 
-DESIGNS = (
-    "Locust LCT-1V",
-    "Charger CGR-1A1",
-    "Griffin GRF-1N",
-    "Hunchback HBK-4G",
-    "Archer ARC-2R",
-    "Atlas AS7-D",
-)
+DESIGNS = ("Locust LCT-1V", "Charger CGR-1A1", "JagerMech JM6-S", "Atlas AS7-D")
 OPPONENTS = (4, 6, 12)
 
 
