@@ -88,6 +88,7 @@ def test_a_conventional_fighter_ignores_heat():
     assert (card.type, damage_of(card), card.overheat) == ("CF", "2/2/2/0", 0)
     assert card.specials == ("ATMO", "BOMB1", "EE", "ENE", "VSTOL")
     assert (to_element(plane, RULESET).medium, to_element(plane, RULESET).overheat) == (2, 0)
+    assert not to_element(plane, RULESET).tracks_heat
 
 
 def test_an_unarmed_conventional_fighter_has_no_ene_and_keeps_a_box_of_armor():
