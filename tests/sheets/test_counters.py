@@ -137,7 +137,23 @@ def test_planetary_assault_prints_the_counters_of_the_scenarios_scale(tmp_path):
         scenario(tmp_path, "planetary-assault", units=units, options={"scale": "large"})
     )
     [(front, back)] = faces(a)
-    assert "A1" in front.split() and back == "A Reds UNSCOUTED OR DAMAGED"
+    assert "A1" in front.split() and back == "A Reds ? UNSCOUTED OR DAMAGED"
+
+
+def test_planetary_assault_units_of_every_kind_have_the_same_back(tmp_path):
+    kinds = ("Heavy company (IS)", "Infantry battalion", "Medium DropShip group")
+    _, page, _ = laid_out(
+        force(roster_file(tmp_path, [{"counter": kind} for kind in kinds])), "planetary-assault"
+    )
+    backs = set()
+    for (x, y), *_ in [shape.points for shape in page.shapes if shape.ink == "frame"][: len(kinds)]:
+        on_back = [
+            s
+            for s in page.shapes
+            if all(x + 25 < a < x + 51 and y - 0.01 < b < y + 25.41 for a, b in s.points)
+        ]
+        backs.add(tuple((round(a - x, 2), round(b - y, 2)) for shape in on_back for a, b in shape.points))
+    assert len(backs) == 1 and backs != {()}
 
 
 def test_an_extractions_target_and_decoys_look_alike_from_behind():
@@ -157,7 +173,7 @@ def test_an_acs_army_has_its_play_tests_tags_and_a_counter_for_each_formation():
     contest, sides = sides_laid_out(SCENARIOS / "fall-of-cinderhold.yaml")
     for army, pages in zip(contest.setup.forces, sides, strict=True):
         for number, element in enumerate((*army.elements, *army.lent), 1):
-            assert f"{army.letter}{number} {element.name}" in words(pages)
+            assert f"{army.letter}{number} · {element.name}" in words(pages)
         assert faces(pages)[0][1].endswith(f"{army.letter}F1 UNSCOUTED")
         assert [page_faults(page) for page in pages] == [[]] * len(pages)
 
@@ -182,7 +198,20 @@ def test_long_names_fit(tmp_path, game, paper):
     roster = battalion(tmp_path, LONG)
     pages = laid_out(replace(roster, name=f"{LONG} Guards"), game, paper=paper)
     assert [page_faults(page) for page in pages] == [[]] * len(pages)
-    assert faces(pages)[0][0].startswith("TTPRotGD")
+    assert faces(pages)[0][0].startswith("The Third Provisional Regiment of")
+
+
+@pytest.mark.parametrize("lances", range(5, 11))
+def test_many_small_units_fit_within_the_widest_margins(tmp_path, lances):
+    unit = {"design": "Wasp WSP-1A", "pilot": "Sergeant Major Wilhelmina Featherstonehaugh"}
+    company = {
+        "name": "Alpha",
+        "formations": [{"name": f"Lance {n}", "units": [unit]} for n in range(lances)],
+    }
+    roster = force(roster_file(tmp_path, formations=[company]))
+    for paper in ("a4", "letter"):
+        pages = laid_out(roster, "battleforce2", paper=paper, margin=13)
+        assert [page_faults(page, 13) for page in pages] == [[], []]
 
 
 @pytest.mark.parametrize(

@@ -173,7 +173,7 @@ def _title(page: Page, box: Box, listed: Listed, job: Job) -> None:
     """An Element's tag and name, and the words that describe it."""
     element = listed.element
     about, title = box.cut_right(84, 2)
-    page.text(title, f"{listed.tag} {element.name}", Style(11, "black"))
+    page.text(title, dotted(listed.tag, element.name), Style(11, "black"))
     skill = "" if _left_blank(element, job) else element.experience.capitalize()
     facts = [skill, element.loyalty, f"tech {element.tech}"]
     if element.under_strength:

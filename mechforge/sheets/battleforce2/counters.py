@@ -8,7 +8,7 @@ from mechforge.forces.command_lists import list_of, list_title
 from mechforge.sheets.battleforce2.blocks import is_destroyed, tag_of
 from mechforge.sheets.counters.markers import marker_pieces
 from mechforge.sheets.counters.pages import Piece, counter_pages
-from mechforge.sheets.counters.symbols import KINDS, draw_back, facing, note_damage, sign_of, symbol
+from mechforge.sheets.counters.symbols import KINDS, facing, note_damage, sign_of, symbol
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page
 from mechforge.sheets.text_metrics import LABEL, Style
@@ -51,9 +51,7 @@ def force_counters(units: Sequence[BattleForceUnit], commands: CommandList, job:
     units = [unit for unit in units if not is_destroyed(unit)]
     pieces = []
     for unit in units:
-        # A concealed unit's back tells only its general type.
-        back = partial(draw_back, unit.code, f"{KINDS[unit.code[0]]} unit")
-        pieces.append(Piece(partial(_unit_front, unit, tag_of(unit.id, job)), back))
+        pieces.append(Piece(partial(_unit_front, unit, tag_of(unit.id, job)), partial(_unit_back, unit.code)))
     for number, command in enumerate(commands.commands, commands.first_number):
         pieces.append(Piece(partial(_command_front, number, command, commands.title), _command_back))
     pieces += marker_pieces(job.side.supplies.markers if job.side else _usual_markers(units))
@@ -71,11 +69,19 @@ def _usual_markers(units: Sequence[BattleForceUnit]) -> "list[Marker]":
 
 def _unit_front(unit: BattleForceUnit, tag: str, page: Page, box: Box) -> None:
     foot, room = facing(page, box, unit.code).cut_bottom(4.7)
-    symbol(page, room.inset(0, 0.3), sign_of(unit.code, [unit]))
     page.text(foot, tag, Style(13, "black"), "center")
     if any(member.marks for member in unit.elements):
         left = sum(not member.marks.destroyed for member in unit.elements)
         note_damage(page, box, f"{left} of {len(unit.elements)}", "damaged")
+    symbol(page, room.cut_top(0.5)[1], sign_of(unit.code, [unit]))
+
+
+def _unit_back(code: str, page: Page, box: Box) -> None:
+    """A concealed unit shows only its general type, which is the first letter of its designation."""
+    page.rect(box, "wash")
+    caption, room = facing(page, box, code[0]).cut_bottom(4.7)
+    symbol(page, room.cut_top(0.5)[1], code[0])
+    page.text(caption, f"{KINDS[code[0]]} unit".upper(), LABEL, "center")
 
 
 def _command_front(number: int, command: str, title: str, page: Page, box: Box) -> None:

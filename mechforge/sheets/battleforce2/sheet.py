@@ -22,17 +22,19 @@ from mechforge.sheets.page import Box, Page
 from mechforge.sheets.page_parts import Tile
 from mechforge.sheets.parents import shared_path
 from mechforge.sheets.plans import Part, Plan, tags_of, titles_of
-from mechforge.sheets.text_metrics import DASH, LABEL, MINUS, Style, dotted
+from mechforge.sheets.text_metrics import DASH, LABEL, MINUS, Style, dotted, one_line, width_of
 from mechforge.units.battleforce_unit import BattleForceUnit
 from mechforge.units.element import Element
 from mechforge.units.force import Roster, Unit
 
 _BETWEEN_UNITS = 1.5
 _BLANK_UNITS = 10
+_ANY_HEIGHT = 1000
 _ENLARGED = 1.3
 """A force that fits one column at this scale is drawn at it."""
-_MOST_ROWS_ENLARGED = 19
-"""How many units and elements, counted together, one column holds at that scale."""
+_ENLARGED_WIDTH = 116
+_COLUMN_HEIGHT = 218
+"""What that column holds on either paper with the widest margins, in millimetres."""
 _KEY = (
     "MP movement points",
     "J can jump",
@@ -124,7 +126,7 @@ def battalion_sheet(
     facts = dotted(
         "BattleForce 2 record sheet", "* marks a command unit", "circles are armor, squares structure"
     )
-    enlarged = len(units) + len(members) <= _MOST_ROWS_ENLARGED
+    enlarged = _fits_enlarged(units, job)
     scale = _ENLARGED if enlarged else 1
     columns = (0, 62) if enlarged else (0, 0)
     key = _key([member.element for member in members], job.ruleset)
@@ -147,13 +149,33 @@ def battalion_sheet(
     return flow.pages
 
 
-def _place_unit(flow: Flow, unit: BattleForceUnit, scale: float, job: Job) -> None:
-    """Draws a unit's block apart and then places it, so that it is never split between columns."""
-    block = flow.page.inlay(flow.room.w / scale, 1000)
+def _drawn_apart(block: Page, unit: BattleForceUnit, job: Job) -> float:
+    """Draws a unit on a piece of its own, so that it is never split between columns. Gives its height."""
     inside = Flow(iter([(block, Box(0, 0, block.width, block.height))]))
     draw_unit(inside, unit, job)
-    flow.skip(_BETWEEN_UNITS * scale**3)
-    place = flow.take(inside.room.y * scale)
+    return inside.room.y
+
+
+def _fits_enlarged(units: Sequence[BattleForceUnit], job: Job) -> bool:
+    height = 0.0
+    for unit in units:
+        trial = Page(_ENLARGED_WIDTH / _ENLARGED, _ANY_HEIGHT)
+        height += _drawn_apart(trial, unit, job) * _ENLARGED + _gap(_ENLARGED)
+        if height > _COLUMN_HEIGHT:
+            return False
+    return True
+
+
+def _gap(scale: float) -> float:
+    """The space between units, which is generous on an enlarged sheet."""
+    return _BETWEEN_UNITS * scale**3
+
+
+def _place_unit(flow: Flow, unit: BattleForceUnit, scale: float, job: Job) -> None:
+    block = flow.page.inlay(flow.room.w / scale, _ANY_HEIGHT)
+    height = _drawn_apart(block, unit, job)
+    flow.skip(_gap(scale))
+    place = flow.take(height * scale)
     flow.page.place(block, place.x, place.y, scale)
     flow.page.subjects.append(unit)
     flow.page.bookmarks.append((*unit.path, f"{tag_of(unit.id, job)} {unit.name}"))
@@ -195,9 +217,10 @@ def _chain_of_command(flow: Flow, units: Sequence[BattleForceUnit], job: Job) ->
 
     def branch(unit: BattleForceUnit, depth: int, stem: float) -> None:
         box = flow.take(4.4).cut_left(0.6 + 6 * depth)[1]
-        parent = "".join(unit.path[-1:]) if unit.commands else ""
-        name = (marked_name(unit), Style(8))
-        flow.page.phrase(box, (tag_of(unit.id, job), Style(8, "black")), name, (parent, LABEL))
+        rest = flow.page.phrase(box, (tag_of(unit.id, job), Style(8, "black")), (marked_name(unit), Style(8)))
+        parent = one_line(unit.path[-1]) if unit.commands and unit.path else ""
+        if width_of(parent, LABEL) <= rest.w:
+            flow.page.text(rest, parent, LABEL)
         if depth:
             flow.page.line("rule", (box.x - 4, stem), (box.x - 4, box.center[1]), (box.x - 1, box.center[1]))
         for below in filter(None, map(by_id.get, unit.subordinates)):

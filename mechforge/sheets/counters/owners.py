@@ -1,6 +1,5 @@
 """Whose a counter is, and the band along its foot that says so."""
 
-import re
 import zlib
 from typing import NamedTuple
 
@@ -9,7 +8,8 @@ from mechforge.sheets.page import Box, Ink, Page
 from mechforge.sheets.text_metrics import Style, Tone, fit, one_line
 
 BAND_HEIGHT = 5.4
-_MOST_INITIALS = 8
+_MOST_LETTERS = 60
+"""No counter holds more of a name."""
 
 
 class Livery(NamedTuple):
@@ -71,8 +71,11 @@ def draw_band(page: Page, box: Box, owner: Owner) -> None:
 
 
 def shortened(name: str, style: Style, box: Box) -> str:
-    """A name if it fits the box in any size of type, and otherwise its initials. Numbers are kept whole."""
+    """As much of a name as fits the box in any size of type. The sheets have all of it."""
     name = one_line(name)
-    if fit(name, style, box.w, box.h):
+    if len(name) <= _MOST_LETTERS and fit(name, style, box.w, box.h):
         return name
-    return "".join(re.findall(r"\d+|\b\w", name.replace("'", "")))[:_MOST_INITIALS]
+    kept = name[:_MOST_LETTERS]
+    while kept and not fit(f"{kept}…", style, box.w, box.h):
+        kept = kept.rpartition(" ")[0] or kept[:-1]
+    return f"{kept}…"

@@ -7,7 +7,7 @@ from mechforge.core.location import Body
 from mechforge.sheets import silhouettes
 from mechforge.sheets.outlines import silhouette
 from mechforge.sheets.page import Box, Ink, Page, points_of
-from mechforge.sheets.text_metrics import LABEL, Style
+from mechforge.sheets.text_metrics import Style
 from mechforge.units.battleforce_unit import BattleForceUnit
 
 KINDS = {
@@ -88,15 +88,15 @@ def sign_of(code: str, units: Iterable[BattleForceUnit]) -> str:
 
 def symbol(page: Page, box: Box, code: str, ink: Ink = "solid") -> None:
     """Our sign for a designation, or the one of this name."""
+    side = min(box.w, box.h)
+    square = box.centered(side, side)
     if code.startswith("M"):
-        silhouette(page, box, Body.BIPED, ink)
+        silhouette(page, square, Body.BIPED, ink)
         return
     figure = _SILHOUETTES.get(code) or _SILHOUETTES.get(code[:1])
     if figure and code not in _SYMBOLS:
         silhouettes.draw_silhouette(page, box, figure, ink)
         return
-    side = min(box.w, box.h)
-    square = box.centered(side, side)
     for shape in _SYMBOLS.get(code) or _SYMBOLS.get(code[:1], _SYMBOLS["B"]):
         points = points_of(shape)
         page.polygon([(square.x + x * side / 10, square.y + y * side / 10) for x, y in points], ink)
@@ -117,11 +117,3 @@ def note_damage(page: Page, box: Box, left: str, right: str) -> None:
     first, _, second = box.inset(0.9, 0.6).cut_top(2.4)[0].split([0, 4.6, 0])
     page.text(first, left, Style(6, "bold"))
     page.text(second, right, Style(6, "bold"), "right")
-
-
-def draw_back(code: str, words: str, page: Page, box: Box) -> None:
-    """A back that tells only a unit's general type: not its ID or weight, nor armor from other infantry."""
-    page.rect(box, "wash")
-    caption, room = facing(page, box, code).cut_bottom(5.2)
-    symbol(page, room.inset(0, 0.6), code if code in _SYMBOLS else code[:1])
-    page.text(caption, words.upper(), LABEL, "center")

@@ -6,16 +6,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mechforge.convert.planetary_assault_table import stock_counter
 from mechforge.sheets.counters.markers import Sign, draw_sign, marker_pieces
+from mechforge.sheets.counters.owners import shortened
 from mechforge.sheets.counters.pages import Face, Piece, counter_pages
-from mechforge.sheets.counters.symbols import draw_back, facing, note_damage, sign_of, symbol
+from mechforge.sheets.counters.symbols import facing, note_damage, sign_of, symbol
 from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page
-from mechforge.sheets.text_metrics import DASH, FAINT, SMALL, Style, dotted
+from mechforge.sheets.text_metrics import DASH, FAINT, LABEL, SMALL, Style, dotted
 from mechforge.units.counter import Counter
 
 if TYPE_CHECKING:
     from mechforge.playtest.kit import Marker
 
+_SPARES = {"GC": "Convoy", "B": "Base", "JU": "JumpShip"}
+"""What is on a spare counter in place of an ID."""
 _USUAL_SPARES = ("Supply convoy", "Supply convoy", "Supply convoy", "Base")
 _USUAL_MARKERS: "tuple[Marker, ...]" = (
     "supply",
@@ -72,23 +75,39 @@ def _back(counter: Counter, tag: str) -> Face:
         return partial(draw_sign, Sign(f"{tag} unrest", "rubble"))
     if counter.code in ("B", "T"):
         return partial(draw_sign, Sign(f"{tag} rubble or damaged", "rubble"))
-    return partial(draw_back, counter.code, "Unscouted or damaged")
+    return _unscouted
+
+
+def _unscouted(page: Page, box: Box) -> None:
+    """The back that all units share. Even one with no facing has the arrowhead, so as not to stand out."""
+    page.rect(box, "wash")
+    caption, room = facing(page, box, "M").cut_bottom(5.2)
+    page.text(room, "?", Style(28, "black"), "center")
+    page.text(caption, "UNSCOUTED OR DAMAGED", LABEL, "center")
 
 
 def _front(counter: Counter, tag: str, page: Page, box: Box) -> None:
-    """The front of a counter, which has its ratings. A spare has no `tag`."""
+    """The front of a counter, which has its ratings. A spare's `tag` is empty."""
     ratings, room = facing(page, box, counter.code).cut_bottom(6.6, 0.2)
     sign, words = room.cut_left(8.6, 0.4)
     symbol(page, sign.inset(0, 0.2), sign_of(counter.code, counter.units))
     title, rest = words.cut_top(4.6)
     first, second = rest.rows(2)
-    page.text(title, tag or counter.code, Style(13, "black"), "right")
+    page.text(
+        title, tag or _SPARES.get(counter.code, counter.code), Style(13 if tag else 8, "black"), "right"
+    )
     code = counter.code if tag and tag != counter.id else ""
     page.text(first, dotted(code, counter.quality.capitalize() if counter.toughness else ""), SMALL, "right")
     page.text(
         second, dotted(counter.tech, counter.transport and f"holds {counter.transport}"), SMALL, "right"
     )
     page.line("rule", (ratings.x, ratings.y), (ratings.right, ratings.y))
+    if counter.code == "C":
+        # A city has no ratings, and is known by its name.
+        style = Style(9, "bold")
+        name = ratings.inset(0, 0.4)
+        page.text(name, shortened(counter.name, style, name), style, "center")
+        return
     labels = ("MP", "Att", "Def", "Tgh")
     for label, value, cell in zip(labels, ratings_of(counter), ratings.columns(4), strict=True):
         caption, figure = cell.cut_top(0.2)[1].cut_top(2.4)
