@@ -179,11 +179,11 @@ def test_a_scenario_that_rolls_nothing_names_no_seed():
 def test_secrets_are_on_their_sides_page_alone():
     game = game_of(
         f"game: battleforce2\nmap: kessel gap\nswap_sides: false\nattacker: {{force: {LANCE}}}\n"
-        "defender:\n  mines: ['0808']\n  units: [{unit: Tanks, hex: '0404', hidden: true}]\n"
+        "defender:\n  mines: ['0808']\n  units: [{unit: Tanks, hex: '0203', hidden: true}]\n"
         f"  force: {{name: Guard, formations: [{{name: Tanks, units: {LANCE}}}]}}\n"
     )
     kit = kit_of(game, playing_size=False)
-    for secret in ("0808", "0404"):
+    for secret in ("0808", "0203"):
         assert secret not in words(kit["Briefing"])
         assert secret in words(kit["Side B: Guard"][:1])
     assert "B-GM1" not in labels_on(kit["Map"])
