@@ -1,8 +1,6 @@
 """One folder or archive of the library. Its index is cached, and only files that changed are read again."""
 
-import json
 import os
-import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,16 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mechforge.core.diagnostic import InputError
-from mechforge.core.files import MEGABYTE, read_bytes, write_file
 from mechforge.core.garbage import without_collection
 from mechforge.core.progress import Progress, no_progress
 from mechforge.core.version import __version__
 from mechforge.core.workers import in_parallel
 from mechforge.formats.sources import DESIGN_SUFFIXES, Source, discover
 from mechforge.kinds.registry import KINDS
-from mechforge.library import table_files
+from mechforge.library import cache, table_files
 from mechforge.library.entry import Entry, entry_of
-from mechforge.library.home import cache_folder
 from mechforge.library.loading import load_designs
 from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import DATA_VERSION
@@ -27,7 +23,6 @@ from mechforge.rulesets.table import TABLES
 from mechforge.units.factions import Faction
 
 CACHE_FORMAT = 6
-LARGEST_CACHE = 500 * MEGABYTE
 RENAMES = "name_changes.txt"
 _WANTED = (*DESIGN_SUFFIXES, ".zip", ".json", RENAMES)
 
@@ -101,7 +96,7 @@ def read_shelf(
 ) -> Shelf:
     """Index a folder or archive, reading only the files that have changed since it was last cached."""
     root = root.absolute()
-    cache = cache_folder() / f"{zlib.crc32(ascii((str(root), str(tables))).encode()):08x}.json"
+    file = cache.cache_file(str(root), str(tables))
     version = [
         CACHE_FORMAT,
         str(root),
@@ -113,14 +108,12 @@ def read_shelf(
         _edit_times(tables) if tables else 0,
     ]
     with without_collection():
-        known, stamps = _load(cache, version), _stamps(root)
+        known, stamps = _load(file, version), _stamps(root)
     stale = {path: stamp for path, stamp in stamps.items() if path not in known or known[path].stamp != stamp}
     if stale or len(known) != len(stamps):
         known = {path: known[path] for path in stamps if path not in stale}
         known |= _index(stale, tables, jobs, progress, f"Indexing {root.name}")
-        # Without a cache the library still works, only more slowly.
-        with suppress(InputError):
-            _save(cache, version, known)
+        cache.save(file, version, known)
 
     shelf = Shelf(root, stamps=stamps)
     for path in stamps:
@@ -146,28 +139,13 @@ def _edit_times(folder: Path) -> int:
         return sum(file.stat().st_mtime_ns for file in files if file.is_file())
 
 
-def _save(cache: Path, version: list[Any], known: dict[str, _Indexed]) -> None:
-    """The first line is a checksum of the rest, since damage may leave sound JSON with wrong figures."""
-    index = json.dumps({"format": version, "files": known}).encode()
-    write_file(cache, _checksum(index) + b"\n" + index)
-
-
-def _checksum(index: bytes) -> bytes:
-    return b"%08x" % zlib.crc32(index)
-
-
-def _load(cache: Path, version: list[Any]) -> dict[str, _Indexed]:
+def _load(file: Path, version: list[Any]) -> dict[str, _Indexed]:
     """What the cache knows: nothing, if it is missing, damaged or out of date."""
-    with suppress(InputError, ValueError, KeyError, TypeError, AttributeError):
-        checksum, _, index = read_bytes(cache, LARGEST_CACHE).partition(b"\n")
-        if checksum != _checksum(index):
-            return {}
-        saved = json.loads(index)
-        if saved["format"] == version:
-            return {
-                path: _Indexed(stamp, list(map(Entry._make, entries)), *rest)
-                for path, (stamp, entries, *rest) in saved["files"].items()
-            }
+    with suppress(ValueError, TypeError, AttributeError):
+        return {
+            path: _Indexed(stamp, list(map(Entry._make, entries)), *rest)
+            for path, (stamp, entries, *rest) in (cache.load(file, version) or {}).items()
+        }
     return {}
 
 

@@ -89,6 +89,14 @@ def test_a_value_moves_towards_the_next_files(tmp_path, faction, year, value):
     assert list_of(library, faction, year).weight(ATLAS) == pytest.approx(2 ** (value / 2))
 
 
+def test_a_cached_table_gives_the_same_list_until_its_file_is_edited(tmp_path):
+    usual_install(tmp_path)
+    first, second = (list_of(library_of(tmp_path), "FS", 3030, salvage=True) for _ in range(2))
+    assert second.rarities == first.rarities and first.weight("Charger CGR-1A1")
+    install(tmp_path, {3025: atlas_table("FS:10")})
+    assert list_of(library_of(tmp_path), "FS", 3025).weight(ATLAS) == 32
+
+
 def test_a_design_newer_than_the_year_is_dropped_and_takes_no_share(tmp_path):
     table = atlas_table("IS:4", {"AS7-D": "General:2", "AS7-S4": "General:10"})
     fielded = list_of(library_of(install(tmp_path, {3028: table})), "FS", 3028)

@@ -7,6 +7,7 @@ from mechforge.core.progress import Progress
 from mechforge.core.workers import in_parallel
 from mechforge.formats.sources import Source
 from mechforge.library import table_files
+from mechforge.library.factions.year_tables import year_table
 from mechforge.library.shelf import Shelf
 
 MOST_FAULTS_A_FILE = 5
@@ -33,7 +34,7 @@ def _faults_in(source: Source) -> Sequence[Diagnostic]:
         elif table_files.holds_eras(source):
             table_files.eras_in(source)
         else:
-            return table_files.year_table_in(source).faults[:MOST_FAULTS_A_FILE]
+            return year_table(source).faults[:MOST_FAULTS_A_FILE]
     except InputError as error:
         return error.diagnostics
     return ()

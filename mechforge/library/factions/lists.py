@@ -16,6 +16,7 @@ from mechforge.library.factions.directory import Directory
 from mechforge.library.factions.eras import find_era, known_eras, year_for
 from mechforge.library.factions.rarity import FindDesign, Rarity, Standpoint, codes_of, rarities
 from mechforge.library.factions.replies import Reply, as_the_replies_have_it, read_reply
+from mechforge.library.factions.year_tables import year_table
 from mechforge.library.names import Names
 from mechforge.library.shelf import Shelf
 from mechforge.rulesets.ruleset import Ruleset
@@ -252,7 +253,7 @@ class FactionLists:
             wanted += [each for each in self.years if each > year][:1]
         for each in wanted:
             if each not in self._year_tables:
-                self._year_tables[each] = table_files.year_table_in(self._year_files[each])
+                self._year_tables[each] = year_table(self._year_files[each])
         return [self._year_tables[each] for each in wanted]
 
     def _by_tables(
