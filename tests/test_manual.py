@@ -40,6 +40,8 @@ def commands(run, text):
         "docs/conversions.md",
         "docs/tables.md",
         "docs/other-units.md",
+        "docs/lists.md",
+        "docs/building-forces.md",
     ],
 )
 def test_every_command_on_a_page_succeeds(run, page):
@@ -68,6 +70,23 @@ def test_the_tutorial_goes_as_it_says(run):
     (first_draft,) = failures
     assert sorted(re.findall(r"error\[(.*?)\]", first_draft)) == ["no-ammunition", "overweight"]
     assert all(Path(name).exists() for name in ("duel.html", "cards.pdf", "output/index.html"))
+
+
+def test_the_tournament_list_goes_as_it_says(run):
+    ((_, wanted),) = blocks("docs/tournament.md", "text")
+    Path("wanted.txt").write_text(wanted)
+    results = [result for _, text in blocks("docs/tournament.md", "sh") for result in commands(run, text)]
+    assert [result.output for result in results if result.exit_code] == []
+    units = mechforge.show("list.yaml")
+    assert (len(units), sum(unit["pv"] for unit in units)) == (8, 250)
+    assert (units[0]["name"], units[0]["pilot"], units[0]["skill"]) == ("Atlas AS7-D", "Ann Vale", 3)
+    assert all(Path(name).exists() for name in ("cards.pdf", "list.csv"))
+
+
+def test_the_pasted_list_in_the_manual_is_read():
+    ((_, text),) = blocks("docs/lists.md", "text")
+    assert [unit["gunnery"] for unit in mechforge.show(text)] == [3, 4, 4, 3, 4, 4, 4]
+    assert mechforge.validate(text)[0]["valid"]
 
 
 def test_the_campaign_turn_goes_as_it_says(run):

@@ -7,6 +7,7 @@ from pathlib import Path
 from mechforge.app.destinations import is_device
 from mechforge.app.factions import FactionWish, Settled, settle
 from mechforge.app.force_summary import ForceSummary
+from mechforge.app.kept import kept_counters, load_kept, out_of_place, with_kept_formations, with_setting_of
 from mechforge.app.requests import (
     FORCE_CHOICES,
     FORCE_LIMITS,
@@ -20,12 +21,14 @@ from mechforge.app.requests import (
     check_range,
 )
 from mechforge.app.roster_files import roster_files, roster_format_of, write_all
-from mechforge.app.workspace import Workspace
+from mechforge.app.workspace import Input, Workspace
 from mechforge.core.ledger import keeping_inputs
+from mechforge.forces.builder.buying import build_force
 from mechforge.forces.builder.in_service import by_dates_alone, general_list
-from mechforge.forces.builder.order import MEASURES, Order, build_force
+from mechforge.forces.builder.order import MEASURES, Order
 from mechforge.forces.registry import SCALES, ForceAtScale
 from mechforge.forces.totals import totals
+from mechforge.units.force import Roster
 
 USUAL_BUDGETS = {"pv": 250, "bv": 6000, "points": 200}
 MOST_FORMATIONS = 30
@@ -40,6 +43,7 @@ class ForceRequest:
     """Each field is the `mechforge force` flag of the same name, which explains it.
 
     `types` is `--type`, `kinds` is `--kind`, and `collection` is `--from`. Without a `seed`, one is rolled.
+    `fit_skills` is by default true for a force that keeps units and is given no `skill` or `quality`.
     `output` is a roster file to write, and `text_format` asks for its text, in that format, in the result.
     """
 
@@ -59,6 +63,8 @@ class ForceRequest:
     organisation: str | None = None
     skill: int | None = None
     collection: str | None = None
+    keep: tuple[Input, ...] = ()
+    fit_skills: bool | None = None
     role: str | None = None
     scenario: str | None = None
     quality: str | None = None
@@ -72,6 +78,12 @@ class ForceRequest:
     def faction_wish(self) -> FactionWish:
         faction = None if self.ignores_tables else self.faction
         return FactionWish(faction, self.year, self.era, self.rating, self.salvage)
+
+    @property
+    def fits_skills(self) -> bool:
+        if self.fit_skills is None:
+            return bool(self.keep) and self.skill is None and self.quality is None
+        return self.fit_skills
 
     @property
     def ignores_tables(self) -> bool:
@@ -103,15 +115,21 @@ def force(workspace: Workspace, request: ForceRequest, feedback: Feedback = SILE
     budget, measure = _budget(request)
     seed = secrets.randbelow(_RANDOM_SEEDS) if request.seed is None else request.seed
     workspace.refresh(feedback)
-    settled = settle(workspace, request.faction_wish, feedback)
+    kept = load_kept(workspace, request.keep, feedback) if request.keep else None
+    wish = request.faction_wish
+    if kept:
+        wish = with_setting_of(kept, wish, workspace, feedback, any_faction=request.ignores_tables)
+    settled = settle(workspace, wish, feedback)
     own_yaml = None
     if request.game == _COUNTERS:
-        bought, own_yaml = _buy_counters(workspace, request, settled, budget, seed)
+        bought, own_yaml = _buy_counters(workspace, request, settled, kept, budget, seed)
     else:
-        order = _order(request, settled, budget, measure, seed)
+        order = replace(_order(request, settled, budget, measure, seed), kept=kept)
         if not (order.fielded or order.collection or request.ignores_tables):
             order = _with_general_list(workspace, order, feedback)
         bought = _buy_designs(workspace, order)
+        if kept:
+            feedback.report(out_of_place(kept, order, workspace))
 
     def files(file_format: str, path: Path) -> dict[Path, str]:
         if own_yaml and file_format == "yaml":
@@ -183,6 +201,7 @@ def _order(request: ForceRequest, settled: Settled, budget: int, measure: str, s
         organisation=request.organisation.replace("-", " ") if request.organisation else None,
         skill=request.skill,
         collection=request.collection,
+        fit_skills=request.fits_skills,
         name=request.name,
         seed=seed,
     )
@@ -210,9 +229,9 @@ def _buy_designs(workspace: Workspace, order: Order) -> BoughtForce:
 
 
 def _buy_counters(
-    workspace: Workspace, request: ForceRequest, settled: Settled, points: int, seed: int
-) -> tuple[BoughtForce, str]:
-    """A force from Planetary Assault's unit table, and the text of its YAML roster."""
+    workspace: Workspace, request: ForceRequest, settled: Settled, kept: Roster | None, points: int, seed: int
+) -> tuple[BoughtForce, str | None]:
+    """A force from Planetary Assault's unit table, and the text of its YAML roster unless it keeps units."""
     from mechforge.engine.dice import stream
     from mechforge.games.planetary_assault.rules.terms import ASSAULT, LAST_STAND
     from mechforge.games.planetary_assault.scenario.force_builder import Purchase, bought_roster
@@ -225,16 +244,23 @@ def _buy_counters(
     kind = (request.scenario or ASSAULT).replace("-", " ")
     fielded = settled.fielded
     clan = (request.tech or request.organisation or (fielded and fielded.organisation)) == "clan"
+    if kept and not (request.tech or request.organisation or fielded):
+        clan = kept.organisation == "clan"
     name = request.name or ("Invaders" if role == "attacker" else "Garrison")
     order = Purchase(points, role, kind, clan, request.quality, settled.year, fielded.name if fielded else "")
+    order = replace(order, fit_quality=request.fits_skills)
+    if kept:
+        order = replace(order, kept=kept_counters(kept, workspace))
     roster, text = bought_roster(name, order, workspace.settings, stream(seed, 0, "force"))
+    if kept:
+        roster = with_kept_formations(roster, kept)
 
     counters = ForceAtScale(roster, workspace.ruleset, SCALES[_COUNTERS])
     spent = sum(counter.points for counter in counters.scaled.pieces)
     # The defender of a last stand has as many points again for a relief force.
     relief_force = kind == LAST_STAND and role == "defender"
     budget = 2 * points if relief_force else points
-    return BoughtForce(counters, spent, budget, "points", seed, relief_force), text
+    return BoughtForce(counters, spent, budget, "points", seed, relief_force), None if kept else text
 
 
 def _check_counters(request: ForceRequest) -> None:

@@ -23,6 +23,7 @@ from mechforge.cli.options import (
     official_option,
     rating_option,
     salvage_option,
+    with_standard_input,
     with_workspace,
 )
 from mechforge.core.rounding import figure
@@ -103,6 +104,18 @@ def _words(*choices: str) -> click.Choice[str]:
     "collection",
     metavar="LIST",
     help="Your miniatures: a text file of names, a roster or a folder.  [default: the whole library]",
+)
+@click.option(
+    "--keep",
+    multiple=True,
+    metavar="INPUT",
+    callback=with_standard_input,
+    help="Units that you have chosen: a design, roster, link or list. The rest are bought. May repeat.",
+)
+@click.option(
+    "--fit-skills/--no-fit-skills",
+    default=None,
+    help="Set skills to land on the budget.  [default: with --keep, unless --skill is given]",
 )
 @click.option(
     "--role", type=_words(*FORCE_CHOICES["role"]), help="Planetary Assault: which side.  [default: attacker]"

@@ -77,7 +77,7 @@ def as_text(given: Input) -> Input:
         )
     if _TABLETOP_CODE.match(given):
         return FileText("Tabletop Simulator code", given)
-    if "\n" in given.strip() and not os.path.exists(given):  # noqa: PTH110
+    if "\n" in given and not os.path.exists(given):  # noqa: PTH110
         return FileText("Pasted list", given)
     return given
 

@@ -3,7 +3,8 @@
 from textwrap import indent
 
 from mechforge.core.rounding import divide_up
-from mechforge.forces.builder.order import Order, build_force
+from mechforge.forces.builder.buying import build_force
+from mechforge.forces.builder.order import Order
 from mechforge.forces.saving import saved
 from mechforge.playtest.matchup import SIDE_NAMES, Matchup
 from mechforge.playtest.scenario_order import ScenarioOrder

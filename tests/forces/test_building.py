@@ -3,7 +3,8 @@ import json
 import pytest
 
 from mechforge.core.diagnostic import InputError, has_errors
-from mechforge.forces.builder.order import Order, build_force
+from mechforge.forces.builder.buying import build_force
+from mechforge.forces.builder.order import Order
 from mechforge.forces.checking import check_roster
 from mechforge.forces.totals import totals
 from mechforge.library.index import Library

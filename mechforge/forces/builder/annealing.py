@@ -33,11 +33,15 @@ class Offer(NamedTuple):
 
 
 class Slate(NamedTuple):
-    """A formation to fill. `type` may be empty. It takes only the offers of its `kind`."""
+    """A formation to fill. `type` may be empty. It takes only the offers of its `kind`.
+
+    `kept` holds the numbers of any offers that are in it already, besides the `size` that are to be chosen.
+    """
 
     type: str
     size: int
     kind: str = ""
+    kept: tuple[int, ...] = ()
 
 
 class _Pool(NamedTuple):
@@ -66,6 +70,8 @@ def choose(
 
     `stocks` says how many of each stock there are; together they must be enough for the slates.
     """
+    if not any(slate.size for slate in slates):
+        return [list(slate.kept) for slate in slates]
     best = None
     for _ in range(_ATTEMPTS):
         result = _Search(offers, stocks, slates, budget, rng).run()
@@ -86,12 +92,19 @@ class _Search:
         rng: random.Random,
     ) -> None:
         self.offers, self.slates, self.budget, self.rng = offers, slates, budget, rng
-        self.pools = {kind: _pool(offers, kind) for kind in {slate.kind for slate in slates}}
-        self.seats = [(lance, seat) for lance, slate in enumerate(slates) for seat in range(slate.size)]
+        self.pools = {kind: _pool(offers, kind) for kind in {slate.kind for slate in slates if slate.size}}
+        self.seats = [
+            (lance, len(slate.kept) + seat)
+            for lance, slate in enumerate(slates)
+            for seat in range(slate.size)
+        ]
         self.left = list(stocks)
         self.fielded: Counter[str] = Counter()
         self.spent, self.twins = 0.0, 0
-        self.lances = [[self.take(self.any_in_stock(slate)) for _ in range(slate.size)] for slate in slates]
+        self.lances = [[self.take(number) for number in slate.kept] for slate in slates]
+        self.twins = 0  # Twins among the kept units are the player's own choice.
+        for lance, slate in zip(self.lances, slates, strict=True):
+            lance.extend(self.take(self.any_in_stock(slate)) for _ in range(slate.size))
         self.short = [self.shortfall(lance) for lance in range(len(slates))]
         self.share = min(budget / len(self.seats), max(offer.cost for offer in offers))
 

@@ -20,7 +20,7 @@ from mechforge.library.entry import Entry, bare_entry
 from mechforge.library.index import UNKNOWN_DESIGN, Library
 from mechforge.library.names import chassis_names
 from mechforge.rulesets.ruleset import Ruleset
-from mechforge.units.force import Roster, Unit
+from mechforge.units.force import Pilot, Roster, Unit
 
 _OF_THE_MINIATURE = ("design", "chassis", "model", "name", "role", "card", "element")
 
@@ -30,6 +30,7 @@ class Candidate(NamedTuple):
 
     `kind` is empty for a typed-in card of a type that no kind of unit has. `typed_in` is true of any card.
     `design` is what faction lists know it by, and `weight` is its chance in a draw beside the others.
+    A unit that the player keeps has a `pilot` if its skills were chosen.
     """
 
     entry: dict[str, Any]
@@ -42,6 +43,11 @@ class Candidate(NamedTuple):
     typed_in: bool = False
     design: Entry | None = None
     weight: float = 1
+    pilot: Pilot | None = None
+
+    @property
+    def name(self) -> str:
+        return self.design.name if self.design else self.chassis
 
 
 class Stock(NamedTuple):
@@ -81,7 +87,7 @@ def own_stocks(collection: str, library: Library) -> list[Stock]:
         if unknown and match_key(unit.name) in variants:
             stocks.append(Stock(1, variants[match_key(unit.name)]))
             forgiven |= unknown
-        elif candidate := _owned(unit, library.settings.ruleset):
+        elif candidate := candidate_of(unit, library.settings.ruleset):
             stocks.append(Stock(1, [candidate]))
     if faults := [
         found for found in roster.diagnostics if found.severity == "error" and found not in forgiven
@@ -110,7 +116,8 @@ def _in_an_element(kind: str) -> int:
     return grouping.most if grouping else 1
 
 
-def _owned(unit: Unit, ruleset: Ruleset) -> Candidate | None:
+def candidate_of(unit: Unit, ruleset: Ruleset) -> Candidate | None:
+    """A roster's unit without its warrior or damage. None if it has no card."""
     card = card_of(unit, ruleset)
     element = element_of(unit, ruleset)
     design = unit.design

@@ -152,17 +152,25 @@ class _Reader:
         phrase = read_phrase(line.text, self.known)
         if not phrase.is_design and self.read_remark(line, phrase):
             return
-        label, colon, rest = line.text.partition(":")
-        if colon and rest.strip() and self.names_a_group(label):
-            after = read_phrase(rest.strip(), self.known)
-            if looks_like_a_unit(after, self.known) and not names_a_type(after.name):
-                self.add_heading(read_phrase(label, self.known), line.at)
-                self.add_units(rest.strip(), line)
-                return
-        if self.is_heading(phrase, line, following):
+        label, _, rest = line.text.partition(":")
+        if self.is_label_of(label, rest.strip()):
+            self.add_heading(read_phrase(label, self.known), line.at)
+            self.add_units(rest.strip(), line)
+        elif self.is_heading(phrase, line, following):
             self.add_heading(phrase, line.at)
         else:
             self.add_units(line.text, line)
+
+    def is_label_of(self, label: str, rest: str) -> bool:
+        """Whether the words before a colon name the group of the units after it, and not a pilot."""
+        if not rest or not self.names_a_unit(rest) or self.names_a_unit(label):
+            return False
+        return self.names_a_group(label) or len(self.pieces(rest)) > 1
+
+    def names_a_unit(self, words: str) -> bool:
+        phrase = read_phrase(bare_number(words.strip())[1], self.known)
+        is_a_group = not phrase.is_design and (names_a_type(phrase.name) or rank_named(phrase.name))
+        return looks_like_a_unit(phrase, self.known) and (has_a_model(phrase.name) or not is_a_group)
 
     def names_a_group(self, words: str) -> bool:
         phrase = read_phrase(words, self.known)
@@ -227,19 +235,22 @@ class _Reader:
         self.headings.append(_Heading(link, at, rank_named(phrase.name) or rank_named(formation)))
         self.has_figures |= phrase.has_points or bool(phrase.numbers)
 
-    def add_units(self, text: str, line: _Line) -> None:
-        """Add the line's unit, or each of several that have commas between them."""
+    def pieces(self, text: str) -> list[str]:
+        """The text of each unit, where a line has several with commas between them."""
         pieces: list[str] = []
         has_unit = False
         for piece in filter(str.strip, _BETWEEN_UNITS.split(text)):
-            is_unit = looks_like_a_unit(read_phrase(bare_number(piece.strip())[1], self.known), self.known)
+            is_unit = self.names_a_unit(piece)
             if not pieces or (is_unit and has_unit and not self.known.is_design(f"{pieces[-1]} {piece}")):
                 pieces.append(piece.strip())
             else:
                 pieces[-1] += f",{piece}"
             has_unit |= is_unit
+        return pieces if len(pieces) > 1 else [text]
+
+    def add_units(self, text: str, line: _Line) -> None:
         count = line.count
-        for piece in pieces if len(pieces) > 1 else [text]:
+        for piece in self.pieces(text):
             own_count, piece = bare_number(piece)
             entry = self.entry(read_phrase(piece, self.known), line.at)
             entry.setdefault("count", count if own_count is None else own_count)

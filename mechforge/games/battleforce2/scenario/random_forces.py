@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from mechforge.convert.battleforce2_units import points_at
 from mechforge.engine.table import Table
+from mechforge.forces.builder.buying import build_force
 from mechforge.forces.builder.candidates import Candidate
-from mechforge.forces.builder.order import Order, build_force, nothing_on_offer, on_offer
+from mechforge.forces.builder.order import Order, nothing_on_offer, on_offer
 from mechforge.forces.organisation import lance_size, lances, members
 from mechforge.forces.typed_in import GENERIC_ELEMENTS
 from mechforge.formats.yaml_writer import inline

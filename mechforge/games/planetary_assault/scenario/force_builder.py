@@ -10,6 +10,7 @@ from mechforge.convert.planetary_assault_table import stock_counter
 from mechforge.core.diagnostic import InputError
 from mechforge.core.text import listed
 from mechforge.engine.dice import pick
+from mechforge.forces.builder.landing import Choice, land
 from mechforge.forces.builder.order import NO_FORCE
 from mechforge.forces.loading import build_roster
 from mechforge.formats.file_model import parse_model
@@ -29,7 +30,7 @@ from mechforge.games.planetary_assault.rules.terms import ASSAULT, BATTLE, LAST_
 from mechforge.library.settings import Settings
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.counter import QUALITIES, Counter
-from mechforge.units.force import Roster
+from mechforge.units.force import Formation, Roster
 
 ATTEMPTS = 12
 MOST_MISSES = 20
@@ -62,6 +63,8 @@ class Purchase:
     """An order for a force. `points` is its own budget. Without a `quality`, each unit draws its own.
 
     The counters are generic, so `faction` is only written in the roster. A `year` settles their technology.
+    The `kept` counters are the player's own, and count against the budget. With `fit_quality`, the quality of
+    those that are bought is then set to land on it.
     """
 
     points: int = USUAL_POINTS
@@ -71,21 +74,50 @@ class Purchase:
     quality: str | None = None
     year: int | None = None
     faction: str = ""
+    kept: tuple[Counter, ...] = ()
+    fit_quality: bool = False
 
 
 def buy(order: Purchase, ruleset: Ruleset, chance: Random) -> list[Counter]:
     """A legal force: of several drawn, the one that spends most on units other than DropShips.
 
-    Raises InputError if none is legal.
+    The order's kept counters are left out of it. Raises InputError if none is legal.
     """
     buyer = _Buyer(order, ruleset, chance)
     tries = [buyer.force() for _ in range(ATTEMPTS)]
     if legal := [force for force in tries if not buyer.faults(force)]:
-        return sorted(max(legal, key=_cost_without_dropships), key=buyer.listing_order)
+        bought = max(legal, key=_cost_without_dropships)[len(order.kept) :]
+        if order.fit_quality:
+            bought = _with_fitted_quality(bought, order.points - _cost(order.kept), ruleset)
+        return sorted(bought, key=buyer.listing_order)
     message = (
         f"{order.points:,} points buy no legal {order.role}: {listed(buyer.faults(min(tries, key=_cost)))}"
     )
-    raise InputError(NO_FORCE(message, help="raise --points"))
+    raise InputError(
+        NO_FORCE(message, help="raise --points, or keep fewer" if order.kept else "raise --points")
+    )
+
+
+def _with_fitted_quality(counters: Sequence[Counter], points: int, ruleset: Ruleset) -> list[Counter]:
+    """The counters, with their troops at the qualities that spend most of the points."""
+    troops = [each for each in counters if arms.arm_of(each) in arms.TROOPS]
+    others = [each for each in counters if arms.arm_of(each) not in arms.TROOPS]
+    versions = [[stock_counter(each.unit_type, ruleset, quality) for quality in QUALITIES] for each in troops]
+    choices = [
+        [Choice(version.points, (version.skill_modifier - counter.skill_modifier) ** 2) for version in own]
+        for counter, own in zip(troops, versions, strict=True)
+    ]
+    picked = land(choices, points - _cost(others))
+    return [*others, *(own[number] for own, number in zip(versions, picked, strict=True))]
+
+
+def _not_among(kept: Sequence[Counter], needed: Iterator[Counter]) -> Iterator[Counter]:
+    """The counters that a force needs, less one for each kept counter of the same arm."""
+    spare = collections.Counter(map(arms.arm_of, kept))
+    for counter in needed:
+        spare[arms.arm_of(counter)] -= 1
+        if spare[arms.arm_of(counter)] < 0:
+            yield counter
 
 
 def _cost(counters: Sequence[Counter]) -> int:
@@ -135,6 +167,8 @@ class _Buyer:
         order = self.order
         troops = sum(arms.arm_of(counter) in arms.TROOPS for counter in force)
         found = [] if troops else ["it can afford no ground unit"]
+        if order.kind == BATTLE and _cost(force) > order.points:
+            found.append(f"it costs {_cost(force):,}")
         if order.kind != BATTLE:
             found += [breach.message for breach in breaches(order.kind, order.role, order.points, force)]
         return found
@@ -142,7 +176,7 @@ class _Buyer:
     def force(self) -> list[Counter]:
         """One force: what it must have, and then units at random until too many have not fitted."""
         order = self.order
-        units = list(self._essentials())
+        units = [*order.kept, *_not_among(order.kept, self._essentials())]
         if order.kind == BATTLE:
             shares = _SHARES[BATTLE]
         else:
@@ -204,8 +238,10 @@ class _Buyer:
         """The cheapest DropShips for them. With Trinaries, a group's odd space is not relied on."""
         if not self.comes_by_ship:
             return []
-        pairs = sum(unit.spaces > 1 for unit in units)
-        needed = sum(unit.spaces for unit in units)
+        own_ships = [unit for unit in units if arms.arm_of(unit) == arms.DROPSHIP]
+        units = [unit for unit in units if arms.arm_of(unit) != arms.DROPSHIP]
+        pairs = sum(unit.spaces > 1 for unit in units) - sum(ship.transport // 2 for ship in own_ships)
+        needed = max(0, sum(unit.spaces for unit in units) - sum(ship.transport for ship in own_ships))
         fleet = self._cheapest(needed)
         while sum(ship.transport // 2 for ship in fleet) < pairs and needed < 4 * len(units):
             fleet = self._cheapest(needed := needed + 1)
@@ -229,14 +265,18 @@ def roster_entry(name: str, order: Purchase, ruleset: Ruleset, chance: Random) -
         entry["year"] = order.year
     entry["units"] = _lines(buy(order, ruleset, chance))
     if (order.kind, order.role) == (LAST_STAND, "defender"):
-        relief = buy(replace(order, role="relief force"), ruleset, chance)
+        relief = buy(replace(order, role="relief force", kept=()), ruleset, chance)
         entry["formations"] = [{"name": "Relief", "units": _lines(relief)}]
     return entry
 
 
 def bought_roster(name: str, order: Purchase, settings: Settings, chance: Random) -> tuple[Roster, str]:
     """A bought force, and the text of its file."""
-    text = write_yaml({"format": 1} | roster_entry(name, order, settings.ruleset, chance))
+    entry = roster_entry(name, order, settings.ruleset, chance)
+    text = write_yaml({"format": 1} | entry)
+    if not entry["units"] and "formations" not in entry:
+        # The kept counters took all the points.
+        return Roster(name, Formation(name), year=order.year, faction=order.faction), text
     file = read_yaml(text, "")
     return build_roster(parse_model(RosterFile, file), file, settings), text
 
