@@ -42,7 +42,8 @@ class FixedFormation(NamedTuple):
 class PrintedGame(NamedTuple):
     """The game that a kit prints: the first of a play-test with this `seed`, in which side A attacks.
 
-    `setup` is the contest's, with the map or terrain that was rolled for this game.
+    `setup` is the contest's, with the map or terrain that was rolled for this game. A reference page that is
+    printed for a roster alone must serve on `any_map`.
     """
 
     contest: Contest
@@ -50,6 +51,7 @@ class PrintedGame(NamedTuple):
     ruleset: Ruleset
     seed: int
     setup: Any
+    any_map: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from mechforge.formats.yaml_file import YamlFile
     from mechforge.playtest.contest import Contest
     from mechforge.playtest.findings import Finding
-    from mechforge.playtest.kit import Briefing, PrintedGame, Section, Supplies
+    from mechforge.playtest.kit import Briefing, PrintedGame, Supplies
+    from mechforge.playtest.reference import Topic
     from mechforge.playtest.scenario_order import ScenarioOrder
     from mechforge.playtest.tally import Tally
     from mechforge.rulesets.ruleset import Ruleset
@@ -90,7 +91,7 @@ class Game:
     """The set-up, victory conditions and maps of a scenario's printed kit."""
     supplies: "Callable[[PrintedGame, int], Supplies] | None" = None
     """What the scenario gives side 0 or 1, for its printed sheets and counters."""
-    reference: "Callable[[PrintedGame], Sequence[Section]] | None" = None
+    reference: "Callable[[PrintedGame], Sequence[Topic]] | None" = None
     """The kit's reference page: the rules and tables that these two forces need."""
 
     @property

@@ -9,6 +9,7 @@ from mechforge.games.battleforce2.scenario.findings import findings
 from mechforge.games.battleforce2.scenario.kit import supplies
 from mechforge.games.battleforce2.scenario.model import NAME, BattleForceScenario
 from mechforge.games.battleforce2.scenario.printed_briefing import briefing
+from mechforge.games.battleforce2.scenario.reference import reference
 from mechforge.games.battleforce2.scenario.staging import stage
 from mechforge.playtest.registry import Game
 
@@ -28,4 +29,5 @@ GAME = Game(
     scenario_types=random_scenario.TYPES,
     roll_scenario=random_scenario.roll_scenario,
     supplies=supplies,
+    reference=reference,
 )

@@ -7,6 +7,7 @@ from mechforge.games.planetary_assault.scenario.findings import findings
 from mechforge.games.planetary_assault.scenario.kit import supplies
 from mechforge.games.planetary_assault.scenario.model import NAME, PlanetaryAssaultScenario
 from mechforge.games.planetary_assault.scenario.printed_briefing import briefing
+from mechforge.games.planetary_assault.scenario.reference import reference
 from mechforge.games.planetary_assault.scenario.staging import stage
 from mechforge.playtest.registry import Game
 
@@ -28,4 +29,5 @@ GAME = Game(
     roll_scenario=random_scenario.roll_scenario,
     is_essential=forces.is_essential,
     supplies=supplies,
+    reference=reference,
 )

@@ -23,6 +23,9 @@ from mechforge.units.command_lists import CHARGE, DEATH_FROM_ABOVE
 
 PHYSICAL_ATTACKS = {"charge": CHARGE, "death from above": DEATH_FROM_ABOVE}
 """Each physical attack, and the command that allows it."""
+FROM_ABOVE_MODIFIER = 1
+REAR_DAMAGE = 1
+"""What an attack from behind adds to its damage."""
 
 
 class Shot(NamedTuple):
@@ -72,7 +75,7 @@ def target_number(line: Line, member: Member, target: Unit, victim: Member, blow
         from_target_mp = base_number_for_mp(victim.mp) if target_is_mobile else 0
         base += max(0, base_number_for_mp(member.mp) - from_target_mp)
         if blow == "death from above":
-            base += 1
+            base += FROM_ABOVE_MODIFIER
     return base + line.number_for(member)
 
 
@@ -85,7 +88,7 @@ def damage_of(field: Field, line: Line, member: Member, victim: Member, shot: Sh
         return member.mp
     damage = damage_value(field, member, line) + shot.overheat - shot.less
     if line.rear and has_a_rear(victim):
-        damage += 1
+        damage += REAR_DAMAGE
     return damage
 
 

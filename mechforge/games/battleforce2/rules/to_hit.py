@@ -27,6 +27,11 @@ RANGE_MODIFIER = 2
 """The modifier for each range band past pointblank."""
 EVASION_MODIFIER = 2
 INDIRECT_MODIFIER = 1
+WADING_MODIFIER = 1
+"""For an attacker that stands in water."""
+JUMPER_MODIFIER = 1
+BATTLE_ARMOR_MODIFIER = 1
+"""These two raise a target's base to-hit number."""
 BRIDGE_LIMIT = 2
 """The heaviest weight class that a bridge bears."""
 _BASE_BY_MP = (4, 4, 4, 5, 5, 6, 6, 7, 7, 7, 8)
@@ -67,11 +72,11 @@ def base_number(unit: Unit, member: Member) -> int:
 
     An immobile element has a base of 0: one that is shut down, hooked up to coolant, or a grounded craft.
     """
-    number = 1 if member.kind == "battle armor" else 0
+    number = BATTLE_ARMOR_MODIFIER if member.kind == "battle armor" else 0
     if member.shut_down or unit.hooked_up or (member.kind in AEROSPACE and unit.position != "air"):
         return number
     if member.jumps:
-        number += 1
+        number += JUMPER_MODIFIER
     return number + base_number_for_mp(member.mp)
 
 
@@ -107,7 +112,7 @@ def terrain_modifier(ground: Ground, unit: Unit, at: Hex | None = None) -> int:
 
 def own_modifier(field: Field, unit: Unit) -> int:
     """What a unit's commands add to its attacks, with +1 if it stands in water."""
-    return unit.command_modifier + 1 if in_water(field.ground, unit) else unit.command_modifier
+    return unit.command_modifier + (WADING_MODIFIER if in_water(field.ground, unit) else 0)
 
 
 class Line(NamedTuple):
@@ -207,7 +212,7 @@ def _modifier(field: Field, unit: Unit, target: Unit, terrain: bool) -> int:
     if terrain:
         modifier += terrain_modifier(field.ground, target)
         if in_water(field.ground, unit):
-            modifier += 1
+            modifier += WADING_MODIFIER
     return modifier
 
 

@@ -26,6 +26,27 @@ BOMBARDMENT_TARGET = 10
 TRAP = Counter("Trap", "B", mp=0, attack=4, defense=0, toughness=0, quality="green")
 """The ratings with which a Last Stand's trap attacks."""
 
+
+class Effect(NamedTuple):
+    """What a circumstance adds to the to-hit number and to the Damage Roll."""
+
+    to_hit: int
+    damage: int
+
+    def times(self, count: int) -> "Effect":
+        return Effect(count * self.to_hit, count * self.damage)
+
+
+OUT_OF_SUPPLY = Effect(+2, -2)
+ATTACKER_DAMAGED = Effect(+2, -2)
+TARGET_DAMAGED = Effect(-2, +2)
+TARGET_OUT_OF_SUPPLY = Effect(-1, +1)
+FROM_THE_FLANK = Effect(-1, +2)
+"""An attack from the rear has twice this."""
+HARASSED = Effect(+1, -1)
+TARGET_HARASSED = Effect(-1, +1)
+"""These two count once for each other enemy that is next to the unit."""
+
 Modifiers = tuple[tuple[str, int], ...]
 """The named parts of a sum: first the base number, then each modifier."""
 
@@ -105,18 +126,18 @@ def _ordinary_shot(
     # Each row has a name, its to-hit modifier and its Damage Roll modifier.
     rows = [("quality", skill, 0)]
     if not supplied:
-        rows.append(("out of supply", +2, -2))
+        rows.append(("out of supply", *OUT_OF_SUPPLY))
     if damaged:
-        rows.append(("damaged", +2, -2))
-    rows.append((_POSITION_NAMES[position], -position, 2 * position))
-    rows.append(("harassed", harassing_attacker, -harassing_attacker))
+        rows.append(("damaged", *ATTACKER_DAMAGED))
+    rows.append((_POSITION_NAMES[position], *FROM_THE_FLANK.times(position)))
+    rows.append(("harassed", *HARASSED.times(harassing_attacker)))
     rows.append(("heat", 0, heat))
     rows.append(("cover", cover, 0))
     if target_damaged:
-        rows.append(("target damaged", -2, +2))
+        rows.append(("target damaged", *TARGET_DAMAGED))
     if not target_supplied:
-        rows.append(("target out of supply", -1, +1))
-    rows.append(("target harassed", -harassing_target, harassing_target))
+        rows.append(("target out of supply", *TARGET_OUT_OF_SUPPLY))
+    rows.append(("target harassed", *TARGET_HARASSED.times(harassing_target)))
 
     to_hit = [(name, value) for name, value, _ in rows if value]
     damage = [(name, value) for name, _, value in rows if value]

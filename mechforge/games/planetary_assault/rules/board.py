@@ -29,6 +29,8 @@ SHADED = frozenset({6, 7, 8, 11, 12, 13, 16, 17, 18})
 """The nine boxes in the middle, which have the hex's own terrain."""
 RANGE = 3
 """How many boxes away a ranged unit, such as artillery, can attack."""
+CHARGING_TOUGHNESS = -2
+"""What recharging its drive does to a ship's Toughness."""
 _OUTLYING = {"woods": "plains", "mountains": "woods"}
 """The terrain of the outer boxes, where it differs from that of the shaded ones."""
 _PROHIBITED = -1
@@ -131,7 +133,7 @@ class Piece:
         self.facing = None if self.arm in arms.WITHOUT_FACING else 2 * self.side
         self.toughness = self.counter.toughness
         if self.charging:
-            self.toughness -= 2
+            self.toughness += CHARGING_TOUGHNESS
         self.mp = 0 if self.charging or self.arm in arms.SETTLEMENTS else self.counter.mp
         self.skill = self.counter.skill_modifier
 

@@ -15,9 +15,11 @@ from mechforge.games.planetary_assault.rules.view import View, World
 
 LANDING_TARGET = 4
 """The base target number of a landing roll."""
+LANDING_HAZARD = 2
+"""What each kind of danger adds to that number."""
 WHOLE_MOVE = 99
 """The MP cost of anything that is done instead of moving."""
-_SYSTEM_SPEED = {arms.DROPSHIP: 2, arms.WARSHIP: 2, arms.FIGHTER: 1}
+SYSTEM_SPEED = {arms.DROPSHIP: 2, arms.WARSHIP: 2, arms.FIGHTER: 1}
 """The hexes that each kind of ship moves in a turn on the System Diagram."""
 _NO_HEX = -1
 
@@ -38,7 +40,7 @@ def allowance(world: World, unit: Unit) -> int:
         return mp + 1 if world.bunker == unit.side else mp
     if unit.at in ORBIT:
         return mp
-    return _SYSTEM_SPEED.get(unit.arm, 0)
+    return SYSTEM_SPEED.get(unit.arm, 0)
 
 
 def mp_left(world: World, unit: Unit) -> int:
@@ -123,10 +125,10 @@ def landing_modifier(world: World, side: int, at: int, enemy_arms: list[str]) ->
     enemy = 1 - side
     modifier = 0
     if world.cities.get(at) == enemy or arms.FORTRESS in enemy_arms:
-        modifier += 2
+        modifier += LANDING_HAZARD
     if any(world.cities.get(other) == enemy for other in NEIGHBOURS[at]):
-        modifier += 2
+        modifier += LANDING_HAZARD
     for arm in enemy_arms:
         if arm in arms.AEROSPACE:
-            modifier += 2
+            modifier += LANDING_HAZARD
     return modifier
