@@ -27,6 +27,17 @@ PATIENCE = 2
 RESTLESS_CAUTION = 0.7
 RESTLESS_HEXES = 3
 
+SNIPING_TURNS = 30
+"""Until this turn, a 'Mech that outranges its enemy does not grow bolder."""
+SNIPING_PATIENCE = 5
+"""Its PATIENCE meanwhile, since long shots often miss."""
+FAR_HEXES = 10
+NEAR_HEXES = 6
+OUTSHOOTING = 1.2
+"""To outrange an enemy, a 'Mech needs this many times the enemy's fire from FAR_HEXES and beyond."""
+BETTER_FROM_AFAR = 1.5
+"""That ratio must also be this many times what it is within NEAR_HEXES."""
+
 PULL = 0.05
 """The share of its firepower that a 'Mech gives up to be one hex nearer its best range."""
 TOO_CLOSE = 1
@@ -72,10 +83,14 @@ def make_plan(battle: Battle, exchanges: list[Exchange], track: Track) -> Plan:
     """The tactical bot's plan for a 'Mech. The first of its `exchanges` is with the nearest enemy."""
     nearest = exchanges[0]
     mover = nearest.mover
-    restless_turns = max(0, track.idle_turns - PATIENCE)
-    caution = (
-        fair_caution(exchanges) * RESTLESS_CAUTION**restless_turns * max(BOLDEST, BOLDER**track.slow_turns)
-    )
+    if battle.turn < SNIPING_TURNS and _outranges(nearest):
+        # A slow fight at long range is the one that it wins, so it is for the enemy to grow bold.
+        restless_turns = max(0, track.idle_turns - SNIPING_PATIENCE)
+        caution = max(CAUTION, fair_caution(exchanges))
+    else:
+        restless_turns = max(0, track.idle_turns - PATIENCE)
+        caution = fair_caution(exchanges) * max(BOLDEST, BOLDER**track.slow_turns)
+    caution *= RESTLESS_CAUTION**restless_turns
     pull = PULL * (LEAST_POWER + mover.power) * (1 + restless_turns)
     best_range, urge = _range_and_urge(nearest, caution)
     if not restless_turns:
@@ -100,6 +115,19 @@ def siege_plan(siege: Siege, idle_turns: int) -> Plan:
         restless=idle_turns > PATIENCE,
         in_sight=siege.in_sight,
     )
+
+
+def _outranges(exchange: Exchange) -> bool:
+    """Whether a 'Mech outshoots an enemy from afar, and by clearly more than it would close up."""
+    own = exchange.mover.by_range
+    its = exchange.enemy.by_range
+    own_far = sum(own[FAR_HEXES:])
+    its_far = sum(its[FAR_HEXES:])
+    own_near = sum(own[: NEAR_HEXES + 1])
+    its_near = sum(its[: NEAR_HEXES + 1])
+    if own_far <= OUTSHOOTING * its_far:
+        return False
+    return own_far * its_near > BETTER_FROM_AFAR * its_far * own_near
 
 
 def fair_caution(exchanges: list[Exchange]) -> float:
