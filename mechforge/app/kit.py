@@ -7,7 +7,7 @@ from mechforge.core.diagnostic import Code
 from mechforge.engine.hex_scene import hex_scene
 from mechforge.forces.scaled import LEFT_OUT
 from mechforge.playtest.contest import Contest
-from mechforge.playtest.kit import Briefing, Overview, PlayingMap, PrintedGame, Supplies
+from mechforge.playtest.kit import Briefing, Overview, PlayingMap, PrintedGame
 from mechforge.playtest.kit_parts import hex_playing_map
 from mechforge.playtest.registry import BOTS, find_game
 from mechforge.playtest.staging import ROLES
@@ -17,6 +17,7 @@ from mechforge.sheets.kit.briefing import briefing_pages, secret_pages
 from mechforge.sheets.kit.overview import overview_pages
 from mechforge.sheets.kit.playing_maps import best_tiling, playing_map_parts
 from mechforge.sheets.kit.reference import reference_pages
+from mechforge.sheets.kit.stand_ins import stand_in_pages
 from mechforge.sheets.options import Job, PrintedSide, PrintOptions, with_pilots_as_chosen
 from mechforge.sheets.page import Page
 from mechforge.sheets.plans import Part, Plan, plan
@@ -45,13 +46,12 @@ def kit_job(game: PrintedGame, options: PrintOptions) -> Job:
 
 def side_job(game: PrintedGame, side: int, options: PrintOptions) -> Job:
     """What one side's sheets and counters share."""
-    supplies_of = find_game(game.contest.game).supplies
     tags = game.contest.sides[side].piece_tags()
     printed = PrintedSide(
         letter="AB"[side],
         role=ROLES[side],
         tags=tuple(tags.get(unit, "") for unit in game.rosters[side].units),
-        supplies=supplies_of(game, side) if supplies_of else Supplies(),
+        supplies=find_game(game.contest.game).supplies(game, side),
     )
     return replace(kit_job(game, options), force=game.rosters[side].name, side=printed)
 
@@ -104,6 +104,9 @@ def _plan_side(game: PrintedGame, side: int, briefing: Briefing, options: PrintO
     parts, diagnostics = plan(with_pilots_as_chosen(game.rosters[side], options), briefing.sheet.name, job)
     if secrets := briefing.secrets[side]:
         parts = [partial(secret_pages, letter, secrets, job), *parts]
+    if briefing.stand_in_backs:
+        units = game.contest.sides[side].units
+        parts = [*parts, partial(stand_in_pages, units, briefing.stand_in_backs, job)]
     title = f"Side {letter}: {job.force}"
     # The contest has already named the units that are left out.
     news = tuple(found for found in diagnostics if found.code != LEFT_OUT.name)

@@ -200,3 +200,13 @@ def _tech(units: Sequence[Unit], clan: bool) -> str:
     if 2 * sum(unit.mech.frame.primitive for unit in units if unit.mech) > len(designs):
         return "F"
     return "C" if 2 * sum(tech_code(design) == "IU" for design in designs) > len(designs) else "D"
+
+
+def gather_typical_elements(element_notes: list[str]) -> list[str]:
+    """The notes, with the many that each call a typical Element a house value made into one."""
+    ending = " is a house value"
+    typical = dict.fromkeys(note.removesuffix(ending) for note in element_notes if note.endswith(ending))
+    gathered = [note for note in element_notes if not note.endswith(ending)]
+    if typical:
+        gathered.append(f"these typical Elements are house values: {listed(typical)}")
+    return gathered

@@ -26,6 +26,7 @@ Marker = Literal[
     "control",
     "fortified",
     "airborne",
+    "token",
 ]
 """A counter that stands for no unit. `sheets/counters/markers.py` has the faces of each."""
 
@@ -112,6 +113,9 @@ class Briefing:
     """What the scenario tells only one side."""
 
     sheet: SheetChoice
+    stand_in_backs: str = ""
+    """A game of miniatures has counters to stand in for them, with this word on their backs."""
+
     overview: Overview
     maps: tuple[PlayingMap, ...] = ()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from mechforge.engine.hex_scene import HEIGHT
 from mechforge.engine.scene import Scene
 from mechforge.engine.scene_parts import SQUARE_IN_A_HEX, home_edge
-from mechforge.playtest.kit import PlayingMap, Section
+from mechforge.playtest.kit import Overview, PlayingMap, Section
 from mechforge.playtest.staging import ROLES
 
 WIND_ROLL = (
@@ -36,6 +36,14 @@ def with_home_edges(scene: Scene, edges: Sequence[str]) -> Scene:
         area for edge, letter in zip(edges, "AB", strict=True) for area in home_edge(scene, edge, letter)
     ]
     return scene._replace(areas=(*scene.areas, *marks))
+
+
+def hex_overview(name: str, scene: Scene) -> Overview:
+    """A scene of `hex_scene`, with what the labels in its hexes mean."""
+    facts = [name, "L marks a level, and D a depth of water"]
+    if any(area.kind == "building" for area in scene.areas):
+        facts.append("Lt, Md, Hv or Hd marks a building, with its height")
+    return Overview(scene, "; ".join(facts))
 
 
 def hex_playing_map(title: str, scene: Scene) -> PlayingMap:

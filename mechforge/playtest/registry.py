@@ -89,7 +89,7 @@ class Game:
 
     briefing: "Callable[[PrintedGame], Briefing]"
     """The set-up, victory conditions and maps of a scenario's printed kit."""
-    supplies: "Callable[[PrintedGame, int], Supplies] | None" = None
+    supplies: "Callable[[PrintedGame, int], Supplies]"
     """What the scenario gives side 0 or 1, for its printed sheets and counters."""
     reference: "Callable[[PrintedGame], Sequence[Topic]] | None" = None
     """The kit's reference page: the rules and tables that these two forces need."""

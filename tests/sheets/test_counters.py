@@ -172,7 +172,7 @@ def test_an_extractions_target_and_decoys_look_alike_from_behind():
 def test_an_acs_army_has_its_play_tests_tags_and_a_counter_for_each_formation():
     contest, sides = sides_laid_out(SCENARIOS / "fall-of-cinderhold.yaml")
     for army, pages in zip(contest.setup.forces, sides, strict=True):
-        for number, element in enumerate((*army.elements, *army.lent), 1):
+        for number, element in enumerate(army.elements, 1):
             assert f"{army.letter}{number} · {element.name}" in words(pages)
         assert faces(pages)[0][1].endswith(f"{army.letter}F1 UNSCOUTED")
         assert [page_faults(page) for page in pages] == [[]] * len(pages)

@@ -217,3 +217,60 @@ def test_the_kit_is_one_bookmarked_file(tmp_path):
     (path,) = mechforge.print_sheets(scenario, output=tmp_path / "kit.pdf", seed=3, reference=False)["files"]
     titles = [entry.title for entry in PdfReader(path).outline if not isinstance(entry, list)]
     assert titles == ["Briefing", "Map", "Side A: Attacker", "Side B: Defender", "Yard"]
+
+
+def test_only_an_attacker_who_comes_from_space_is_lent_ships():
+    army = "{force: [{combat_element: Medium 'Mech battalion}]}"
+    text = f"game: acs\nattacker: {army}\ndefender: {army}\n"
+    landed = kit_of(game_of(f"{text}approach: false\n"), playing_size=False)
+    approaching = kit_of(game_of(f"{text}approach: true\n"), playing_size=False)
+    assert "A2 · Transport squadron 1" in words(approaching["Side A: Attacker"])
+    assert "Transport squadron" not in words(approaching["Side B: Defender"] + landed["Side A: Attacker"])
+
+
+def test_an_acs_briefing_gives_leadership_and_says_which_rules_are_ours():
+    briefing = briefing_of("Fall of Cinderhold")
+    assert "Leadership Rating by its best Formation" in briefing
+    assert "damage, morale, fatigue, salvage and victory" in briefing
+
+
+def test_miniatures_have_stand_ins_and_an_objective_has_its_tokens():
+    kit = kit_of(game_of(f"objective: hold the fort\n{DUEL}"))
+    counters = words(kit["Side A: Attacker"][-1:]).split()
+    assert (counters.count("A1"), counters.count("A2"), counters.count("TOKEN")) == (2, 2, 2)
+    assert 'Side A places 2 tokens on the table, at least 12" from its home edge' in words(kit["Briefing"])
+
+
+def test_a_full_battalion_sheet_still_has_its_chain_of_command():
+    battalion = "[{element: Medium Tank, count: 40}]"
+    game = game_of(f"game: battleforce2\nattacker: {{force: {battalion}}}\ndefender: {{force: {LANCE}}}\n")
+    assert "CHAIN OF COMMAND" in words(kit_of(game, playing_size=False)["Side A: Attacker"])
+
+
+def test_a_large_scale_scenario_prints_the_counters_that_it_plays():
+    force = "{force: [{element: Medium Tank, count: 72}]}"
+    game = game_of(
+        f"game: planetary-assault\noptions: {{scale: large}}\nattacker: {force}\ndefender: {force}\n"
+    )
+    sheets = words(kit_of(game)["Side A: Attacker"])
+    # 72 vehicles are two battalions, which would be six counters at the usual scale.
+    assert "UNITS 2 " in sheets
+
+
+@pytest.mark.parametrize(
+    ("kind", "phrases"),
+    [
+        ("stand-up fight", ["two objective counters", "1 for an objective occupied, or 5 if claimed"]),
+        ("general", ["Side A puts its headquarters", "2 for the enemy headquarters occupied, or 10"]),
+        ("hide and seek", ["Side B hides all", "Support: 1 minefield", "10 for each enemy unit destroyed"]),
+        ("hold the line", ["Side B may not leave", "destroying 1 of side A's units"]),
+        # Four Medium Tanks are worth 6 points each.
+        ("extraction", ["1 for the enemy headquarters occupied", "24 for extracting the target"]),
+        ("break through", ["Side B places its units anywhere", "Side A takes the south or north edge"]),
+        ("the chase", ["Movement Phase of turn 2", "Side A scores the points of enemy elements"]),
+    ],
+)
+def test_each_type_of_battleforce_scenario_has_its_own_set_up_and_scores(kind, phrases):
+    sides = f"attacker: {{force: {LANCE}}}\ndefender: {{force: {LANCE}}}\n"
+    briefing = briefing_of(f"game: battleforce2\ntype: {kind}\nmap: kessel gap\n{sides}")
+    assert [phrase for phrase in phrases if phrase not in briefing] == []

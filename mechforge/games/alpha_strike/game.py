@@ -5,6 +5,7 @@ from mechforge.games.alpha_strike.bot.tactical import TacticalBot
 from mechforge.games.alpha_strike.bot.yardsticks import Camper, Rusher
 from mechforge.games.alpha_strike.rules.setup import Setup
 from mechforge.games.alpha_strike.scenario import forces, random_scenario
+from mechforge.games.alpha_strike.scenario.kit import supplies
 from mechforge.games.alpha_strike.scenario.model import NAME, AlphaStrikeScenario
 from mechforge.games.alpha_strike.scenario.printed_briefing import briefing
 from mechforge.games.alpha_strike.scenario.staging import stage
@@ -17,6 +18,7 @@ GAME = Game(
     bots={"tactical": TacticalBot, "random": RandomBot, "camper": Camper, "rusher": Rusher},
     stage=stage,
     briefing=briefing,
+    supplies=supplies,
     points_name="PV",
     points=forces.points,
     squad=4,

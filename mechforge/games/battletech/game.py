@@ -6,6 +6,7 @@ from mechforge.games.battletech.bot.yardsticks import CamperBot, RusherBot
 from mechforge.games.battletech.rules.setup import Setup
 from mechforge.games.battletech.scenario import forces, random_scenario
 from mechforge.games.battletech.scenario.findings import findings
+from mechforge.games.battletech.scenario.kit import supplies
 from mechforge.games.battletech.scenario.model import NAME, BattleTechScenario
 from mechforge.games.battletech.scenario.printed_briefing import briefing
 from mechforge.games.battletech.scenario.staging import stage
@@ -18,6 +19,7 @@ GAME = Game(
     bots={"tactical": TacticalBot, "random": RandomBot, "camper": CamperBot, "rusher": RusherBot},
     stage=stage,
     briefing=briefing,
+    supplies=supplies,
     points_name="BV",
     points=forces.points,
     squad=2,

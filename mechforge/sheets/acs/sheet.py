@@ -5,6 +5,7 @@ from functools import partial
 
 from mechforge.core.location import Body
 from mechforge.forces import scales
+from mechforge.forces.combat_elements import gather_typical_elements
 from mechforge.forces.damage import damage_notes
 from mechforge.sheets import pips
 from mechforge.sheets.acs.counters import formation_counters
@@ -104,7 +105,8 @@ def formation_sheet(formations: Sequence[PrintedFormation], notes: Sequence[str]
             for _ in range(_BLANK_ELEMENTS):
                 _element(flow, None, job)
     own = [f"{element.name}: {note}" for element in elements for note in element.notes if note not in notes]
-    flow.notes("House values and notes", [*notes, *own, "the morale steps and fatigue track are house rules"])
+    gathered = gather_typical_elements([*notes, *own])
+    flow.notes("House values and notes", [*gathered, "the morale steps and fatigue track are house rules"])
     flow.fill_with_lines("Campaign log")
     return flow.pages
 

@@ -194,7 +194,8 @@ def _key(elements: Sequence[Element], ruleset: Ruleset) -> list[str]:
 
 def _reference(flow: Flow, units: Sequence[BattleForceUnit], job: Job, keep: float) -> None:
     """As many of the reference tables as fit, leaving `keep` millimetres for the notes."""
-    if len(units) > 1 and flow.room.h - keep >= 8 + 4.4 * len(units):
+    # A kit must have the chain of command, even if that takes another page.
+    if len(units) > 1 and (job.in_a_kit or flow.room.h - keep >= 8 + 4.4 * len(units)):
         _chain_of_command(flow, units, job)
     if flow.room.h - keep >= 38:
         flow.section("Critical hits")
@@ -213,7 +214,7 @@ def _reference(flow: Flow, units: Sequence[BattleForceUnit], job: Job, keep: flo
 def _chain_of_command(flow: Flow, units: Sequence[BattleForceUnit], job: Job) -> None:
     """The units as a tree, each under the one that commands it."""
     by_id = {unit.id: unit for unit in units}
-    flow.section("Chain of command")
+    flow.section("Chain of command", keep=4.4 * len(units))
 
     def branch(unit: BattleForceUnit, depth: int, stem: float) -> None:
         box = flow.take(4.4).cut_left(0.6 + 6 * depth)[1]

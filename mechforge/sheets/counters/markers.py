@@ -41,6 +41,8 @@ _FACES: "dict[Marker, tuple[Sign, Sign]]" = {
     # The Abstract Combat System: what both sides can see of a Formation.
     "fortified": (Sign("In the fortification", "T"), Sign("In the fortification", "T")),
     "airborne": (Sign("Airborne", "F"), Sign("Rear guard", "retreat")),
+    # Alpha Strike.
+    "token": (Sign("Token", "flag"), Sign("Target found", "flag")),
 }
 _NEUTRAL = ("fire", "rubble", "clearing")
 

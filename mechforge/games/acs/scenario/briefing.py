@@ -14,8 +14,8 @@ from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.combat_element import SPECIALS, CombatElement
 
 HOUSE_VALUES = (
-    "the numbers in play, and all of damage, morale, fatigue, salvage and victory, are MechForge's house "
-    "values; to use a book's, overlay the acs_ tables with --tables"
+    "house values: the numbers in play, and all of damage, morale, fatigue, salvage and victory (to use a "
+    "book's, overlay the acs_ tables with --tables)"
 )
 _ARRIVALS = {
     "P": "a jump point",
@@ -77,13 +77,3 @@ def notes(setup: Setup, swap_sides: bool) -> Iterator[str]:
     plans = [plan for force in setup.forces for plan in force.plans]
     if swap_sides and any(plan.at or plan.orders or plan.hidden is not None for plan in plans):
         yield "in games where the sides swap roles, Formations lose their written orders and starting places"
-
-
-def gather_typical_elements(element_notes: list[str]) -> list[str]:
-    """The notes, with the many that each call a typical Element a house value made into one."""
-    ending = " is a house value"
-    typical = dict.fromkeys(note.removesuffix(ending) for note in element_notes if note.endswith(ending))
-    gathered = [note for note in element_notes if not note.endswith(ending)]
-    if typical:
-        gathered.append(f"these typical Elements are house values: {listed(typical)}")
-    return gathered

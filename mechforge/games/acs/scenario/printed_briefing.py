@@ -8,10 +8,11 @@ from mechforge.engine.scene_parts import SQUARE_IN_A_HEX, scene_of
 from mechforge.games.acs.rules import picture
 from mechforge.games.acs.rules.army import Army
 from mechforge.games.acs.rules.battle import Battle
-from mechforge.games.acs.rules.force import ATTACKER, DEFENDER, Force, Plan
+from mechforge.games.acs.rules.force import ATTACKER, DEFENDER, Force, Invasion, Plan
 from mechforge.games.acs.rules.forming import capacity
 from mechforge.games.acs.rules.geography import place_name
 from mechforge.games.acs.rules.setup import Setup
+from mechforge.games.acs.rules.world import World
 from mechforge.playtest.kit import Briefing, Overview, PlayingMap, PrintedGame, Section, SheetChoice
 from mechforge.playtest.kit_parts import side_section
 
@@ -58,19 +59,7 @@ def _steps(battle: Battle) -> Iterator[str]:
         "below fix. Give each Formation its orders. A Recon Formation stays off the map."
     )
     if invasion.approach:
-        zone = world.tables.zone(invasion.jump)
-        sectors = [f"{each.letter}{number}" for each in world.tables.zones for number in each.defender]
-        yield (
-            f"Side A puts its troops and fighters aboard its ships, and needs {zone.jump_tn} or more on 2D6 "
-            f"to arrive in zone {zone.letter}. If it fails, it arrives in zone P, and each ship loses "
-            f"{world.numbers.mishap_percent}% for each point by which it failed."
-        )
-        yield (
-            "Both sides choose their ships' sectors in secret: side A in the zone where it arrived, and "
-            f"side B among {listed(sectors)}. Side B's JumpShips and WarShips stay out of zone I, and its "
-            f"patrols are in zone P. Of its other craft, {world.numbers.picket_percent}% by PV may be "
-            "beyond zone M, and any may start on the ground."
-        )
+        yield from _approach_steps(world)
     elif in_space:
         yield (
             "Troops with drop orders start aboard ship. Ships in space start in zone I, and JumpShips in "
@@ -83,6 +72,29 @@ def _steps(battle: Battle) -> Iterator[str]:
     yield (
         "The winner chooses who begins. Take turns to put a Formation in a hex that has no enemy. Side A "
         "keeps out of hexes with a fortification or facility, and fighters start at a base."
+    )
+
+
+def _approach_steps(world: World) -> Iterator[str]:
+    zone = world.tables.zone(world.invasion.jump)
+    arrival = f"Side A puts its troops and fighters aboard its ships, and arrives in zone {zone.letter}"
+    if zone.jump_tn:
+        arrival += (
+            f" on {zone.jump_tn} or more on 2D6. If it fails, it arrives in zone P, and its ships lose "
+            f"{world.numbers.mishap_percent}% for each point by which it failed"
+        )
+    yield f"{arrival}."
+    sectors = []
+    for each in world.tables.zones:
+        if len(each.defender) == each.sectors:
+            sectors.append(f"zone {each.letter}")
+        else:
+            sectors += [f"{each.letter}{number}" for number in sorted(each.defender)]
+    yield (
+        "Both sides choose their ships' sectors in secret: side A in the zone where it arrived, and side B "
+        f"in {listed(sectors, 'or')}. Side B's JumpShips and WarShips stay out of zone I, and its patrols "
+        f"are in zone P. Its other craft may start on the ground, and {world.numbers.picket_percent}% of "
+        "them by PV may be beyond zone M."
     )
 
 
@@ -127,7 +139,7 @@ def _side(game: PrintedGame, battle: Battle, side: int) -> Section:
 
 def _facts(battle: Battle, army: Army) -> Iterator[str]:
     force = army.force
-    yield f"Leadership Rating {army.leadership}"
+    yield f"Leadership Rating {_leadership(army)}"
     yield f"up to {counted(capacity(army), 'Element')} in a Formation"
     yield f"{force.supply} supply"
     yield f"{_DOCTRINES[force.doctrine]} doctrine"
@@ -135,8 +147,42 @@ def _facts(battle: Battle, army: Army) -> Iterator[str]:
         yield f"command skill {force.command_skill}"
     if force.satellites:
         yield "satellites"
-    if army is battle.armies[DEFENDER] and battle.invasion.air_bases:
-        yield f"air bases in {listed(map(place_name, battle.invasion.air_bases))}"
+    yield from _invaders_assets(battle.invasion) if army.side == ATTACKER else _defences(battle.world)
+
+
+def _leadership(army: Army) -> str:
+    """The rating, which depends on how the army is formed unless the scenario gives it."""
+    force = army.force
+    bonus = force.doctrine * army.tables.numbers.doctrine
+    if force.leadership is not None:
+        return str(max(0, force.leadership + bonus))
+    skills = sorted({element.skill for element in force.elements})
+    ratings = [
+        f"{max(0, army.tables.experience[skill].leadership + bonus)} at Skill {skill}"
+        for skill in range(skills[0], skills[-1] + 1)
+    ]
+    return f"by its best Formation ({', '.join(ratings)})"
+
+
+def _invaders_assets(invasion: Invasion) -> Iterator[str]:
+    if invasion.espionage:
+        yield f"+{invasion.espionage} to its first initiative, from espionage"
+    if invasion.nuclear_weapons:
+        yield f"nuclear weapons: {listed(invasion.nuclear_weapons)}"
+
+
+def _defences(world: World) -> Iterator[str]:
+    if world.invasion.air_bases:
+        yield f"air bases in {listed(map(place_name, world.invasion.air_bases))}"
+    for fort in world.forts.values():
+        plan = fort.plan
+        facts = [
+            f"grade {plan.weapons} weapons" if plan.weapons else "",
+            f"surface-to-orbit weapons {plan.surface_to_orbit}" if plan.surface_to_orbit else "",
+            "infiltrators inside" if plan.infiltrated else "",
+        ]
+        if any(facts):
+            yield f"{fort} has {listed(filter(None, facts))}"
 
 
 def _orders(force: Force, plan: Plan) -> str:

@@ -1,7 +1,7 @@
 """Making two rosters and a scenario ready to play the Abstract Combat System."""
 
 from mechforge.core.diagnostic import InputError
-from mechforge.forces.combat_elements import combat_elements
+from mechforge.forces.combat_elements import combat_elements, gather_typical_elements
 from mechforge.formats.yaml_file import YamlFile
 from mechforge.games.acs.rules.tables import NAMES, read_tables
 from mechforge.games.acs.scenario import briefing
@@ -30,7 +30,7 @@ def stage(rosters: tuple[Roster, Roster], ruleset: Ruleset, scenario: AcsScenari
         briefing.HOUSE_VALUES,
         *overlay_notes(ruleset, NAMES),
         *briefing.notes(setup, scenario.swap_sides),
-        *briefing.gather_typical_elements([*a.notes, *b.notes]),
+        *gather_typical_elements([*a.notes, *b.notes]),
         *saved_damage_notes([unit for part in (*a.parts, *b.parts) for unit in part.units]),
     ]
     ignored = {*briefing.ignored(a, ruleset), *briefing.ignored(b, ruleset)}

@@ -16,8 +16,8 @@ from mechforge.playtest.kit_parts import side_section
 
 _EDGES = ("south", "north")
 _AIMS = {
-    "pickup": "Destroy every enemy unit.",
-    "cripple": "Cripple or destroy every enemy unit.",
+    "pickup": "destroy every enemy unit.",
+    "cripple": "cripple or destroy every enemy unit.",
     "objective raid": (
         "In the End Phase, a unit that touches one of its side's tokens picks it up. Each token carried to "
         f"the home edge scores {objectives.POINTS_FOR_A_TOKEN}, and is then placed again."
@@ -41,25 +41,26 @@ _AIMS = {
         "is then placed again."
     ),
 }
-_SCORED_BY_ENEMY_SIZE = "destroy the enemy"
-_SCORED_BY_OWN_SIZE = "breakthrough"
 
 
 def briefing(game: PrintedGame) -> Briefing:
     setup: Setup = game.setup
     attacker, defender = setup.forces
     return Briefing(
-        rolled=tuple(_rolled(game.contest.setup, setup)),
+        rolled=tuple(_rolled(game)),
         set_up=tuple(_steps(setup)),
         victory=tuple(_victory(setup)),
         sides=(_side(game, 0), _side(game, 1)),
         secrets=(_secrets(attacker), _secrets(defender)),
         sheet=SheetChoice("card"),
+        stand_in_backs="shut down",
         overview=table_plan(setup),
     )
 
 
-def _rolled(agreed: object, setup: Setup) -> Iterator[str]:
+def _rolled(game: PrintedGame) -> Iterator[str]:
+    setup: Setup = game.setup
+    agreed = game.contest.setup
     assert isinstance(agreed, Setup)
     if setup.pieces != agreed.pieces:
         yield "the terrain is as the map shows"
@@ -97,7 +98,7 @@ def _buying_support(setup: Setup) -> Iterator[str]:
         yield f"Roll 1D6 for the support points that both sides have: {rolls}."
     elif not any(force.support_points and not force.support for force in setup.forces):
         return
-    prices = listed(f"{name} {support.cost}" for name, support in setup.tables.support.items())
+    prices = listed(f"{name} ({support.cost})" for name, support in setup.tables.support.items())
     yield f"Buy Battlefield Support in secret, at these costs for one use: {prices}."
 
 
@@ -122,20 +123,36 @@ def _deployment(setup: Setup) -> Iterator[str]:
 
 
 def _victory(setup: Setup) -> Iterator[str]:
-    battle = setup.battle()
-    for side, objective in enumerate(setup.objectives):
-        words = f"Side {'AB'[side]}: {_AIMS[objective]}"
-        if goal := objectives.goal(battle, side):
-            words = f"Side {'AB'[side]}, {objective}: score {goal} points. {_AIMS[objective]}"
-        scored_side = {_SCORED_BY_ENEMY_SIZE: 1 - side, _SCORED_BY_OWN_SIZE: side}.get(objective)
-        if scored_side is not None and setup.forces[scored_side].clan > setup.forces[1 - scored_side].clan:
-            words += " A Clan unit counts half as much again."
-        yield words
+    attacker, defender = (_aim(setup, side) for side in (0, 1))
+    if attacker == defender:
+        yield f"Each side must {attacker}"
+    else:
+        yield f"Side A must {attacker}"
+        yield f"Side B must {defender}"
     limit = setup.options.turn_limit or setup.tables.turn_limit
-    yield (
-        "Destroying every enemy unit always wins. If both sides win at once, or neither has by turn "
-        f"{limit}, the one with more points wins. Equal points are a draw."
-    )
+    undecided = f"If both sides win at once, or neither has by turn {limit}"
+    if set(setup.objectives).isdisjoint(objectives.SCORED_OBJECTIVES):
+        yield f"{undecided}, it is a draw."
+    else:
+        yield f"Destroying every enemy unit wins too. {undecided}, the one with more points wins."
+
+
+def _aim(setup: Setup, side: int) -> str:
+    """What a side must do, in words that follow "must"."""
+    objective = setup.objectives[side]
+    goal = objectives.goal(setup.battle(), side)
+    if goal is None:
+        return _AIMS[objective]
+    words = f"score {goal} points in {objective}. {_AIMS[objective]}"
+    # In these two objectives a unit is worth its Size, and this is the side whose units they are.
+    counted_side = {"destroy the enemy": 1 - side, "breakthrough": side}.get(objective)
+    if (
+        counted_side is not None
+        and setup.forces[counted_side].clan
+        and not setup.forces[1 - counted_side].clan
+    ):
+        words += " A Clan unit counts half as much again."
+    return words
 
 
 def _side(game: PrintedGame, side: int) -> Section:

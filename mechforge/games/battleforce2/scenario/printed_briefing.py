@@ -120,7 +120,8 @@ def _deployment(setup: Setup) -> Iterator[str]:
             "in the hexes of its home edge, and then the other does."
         )
     words = ["Place one unit to a hex, with any facing. Use the next row if the edge has no room"]
-    words.append("A unit with a start in the tables below goes there instead")
+    if any(_start(force, posting) for force in setup.forces for posting in force.postings):
+        words.append("A unit with a start in the tables below goes there instead")
     if setup.options.support_map:
         words.append("Aerospace and artillery units may start in any box of their own support map")
     if setup.options.concealed_units:

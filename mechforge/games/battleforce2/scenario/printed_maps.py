@@ -9,7 +9,7 @@ from mechforge.games.battleforce2.rules.ground import fresh_ground
 from mechforge.games.battleforce2.rules.setup import Setup
 from mechforge.games.battleforce2.rules.special.support import LAST_BOX, SPACES_PER_BOX
 from mechforge.playtest.kit import Overview, PlayingMap
-from mechforge.playtest.kit_parts import hex_playing_map, with_home_edges
+from mechforge.playtest.kit_parts import hex_overview, hex_playing_map, with_home_edges
 from mechforge.units.hexmap import opposite
 
 _SPACE = 3.0
@@ -22,7 +22,8 @@ def overview(setup: Setup) -> Overview:
     board = setup.maps[0]
     scene = _battlefield(setup)
     fires = [hex_area(board, at, "fire", "fire") for at in setup.options.burning]
-    return Overview(scene._replace(areas=(*scene.areas, *fires), figures=tuple(_figures(setup))), board.name)
+    scene = scene._replace(areas=(*scene.areas, *fires), figures=tuple(_figures(setup)))
+    return hex_overview(board.name, scene)
 
 
 def playing_maps(setup: Setup) -> Iterator[PlayingMap]:
@@ -44,13 +45,11 @@ def _battlefield(setup: Setup) -> Scene:
 
 def _figures(setup: Setup) -> Iterator[Figure]:
     for force in setup.forces:
-        places = {}
         for posting in force.postings:
             if posting.at and not posting.hidden:
-                places[f"{force.letter}-{posting.unit.id}"] = posting.at
-        for tag, at in places.items():
-            point, radius = spot(setup.maps[0], at)
-            yield Figure(tag, "", point, None, 1.3 * radius, (), "", out=False)
+                tag = f"{force.letter}-{posting.unit.id}"
+                point, radius = spot(setup.maps[0], posting.at)
+                yield Figure(tag, posting.unit.name, point, None, 1.3 * radius, (), "", out=False)
 
 
 def _support_map(letter: str) -> Iterator[Area]:

@@ -7,8 +7,14 @@ from mechforge.engine.hex_scene import hex_area, hex_scene, spot
 from mechforge.engine.scene import Figure, Scene
 from mechforge.games.battletech.rules.opening import KILLS_PER_IMPROVEMENT, Start, zone
 from mechforge.games.battletech.rules.setup import Setup
-from mechforge.playtest.kit import Briefing, Overview, PrintedGame, Section, SheetChoice
-from mechforge.playtest.kit_parts import WIND_ROLL, hex_playing_map, side_section, with_home_edges
+from mechforge.playtest.kit import Briefing, PrintedGame, Section, SheetChoice
+from mechforge.playtest.kit_parts import (
+    WIND_ROLL,
+    hex_overview,
+    hex_playing_map,
+    side_section,
+    with_home_edges,
+)
 from mechforge.units.hexmap import FACINGS, hex_name
 
 
@@ -22,7 +28,8 @@ def briefing(game: PrintedGame) -> Briefing:
         victory=tuple(_victory(setup)),
         sides=(_side(game, 0), _side(game, 1)),
         sheet=SheetChoice("training" if setup.options.level == "training" else "record"),
-        overview=Overview(with_home_edges(_starting_scene(game), edges), board.name),
+        stand_in_backs="prone",
+        overview=hex_overview(board.name, with_home_edges(_starting_scene(game), edges)),
         maps=(hex_playing_map(board.name, with_home_edges(hex_scene(board), edges)),),
     )
 

@@ -103,7 +103,7 @@ def _steps(campaign: Campaign) -> Iterator[str]:
     yield (
         "Lay out the planet, the orbit diagram, the System Diagram and the battle board. The planet is a "
         "globe cut open: parts of a hex that have the same name are one hex, so its east edge joins its "
-        "west."
+        "west. A hex on a dark line lies under each orbit zone that it touches."
     )
     waiting = [unit for unit in campaign.units[DEFENDER] if unit.place is None and not unit.relief]
     if campaign.forces[DEFENDER].positions:

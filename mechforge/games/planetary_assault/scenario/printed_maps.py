@@ -1,7 +1,7 @@
 """An invasion's printed maps: the planet, the orbit zones and the System Diagram."""
 
 from collections.abc import Iterator
-from math import cos, pi, sin
+from math import cos, dist, pi, sin
 
 from mechforge.engine.scene import Area, Point
 from mechforge.engine.scene_parts import SQUARE_IN_A_HEX, label, scene_of
@@ -82,12 +82,19 @@ def _hex_labels(surface: Surface) -> Iterator[Area]:
         x, y = on_scene(*point)
         above, below = 1.25, 1.15
         if len(outline) != _CORNERS_OF_A_HEX or (x, y) in outline:
-            x, y = (sum(axis) / len(outline) for axis in zip(*outline, strict=True))
+            x, y = _inside_the_part((x, y), outline)
             above, below = 0.17, 0.17
         yield label((x, y + above), 0.36, hex_name(at))
         yield label(
             (x, y - below), 0.22, " ".join(filter(None, (surface.terrain[at], surface.shore.get(at))))
         )
+
+
+def _inside_the_part(middle: Point, outline: tuple[Point, ...]) -> Point:
+    """A point that is well away from the cut, in a hex of which the net has only a part."""
+    x, y = (sum(axis) / len(outline) for axis in zip(*outline, strict=True))
+    stretch = 0.6 * HALF / dist(middle, (x, y))
+    return middle[0] + stretch * (x - middle[0]), middle[1] + stretch * (y - middle[1])
 
 
 def _cities(campaign: Campaign) -> Iterator[Area]:
