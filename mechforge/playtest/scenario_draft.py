@@ -24,7 +24,7 @@ _OF_ONE_WARRIOR = ("pilot", "commander")
 _EXPERIENCE = {gunnery: word for word, gunnery in GUNNERY.items()}
 _SIDE_WITHOUT_A_GAP = re.compile(r"^([^#\n].*\n)(?=(?:attacker|defender):)", re.M)
 
-Mapping = Any
+YamlMapping = Any
 """A mapping of a YAML document, which keeps its comments and layout."""
 
 
@@ -64,7 +64,7 @@ class Draft:
         sides = {change.side for change in changes}
         return self._text({side: self._changed_force(side, changes) for side in sides})
 
-    def _text(self, forces: dict[int, Mapping]) -> str:
+    def _text(self, forces: dict[int, YamlMapping]) -> str:
         document = self.document.copy()
         for side, force in forces.items():
             entry = _get(document, ROLES[side]).copy()
@@ -73,7 +73,7 @@ class Draft:
         # The blank line before a side belongs to the unit above it, which may have been left out.
         return _SIDE_WITHOUT_A_GAP.sub(r"\1\n", write_yaml(document)).rstrip() + "\n"
 
-    def _changed_force(self, side: int, changes: Changes) -> Mapping:
+    def _changed_force(self, side: int, changes: Changes) -> YamlMapping:
         force = deepcopy(self.forces[side])
         times = Counter(changes)
         copies: list[Any] = []
@@ -86,7 +86,7 @@ class Draft:
             _remove(force, "limits")
         return force
 
-    def _change(self, formation: Mapping, at: KeyPath, times: Counter[Change], copies: list[Any]) -> None:
+    def _change(self, formation: YamlMapping, at: KeyPath, times: Counter[Change], copies: list[Any]) -> None:
         """Make the changes within a formation, and add to `copies` the entries of any reinforcements."""
         side = ROLES.index(str(at[0]))
 
@@ -123,7 +123,7 @@ class Draft:
                 _remove(formation, key)
 
 
-def _written_out(force: Any, roster: Roster, settings: Settings, scenario_path: str) -> Mapping:
+def _written_out(force: Any, roster: Roster, settings: Settings, scenario_path: str) -> YamlMapping:
     """A side's `force` as a whole roster, though the scenario may only name it or list its units."""
     if isinstance(force, dict):
         return force
@@ -137,7 +137,7 @@ def _written_out(force: Any, roster: Roster, settings: Settings, scenario_path: 
     return {key: value for key, value in whole.items() if key != "format"}
 
 
-def _entry_paths(formation: Mapping, at: KeyPath) -> Iterator[KeyPath]:
+def _entry_paths(formation: YamlMapping, at: KeyPath) -> Iterator[KeyPath]:
     """The path of each unit's entry within a formation."""
     for number, _ in enumerate(_get(formation, "units") or ()):
         yield (*at, "units", number)
@@ -145,7 +145,7 @@ def _entry_paths(formation: Mapping, at: KeyPath) -> Iterator[KeyPath]:
         yield from _entry_paths(inner, (*at, "formations", number))
 
 
-def _entry_for(entry: Any, count: int, *, is_first: bool) -> Mapping:
+def _entry_for(entry: Any, count: int, *, is_first: bool) -> YamlMapping:
     """A new entry for `count` of the units that an entry stands for."""
     part = inline(dict(entry) if isinstance(entry, dict) else {"design": entry})
     if _key(part, "count") in part:
@@ -155,7 +155,7 @@ def _entry_for(entry: Any, count: int, *, is_first: bool) -> Mapping:
     return part
 
 
-def _with_skills(entry: Mapping, unit: Unit, levels: int) -> Mapping:
+def _with_skills(entry: YamlMapping, unit: Unit, levels: int) -> YamlMapping:
     """The entry, now stating the unit's skills made worse by so many levels."""
     _remove(entry, *_SKILLS)
     pilot = unit.pilot
@@ -174,21 +174,21 @@ def _on_the_scale(skill: int) -> int:
     return max(0, min(8, skill))
 
 
-def _key(mapping: Mapping, name: str) -> str:
+def _key(mapping: YamlMapping, name: str) -> str:
     """A key as the file spells it."""
     return next((key for key in mapping if plain_key(str(key)) == name), name)
 
 
-def _get(mapping: Mapping, name: str) -> Any:
+def _get(mapping: YamlMapping, name: str) -> Any:
     return mapping.get(_key(mapping, name))
 
 
-def _remove(mapping: Mapping, *names: str) -> None:
+def _remove(mapping: YamlMapping, *names: str) -> None:
     for name in names:
         mapping.pop(_key(mapping, name), None)
 
 
-def _put_before_the_sides(document: Mapping, name: str, value: object) -> None:
+def _put_before_the_sides(document: YamlMapping, name: str, value: object) -> None:
     """Give a key its value. If it is new, it goes just before the first side."""
     if _key(document, name) in document:
         document[_key(document, name)] = value

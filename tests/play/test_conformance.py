@@ -173,4 +173,7 @@ def test_the_number_of_workers_changes_nothing(game):
 
 def test_a_set_up_pickles_and_every_bot_is_there(game):
     assert pickle.loads(pickle.dumps(contest(game).setup)) == contest(game).setup
-    assert tuple(find_game(contest(game).game).bots) == BOTS
+    has_yardsticks = contest(game).game in ("battletech", "alpha-strike", "battleforce2")
+    assert set(find_game(contest(game).game).bots) == (
+        set(BOTS) if has_yardsticks else {"tactical", "random"}
+    )

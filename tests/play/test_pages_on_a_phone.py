@@ -30,6 +30,7 @@ def test_no_report_scrolls_sideways_or_has_tiny_type(run, tmp_path):
     commands = {
         "one game": ("playtest", *DUEL, "--game", "battletech"),
         "every game": ("playtest", *DUEL, "--game", "all"),
+        "rating": ("rate", *DUEL, "--opponents", 2),
     }
     with browsing(PHONE) as tab:
         for name, words in commands.items():

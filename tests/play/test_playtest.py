@@ -240,3 +240,10 @@ def test_the_report_is_one_page_with_charts_in_which_names_stay_text(run, tmp_pa
     assert "&lt;script&gt;alert(1)" in page and "<script" not in page
     assert not re.search(r"https?:|src=|href=|url\(", page)
     assert re.search(r"A's win rate is [\d.]+%", shown.stdout)[0] in page
+
+
+def test_a_bot_that_the_game_lacks_is_refused_with_those_that_it_has(run):
+    words = ("Anvil Company", "Hammer Company", "--game", "planetary-assault", "--bot-b", "camper")
+    result = run("playtest", *words)
+    assert result.exit_code == 2
+    assert "Planetary Assault has no camper bot; choose tactical or random" in result.stderr
