@@ -108,8 +108,9 @@ def _plan_side(game: PrintedGame, side: int, briefing: Briefing, options: PrintO
         units = game.contest.sides[side].units
         parts = [*parts, partial(stand_in_pages, units, briefing.stand_in_backs, job)]
     title = f"Side {letter}: {job.force}"
-    # The contest has already named the units that are left out.
-    news = tuple(found for found in diagnostics if found.code != LEFT_OUT.name)
+    # The contest has already reported on the force, and named the units that are left out.
+    known = game.contest.diagnostics
+    news = tuple(found for found in diagnostics if found not in known and found.code != LEFT_OUT.name)
     return Plan([partial(_under_bookmark, title, part) for part in parts], news)
 
 

@@ -41,11 +41,11 @@ def with_home_edges(scene: Scene, edges: Sequence[str]) -> Scene:
 def hex_overview(name: str, scene: Scene) -> Overview:
     """A scene of `hex_scene`, with what the labels in its hexes mean."""
     facts = [name, "L marks a level, and D a depth of water"]
-    if any(area.kind == "building" for area in scene.areas):
+    if any(area.kind == "building" and area.label for area in scene.areas):
         facts.append("Lt, Md, Hv or Hd marks a building, with its height")
     return Overview(scene, "; ".join(facts))
 
 
 def hex_playing_map(title: str, scene: Scene) -> PlayingMap:
     """A scene of `hex_scene`, at the size at which a counter fits in a hex."""
-    return PlayingMap(title, scene._replace(figures=()), HEIGHT * SQUARE_IN_A_HEX)
+    return PlayingMap(title[:1].upper() + title[1:], scene._replace(figures=()), HEIGHT * SQUARE_IN_A_HEX)

@@ -155,6 +155,9 @@ def test_an_invasion_has_its_planet_with_the_cities_and_both_diagrams():
 def test_battleforce_has_support_maps_only_if_it_uses_them():
     kit = kit_of(game_of("Hold the Gap"))
     assert {"Box 1", "Box 8", "space 40"} <= labels_on(kit["Support map behind side B"])
+    # The heavy building is a fortress in this game's terrain table.
+    assert "fortress" in labels_on(kit["Kessel Gap"])
+    assert "Hv1" not in labels_on(kit["Kessel Gap"] + kit["Map"])
     briefing = words(kit["Briefing"])
     assert "Home edge: north. Command list: Steiner. Support: 4 minefields." in briefing
     assert "support box 1" in briefing

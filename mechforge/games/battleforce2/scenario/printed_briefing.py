@@ -74,7 +74,7 @@ def _preparations(setup: Setup) -> Iterator[str]:
     for side, force in enumerate(setup.forces):
         if count := _minefields_to_place(setup, side):
             yield (
-                f"Side {force.letter} writes down in secret a hex for each of {counted(count, 'minefield')}."
+                f"Side {force.letter} lays {counted(count, 'minefield')}, by writing hexes down in secret."
             )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mechforge.engine.hex_scene import hex_area, hex_scene, spot
+from mechforge.engine.hex_scene import center, hex_area, hex_scene, spot
 from mechforge.engine.scene import Area, Figure, Scene, Window
 from mechforge.engine.scene_parts import label, rectangle, scene_of
 from mechforge.games.battleforce2.rules.ground import fresh_ground
@@ -34,12 +34,20 @@ def playing_maps(setup: Setup) -> Iterator[PlayingMap]:
 
 
 def _battlefield(setup: Setup) -> Scene:
-    """The map with its ice, and with the home edges if the scenario sets them."""
+    """The map with its ice and buildings, and with the home edges if the scenario sets them."""
     board = setup.maps[0]
     options = setup.options
     ground = fresh_ground(board, setup.tables.terrain, options.buildings, options.environment)
     ice = [hex_area(board, at, "ice")._replace(colour="#e4f3fa") for at in sorted(ground.ice)]
     scene = hex_scene(board, over=ice)
+    # A hex has the name of its row in this game's terrain table, and not its building's class and height.
+    areas = [area._replace(label="") if area.kind == "building" else area for area in scene.areas]
+    if options.buildings:
+        built_on = [at for at, here in board.terrain.items() if here.building]
+        areas += [label(center(board, at), 0.5, ground.kind[at]) for at in built_on]
+    else:
+        areas = [area for area in areas if area.kind != "building"]
+    scene = scene._replace(areas=tuple(areas))
     return with_home_edges(scene, (setup.home, opposite(setup.home))) if setup.home else scene
 
 

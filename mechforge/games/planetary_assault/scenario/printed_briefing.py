@@ -1,6 +1,7 @@
 """The briefing of a Planetary Assault scenario's kit: its set-up, victory conditions and forces."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from mechforge.core.text import counted
 from mechforge.games.planetary_assault.rules import arms
@@ -20,12 +21,17 @@ from mechforge.games.planetary_assault.rules.terms import (
 )
 from mechforge.games.planetary_assault.rules.unit import Unit
 from mechforge.games.planetary_assault.rules.victory import SIEGE_TURNS
+from mechforge.games.planetary_assault.scenario.between_scales import JoinedSetup
 from mechforge.games.planetary_assault.scenario.printed_maps import overview, playing_maps
 from mechforge.playtest.kit import Briefing, Overview, PrintedGame, Section, SheetChoice
 from mechforge.playtest.kit_parts import side_section
 from mechforge.units.counter import Counter
 
 _COLUMNS = ("ID", "Unit", "Quality", "Starts", "Points")
+_DETAILED_BATTLES = (
+    "This kit has no BattleForce 2 sheets or maps, since they depend on who meets where. Print a "
+    "BattleForce 2 scenario for each such battle, or fight it on the battle board."
+)
 _CONQUEST = (
     "Side A wins by controlling every city and fortress, or by besieging the last for "
     f"{SIEGE_TURNS} turns in a row. Side B wins once side A has fewer ground units than there are cities "
@@ -34,8 +40,11 @@ _CONQUEST = (
 
 
 def briefing(game: PrintedGame) -> Briefing:
-    setup: Setup = game.setup
-    return _battle(game) if setup.terms.kind == BATTLE else _invasion(game)
+    setup: JoinedSetup = game.setup
+    told = _battle(game) if setup.terms.kind == BATTLE else _invasion(game)
+    if setup.detail:
+        return replace(told, set_up=(*told.set_up, _DETAILED_BATTLES))
+    return told
 
 
 def _sheet(game: PrintedGame) -> SheetChoice:
@@ -105,6 +114,10 @@ def _steps(campaign: Campaign) -> Iterator[str]:
         "globe cut open: parts of a hex that have the same name are one hex, so its east edge joins its "
         "west. A hex on a dark line lies under each orbit zone that it touches."
     )
+    yield (
+        "Naval units may enter water, and any hex that is marked as a coast, island, lake, canal or strait. "
+        "Ground units cannot cross the broad blue band of a strait, or walk on or off an island."
+    )
     waiting = [unit for unit in campaign.units[DEFENDER] if unit.place is None and not unit.relief]
     if campaign.forces[DEFENDER].positions:
         yield "Side B puts each counter that has a start in the table below in that place."
@@ -125,8 +138,8 @@ def _steps(campaign: Campaign) -> Iterator[str]:
     )
     if terms.kind == ASSAULT:
         yield (
-            "Side A loads its ships as its table shows, and puts them in the planet's hex of the System "
-            "Diagram."
+            "Side A loads its ships as its table shows, and puts them face-down in the planet's hex of the "
+            "System Diagram."
         )
     else:
         yield (
