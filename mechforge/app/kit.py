@@ -67,7 +67,9 @@ def side_for_sheet(game: PrintedGame, side: int, sheet: str, options: PrintOptio
 
 def _with_sheet_choice(options: PrintOptions, briefing: Briefing) -> PrintOptions:
     """The options under which a side's sheets have the pieces of the game that was play-tested."""
-    return replace(options, by=briefing.sheet.by, large_scale=briefing.sheet.large_scale)
+    choice = briefing.sheet
+    pilots = "blank" if choice.skills_are_rolled else options.pilots
+    return replace(options, by=choice.by, large_scale=choice.large_scale, pilots=pilots)
 
 
 def _briefing_of(game: PrintedGame) -> Briefing:
@@ -99,7 +101,8 @@ def _to_be_drawn(contest: Contest) -> Contest:
 
 def _plan_side(game: PrintedGame, side: int, briefing: Briefing, options: PrintOptions) -> Plan:
     """A side's secret orders, sheets and counters, all under one bookmark."""
-    job = replace(side_job(game, side, _with_sheet_choice(options, briefing)), in_a_kit=True)
+    options = _with_sheet_choice(options, briefing)
+    job = replace(side_job(game, side, options), in_a_kit=True)
     letter = "AB"[side]
     parts, diagnostics = plan(with_pilots_as_chosen(game.rosters[side], options), briefing.sheet.name, job)
     if secrets := briefing.secrets[side]:

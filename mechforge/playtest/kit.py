@@ -87,11 +87,15 @@ class PlayingMap:
 
 
 class SheetChoice(NamedTuple):
-    """The sheet that a game is played with, and the print options of those names that make its pieces."""
+    """The sheet that a game is played with, and the print options of those names that make its pieces.
+
+    With `skills_are_rolled`, the sheets have boxes to write them in.
+    """
 
     name: str
     by: Literal["class", "stats"] = "class"
     large_scale: bool = False
+    skills_are_rolled: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

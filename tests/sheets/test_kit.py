@@ -277,3 +277,10 @@ def test_each_type_of_battleforce_scenario_has_its_own_set_up_and_scores(kind, p
     sides = f"attacker: {{force: {LANCE}}}\ndefender: {{force: {LANCE}}}\n"
     briefing = briefing_of(f"game: battleforce2\ntype: {kind}\nmap: kessel gap\n{sides}")
     assert [phrase for phrase in phrases if phrase not in briefing] == []
+
+
+@pytest.mark.parametrize("rolled", [False, True])
+def test_record_sheets_have_the_usual_skills_unless_they_are_rolled(rolled):
+    game = game_of(f"game: battletech\noptions: {{variable_skills: {rolled}}}\n{DUEL}")
+    sheet = kit_of(game, playing_size=False)["Side B: Defender"][:1]
+    assert ("GUNNERY 4 PILOTING 5" in words(sheet)) != rolled

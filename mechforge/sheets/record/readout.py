@@ -78,6 +78,8 @@ def readout_of(entry: UnitInForce, job: Job) -> Readout:
     def layer(name: str, points: Mapping[Location, int], lost: Mapping[Location, int]) -> Layer:
         return Layer(name, points, {**lost, **{place: points.get(place, 0) for place in damage.destroyed}})
 
+    # In a kit the usual skills are printed too, since the game was play-tested with them.
+    has_skills = unit.pilot != Pilot() or (job.in_a_kit and job.options.pilots == "named")
     twin = entry.title.removeprefix(unit.name).strip()
     return Readout(
         body=frame.body,
@@ -94,7 +96,7 @@ def readout_of(entry: UnitInForce, job: Job) -> Readout:
         facts=_facts(mech, entry.cost),
         badges=badges_of(unit),
         footer=dotted(job.force, *entry.path),
-        pilot=None if unit.pilot == Pilot() else unit.pilot,
+        pilot=unit.pilot if has_skills else None,
         crew=crew_of(mech),
         armor_type=dotted(
             frame.armor_type.name if frame.armor_type else "Patchwork", f"{mech.total_armor} points"

@@ -27,7 +27,10 @@ def briefing(game: PrintedGame) -> Briefing:
         set_up=tuple(_steps(setup)),
         victory=tuple(_victory(setup)),
         sides=(_side(game, 0), _side(game, 1)),
-        sheet=SheetChoice("training" if setup.options.level == "training" else "record"),
+        sheet=SheetChoice(
+            "training" if setup.options.level == "training" else "record",
+            skills_are_rolled=setup.options.variable_skills,
+        ),
         stand_in_backs="prone",
         overview=hex_overview(board.name, with_home_edges(_starting_scene(game), edges)),
         maps=(hex_playing_map(board.name, with_home_edges(hex_scene(board), edges)),),
