@@ -140,6 +140,9 @@ class Supplies:
     counters: tuple[Counter, ...] = ()
     """Its Planetary Assault counters in the order of their tags, as the scenario scales and rates them."""
 
+    free_ships: tuple[tuple[str, Counter], ...] = ()
+    """The tag and counter of each JumpShip that it is given."""
+
     stock: tuple[Counter, ...] = ()
     """Its spares of the Planetary Assault counters that the rules make in play, such as convoys."""
 

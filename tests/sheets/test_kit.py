@@ -284,3 +284,12 @@ def test_record_sheets_have_the_usual_skills_unless_they_are_rolled(rolled):
     game = game_of(f"game: battletech\noptions: {{variable_skills: {rolled}}}\n{DUEL}")
     sheet = kit_of(game, playing_size=False)["Side B: Defender"][:1]
     assert ("GUNNERY 4 PILOTING 5" in words(sheet)) != rolled
+
+
+def test_a_free_jumpship_has_the_same_id_on_its_counter_as_in_the_briefing():
+    game = game_of("Raid on Osimont")
+    kit = kit_of(game, playing_size=False)
+    raiders = game.contest.sides[0]
+    tag = f"A{len(raiders.units) + 1}"
+    assert f"{tag} JumpShip" in words(kit["Briefing"])
+    assert tag in words(kit[f"Side A: {raiders.name}"]).split()

@@ -56,6 +56,8 @@ def force_counters(force: Sequence[Listed], job: Job) -> list[Page]:
         spares = tuple(stock_counter(name, job.ruleset) for name in _USUAL_SPARES)
         markers = _USUAL_MARKERS
     pieces = [_piece(each.counter, each.tag) for each in force if not each.counter.destroyed]
+    if job.side:
+        pieces += [_piece(counter, tag) for tag, counter in job.side.supplies.free_ships]
     pieces += [_piece(counter, "") for counter in spares]
     return counter_pages([*pieces, *marker_pieces(markers)], "Planetary Assault", job)
 

@@ -1,10 +1,9 @@
 """What Planetary Assault puts in a scenario's printed kit."""
 
-from mechforge.core.rounding import divide_up
 from mechforge.games.planetary_assault.rules import arms
+from mechforge.games.planetary_assault.rules.placing import place_fixed
 from mechforge.games.planetary_assault.rules.setup import Setup
 from mechforge.games.planetary_assault.rules.terms import BATTLE, DEFENDER, EXTRACTION, LAST_STAND
-from mechforge.games.planetary_assault.rules.transport import DOCKING_COLLARS
 from mechforge.playtest.kit import Marker, PrintedGame, Supplies
 from mechforge.units.counter import Counter
 
@@ -24,16 +23,23 @@ def supplies(game: PrintedGame, side: int) -> Supplies:
         markers += ["true site", "decoy", "decoy"]
     markers += ["supply"] * _SUPPLY_MARKERS
     markers += ["control"] * _CONTROL_MARKERS
-    return Supplies(counters=force.counters, stock=_spares(setup, side), markers=tuple(markers))
+    return Supplies(
+        counters=force.counters,
+        free_ships=_free_ships(setup, side),
+        stock=_spares(setup),
+        markers=tuple(markers),
+    )
 
 
-def _spares(setup: Setup, side: int) -> tuple[Counter, ...]:
-    """Convoys and bases to make in play, and the free JumpShips that bring DropShips to the planet."""
+def _free_ships(setup: Setup, side: int) -> tuple[tuple[str, Counter], ...]:
+    """The JumpShips that the rules give a side to bring its DropShips, each after its tag."""
+    campaign = setup.campaign()
+    place_fixed(campaign)
+    bought = len(setup.forces[side].counters)
+    return tuple((unit.tag, unit.counter) for unit in campaign.units[side][bought:])
+
+
+def _spares(setup: Setup) -> tuple[Counter, ...]:
+    """Convoys and bases to make in play."""
     stock = {arms.arm_of(counter): counter for counter in setup.stock}
-    force = setup.forces[side]
-    arriving = [force.counters[number] for number in force.relief] if side == DEFENDER else force.counters
-    dropships = sum(arms.arm_of(counter) == arms.DROPSHIP for counter in arriving)
-    own_ships = sum(arms.arm_of(counter) in arms.JUMPERS for counter in arriving)
-    jumpships = max(0, divide_up(dropships, DOCKING_COLLARS) - own_ships)
-    counts = {arms.JUMPSHIP: jumpships, arms.CONVOY: _SPARE_CONVOYS, arms.BASE: _SPARE_BASES}
-    return tuple(stock[arm] for arm, count in counts.items() for _ in range(count))
+    return (stock[arms.CONVOY],) * _SPARE_CONVOYS + (stock[arms.BASE],) * _SPARE_BASES
