@@ -378,6 +378,7 @@ def print_sheets(
     blank: bool = False,
     body: str = "biped",
     seed: int = 1,
+    game: str | None = None,
     allow_illegal: bool = False,
     official: bool = False,
     edition: str | None = None,
@@ -390,7 +391,8 @@ def print_sheets(
 
     Without `sheet`, a force prints its record sheets and a scenario its kit, which is the first game of a
     play-test with this `seed`. `options` are the flags of `mechforge print`, such as `paper="a4"` or
-    `playing_size=True`. Raises InputError if nothing can be printed.
+    `playing_size=True`. With `sheet="reference"`, a force prints the reference page of `game`. Raises
+    InputError if nothing can be printed.
     """
     from mechforge.app.print import PrintRequest, print_inputs
     from mechforge.sheets.options import PrintOptions
@@ -407,6 +409,7 @@ def print_sheets(
         blank=blank,
         body=body,
         seed=seed,
+        game=game,
     )
     printout = print_inputs(
         _workspace(library, tables, jobs, edition=edition, official=official, allow_illegal=allow_illegal),

@@ -84,13 +84,16 @@ def plan_kit(game: PrintedGame, options: PrintOptions) -> Plan:
         partial(briefing_pages, _to_be_drawn(game.contest), briefing, game.seed, job),
         partial(overview_pages, briefing.overview, job),
     ]
-    reference = find_game(game.contest.game).reference
-    if reference and options.reference:
-        parts.append(partial(reference_pages, reference(game), job))
+    if options.reference:
+        parts.append(reference_part(game, job))
     plans = [_plan_side(game, side, briefing, options) for side in (0, 1)]
     plans += [_plan_playing_map(each, job) for each in briefing.maps]
     parts += [part for each in plans for part in each.parts]
     return Plan(parts, tuple(found for each in plans for found in each.diagnostics))
+
+
+def reference_part(game: PrintedGame, job: Job) -> Part:
+    return partial(reference_pages, find_game(game.contest.game).reference(game), job)
 
 
 def _to_be_drawn(contest: Contest) -> Contest:

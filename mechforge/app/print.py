@@ -5,6 +5,7 @@ import sys
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from mechforge.app.destinations import is_device, is_one_file
 from mechforge.app.requests import (
@@ -24,8 +25,11 @@ from mechforge.formats.outputs import write_output
 from mechforge.sheets.options import FORMATS, Job, PrintedSide, PrintOptions
 from mechforge.sheets.plans import Plan
 from mechforge.sheets.printing import Printed, print_blank, print_plan, print_roster
-from mechforge.sheets.registry import DEFAULT_SHEET, OTHER_BODIES, SHEETS
+from mechforge.sheets.registry import DEFAULT_SHEET, OTHER_BODIES, REFERENCE, SHEET_CHOICES
 from mechforge.units.force import Roster
+
+if TYPE_CHECKING:
+    from mechforge.playtest.kit import PrintedGame
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class PrintRequest:
     `output` is the file, a folder for it, or STANDARD_OUTPUT.
     Without `sheet`, a force prints its record sheets and a
     scenario its kit, which is the first game of a play-test with this `seed`.
+    `game` is the one whose reference page a force prints.
     Without `output_format`, the file's ending decides, and failing that it is PDF.
     """
 
@@ -46,6 +51,7 @@ class PrintRequest:
     blank: bool = False
     body: str = "biped"
     seed: int = 1
+    game: str | None = None
 
 
 @dataclass
@@ -74,7 +80,11 @@ def print_inputs(workspace: Workspace, request: PrintRequest, feedback: Feedback
         raise RequestError("--blank takes no INPUT.")
     if request.blank and request.body in OTHER_BODIES and request.sheet not in (None, DEFAULT_SHEET):
         raise RequestError(f"--body {request.body} is only for a record sheet. Leave out --sheet or --body.")
-    check_choice("sheet", request.sheet, SHEETS)
+    check_choice("sheet", request.sheet, SHEET_CHOICES)
+    if request.blank and request.sheet == REFERENCE:
+        raise RequestError("a reference page has nothing to fill in. Leave out --blank, and give a force.")
+    if request.game and request.sheet != REFERENCE:
+        raise RequestError("--game is only for --sheet reference.")
     check_choice("format", request.output_format, FORMATS)
     if request.output and is_device(request.output):
         return _print_to_stream(workspace, request, request.output, feedback)
@@ -88,6 +98,8 @@ def print_inputs(workspace: Workspace, request: PrintRequest, feedback: Feedback
             printer.map(request.inputs[0])
         elif kind == "scenario":
             printer.scenario(request.inputs[0])
+        elif request.sheet == REFERENCE:
+            printer.reference_of_force(workspace.load_force(request.inputs))
         else:
             roster = workspace.load_force(request.inputs)
             printer.force(roster, printer.path_for(roster.name, printer.sheet))
@@ -200,6 +212,30 @@ class _Printer:
         )
         self.add(document)
 
+    def reference_of_force(self, roster: Roster) -> None:
+        """A reference page for any map. The force is staged against itself, as a play-test would take it."""
+        from mechforge.app.kit import first_game
+        from mechforge.playtest.scenarios import stage
+
+        self.printout.diagnostics += roster.diagnostics
+        self.printout.failed |= has_errors(roster.diagnostics)
+        ruleset = self.workspace.ruleset
+        edition = self.workspace.settings.edition_choice
+        try:
+            contest = stage(roster, roster, self.request.game, ruleset=ruleset, edition=edition)
+        except InputError as error:
+            raise InputError(*dict.fromkeys(error.diagnostics)) from None
+        game = first_game(contest, (roster, roster), ruleset, self.request.seed)
+        self.reference(game._replace(any_map=True), roster.name)
+
+    def reference(self, game: "PrintedGame", name: str) -> None:
+        from mechforge.app.kit import kit_job, reference_part
+
+        self.printout.diagnostics += game.contest.diagnostics
+        job = replace(kit_job(game, self.request.options), force=name)
+        path = self.path_for(name, f"{game.contest.game} {REFERENCE}")
+        self.planned(Plan([reference_part(game, job)]), job, path)
+
     def map(self, given: Input) -> None:
         from mechforge.app.kit import plan_map
         from mechforge.app.sides import load_board
@@ -212,7 +248,7 @@ class _Printer:
         """Its kit, or if a sheet was named, a file of those sheets for each side."""
         from mechforge.app.kit import first_game, kit_job, plan_kit, side_for_sheet
         from mechforge.app.sides import load_sides, warnings_of
-        from mechforge.playtest.registry import RULEBOOKS
+        from mechforge.playtest.registry import RULEBOOKS, game_name
         from mechforge.playtest.scenarios import stage
         from mechforge.playtest.staging import ROLES
 
@@ -220,6 +256,12 @@ class _Printer:
         edition = self.workspace.settings.edition_choice
         contest = stage(a, b, scenario=scenario, ruleset=self.workspace.ruleset, edition=edition)
         game = first_game(contest, (a, b), self.workspace.ruleset, self.request.seed)
+        if self.request.sheet == REFERENCE:
+            if self.request.game and game_name(self.request.game) != contest.game:
+                raise RequestError(f"this scenario's game is {contest.game}. Leave out --game.")
+            self.printout.diagnostics += warnings_of(a, b)
+            self.reference(game, contest.title)
+            return
         if self.request.sheet is None:
             self.printout.diagnostics += [*warnings_of(a, b), *contest.diagnostics]
             _note_pictures(a, b)

@@ -21,8 +21,9 @@ from mechforge.cli.options import (
     with_workspace,
 )
 from mechforge.core.text import counted
+from mechforge.playtest.registry import DEFAULT_GAME, GAMES
 from mechforge.sheets.options import FORMATS, MARGINS, PrintOptions
-from mechforge.sheets.registry import MECH_BODIES, OTHER_BODIES, SHEETS
+from mechforge.sheets.registry import MECH_BODIES, OTHER_BODIES, SHEET_CHOICES
 
 
 def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command], Command]:
@@ -33,7 +34,12 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 
 @click.command("print")
 @click.argument("inputs", nargs=-1, metavar="INPUT...", callback=with_standard_input)
-@_choice("--sheet", tuple(SHEETS), "What to print.")
+@_choice("--sheet", SHEET_CHOICES, "What to print.")
+@click.option(
+    "--game",
+    type=click.Choice(GAMES, case_sensitive=False),
+    help=f"Whose reference page a force prints, with --sheet reference.  [default: {DEFAULT_GAME}]",
+)
 @click.option(
     "--output",
     "-o",
@@ -98,6 +104,7 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 def command(
     inputs: tuple[Input, ...],
     sheet: str,
+    game: str | None,
     output: Path | None,
     output_format: str | None,
     blank: bool,
@@ -125,6 +132,7 @@ def command(
         inputs,
         output,
         sheet=sheet if sheet_was_named else None,
+        game=game,
         options=options,
         output_format=output_format,
         blank=blank,

@@ -91,7 +91,7 @@ class Game:
     """The set-up, victory conditions and maps of a scenario's printed kit."""
     supplies: "Callable[[PrintedGame, int], Supplies]"
     """What the scenario gives side 0 or 1, for its printed sheets and counters."""
-    reference: "Callable[[PrintedGame], Sequence[Topic]] | None" = None
+    reference: "Callable[[PrintedGame], Sequence[Topic]]"
     """The kit's reference page: the rules and tables that these two forces need."""
 
     @property

@@ -34,8 +34,11 @@ def names_in_brief(names: Iterable[str]) -> str:
     return ", ".join(distinct[:_MOST_NAMED]) + more
 
 
-def glossary_pages(cards: Sequence[Card], job: Job) -> list[Page]:
-    """The pages that explain these cards' specials and notes. There are none if there is nothing to say."""
+def glossary_pages(cards: Sequence[Card], job: Job, abilities: Sequence[tuple[str, str]] = ()) -> list[Page]:
+    """The pages that explain these cards' specials and notes. There are none if there is nothing to say.
+
+    `abilities` has a heading and a text for each formation bonus and pilot ability.
+    """
     holders: dict[str, list[str]] = defaultdict(list)
     noted: dict[str, list[str]] = defaultdict(list)
     for card in cards:
@@ -49,14 +52,15 @@ def glossary_pages(cards: Sequence[Card], job: Job) -> list[Page]:
             noted[f"{item} has no rule on a card, and is ignored"].append(card.name)
     types = {unit_type.name: unit_type for unit_type in map(type_of, cards) if unit_type.rules}
     tracks = list(types.values()) if job.options.reference else []
-    if not holders and not noted and not tracks:
+    if not holders and not noted and not tracks and not abilities:
         return []
-    title = "Special abilities" if holders else "Notes"
+    title = "Special abilities" if holders or abilities else "Notes"
     flow = Flow(pages_of(job, "page", title, "Alpha Strike", job.force, columns=(0, 0)))
     flow.page.bookmarks.append((title,))
     rows = job.ruleset.table("specials").rows
     for code in sorted(holders):
         _explain(flow, code, rows.get(code), names_in_brief(holders[code]), job.options.hexes)
+    _explain_abilities(flow, abilities, job.options.hexes)
     _explain_tracks(flow, tracks, job.options.hexes)
     if tracks or any(code in rows and not rows[code].yes("checked") for code in holders):
         flow.skip(2)
@@ -75,6 +79,17 @@ def _with_hexes(text: str) -> str:
         return "1 hex" if count == "1" else f"{count} hexes"
 
     return re.sub(r'\d+"', hexes, text)
+
+
+def _explain_abilities(flow: Flow, abilities: Sequence[tuple[str, str]], hexes: bool) -> None:
+    if abilities:
+        flow.skip(2)
+        flow.section("Formations and pilots", keep=14)
+    for heading, text in abilities:
+        flow.skip(1.5)
+        flow.need(12)
+        flow.paragraph(heading, Style(9, "bold"))
+        flow.paragraph(_with_hexes(text) if hexes else text, _MEANING)
 
 
 def _explain_tracks(flow: Flow, types: Sequence[UnitType], hexes: bool) -> None:

@@ -81,6 +81,9 @@ SHEETS = {
 """By name, in the order in which they are offered."""
 
 DEFAULT_SHEET = "record"
+REFERENCE = "reference"
+"""A game's reference page. It is not one of SHEETS, since it is made from a game that is ready to play."""
+SHEET_CHOICES = (*SHEETS, REFERENCE)
 
 MECH_BODIES = ("biped", "quad", "tripod")
 OTHER_BODIES = dict.fromkeys(

@@ -8,6 +8,7 @@ from mechforge.games.acs.scenario.findings import findings
 from mechforge.games.acs.scenario.kit import supplies
 from mechforge.games.acs.scenario.model import NAME, AcsScenario
 from mechforge.games.acs.scenario.printed_briefing import briefing
+from mechforge.games.acs.scenario.reference import reference
 from mechforge.games.acs.scenario.staging import stage
 from mechforge.playtest.registry import Game
 
@@ -18,6 +19,7 @@ GAME = Game(
     bots={"tactical": TacticalBot, "random": RandomBot},
     stage=stage,
     briefing=briefing,
+    reference=reference,
     points_name="PV",
     points=forces.points,
     squad=36,  # A battalion.

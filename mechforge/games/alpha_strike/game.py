@@ -8,6 +8,7 @@ from mechforge.games.alpha_strike.scenario import forces, random_scenario
 from mechforge.games.alpha_strike.scenario.kit import supplies
 from mechforge.games.alpha_strike.scenario.model import NAME, AlphaStrikeScenario
 from mechforge.games.alpha_strike.scenario.printed_briefing import briefing
+from mechforge.games.alpha_strike.scenario.reference import reference
 from mechforge.games.alpha_strike.scenario.staging import stage
 from mechforge.playtest.registry import Game
 
@@ -19,6 +20,7 @@ GAME = Game(
     stage=stage,
     briefing=briefing,
     supplies=supplies,
+    reference=reference,
     points_name="PV",
     points=forces.points,
     squad=4,

@@ -9,6 +9,7 @@ from mechforge.games.battletech.scenario.findings import findings
 from mechforge.games.battletech.scenario.kit import supplies
 from mechforge.games.battletech.scenario.model import NAME, BattleTechScenario
 from mechforge.games.battletech.scenario.printed_briefing import briefing
+from mechforge.games.battletech.scenario.reference import reference
 from mechforge.games.battletech.scenario.staging import stage
 from mechforge.playtest.registry import Game
 
@@ -20,6 +21,7 @@ GAME = Game(
     stage=stage,
     briefing=briefing,
     supplies=supplies,
+    reference=reference,
     points_name="BV",
     points=forces.points,
     squad=2,

@@ -11,6 +11,7 @@ from mechforge.core.location import Body
 from mechforge.forces import scales
 from mechforge.forces.totals import battle_values
 from mechforge.library.editions import MODERN
+from mechforge.sheets.cards.abilities import bonuses_and_abilities
 from mechforge.sheets.cards.blocks import CARD_LAYOUT, CardSubject
 from mechforge.sheets.cards.data import CardData, CardInForce, card_data
 from mechforge.sheets.glossary import glossary_pages
@@ -74,7 +75,8 @@ def plan_roster(roster: Roster, job: Job) -> Plan:
         for first in range(0, len(group), per_page):
             parts.append(partial(card_page, group[first : first + per_page], job))
     if cards:
-        parts.append(partial(glossary_pages, [card.fielded.card for card in cards], job))
+        abilities = bonuses_and_abilities(cards) if job.options.reference else []
+        parts.append(partial(glossary_pages, [card.fielded.card for card in cards], job, abilities))
     return Plan(parts, (*force.diagnostics, *_bad_pictures([card.fielded.unit for card in cards])))
 
 

@@ -15,7 +15,7 @@ _KEY = (
     "2D6: the sum of two six-sided dice",
     "8+: a roll of 8 or more on 2D6, and modifiers change the 8",
     "MP: Movement Points",
-    f"{HOUSE} a house, fitted or unconfirmed value",
+    f"{HOUSE} has a house, fitted or unconfirmed value",
 )
 _CELL_PADDING = 1.0
 _ROW_PADDING = 0.5

@@ -6,12 +6,12 @@ from mechforge.engine.tabletop import Point, length, toward
 from mechforge.games.alpha_strike.bot.detours import Detours
 from mechforge.games.alpha_strike.bot.enemy_view import EnemyView
 from mechforge.games.alpha_strike.bot.goals import Goal
-from mechforge.games.alpha_strike.rules.force import Ability
 from mechforge.games.alpha_strike.rules.movement import MINIMUM_MOVE, Move
 from mechforge.games.alpha_strike.rules.route import reach
 from mechforge.games.alpha_strike.rules.terrain import Feature, Spot
 from mechforge.games.alpha_strike.rules.to_hit import SHORT
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
+from mechforge.units.pilot_abilities import Ability
 
 LONG_WAY_ROUND = 1.1
 """A detour that is this many times as long as the straight line is round more than a small obstacle."""

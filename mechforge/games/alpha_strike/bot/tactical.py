@@ -29,7 +29,6 @@ from mechforge.games.alpha_strike.rules.attacks import ChooseAttack
 from mechforge.games.alpha_strike.rules.combat import UseLuck, damage_on_a_hit
 from mechforge.games.alpha_strike.rules.deployment import Deploy, DeployFirst, Placement
 from mechforge.games.alpha_strike.rules.dismounting import Dismount
-from mechforge.games.alpha_strike.rules.force import Ability
 from mechforge.games.alpha_strike.rules.initiative import RerollInitiative
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, Move
 from mechforge.games.alpha_strike.rules.narc import FireNarc
@@ -39,6 +38,7 @@ from mechforge.games.alpha_strike.rules.terrain import BASE
 from mechforge.games.alpha_strike.rules.tokens import PlaceTokens
 from mechforge.games.alpha_strike.rules.transport import Embark
 from mechforge.games.alpha_strike.rules.unit import Unit
+from mechforge.units.pilot_abilities import Ability
 
 LEAST_CHANCE_TO_REROLL = 0.15
 """A lost Initiative is rolled again if the chance of then winning it is better than this."""

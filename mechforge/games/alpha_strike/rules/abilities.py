@@ -2,33 +2,26 @@
 
 from dataclasses import dataclass
 from itertools import combinations, islice
-from math import ceil
 
 from mechforge.core.text import listed
 from mechforge.engine.match import Decision, PickOne, Play, ask
 from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules.battle import Battle, Formation, Side, gap
-from mechforge.games.alpha_strike.rules.force import Ability, Force, MechWarriorCard
+from mechforge.games.alpha_strike.rules.force import Force, MechWarriorCard
 from mechforge.games.alpha_strike.rules.sight import sight
 from mechforge.games.alpha_strike.rules.to_hit import MEDIUM_BRACKET, SHORT_BRACKET, bracket_at
 from mechforge.games.alpha_strike.rules.unit import Unit
+from mechforge.units.pilot_abilities import (
+    EACH_TURN,
+    INTIMIDATION_TARGET_NUMBER,
+    MOST_HEADHUNTER_BONUS,
+    Ability,
+    bonus_of,
+    supporting_bonus,
+)
 
-EACH_TURN = (Ability.DEMORALIZER, Ability.SNIPER)
-"""The abilities that a formation hands out anew each turn. It hands out the others once, for the game."""
-MOST_HEADHUNTER_BONUS = 3
-INTIMIDATION_TARGET_NUMBER = 8
-BATTLE_FORMATION_LUCK = 2
-"""A Battle formation has this many uses of Lucky, and one more for each member."""
 MOST_CANDIDATES = 20
 """How many ways to hand out an ability are offered to a bot. The others are legal too."""
-
-# For each type of formation: its ability, and how many members may hold it.
-_BONUSES = {
-    "assault": (Ability.DEMORALIZER, 2),
-    "command": (Ability.INTUITION, 2),
-    "fire": (Ability.SNIPER, 2),
-    "striker": (Ability.SPEED_DEMON, 3),
-}
 
 
 @dataclass
@@ -103,22 +96,17 @@ def form_up(battle: Battle, table: Table) -> Play[None]:
 
 
 def _set_bonus(formation: Formation) -> None:
-    if formation.type in _BONUSES:
-        formation.ability, formation.most_holders = _BONUSES[formation.type]
-    elif formation.type == "recon":
-        formation.ability = Ability.ACE
-        formation.most_holders = len(formation.members)
-    elif formation.type == "battle":
-        formation.luck = BATTLE_FORMATION_LUCK + len(formation.members)
+    formation.ability, formation.most_holders, formation.luck = bonus_of(
+        formation.type, len(formation.members)
+    )
 
 
 def _copy_bonus(support: Formation, supported: Formation) -> None:
     """Give a Support formation half the bonus of the one that it supports, or two Combat Intuitions."""
     if supported.type == "support" or not supported.intact:
         return
-    support.ability = supported.ability
-    support.luck = ceil(supported.luck / 2)
-    support.most_holders = 2 if supported.type == "command" else supported.most_holders // 2
+    bonus = supporting_bonus(supported.type, len(supported.members))
+    support.ability, support.most_holders, support.luck = bonus
 
 
 def hand_out_for_the_turn(battle: Battle, table: Table) -> Play[None]:

@@ -6,7 +6,7 @@ from math import dist
 from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.rules.edition import EDITIONS
 from mechforge.games.alpha_strike.rules.footing import AIRBORNE
-from mechforge.games.alpha_strike.rules.force import Ability, Force
+from mechforge.games.alpha_strike.rules.force import Force
 from mechforge.games.alpha_strike.rules.networks import Network, form_networks
 from mechforge.games.alpha_strike.rules.options import Options
 from mechforge.games.alpha_strike.rules.profile import profile_of
@@ -14,6 +14,7 @@ from mechforge.games.alpha_strike.rules.specials import specials_of
 from mechforge.games.alpha_strike.rules.tables import Tables
 from mechforge.games.alpha_strike.rules.terrain import BASE, RADIUS, TOUCH, Spot, Terrain
 from mechforge.games.alpha_strike.rules.unit import Unit
+from mechforge.units.pilot_abilities import Ability
 
 FEWEST_FOR_A_BONUS = 3
 WAITING_APART = 4.0

@@ -11,7 +11,7 @@ from mechforge.units.card import MOVE_LOST_TO_MP_HIT, Damage, halved
 COLLAPSE_STOREY = 4
 """A falling building deals its collapse damage once for each full 4" of its height, and at least once."""
 MINIMAL_DAMAGE_NEEDS = 4
-_NAMES = {
+CRITICAL_NAMES = {
     "ammo": "Ammo Hit",
     "engine": "Engine Hit",
     "fire control": "Fire Control Hit",
@@ -139,7 +139,7 @@ def _roll_critical_hit(battle: Battle, table: Table, target: Unit, by: Unit | No
     effect = _effect_of(effects, roll + modifier)
     card = target.card
     rolled = f"{roll} {modifier:+} for its armor" if modifier else roll
-    text = f"Critical hit roll on {target}: {rolled}, {_NAMES[effect]}"
+    text = f"Critical hit roll on {target}: {rolled}, {CRITICAL_NAMES[effect]}"
     if effect == "ammo" and (card.has("CASEII") or card.has("ENE")):
         effect = "none"
         text += ", which ENE ignores" if card.has("ENE") else ", which CASE II ignores"

@@ -1,39 +1,13 @@
 """A force as it comes to the table: cards with their MechWarriors, formations and support."""
 
-import re
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Self
 
-from mechforge.core.text import match_key
 from mechforge.games.alpha_strike.rules.special_rules import BOX_SPECIALS, SpecialRules
 from mechforge.games.alpha_strike.rules.specials import ignored_codes
 from mechforge.units.card import Card
 from mechforge.units.marks import CardMarks
-
-
-class Ability(StrEnum):
-    """The special pilot abilities that the book gives a rule."""
-
-    INTUITION = "Combat Intuition"
-    DEMORALIZER = "Demoralizer"
-    HEADHUNTER = "Headhunter"
-    LUCKY = "Lucky"
-    ACE = "Maneuvering Ace"
-    SNIPER = "Sniper"
-    SPEED_DEMON = "Speed Demon"
-
-
-_ABILITIES = {match_key(ability): ability for ability in Ability} | {"manoeuvringace": Ability.ACE}
-
-
-def find_ability(name: str) -> tuple[Ability | None, int]:
-    """The ability that a name means, if any, and its number of uses: `Lucky 2` has two."""
-    found = re.fullmatch(r"(\D*)(\d{0,2})", match_key(name))
-    if not found:
-        return None, 0
-    words, uses = found.groups()
-    return _ABILITIES.get(words), int(uses or 1)
+from mechforge.units.pilot_abilities import find_ability
 
 
 @dataclass(frozen=True)

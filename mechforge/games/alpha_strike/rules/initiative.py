@@ -6,9 +6,7 @@ from mechforge.engine.match import Play, YesOrNo, ask
 from mechforge.engine.table import Table
 from mechforge.games.alpha_strike.rules.abilities import headhunting
 from mechforge.games.alpha_strike.rules.battle import Battle
-
-REROLL_EVERY = 2
-"""A Command formation may reroll Initiative once in this many turns."""
+from mechforge.units.pilot_abilities import REROLL_EVERY
 
 
 @dataclass

@@ -20,12 +20,12 @@ from mechforge.games.alpha_strike.rules.footing import (
     lowest_flight,
     on_the_ground,
 )
-from mechforge.games.alpha_strike.rules.force import Ability
 from mechforge.games.alpha_strike.rules.route import is_paved, route
 from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, TOUCH, Spot
 from mechforge.games.alpha_strike.rules.to_hit import is_behind
 from mechforge.games.alpha_strike.rules.transport import Berth, berths_for, board, in_contact, mount_fault
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
+from mechforge.units.pilot_abilities import Ability
 
 MINIMUM_MOVE = 2
 """A unit that has any Move may go this many inches, whatever the terrain costs."""

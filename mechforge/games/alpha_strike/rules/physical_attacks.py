@@ -14,6 +14,8 @@ from mechforge.units.card import Damage
 
 INDUSTRIAL_MYOMER_MODIFIER = 2
 """What I-TSM adds to the target number of every physical attack."""
+RAM_MODIFIER = 1
+"""What a Charge or Death from Above adds to the target number."""
 HEAVY_SIZE = 3
 """Charging a 'Mech of this Size or more does 1 more damage to the attacker."""
 
@@ -107,9 +109,9 @@ def ram_roll(unit: Unit, target: Unit, aim: Aim) -> AttackRoll:
     jumping = unit.mode == "jump"
     points, recoil = ram_damage(unit, target, jumping=jumping)
     if jumping:
-        modifiers = physical_modifiers(unit, target, aim.spot, view=None) | {"Death from Above": 1}
+        modifiers = physical_modifiers(unit, target, aim.spot, view=None) | {"Death from Above": RAM_MODIFIER}
         return _strike("drops on", unit, aim, modifiers, points)._replace(criticals=1, recoil=recoil)
-    modifiers = physical_modifiers(unit, target, aim.spot, aim.view) | {"Charge": 1}
+    modifiers = physical_modifiers(unit, target, aim.spot, aim.view) | {"Charge": RAM_MODIFIER}
     return _strike("charges", unit, aim, modifiers, points)._replace(recoil=recoil)
 
 

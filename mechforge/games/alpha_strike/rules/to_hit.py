@@ -1,11 +1,11 @@
 """Range, arcs and the modifiers of an attack's target number. See "Step 3: Making the Attack"."""
 
 from mechforge.engine.tabletop import Point, bearing
-from mechforge.games.alpha_strike.rules.force import Ability
 from mechforge.games.alpha_strike.rules.profile import BOX_PROFILE
 from mechforge.games.alpha_strike.rules.sight import Sight
 from mechforge.games.alpha_strike.rules.terrain import Spot
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
+from mechforge.units.pilot_abilities import Ability
 
 # The most inches in each range bracket, from the "Alpha Strike Range Table".
 SHORT = 6
@@ -17,6 +17,8 @@ SHORT_BRACKET, MEDIUM_BRACKET, LONG_BRACKET = range(3)
 BEST_ROLL = 12
 IMMOBILE = -4
 """The modifier for an immobile target, in place of its Target Movement Modifier (TMM)."""
+PER_BRACKET = 2
+"""The modifier for each range bracket past short."""
 AIRBORNE_TARGET = 1
 PER_FIRE_CONTROL_HIT = 2
 REAR_ARC = 60
@@ -81,7 +83,7 @@ def target_movement(target: Unit, mode: Mode | None) -> int:
 
 def range_modifier(attacker: Unit, bracket: int) -> int:
     """The modifier for range: 0, 2 or 4, which a Sniper halves."""
-    return bracket if Ability.SNIPER in attacker.abilities else 2 * bracket
+    return bracket if Ability.SNIPER in attacker.abilities else PER_BRACKET * bracket
 
 
 def terrain_modifier(view: Sight, target: Spot, gets_cover: bool = True) -> int:

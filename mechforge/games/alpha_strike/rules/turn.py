@@ -12,7 +12,7 @@ from mechforge.games.alpha_strike.rules.breakdowns import check_fuelled_engine, 
 from mechforge.games.alpha_strike.rules.combat import make_attack
 from mechforge.games.alpha_strike.rules.deployment import deploy
 from mechforge.games.alpha_strike.rules.dismounting import let_passengers_off
-from mechforge.games.alpha_strike.rules.force import Ability, Force
+from mechforge.games.alpha_strike.rules.force import Force
 from mechforge.games.alpha_strike.rules.heat import apply_heat
 from mechforge.games.alpha_strike.rules.initiative import moves_in_a_round, roll_initiative
 from mechforge.games.alpha_strike.rules.movement import ChooseMove, make_move
@@ -24,9 +24,7 @@ from mechforge.games.alpha_strike.rules.terrain import TOUCH
 from mechforge.games.alpha_strike.rules.tokens import place_tokens
 from mechforge.games.alpha_strike.rules.transport import settle_passengers
 from mechforge.games.alpha_strike.rules.unit import Unit
-
-INTUITION_EVERY = 3
-"""A unit may use Combat Intuition once in this many turns."""
+from mechforge.units.pilot_abilities import INTUITION_EVERY, Ability
 
 
 def play(battle: Battle, forces: tuple[Force, Force], table: Table) -> Play[Outcome]:

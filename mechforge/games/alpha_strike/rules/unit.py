@@ -5,12 +5,13 @@ from math import ceil
 from typing import Literal
 
 from mechforge.engine.match import UnitResult
-from mechforge.games.alpha_strike.rules.force import Ability, Combatant, find_ability
+from mechforge.games.alpha_strike.rules.force import Combatant
 from mechforge.games.alpha_strike.rules.profile import Profile
 from mechforge.games.alpha_strike.rules.specials import Specials
 from mechforge.games.alpha_strike.rules.terrain import Spot
 from mechforge.units.card import MOVE_LOST_TO_MP_HIT, Damage, Slowing, halved, slowed
 from mechforge.units.marks import CARD_CRITICALS, CardMarks
+from mechforge.units.pilot_abilities import MOVE_LOST_TO_FEAR, SPEED_DEMON_MOVE, Ability, find_ability
 
 Mode = Literal["standstill", "ground", "sprint", "jump"]
 SHUTDOWN = 4
@@ -20,9 +21,7 @@ SPRINT_FACTOR = 1.5
 
 # Inches of Move.
 MOVE_LOST_PER_HEAT = 2
-SPEED_DEMON_MOVE = 2
 TSM_MOVE = 2
-MOVE_LOST_TO_FEAR = 2
 LEAST_MOVE_IN_FEAR = 2
 
 

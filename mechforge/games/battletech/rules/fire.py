@@ -11,11 +11,13 @@ CLEAR = "clear"
 IGNITE = "ignite"
 
 LIGHTING_BONUS = -4
+LIGHTS_BY_ENERGY = 7
+LIGHTS_OTHERWISE = 9
 ACCIDENT_BELOW = 6
 """An attempt to clear woods sets them on fire instead on a roll below this."""
 STRAY_SHOT_LIGHTS_UP_TO = 3
 STRAY_SHOT_CLEARS_FROM = 11
-_SPREAD_NUMBERS = {0: 7, -1: 9, 1: 9}
+SPREAD_NUMBERS = {0: 7, -1: 9, 1: 9}
 """The roll on which a fire spreads to a hex, by that hex's direction in hexsides from downwind."""
 
 
@@ -36,7 +38,7 @@ def lighting_number(part: Part) -> int:
     """The roll that starts a fire after a hit. It is 0 for a flamer, which needs no roll."""
     if "flamer" in part.traits:
         return 0
-    return 7 if "energy" in part.traits else 9
+    return LIGHTS_BY_ENERGY if "energy" in part.traits else LIGHTS_OTHERWISE
 
 
 def hit_woods(battle: Battle, table: Table, part: Part, at: Hex, purpose: str) -> None:
@@ -85,7 +87,7 @@ def roll_wind(battle: Battle, table: Table) -> None:
 def spread(battle: Battle, table: Table) -> None:
     """Roll for each fire to spread downwind, into woods and clear hexes only. A fire never goes out."""
     for burning in list(battle.fires):
-        for hexsides, number in _SPREAD_NUMBERS.items():
+        for hexsides, number in SPREAD_NUMBERS.items():
             at = neighbour(burning, battle.wind + hexsides)
             terrain = battle.ground.terrain.get(at)
             if not terrain or at in battle.fires or terrain.water is not None:

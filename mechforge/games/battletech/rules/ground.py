@@ -48,6 +48,17 @@ def floor(terrain: Terrain) -> int:
     return terrain.level - (terrain.water or 0)
 
 
+def cost_name(terrain: Terrain) -> str:
+    """Which of the `Costs` a hex has."""
+    if terrain.water:
+        return f"water_{min(terrain.water, 3)}"
+    if terrain.woods:
+        return "heavy_woods" if terrain.woods > 1 else "light_woods"
+    if terrain.water == 0:
+        return "water_0"
+    return "rough" if terrain.rough or terrain.rubble else "clear"
+
+
 class Ground:
     """A map under one level and edition of the rules. It remembers the steps and sights that it works out."""
 
@@ -75,14 +86,8 @@ class Ground:
 
     def cost(self, terrain: Terrain) -> int:
         """The MP to enter a hex of that terrain, before any change of level."""
-        costs = self.costs
-        if terrain.water:
-            return (costs.water_1, costs.water_2, costs.water_3)[min(terrain.water, 3) - 1]
-        if terrain.woods:
-            return costs.heavy_woods if terrain.woods > 1 else costs.light_woods
-        if terrain.water == 0:
-            return costs.water_0
-        return costs.rough if terrain.rough or terrain.rubble else costs.clear
+        cost: int = getattr(self.costs, cost_name(terrain))
+        return cost
 
     def hex_modifier(self, at: Hex, prone: bool = False) -> int:
         """The to-hit modifier for a target in that hex: +1 or +2 for woods, and the edition's for water."""

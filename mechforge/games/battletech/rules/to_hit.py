@@ -17,6 +17,8 @@ ATTACKER_MOVEMENT = {STILL: 0, WALK: 1, RUN: 2, JUMP: 3}
 RANGE_MODIFIERS = (0, 2, 4)
 """For short, medium and long range."""
 FIRING_PRONE = 2
+PRONE_TARGET_ADJACENT = -2
+PRONE_TARGET_FURTHER = 1
 SMOKE = 2
 SKIDDED = 1
 TARGET_SKIDDED = 2
@@ -111,7 +113,7 @@ def prone_modifier(battle: Battle, hexes: int) -> int:
     """The modifier to hit a prone target at that distance. The Training rules have none."""
     if battle.training:
         return 0
-    return -2 if hexes == 1 else 1
+    return PRONE_TARGET_ADJACENT if hexes == 1 else PRONE_TARGET_FURTHER
 
 
 def smoke_modifier(battle: Battle, start: Hex, end: Hex) -> int:

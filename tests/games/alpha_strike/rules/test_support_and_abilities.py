@@ -8,11 +8,12 @@ from mechforge.games.alpha_strike.rules.abilities import (
     hand_out_for_the_turn,
 )
 from mechforge.games.alpha_strike.rules.aiming import Attack
-from mechforge.games.alpha_strike.rules.force import Ability, Lance, MechWarriorCard
+from mechforge.games.alpha_strike.rules.force import Lance, MechWarriorCard
 from mechforge.games.alpha_strike.rules.initiative import roll_initiative
 from mechforge.games.alpha_strike.rules.movement import Move
 from mechforge.games.alpha_strike.rules.support import BuySupport, Call, buy_support, call_support
 from mechforge.games.alpha_strike.rules.turn import movement_phase
+from mechforge.units.pilot_abilities import Ability
 from tests.games.alpha_strike.tabletop import (
     D6,
     HIT,
