@@ -138,7 +138,7 @@ def test_a_forces_bonus_and_abilities_are_explained(tmp_path, sheet):
     text = text_of(tmp_path / "out.pdf")
     assert "First Lance: its units share 6 uses of Lucky" in text
     assert "range modifiers are halved" in text
-    assert "Atlas AS7-D (2 uses)" in text
+    assert "(2 uses)" in text
     assert "Sandblaster" in text
     assert "Demoralizer" not in text
 

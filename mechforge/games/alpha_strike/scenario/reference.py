@@ -25,13 +25,13 @@ from mechforge.playtest.reference import (
     Topic,
     chart,
     mark_of,
-    runs,
     signed,
     topic,
 )
 from mechforge.units.card import MOVE_LOST_TO_MP_HIT
 
 _ALL_TERRAIN = frozenset({"woods", "hill", "water", "rough", "building", "road"})
+_CRITICAL_TABLES = {"mech": "'Mech", "vehicle": "Vehicle", "protomech": "ProtoMech"}
 _SAME_AS = {"tree": "woods", "rubble": "rough"}
 
 
@@ -95,7 +95,7 @@ def _movement(game: PrintedGame, battle: Battle, terrain: frozenset[str]) -> Ite
         yield Rule("Roads", f"They are clear ground{HOUSE}.{bonus}")
     figures = battle.tables.units.figures
     if any(way.flight != "none" for way in ways.values()):
-        text = f'It is airborne from 1" up. With no Move left, it crashes for {figures.crash_damage} damage.'
+        text = f"A flyer whose Move falls to 0 crashes, for {figures.crash_damage} damage."
         if any(way.flight == "low" for way in ways.values()):
             text += (
                 f' A WiGE lands if it moves under {figures.least_flight}"{HOUSE}, and pays '
@@ -175,7 +175,7 @@ def _modifiers(battle: Battle, terrain: frozenset[str]) -> Iterator[tuple[str, s
     jumpers = any(unit.card.jump_move for unit in units)
     if jumpers:
         yield f"Attacker jumped{not_infantry}", signed(to_hit.ATTACKER_MOVEMENT["jump"])
-    yield "Target moved, and did not stand still", "its TMM"
+    yield "Target moved on the ground or flew", "its TMM"
     if jumpers:
         yield "Target jumped", "its TMM +1"
     yield "Target is immobile", signed(to_hit.IMMOBILE)
@@ -189,7 +189,7 @@ def _modifiers(battle: Battle, terrain: frozenset[str]) -> Iterator[tuple[str, s
     if "woods" in terrain:
         yield f'Target is in woods, or behind any past the first {sight.FREE_WOODS}"', signed(1)
     if terrain & {"hill", "building", "water"}:
-        who = "Target" if all(unit.type.partial_cover for unit in units) else f"A 'Mech{HOUSE}"
+        who = "Target" if all(unit.type.partial_cover for unit in units) else f"Target 'Mech{HOUSE}"
         yield f"{who} is over a third hidden{', or in water' if 'water' in terrain else ''}", signed(1)
     if any(unit.type.heat_scale for unit in units):
         yield "Attacker's heat (weapons only)", "+1 each"
@@ -207,7 +207,8 @@ def _physical_attacks(battle: Battle) -> Iterator[Rule]:
         yield Rule(
             "Charge",
             f"Move into contact with a unit that has moved, and roll at {signed(RAM_MODIFIER)}. It does Size "
-            f"plus half the TMM. A hit costs half the TMM, and 1 more against Size {HEAVY_SIZE} or more.",
+            f"plus half the TMM. On a hit the attacker takes half its TMM, and 1 more from Size "
+            f"{HEAVY_SIZE} or more.",
         )
     if any("death from above" in unit.type.physical_attacks and unit.card.jump_move for unit in battle.units):
         total = RAM_MODIFIER + to_hit.ATTACKER_MOVEMENT["jump"]
@@ -239,15 +240,11 @@ def _damage(battle: Battle) -> Iterator[Rule | Chart]:
         if each.critical_rolls > 1:
             text += f" Each {each.name} rolls {each.critical_rolls} times{HOUSE}."
     yield Rule("Critical hits", f"{text} A hit that has nothing left to take does 1 damage.")
-    all_tables = {"mech": battle.tables.critical_hits, **battle.tables.units.critical_hits}
-    titles = {"mech": "'Mech", "vehicle": "Vehicle", "protomech": "ProtoMech"}
-    tables = {
-        titles[name]: all_tables[name] for name in titles if any(t.critical_table == name for t in types)
-    }
-    by_roll = {
-        roll: "|".join(CRITICAL_NAMES[each[roll]] for each in tables.values()) for roll in range(2, 13)
-    }
-    yield chart(("2D6", *tables), [(rolls, *names.split("|")) for rolls, names in runs(by_roll)])
+    by_name = {"mech": battle.tables.critical_hits, **battle.tables.units.critical_hits}
+    in_use = {each.critical_table for each in types}
+    tables = {title: by_name[name] for name, title in _CRITICAL_TABLES.items() if name in in_use}
+    rows = [(roll, *(CRITICAL_NAMES[each[roll]] for each in tables.values())) for roll in range(2, 13)]
+    yield chart(("2D6", *tables), rows)
     yield Rule("Effects", " ".join(_critical_effects(set(tables))))
     if "Vehicle" in tables:
         yield _motive_hits(battle)

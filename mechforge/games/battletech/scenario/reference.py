@@ -145,7 +145,9 @@ def _piloting(play: InPlay) -> Iterator[Rule | Chart]:
         f"1D6 it lands on its front (1), right (2, 3), rear (4) or left (5, 6).{warrior}",
     )
     if rules.skids and play.has_pavement:
-        yield Rule("Skids", "A running 'Mech that turns on pavement and moves on rolls, or falls and slides.")
+        yield Rule(
+            "Skids", "A running 'Mech that turns on pavement, and then moves on, must roll Piloting or skid."
+        )
         yield _steps("Hexes moved", "Piloting", play.tables.skid_hexes, play.tables.skid_modifiers)
 
 
@@ -176,7 +178,8 @@ def _weapon_fire(play: InPlay) -> Iterator[Rule | Chart]:
     yield Rule(
         "Sight",
         f"'Mechs and woods are {ground.STANDING_HEIGHT} levels tall. A hex blocks sight if it reaches both "
-        f"'Mechs' tops, or the top of one beside it; so do woods between worth {ground.BLINDING_WOODS}."
+        f"'Mechs' tops, or the top of one beside it; so do woods between that add up to "
+        f"{signed(ground.BLINDING_WOODS)}."
         f"{dead_zone} A hex one level up, just before the target, is partial cover: there and in depth 1, "
         f"{legs}.",
     )

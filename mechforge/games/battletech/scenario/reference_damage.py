@@ -99,11 +99,13 @@ def _physical_attacks(play: InPlay) -> Iterator[Rule | Chart]:
             rows.append((attack.capitalize(), _base(play, attack), effect))
     if not rows:
         return
+    ignoring_terrain = "a jump" if rules.terrain_hinders_charges else "either"
     yield chart(("Attack", "Base", "Damage, rounded up"), rows)
     yield Rule(
         "To hit",
         "The target must be adjacent, and the limb must not have fired. Add both 'Mechs' movement and the "
-        "target's terrain. A charge or jump is declared in moving, and adds the difference in Piloting.",
+        "target's terrain. A charge or jump is declared in moving, and adds the attacker's Piloting less the "
+        f"target's; terrain does not count for {ignoring_terrain}.",
     )
     tables = {"Punch": play.tables.punches, "Kick": play.tables.kicks}
     locations = [
@@ -138,7 +140,8 @@ def _heat(play: InPlay) -> Iterator[Rule]:
     yield Rule("To hit", f"{_scale(play, 'fire', '+{}')}.")
     yield Rule(
         "Shutdown",
-        f"Roll {when}: {_scale(play, 'shutdown', '{}+')}. It restarts below {rules.restarts_below}.",
+        f"Roll {when}: {_scale(play, 'shutdown', '{}+')}. It restarts on that roll, or "
+        f"by itself below {rules.restarts_below}.",
     )
     if "ammo" in play.roles:
         yield Rule("Ammunition", f"Roll {when}, or it explodes: {_scale(play, 'ammo', '{}+')}.")
