@@ -125,6 +125,17 @@ def test_figures_come_from_a_users_tables(tmp_path):
     assert entries("Meet and Greet")["7"] == ("MP Hit",)
 
 
+def test_a_battleforce_sheets_critical_hits_agree_with_the_reference_page(tmp_path):
+    tables = tmp_path / "tables"
+    tables.mkdir()
+    (tables / "battleforce2_critical_hits.csv").write_text("roll,effect\n7,arm\n")
+    for sheet in ("battleforce2", "reference"):
+        game = "battleforce2" if sheet == "reference" else None
+        output = tmp_path / f"{sheet}.html"
+        mechforge.print_sheets("Atlas AS7-D", sheet=sheet, game=game, tables=tables, output=output)
+        assert "7\N{EN DASH}8" in output.read_text(encoding="utf-8")
+
+
 def test_a_support_formation_has_half_the_bonus():
     battle = TypedFormation("Line", "battle", 5)
     assert "7 uses of Lucky" in bonus_in_words(battle)

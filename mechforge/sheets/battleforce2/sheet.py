@@ -11,6 +11,7 @@ from mechforge.forces import scales
 from mechforge.forces.damage import damage_notes, damaged_points
 from mechforge.forces.elements import elements_in
 from mechforge.forces.scaled import Part as Piece
+from mechforge.playtest.reference import runs
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets.battleforce2.blocks import draw_blank_unit, draw_unit, marked_name, tag_of
 from mechforge.sheets.battleforce2.counters import commands_of, force_counters
@@ -22,7 +23,7 @@ from mechforge.sheets.page import Box, Page
 from mechforge.sheets.page_parts import Tile
 from mechforge.sheets.parents import shared_path
 from mechforge.sheets.plans import Part, Plan, tags_of, titles_of
-from mechforge.sheets.text_metrics import DASH, LABEL, MINUS, Style, dotted, one_line, width_of
+from mechforge.sheets.text_metrics import LABEL, MINUS, Style, dotted, one_line, width_of
 from mechforge.units.battleforce_unit import BattleForceUnit
 from mechforge.units.element import Element
 from mechforge.units.force import Roster, Unit
@@ -49,14 +50,15 @@ _KEY = (
 )
 _MOTIVE_TYPES = {"t": "tracked", "w": "wheeled", "h": "hover", "v": "VTOL", "n": "naval", "s": "submarine"}
 """By the letter after a vehicle's movement points."""
-CRITICAL_HITS = (
-    (f"2{DASH}7", "None", ""),
-    ("8", "A arm, T turret", "+1 to hit"),
-    ("9", "L leg, M motive", f"{MINUS}1 MP"),
-    ("10", "W weapon", f"{MINUS}1 damage"),
-    ("11", "E engine", "+1 heat; third destroys"),
-    ("12", "Head or crew", "destroyed"),
-)
+_CRITICAL_HITS = {
+    "none": ("None", ""),
+    "arm": ("A arm, T turret", "+1 to hit"),
+    "leg": ("L leg, M motive", f"{MINUS}1 MP"),
+    "weapon": ("W weapon", f"{MINUS}1 damage"),
+    "engine": ("E engine", "+1 heat; third destroys"),
+    "head": ("Head or crew", "destroyed"),
+}
+"""The name and effect of each result in the table `battleforce2_critical_hits`."""
 
 
 def plan_roster(roster: Roster, job: Job) -> Plan:
@@ -197,12 +199,14 @@ def _reference(flow: Flow, units: Sequence[BattleForceUnit], job: Job, keep: flo
     # A kit must have the chain of command, even if that takes another page.
     if len(units) > 1 and (job.in_a_kit or flow.room.h - keep >= 8 + 4.4 * len(units)):
         _chain_of_command(flow, units, job)
-    if flow.room.h - keep >= 38:
+    table = job.ruleset.table("battleforce2_critical_hits")
+    critical_hits = runs({roll: table[roll].choice("effect", *_CRITICAL_HITS) for roll in range(2, 13)})
+    if flow.room.h - keep >= 12.8 + 4.2 * len(critical_hits):
         flow.section("Critical hits")
         columns = (Column("2D6", 8, bold=True), Column("Hit", 21, "left"), Column("Effect", 0, "left"))
         grid = Grid(flow, columns, 7.5, 4.2)
-        for row in CRITICAL_HITS:
-            grid.row(row)
+        for rolls, effect in critical_hits:
+            grid.row((rolls, *_CRITICAL_HITS[effect]))
     specials = (special for unit in units for member in unit.elements for special in member.element.specials)
     explained = [
         f"{row['name']} ({row['code']}): {row['meaning']}" for row in element_specials(specials, job.ruleset)

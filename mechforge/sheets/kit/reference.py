@@ -9,7 +9,7 @@ from mechforge.sheets.options import Job
 from mechforge.sheets.page import Box, Page
 from mechforge.sheets.text_metrics import Style, width_of, wrap
 
-_SIZES = (9, 8.5, 8, 7.5, 7)
+_SIZES = (11, 10, 9, 8.5, 8, 7.5, 7)
 """The type sizes to try, in points."""
 _KEY = (
     "2D6: the sum of two six-sided dice",

@@ -50,7 +50,7 @@ def reference(game: PrintedGame) -> list[Topic]:
         topic("Combat", _combat(play)),
         topic("Damage and morale", _morale(play)),
         topic("Air and space", _air_and_space(play)),
-        topic("Fortifications", _fortifications(play)),
+        topic("Fortifications", [*_fortifications(play), _warheads(play)]),
     ]
 
 
@@ -102,7 +102,8 @@ def _hiding_and_scouting(play: InPlay) -> Iterator[Rule]:
     yield play.fill(
         "Hiding",
         "With no enemy in the hex, pay {hide_percent} of a point of LR a regiment, and roll by Skill. Add "
-        "{hide_regiment} for each further regiment, morale and fatigue. Take off air superiority, "
+        "{hide_regiment} for each further regiment, and the modifiers for morale and fatigue. "
+        "Take off air superiority, "
         "{hide_tech_a} for tech A or {hide_tech_b} for B, {hide_infantry} for all infantry or {hide_tanks} "
         "for all vehicles, and {hide_engineers} for engineers who stay put. Staying hidden on the move "
         "needs {sneak_per_hex} a hex.",
@@ -231,6 +232,12 @@ def _air_and_space(play: InPlay) -> Iterator[Rule | Chart]:
         "One sector is always allowed. Staying in the inner zone needs {orbit_mp} MP. DropShips land the "
         f"turn after they reach the center, in a hex with no enemy, and their troops may then move.{transit}",
     )
+    if play.invasion.in_system_jumps:
+        numbers = zip(ZONES, play.tables.zones, strict=True)
+        needed = listed(f"{zone.jump_tn} for the {name} zone" for name, zone in numbers if zone.jump_tn)
+        yield play.fill(
+            "Pirate points", f"A jump needs {needed}. Each point short costs {{mishap_percent}} of Armor."
+        )
     if play.has("WS", "SS"):
         yield play.fill(
             "Capital weapons",
@@ -250,6 +257,23 @@ def _air_and_space(play: InPlay) -> Iterator[Rule | Chart]:
         [
             (margin, signed(each.combat), f"{signed(each.damage)}%")
             for margin, each in zip(margins, (*better, worst), strict=True)
+        ],
+    )
+
+
+def _warheads(play: InPlay) -> Chart:
+    """What the scenario's nuclear weapons do to each kind of fortification."""
+    return chart(
+        (f"Warhead{play.mark('acs_nuclear')}", "Standard: damage", "Capital: levels", "Castle Brian: levels"),
+        [
+            (
+                name,
+                each.standard_damage,
+                f"{each.capital_half_levels / 2:g}",
+                f"{each.brian_half_levels / 2:g}",
+            )
+            for name, each in play.tables.nuclear.items()
+            if name in play.invasion.nuclear_weapons
         ],
     )
 

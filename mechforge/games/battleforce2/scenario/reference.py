@@ -153,6 +153,12 @@ def _movement(play: InPlay) -> Iterator[Rule | Chart]:
             "A heavy or assault unit breaks a bridge that it crosses. 'Mechs fall in unhurt, and what "
             "cannot float or fly drowns.",
         )
+    if "tran" in play.abilities or ("omni" in play.abilities and play.has("battle armor")):
+        yield Rule(
+            "Passengers",
+            "Before or after your moves, a carrier may load a unit from an adjacent hex, or unload one into "
+            "it, but not both in a turn. The passenger does not also move that turn.",
+        )
     cheap = []
     if "vtol" in play.motives:
         cheap.append("VTOLs, whatever its level, but gives them no cover")
@@ -245,8 +251,8 @@ def _damage(play: InPlay) -> Iterator[Rule | Chart]:
             "Heat",
             f"An element may add up to its Overheat value to its damage, for 1 heat a point.{water} Each "
             f"point of heat is {signed(-1)} MP and {signed(1)} to hit. At {SHUTDOWN_HEAT} it shuts down: its "
-            "unit cannot move, and its base number is 0. One that is running and does not attack in its "
-            "Combat Phase loses all its heat.",
+            "unit cannot move, and its base number is 0. Until then, it loses all its heat in any Combat "
+            "Phase of its own in which it does not attack.",
         )
 
 

@@ -85,7 +85,9 @@ def _aircraft(play: InPlay) -> Iterator[Rule]:
 
 def _artillery(play: InPlay) -> Iterator[Rule]:
     if play.guns:
-        ranges = listed(f"{_GUNS[gun]} {play.tables.figures[f'range_{gun}']}" for gun in sorted(play.guns))
+        ranges = listed(
+            f"{play.tables.figures[f'range_{gun}']} for {_GUNS[gun]}" for gun in sorted(play.guns)
+        )
         yield Rule(
             "Artillery",
             f"Write down a target hex. The range in mapsheets is {ranges}. The shot lands this turn within "

@@ -34,6 +34,7 @@ class InPlay:
         self.tables = setup.tables
         self.terms = setup.terms
         self.forces = setup.forces
+        self.fights_in_detail = game.contest.details.battles == "battleforce2"
         # A roster alone may be used in a battle or in an invasion.
         self.is_invasion = game.any_map or setup.terms.kind != BATTLE
         self.counters = [counter for force in setup.forces for counter in force.counters]
@@ -226,6 +227,13 @@ def _terrain(play: InPlay) -> Iterator[Rule | Chart]:
 
 def _battle_board(play: InPlay) -> Iterator[Rule]:
     house = play.tables.house
+    if play.fights_in_detail:
+        yield Rule(
+            f"BattleForce 2{HOUSE}",
+            "Fight each ground battle as a stand-up fight in that game, unless a WarShip bombards it or a "
+            "side has no ground troops. A unit out of supply adds 1 to its skill modifier, and a damaged one "
+            "has half its armor. A counter that ends with under half of its points is destroyed.",
+        )
     if play.is_invasion:
         yield Rule(
             "Setting up",
