@@ -9,6 +9,7 @@ from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.text import match_key
 from mechforge.forces.figures import card_of
 from mechforge.forces.formation_types import Profile, missing
+from mechforge.forces.organisation import LARGEST_LANCE
 from mechforge.formats.file_model import parse_model
 from mechforge.formats.lists.formation_words import type_in
 from mechforge.formats.roster_blocks import CardBlock
@@ -42,8 +43,13 @@ class Finder:
         self._library = library
 
     def is_design(self, name: str) -> bool:
-        official = self._library.official
-        return bool(self._library.called(name) or (official and official.find(name)))
+        """Whether a name is a design's. A number after a whole model is not, so `AS7-K 2` is no AS7-K2."""
+        official = self._library.official and self._library.official.find(name)
+        names = [entry.name for entry in self._library.called(name)] or ([official.name] if official else [])
+        number = name.rpartition(" ")[2]
+        if re.fullmatch(r"[\d,.]+", number):
+            return any(re.search(rf"\b{re.escape(number)}\W*$", each) for each in names)
+        return bool(names)
 
     def is_chassis(self, name: str) -> bool:
         return match_key(name) in self._chassis
@@ -191,9 +197,12 @@ def with_other_type(formation: Formation, words: str, ruleset: Ruleset, found: l
     A finer kind, such as Light Battle, has requirements of its own, so failing ours is no fault.
     """
     nearest = type_in(words)
-    is_met = bool(nearest) and not missing(nearest, _profiles(formation, ruleset))
+    is_one_lance = not formation.formations and len(formation.units) <= LARGEST_LANCE
+    is_met = bool(nearest) and is_one_lance and not missing(nearest, _profiles(formation, ruleset))
     if words != formation.name:
         outcome = f"it is taken as a {nearest} formation" if is_met else "it has no type"
+        if nearest and not is_met:
+            outcome += f": it does not meet the requirements of a plain {nearest} formation"
         message = f"MechForge has no formation type `{words}`, so {outcome}"
         found.append(PASSED_OVER(message, formation.place))
     # A Support formation needs another to back, so a name alone does not make one.

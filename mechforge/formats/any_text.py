@@ -2,14 +2,14 @@
 
 import re
 
-from mechforge.core.diagnostic import Place
+from mechforge.core.diagnostic import InputError, Place
 from mechforge.core.text import counted, split_lines
 from mechforge.formats.file_model import parse_model
 from mechforge.formats.lists.links import add_link, add_tabletop_code, is_force_link, link_in
 from mechforge.formats.lists.pasted import read_pasted
 from mechforge.formats.lists.pasted_line import Known
 from mechforge.formats.roster_file import RosterFile
-from mechforge.formats.roster_listing import NOT_READ, Gathering, Listing
+from mechforge.formats.roster_listing import NOT_A_ROSTER, NOT_READ, Gathering, Listing
 from mechforge.formats.roster_sheet import has_header, read_csv_roster
 from mechforge.formats.yaml_file import read_yaml
 
@@ -20,6 +20,7 @@ _TABLETOP_CODE = re.compile(r"\s*\{\s*\{")
 _OUR_OWN_KEYS = re.compile(
     r"""^(?:format: *\d|formations: *$)|\A\s*\{[^{}]*"(?:format|formations)" *:""", re.M
 )
+_A_DESIGNS_KEY = re.compile(r"^(?:chassis|config|walk mp) ?:", re.I | re.M)
 _SHORTCUT_LINE = re.compile(r"\[[\w{}.-]+\]$|\w+=")
 """A line of an Internet shortcut, as Windows saves one."""
 
@@ -43,6 +44,9 @@ def read_any_text(
         from mechforge.formats.mul import read_mul
 
         return read_mul(text, file, name)
+    if _A_DESIGNS_KEY.search(text):
+        remedy = "save it in a file whose name ends in .mtf or .yaml"
+        raise InputError(NOT_A_ROSTER("this is a design, and not a list of units", Place(file, 1), remedy))
     gathering = Gathering(file, name)
     if _TABLETOP_CODE.match(text):
         add_tabletop_code(text, file, gathering)

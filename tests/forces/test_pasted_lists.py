@@ -58,6 +58,7 @@ def serious(roster):
         "Atlas AS7-D, 100 tons, Juggernaut",
         "Atlas AS7-D 100t 1897 BV 52 PV",
         "Atlas AS7-D,",
+        "100 tons - Atlas AS7-D",
         '"Atlas AS7-D"',
     ],
 )
@@ -76,6 +77,8 @@ def test_a_name_is_found_among_bullets_and_points(line):
         ("Atlas AS7-D Skill 3", (3, 4), ""),
         ("Atlas AS7-D (Skill: 2, PV: 72)", (2, 3), ""),
         ("Atlas AS7-D Skill 3 62 PV", (3, 4), ""),
+        ("* **Atlas AS7-D** \u2014 *Skill 3*", (3, 4), ""),
+        ("Atlas AS7-D 3-5", (3, 5), ""),
         ("Atlas AS7-D (Veteran)", (3, 4), ""),
         ("Atlas AS7-D - Ann Vale (3/4) - 2504 BV", (3, 4), "Ann Vale"),
         ("Ann Vale: Atlas AS7-D 3/4", (3, 4), "Ann Vale"),
@@ -157,6 +160,8 @@ def test_a_lance_that_is_called_after_a_type_has_it_only_if_it_qualifies():
         ("Foot Platoon (Flamer)", "Foot Platoon (Flamer)"),
         ("Demolisher Heavy Tank", "Demolisher Heavy Tank"),
         ("Atlas", "Atlas"),
+        ("Nova", "Nova"),
+        ("Hetzer Wheeled Assault Gun (Merlin)", "Hetzer Wheeled Assault Gun (Merlin)"),
     ],
 )
 def test_a_unit_that_the_library_lacks_is_named_with_its_line(line, name):
@@ -173,6 +178,7 @@ def test_a_unit_that_the_library_lacks_is_named_with_its_line(line, name):
         (f"{ATLAS} (Danielle)", [(ATLAS, 4, 5, "Danielle")], "warrior's name"),
         (f"Friday night\n{ATLAS}", [(ATLAS, 4, 5, "")], "heading"),
         (f"1 {ATLAS}\n2 {ATLAS}\n3 {ATLAS}", [(ATLAS, 4, 5, "")] * 3, "numbering"),
+        (f"20 {LOCUST}", [(LOCUST, 4, 5, "")] * 20, "count"),
     ],
 )
 def test_a_guess_is_named(text, units, words):
@@ -182,10 +188,18 @@ def test_a_guess_is_named(text, units, words):
     assert words in guess.message
 
 
+def test_a_number_after_a_whole_model_is_no_part_of_it():
+    # The library has an Atlas AS7-S4, and no AS7-S.
+    assert pasted("Atlas AS7-S 4").units[0].design is None
+    assert pasted("Atlas AS7-S Skill 3 4,100").units[0].design is None
+
+
 def test_what_is_not_read_is_named():
-    roster = pasted(f"{ATLAS} - Ann - painted red - 52 PV\nReserve Lance\n")
+    roster = pasted(f"{ATLAS} - Ann - painted red - 52 PV\nPlayer: Bo\nReserve Lance\n")
     messages = " ".join(found.message for found in roster.diagnostics)
-    assert all(words in messages for words in ("`painted red`", "`Reserve Lance`", "own points"))
+    assert all(
+        words in messages for words in ("`painted red`", "`Player: Bo`", "`Reserve Lance`", "own points")
+    )
 
 
 def test_a_skill_that_is_out_of_range_is_refused_at_its_line():
@@ -194,7 +208,7 @@ def test_a_skill_that_is_out_of_range_is_refused_at_its_line():
     assert [(found.code, found.line) for found in refusal.value.diagnostics] == [("bad-value", 2)]
 
 
-@pytest.mark.parametrize("text", ["", "Total: 250 PV", "Atlas " * 500])
+@pytest.mark.parametrize("text", ["", "Total: 250 PV", "Atlas " * 500, "chassis:Atlas\nmodel:AS7-D"])
 def test_text_with_no_list_is_refused(text):
     with pytest.raises(InputError) as refusal:
         pasted(text)

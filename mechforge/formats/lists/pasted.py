@@ -13,6 +13,7 @@ from mechforge.formats.lists.pasted_line import (
     Known,
     Phrase,
     bare_number,
+    chassis_in,
     has_a_model,
     is_description,
     looks_like_a_unit,
@@ -36,6 +37,8 @@ GUESSED = Code(
 )
 
 _TITLE_RANK = 9
+_LIGHTEST_MECH = 20
+"""In tons. A bare number this large may well be a weight or a price."""
 _SKILL_KEYS = ("gunnery", "piloting", "skill", "experience")
 _EMPHASIS = re.compile(r"\*\*|__|`|\[/?(?:b|i|u|code|quote|list|size|color)(?:=[^\]]*)?\]", re.I)
 _DECORATED = re.compile(r"#+ .*|\*\*.*|__.*|\[b\].*|[=-]{2,}.*|\[[^\[\]]*\]|.*:", re.I)
@@ -85,6 +88,11 @@ def read_pasted(text: str, file: str, name: str, known: Known, *, numbered: bool
         gathering.diagnostics.append(
             GUESSED(message, Place(file), "write a count as `2x`, numbering as `2.`")
         )
+    for line in lines if numbered else ():
+        if line.count and line.count >= _LIGHTEST_MECH:
+            message = f"the {line.count} before the name is taken as a count"
+            remedy = f"write `{line.count}x` for a count, or `{line.count} tons` or `{line.count} PV`"
+            gathering.diagnostics.append(GUESSED(message, line.at, remedy))
     reader = _Reader(gathering, known)
     for number, line in enumerate(lines):
         reader.read(line, lines[number + 1] if number + 1 < len(lines) else None)
@@ -109,8 +117,9 @@ def _lines(text: str, file: str) -> list[_Line]:
         bare = without_bullet(plain)
         is_decorated = bool(_DECORATED.fullmatch(tidy.strip()))
         is_listed = bare != plain and not is_decorated
+        bare = bare.replace("*", "")
         count, bare = (None, bare) if _TOTALS.fullmatch(bare) else bare_number(bare)
-        bare = bare.strip("#=*_-:| \t") if is_decorated else bare.strip("*_| \t")
+        bare = bare.strip("#=_-:| \t") if is_decorated else bare.strip("_| \t")
         lines.append(_Line(at, bare, is_listed, is_decorated, after_gap, count))
         after_gap = False
     return lines
@@ -188,11 +197,20 @@ class _Reader:
         elif not phrase.name and group.units:
             # The line above named the unit, and this one gives its warrior.
             group.units[-1][0].update(phrase.keys)
-        elif not phrase.name or "://" in line.text:
-            self.found.append(NOT_READ("the line names no unit, and is not read", line.at))
+        elif not phrase.name or "://" in line.text or self.is_an_aside(line, phrase):
+            message = f"`{line.text}` names no unit in the library, and is not read"
+            self.found.append(NOT_READ(message, line.at))
         else:
             return False
         return True
+
+    def is_an_aside(self, line: _Line, phrase: Phrase) -> bool:
+        """Whether a line only gives some other fact, as `Player: Ann` does."""
+        label, colon, rest = line.text.partition(":")
+        if not colon or line.is_listed or line.is_decorated or phrase.keys or not phrase.words:
+            return False
+        is_of_the_force = self.names_a_unit(label) or self.names_a_unit(rest) or self.names_a_group(label)
+        return not is_of_the_force and not any(map(names_a_type, phrase.words))
 
     def set(self, key: str, value: str, at: Place) -> None:
         if key == "era":
@@ -203,7 +221,9 @@ class _Reader:
     def is_heading(self, phrase: Phrase, line: _Line, following: _Line | None) -> bool:
         if phrase.is_design or "count" in phrase.keys:
             return False
-        if rank_named(phrase.name) and not has_a_model(phrase.name.split()[-1]):
+        # The size in Night Star or Nova Cat is part of a chassis's name.
+        names_a_size = rank_named(phrase.name) and not rank_named(chassis_in(phrase.name, self.known))
+        if names_a_size and not has_a_model(phrase.name.split()[-1]):
             return True
         is_like_a_unit = looks_like_a_unit(phrase, self.known) or line.count is not None
         if line.is_decorated and not has_a_model(phrase.name):

@@ -21,19 +21,20 @@ _FIGURE = r"\d+(?:[,.]\d+)*"
 _POINTS = r"(?:pv|bv2?|pts?|points?|tons?|tonnes)"
 _MARKS = {
     "pair": r"(?:(?:skills?|g/p|pilot|crew) ?[:=]? ?)?g?(?P<gunnery>\d) ?[/\\] ?p?(?P<piloting>\d)",
+    "dashed pair": r"(?P<gunnery>\d)-(?P<piloting>\d)",
     "short pair": r"g:? ?(?P<gunnery>\d),? ?p:? ?(?P<piloting>\d)",
     "gunnery": r"gun(?:nery)?(?: skill)? ?[:=]? ?(?P<gunnery>\d+)",
     "piloting": r"(?:piloting|driving)(?: skill)? ?[:=]? ?(?P<piloting>\d+)",
     "skill": r"(?:pilot )?(?:skill|skl?) ?[:=]? ?(?P<skill>\d+)",
-    "count": r"(?:[x\u00d7] ?|qty:? ?)(?P<count>\d+)",
+    "count": r"(?:(?-i:[x\u00d7] ?|X)|qty:? ?)(?P<count>\d+)",
     "count before": r"(?P<count>\d+)(?-i:[x\u00d7])",
     "points before": rf"{_POINTS} ?[:=]? ?{_FIGURE}(?:/{_FIGURE})?(?! ?{_POINTS}\b(?! ?[:=]? ?\d))",
     "points after": rf"{_FIGURE}(?: ?/ ?{_FIGURE})? ?(?:{_POINTS}|(?-i:t))",
 }
 """What a line may say in so many words. Each named group is a key of a roster's unit."""
 _MARK_PATTERNS = [re.compile(f"{_APART}{pattern}{_ENDS}", re.I) for pattern in _MARKS.values()]
-_LEADING_COUNT = re.compile(r"(\d{1,4}) ?[x\u00d7](?: |(?=[A-Z][a-z]))|(\d{1,4}) ?X ")
-_BARE_NUMBER = re.compile(r"(\d{1,4})[ \t](?=\D)")
+_LEADING_COUNT = re.compile(r"(\d{1,4}) ?[x\u00d7](?: |(?=[A-Za-z]{2}))|(\d{1,4}) ?X ")
+_BARE_NUMBER = re.compile(rf"(\d{{1,4}})[ \t](?=\D)(?!{_POINTS}\b)", re.I)
 _NAMED_PILOT = re.compile(
     rf"{_APART}(?:piloted by |(?:pilot|mechwarrior|warrior) ?: ?)([^\t|,;()\[\]]+)", re.I
 )
@@ -93,9 +94,14 @@ def has_a_model(name: str) -> bool:
 
 def looks_like_a_unit(phrase: Phrase, known: Known) -> bool:
     """Whether a name is a design's, or has a model or a chassis in it as a design's would."""
-    words = phrase.name.split()
-    starts = (" ".join(words[:length]) for length in range(1, len(words) + 1))
-    return phrase.is_design or has_a_model(phrase.name) or any(map(known.is_chassis, starts))
+    return phrase.is_design or has_a_model(phrase.name) or bool(chassis_in(phrase.name, known))
+
+
+def chassis_in(name: str, known: Known) -> str:
+    """The longest of the library's chassis with which a name begins, or nothing."""
+    words = name.split()
+    starts = (" ".join(words[:length]) for length in range(len(words), 0, -1))
+    return next(filter(known.is_chassis, starts), "")
 
 
 def read_phrase(text: str, known: Known) -> Phrase:
@@ -142,10 +148,12 @@ def _find_design(text: str, fields: list[re.Match[str]], known: Known, phrase: P
         for last in reversed(range(first, len(fields))):
             run = fields[first : last + 1]
             written = text[run[0].start() : run[-1].end()]
+            if first and written[0] in "([" and not has_a_model(written):
+                continue
             # A bracket that held only skills or points is no part of a name.
             if len(run) > 1 and re.search(r"[(\[][^)\]]*\|", written):
                 continue
-            for name, numbers in _readings(" ".join(re.sub("[|,;]", " ", written).split())):
+            for name, numbers in _readings(" ".join(re.sub(r"[|;]|,(?!\d{3})", " ", written).split())):
                 if known.is_design(name):
                     phrase.name = name.strip('"')
                     phrase.is_design = True
