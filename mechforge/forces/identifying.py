@@ -146,7 +146,7 @@ def _differences(design: Entry, clues: Clues, at: Place, with_ours: bool) -> lis
         message = f"{design.name} is {clues.tons:g} tons in the export, and {design.tons:g} in the library"
         remedy = "the library's is used; if you altered it, add your own design to the library"
         return [DIFFERS(message, at, remedy)]
-    their_pv = str((clues.card or {}).get("pv") or "")
+    their_pv = str((clues.card or {}).get("pv") or "").removesuffix(".0")
     if with_ours and their_pv and design.pv and their_pv != str(design.pv):
         message = (
             f"{design.name} is {their_pv} PV in the export; the card of its design is used, at {design.pv}"

@@ -33,7 +33,7 @@ def _move(value: str) -> str:
 
 
 def _card_damage(value: Any) -> Any:
-    text = "0" if value in _DASHES else str(value)
+    text = "0" if value in _DASHES else str(value).removesuffix(".0")
     if not re.fullmatch(r"[0-9]{1,3}|0\*", text):
         raise ValueError(f"`{text[:60]}` is not a damage value | write a whole number, 0* or a dash")
     return text

@@ -99,6 +99,13 @@ def test_mekbays_alpha_strike_export(tmp_path, name):
     assert {"column-unread", "unknown-role"}.isdisjoint(codes(roster.diagnostics))
 
 
+def test_an_export_that_a_spreadsheet_program_has_saved_again(tmp_path):
+    text = ALPHA_STRIKE_CSV.replace("Alpha - ", "Alpha \u2013 ").replace(",2,2,0*", ",2.0,2.0,0*")
+    roster = load(put(tmp_path, "force.csv", text))
+    assert roster.top.formations[0].type == "battle"
+    assert_is_the_kite(roster.units[1])
+
+
 def test_mekbays_classic_export(tmp_path):
     roster = load(put(tmp_path, "force.csv", CLASSIC_CSV))
     [locust] = roster.units

@@ -43,7 +43,9 @@ def is_mekbay(headings: Collection[str]) -> bool:
 
 def with_formation(group: Link) -> Link:
     """A group such as `Alpha - Battle Lance`, parted into its name and its type."""
-    name, dash, formation = group.name.removesuffix(_UNMET).rpartition(" - ")
+    # A spreadsheet program may have made a longer dash of the hyphen.
+    written = group.name.replace(" \u2013 ", " - ")
+    name, dash, formation = written.removesuffix(_UNMET).rpartition(" - ")
     if dash and (names_a_type(formation) or group.name.endswith(_UNMET)):
         return group_link(group.key, name, formation)
     return group
