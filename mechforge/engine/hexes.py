@@ -78,8 +78,7 @@ def within(center: Hex, radius: int) -> tuple[Hex, ...]:
     return tuple([at for each in range(radius + 1) for at in ring(center, each)])
 
 
-@lru_cache(maxsize=1 << 16)
-def line(start: Hex, end: Hex) -> tuple[Step, ...]:
+def trace_line(start: Hex, end: Hex) -> tuple[Step, ...]:
     """What lies between two hexes' centers, in order and without those two.
 
     Of a pair, the hex on the left hand comes first, and one may be off the map. A hex touched only at a
@@ -88,6 +87,10 @@ def line(start: Hex, end: Hex) -> tuple[Step, ...]:
     return tuple(
         [_shared(tuple([_shifted(start, *slant) for slant in step])) for step in _line(*_slant(start, end))]
     )
+
+
+line = lru_cache(maxsize=1 << 16)(trace_line)
+"""The same, cached. A caller that caches its own answers saves memory by calling `trace_line`."""
 
 
 @lru_cache(maxsize=1 << 14)

@@ -19,7 +19,7 @@ OUT_OF_SIGHT = LONG + 2
 """Two more range bands, for the hexes that cannot be fired at directly."""
 ABOVE_ALL = 999
 """A height from which nothing blocks sight."""
-MOST_BYTES = 1_000_000
+MOST_BYTES = 500_000
 MOST_REACHES = 4000
 """How much a cache of rows holds, and how many entries a cache of reaches, before it is emptied."""
 

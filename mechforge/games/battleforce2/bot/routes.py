@@ -1,5 +1,6 @@
 """How far each hex is from a destination, for a unit that may have to go round terrain."""
 
+from array import array
 from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
 
@@ -14,7 +15,7 @@ Destination = Hex | str
 """A hex or an edge."""
 OUT_OF_REACH = 8
 """The MP counted for each hex where a unit cannot go, so that a ship makes for the nearest shore."""
-MOST_ROUTES = 64
+MOST_ROUTES = 32
 """How many routes are cached before the cache is emptied."""
 COARSE = 4
 """A far, moving destination is rounded to a grid of this many hexes, so that routes can be reused."""
@@ -61,7 +62,7 @@ def _hexes_to_go(ground: Ground, destination: Destination) -> Sequence[int]:
     return row
 
 
-def _route_costs(ground: Ground, unit: Unit, straight: Sequence[int]) -> list[int]:
+def _route_costs(ground: Ground, unit: Unit, straight: Sequence[int]) -> Sequence[int]:
     """The MP from every hex, by Dijkstra's algorithm. `straight` has the distances in hexes."""
     chart = reach_chart(ground, unit.movement_type)
     numbers = chart.grid.numbers
@@ -77,4 +78,4 @@ def _route_costs(ground: Ground, unit: Unit, straight: Sequence[int]) -> list[in
                 if cost + price < costs[to] and to not in barred:
                     costs[to] = cost + price
                     heappush(queue, (cost + price, to))
-    return costs
+    return array("I", costs)  # It is cached, and takes half the memory of a list.

@@ -7,7 +7,7 @@ from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from mechforge.engine.hexes import line
+from mechforge.engine.hexes import trace_line
 from mechforge.games.battleforce2.rules.options import Environment
 from mechforge.games.battleforce2.rules.tables import TerrainType
 from mechforge.units.hexmap import Hex, HexMap, Terrain
@@ -17,7 +17,7 @@ WOODS = ("light woods", "heavy woods")
 OPEN = ("clear", "paved")
 AFLOAT = ("naval", "submarine")
 SMOKE_TO_HIT = 2
-MOST_REMEMBERED = 60_000
+MOST_REMEMBERED = 1000
 """How many lines of sight are cached before the cache is emptied."""
 _GROUND_VEHICLES = frozenset({"tracked", "wheeled", "hover"})
 
@@ -175,7 +175,7 @@ class Ground:
             if len(self._sight) > MOST_REMEMBERED:
                 self._sight.clear()
             top = self.top.get
-            found = all(top(at, height) <= height for step in line(start, end) for at in step)
+            found = all(top(at, height) <= height for step in trace_line(start, end) for at in step)
             self._sight[key] = found
         return found
 

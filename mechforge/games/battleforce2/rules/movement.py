@@ -17,7 +17,7 @@ from mechforge.games.battleforce2.rules.unit import Unit
 from mechforge.units.command_lists import FALL_BACK
 from mechforge.units.hexmap import EDGES, Hex
 
-_MOST_REACHES = 600
+_MOST_REACHES = 50
 """How many units' reaches are cached before the cache is emptied."""
 _NOTHING: frozenset[Hex] = frozenset()
 
