@@ -56,7 +56,7 @@ defender:
     - {unit: Battery, box: 1}
 
 odds:
-  win_rate: 0.5833
+  win_rate: 0.4833
   games: 60
   seed: 557993
   bots: [tactical, tactical]

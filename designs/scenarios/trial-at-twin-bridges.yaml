@@ -21,7 +21,7 @@ attacker:
           - {design: Black Hawk (Nova) Prime, count: 2}
           - Pouncer T
       - name: Elemental Star
-        units: [{element: Elemental Point, count: 5}]
+        units: [{element: Elemental Point, count: 4}]
   units:
     - {unit: Elemental Star, aboard: Battle Star}
 
@@ -38,11 +38,11 @@ defender:
         units: [Wolverine WVR-6R, Phoenix Hawk PXH-1]
 
 odds:
-  win_rate: 0.6
-  games: 80
-  seed: 678406
+  win_rate: 0.5083
+  games: 120
+  seed: 538929
   bots: [tactical, tactical]
   edition: book
   version: 0.1.0
-  points: [157, 96]
-  checksum: c2d83590
+  points: [153, 96]
+  checksum: 956277d3

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mechforge.engine.hexes import distance, within
 from mechforge.games.battleforce2.bot.routes import Destination
 from mechforge.games.battleforce2.bot.valuation import (
+    USUAL_BASE,
     figures,
     firepower,
     gap_to,
@@ -39,6 +40,8 @@ CAUTION = 0.25
 WARY = 1.0
 TIMID = 3.0
 """Values of `Goal.caution`: the usual one, and those of a unit that can wait, or should not fight at all."""
+LONGER_REACH = 1.5
+"""A unit stands off if the share of its fire that it keeps at long range is this many times its enemy's."""
 PATIENCE = 4
 """Quiet turns after which a unit begins to press on."""
 
@@ -259,10 +262,26 @@ def _to_fight(view: View, unit: Unit, enemies: list[Unit]) -> Goal | None:
     if waits or stays_hidden:
         return Goal(unit.at, PURPOSE if unit.hidden else DRIFT)
     is_free_to_stand_off = not (impatience or view.mission.is_a_run or unit.riders)
-    if is_free_to_stand_off and unit.mp > nearest.mp and _outranges(view, unit, nearest):
+    if is_free_to_stand_off and _prefers_long_range(view, unit, nearest):
         return Goal(nearest.at, ADVANCE, CAUTION, moving=True, near_enough=LONG_RANGE)
     pull = PURPOSE if view.mission.is_a_run or unit.riders else ADVANCE * (1 + impatience / 2)
     return Goal(nearest.at, pull, CAUTION / (1 + impatience), moving=True)
+
+
+def _prefers_long_range(view: View, unit: Unit, enemy: Unit) -> bool:
+    """Whether a unit should go no nearer to an enemy than long range, unless a good shot tempts it.
+
+    A unit that is too slow to stay away still gains by it, since the enemy must come to it under fire.
+    """
+    if _long_share(unit) > LONGER_REACH * _long_share(enemy):
+        return True
+    return unit.mp > enemy.mp and _outranges(view, unit, enemy)
+
+
+def _long_share(unit: Unit) -> float:
+    """The damage that a unit can expect to do at long range, as a share of that at its best range."""
+    own = figures(unit)
+    return own.volley[USUAL_BASE].front[LONG] / own.firepower if own.firepower else 0
 
 
 def _outranges(view: View, unit: Unit, enemy: Unit) -> bool:

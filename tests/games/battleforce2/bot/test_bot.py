@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from mechforge.engine.hexes import distance
+from mechforge.games.battleforce2.bot.goals import Planner
 from mechforge.games.battleforce2.bot.tactical import TacticalBot
 from mechforge.games.battleforce2.bot.yardsticks import Camper, Rusher
 from mechforge.games.battleforce2.rules.attacks import ChooseAttack
@@ -44,6 +45,14 @@ def test_a_long_ranged_unit_keeps_away_from_a_short_ranged_one_which_closes():
     at = destination(duel(missiles, cannon, gap=5))
     assert distance(at, (5, 5)) in (7, 8)  # The enemy's move still leaves it at long range.
     assert destination(duel(cannon, missiles, gap=2)) == (5, 8)
+
+
+def test_a_long_ranged_unit_does_not_march_on_a_faster_enemy_that_must_come_to_it():
+    missiles, cannon = mech(mp=3, damage=(2, 2, 2)), mech(mp=5, damage=(3, 3, 0))
+    game = duel(missiles, cannon, gap=8)
+    assert Planner().goal(game.battle.view(0), game.a).near_enough == 8
+    assert distance(destination(game), game.b.at) == 8
+    assert Planner().goal(game.battle.view(1), game.b).near_enough == 0
 
 
 def test_an_enemy_that_never_moves_is_shot_from_where_it_cannot_reply():
