@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mechforge.app.built import Built, Figures, Played, Sheets
 from mechforge.app.destinations import is_one_file
 from mechforge.app.opponents import Opponents
 from mechforge.app.requests import BUILD_GAMES, OUTPUT_FOLDER, SILENT, Feedback, RequestError
+from mechforge.app.tracker.page import TOO_MANY_TO_TRACK, print_tracker
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.core.ledger import keeping_inputs
@@ -27,7 +28,7 @@ from mechforge.playtest.trials import run_trials
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets.options import PrintOptions
 from mechforge.sheets.printing import NOTHING_TO_PRINT, first_page_png, print_roster
-from mechforge.sheets.registry import SHEETS
+from mechforge.sheets.registry import SHEETS, TRACKER
 from mechforge.units.force import Unit
 
 SAMPLE = "Anvil Company"
@@ -77,6 +78,7 @@ def build(workspace: Workspace, request: BuildRequest, feedback: Feedback = SILE
     built = Built(roster, request.folder, [*roster.diagnostics, *of_the_force])
     _convert(built, workspace.ruleset)
     _print(built, workspace, options, feedback)
+    _write_tracker(built, workspace, options)
     if request.games:
         _play(built, workspace, request, feedback)
     built.diagnostics = list(dict.fromkeys(built.diagnostics))
@@ -134,6 +136,21 @@ def _print(built: Built, workspace: Workspace, options: PrintOptions, feedback: 
         built.files.append(printed.path)
         picture = first_page_png(printed.path, THUMBNAIL_DPI) if printed.path.suffix == ".pdf" else None
         built.sheets.append(Sheets(sheet.title, printed.path.name, printed.pages, picture))
+
+
+def _write_tracker(built: Built, workspace: Workspace, options: PrintOptions) -> None:
+    """The page for a phone, unless the force is too large for one or has nothing to put on it."""
+    try:
+        printed = print_tracker(built.roster, built.folder / f"{TRACKER}.html", workspace.settings, options)
+    except InputError as error:
+        last = error.diagnostics[-1]
+        if last.code not in (NOTHING_TO_PRINT.name, TOO_MANY_TO_TRACK.name):
+            raise
+        built.diagnostics.append(replace(last, severity="note"))
+        return
+    # The scales have already named what they leave out, and the page itself says what it cannot save.
+    built.files.append(printed.path)
+    built.tracker = printed.path.name
 
 
 def _play(built: Built, workspace: Workspace, request: BuildRequest, feedback: Feedback) -> None:

@@ -48,6 +48,7 @@ class Built:
     """All that `build` made of a force.
 
     `files` are all those written, the index first. `not_played` gives the reason for each such game.
+    `tracker` is the name of the page for a phone, if there is one.
     """
 
     roster: Roster
@@ -55,6 +56,7 @@ class Built:
     diagnostics: list[Diagnostic]
     figures: list[Figures] = field(default_factory=list)
     sheets: list[Sheets] = field(default_factory=list)
+    tracker: str = ""
     played: list[Played] = field(default_factory=list)
     not_played: dict[str, str] = field(default_factory=dict)
     files: list[Path] = field(default_factory=list)

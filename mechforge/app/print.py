@@ -25,10 +25,11 @@ from mechforge.formats.outputs import write_output
 from mechforge.sheets.options import FORMATS, Job, PrintedSide, PrintOptions
 from mechforge.sheets.plans import Plan
 from mechforge.sheets.printing import Printed, print_blank, print_plan, print_roster
-from mechforge.sheets.registry import DEFAULT_SHEET, OTHER_BODIES, REFERENCE, SHEET_CHOICES
+from mechforge.sheets.registry import DEFAULT_SHEET, OTHER_BODIES, REFERENCE, SHEET_CHOICES, TRACKER
 from mechforge.units.force import Roster
 
 if TYPE_CHECKING:
+    from mechforge.playtest.contest import Contest
     from mechforge.playtest.kit import PrintedGame
 
 
@@ -86,6 +87,8 @@ def print_inputs(workspace: Workspace, request: PrintRequest, feedback: Feedback
     if request.game and request.sheet != REFERENCE:
         raise RequestError("--game is only for --sheet reference.")
     check_choice("format", request.output_format, FORMATS)
+    if request.sheet == TRACKER:
+        request = _as_a_tracker(request)
     if request.output and is_device(request.output):
         return _print_to_stream(workspace, request, request.output, feedback)
     printer = _Printer(workspace, request, feedback)
@@ -102,10 +105,21 @@ def print_inputs(workspace: Workspace, request: PrintRequest, feedback: Feedback
             printer.reference_of_force(workspace.load_force(request.inputs))
         else:
             roster = workspace.load_force(request.inputs)
-            printer.force(roster, printer.path_for(roster.name, printer.sheet))
+            print_force = printer.tracker if request.sheet == TRACKER else printer.force
+            print_force(roster, printer.path_for(roster.name, printer.sheet))
     except InputError as error:
         raise InputError(*printer.printout.diagnostics, *error.diagnostics) from None
     return printer.printout
+
+
+def _as_a_tracker(request: PrintRequest) -> PrintRequest:
+    """The request, in the one format that a tracker has. Raises RequestError if it asks for another."""
+    if request.blank:
+        raise RequestError("--sheet tracker needs a force, and cannot be blank.")
+    ending = request.output.suffix.lower() if request.output else ""
+    if request.output_format in ("pdf", "png") or ending in (".pdf", ".png"):
+        raise RequestError("--sheet tracker is a web page, so it can only be written as .html.")
+    return replace(request, output_format="html")
 
 
 def _print_to_stream(
@@ -236,6 +250,14 @@ class _Printer:
         path = self.path_for(name, f"{game.contest.game} {REFERENCE}")
         self.planned(Plan([reference_part(game, job)]), job, path)
 
+    def tracker(self, roster: Roster, path: Path, contest: "Contest | None" = None, side: int = 0) -> None:
+        from mechforge.app.tracker.page import InScenario, print_tracker
+
+        self.printout.diagnostics += roster.diagnostics
+        self.printout.failed |= has_errors(roster.diagnostics)
+        scenario = InScenario(contest, side) if contest else None
+        self.add(print_tracker(roster, path, self.workspace.settings, self.request.options, scenario))
+
     def map(self, given: Input) -> None:
         from mechforge.app.kit import plan_map
         from mechforge.app.sides import load_board
@@ -273,5 +295,8 @@ class _Printer:
             self.edition = contest.edition
         path = self.path_for(contest.title, self.sheet)
         for number, (role, roster) in enumerate(zip(ROLES, (a, b), strict=True)):
-            side = side_for_sheet(game, number, self.sheet, self.request.options)
-            self.force(roster, path.with_stem(f"{path.stem} {role}"), side)
+            own_path = path.with_stem(f"{path.stem} {role}")
+            if self.sheet == TRACKER:
+                self.tracker(roster, own_path, contest, number)
+            else:
+                self.force(roster, own_path, side_for_sheet(game, number, self.sheet, self.request.options))

@@ -101,6 +101,8 @@ def _show(built: "Built") -> None:
             lines.append(("Converted", f"{title}: {first_sentence}"))
     for sheets in built.sheets:
         lines.append(("Printed", f"{sheets.file} ({counted(sheets.pages, 'page')})"))
+    if built.tracker:
+        lines.append(("Printed", f"{built.tracker} (for a phone)"))
     for _, result in built.played:
         low, high = result.interval
         won = f"won {result.win_rate:.0%} ({low:.0%} to {high:.0%})"

@@ -34,7 +34,7 @@ def _choice(flag: str, choices: tuple[str, ...], help: str) -> Callable[[Command
 
 @click.command("print")
 @click.argument("inputs", nargs=-1, metavar="INPUT...", callback=with_standard_input)
-@_choice("--sheet", SHEET_CHOICES, "What to print.")
+@_choice("--sheet", SHEET_CHOICES, "What to print. `tracker` is a page for a phone.")
 @click.option(
     "--game",
     type=click.Choice(GAMES, case_sensitive=False),

@@ -83,7 +83,9 @@ SHEETS = {
 DEFAULT_SHEET = "record"
 REFERENCE = "reference"
 """A game's reference page. It is not one of SHEETS, since it is made from a game that is ready to play."""
-SHEET_CHOICES = (*SHEETS, REFERENCE)
+TRACKER = "tracker"
+"""The page for a phone. It is not drawn on paper and needs the games' rules, so `app/tracker/` makes it."""
+SHEET_CHOICES = (*SHEETS, REFERENCE, TRACKER)
 
 MECH_BODIES = ("biped", "quad", "tripod")
 OTHER_BODIES = dict.fromkeys(

@@ -94,7 +94,7 @@ def _unit(force: Force, side: int, number: int, options: Options) -> Unit:
     """One of a force's units, ready to be placed."""
     posting = force.postings[number]
     given = posting.unit
-    members = [_member(posting, place, force.clan, options) for place in range(len(given.elements))]
+    members = [member_of(posting, place, force.clan, options) for place in range(len(given.elements))]
     weight = WEIGHT_CLASSES.index(given.weight_class) + 1
     unit = Unit(side, number, f"{force.letter}-{given.id}", given.name, members, weight)
     if options.concealed_units:
@@ -107,7 +107,7 @@ def _unit(force: Force, side: int, number: int, options: Options) -> Unit:
     return unit
 
 
-def _member(posting: Posting, place: int, clan: bool, options: Options) -> Member:
+def member_of(posting: Posting, place: int, clan: bool, options: Options) -> Member:
     """The element at a `place` on a unit's record sheet, with the effects of this game's special rules."""
     given = posting.unit.elements[place]
     member = Member(place, given.name, given.element, given.skill_modifier, given.points)
