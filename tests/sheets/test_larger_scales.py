@@ -2,6 +2,7 @@
 
 import pytest
 
+from mechforge.sheets.battleforce2.house_notes import gather_house_values
 from tests.sheets.laying_out import force, laid_out, roster_file
 from tests.sheets.layout_check import pips, rows, words
 
@@ -43,6 +44,20 @@ def test_a_battleforce2_sheet_explains_its_abbreviations_even_when_it_is_full(ba
     for explained in ("if: Indirect fire", "damage at point-blank", "OV overheat value"):
         assert explained in words([sheet])
     assert "hover" not in words([sheet])
+
+
+def test_the_house_values_of_many_elements_take_one_note():
+    notes = [
+        "house values for structure, the damage of MML 7 and the points of MML 7",
+        "damage follows fitted rules",
+        "house values for structure and the points of Heavy PPC",
+        "house values for a fighter's points and heat",
+    ]
+    assert gather_house_values(notes) == [
+        "damage follows fitted rules",
+        "house values for structure; a fighter's points and heat; the damage of MML 7; "
+        "the points of MML 7 and Heavy PPC",
+    ]
 
 
 def test_a_planetary_assault_sheet_explains_the_technology_codes_that_it_uses(tmp_path):

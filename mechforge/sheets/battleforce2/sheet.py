@@ -15,6 +15,7 @@ from mechforge.playtest.reference import runs
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.sheets.battleforce2.blocks import draw_blank_unit, draw_unit, marked_name, tag_of
 from mechforge.sheets.battleforce2.counters import commands_of, force_counters
+from mechforge.sheets.battleforce2.house_notes import gather_house_values
 from mechforge.sheets.counters.owners import side_words
 from mechforge.sheets.flow import Column, Flow, Grid, pages_of
 from mechforge.sheets.glossary import element_specials
@@ -142,7 +143,7 @@ def battalion_sheet(
     remarks = [
         f"{tag_of(unit.id, job)}: {note}" for unit in units for note in unit.notes if note not in notes
     ]
-    remarks += notes
+    remarks += gather_house_values(notes)
     if ignored:
         remarks.append(f"No rule at this scale: {', '.join(ignored)}")
     if job.options.reference:
