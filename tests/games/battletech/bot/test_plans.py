@@ -63,6 +63,12 @@ def test_it_holds_its_woods_against_an_enemy_in_the_open():
     assert hexes_visited(TacticalBot(Random(0)), state, 2) == [HOME, HOME]
 
 
+def test_it_stays_at_long_range_from_an_enemy_that_it_outranges_though_the_fight_is_slow():
+    # The Hunchback's weapons reach 9 hexes.
+    state, _, enemy = duel(stock(ARCHER), stock("Hunchback HBK-4G"), 14)
+    assert all(distance(at, enemy.at) > 9 for at in hexes_visited(TacticalBot(Random(0)), state, 6))
+
+
 def test_it_besieges_light_woods_from_heavy_woods_well_off_its_path():
     post = (2, 8)
     state, _, _ = duel(stock(WARHAMMER), stock(WARHAMMER), 21, {ahead(21): LIGHT, post: HEAVY})
