@@ -77,8 +77,9 @@ def test_clash_of_steel_is_played_as_the_book_sets_it():
 def test_bundled_scenarios_fit_the_schema_and_load_without_remark(path):
     data = YAML(typ="safe").load(path)
     Draft202012Validator(find_game(data["game"]).scenario_model.model_json_schema()).validate(data)
-    # A balanced scenario may field a lance that is under strength.
-    assert [found for found in contest_of(path).diagnostics if found.code != "odd-size"] == []
+    # Balancing these two left them with formations that are under strength.
+    notes = {"dusk-raid": ["odd-size"] * 2, "trial-at-twin-bridges": ["odd-size"] * 2}
+    assert [found.code for found in contest_of(path).diagnostics] == notes.get(path.stem, [])
 
 
 def test_a_force_is_a_path_from_the_scenario_a_name_a_list_or_a_roster(tmp_path):
