@@ -46,6 +46,7 @@ def fold(roster: Roster, diagnostics: Iterable[Diagnostic]) -> list[Folded]:
 
 
 def _is_same(first: Diagnostic, second: Diagnostic) -> bool:
+    """Whether two findings say the same thing of the same line."""
     return (first.message, first.file, first.line) == (second.message, second.file, second.line)
 
 
@@ -55,4 +56,5 @@ def _subject(found: Diagnostic, units: Sequence[Unit]) -> Unit | None:
     named = sources or [unit for unit in units if f"`{unit.name}`" in found.message]
     here = [unit for unit in named if unit.place == (found.file, found.line, found.column)]
     on_its_line = [unit for unit in named if unit.place[:2] == (found.file, found.line)]
-    return next(iter(here or on_its_line or named), None)
+    nearest = here or on_its_line or named
+    return nearest[0] if nearest else None

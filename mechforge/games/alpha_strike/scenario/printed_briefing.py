@@ -59,6 +59,7 @@ def briefing(game: PrintedGame) -> Briefing:
 
 
 def _rolled(game: PrintedGame) -> Iterator[str]:
+    """What the dice settled for this game: its terrain, and each side's objective."""
     setup: Setup = game.setup
     agreed = game.contest.setup
     assert isinstance(agreed, Setup)
