@@ -221,3 +221,9 @@ def with_spills(job: Job, pages: list[Page]) -> list[Page]:
                 flow.paragraph(f"[{number}] {text}", Style(8))
             whole += flow.pages
     return whole
+
+
+def ruled_lines(flow: Flow, subject: object, density: Density) -> None:
+    """A layout's block of lines to write on. A sheet that has run on to a second page gets none."""
+    if len(flow.pages) == 1:
+        flow.fill_with_lines()

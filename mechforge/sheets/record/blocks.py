@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mechforge.core.text import listed
 from mechforge.library.editions import MODERN
 from mechforge.sheets import page_parts, pips
-from mechforge.sheets.flow import Density, Flow
+from mechforge.sheets.flow import Density, Flow, ruled_lines
 from mechforge.sheets.layout.kinds import Block, LayoutKind, ListBlock
 from mechforge.sheets.options import Job
 from mechforge.sheets.outlines import REAR_FIGURE, Figure, armor_figure, structure_figure
@@ -194,11 +194,6 @@ def _turn_log(flow: Flow, subject: RecordSubject, density: Density) -> None:
         reference.draw_turn_log(flow)
 
 
-def _ruled_lines(flow: Flow, subject: RecordSubject, density: Density) -> None:
-    if len(flow.pages) == 1:
-        flow.fill_with_lines()
-
-
 RECORD_LAYOUT: LayoutKind[RecordSubject] = LayoutKind(
     file="record.xml",
     variable="record",
@@ -223,6 +218,6 @@ RECORD_LAYOUT: LayoutKind[RecordSubject] = LayoutKind(
         "to-hit-modifiers": ListBlock(_to_hit_modifiers, least_width=88),
         "punch-and-kick": ListBlock(_punch_and_kick, least_width=88),
         "turn-log": ListBlock(_turn_log, least_width=88),
-        "ruled-lines": ListBlock(_ruled_lines, least_width=20),
+        "ruled-lines": ListBlock(ruled_lines, least_width=20),
     },
 )

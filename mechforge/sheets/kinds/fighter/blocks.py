@@ -7,7 +7,7 @@ from mechforge.core.rounding import divide_up
 from mechforge.core.text import listed
 from mechforge.kinds.fighter.design import FUEL, HEAT_SINKS, Fighter
 from mechforge.sheets import page_parts
-from mechforge.sheets.flow import Density, Flow
+from mechforge.sheets.flow import Density, Flow, ruled_lines
 from mechforge.sheets.kinds.fighter import figure, inventory, reference
 from mechforge.sheets.kinds.fighter.data import FighterData
 from mechforge.sheets.layout.kinds import Block, LayoutKind, ListBlock
@@ -181,11 +181,6 @@ def _control_rolls(flow: Flow, subject: FighterSubject, density: Density) -> Non
     reference.draw_control_modifiers(flow, subject.fighter)
 
 
-def _ruled_lines(flow: Flow, subject: FighterSubject, density: Density) -> None:
-    if len(flow.pages) == 1:
-        flow.fill_with_lines()
-
-
 FIGHTER_LAYOUT: LayoutKind[FighterSubject] = LayoutKind(
     file="fighter.xml",
     variable="fighter",
@@ -209,6 +204,6 @@ FIGHTER_LAYOUT: LayoutKind[FighterSubject] = LayoutKind(
         "extra-pips": ListBlock(_extra_pips, least_width=60),
         "to-hit-modifiers": ListBlock(_to_hit_modifiers, least_width=78),
         "control-rolls": ListBlock(_control_rolls, least_width=78),
-        "ruled-lines": ListBlock(_ruled_lines, least_width=20),
+        "ruled-lines": ListBlock(ruled_lines, least_width=20),
     },
 )

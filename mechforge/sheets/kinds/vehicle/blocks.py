@@ -7,7 +7,7 @@ from mechforge.core.text import listed
 from mechforge.kinds.vehicle.damage import armor_track, structure_track
 from mechforge.kinds.vehicle.frame import Location
 from mechforge.sheets import page_parts
-from mechforge.sheets.flow import Density, Flow
+from mechforge.sheets.flow import Density, Flow, ruled_lines
 from mechforge.sheets.kinds.vehicle import critical_damage, tables
 from mechforge.sheets.kinds.vehicle.chassis import Chassis
 from mechforge.sheets.kinds.vehicle.data import VehicleData
@@ -202,11 +202,6 @@ def _to_hit_modifiers(flow: Flow, subject: VehicleSubject, density: Density) -> 
         reference.draw_attack_modifiers(flow, book_of_1985=False, moves=("cruised", "flanked"))
 
 
-def _ruled_lines(flow: Flow, subject: VehicleSubject, density: Density) -> None:
-    if len(flow.pages) == 1:
-        flow.fill_with_lines()
-
-
 VEHICLE_LAYOUT: LayoutKind[VehicleSubject] = LayoutKind(
     file="vehicle.xml",
     variable="vehicle",
@@ -232,6 +227,6 @@ VEHICLE_LAYOUT: LayoutKind[VehicleSubject] = LayoutKind(
         "turn-log": ListBlock(_turn_log, least_width=88),
         "cluster-hits": ListBlock(_cluster_hits, least_width=88),
         "to-hit-modifiers": ListBlock(_to_hit_modifiers, least_width=88),
-        "ruled-lines": ListBlock(_ruled_lines, least_width=20),
+        "ruled-lines": ListBlock(ruled_lines, least_width=20),
     },
 )
