@@ -3,15 +3,18 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.installed
+# It lints and formats the workbench's scripts and styles.
+BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test setup pango reference
+.PHONY: run test setup pango node reference
 
 run: setup
 	$(BIN)/mechforge build -o output
 
-test: setup
+test: setup node
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIOME) ci --error-on-warnings --config-path .ci templates/workbench
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto
@@ -33,3 +36,6 @@ $(READY): pyproject.toml
 pango: $(READY)
 	@$(BIN)/python -c 'import weasyprint' >/dev/null 2>&1 || sh .ci/install-system pango || \
 		echo "Going on without Pango: sheets print through Edge, Chrome or Chromium, or else as HTML."
+
+node:
+	@command -v npx >/dev/null || sh .ci/install-system npm

@@ -15,6 +15,7 @@ from mechforge.core.files import SYSTEM_ERROR, system_errors_as_messages, system
 from mechforge.core.version import __version__
 
 COMMANDS = (
+    "serve",
     "build",
     "validate",
     "show",

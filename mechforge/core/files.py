@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
+from mechforge.core.fence import check_fence
 from mechforge.core.ledger import note_input
 from mechforge.core.text import split_lines
 
@@ -92,6 +93,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """A whole file of at most `limit` bytes."""
     note_input(path)
     try:
+        check_fence(path)
         if path.is_dir():
             raise OSError(errno.EISDIR, "it is a folder")
         if path.exists() and not path.is_file():

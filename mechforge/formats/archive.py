@@ -10,6 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from mechforge.core.diagnostic import Code, InputError, Place
+from mechforge.core.fence import check_fence
 from mechforge.core.files import MEGABYTE, UNREADABLE, system_fault, too_large
 
 LARGEST_ARCHIVE = 500 * MEGABYTE
@@ -88,6 +89,7 @@ def _past_the_limit(path: str) -> InputError:
 
 
 def _open(path: str) -> zipfile.ZipFile:
+    check_fence(path)
     status = os.stat(path)  # noqa: PTH116 - a Path for each file slows a batch
     if status.st_size > LARGEST_ARCHIVE:
         raise _past_the_limit(path)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mechforge.core.diagnostic import Diagnostic, InputError
+from mechforge.core.fence import check_fence
 from mechforge.core.files import MEGABYTE, UNREADABLE, read_bytes, system_fault
 from mechforge.core.ledger import note_input
 
@@ -66,6 +67,7 @@ def discover(path: Path, suffixes: tuple[str, ...] = DESIGN_SUFFIXES, also: tupl
     found = Found()
     # Unlike Path's, this test does not raise for a name that is too long or a folder that is locked.
     if os.path.isdir(path):  # noqa: PTH112
+        check_fence(path)
 
         def unreadable(error: OSError) -> None:
             found.diagnostics += system_fault(

@@ -84,6 +84,12 @@ class Library:
         self.progress = progress
         self._unknown = 0
 
+    def keep_at_most(self, files: int) -> None:
+        """Forget all but the latest files that were loaded, so that a long run does not fill the memory."""
+        if not self._loading:
+            for source in list(self._loaded)[:-files]:
+                del self._loaded[source]
+
     @cached_property
     def _shelves(self) -> "list[Shelf]":
         from mechforge.library.shelf import read_shelf

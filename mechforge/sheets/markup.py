@@ -123,6 +123,12 @@ def to_html(pages: Iterable[Page], title: str, folder: Path | None, *, browser: 
         raise _refusal(error, folder) from None
 
 
+def to_svg(page: Page) -> str:
+    """A page's drawing and text, without its pictures, to stand in a web page that styles the text."""
+    section = _bundled_environment().get_template("page.html").render(page=page, browser=True)
+    return section[section.index("<svg") : section.index("</svg>")] + "</svg>"
+
+
 def _refusal(error: Exception, folder: Path) -> InputError:
     """A fault in a player's template, at the last of their lines that led to it."""
     at = Place(str(folder))

@@ -22,7 +22,7 @@ from mechforge.sheets.page_parts import bare_page, check_line, cut_marks, editio
 from mechforge.sheets.pictures import BAD_PICTURE, portrait
 from mechforge.sheets.plans import Part, Plan, formations_above, titles_in_print
 from mechforge.sheets.text_metrics import FAINT
-from mechforge.units.force import Roster, Unit
+from mechforge.units.force import FieldedCard, Roster, Unit
 
 WIDTH = 88.9
 HEIGHT = 63.5
@@ -52,19 +52,8 @@ ARRANGEMENTS = {
 def plan_roster(roster: Roster, job: Job) -> Plan:
     """Pages of cards, and then the page that explains their specials."""
     force = scales.cards(roster, job.ruleset)
-    if job.edition is None and any(fielded.card.type != "BM" for fielded in force.pieces):
-        job = replace(job, edition=MODERN)
-    titles = titles_in_print(roster, job)
-    paths = formations_above(roster)
-    values = battle_values(roster, job.ruleset)
-    cards = []
-    for fielded in force.pieces:
-        if fielded.unit not in titles:
-            continue
-        card = CardInForce(fielded, titles[fielded.unit], paths[fielded.unit])
-        if value := values.get(fielded.unit):
-            card = card._replace(base_bv=value.base, bv=value.total)
-        cards.append(card)
+    job = _with_edition(job, force.pieces)
+    cards = _cards_in_force(roster, force.pieces, job)
     if job.options.page_breaks:
         groups = [list(lance) for _, lance in groupby(cards, lambda card: card.fielded.formation_number)]
     else:
@@ -78,6 +67,45 @@ def plan_roster(roster: Roster, job: Job) -> Plan:
         abilities = bonuses_and_abilities(cards) if job.options.reference else []
         parts.append(partial(glossary_pages, [card.fielded.card for card in cards], job, abilities))
     return Plan(parts, (*force.diagnostics, *_bad_pictures([card.fielded.unit for card in cards])))
+
+
+def lone_cards(roster: Roster, job: Job) -> list[Page]:
+    """Each card on a page of its own size."""
+    pieces = scales.cards(roster, job.ruleset).pieces
+    job = _with_edition(job, pieces)
+    pages = []
+    for card in _cards_in_force(roster, pieces, job):
+        page = Page(WIDTH, HEIGHT)
+        _draw_card(page, card, card_data(card, job), job)
+        pages.append(page)
+    return pages
+
+
+def _with_edition(job: Job, pieces: Sequence[FieldedCard]) -> Job:
+    """The box has rules only for 'Mechs, so a force with other units gets today's, unless it has chosen."""
+    if job.edition is None and any(fielded.card.type != "BM" for fielded in pieces):
+        return replace(job, edition=MODERN)
+    return job
+
+
+def _cards_in_force(roster: Roster, pieces: Sequence[FieldedCard], job: Job) -> list[CardInForce]:
+    titles = titles_in_print(roster, job)
+    paths = formations_above(roster)
+    values = battle_values(roster, job.ruleset)
+    cards = []
+    for fielded in pieces:
+        if fielded.unit not in titles:
+            continue
+        card = CardInForce(fielded, titles[fielded.unit], paths[fielded.unit])
+        if value := values.get(fielded.unit):
+            card = card._replace(base_bv=value.base, bv=value.total)
+        cards.append(card)
+    return cards
+
+
+def _draw_card(piece: Page, card: CardInForce | None, data: CardData, job: Job) -> None:
+    subject = CardSubject(data, card.fielded if card else None, job.options)
+    draw_layout(CARD_LAYOUT, piece, Box(0, 0, WIDTH, HEIGHT), data=data, subject=subject, options=job.options)
 
 
 def plan_blank(body: Body, job: Job) -> Plan:
@@ -105,10 +133,7 @@ def card_page(cards: Sequence[CardInForce | None], job: Job) -> list[Page]:
     page.data = all_data = [card_data(card, job) if card else CardData() for card in cards]
     for card, data, place in zip(cards, all_data, places, strict=False):
         piece = page.inlay(WIDTH, HEIGHT)
-        subject = CardSubject(data, card.fielded if card else None, job.options)
-        draw_layout(
-            CARD_LAYOUT, piece, Box(0, 0, WIDTH, HEIGHT), data=data, subject=subject, options=job.options
-        )
+        _draw_card(piece, card, data, job)
         page.place(piece, place.x, place.y, scale)
         if card:
             page.subjects.append(card.fielded)

@@ -1,0 +1,21 @@
+"""The routes of each screen."""
+
+from typing import NamedTuple
+
+
+class Screen(NamedTuple):
+    """`name` is that of the module here that has its `router`, and of its folder of templates."""
+
+    name: str
+    title: str
+    address: str
+
+
+SCREENS = (
+    Screen("start", "Start", "/"),
+    Screen("library", "Library", "/library"),
+    Screen("lab", "'Mech lab", "/lab"),
+    Screen("force", "Force", "/force"),
+    Screen("print", "Print", "/print"),
+    Screen("playtest", "Play-test", "/playtest"),
+)

@@ -1,0 +1,5 @@
+"""The routes of the force screen."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

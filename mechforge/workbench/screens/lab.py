@@ -1,0 +1,5 @@
+"""The routes of the lab screen."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

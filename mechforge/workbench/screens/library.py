@@ -1,0 +1,5 @@
+"""The routes of the library screen."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""The routes of the start screen."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

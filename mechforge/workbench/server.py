@@ -1,0 +1,58 @@
+"""The web application: every screen's routes, the scripts and styles, and the guard before them."""
+
+import mimetypes
+from importlib import import_module
+
+from fastapi import Depends, FastAPI, Request
+from fastapi.staticfiles import StaticFiles
+from font_source_sans_pro import font_directory
+from starlette.responses import Response
+from starlette.types import Scope
+
+from mechforge.core.files import bundled
+from mechforge.workbench import file_routes, job_routes
+from mechforge.workbench.bench import Bench, TheBench
+from mechforge.workbench.guards import Guard
+from mechforge.workbench.pages import Answer
+from mechforge.workbench.problems import answer_problems
+from mechforge.workbench.screens import SCREENS
+
+
+class _KeptFiles(StaticFiles):
+    """A browser may keep these files, but asks each time whether they have changed."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def make_app(bench: Bench) -> FastAPI:
+    """The application that serves one workbench."""
+    app = FastAPI(openapi_url=None, dependencies=[Depends(_look_again_for_a_page)])
+    app.state.bench = bench
+    app.add_middleware(Guard, identity=bench.identity)
+    answer_problems(app, bench)
+    app.get("/pulse")(_pulse)
+    app.include_router(file_routes.router)
+    app.include_router(job_routes.router)
+    for screen in SCREENS:
+        app.include_router(import_module(f"mechforge.workbench.screens.{screen.name}").router)
+
+    # Windows takes these from its registry, where they may be wrong, and a browser then refuses the files.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.mount("/static", _KeptFiles(directory=bundled("templates") / "workbench" / "static"))
+    app.mount("/fonts", _KeptFiles(directory=font_directory))
+    return app
+
+
+async def _look_again_for_a_page(request: Request, bench: TheBench) -> None:
+    """A page that is opened or reloaded shows the libraries' files as they are now."""
+    if "text/html" in request.headers.get("Accept", ""):
+        bench.workspace.look_again()
+
+
+async def _pulse() -> Answer:
+    """Each page asks for this every few seconds, to learn whether the server has stopped."""
+    return {}
