@@ -4,7 +4,7 @@ import hashlib
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -53,6 +53,10 @@ class Bench:
             self.workspace.refresh()
             yield self.workspace
 
+    def fenced(self) -> AbstractContextManager[None]:
+        """The fence of `working` without its turn, for a longer task that has no more need of the library."""
+        return reading_only(self._readable())
+
     def input_of(self, given: str) -> str:
         """The input that an address names: a file in the folder, perhaps with `#` and a configuration, or
         else the name of a library's design or of a bundled force, scenario or map. Call it within `working`.
@@ -69,10 +73,25 @@ class Bench:
         """An editor's text as an input, in the place of its file."""
         return FileText(str(self.folder.locate(path)), text)
 
-    def start_job(self, title: str, work: Work, request: object, *, edition: str | None = None) -> Job:
-        """Do `work(worker, request)` in another process. Both must pickle, and so must the result."""
-        options = self.options._replace(edition=edition)
-        return self.jobs.start(title, Assignment(work, request, options, self._readable()))
+    def start_job(
+        self,
+        title: str,
+        work: Work,
+        request: object,
+        *,
+        address: str = "",
+        edition: str | None = None,
+        allow_illegal: bool = False,
+    ) -> Job:
+        """Do `work(worker, request)` in another process. Both must pickle, and so must the result.
+
+        `address` is that of the page which shows the job. The job's own has `job=ID` added to it.
+        """
+        options = self.options._replace(edition=edition, allow_illegal=allow_illegal)
+        job = self.jobs.start(title, Assignment(work, request, options, self._readable()))
+        if address:
+            job.address = f"{address}{'&' if '?' in address else '?'}job={job.id}"
+        return job
 
     def indexing(self) -> Job:
         """The job that indexes the libraries, which is started unless it is running."""

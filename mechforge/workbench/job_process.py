@@ -36,6 +36,7 @@ class WorkspaceOptions(NamedTuple):
     libraries: tuple[Path, ...] = ()
     tables: Path | None = None
     edition: str | None = None
+    allow_illegal: bool = False
 
 
 class Stage(NamedTuple):
@@ -93,13 +94,10 @@ def do_job(assignment: Assignment, folder: Path, server: "Connection") -> None:
 
 
 def _work_on(assignment: Assignment, folder: Path, news: "_News") -> Any:
-    libraries, tables, edition = assignment.options
     fence = nullcontext() if assignment.readable is None else reading_only(assignment.readable)
     with system_errors_as_messages(), fence:
         # One core is left for the server.
-        workspace = Workspace(
-            libraries=libraries, tables=tables, edition=edition, jobs=max(1, all_cores() - 1)
-        )
+        workspace = Workspace(**assignment.options._asdict(), jobs=max(1, all_cores() - 1))
         feedback = Feedback(news.progress, news.findings, news.notice)
         return assignment.work(Worker(workspace, feedback, folder, news.so_far), assignment.request)
 

@@ -29,7 +29,8 @@ class Job:
     """One piece of slow work, as the server knows it.
 
     `so_far` is the last result that was not final. Work that catches being stopped, as a play-test does, ends
-    as done. `findings` are all that it reported, and if it failed they end with the cause.
+    as done. `findings` are all that it reported, and if it failed they end with the cause. `address` is
+    that of the page which shows it, or is empty if it has none.
     """
 
     def __init__(
@@ -37,6 +38,7 @@ class Job:
     ) -> None:
         self.id = secrets.token_hex(8)
         self.title = title
+        self.address = ""
         self.request = assignment.request
         self.folder = scratch / self.id
         self.state: State = "running"
