@@ -18,7 +18,7 @@ from mechforge.playtest.registry import BOTS, find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import games_expected
-from mechforge.playtest.trials import Interrupted, check_run, run_trials
+from mechforge.playtest.trials import Interrupted, Watch, check_run, run_trials
 from mechforge.units.force import Roster
 
 __all__ = ["Comparison", "Finding", "Playtest", "PlaytestRequest", "playtest", "report_page"]
@@ -50,7 +50,7 @@ class PlaytestRequest:
 
 @keeping_inputs()
 def playtest(
-    workspace: Workspace, request: PlaytestRequest, feedback: Feedback = SILENT
+    workspace: Workspace, request: PlaytestRequest, feedback: Feedback = SILENT, watch: Watch | None = None
 ) -> Playtest | Comparison:
     """Play the games. After Ctrl-C the result is marked `interrupted`, and has those that were finished.
 
@@ -59,8 +59,8 @@ def playtest(
     _check(request)
     workspace.refresh(feedback)
     if request.game == ALL_GAMES:
-        return _play_every_game(workspace, request, feedback)
-    return _play_one_game(workspace, request, feedback)
+        return _play_every_game(workspace, request, feedback, watch)
+    return _play_one_game(workspace, request, feedback, watch)
 
 
 def _check(request: PlaytestRequest) -> None:
@@ -86,7 +86,9 @@ def _check_bots(bots: tuple[str, str], contest: Contest) -> None:
             raise RequestError(f"{game.title} has no {bot} bot; choose {listed(game.bots, 'or')}")
 
 
-def _play_one_game(workspace: Workspace, request: PlaytestRequest, feedback: Feedback) -> Playtest:
+def _play_one_game(
+    workspace: Workspace, request: PlaytestRequest, feedback: Feedback, watch: Watch | None
+) -> Playtest:
     if len(request.inputs) == 1 and not request.scenario:
         sides = load_sides(workspace, (), request.inputs[0], request.game)
     else:
@@ -116,6 +118,7 @@ def _play_one_game(workspace: Workspace, request: PlaytestRequest, feedback: Fee
                     bots=request.bots,
                     until=request.until,
                     progress=advance,
+                    watch=watch,
                 )
         except Interrupted as stop:
             result = stop.result
@@ -144,7 +147,9 @@ def _save_survivors(
     return tuple(map(str, paths))
 
 
-def _play_every_game(workspace: Workspace, request: PlaytestRequest, feedback: Feedback) -> Comparison:
+def _play_every_game(
+    workspace: Workspace, request: PlaytestRequest, feedback: Feedback, watch: Watch | None
+) -> Comparison:
     a, b, _ = load_sides(workspace, request.inputs)
     feedback.report(warnings_of(a, b))
     contests, passed_over = stage_all(a, b, workspace.ruleset, workspace.settings.edition_choice)
@@ -160,6 +165,7 @@ def _play_every_game(workspace: Workspace, request: PlaytestRequest, feedback: F
             bots=request.bots,
             until=request.until,
             progress=feedback.progress,
+            watch=watch,
         )
 
 

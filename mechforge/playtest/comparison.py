@@ -14,7 +14,7 @@ from mechforge.playtest.registry import TITLES, find_game
 from mechforge.playtest.result import Playtest
 from mechforge.playtest.scenarios import stage
 from mechforge.playtest.statistics import games_expected
-from mechforge.playtest.trials import Interrupted, run_trials
+from mechforge.playtest.trials import Interrupted, Watch, run_trials
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.force import Roster
 
@@ -168,6 +168,7 @@ def compare(
     bots: tuple[str, str],
     until: float | None,
     progress: Progress,
+    watch: Watch | None = None,
 ) -> Comparison:
     """Play each contest. After Ctrl-C it gives those played so far, if there are any."""
     contests, passed_over = staged
@@ -176,7 +177,14 @@ def compare(
         try:
             with progress(find_game(contest.game).title, games_expected(games, until)) as advance:
                 result = run_trials(
-                    contest, pool, games=games, seed=seed, bots=bots, until=until, progress=advance
+                    contest,
+                    pool,
+                    games=games,
+                    seed=seed,
+                    bots=bots,
+                    until=until,
+                    progress=advance,
+                    watch=watch,
                 )
         except Interrupted as stop:
             results = tuple(each for each in (*done.results, stop.result) if each.games)

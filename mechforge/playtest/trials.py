@@ -22,6 +22,9 @@ UNITS_A_BATCH = 48
 HISTORY_GROWTH = 1.1
 """The history gains a point each time that the number of games has grown by this factor."""
 
+Watch = Callable[[Playtest], None]
+"""Shown the result so far after each pair of games. That result goes on changing, so it must not be kept."""
+
 
 class Trial(NamedTuple):
     """What a worker needs to play any game of a run. `bots` are A's and B's. Games count from 0."""
@@ -87,6 +90,7 @@ def run_trials(
     bots: tuple[str, str] = ("tactical", "tactical"),
     until: float | None = None,
     progress: Callable[[int], None] | None = None,
+    watch: Watch | None = None,
 ) -> Playtest:
     """Play `games` games, or stop sooner once the interval is within `until` either way."""
     trial = Trial.of(contest, seed, bots)
@@ -94,6 +98,8 @@ def run_trials(
     history: list[tuple[int, float]] = []
     size = max(1, UNITS_A_BATCH // sum(len(side.units) for side in contest.sides))
     size = min(size, max(1, games // (2 * workers.at_once)))
+    if workers.executor is None:
+        size = 1  # Nothing is sent to another process, so a batch would only hold back the news.
     tasks = ((trial, range(first, min(first + size, games))) for first in range(0, games, size))
     result = Playtest(contest, seed, bots, tally, history, until)
     try:
@@ -106,6 +112,8 @@ def run_trials(
                     continue  # Judge only after whole pairs, so that each force has had each end.
                 if not history or tally.games >= HISTORY_GROWTH * history[-1][0]:
                     history.append((tally.games, tally.score))
+                if watch:
+                    watch(result)
                 low, high = wilson(tally.score, tally.games)
                 if until and high - low <= 2 * until:
                     break

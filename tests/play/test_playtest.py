@@ -175,6 +175,13 @@ def test_ctrl_c_ends_a_workers_tasks_and_cannot_break_into_the_pools_shutdown():
         signal.signal(signal.SIGINT, before)
 
 
+def test_a_run_shows_its_result_after_each_pair_of_games(tmp_path):
+    contest = stage(roster(tmp_path, "A", frail()), roster(tmp_path, "B", frail()))
+    seen = []
+    run_trials(contest, Workers(), games=5, seed=8, watch=lambda so_far: seen.append(so_far.as_json()))
+    assert seen == [run_trials(contest, Workers(), games=games, seed=8).as_json() for games in (2, 4)]
+
+
 def test_workers_that_are_spawned_as_on_windows_give_the_same_result(tmp_path):
     a, b = roster(tmp_path, "A", frail()), roster(tmp_path, "B", frail())
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
