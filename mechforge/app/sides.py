@@ -30,7 +30,7 @@ def load_sides(
     """
     loaded = None if scenario is None else scenario_of(scenario, game)
     rosters = [workspace.load_force([given]) for given in forces]
-    a, b = loaded.forces(workspace.settings, *rosters) if loaded else rosters
+    a, b = loaded.forces(workspace.settings, *rosters, library=workspace.library) if loaded else rosters
     check_usable(a, b)
     return Sides(a, b, loaded)
 

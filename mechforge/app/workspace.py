@@ -1,6 +1,7 @@
 """The ruleset and library with which a front end works."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -85,6 +86,15 @@ class Workspace:
 
     def _is_out_of_date(self) -> bool:
         return self.ruleset is not load_ruleset(self.settings.tables) or self.library.is_out_of_date()
+
+    def with_choices(self, *, edition: str | None, allow_illegal: bool) -> "Workspace":
+        """This workspace for one request that has its own edition, or may field illegal designs."""
+        check_choice("edition", edition, EDITIONS)
+        chosen = copy(self)
+        chosen.settings = replace(self.settings, edition=edition, allow_illegal=allow_illegal)
+        if allow_illegal:
+            chosen.library = self.library.allowing_illegal()
+        return chosen
 
     def check_overlays(self) -> list[Diagnostic]:
         """Read every overlay now, and name whatever in them is not used.

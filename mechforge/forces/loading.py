@@ -78,9 +78,11 @@ def load_force(
     return Roster(name, top, organisation, source, tuple(dict.fromkeys(found)))
 
 
-def build_roster(model: RosterFile, file: YamlFile, settings: Settings, at: KeyPath = ()) -> Roster:
+def build_roster(
+    model: RosterFile, file: YamlFile, settings: Settings, at: KeyPath = (), library: Library | None = None
+) -> Roster:
     """The roster that stands at a key path within another file, such as a scenario."""
-    return assemble(Listing(model, file), Library(settings), at)
+    return assemble(Listing(model, file), library or Library(settings), at)
 
 
 def read_roster(given: Path | FileText, library: Library) -> Roster:

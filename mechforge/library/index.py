@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -83,6 +84,13 @@ class Library:
         """Use the library for another piece of work, which has its own progress and share of suggestions."""
         self.progress = progress
         self._unknown = 0
+
+    def allowing_illegal(self) -> "Library":
+        """This library for forces that may field illegal designs. It shares the index, and what is loaded."""
+        self._index()
+        lenient = copy(self)
+        lenient.settings = replace(self.settings, allow_illegal=True)
+        return lenient
 
     def keep_at_most(self, files: int) -> None:
         """Forget all but the latest files that were loaded, so that a long run does not fill the memory."""

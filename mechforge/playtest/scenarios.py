@@ -14,6 +14,7 @@ from mechforge.formats.scenario import ScenarioFile
 from mechforge.formats.sources import split_configuration
 from mechforge.formats.yaml_file import YamlFile, plain_key, read_yaml
 from mechforge.library.editions import BOOK, UNCHOSEN, EditionChoice
+from mechforge.library.index import Library
 from mechforge.library.settings import Settings
 from mechforge.playtest.contest import BAD_SCENARIO, Contest
 from mechforge.playtest.odds import with_odds
@@ -37,15 +38,18 @@ class Scenario:
     def name(self) -> str:
         return self.model.name or Path(self.file.file).stem
 
-    def forces(self, settings: Settings, *given: Roster) -> tuple[Roster, Roster]:
+    def forces(
+        self, settings: Settings, *given: Roster, library: Library | None = None
+    ) -> tuple[Roster, Roster]:
         """Side A and side B. Two `given` forces replace the scenario's; one takes a side with none, or A."""
+        library = library or Library(settings)
         if len(given) == 2:
             return given[0], given[1]
         if given and self.model.attacker.force is not None and self.model.defender.force is None:
-            return self._force("attacker", settings), given[0]
-        return given[0] if given else self._force("attacker", settings), self._force("defender", settings)
+            return self._force("attacker", library), given[0]
+        return given[0] if given else self._force("attacker", library), self._force("defender", library)
 
-    def _force(self, role: str, settings: Settings) -> Roster:
+    def _force(self, role: str, library: Library) -> Roster:
         """The force that the scenario names or lists for a role. A path is from the scenario's folder."""
         force = getattr(self.model, role).force
         at = self.file.place(role, "force")
@@ -56,10 +60,10 @@ class Scenario:
             if isinstance(force, str):
                 beside = Path(self.file.file).parent / force.replace("\\", "/")
                 is_beside = os.path.exists(split_part(split_configuration(str(beside)).path)[0])  # noqa: PTH110
-                roster = load_force([str(beside) if is_beside else force], settings)
+                roster = load_force([str(beside) if is_beside else force], library.settings, library=library)
             else:
                 named = force if force.name else force.model_copy(update={"name": role.title()})
-                roster = build_roster(named, self.file, settings, (role, "force"))
+                roster = build_roster(named, self.file, library.settings, (role, "force"), library)
         except InputError as error:
             raise InputError(*self._placed(error.diagnostics, at)) from None
         return replace(roster, diagnostics=self._placed(roster.diagnostics, at))
