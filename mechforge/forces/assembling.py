@@ -33,8 +33,8 @@ GUNNERY = {"green": 5, "regular": 4, "veteran": 3, "elite": 2}
 """The gunnery skill that each word for experience stands for."""
 
 
-def assemble(listing: Listing, library: Library, at: KeyPath = ()) -> Roster:
-    """The force that a roster lists. Raises InputError if the roster is empty or too large."""
+def assemble(listing: Listing, library: Library, at: KeyPath = (), *, may_be_empty: bool = False) -> Roster:
+    """The force that a roster lists. Raises InputError if it is too large, or is empty and may not be."""
     if listing.setting.faction_id is not None or listing.setting.era:
         listing = with_setting(listing, library)
     model = listing.model
@@ -42,7 +42,7 @@ def assemble(listing: Listing, library: Library, at: KeyPath = ()) -> Roster:
     count = _count(model, 0)
     if count > MOST_UNITS:
         raise too_many(file.place(*at))
-    if not count:
+    if not count and not may_be_empty:
         raise InputError(
             NOT_A_ROSTER("the roster lists no units", file.place(*at), "add some under `units:`")
         )
@@ -164,6 +164,7 @@ class _Assembler:
             given.supports,
             given.loyalty or "",
             place=self.listing.file.place(*at),
+            listed_at=at,
         )
         if other_type := self.listing.other_types.get(at):
             return with_other_type(formation, other_type, self.settings.ruleset, self.found)
@@ -190,7 +191,7 @@ class _Assembler:
             unit = replace(unit, entry={**unit.entry, "role": role_named(given.role, at, found)})
         unit = typed_figures(unit, given, self.settings.ruleset, found)
         damage = damage_of(unit, given, imported, self.settings.ruleset, found)
-        unit = replace(unit, damage=damage, diagnostics=tuple(found), entity=imported.entity)
+        unit = replace(unit, damage=damage, diagnostics=tuple(found), entity=imported.entity, listed_at=path)
         unit = with_marks(unit, given, percent_lost)
         if given.count == 1:
             return [unit]

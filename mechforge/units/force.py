@@ -73,6 +73,7 @@ class Unit:
 
     Three things are kept only for writing: `illegal_design` is one that was not allowed, `entity` is all that
     a .mul said of the unit, and `stated_damage` is its `damage` before any marks were carried to it.
+    `listed_at` is the keys that lead to its entry in its roster.
     """
 
     name: str
@@ -99,6 +100,7 @@ class Unit:
     percent_lost: float = 0
     condition: Condition | None = None
     stated_damage: SavedDamage | None = None
+    listed_at: tuple[str | int, ...] | None = None
 
     @property
     def has_marks(self) -> bool:
@@ -118,6 +120,7 @@ class Formation:
     `level` is its size in words, such as `lance` or `Star`. `type` is its Alpha Strike formation type, and
     `supports` names the formation that a Support formation backs. `loyalty` is empty if it is its parent's.
     `rank` is 1 for a lance, 2 for a company, 3 for a battalion and so on, whatever its force calls them.
+    `listed_at` is the keys that lead to it in its roster. One that was made by grouping a long list has none.
     """
 
     name: str
@@ -129,6 +132,7 @@ class Formation:
     loyalty: str = ""
     rank: int = 0
     place: Place = NOWHERE
+    listed_at: tuple[str | int, ...] | None = None
 
     def walk(self) -> Iterator["Formation"]:
         """This formation and all within it, in order."""

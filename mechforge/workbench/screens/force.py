@@ -1,5 +1,45 @@
 """The routes of the force screen."""
 
 from fastapi import APIRouter
+from pydantic import BaseModel
 
-router = APIRouter()
+from mechforge.app.force_editor.files import add_to_force, copy_force, new_force
+from mechforge.workbench.bench import TheBench
+from mechforge.workbench.pages import Answer, address
+
+router = APIRouter(prefix="/force")
+
+
+class Making(BaseModel):
+    """`input` is a force to copy or a unit to add. With no `force`, it starts one with the `name`."""
+
+    input: str = ""
+    force: str = ""
+    name: str = ""
+
+
+@router.post("/new")
+def new(bench: TheBench, making: Making) -> Answer:
+    with bench.working() as workspace:
+        path = new_force(workspace, bench.folder, making.name)
+    return {"address": address("/force", file=path)}
+
+
+@router.post("/copy")
+def copy(bench: TheBench, making: Making) -> Answer:
+    with bench.working() as workspace:
+        path, _ = copy_force(workspace, bench.folder, bench.input_of(making.input))
+    return {"address": address("/force", file=path)}
+
+
+@router.post("/add")
+def add(bench: TheBench, making: Making) -> Answer:
+    with bench.working() as workspace:
+        unit = bench.input_of(making.input)
+        if making.force:
+            path = making.force
+            said = add_to_force(workspace, bench.folder, path, unit)
+        else:
+            path = new_force(workspace, bench.folder, making.name, unit)
+            said = f"Added it to a new force, {path}."
+    return {"address": address("/force", file=path), "said": said}
