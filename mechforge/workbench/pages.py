@@ -16,7 +16,7 @@ from mechforge.core.rounding import figure
 from mechforge.core.text import counted, listed, printable
 from mechforge.core.version import __version__
 from mechforge.workbench.bench import Bench
-from mechforge.workbench.screens import SCREENS
+from mechforge.workbench.menu import SCREENS
 
 Answer = dict[str, Any]
 """What a route gives a script, as JSON."""

@@ -13,9 +13,9 @@ from mechforge.core.files import bundled
 from mechforge.workbench import file_routes, job_routes
 from mechforge.workbench.bench import Bench, TheBench
 from mechforge.workbench.guards import Guard
+from mechforge.workbench.menu import SCREENS
 from mechforge.workbench.pages import Answer
 from mechforge.workbench.problems import answer_problems
-from mechforge.workbench.screens import SCREENS
 
 
 class _KeptFiles(StaticFiles):
