@@ -27,10 +27,18 @@ PATIENCE = 2
 RESTLESS_CAUTION = 0.7
 RESTLESS_HEXES = 3
 
-SNIPING_TURNS = 30
-"""Until this turn, a 'Mech that outranges its enemy does not grow bolder."""
+SNIPING_TRIAL = 4
+"""The slow turns for which a 'Mech that outranges its enemy snipes, before that must be seen to pay."""
+SNIPING_RETURN = 1.5
+"""Sniping pays by the damage that it deals beyond this many times the damage that it takes."""
+SNIPING_PACE = 0.05
+"""Each further slow turn must be earned by that much of such damage, for each of the enemy's tons."""
+SNIPING_LOSSES = 3
+"""The slow turns beyond those that it has earned after which a 'Mech gives up sniping."""
+LAST_SNIPING_TURN = 30
+"""However well sniping pays, the rest of the game is needed to finish the enemy."""
 SNIPING_PATIENCE = 5
-"""Its PATIENCE meanwhile, since long shots often miss."""
+"""A sniper's PATIENCE, since long shots often miss."""
 FAR_HEXES = 10
 NEAR_HEXES = 6
 OUTSHOOTING = 1.2
@@ -83,10 +91,11 @@ def make_plan(battle: Battle, exchanges: list[Exchange], track: Track) -> Plan:
     """The tactical bot's plan for a 'Mech. The first of its `exchanges` is with the nearest enemy."""
     nearest = exchanges[0]
     mover = nearest.mover
-    if battle.turn < SNIPING_TURNS and _outranges(nearest):
-        # A slow fight at long range is the one that it wins, so it is for the enemy to grow bold.
+    wasted_turns = _turns_sniped_in_vain(nearest, track)
+    if wasted_turns < SNIPING_LOSSES and battle.turn < LAST_SNIPING_TURN and _outranges(nearest):
+        # While it is winning a slow fight at long range, it is for the enemy to grow bold.
         restless_turns = max(0, track.idle_turns - SNIPING_PATIENCE)
-        caution = max(CAUTION, fair_caution(exchanges))
+        caution = max(CAUTION, fair_caution(exchanges)) * max(BOLDEST, BOLDER**wasted_turns)
     else:
         restless_turns = max(0, track.idle_turns - PATIENCE)
         caution = fair_caution(exchanges) * max(BOLDEST, BOLDER**track.slow_turns)
@@ -115,6 +124,14 @@ def siege_plan(siege: Siege, idle_turns: int) -> Plan:
         restless=idle_turns > PATIENCE,
         in_sight=siege.in_sight,
     )
+
+
+def _turns_sniped_in_vain(exchange: Exchange, track: Track) -> float:
+    """The slow turns for which a 'Mech has nothing to show. They mount if the enemy keeps up with it."""
+    unit = exchange.mover.unit
+    lead = max(0, unit.damage_dealt - SNIPING_RETURN * unit.damage_taken)
+    turns_earned = lead / (SNIPING_PACE * exchange.enemy.unit.machine.tons)
+    return max(0, track.slow_turns - SNIPING_TRIAL - turns_earned)
 
 
 def _outranges(exchange: Exchange) -> bool:
