@@ -68,6 +68,15 @@ def distance(start: Hex, end: Hex) -> int:
 @lru_cache(maxsize=1 << 13)
 def ring(center: Hex, radius: int) -> tuple[Hex, ...]:
     """The hexes at exactly that distance, clockwise from the north. Some may be off the map."""
+    column, row = center
+    parity = column % 2
+    return tuple([(column - parity + across, row + down) for across, down in _first_ring(parity, radius)])
+
+
+@cache
+def _first_ring(column: int, radius: int) -> tuple[Hex, ...]:
+    """The ring round row 0 of column 0 or 1. Every other ring is a copy of one of these."""
+    center = column, 0
     sides = [(neighbour(center, facing, radius), facing + 2) for facing in range(6)]
     return tuple([neighbour(corner, way, n) for corner, way in sides for n in range(radius)]) or (center,)
 

@@ -151,7 +151,7 @@ class Arsenal:
         """
         if hexes > self.reach:
             return 0.0
-        return (self._volleys.get((arc, heat)) or self.volleys(arc, heat))[hexes, number]
+        return (self._volleys.get((arc, heat)) or self.volleys(arc, heat))[number][hexes]
 
     def volleys(self, arc: int, heat: int) -> "Volleys":
         """The table of each `volley` in that arc and from that heat."""
@@ -185,31 +185,46 @@ class Arsenal:
         return shots
 
 
-class Volleys(dict[tuple[int, int], float]):
-    """The worth of an arsenal's best volley in one arc and from one heat, by distance and target number.
+class Volleys(dict[int, "VolleysByDistance"]):
+    """An arsenal's best volleys in one arc and from one heat, by the target number before range."""
 
-    Weapons join in, the most economical first, if their damage pays for their heat.
-    """
+    __slots__ = ("arc", "arsenal", "heat")
 
     def __init__(self, arsenal: Arsenal, arc: int, heat: int) -> None:
         self.arsenal = arsenal
         self.arc = arc
         self.heat = heat
 
-    def __missing__(self, key: tuple[int, int]) -> float:
-        hexes, number = key
-        arsenal = self.arsenal
+    def __missing__(self, number: int) -> "VolleysByDistance":
+        by_distance = self[number] = VolleysByDistance(self, number)
+        return by_distance
+
+
+class VolleysByDistance(dict[int, float]):
+    """The worth of the best of those `volleys` at one target number, by distance.
+
+    Weapons join in, the most economical first, if their damage pays for their heat.
+    """
+
+    __slots__ = ("number", "volleys")
+
+    def __init__(self, volleys: Volleys, number: int) -> None:
+        self.volleys = volleys
+        self.number = number
+
+    def __missing__(self, hexes: int) -> float:
+        arsenal = self.volleys.arsenal
         worth = 0.0
         if hexes <= arsenal.reach:
-            heat = self.heat
+            heat = self.volleys.heat
             cost = arsenal.cost(heat)
-            for _, damage, shot_heat in arsenal.ranked_shots(self.arc, hexes, number):
+            for _, damage, shot_heat in arsenal.ranked_shots(self.volleys.arc, hexes, self.number):
                 cost_with_shot = arsenal.cost(heat + shot_heat)
                 if damage > cost_with_shot - cost:
                     worth += damage - cost_with_shot + cost
                     cost = cost_with_shot
                     heat += shot_heat
-        self[key] = worth
+        self[hexes] = worth
         return worth
 
 

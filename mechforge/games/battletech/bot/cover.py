@@ -1,14 +1,15 @@
 """What a map fixes about cover, worked out once for each map."""
 
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from mechforge.engine.hexes import bearing, distance, neighbours
 from mechforge.games.battletech.rules.ground import Ground, Sight
 from mechforge.units.hexmap import Hex
 
 
-class Offset(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Offset:
     """Where one hex lies from another."""
 
     hexes: int
@@ -16,23 +17,39 @@ class Offset(NamedTuple):
     hexside: int  # The facing that points most nearly at it.
 
 
-class _Offsets(dict[tuple[int, int, int], Offset]):
-    """The offset of each shift across a map: from an even or odd column, by so many columns and rows."""
+class _OffsetsByRows(dict[int, Offset]):
+    """The offsets from an even or an odd column into another, by the rows that they go down."""
 
-    def __missing__(self, shift: tuple[int, int, int]) -> Offset:
-        parity, columns, rows = shift
-        start = (parity, 0)
-        end = (parity + columns, rows)
+    def __init__(self, parity: int, columns: int) -> None:
+        self.parity = parity
+        self.columns = columns
+
+    def __missing__(self, rows: int) -> Offset:
+        start = (self.parity, 0)
+        end = (self.parity + self.columns, rows)
         degrees = bearing(start, end)
-        self[shift] = Offset(distance(start, end), degrees, round(degrees / 60) % 6)
-        return self[shift]
+        self[rows] = Offset(distance(start, end), degrees, round(degrees / 60) % 6)
+        return self[rows]
 
 
-OFFSETS = _Offsets()
+class _OffsetsByColumns(dict[int, _OffsetsByRows]):
+    """The offsets from an even or an odd column, by the columns that they go across."""
+
+    def __init__(self, parity: int) -> None:
+        self.parity = parity
+
+    def __missing__(self, columns: int) -> _OffsetsByRows:
+        self[columns] = _OffsetsByRows(self.parity, columns)
+        return self[columns]
+
+
+OFFSETS = _OffsetsByColumns(0), _OffsetsByColumns(1)
+"""Every offset, as `offset` looks it up. Three numbers in turn are quicker to look up than one triple."""
 
 
 def offset(start: Hex, end: Hex) -> Offset:
-    return OFFSETS[start[0] & 1, end[0] - start[0], end[1] - start[1]]
+    column, row = start
+    return OFFSETS[column & 1][end[0] - column][end[1] - row]
 
 
 class Cover(dict[Hex, tuple[Sight | None, ...]]):

@@ -80,7 +80,8 @@ def best_volley(decision: DeclareFire, unit: Unit, arsenal: Arsenal, arsenals: d
     battle = decision.battle
     heat = resting_heat(battle, unit)
     reach = max((mode.ranges[2] for weapon in unit.ready_weapons() for mode in weapon.modes), default=0)
-    enemies = nearest(unit, [enemy for enemy in battle.team(1 - unit.side) if decision.aim(unit, enemy)])
+    near = [enemy for enemy in battle.team(1 - unit.side) if distance(unit.at, enemy.at) <= max(1, reach)]
+    enemies = nearest(unit, [enemy for enemy in near if decision.aim(unit, enemy)])
     in_range = [enemy for enemy in enemies if distance(unit.at, enemy.at) <= reach]
     in_sight = [Quarry(decision, unit, enemy, arsenals[enemy]) for enemy in in_range]
     quarries = [(quarry, 0.0) for quarry in _most_promising(in_sight, arsenal, heat)]

@@ -6,8 +6,8 @@ every hex within reach, so all that can be is worked out before the loop.
 
 from typing import NamedTuple
 
-from mechforge.games.battletech.bot.appraisal import SKIDDING, STUMBLING, Volleys, fall_cost
-from mechforge.games.battletech.bot.cover import OFFSETS, cover_of
+from mechforge.games.battletech.bot.appraisal import SKIDDING, STUMBLING, VolleysByDistance, fall_cost
+from mechforge.games.battletech.bot.cover import OFFSETS
 from mechforge.games.battletech.bot.exchange import Effects
 from mechforge.games.battletech.bot.paths import Path
 from mechforge.games.battletech.bot.plan import NO_WAY_THERE
@@ -43,6 +43,8 @@ class Guesser:
         self.scorer = scorer
         nearest = scorer.nearest
         ground = scorer.battle.ground
+        self.wading = STUMBLING * fall_cost(scorer.unit, water_modifier(depth=1))
+        self.skidding = SKIDDING * fall_cost(scorer.unit)
         # The enemy's effects, the modifier to hit it, and the hexes by which it has yet to close.
         self.enemy = nearest.likeliest_reply
         if nearest.moved:
@@ -65,7 +67,6 @@ class Guesser:
         scorer = self.scorer
         nearest = scorer.nearest
         enemy_column, enemy_row = nearest.at
-        cover = cover_of(scorer.battle.ground)
         its, to_hit_it, closes = self.enemy
         its_volleys = nearest.enemy.arsenal.volleys(FRONT, its.heat)
         its_number = its.number
@@ -76,40 +77,48 @@ class Guesser:
         in_sight = plan.in_sight
         wanted, cost_too_far, cost_too_close = plan.wanted, plan.too_far, plan.too_close
         flanks = self.flanks
-        facing_costs = [share * scorer.scale for share in TURNS_SHORT]
-        wading = STUMBLING * fall_cost(scorer.unit, water_modifier(depth=1))
-        skidding = SKIDDING * fall_cost(scorer.unit)
+        scale = scorer.scale
+        wading = self.wading
+        skidding = self.skidding
         slow_moves = self._moves(slow, to_hit_it)
         fast_moves = slow_moves if fast is slow else self._moves(fast, to_hit_it)
         slow_mp = slow.mp
+        fast_mp = fast.mp
         holding_worths = scorer.holding_worths
         found = []
         for path in paths:
-            at, facing, _, cost, hexes, bad_steps, skids, can_run = path
-            column, row = at
-            apart, _, toward = OFFSETS[column & 1, enemy_column - column, enemy_row - row]
+            place, facing, _, cost, hexes, bad_steps, skids, can_run = path
+            column, row = at = place.at
+            where = OFFSETS[column & 1][enemy_column - column][enemy_row - row]
+            apart = where.hexes
+            toward = where.hexside
             cost_with_turns = cost + _TURNS[toward - facing]
             if cost > slow_mp or (can_run and cost_with_turns > slow_mp + 1):
                 gait = fast
-                volleys, number, evasion, worth = fast_moves[hexes]
-                worth -= skidding * skids
+                mp = fast_mp
+                volleys, evasion, worth = fast_moves[hexes]
+                if skids:
+                    worth -= skidding * skids
             else:
                 gait = slow
-                volleys, number, evasion, worth = slow_moves[hexes]
+                mp = slow_mp
+                volleys, evasion, worth = slow_moves[hexes]
             # This is `Plan.cost`, written out because it runs so often.
             too_far = (on_foot.get(at, NO_WAY_THERE) if on_foot else apart) - wanted
-            worth -= too_far * (cost_too_far if too_far > 0 else -cost_too_close) + wading * bad_steps
+            worth -= too_far * (cost_too_far if too_far > 0 else -cost_too_close)
+            if bad_steps:
+                worth -= wading * bad_steps
             is_hidden = in_sight is not None and at not in in_sight
-            if cost_with_turns > gait.mp and not is_hidden:
-                worth -= facing_costs[cost_with_turns - gait.mp]
-            if not is_hidden and (sight_back := cover[at][toward]):
-                protection, covered, _ = sight_back
+            if cost_with_turns > mp and not is_hidden:
+                worth -= scale * TURNS_SHORT[cost_with_turns - mp]
+            if not is_hidden and (sight_back := place.cover[toward]):
+                protection = sight_back.modifier
                 fought_at = apart - closes if apart > closes else 1
                 dealt_worth, taken_worth = flanks[toward]
-                if covered:
+                if sight_back.covered:
                     taken_worth *= covered_worth
-                worth += dealt_worth * volleys[fought_at, number]
-                worth -= taken_worth * its_volleys[fought_at, its_number + evasion + protection]
+                worth += dealt_worth * volleys[fought_at]
+                worth -= taken_worth * its_volleys[its_number + evasion + protection][fought_at]
                 if fought_at == 1:
                     worth += kicks
                 if protection > 0:
@@ -118,20 +127,16 @@ class Guesser:
                 found.append((worth, gait, path))
         return found
 
-    def _moves(self, gait: Gait, to_hit_it: int) -> list[tuple[Volleys, int, int, float]]:
-        """By the hexes moved at a gait: the 'Mech's volleys, target number, evasion, and all fixed costs."""
+    def _moves(self, gait: Gait, to_hit_it: int) -> list[tuple[VolleysByDistance, int, float]]:
+        """By the hexes moved at a gait: the 'Mech's volleys, its evasion, and the move's own worth."""
         arsenal = self.scorer.mover.arsenal
         moves = []
         last_effects = None
         for effects in gait.effects:
             if effects is not last_effects:
                 worth = -arsenal.cost(effects.heat) - gait.risk
-                move = (
-                    arsenal.volleys(FRONT, effects.heat),
-                    effects.number + to_hit_it,
-                    effects.evasion,
-                    worth,
-                )
+                volleys = arsenal.volleys(FRONT, effects.heat)[effects.number + to_hit_it]
+                move = volleys, effects.evasion, worth
                 last_effects = effects
             moves.append(move)
         return moves

@@ -10,6 +10,7 @@ from mechforge.games.battletech.bot.cover import cover_of, offset
 from mechforge.games.battletech.bot.exchange import Effects, Exchange, effects_by_hexes
 from mechforge.games.battletech.bot.guessing import Candidate, Gait, Guesser
 from mechforge.games.battletech.bot.paths import TURNS_BY_HEXSIDES, Path, paths_of
+from mechforge.games.battletech.bot.places import Place, places_of
 from mechforge.games.battletech.bot.plan import Plan
 from mechforge.games.battletech.bot.position_score import PositionScorer
 from mechforge.games.battletech.bot.ramming import charge_gain, death_from_above_gain
@@ -88,17 +89,17 @@ class MovePlanner:
         surprise = SURPRISE * self.scorer.scale if is_duel else float("inf")
         candidates = self._candidates(paths, boosted, floor=best_score - surprise)
         worth_scoring: float = MOST_SCORED if is_duel else MOST_SCORED_AMONG_SEVERAL
-        tried: set[tuple[Hex, Effects]] = set()
+        tried: set[tuple[Place, Effects]] = set()
         for guess, gait, path in candidates:
             if guess + surprise <= best_score or len(tried) >= worth_scoring:
                 break
-            at, _, _, _, hexes, _, _, _ = path
-            if (at, gait.effects[hexes]) in tried:
+            place, _, _, _, hexes, _, _, _ = path
+            if (place, gait.effects[hexes]) in tried:
                 continue
-            tried.add((at, gait.effects[hexes]))
+            tried.add((place, gait.effects[hexes]))
             score, move = self._ending(gait, path)
             surprise = max(surprise, score - guess)
-            if self.scorer.is_blind(at):
+            if self.scorer.is_blind(place.at):
                 worth_scoring += BLIND_SPOT
             if score <= best_score:
                 continue
@@ -156,24 +157,31 @@ class MovePlanner:
         the 'Mech has a way to find.
         """
         scorer = self.scorer
-        landings = set(landings_of(self.battle, self.unit))
+        landings = landings_of(self.battle, self.unit)
         good_landings = landings
         if not scorer.plan.on_foot:
             in_cover = landings & cover_of(self.battle.ground).places
             good_landings = in_cover | landings.intersection(within(scorer.nearest.at, CLOSE))
+        places = places_of(self.battle.ground, self.battle.edition.movement)
         paths: list[Path] = []
+        open_landings = landings - good_landings
+        best_evasion = jump.effects[-1].evasion
         for hexes, effects in enumerate(jump.effects):
             circle = ring(self.unit.at, hexes)
-            wanted = [at for at in circle if at in good_landings]
-            if effects.evasion == jump.effects[-1].evasion:
+            for at in circle:
+                if at in good_landings:
+                    paths.append((places[at], 0, "", hexes, hexes, 0, 0, False))
+            if effects.evasion == best_evasion:
                 # Open hexes side by side are much alike, so every other one will do.
-                wanted += [at for at in circle[::2] if at in landings and at not in good_landings]
-            paths += [(at, 0, "", hexes, hexes, 0, 0, False) for at in wanted]
+                for at in circle[::2]:
+                    if at in open_landings:
+                        paths.append((places[at], 0, "", hexes, hexes, 0, 0, False))
         return paths
 
     def _ending(self, gait: Gait, path: Path) -> tuple[float, Move]:
         """A path's score and move, if it ends by turning as far as it can toward the enemy."""
-        at, facing, steps, cost, hexes, _, _, _ = path
+        place, facing, steps, cost, hexes, _, _, _ = path
+        at = place.at
         toward = self.scorer.facing(at)
         if gait.mode == JUMP:
             return self._score(at, toward, gait, hexes), Move(self.unit.number, JUMP, to=at, facing=toward)
@@ -215,10 +223,12 @@ class MovePlanner:
             if not target.moved or distance(unit.at, target.at) > self.run.mp + 1:
                 continue
             beside_target = set(neighbours(target.at))
-            for path in [path for path in paths if path[0] in beside_target]:
-                at, facing, steps, cost, hexes, bad_steps, _, can_run = path
-                if hexes < SHORTEST_CHARGE or bad_steps or FORWARD not in steps or BACKWARD in steps:
+            for place, facing, steps, cost, hexes, bad_steps, _, can_run in paths:
+                if hexes < SHORTEST_CHARGE or place.at not in beside_target:
                     continue
+                if bad_steps or FORWARD not in steps or BACKWARD in steps:
+                    continue
+                at = place.at
                 toward = offset(at, target.at).hexside
                 turns = TURNS_BY_HEXSIDES[(toward - facing) % 6]
                 gait = self.run if can_run and cost + len(turns) > self.walk.mp else self.walk
@@ -242,10 +252,8 @@ class MovePlanner:
             gain = death_from_above_gain(battle, unit, target, self.scorer.plan.caution)
             if gain > 0:
                 hexes = distance(unit.at, target.at)
-                yield (
-                    self._score(move.to, move.facing, self._gait(JUMP, hexes), hexes, ramming=True) + gain,
-                    move,
-                )
+                score = self._score(move.to, move.facing, self._gait(JUMP, hexes), hexes, ramming=True)
+                yield score + gain, move
 
     def _stand(self) -> Move | None:
         """The move to stand up, if the odds are fair or the 'Mech can do nothing where it lies."""

@@ -5,9 +5,12 @@ These go only forward or only backward, and turn at most one hexside between ste
 move are left until its hex has been chosen.
 """
 
+from collections.abc import Container
+
 from mechforge.games.battletech.bot.flooding import flooding_hexes
+from mechforge.games.battletech.bot.places import Place, Places, places_of
 from mechforge.games.battletech.rules.battle import Battle
-from mechforge.games.battletech.rules.hazards import slippery_hexes, step_roll
+from mechforge.games.battletech.rules.hazards import slippery_hexes
 from mechforge.games.battletech.rules.movement import friends_to_pass
 from mechforge.games.battletech.rules.reach import (
     BACKWARD,
@@ -16,13 +19,12 @@ from mechforge.games.battletech.rules.reach import (
     TURN_LEFT,
     TURN_RIGHT,
     WAYS,
-    step_refusal,
 )
 from mechforge.games.battletech.rules.unit import Unit
 from mechforge.units.hexmap import Hex
 
-Path = tuple[Hex, int, str, int, int, int, int, bool]
-"""A path's last hex and facing, its steps, their cost in MP, the hexes that it enters, how many of those
+Path = tuple[Place, int, str, int, int, int, int, bool]
+"""A path's last place and facing, its steps, their cost in MP, the hexes that it enters, how many of those
 call for a roll for water or rubble, how many turns would risk a skid at a run, and whether it can be run.
 It is a plain tuple because the search makes very many of them."""
 
@@ -51,69 +53,67 @@ _SIDESTEPS = _strides("E", (0,)) + _strides("Q", (0,))
 
 def paths_of(battle: Battle, unit: Unit, walk_mp: int, run_mp: int) -> list[Path]:
     """A standing 'Mech's cheapest paths to each hex and facing, with so many MP to walk or to run."""
+    places = places_of(battle.ground, battle.edition.movement)
     sidesteps = _SIDESTEPS if unit.condition.has_four_legs else ()
     friends = friends_to_pass(battle, unit)
-    closed = {other.at for other in battle.active if not other.fate} - friends
-    closed |= flooding_hexes(battle, unit)
-    forward = _search(battle, unit, closed, _SETTING_OFF + sidesteps, _ONWARD + sidesteps, walk_mp, run_mp)
-    backward = _search(battle, unit, closed, _BACKING, _BACKING, walk_mp, run_mp=0)
-    return [path for path in forward + backward if path[0] not in friends] if friends else forward + backward
+    occupied = {other.at for other in battle.active if not other.fate} - friends
+    closed = [places[at] for at in occupied | flooding_hexes(battle, unit)]
+    slippery = slippery_hexes(battle)
+    setting_off = _SETTING_OFF + sidesteps
+    paths = _search(places, unit, closed, slippery, setting_off, _ONWARD + sidesteps, walk_mp, run_mp)
+    paths += _search(places, unit, closed, slippery, _BACKING, _BACKING, walk_mp, run_mp=0)
+    if not friends:
+        return paths
+    taken = {places[at] for at in friends}
+    return [path for path in paths if path[0] not in taken]
 
 
 def _search(
-    battle: Battle,
+    places: Places,
     unit: Unit,
-    closed: set[Hex],
+    closed: list[Place],
+    slippery: Container[Hex],
     first_strides: tuple[Stride, ...],
     later_strides: tuple[Stride, ...],
     walk_mp: int,
     run_mp: int,
 ) -> list[Path]:
     """The paths that these strides make. They are extended in order of cost, so the cheapest come first."""
-    slippery = slippery_hexes(battle)
-    rules = battle.edition.movement
-    steps = battle.ground.steps
+    start = places[unit.at]
     most_mp = max(walk_mp, run_mp)
     waiting_by_cost: list[list[Path]] = [[] for _ in range(most_mp + 1)]
-    waiting_by_cost[0].append((unit.at, unit.facing, "", 0, 0, 0, 0, run_mp > 0))
+    waiting_by_cost[0].append((start, unit.facing, "", 0, 0, 0, 0, run_mp > 0))
     # A dearer way into a hex is seldom better than the cheapest with a turn at its end, so it is dropped.
     # Within a walk, ways of equal cost are all kept, since they end at different facings.
-    cheapest = dict.fromkeys([*closed, unit.at], 0)
-    reached = set()
+    cheapest = dict.fromkeys([*closed, start], 0)
+    unreached = most_mp + 1
+    reached_by_facing: list[set[Place]] = [set(), set(), set(), set(), set(), set()]
     found = []
     for waiting in waiting_by_cost:
         for path in waiting:
-            at, facing, letters, spent, hexes, bad_steps, skids, can_run = path
-            if cheapest[at] < spent or (at, facing) in reached:
+            place, facing, letters, spent, hexes, bad_steps, skids, can_run = path
+            reached = reached_by_facing[facing]
+            if cheapest[place] < spent or place in reached:
                 continue
-            reached.add((at, facing))
+            reached.add(place)
             found.append(path)
             if spent == most_mp:
                 continue
-            exits = steps[at]
-            may_skid = at in slippery
             for stride, turn, way, extra_mp in later_strides if hexes else first_strides:
                 if spent + extra_mp >= most_mp:
                     continue
-                step = exits[(facing + turn + way) % 6]
+                new_facing = (facing + turn) % 6
+                step = (place.exits.get(way) or places.exits(place, way))[new_facing]
                 if not step:
                     continue
-                cost = spent + extra_mp + step.cost
-                to = step.to
-                if cost > cheapest.get(to, most_mp) or (cost > walk_mp and cost == cheapest.get(to)):
+                to, step_cost, can_run_step, rolls = step
+                cost = spent + extra_mp + step_cost
+                runs = can_run and can_run_step
+                to_beat = cheapest.get(to, unreached)
+                if cost > to_beat or (cost > walk_mp and (cost == to_beat or not runs)):
                     continue
-                runs = can_run
-                bad = bad_steps
-                if step.climb or step.enters_water or step.enters_rubble:
-                    if step_refusal(step, way, running=False):
-                        continue
-                    runs = can_run and not step_refusal(step, way, running=True)
-                    if step_roll(step, rules):
-                        bad += 1
-                if not runs and cost > walk_mp:
-                    continue
-                slips = skids + 1 if may_skid and turn else skids
                 cheapest[to] = cost
-                longer = to, (facing + turn) % 6, letters + stride, cost, hexes + 1, bad, slips, runs
+                slips = skids + 1 if turn and slippery and place.at in slippery else skids
+                longer = to, new_facing, letters + stride, cost, hexes + 1, bad_steps + rolls, slips, runs
                 waiting_by_cost[cost].append(longer)
     return found[1:]  # The first goes nowhere.

@@ -45,8 +45,8 @@ class HoldingWorths(dict[tuple[int, Sight], float]):
     def __missing__(self, key: tuple[int, Sight]) -> float:
         apart, (protection, covered, woods_between) = key
         hexes = apart - self.closes if apart > self.closes else 1
-        dealt = self.volleys[hexes, self.standing.number + self.to_hit_it + woods_between]
-        taken = self.its_volleys[hexes, self.its.number + protection]
+        dealt = self.volleys[self.standing.number + self.to_hit_it + woods_between][hexes]
+        taken = self.its_volleys[self.its.number + protection][hexes]
         gain = dealt - self.threat * (taken * self.mover.covered_worth if covered else taken)
         worth = self[key] = self.weight * gain if gain > 0 else 0
         return worth
@@ -84,9 +84,10 @@ class PositionScorer:
         """The best facing in a hex: toward the nearest enemy, or a hexside off it to cover the next too."""
         if (onward := self._way_on(at)) is not None:
             return onward
-        _, bearing, toward = offset(at, self.nearest.at)
-        if len(self.exchanges) == 1 or distance(at, self.nearest.at) == 1:
-            return toward
+        where = offset(at, self.nearest.at)
+        if len(self.exchanges) == 1 or where.hexes == 1:
+            return where.hexside
+        bearing = where.bearing
         next_bearing = offset(at, self.exchanges[1].at).bearing
         degrees_between = 180 - (180 - next_bearing + bearing) % 360
         return round((bearing + degrees_between / 3) / 60) % 6

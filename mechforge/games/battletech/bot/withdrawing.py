@@ -49,7 +49,7 @@ def _moves(battle: Battle, unit: Unit) -> Iterator[Move]:
             yield Move(unit.number, mode, steps)
     if move := minimum_move(battle, unit):
         yield move
-    for at in landings_of(battle, unit):
+    for at in sorted(landings_of(battle, unit)):
         _, facing = min((mp_from_home(battle, unit, at, facing), facing) for facing in range(6))
         yield Move(unit.number, JUMP, to=at, facing=facing)
 

@@ -51,7 +51,7 @@ class CamperBot(TacticalBot):
         cover = cover_of(ground)
         on_foot = walking_distances(ground, unit.at)
         paths = paths_of(battle, unit, unit.walk_mp, unit.run_mp())
-        reach = {unit.at, *[path[0] for path in paths], *landings_of(battle, unit)}
+        reach = {unit.at, *[path[0].at for path in paths], *landings_of(battle, unit)}
 
         def worth(at: Hex) -> int:
             sight = cover[at][offset(at, enemy_at).hexside]

@@ -18,7 +18,7 @@ def jump_mp(battle: Battle, unit: Unit) -> int:
     return mp
 
 
-def hexes_in_jump(battle: Battle, unit: Unit) -> list[Hex]:
+def hexes_in_jump(battle: Battle, unit: Unit) -> set[Hex]:
     """The hexes of the map that a jump can reach, whether or not they are free.
 
     Where a jump must clear hills, it may take any of the shortest paths, and can pass over no hex that is
@@ -26,7 +26,7 @@ def hexes_in_jump(battle: Battle, unit: Unit) -> list[Hex]:
     """
     mp = jump_mp(battle, unit)
     terrain = battle.ground.terrain
-    in_range = [at for at in within(unit.at, mp) if at in terrain]
+    in_range = terrain.keys() & within(unit.at, mp)
     ceiling = battle.floor(unit.at) + mp
     if not battle.edition.movement.jumps_must_clear_hills or battle.ground.highest <= ceiling:
         return in_range
@@ -37,4 +37,4 @@ def hexes_in_jump(battle: Battle, unit: Unit) -> list[Hex]:
                 nearer = [other for other in neighbours(at) if distance(unit.at, other) < hexes]
                 if not reached.isdisjoint(nearer):
                     reached.add(at)
-    return [at for at in in_range if at in reached]
+    return reached

@@ -86,7 +86,7 @@ class ChooseMove(Decision[Move]):
                 moves.append(Move(unit.number, mode, steps))
                 if target := self.battle.occupant(neighbour(at, facing)):
                     moves.append(Move(unit.number, mode, steps, target=target.number))
-        for index, at in enumerate(landings_of(self.battle, unit)):
+        for index, at in enumerate(sorted(landings_of(self.battle, unit))):
             # One facing for each hex keeps the list short.
             moves.append(Move(unit.number, JUMP, to=at, facing=index % 6))
         moves.extend(death_from_above_moves(self.battle, unit))
@@ -164,17 +164,19 @@ def _occupied_hexes(battle: Battle) -> set[Hex]:
     return {unit.at for unit in battle.active if not unit.fate}
 
 
-def landings_of(battle: Battle, unit: Unit) -> list[Hex]:
+def landings_of(battle: Battle, unit: Unit) -> set[Hex]:
     """The hexes to which a 'Mech can jump."""
-    occupied = _occupied_hexes(battle)
-    return [at for at in hexes_in_jump(battle, unit) if at not in occupied]
+    return hexes_in_jump(battle, unit) - _occupied_hexes(battle)
 
 
 def death_from_above_moves(battle: Battle, unit: Unit) -> Iterator[Move]:
     """Each legal jump with which a 'Mech could attack by death from above."""
     for target in battle.team(1 - unit.side):
-        if distance(unit.at, target.at) <= jump_mp(battle, unit):
-            for at in neighbours(target.at):
+        hexes = distance(unit.at, target.at)
+        if not target.moved or hexes > jump_mp(battle, unit):
+            continue
+        for at in neighbours(target.at):
+            if distance(unit.at, at) < hexes:
                 facing = facings_toward(at, target.at)[0]
                 move = Move(unit.number, JUMP, to=at, facing=facing, target=target.number)
                 if not _jump_refusal(battle, unit, move):

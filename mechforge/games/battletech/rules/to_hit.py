@@ -34,7 +34,10 @@ Terms = tuple[tuple[str, int], ...]
 
 
 def total(terms: Terms) -> int:
-    return sum([value for _, value in terms])
+    number = 0
+    for _, value in terms:
+        number += value
+    return number
 
 
 def itemised(terms: Terms) -> str:

@@ -3,7 +3,7 @@
 Rulebook: Weapon Combat.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
@@ -209,6 +209,8 @@ class DeclareFire(Decision[Volley]):
             return "a jammed rotary autocannon is cleared at no more than a walk, with no other fire"
         if choice.stance and choice.stance not in stances_with_fire(unit):
             return "it cannot twist its torso or flip its arms like that as it fires"
+        if not choice.shots:
+            return None
         for shot in choice.shots:
             terms = self.terms(unit, shot, choice.stance)
             if isinstance(terms, str):
@@ -217,7 +219,7 @@ class DeclareFire(Decision[Volley]):
             return "a weapon fires once a turn"
         weapons = [unit.condition.weapons[shot.weapon] for shot in choice.shots]
         modes = [weapon.modes[shot.mode] for weapon, shot in zip(weapons, choice.shots, strict=True)]
-        rounds_needed = Counter[str]()
+        rounds_needed: dict[str, int] = defaultdict(int)
         for mode in modes:
             if mode.ammo:
                 rounds_needed[mode.ammo] += mode.rounds
