@@ -22,6 +22,7 @@ __all__ = [
     "neighbours",
     "off_facing",
     "ring",
+    "slant_line",
     "turns_between",
     "within",
 ]
@@ -94,7 +95,10 @@ def trace_line(start: Hex, end: Hex) -> tuple[Step, ...]:
     corner is not on the line. A line can cross more hexes than its length in hexes.
     """
     return tuple(
-        [_shared(tuple([_shifted(start, *slant) for slant in step])) for step in _line(*_slant(start, end))]
+        [
+            _shared(tuple([_shifted(start, *slant) for slant in step]))
+            for step in slant_line(*_slant(start, end))
+        ]
     )
 
 
@@ -109,7 +113,7 @@ def _shared(step: Step) -> Step:
 
 
 @cache
-def _line(across: int, down: int) -> tuple[Step, ...]:
+def slant_line(across: int, down: int) -> tuple[Step, ...]:
     """The steps of a line, as slants from its start.
 
     Each hex near the line is measured, in whole numbers, `aside` from it and `along` it. The line crosses

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mechforge.engine.hexes import distance
 from mechforge.games.battletech.bot.exchange import Exchange
 from mechforge.games.battletech.bot.profile import Profile, state_of
-from mechforge.games.battletech.bot.siege import Siege, plan_siege
+from mechforge.games.battletech.bot.siege import Siege, calls_for_siege, plan_siege
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.unit import Unit
 from mechforge.units.hexmap import Hex
@@ -86,6 +86,8 @@ class Memory:
             known = None
         if enemy.unit.prone:
             return known.siege if known else None  # It will get up again.
+        if not known and not calls_for_siege(battle, exchange):
+            return None
         is_current = (
             known is not None
             and battle.turn < known.turn + SIEGE_TURNS

@@ -5,14 +5,16 @@ is judged by the fire that it crosses. Time has a price too, which rises as the 
 """
 
 from collections.abc import Container
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
+from math import inf
 from typing import NamedTuple
 
+from mechforge.engine.hexes import distance, neighbours
 from mechforge.games.battletech.bot.appraisal import LEAST_POWER, fall_cost, toughness
-from mechforge.games.battletech.bot.cover import offset
 from mechforge.games.battletech.bot.exchange import Effects, Exchange, View
 from mechforge.games.battletech.rules.battle import Battle
-from mechforge.games.battletech.rules.ground import MOST_LEVELS_A_STEP
+from mechforge.games.battletech.rules.ground import MOST_LEVELS_A_STEP, Ground, floor
 from mechforge.games.battletech.rules.heat import movement_heat
 from mechforge.games.battletech.rules.to_hit import ATTACKER_MOVEMENT, evasion
 from mechforge.games.battletech.rules.unit import JUMP, RUN, STILL, Unit
@@ -26,6 +28,8 @@ TURNING_MP = 0.3
 """The MP that a 'Mech spends on turning, for each hex that it enters."""
 LEAST_CAUTION = 0.4
 MOST_CAUTION = 2.5
+WINNING = 1.2
+"""A 'Mech that deals this many times the damage that it takes has no need to look for a post."""
 
 
 class Siege(NamedTuple):
@@ -40,6 +44,17 @@ class Siege(NamedTuple):
         return self.costs.get(at, 1) < 1
 
 
+def calls_for_siege(battle: Battle, exchange: Exchange) -> bool:
+    """Whether an enemy is still in its hex, and is not being beaten from where the 'Mech stands already."""
+    if exchange.at != exchange.enemy.unit.start:
+        return False
+    unit = exchange.mover.unit
+    dealt, taken = exchange.against_still(
+        exchange.view_from(unit.at), _steady_effects(battle, unit, STILL, 0)
+    )
+    return dealt <= WINNING * taken
+
+
 def plan_siege(battle: Battle, exchange: Exchange) -> Siege | None:
     """The siege of one enemy, or None if no hex has a shot at it."""
     unit = exchange.mover.unit
@@ -52,46 +67,80 @@ def plan_siege(battle: Battle, exchange: Exchange) -> Siege | None:
     lateness = limit / max(1, limit - battle.turn)
     turn_price = TURN_PRICE * (LEAST_POWER + exchange.enemy.power) * lateness**2
 
-    # The price, in damage taken, of each point of damage dealt from a hex with that view.
-    prices = {}
-    for view in set(views.values()):
+    # The price, in damage taken, of each point of damage dealt from the hexes that share a view.
+    prices = []
+    for view, hexes in views:
         dealt, taken = exchange.trade(view, standing, its, 0)
         if dealt:
-            prices[view] = (taken + turn_price) / dealt
+            prices.append(((taken + turn_price) / dealt, hexes))
     if not prices:
         return None
-    best_price = min(prices.values())
+    best_price = min([price for price, _ in prices])
     caution = min(MOST_CAUTION, max(LEAST_CAUTION, 1 / best_price))
     damage_needed = toughness(other)
-    posts = {
-        at: caution * damage_needed * (prices[view] - best_price)
-        for at, view in views.items()
-        if view in prices
-    }
-    losses = {}
-    for view in set(views.values()):
+    posts: dict[Hex, float] = {}
+    for price, hexes in prices:
+        posts.update(dict.fromkeys(hexes, caution * damage_needed * (price - best_price)))
+    dangers: dict[Hex, float] = {}
+    for view, hexes in views:
         dealt, taken = exchange.trade(view, running, its, 0)
-        losses[view] = max(0, caution * taken - dealt)
-    dangers = {at: losses[view] for at, view in views.items()}
-    return Siege(caution, _costs_by_way(battle, exchange, posts, dangers), in_sight=views.keys())
+        dangers.update(dict.fromkeys(hexes, max(0, caution * taken - dealt)))
+    return Siege(caution, _costs_by_way(battle, exchange, posts, dangers), in_sight=dangers.keys())
 
 
-def _views(battle: Battle, exchange: Exchange) -> dict[Hex, View]:
-    """The enemy's view from each hex that is in sight and in range, if it turns to face that hex."""
-    views = {}
-    for at in battle.ground.terrain:
-        where = offset(at, exchange.at)
-        if 0 < where.hexes <= exchange.reach:
-            view = exchange.view(at, where)
-            if view.sight:
-                views[at] = View(view.hexes, view.sight, view.sight_back, 0, 0, view.rise)
+def _views(battle: Battle, exchange: Exchange) -> list[tuple[View, list[Hex]]]:
+    """Each view of the enemy, if it turns to face its besieger, with the hexes in range that have it."""
+    views = []
+    smoke = frozenset(battle.smoke)
+    for hexes in _hexes_alike(battle.ground, exchange.at, exchange.prone, exchange.reach, smoke):
+        view = exchange.view_from(hexes[0])
+        views.append((View(view.hexes, view.sight, view.sight_back, 0, 0, view.rise), hexes))
     return views
+
+
+@lru_cache(maxsize=256)
+def _hexes_alike(
+    ground: Ground, goal: Hex, prone: bool, reach: int, smoke: frozenset[Hex]
+) -> list[list[Hex]]:
+    """The hexes within reach of a 'Mech at the goal and in its sight, grouped by the view that they have."""
+    groups: dict[object, list[Hex]] = {}
+    for at, terrain in ground.terrain.items():
+        apart = distance(at, goal)
+        if 0 < apart <= reach and (sights := ground.sights(at, goal, False, prone)):
+            height = floor(terrain) if apart == 1 else None  # It matters only for a blow.
+            groups.setdefault((apart, sights, height, at in smoke), []).append(at)
+    return list(groups.values())
 
 
 def _steady_effects(battle: Battle, unit: Unit, mode: str, hexes: int) -> Effects:
     """The effects of a move on a 'Mech that began the turn cool."""
     heat = movement_heat(unit, mode, hexes) + unit.condition.engine_heat - unit.condition.cooling
     return Effects(mode, unit.gunnery + ATTACKER_MOVEMENT[mode], heat, evasion(battle, mode, hexes))
+
+
+class _Ways(NamedTuple):
+    """A map with its hexes numbered, since numbers are quicker to look up. Lists are by those numbers."""
+
+    hexes: list[Hex]
+    numbers: dict[Hex, int]
+    ways_in: list[list[tuple[int, float]]]  # Each hex beside it, with the MP to walk in from there.
+
+
+@lru_cache(maxsize=16)
+def _ways_of(ground: Ground) -> _Ways:
+    """A map's ways. A step that is too steep to walk takes endless MP."""
+    numbers = {at: number for number, at in enumerate(ground.terrain)}
+    floors = [floor(terrain) for terrain in ground.terrain.values()]
+    ways_in = []
+    for level, (at, terrain) in zip(floors, ground.terrain.items(), strict=True):
+        mp_to_enter = ground.cost(terrain) + TURNING_MP
+        ways = []
+        for beside in neighbours(at):
+            if (number := numbers.get(beside)) is not None:
+                climb = abs(floors[number] - level)
+                ways.append((number, mp_to_enter + climb if climb <= MOST_LEVELS_A_STEP else inf))
+        ways_in.append(ways)
+    return _Ways(list(numbers), numbers, ways_in)
 
 
 def _costs_by_way(
@@ -101,35 +150,33 @@ def _costs_by_way(
 
     `posts` gives the cost of the fight from each post, and `dangers` that of a turn spent crossing a hex.
     """
-    ground = battle.ground
+    terrain = battle.ground.terrain
+    hexes, numbers, ways_in = _ways_of(battle.ground)
     unit = exchange.mover.unit
     run_mp = max(1, unit.run_mp())
     jump_mp = unit.allowance(JUMP)
     travel = TRAVEL * (LEAST_POWER + exchange.mover.power)
     wading = 2 * fall_cost(unit)
-    costs: dict[Hex, float] = {}
-    known = dict(posts)
-    queue = [(cost, at) for at, cost in posts.items()]
+    known = [posts.get(at, inf) for at in hexes]
+    known[numbers[exchange.at]] = -inf  # No way goes through the enemy.
+    queue = [(cost, numbers[at]) for at, cost in posts.items()]
     heapify(queue)
+    costs = {}
     while queue:
-        cost, at = heappop(queue)
-        if at in costs:
+        cost, number = heappop(queue)
+        if cost > known[number]:
             continue
+        at = hexes[number]
         costs[at] = cost
-        terrain = ground.terrain[at]
         turn_cost = travel + dangers.get(at, 0)
-        mp_to_enter = ground.cost(terrain) + TURNING_MP
-        for step in ground.steps[at]:
-            if not step or step.to in costs or step.to == exchange.at:
-                continue
-            added = float("inf")
-            if abs(step.climb) <= MOST_LEVELS_A_STEP:
-                added = turn_cost * (mp_to_enter + abs(step.climb)) / run_mp
-                if terrain.water:
-                    added += wading
-            if jump_mp:
-                added = min(added, turn_cost / jump_mp)
-            if cost + added < known.get(step.to, float("inf")):
-                known[step.to] = cost + added
-                heappush(queue, (cost + added, step.to))
+        cost_of_an_mp = turn_cost / run_mp
+        before_mp = cost + wading if terrain[at].water else cost
+        by_jump = cost + turn_cost / jump_mp if jump_mp else inf
+        for beside, mp in ways_in[number]:
+            from_there = before_mp + cost_of_an_mp * mp
+            if by_jump < from_there:
+                from_there = by_jump
+            if from_there < known[beside]:
+                known[beside] = from_there
+                heappush(queue, (from_there, beside))
     return costs

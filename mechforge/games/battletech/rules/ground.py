@@ -7,7 +7,7 @@ from collections.abc import Container
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from mechforge.engine.hexes import line
+from mechforge.engine.hexes import line, slant_line
 from mechforge.games.battletech.rules.combat_rules import SightRules
 from mechforge.games.battletech.rules.tables import Costs
 from mechforge.units.hexmap import Hex, HexMap, Terrain, neighbours
@@ -19,8 +19,8 @@ PRONE_HEIGHT = 1
 BLINDING_WOODS = 3
 """The woods between two 'Mechs that block sight. Light woods count 1, and heavy woods 2."""
 MOST_CACHED_SIGHTS = 60_000
-_ROWS = 1024
-"""More rows than any map has, so that each hex can be given a single number."""
+_ROWS = 1 << 14
+"""Far more rows than any map has, so that each hex and each shift across a map has its own number."""
 
 
 class Step(NamedTuple):
@@ -171,8 +171,7 @@ class Ground:
         obstacle_at = self._obstacles.get
         woods = 0
         covered = False
-        steps = _line_offsets(start[0] % 2, end[0] - start[0], end[1] - start[1])
-        for offset, second_offset, beside_attacker, beside_target in steps:
+        for offset, second_offset, beside_attacker, beside_target in _line_offsets(_number(end) - origin):
             obstacle = obstacle_at(origin + offset)
             second_obstacle = obstacle_at(origin + second_offset) if second_offset else None
             if not (obstacle or second_obstacle):
@@ -208,22 +207,26 @@ class Ground:
 
 
 def _number(at: Hex) -> int:
-    """A hex as one number, which is quicker than a pair to add to and to look up."""
-    return at[0] * _ROWS + at[1]
+    """A hex's slant as one number, which is quicker than a pair to add to and to look up."""
+    column, row = at
+    return column * _ROWS + row - (column + 1) // 2
 
 
 @cache
-def _line_offsets(parity: int, columns: int, rows: int) -> tuple[tuple[int, int, bool, bool], ...]:
-    """The hexes between the ends of a line that goes so many columns and rows from an even or odd column.
+def _line_offsets(shift: int) -> tuple[tuple[int, int, bool, bool], ...]:
+    """The hexes between the ends of a line, whose end's number is `shift` more than its start's.
 
     Each step gives two offsets from the start's number, and whether it is the first step and the last. The
     second offset is 0 unless the line runs along a hexside there. All lines of one shape share the answer.
     """
-    start = (parity, 0)
-    steps = line(start, (parity + columns, rows))
+    if shift < 0:
+        # It is the opposite line, turned half round.
+        return tuple([(-one, -other, first, last) for one, other, first, last in _line_offsets(-shift)])
+    columns = round(shift / _ROWS)
+    steps = slant_line(columns, shift - columns * _ROWS)
     found = []
-    for index, hexes in enumerate(steps):
-        offsets = [_number(at) - _number(start) for at in hexes]
+    for index, slants in enumerate(steps):
+        offsets = [across * _ROWS + down for across, down in slants]
         second_offset = offsets[1] if len(offsets) > 1 else 0
         found.append((offsets[0], second_offset, index == 0, index == len(steps) - 1))
     return tuple(found)
