@@ -71,6 +71,11 @@ def effects_by_hexes(battle: Battle, unit: Unit, mode: str, most_hexes: int) -> 
     return found
 
 
+def speed_of(unit: Unit) -> int:
+    """The hexes that one move can take a 'Mech. A run is taken to spend 1 MP on turning."""
+    return max(0, unit.run_mp() - 1, unit.allowance(JUMP)) if unit.can_act else 0
+
+
 class View(NamedTuple):
     """An enemy as it is seen from one hex. Hexes with equal views share their working."""
 
@@ -129,15 +134,15 @@ class Exchange:
         self.moved = other.moved
         self.prone = other.prone and other.moved  # One that has yet to move may stand up.
         self.immobile = immobile_modifier(battle, other)
-        # The hexes that one move can take it. A run is taken to spend 1 MP on turning.
-        self.speed = max(0, other.run_mp() - 1, other.allowance(JUMP)) if other.can_act else 0
+        self.speed = speed_of(other)
         self.stillness = stillness if self.speed else 1
         self.reach = max(mover.arsenal.reach, enemy.arsenal.reach, 1)
         self.horizon = self.reach + self.speed  # Beyond this, neither could attack even after its next move.
         self._replies: list[Reply] = []
         if other.moved:
-            effects = effects_of(battle, other, other.mode, other.hexes, other.at)
-            self.effects = effects._replace(evasion=evasion_of(battle, other))
+            self.effects = effects_of(battle, other, other.mode, other.hexes, other.at)
+            if other.hexes_not_counted:
+                self.effects = self.effects._replace(evasion=evasion_of(battle, other))
         self._settled: dict[tuple[View, Effects, int], tuple[float, float]] = {}
         self._expected: dict[tuple[object, ...], tuple[float, float]] = {}
         self._blows: dict[tuple[bool, int, int, int], float] = {}
@@ -166,9 +171,10 @@ class Exchange:
     def settled(self, view: View, effects: Effects, degrees: int) -> tuple[float, float]:
         """The damage dealt and taken this turn, if the enemy has moved and is `degrees` off the facing."""
         key = view, effects, degrees
-        if key not in self._settled:
-            self._settled[key] = self.trade(view, effects, self.effects, degrees)
-        return self._settled[key]
+        known = self._settled.get(key)
+        if not known:
+            known = self._settled[key] = self.trade(view, effects, self.effects, degrees)
+        return known
 
     def trade(self, view: View, own: Effects, its: Effects, degrees: int) -> tuple[float, float]:
         """The damage dealt and taken once both 'Mechs have moved, with these effects."""
@@ -232,9 +238,10 @@ class Exchange:
         if view.hexes > self.horizon:
             return 0.0, 0.0
         key = view.hexes, view.sight, view.sight_back, view.shelter, view.rise, effects
-        if key not in self._expected:
-            self._expected[key] = self._weigh_replies(view, effects)
-        return self._expected[key]
+        known = self._expected.get(key)
+        if not known:
+            known = self._expected[key] = self._weigh_replies(view, effects)
+        return known
 
     def _weigh_replies(self, view: View, effects: Effects) -> tuple[float, float]:
         """The mean of the exchanges after each reply, leaning toward the one that suits the enemy best."""
@@ -256,11 +263,11 @@ class Exchange:
     def against_still(self, view: View, effects: Effects) -> tuple[float, float]:
         """The damage dealt and taken if the enemy keeps to its hex, and faces the mover."""
         its = (self._replies or self._find_replies())[0].effects
-        return self.trade(View(*view[:4], 0, view.rise), effects, its, 0)
+        return self.trade(view._replace(aspect=0) if view.aspect else view, effects, its, 0)
 
     def _after_move(self, view: View, own: Effects, closes: int, its: Effects) -> tuple[float, float]:
         """The damage dealt and taken if the enemy leaves its hex, and comes that many hexes nearer."""
-        hexes = max(1, view.hexes - closes)
+        hexes = view.hexes - closes if view.hexes > closes else 1
         if hexes > self.reach:
             return 0.0, 0.0
         is_near = hexes <= ROUND_THE_COVER

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from mechforge.engine.dice import ODDS
-from mechforge.engine.hexes import distance, neighbour, neighbours, ring, within
+from mechforge.engine.hexes import distance, neighbour, neighbours, ring, turns_between, within
 from mechforge.games.battletech.bot.appraisal import SKIDDING, STUMBLING, fall_cost
 from mechforge.games.battletech.bot.cover import cover_of, offset
 from mechforge.games.battletech.bot.exchange import Effects, Exchange, effects_by_hexes
@@ -52,6 +52,8 @@ SHORTEST_CHARGE = 3
 """A charge over fewer hexes does no more damage than a kick, which would not cost the turn's fire."""
 CLOSE = 2
 """A short jump that lands this near an enemy is worth a thought."""
+ABOUT_RIGHT = 2
+"""A 'Mech within this many hexes of the range that it wants is neither closing nor getting away."""
 BOOST_FAILURE = 30
 """The cost of a failed roll for MASC or a supercharger."""
 HARDEST_BOOST_ROLL = 5
@@ -79,7 +81,7 @@ class MovePlanner:
         if self.unit.prone:
             return self.stand_or_turn()
         booster, boosted = self._booster()
-        paths = paths_of(self.battle, self.unit, self.walk.mp, boosted.mp)
+        paths = self._paths(boosted.mp)
         best_score, best = max(
             [*self._in_place(), *self._minimum_move(), *self._charges(paths), *self._deaths_from_above()],
             key=itemgetter(0),
@@ -115,6 +117,26 @@ class MovePlanner:
     def stand_or_turn(self) -> Move:
         """The best move that keeps to the 'Mech's hex."""
         return self._stand() or max(self._in_place(), key=itemgetter(0))[1]
+
+    def _paths(self, run_mp: int) -> list[Path]:
+        """The walks and runs that are worth a thought, for a 'Mech with so many MP to run.
+
+        One that faces its enemy turns about only to get away or to find a way round. One that has far to
+        close does not back.
+        """
+        plan = self.scorer.plan
+        enemy = offset(self.unit.at, self.scorer.nearest.at)
+        if plan.on_foot or plan.restless or turns_between(self.unit.facing, enemy.hexside) > 1:
+            return paths_of(self.battle, self.unit, self.walk.mp, run_mp)
+        too_far = enemy.hexes - plan.wanted
+        return paths_of(
+            self.battle,
+            self.unit,
+            self.walk.mp,
+            run_mp,
+            turns_about=too_far < -ABOUT_RIGHT,
+            backs=too_far <= ABOUT_RIGHT,
+        )
 
     def _candidates(self, paths: list[Path], boosted: Gait, floor: float) -> list[Candidate]:
         """The walks, runs and jumps whose guessed worth is above the `floor`, the best first."""

@@ -51,17 +51,23 @@ _BACKING = _strides(BACKWARD, (0, -1, 1))
 _SIDESTEPS = _strides("E", (0,)) + _strides("Q", (0,))
 
 
-def paths_of(battle: Battle, unit: Unit, walk_mp: int, run_mp: int) -> list[Path]:
-    """A standing 'Mech's cheapest paths to each hex and facing, with so many MP to walk or to run."""
+def paths_of(
+    battle: Battle, unit: Unit, walk_mp: int, run_mp: int, turns_about: bool = True, backs: bool = True
+) -> list[Path]:
+    """A standing 'Mech's cheapest paths to each hex and facing, with so many MP to walk or to run.
+
+    Only if it `turns_about` does it set off by turning more than one hexside.
+    """
     places = places_of(battle.ground, battle.edition.movement)
     sidesteps = _SIDESTEPS if unit.condition.has_four_legs else ()
     friends = friends_to_pass(battle, unit)
     occupied = {other.at for other in battle.active if not other.fate} - friends
     closed = [places[at] for at in occupied | flooding_hexes(battle, unit)]
     slippery = slippery_hexes(battle)
-    setting_off = _SETTING_OFF + sidesteps
+    setting_off = (_SETTING_OFF if turns_about else _ONWARD) + sidesteps
     paths = _search(places, unit, closed, slippery, setting_off, _ONWARD + sidesteps, walk_mp, run_mp)
-    paths += _search(places, unit, closed, slippery, _BACKING, _BACKING, walk_mp, run_mp=0)
+    if backs:
+        paths += _search(places, unit, closed, slippery, _BACKING, _BACKING, walk_mp, run_mp=0)
     if not friends:
         return paths
     taken = {places[at] for at in friends}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mechforge.engine.hexes import distance
 from mechforge.games.battletech.bot.appraisal import LEAST_POWER
 from mechforge.games.battletech.bot.approach import walking_distances
-from mechforge.games.battletech.bot.exchange import Exchange
+from mechforge.games.battletech.bot.exchange import Exchange, speed_of
 from mechforge.games.battletech.bot.memory import Track
 from mechforge.games.battletech.bot.siege import Siege
 from mechforge.games.battletech.rules.battle import Battle
@@ -27,8 +27,10 @@ PATIENCE = 2
 RESTLESS_CAUTION = 0.7
 RESTLESS_HEXES = 3
 
-SNIPING_TRIAL = 4
+SNIPING_TRIAL = 3
 """The slow turns for which a 'Mech that outranges its enemy snipes, before that must be seen to pay."""
+LONGER_TRIAL = 12
+"""The same for one that is also the faster, and so can hope to keep its distance."""
 SNIPING_RETURN = 1.5
 """Sniping pays by the damage that it deals beyond this many times the damage that it takes."""
 SNIPING_PACE = 0.05
@@ -128,10 +130,13 @@ def siege_plan(siege: Siege, idle_turns: int) -> Plan:
 
 def _turns_sniped_in_vain(exchange: Exchange, track: Track) -> float:
     """The slow turns for which a 'Mech has nothing to show. They mount if the enemy keeps up with it."""
+    if track.slow_turns <= SNIPING_TRIAL:
+        return 0
     unit = exchange.mover.unit
     lead = max(0, unit.damage_dealt - SNIPING_RETURN * unit.damage_taken)
     turns_earned = lead / (SNIPING_PACE * exchange.enemy.unit.machine.tons)
-    return max(0, track.slow_turns - SNIPING_TRIAL - turns_earned)
+    trial = LONGER_TRIAL if speed_of(unit) > exchange.speed else SNIPING_TRIAL
+    return max(0, track.slow_turns - trial - turns_earned)
 
 
 def _outranges(exchange: Exchange) -> bool:

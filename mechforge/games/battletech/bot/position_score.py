@@ -1,7 +1,7 @@
 """What a hex and facing are worth to a 'Mech: the damage it would deal there, less what it would take."""
 
 from bisect import bisect_right
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from mechforge.engine.hexes import distance, neighbours, turns_between
 from mechforge.games.battletech.bot.appraisal import LEAST_POWER, fall_cost
@@ -21,7 +21,8 @@ ALONGSIDE = 2
 """A friend that is no more than this much farther from an enemy draws a share of its fire."""
 
 
-class Sighting(NamedTuple):
+@dataclass(slots=True)
+class Sighting:
     """One enemy from one hex."""
 
     exchange: Exchange
@@ -118,7 +119,7 @@ class PositionScorer:
         sightings = []
         for exchange, friend_distances in zip(self.exchanges, self._friend_distances, strict=True):
             where = offset(at, exchange.at)
-            share = _share(friend_distances, where.hexes)
+            share = _share(friend_distances, where.hexes) if friend_distances else 1
             sightings.append(Sighting(exchange, exchange.view(at, where), where.bearing, share))
         hexes = offset(at, self.nearest.at).hexes
         worth = -self.plan.cost(at, hexes)
@@ -145,7 +146,10 @@ class PositionScorer:
             effects = effects_of(battle, self.unit, effects.mode, hexes, at)
         worth -= self.mover.arsenal.cost(effects.heat)
         most_dealt = all_taken = 0.0
-        for exchange, view, bearing, share in sightings:
+        for sighting in sightings:
+            exchange = sighting.exchange
+            view = sighting.view
+            bearing = sighting.bearing
             if exchange.moved and not view.sight and exchange is not self.nearest:
                 continue
             degrees = abs(180 - (180 - bearing + 60 * facing) % 360)
@@ -158,7 +162,7 @@ class PositionScorer:
                     outflanked = (degrees - 30) / (150 if view.hexes <= exchange.speed else 300)
                     dealt *= 1 - outflanked
                     taken *= 1 + self.mover.rear_weakness * outflanked
-            all_taken += taken * share
+            all_taken += taken * sighting.share
             if dealt > most_dealt:
                 most_dealt = dealt
             if exchange is self.nearest:

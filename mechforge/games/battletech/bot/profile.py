@@ -18,8 +18,6 @@ from mechforge.games.battletech.rules.physical_attacks import AttackRoll, attack
 from mechforge.games.battletech.rules.unit import Unit
 from mechforge.games.battletech.rules.weapon_attacks import can_fire
 
-MOST_ROUNDS = 6
-"""The most ammunition that any weapon uses in one attack."""
 TYPICAL_BLOW_MODIFIER = 3
 """For movement and terrain."""
 LEGS_HIDDEN_WORTH = 0.8
@@ -31,6 +29,7 @@ MOST_PUNCH_TABLE_WORTH = 2.5
 
 def state_of(unit: Unit) -> tuple[object, ...]:
     """All on which a 'Mech's arsenal and blows depend. A bin's exact count matters only as it runs out."""
+    enough = unit.machine.most_rounds
     return (
         unit.condition,
         unit.prone,
@@ -38,7 +37,7 @@ def state_of(unit: Unit) -> tuple[object, ...]:
         can_fire(unit),
         unit.myomer_active,
         len(unit.jammed_or_spent),
-        [left if left < MOST_ROUNDS else MOST_ROUNDS for left in unit.shots.values()],
+        [left if left < enough else enough for left in unit.shots.values()],
     )
 
 

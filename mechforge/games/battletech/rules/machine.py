@@ -130,6 +130,11 @@ class Machine:
         return found
 
     @cached_property
+    def most_rounds(self) -> int:
+        """The most ammunition that any of its weapons uses in one attack."""
+        return max([mode.rounds for part in self.parts for mode in part.modes], default=1)
+
+    @cached_property
     def positions(self) -> list[list[Position]]:
         """The slots that each part fills, by the part's number."""
         found: list[list[Position]] = [[] for _ in self.parts]

@@ -1,6 +1,7 @@
 """Before the first turn: the warriors' skills, and where the 'Mechs start."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from mechforge.engine.hexes import FACINGS, hex_name
@@ -39,10 +40,11 @@ def inward(edge: str) -> int:
     return _INWARD[edge]
 
 
-def zone(board: HexMap, start: Start) -> list[Hex]:
+@lru_cache(maxsize=32)
+def zone(board: HexMap, start: Start) -> tuple[Hex, ...]:
     """The hexes in which a side may start. Water of depth 2 or more is used only as a last resort."""
     hexes = board.edge(start.edge, start.depth)
-    return [at for at in hexes if (board[at].water or 0) < 2] or list(hexes)
+    return tuple([at for at in hexes if (board[at].water or 0) < 2]) or hexes
 
 
 @dataclass

@@ -288,20 +288,22 @@ def attack_rolls(battle: Battle, unit: Unit, attack: PhysicalAttack) -> list[Att
         return "that attack has only one target"
     rolls = []
     for limb, number in zip(limbs or [None], attack.targets, strict=True):
-        roll = _roll_at(battle, unit, kind, limb, battle.enemy(unit, number))
+        target = battle.enemy(unit, number)
+        if not target or not _reaches(battle, unit, target):
+            height = "within reach" if battle.edition.physical.height_matters else "on the same level"
+            return f"the target must be an enemy in the next hex, {height}"
+        roll = _roll_at(battle, unit, kind, limb, target)
         if isinstance(roll, str):
             return roll
         rolls.append(roll)
     return rolls
 
 
-def _roll_at(
-    battle: Battle, unit: Unit, kind: str, limb: Location | None, target: Unit | None
-) -> AttackRoll | str:
-    """The roll of one limb's attack on a target, or why it is illegal. A push and a club name no limb."""
-    if not target or not _reaches(battle, unit, target):
-        height = "within reach" if battle.edition.physical.height_matters else "on the same level"
-        return f"the target must be an enemy in the next hex, {height}"
+def _roll_at(battle: Battle, unit: Unit, kind: str, limb: Location | None, target: Unit) -> AttackRoll | str:
+    """The roll of one limb's attack on a target in reach, or why it is illegal.
+
+    A push and a club name no limb.
+    """
     if unit.fired.intersection([limb] if limb else ARMS):
         return "a limb that has fired cannot strike"
     if unit.arms_flipped and kind != KICK:
@@ -331,7 +333,7 @@ def _push_refusal(battle: Battle, unit: Unit, target: Unit) -> str | None:
 
 def physical_attacks_of(battle: Battle, unit: Unit) -> Iterator[tuple[PhysicalAttack, list[AttackRoll]]]:
     """Every legal physical attack that a 'Mech could declare, with its rolls."""
-    targets = [target.number for target in within_reach(battle, unit)]
+    targets = within_reach(battle, unit)
     if not targets:
         return
     # Most attacks are barred by a limb's fire or by a weapon that it lacks, so those are not tried.
@@ -345,13 +347,21 @@ def physical_attacks_of(battle: Battle, unit: Unit) -> Iterator[tuple[PhysicalAt
     kinds.append((PUSH, ()))
     if unit.club:
         kinds.append((CLUB, ()))
-    attacks = [
-        PhysicalAttack(unit.number, kind, target, limbs) for target in targets for kind, limbs in kinds
-    ]
-    attacks += [
-        PhysicalAttack(unit.number, PUNCH, first, ARMS, second) for first, second in permutations(targets, 2)
-    ]
-    for attack in attacks:
+    kinds = [(kind, limbs) for kind, limbs in kinds if battle.options.allows(kind)]
+    for target in targets:
+        by_limb: dict[tuple[str, Location | None], AttackRoll | str] = {}
+        for kind, limbs in kinds:
+            legal = []
+            for limb in limbs or (None,):
+                roll = by_limb.get((kind, limb)) or _roll_at(battle, unit, kind, limb, target)
+                by_limb[kind, limb] = roll
+                if isinstance(roll, str):
+                    break
+                legal.append(roll)
+            else:
+                yield PhysicalAttack(unit.number, kind, target.number, limbs), legal
+    for first, second in permutations(targets, 2):
+        attack = PhysicalAttack(unit.number, PUNCH, first.number, ARMS, second.number)
         rolls = attack_rolls(battle, unit, attack)
         if not isinstance(rolls, str):
             yield attack, rolls

@@ -108,6 +108,7 @@ class DeclareFire(Decision[Volley]):
     side: int
     units: list[Unit]
     declared: list[Volley] = field(default_factory=list)
+    _terms: dict[tuple[int, Shot, Stance | None], Terms | str] = field(default_factory=dict)
     _aims: dict[tuple[int, int], Aim | None] = field(default_factory=dict)
 
     def aim(self, unit: Unit, target: Unit) -> Aim | None:
@@ -131,6 +132,13 @@ class DeclareFire(Decision[Volley]):
 
     def terms(self, unit: Unit, shot: Shot, stance: Stance | None = None) -> Terms | str:
         """What the target number of a shot by itself is made of, or why the shot cannot be made."""
+        key = unit.number, shot, stance
+        terms = self._terms.get(key)
+        if terms is None:
+            terms = self._terms[key] = self._work_out_terms(unit, shot, stance)
+        return terms
+
+    def _work_out_terms(self, unit: Unit, shot: Shot, stance: Stance | None) -> Terms | str:
         weapon = unit.condition.weapons.get(shot.weapon)
         if not weapon or shot.weapon in unit.jammed_or_spent or not 0 <= shot.mode < len(weapon.modes):
             return "it has no such weapon ready"
