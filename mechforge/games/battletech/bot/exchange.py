@@ -1,6 +1,6 @@
 """The damage that a moving 'Mech and one enemy can expect to do to each other."""
 
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 from mechforge.games.battletech.bot.appraisal import attack_roll_worth
@@ -9,10 +9,11 @@ from mechforge.games.battletech.bot.firing import REAR_DEGREES
 from mechforge.games.battletech.bot.profile import Profile
 from mechforge.games.battletech.rules.arcs import FORWARD_ARC_DEGREES, SIDE_ARC_DEGREES, arc_at
 from mechforge.games.battletech.rules.battle import Battle
+from mechforge.games.battletech.rules.condition import Condition
 from mechforge.games.battletech.rules.ground import Sight
 from mechforge.games.battletech.rules.heat import heat_change, movement_heat
 from mechforge.games.battletech.rules.physical_reach import can_kick_toward, hit_tables
-from mechforge.games.battletech.rules.tables import FRONT, LEFT, REAR, RIGHT
+from mechforge.games.battletech.rules.tables import FRONT, LEFT, REAR, RIGHT, Tables
 from mechforge.games.battletech.rules.to_hit import (
     ATTACKER_MOVEMENT,
     evasion,
@@ -58,10 +59,20 @@ def effects_of(battle: Battle, unit: Unit, mode: str, hexes: int, at: Hex | None
     return Effects(mode, own_number(battle, unit, mode), heat, evasion(battle, mode, hexes))
 
 
+@lru_cache(maxsize=256)
+def _known_effects(edition: str, tables: Tables, condition: Condition) -> dict[object, list[Effects]]:
+    """What `effects_by_hexes` has worked out for 'Mechs in one condition, by the effects of the first hex."""
+    return {}
+
+
 def effects_by_hexes(battle: Battle, unit: Unit, mode: str, most_hexes: int) -> list[Effects]:
     """The effects of going on in that mode, for each number of hexes up to the most."""
     effects = effects_of(battle, unit, mode, unit.hexes)
-    found = [effects]
+    known = _known_effects(battle.options.edition, battle.tables, unit.condition)
+    key = effects, unit.hexes, most_hexes
+    if key in known:
+        return known[key]
+    found = known[key] = [effects]
     for hexes in range(unit.hexes + 1, unit.hexes + most_hexes + 1):
         if mode == JUMP and movement_heat(unit, mode, hexes) != movement_heat(unit, mode, hexes - 1):
             effects = effects_of(battle, unit, mode, hexes)
@@ -225,13 +236,21 @@ class Exchange:
             self._blows[key] = max(0, with_leg, with_arms)
         return self._blows[key]
 
-    @cached_property
     def likeliest_reply(self) -> tuple[Effects, int, int]:
         """The enemy's effects after its likeliest next move, the modifier to hit it, and the hexes closed."""
-        replies = self._replies or self._find_replies()
         if self.stillness > 0.5:
-            return replies[0].effects, self.battle.ground.hex_modifier(self.at) + self.immobile, 0
-        return replies[1].effects, replies[1].effects.evasion, round(CLOSING * self.speed)
+            return self._keeping_still(), self.battle.ground.hex_modifier(self.at) + self.immobile, 0
+        effects = self._coming_on()
+        return effects, effects.evasion, round(CLOSING * self.speed)
+
+    def _keeping_still(self) -> Effects:
+        return effects_of(self.battle, self.enemy.unit, STILL, 0, self.at)
+
+    def _coming_on(self) -> Effects:
+        """The enemy's effects after a move at full speed."""
+        other = self.enemy.unit
+        fastest = JUMP if other.allowance(JUMP) > other.run_mp() - 1 else RUN
+        return effects_of(self.battle, other, fastest, self.speed)
 
     def expected(self, view: View, effects: Effects) -> tuple[float, float]:
         """The damage to be expected, dealt and taken, once the enemy has made its next move."""
@@ -293,12 +312,11 @@ class Exchange:
         """The enemy's replies. It keeps still, comes on at full speed, or walks toward its better range."""
         battle = self.battle
         other = self.enemy.unit
-        self._replies = [Reply(self.stillness, 0, effects_of(battle, other, STILL, 0, other.at))]
+        self._replies = [Reply(self.stillness, 0, self._keeping_still())]
         if not self.speed:
             return self._replies
         chance = (1 - self.stillness) / 2
-        fastest = JUMP if other.allowance(JUMP) > other.run_mp() - 1 else RUN
-        self._replies.append(Reply(chance, self.speed, effects_of(battle, other, fastest, self.speed)))
+        self._replies.append(Reply(chance, self.speed, self._coming_on()))
         hexes = max(1, other.walk_mp - 1)
         closes = -hexes if self.enemy.arsenal.reach > self.mover.arsenal.reach else hexes
         self._replies.append(Reply(chance, closes, effects_of(battle, other, WALK, hexes)))

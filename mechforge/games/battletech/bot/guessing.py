@@ -37,16 +37,18 @@ Candidate = tuple[float, Gait, Path]
 
 
 class Guesser:
-    """The guessed worth of one 'Mech's moves this turn."""
+    """The guessed worth of one 'Mech's moves this turn, of those that end no farther off than `farthest`."""
 
-    def __init__(self, scorer: PositionScorer) -> None:
+    def __init__(self, scorer: PositionScorer, farthest: int) -> None:
         self.scorer = scorer
+        self.farthest = farthest
         nearest = scorer.nearest
         ground = scorer.battle.ground
         self.wading = STUMBLING * fall_cost(scorer.unit, water_modifier(depth=1))
         self.skidding = SKIDDING * fall_cost(scorer.unit)
         # The enemy's effects, the modifier to hit it, and the hexes by which it has yet to close.
-        self.enemy = nearest.likeliest_reply
+        holding = scorer.holding_worths
+        self.enemy = holding.its, holding.to_hit_it, holding.closes
         if nearest.moved:
             to_hit_it = nearest.effects.evasion + ground.hex_modifier(nearest.at) + nearest.immobile
             self.enemy = nearest.effects, to_hit_it, 0
@@ -76,6 +78,7 @@ class Guesser:
         on_foot = plan.on_foot
         in_sight = plan.in_sight
         wanted, cost_too_far, cost_too_close = plan.wanted, plan.too_far, plan.too_close
+        farthest = self.farthest
         flanks = self.flanks
         scale = scorer.scale
         wading = self.wading
@@ -91,6 +94,8 @@ class Guesser:
             column, row = at = place.at
             where = OFFSETS[column & 1][enemy_column - column][enemy_row - row]
             apart = where.hexes
+            if apart > farthest:
+                continue
             toward = where.hexside
             cost_with_turns = cost + _TURNS[toward - facing]
             if cost > slow_mp or (can_run and cost_with_turns > slow_mp + 1):

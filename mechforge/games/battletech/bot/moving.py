@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from mechforge.engine.dice import ODDS
-from mechforge.engine.hexes import distance, neighbour, neighbours, ring, turns_between, within
+from mechforge.engine.hexes import distance, neighbour, neighbours, ring, within
 from mechforge.games.battletech.bot.appraisal import SKIDDING, STUMBLING, fall_cost
 from mechforge.games.battletech.bot.cover import cover_of, offset
 from mechforge.games.battletech.bot.exchange import Effects, Exchange, effects_by_hexes
@@ -14,6 +14,7 @@ from mechforge.games.battletech.bot.places import Place, places_of
 from mechforge.games.battletech.bot.plan import Plan
 from mechforge.games.battletech.bot.position_score import PositionScorer
 from mechforge.games.battletech.bot.ramming import charge_gain, death_from_above_gain
+from mechforge.games.battletech.bot.scope import Scope, scope_of
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.hazards import SKID, damage_rolls, jump_roll
 from mechforge.games.battletech.rules.jumping import jump_mp
@@ -52,8 +53,6 @@ SHORTEST_CHARGE = 3
 """A charge over fewer hexes does no more damage than a kick, which would not cost the turn's fire."""
 CLOSE = 2
 """A short jump that lands this near an enemy is worth a thought."""
-ABOUT_RIGHT = 2
-"""A 'Mech within this many hexes of the range that it wants is neither closing nor getting away."""
 BOOST_FAILURE = 30
 """The cost of a failed roll for MASC or a supercharger."""
 HARDEST_BOOST_ROLL = 5
@@ -81,7 +80,8 @@ class MovePlanner:
         if self.unit.prone:
             return self.stand_or_turn()
         booster, boosted = self._booster()
-        paths = self._paths(boosted.mp)
+        scope = scope_of(self.unit, self.scorer.nearest.at, self.scorer.plan)
+        paths = paths_of(self.battle, self.unit, self.walk.mp, boosted.mp, scope.turns_about, scope.backs)
         best_score, best = max(
             [*self._in_place(), *self._minimum_move(), *self._charges(paths), *self._deaths_from_above()],
             key=itemgetter(0),
@@ -89,7 +89,7 @@ class MovePlanner:
         # A guess knows only one enemy, so among several it is no bound on the score.
         is_duel = len(self.scorer.exchanges) == 1
         surprise = SURPRISE * self.scorer.scale if is_duel else float("inf")
-        candidates = self._candidates(paths, boosted, floor=best_score - surprise)
+        candidates = self._candidates(paths, boosted, scope, floor=best_score - surprise)
         worth_scoring: float = MOST_SCORED if is_duel else MOST_SCORED_AMONG_SEVERAL
         tried: set[tuple[Place, Effects]] = set()
         for guess, gait, path in candidates:
@@ -118,29 +118,9 @@ class MovePlanner:
         """The best move that keeps to the 'Mech's hex."""
         return self._stand() or max(self._in_place(), key=itemgetter(0))[1]
 
-    def _paths(self, run_mp: int) -> list[Path]:
-        """The walks and runs that are worth a thought, for a 'Mech with so many MP to run.
-
-        One that faces its enemy turns about only to get away or to find a way round. One that has far to
-        close does not back.
-        """
-        plan = self.scorer.plan
-        enemy = offset(self.unit.at, self.scorer.nearest.at)
-        if plan.on_foot or plan.restless or turns_between(self.unit.facing, enemy.hexside) > 1:
-            return paths_of(self.battle, self.unit, self.walk.mp, run_mp)
-        too_far = enemy.hexes - plan.wanted
-        return paths_of(
-            self.battle,
-            self.unit,
-            self.walk.mp,
-            run_mp,
-            turns_about=too_far < -ABOUT_RIGHT,
-            backs=too_far <= ABOUT_RIGHT,
-        )
-
-    def _candidates(self, paths: list[Path], boosted: Gait, floor: float) -> list[Candidate]:
+    def _candidates(self, paths: list[Path], boosted: Gait, scope: Scope, floor: float) -> list[Candidate]:
         """The walks, runs and jumps whose guessed worth is above the `floor`, the best first."""
-        guesser = Guesser(self.scorer)
+        guesser = Guesser(self.scorer, scope.farthest)
         candidates = []
         if boosted is not self.run:
             longer = [path for path in paths if path[3] > self.run.mp]
@@ -186,7 +166,6 @@ class MovePlanner:
             good_landings = in_cover | landings.intersection(within(scorer.nearest.at, CLOSE))
         places = places_of(self.battle.ground, self.battle.edition.movement)
         paths: list[Path] = []
-        open_landings = landings - good_landings
         best_evasion = jump.effects[-1].evasion
         for hexes, effects in enumerate(jump.effects):
             circle = ring(self.unit.at, hexes)
@@ -196,7 +175,7 @@ class MovePlanner:
             if effects.evasion == best_evasion:
                 # Open hexes side by side are much alike, so every other one will do.
                 for at in circle[::2]:
-                    if at in open_landings:
+                    if at in landings and at not in good_landings:
                         paths.append((places[at], 0, "", hexes, hexes, 0, 0, False))
         return paths
 

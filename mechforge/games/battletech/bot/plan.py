@@ -27,7 +27,7 @@ PATIENCE = 2
 RESTLESS_CAUTION = 0.7
 RESTLESS_HEXES = 3
 
-SNIPING_TRIAL = 3
+SNIPING_TRIAL = 2
 """The slow turns for which a 'Mech that outranges its enemy snipes, before that must be seen to pay."""
 LONGER_TRIAL = 12
 """The same for one that is also the faster, and so can hope to keep its distance."""

@@ -39,7 +39,7 @@ class HoldingWorths(dict[tuple[int, Sight], float]):
         self.standing = standing
         self.threat = threat
         self.weight = weight
-        self.its, self.to_hit_it, self.closes = exchange.likeliest_reply
+        self.its, self.to_hit_it, self.closes = exchange.likeliest_reply()
         self.volleys = exchange.mover.arsenal.volleys(FRONT, standing.heat)
         self.its_volleys = exchange.enemy.arsenal.volleys(FRONT, self.its.heat)
 

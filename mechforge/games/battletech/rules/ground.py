@@ -245,25 +245,23 @@ class _Steps(dict[Hex, tuple[Step | None, ...]]):
         ground = self.ground
         here = ground.terrain[at]
 
-        def step(way: int, to: Hex) -> Step | None:
+        level = floor(here)
+        steps: list[Step | None] = []
+        for way, to in enumerate(neighbours(at)):
             there = ground.terrain.get(to)
             if not there:
-                return None
-            climb = floor(there) - floor(here)
-            depth = max(here.water or 0, there.water or 0)
+                steps.append(None)
+                continue
+            climb = floor(there) - level
+            depth_entered = there.water or 0
+            depth = max(here.water or 0, depth_entered)
             on_road = here.road_leads(way) and there.road_leads((way + 3) % 6) and not there.water
             cost = ground.costs.clear if on_road else ground.cost(there)
-            return Step(
-                to,
-                cost + abs(climb),
-                climb,
-                depth,
-                enters_water=bool(there.water),
-                depth_entered=there.water or 0,
-                enters_rubble=there.rubble and not on_road,
+            enters_rubble = there.rubble and not on_road
+            steps.append(
+                Step(to, cost + abs(climb), climb, depth, depth_entered > 0, depth_entered, enters_rubble)
             )
-
-        self[at] = tuple(step(way, to) for way, to in enumerate(neighbours(at)))
+        self[at] = tuple(steps)
         return self[at]
 
 

@@ -147,7 +147,7 @@ def test_it_considers_no_path_through_water_that_would_flood_it(bare, depths):
     state, a, _ = duel(design(walk=8), terrain=lake, edition="modern")
     if bare:
         a.armor[bare] = 0
-    ends = {path[0] for path in paths_of(state, a, walk_mp=8, run_mp=0)}
+    ends = {path[0].at for path in paths_of(state, a, walk_mp=8, run_mp=0)}
     assert {terrain.water for at, terrain in lake.items() if at in ends} == depths
 
 

@@ -6,7 +6,12 @@ from random import Random
 import pytest
 
 from mechforge.engine.hexes import distance
+from mechforge.games.battletech.bot.exchange import Exchange
+from mechforge.games.battletech.bot.memory import Track
 from mechforge.games.battletech.bot.paths import paths_of
+from mechforge.games.battletech.bot.plan import Plan, make_plan
+from mechforge.games.battletech.bot.profile import Profile
+from mechforge.games.battletech.bot.scope import Scope, scope_of
 from mechforge.games.battletech.bot.tactical import TacticalBot
 from mechforge.games.battletech.bot.yardsticks import CamperBot, RusherBot
 from mechforge.games.battletech.rules.movement import ChooseMove, Move
@@ -31,6 +36,8 @@ from tests.games.battletech.field import (
 from tests.play.forces import roster
 
 ARCHER, ATLAS, WARHAMMER = "Archer ARC-2R", "Atlas AS7-D", "Warhammer WHM-6R"
+GRIFFIN = "Griffin GRF-1N"
+HUNCHBACK = "Hunchback HBK-4G"
 BROKEN_GROUND = {
     ahead(1): LIGHT,
     ahead(2): hill(1),
@@ -42,8 +49,11 @@ BROKEN_GROUND = {
 }
 
 
-def hexes_visited(bot, state, turns):
-    """Where the first 'Mech ends each turn, moving last against an enemy that keeps still. Nobody fires."""
+def hexes_visited(bot, state, turns, dealt=0):
+    """Where the first 'Mech ends each turn, moving last against an enemy that keeps still.
+
+    Nobody fires, but it is credited with so much damage `dealt` in each turn.
+    """
     unit, enemy = state.units
     visited = []
     for _ in range(turns):
@@ -55,6 +65,7 @@ def hexes_visited(bot, state, turns):
         state.winner = 0
         move(state, choice)
         visited.append(unit.at)
+        unit.damage_dealt += dealt
     return visited
 
 
@@ -65,8 +76,50 @@ def test_it_holds_its_woods_against_an_enemy_in_the_open():
 
 def test_it_stays_at_long_range_from_an_enemy_that_it_outranges_though_the_fight_is_slow():
     # The Hunchback's weapons reach 9 hexes.
-    state, _, enemy = duel(stock(ARCHER), stock("Hunchback HBK-4G"), 14)
-    assert all(distance(at, enemy.at) > 9 for at in hexes_visited(TacticalBot(Random(0)), state, 6))
+    state, _, enemy = duel(stock(ARCHER), stock(HUNCHBACK), 14)
+    assert all(distance(at, enemy.at) > 9 for at in hexes_visited(TacticalBot(Random(0)), state, 10, dealt=6))
+
+
+@pytest.mark.parametrize(
+    ("sniper", "dealt", "taken", "stays_careful"),
+    [
+        (ARCHER, 60, 0, True),
+        (ARCHER, 60, 60, False),  # An even trade is no reason to go on. The Hunchback is as fast.
+        (ARCHER, 5, 0, False),  # At this rate it would never win.
+        (GRIFFIN, 60, 60, True),  # The faster 'Mech gives it longer.
+    ],
+)
+def test_after_ten_slow_turns_it_snipes_on_only_if_that_has_paid(sniper, dealt, taken, stays_careful):
+    state, unit, enemy = duel(stock(sniper), stock(HUNCHBACK), 14)
+    unit.damage_dealt = dealt
+    unit.damage_taken = taken
+    exchange = Exchange(state, Profile(unit, state.options), Profile(enemy, state.options), stillness=0)
+    track = Track(unit.at, nearest=14, nearest_ever=14, damage_dealt=dealt, slow_turns=10)
+    assert (make_plan(state, [exchange], track).caution > 1) == stays_careful
+
+
+def test_it_lays_no_siege_to_an_enemy_that_it_is_beating_from_where_it_stands():
+    terrain = {HOME: HEAVY, ahead(12): LIGHT}
+    state, _, _ = duel(stock(ARCHER), stock(HUNCHBACK), 12, terrain)
+    bot = TacticalBot(Random(0))
+    for unit in state.units:
+        unit.begin_turn()
+    archer, hunchback = (bot.memory.profile(state, unit) for unit in state.units)
+    assert bot.memory.siege(state, Exchange(state, archer, hunchback, stillness=1)) is None
+    assert bot.memory.siege(state, Exchange(state, hunchback, archer, stillness=1)) is not None
+
+
+def test_it_turns_its_back_on_an_enemy_ahead_only_to_get_away():
+    _, unit, enemy = duel(hexes=6)
+
+    def scope(wanted):
+        return scope_of(unit, enemy.at, Plan(caution=1, wanted=wanted, too_far=1, too_close=1))
+
+    assert scope(wanted=1) == Scope(turns_about=False, backs=False, farthest=7)
+    assert scope(wanted=6) == Scope(turns_about=False, backs=True)
+    assert scope(wanted=12) == Scope(turns_about=True, backs=True)
+    unit.facing = SE
+    assert scope(wanted=1) == Scope(turns_about=True, backs=True)
 
 
 def test_it_besieges_light_woods_from_heavy_woods_well_off_its_path():
