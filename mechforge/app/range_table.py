@@ -217,20 +217,56 @@ _COLUMNS = (
 _ONLY_IF_ANY = ("under_minimum", "rear", "one_shot")
 
 
-def range_lines(rows: Sequence[Row], notes: Sequence[str]) -> list[str]:
-    """The table for people, from the rows of `band_json`. A column with nothing to say is left out."""
-    if not rows:
-        return note_lines(notes)
-    columns = [column for column in _COLUMNS if _has_figures(column.key, rows)]
-    table = [
+class RangeTable(NamedTuple):
+    """The table for people. `bands` are rows of `band_json`, and `dissipation` is None without heat."""
+
+    bands: list[Row]
+    notes: list[str]
+    dissipation: int | None = None
+
+    @property
+    def headings(self) -> list[str]:
+        return [" ".join(column.heading).replace("- ", "-").strip() for column in _columns_of(self.bands)]
+
+    @property
+    def lines(self) -> list[list[str]]:
+        """For each band, its hexes and then its figure under each heading."""
+        columns = _columns_of(self.bands)
+        lines = []
+        for band in self.bands:
+            first, last = band["first_hex"], band["last_hex"]
+            hexes = str(first) if first == last else f"{first}-{last}"
+            lines.append([hexes, *(_cell(band[column.key], column) for column in columns)])
+        return lines
+
+    @property
+    def reach(self) -> int:
+        """The longest range, in hexes."""
+        return int(self.bands[-1]["last_hex"]) if self.bands else 0
+
+    @property
+    def peak(self) -> int:
+        """The greatest figure that a chart of it must have room for."""
+        figures = [band[key] for band in self.bands for key in ("maximum", "heat")]
+        return int(max([1, self.dissipation or 0, *figures]))
+
+
+def range_lines(table: RangeTable) -> list[str]:
+    """The table as plain text."""
+    if not table.bands:
+        return note_lines(table.notes)
+    columns = _columns_of(table.bands)
+    rows = [
         ["BY RANGE", *(column.heading[0] for column in columns)],
         ["  Hexes", *(column.heading[1] for column in columns)],
     ]
-    for row in rows:
-        first, last = row["first_hex"], row["last_hex"]
-        hexes = str(first) if first == last else f"{first}-{last}"
-        table.append([f"  {hexes}", *(_cell(row[column.key], column) for column in columns)])
-    return table_lines(table, right=range(1, len(columns) + 1)) + note_lines(notes)
+    rows += [[f"  {hexes}", *cells] for hexes, *cells in table.lines]
+    return table_lines(rows, right=range(1, len(columns) + 1)) + note_lines(table.notes)
+
+
+def _columns_of(bands: Sequence[Row]) -> list[_Column]:
+    """A column with nothing to say is left out."""
+    return [column for column in _COLUMNS if bands and _has_figures(column.key, bands)]
 
 
 def _has_figures(key: str, rows: Sequence[Row]) -> bool:

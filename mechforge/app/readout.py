@@ -6,10 +6,17 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from mechforge.app.design_results import Row
-from mechforge.app.range_table import Cooling, band_json, bands_of, range_lines, range_notes
+from mechforge.app.range_table import Cooling, RangeTable, band_json, bands_of, range_lines, range_notes
 from mechforge.app.technical_readout import technical_readout
 from mechforge.app.validate import design_verdict
-from mechforge.app.weapon_table import Carried, weapon_json, weapon_lines, weapons_of
+from mechforge.app.weapon_table import (
+    Carried,
+    WeaponTable,
+    weapon_json,
+    weapon_lines,
+    weapon_table,
+    weapons_of,
+)
 from mechforge.construction.anatomy import ARM_ACTUATORS, LEG_ACTUATORS
 from mechforge.construction.armor import most_armor
 from mechforge.construction.pod_space import PodSpace, pod_space
@@ -41,15 +48,27 @@ VALUE_TITLES = {"bv2": "Battle Value 2", "bv1": "Battle Value 1", "cost": "C-bil
 class Readout:
     """One design in full. `row` is for JSON and the rest for people; with no 'Mech it has no sections.
 
-    `sections` can stand beside another design's. `tables` are lines of text that need the whole width.
+    `sections` can stand beside another design's. `weapons` and `ranges` are None for a kind whose weapons
+    have no such tables.
     """
 
     checked: Checked
     row: Row
     sections: dict[str, Section] = field(default_factory=dict)
-    tables: list[list[str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     workings: dict[str, Working] = field(default_factory=dict)
+    weapons: WeaponTable | None = None
+    ranges: RangeTable | None = None
+    card: Card | None = None
+    element: Element | None = None
+    counter: Counter | None = None
+
+    @property
+    def tables(self) -> list[list[str]]:
+        """The tables of weapons and ranges, as lines of text that need the whole width."""
+        if self.weapons is None or self.ranges is None:
+            return []
+        return [weapon_lines(self.weapons), range_lines(self.ranges)]
 
 
 def readout(checked: Checked, settings: Settings, explain: bool = False) -> Readout:
@@ -100,7 +119,11 @@ def readout(checked: Checked, settings: Settings, explain: bool = False) -> Read
         "battleforce 2": element_section(element),
         "planetary assault": counter_section(counter),
     }
-    found.tables = [weapon_lines(weapons), range_lines(by_range, by_range_notes)]
+    found.weapons = weapon_table(weapons)
+    found.ranges = RangeTable(by_range, by_range_notes, cooling.dissipation)
+    found.card = card
+    found.element = element
+    found.counter = counter
     found.notes += game_notes("Alpha Strike", card.ignored, card.notes)
     found.notes += game_notes("BattleForce 2", element.ignored, element.notes)
     found.notes += game_notes("Planetary Assault", (), counter.notes)

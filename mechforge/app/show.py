@@ -11,6 +11,8 @@ from mechforge.app.unit_technical_readout import technical_readout_of
 from mechforge.app.workspace import Input, Workspace
 from mechforge.core.text import listed
 from mechforge.library.batch import designs_of
+from mechforge.library.loading import Checked
+from mechforge.library.settings import Settings
 
 if TYPE_CHECKING:
     from mechforge.app.force_summary import ForceSummary
@@ -48,9 +50,14 @@ def show(
     readouts = []
     for given in request.inputs:
         for checked in designs_of(given, workspace.settings, workspace.library):
-            read_out = readout if checked.mech else unit_readout
-            readouts.append(read_out(checked, workspace.settings, request.explain))
+            readouts.append(readout_of(checked, workspace.settings, request.explain))
     return ShownDesigns(readouts)
+
+
+def readout_of(checked: Checked, settings: Settings, explain: bool = False) -> Readout:
+    """The readout of a design of any kind."""
+    read_out = readout if checked.mech else unit_readout
+    return read_out(checked, settings, explain)
 
 
 def technical_readouts(shown: "ShownDesigns | ForceSummary", feedback: Feedback = SILENT) -> list[str]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from mechforge.app.range_table import band_json, bands_of, range_lines, range_notes
+from mechforge.app.range_table import RangeTable, band_json, bands_of, range_notes
 from mechforge.app.readout import (
     VALUE_TITLES,
     Readout,
@@ -14,7 +14,7 @@ from mechforge.app.readout import (
 )
 from mechforge.app.unit_technical_readout import technical_readout_of
 from mechforge.app.validate import design_verdict
-from mechforge.app.weapon_table import Carried, weapon_json, weapon_lines, weapons_of
+from mechforge.app.weapon_table import Carried, weapon_json, weapon_table, weapons_of
 from mechforge.core.working import UNRECORDED, Working
 from mechforge.forces.scales import counter_of
 from mechforge.kinds.record import Details, Section
@@ -59,6 +59,9 @@ def unit_readout(checked: Checked, settings: Settings, explain: bool = False) ->
         "battleforce 2": element_section(element),
         "planetary assault": counter_section(counter),
     }
+    found.card = card
+    found.element = element
+    found.counter = counter
     if details.weapon_tables:
         _add_weapon_tables(found, design, details, ruleset)
     found.notes += found.row["notes"]
@@ -96,7 +99,8 @@ def _add_weapon_tables(found: Readout, design: BuiltDesign, details: Details, ru
     if bands and details.heat_note:
         notes.append(details.heat_note)
     found.row |= {"weapons": list(map(weapon_json, weapons)), "by_range": by_range, "by_range_notes": notes}
-    found.tables = [weapon_lines(weapons), range_lines(by_range, notes)]
+    found.weapons = weapon_table(weapons)
+    found.ranges = RangeTable(by_range, notes)
 
 
 def _carried(mount: Mounted, details: Details) -> Carried:

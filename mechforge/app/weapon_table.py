@@ -130,50 +130,79 @@ def _load_json(load: Load, shots: int | None) -> Row:
     }
 
 
-def weapon_lines(weapons: Sequence[Weapon]) -> list[str]:
-    """The table for people, with the notes that it needs."""
-    if not weapons:
-        return []
-    rows = [row for weapon in weapons for row in _rows(weapon)]
+class WeaponLine(NamedTuple):
+    """A line of the table as people read it. One for another load or an add-on has no `number`."""
+
+    number: int | None
+    name: str
+    where: str = ""
+    tons: str = ""
+    slots: str = ""
+    heat: str = ""
+    damage: str = ""
+    minimum: str = ""
+    ranges: str = ""
+    shots: str = ""
+
+
+class WeaponTable(NamedTuple):
+    """The table for people, with the notes that it needs. Only a kind that `is_weighed` has tons or slots."""
+
+    lines: list[WeaponLine]
+    notes: list[str]
+    is_weighed: bool
+
+
+def weapon_table(weapons: Sequence[Weapon]) -> WeaponTable:
     notes = ["Figures are for one weapon. Like weapons share their shots."]
     if any("range-in-mapsheets" in weapon.carried.item.flags for weapon in weapons):
         notes.append("Artillery's range is in mapsheets.")
     if any(weapon.carried.item.basis != "published" for weapon in weapons):
         notes.append("† House or estimated figures.")
-    table = [_HEADINGS, *rows]
-    if not any(weapon.carried.mass_kg or weapon.carried.slots for weapon in weapons):
-        # This kind of unit is not weighed, so it has no columns for tons and slots.
-        table = [(*row[:2], *row[4:]) for row in table]
-    return table_lines(table, right=range(2, len(table[0]))) + note_lines(notes)
+    is_weighed = any(weapon.carried.mass_kg or weapon.carried.slots for weapon in weapons)
+    return WeaponTable([line for weapon in weapons for line in _lines_of(weapon)], notes, is_weighed)
 
 
-def _rows(weapon: Weapon) -> list[tuple[object, ...]]:
-    """A row for the weapon, then one for each of its other loads and one for its add-on."""
+def weapon_lines(table: WeaponTable) -> list[str]:
+    """The table as plain text."""
+    if not table.lines:
+        return []
+    rows: list[Sequence[str]] = [_HEADINGS]
+    for number, name, *cells in table.lines:
+        rows.append((f"  {number} {name}" if number else f"    {name}", *cells))
+    if not table.is_weighed:
+        rows = [(*row[:2], *row[4:]) for row in rows]
+    return table_lines(rows, right=range(2, len(rows[0]))) + note_lines(table.notes)
+
+
+def _lines_of(weapon: Weapon) -> list[WeaponLine]:
+    """A line for the weapon, then one for each of its other loads and one for its add-on."""
     carried = weapon.carried
     (standard, shots), *others = weapon.shots.items()
     name = f"{weapon.name} ({standard.label})" if standard.label else weapon.name
-    figures = _figures(standard, shots)
+    first = WeaponLine(weapon.number, name, carried.where, figure(carried.mass_kg / 1000), str(carried.slots))
+    first = _with_figures(first, standard, shots)
     if "melee" in carried.item.flags:
-        figures = (carried.item.heat or "-", carried.damage or "-", "-", "melee", "-")
-    rows = [
-        (f"  {weapon.number} {name}", carried.where, figure(carried.mass_kg / 1000), carried.slots, *figures)
-    ]
+        heat = str(carried.item.heat or "-")
+        damage = str(carried.damage or "-")
+        first = first._replace(heat=heat, damage=damage, minimum="-", ranges="melee", shots="-")
+    lines = [first]
     for load, shots in others:
-        rows.append((f"    {load.label} ammo", "", "", "", *_figures(load, shots)))
+        lines.append(_with_figures(WeaponLine(None, f"{load.label} ammo"), load, shots))
     if addon := carried.addon:
         extra_heat = carried.heat - carried.item.volley_heat
         heat = f"{extra_heat:+}" if extra_heat else ""
-        rows.append((f"    + {addon.item.name}", "", figure(addon.mass_kg / 1000), addon.slots, heat))
-    return rows
+        tons = figure(addon.mass_kg / 1000)
+        lines.append(WeaponLine(None, f"+ {addon.item.name}", tons=tons, slots=str(addon.slots), heat=heat))
+    return lines
 
 
-def _figures(load: Load, shots: int | None) -> tuple[object, ...]:
+def _with_figures(line: WeaponLine, load: Load, shots: int | None) -> WeaponLine:
     item = load.figures
-    ranges = "/".join(str(hexes or "-") for hexes in item.ranges) if any(item.ranges) else "-"
-    return (
-        heat_text(item),
-        damage_text(item, "-"),
-        item.min_range or "-",
-        ranges,
-        "-" if shots is None else shots,
+    return line._replace(
+        heat=heat_text(item),
+        damage=damage_text(item, "-"),
+        minimum=str(item.min_range or "-"),
+        ranges="/".join(str(hexes or "-") for hexes in item.ranges) if any(item.ranges) else "-",
+        shots="-" if shots is None else str(shots),
     )

@@ -1,5 +1,6 @@
 """A design's line in the library's index."""
 
+from functools import lru_cache
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -134,19 +135,25 @@ class Filter(NamedTuple):
     kinds: tuple[str, ...] = ()
 
     def passes(self, entry: Entry) -> bool:
+        if self.kinds and entry.kind not in self.kinds:
+            return False
         # A squad of a ton and a half counts as 2 tons.
-        spans = (
-            (self.tons, ceil(entry.tons)),
-            (self.years, entry.year),
-            (self.bv, entry.bv),
-            (self.pv, entry.pv),
+        if not (_is_within(ceil(entry.tons), self.tons) and _is_within(entry.year, self.years)):
+            return False
+        if not (_is_within(entry.bv, self.bv) and _is_within(entry.pv, self.pv)):
+            return False
+        if self.tech and _choice_key(self.tech) != _choice_key(entry.tech):
+            return False
+        if self.roles and _choice_key(entry.role) not in map(_choice_key, self.roles):
+            return False
+        return not self.words or all(
+            match_key(word) in match_key(entry.name) for words in self.words for word in words.split()
         )
-        return (
-            all(span is None or (value and value in span) for span, value in spans)
-            and (not self.kinds or entry.kind in self.kinds)
-            and (not self.tech or match_key(self.tech) == match_key(entry.tech))
-            and (not self.roles or match_key(entry.role) in map(match_key, self.roles))
-            and all(
-                match_key(word) in match_key(entry.name) for words in self.words for word in words.split()
-            )
-        )
+
+
+_choice_key = lru_cache(maxsize=100)(match_key)
+"""There are few roles and technologies, and thousands of entries."""
+
+
+def _is_within(value: int | None, span: range | None) -> bool:
+    return span is None or (bool(value) and value in span)

@@ -40,7 +40,7 @@ def chassis_names(chassis: str) -> list[str]:
     return [chassis, found[1], found[2], f"{found[2]} ({found[1]})"]
 
 
-def _names_of(entry: Entry) -> list[str]:
+def names_of(entry: Entry) -> list[str]:
     """The names of a design's chassis. The brackets in `Foot Platoon (FWLM)` hold no second one."""
     return chassis_names(entry.chassis) if KINDS[entry.kind].clan_names else [entry.chassis]
 
@@ -86,7 +86,7 @@ class Names:
         spellings = {
             f"{chassis} {entry.model}": entry.name
             for entry in reversed(self._entries)
-            for chassis in _names_of(entry)
+            for chassis in names_of(entry)
         }
         holding = sorted(
             {full for spelling, full in spellings.items() if len(key) > 2 and key in match_key(spelling)}
@@ -141,7 +141,7 @@ class Names:
         """By chassis and model: whether that is a design's second name, its preference, and its entry."""
         index: dict[tuple[str, str], list[tuple[bool, int, Entry]]] = {}
         one_of_each = {(entry.chassis, entry.kind): entry for entry in self._entries}
-        spelt = {key: list(map(_whole, _names_of(entry))) for key, entry in one_of_each.items()}
+        spelt = {key: list(map(_whole, names_of(entry))) for key, entry in one_of_each.items()}
         for order, entry in enumerate(self._entries):
             model = match_key(entry.model)
             for number, (chassis, last) in enumerate(spelt[entry.chassis, entry.kind]):

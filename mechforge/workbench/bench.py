@@ -10,6 +10,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from mechforge.app.browsing import Browser
 from mechforge.app.folder import Folder
 from mechforge.app.holdings import Holdings
 from mechforge.app.served_workspace import (
@@ -38,6 +39,7 @@ class Bench:
         self.workspace = ServedWorkspace(libraries=options.libraries, tables=options.tables)
         self.folder = Folder(root, lambda: library_paths(self.workspace))
         self.holdings = Holdings(self.folder)
+        self.browser = Browser(self.holdings)
         self.identity = hashlib.sha256(os.fsencode(self.folder.root)).hexdigest()[:12]
         self.jobs = Jobs()
         self._turn = threading.RLock()

@@ -64,5 +64,6 @@ def _get_ready(bench: Bench) -> None:
         try:
             with bench.working() as workspace:
                 warm_up(workspace)
+                bench.browser.catalog(workspace)
         except IndexNeeded:
             bench.indexing()

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.types import Scope
 
 from mechforge.core.files import bundled
-from mechforge.workbench import file_routes, job_routes
+from mechforge.workbench import chooser_routes, file_routes, job_routes
 from mechforge.workbench.bench import Bench, TheBench
 from mechforge.workbench.guards import Guard
 from mechforge.workbench.menu import SCREENS
@@ -34,6 +34,7 @@ def make_app(bench: Bench) -> FastAPI:
     app.add_middleware(Guard, identity=bench.identity)
     answer_problems(app, bench)
     app.get("/pulse")(_pulse)
+    app.include_router(chooser_routes.router)
     app.include_router(file_routes.router)
     app.include_router(job_routes.router)
     for screen in SCREENS:

@@ -1,5 +1,6 @@
 // What every page does: it watches for the server stopping, and shows the problems that scripts meet.
 
+import "./chooser.js";
 import { showProblem } from "./notices.js";
 import { Problem, ServerStopped, watchServer } from "./server.js";
 
