@@ -1,5 +1,6 @@
 """Small battles under the Commander's Edition, for the tests of special abilities."""
 
+from dataclasses import replace
 from functools import partial
 
 from mechforge.games.alpha_strike.rules.aiming import Attack
@@ -30,4 +31,4 @@ def carry_out(state, attack: Attack, *rolls):
 
 
 def take_off(unit):
-    unit.spot = unit.spot._replace(level=2, altitude=2)
+    unit.spot = replace(unit.spot, level=2, altitude=2)

@@ -34,7 +34,7 @@ SLIGHT_DANGER = 0.9
 CLOSE_QUARTERS = 2
 """The inches within which a physical attack may be possible."""
 
-_MODES: tuple[Mode, ...] = ("standstill", "ground", "sprint", "jump")
+_BY_WORTH = itemgetter(0)
 _BEHIND = cos(radians(REAR_ARC / 2 - 2))
 """The cosine of the angle from straight behind a unit to just inside the edge of its rear arc."""
 
@@ -67,8 +67,12 @@ class Appraisal:
         self.cost_of_drawing_fire = caution * (1 - STRAY_FIRE)
         self.heat_cost = heat_cost(unit, heat_after(unit, fired=True))
         # For each mode, what it adds to the unit's own target numbers and to those of attacks on it.
-        self.modifiers = {
-            mode: (attacker_movement(unit, mode), target_movement(unit, mode)) for mode in _MODES
+        on_the_ground = (attacker_movement(unit, "ground"), target_movement(unit, "ground"))
+        self.modifiers: dict[Mode, tuple[int, int]] = {
+            "standstill": (attacker_movement(unit, "standstill"), target_movement(unit, "standstill")),
+            "ground": on_the_ground,
+            "sprint": on_the_ground,
+            "jump": (attacker_movement(unit, "jump"), target_movement(unit, "jump")),
         }
         if unit.specials.mimetic:
             own_modifier, evasion = self.modifiers["standstill"]
@@ -141,11 +145,11 @@ class Appraisal:
         in_the_open = []
         if mode != "sprint":
             worth, target = self._attack_without_sight(spot, mode)
-            attacks = [
-                (ODDS[needed + own_modifier] * gain - heat, enemy, needed, gain, heat)
-                for enemy, needed, gain, heat, _, _ in exchanges
-            ]
-            for attack_worth, enemy, needed, gain, heat in sorted(attacks, key=itemgetter(0), reverse=True):
+            attacks = []
+            for enemy, needed, gain, heat, _, _ in exchanges:
+                attacks.append((ODDS[needed + own_modifier] * gain - heat, enemy, needed, gain, heat))
+            attacks.sort(key=_BY_WORTH, reverse=True)
+            for attack_worth, enemy, needed, gain, heat in attacks:
                 # Terrain on the way can only make an attack worse, so most lines need no check.
                 if attack_worth <= worth or attack_worth <= to_beat:
                     break

@@ -1,5 +1,6 @@
 """One unit's way to its goal: how far along it a place is, and the path that a move takes."""
 
+from dataclasses import replace
 from math import dist
 
 from mechforge.engine.tabletop import Point, length, toward
@@ -37,7 +38,7 @@ class Course:
         self._beyond_first_turn = length(self.way) if self.is_a_detour else 0
         if self.is_a_detour and goal.push and self._is_a_long_way_round():
             # There is no range to keep from an enemy behind a wall.
-            self.goal = goal._replace(within=SHORT, push=0)
+            self.goal = replace(goal, within=SHORT, push=0)
         # The first inch of the way, east and north.
         x, y = self.start
         inches = dist(self.start, self.way[0])
@@ -79,14 +80,14 @@ class Course:
 
     def progress(self, at: Point, mode: Mode) -> float:
         """What a place is worth toward the goal: the prize if it has arrived, or a cost for the way to go."""
-        place, within, pull, prize, is_edge, must_act, push, _, _ = self.goal
+        goal = self.goal
         if self.is_a_detour:
             inches = self._inches_by_the_detour(at)
         else:
-            inches = abs(at[1] - place[1]) if is_edge else dist(at, place)
-        if inches > within:
-            return pull * (within - inches)
-        return 0 if must_act and mode == "sprint" else prize - push * (within - inches)
+            inches = abs(at[1] - goal.place[1]) if goal.is_edge else dist(at, goal.place)
+        if inches > goal.within:
+            return goal.pull * (goal.within - inches)
+        return 0 if goal.must_act and mode == "sprint" else goal.prize - goal.push * (goal.within - inches)
 
     def _inches_by_the_detour(self, at: Point) -> float:
         """The inches from a place to the goal, leaving out the first turning point if it is past that."""

@@ -1,6 +1,7 @@
 """Choosing what a unit does to the enemies that it sees: which to attack, how, and with how much heat."""
 
 from collections.abc import Iterator
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from mechforge.games.alpha_strike.rules.combat import FLAK_MARGIN, damage_on_a_h
 from mechforge.games.alpha_strike.rules.heat import heat_after
 from mechforge.games.alpha_strike.rules.physical_attacks import physical_damage, physical_reach
 from mechforge.games.alpha_strike.rules.sight import OPEN
+from mechforge.games.alpha_strike.rules.specials import NO_DAMAGE
 from mechforge.games.alpha_strike.rules.terrain import TOUCH
 from mechforge.games.alpha_strike.rules.to_hit import (
     SHORT_BRACKET,
@@ -38,6 +40,7 @@ STRIKE_NEXT_TURN = 0.35
 """The chance that a unit reaches and strikes, next turn, an enemy that is now within its Move."""
 MOST_FRONT_TARGETS = 6
 """How many enemies are tried as the forward target of an attack that also uses rear weapons."""
+_BY_WORTH = itemgetter(0)
 
 AttackFields = tuple[Kind, int | None, int, int | None, int | None]
 """An `Attack` without its unit: kind, target, overheat, target of the rear weapons, and building."""
@@ -56,10 +59,12 @@ def best_direct_attack(decision: ChooseAttack, unit: Unit, least_gain: float = 0
     if unit.ramming is not None and not battle.units[unit.ramming].gone:
         ram = Attack(unit.number, "ram", unit.ramming)
         return Weighed(ram, sum([roll_worth(battle, roll) for roll in decision.attack_rolls(ram)]))
-    best = Attack(unit.number)
+    best = None
     best_worth = holding_worth(unit) + least_gain
     # The most promising are checked first, until none that is left could be better.
-    for most_possible, fields in sorted(_possible_attacks(battle, unit), key=itemgetter(0), reverse=True):
+    heat_costs = _heat_costs(battle, unit)
+    possible = sorted(_possible_attacks(battle, unit, heat_costs), key=_BY_WORTH, reverse=True)
+    for most_possible, fields in possible:
         if most_possible <= best_worth:
             break
         attack = Attack(unit.number, *fields)
@@ -67,12 +72,16 @@ def best_direct_attack(decision: ChooseAttack, unit: Unit, least_gain: float = 0
             rolls = decision.attack_rolls(attack)
         except Refused:
             continue
-        heat = heat_after(unit, fired=attack.kind == "weapon", overheat=attack.overheat)
-        worth = sum([roll_worth(battle, roll) for roll in rolls]) + heat_worth(battle, unit, heat)
+        if attack.kind == "weapon":
+            worth = -heat_costs[attack.overheat]
+        else:
+            worth = heat_worth(battle, unit, heat_after(unit, fired=False))
+        for roll in rolls:
+            worth += roll_worth(battle, roll)
         if worth > best_worth:
             best = attack
             best_worth = worth
-    return Weighed(best, best_worth)
+    return Weighed(best or Attack(unit.number), best_worth)
 
 
 def holding_worth(unit: Unit) -> float:
@@ -96,22 +105,31 @@ def heat_worth(battle: Battle, unit: Unit, heat: int) -> float:
     return -heat_cost(unit, heat)
 
 
-def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[tuple[float, AttackFields]]:
+def _heat_costs(battle: Battle, unit: Unit) -> list[float]:
+    """What the heat of a weapon attack costs, for each amount of overheating from none to the most."""
+    costs = []
+    for overheat in range(unit.most_overheat + 1):
+        heat = heat_after(unit, fired=True, overheat=overheat)
+        costs.append(-heat_worth(battle, unit, heat) if heat else 0.0)
+    return costs
+
+
+def _possible_attacks(
+    battle: Battle, unit: Unit, heat_costs: list[float]
+) -> Iterator[tuple[float, AttackFields]]:
     """The attacks that are worth checking, each with the most that it could be worth with nothing in the way.
 
     The rarer kinds are given no limit, so they are always checked.
     """
     at = unit.spot.at
     reach = physical_reach(unit) + TOUCH
-    no_limit = float("inf")
-    overheats = range(unit.most_overheat + 1)
-    heat_costs = [
-        -heat_worth(battle, unit, heat_after(unit, fired=True, overheat=overheat)) for overheat in overheats
-    ]
+    no_limit = inf
+    overheats = range(len(heat_costs))
     # A member of a C3 network may get the modifier for short range at any range.
     networked = unit.number in battle.networks
+    has_unusual_weapons = unit.specials.turret is not None or unit.heat_damage != NO_DAMAGE
     own_movement = attacker_movement(unit, unit.mode)
-    enemies = [enemy for enemy in battle.on_table(1 - unit.side) if not enemy.fate]
+    enemies = [enemy for enemy in battle.sides[1 - unit.side].active if enemy.entered and not enemy.fate]
     for enemy in enemies:
         inches = gap(at, enemy.spot.at)
         bracket = bracket_at(inches)
@@ -123,7 +141,8 @@ def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[tuple[float, Attac
             yield no_limit, ("weapon", None, 0, enemy.number, None)
             for front_target in enemies[:MOST_FRONT_TARGETS]:
                 yield no_limit, ("weapon", front_target.number, 0, enemy.number, None)
-        if _is_unusual(unit, enemy, bracket):
+        if enemy.spot.altitude or enemy.beacon or (has_unusual_weapons and _is_unusual(unit, enemy, bracket)):
+            # Flak or a beacon may also make a shot better than the unit's damage suggests.
             for overheat in overheats:
                 yield no_limit, ("weapon", enemy.number, overheat, None, None)
         elif damage := unit.damage[bracket]:
@@ -136,7 +155,7 @@ def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[tuple[float, Attac
                 points += 1
             left = points_left(enemy)
             from_heat = unit.heat_damage[bracket].points / 2
-            with_less_heat = -no_limit
+            with_less_heat = -inf
             for overheat, cost in enumerate(heat_costs):
                 worth = expected_per_point * (hit_worth(points + overheat, left) + from_heat) - cost
                 # Overheating that does not pay at the best odds will not pay at worse ones.
@@ -151,9 +170,7 @@ def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[tuple[float, Attac
 
 
 def _is_unusual(unit: Unit, enemy: Unit, bracket: int) -> bool:
-    """Whether flak, a beacon, HT or a turret could make a shot better than the unit's damage suggests."""
-    if enemy.airborne or enemy.beacon:
-        return True
+    """Whether HT or a turret could make a shot better than the unit's damage suggests."""
     if unit.heat_damage[bracket] and not (unit.damage[bracket] and enemy.type.heat_scale):
         return True
     return unit.specials.turret is not None and is_behind(unit.spot.at, unit.facing, enemy.spot.at)

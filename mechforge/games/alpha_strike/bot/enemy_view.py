@@ -1,8 +1,8 @@
 """An enemy as it looks to a unit that is about to move."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import cos, dist, radians, sin
-from typing import NamedTuple
 
 from mechforge.engine.dice import ODDS
 from mechforge.engine.tabletop import Point
@@ -33,7 +33,8 @@ SHUFFLING = 2.5
 _HARMLESS = (0.0, 0.0, 0.0, 0.0)
 
 
-class Decoy(NamedTuple):
+@dataclass(slots=True)
+class Decoy:
     """The friend that enemies would most like to hit."""
 
     at: Point
@@ -76,7 +77,7 @@ class EnemyView:
                 self.nearer_by += enemy.move * (CHARGING if is_a_brawler else CLOSING)
             else:
                 self.nearer_by += SHUFFLING
-        elif enemy.type.is_infantry:
+        elif enemy.is_infantry:
             self.back = (0.0, 0.0)  # It has no rear.
         else:
             facing = radians(enemy.facing)
@@ -110,12 +111,13 @@ def views_of_enemies(unit: Unit, matchups: Matchups) -> list[EnemyView]:
     """How the nearest enemies look to a unit."""
     enemies = matchups.battle.sides[1 - unit.side].active
     at = unit.spot.at
-    nearest_first = sorted(enemies, key=lambda enemy: dist(enemy.spot.at, at))
+    nearest_first = [(dist(enemy.spot.at, at), place, enemy) for place, enemy in enumerate(enemies)]
+    nearest_first.sort()
     decoy = _decoy_for(unit, matchups)
     within_reach = BASE + MEDIUM + max(unit.move, unit.jump)
     views: list[EnemyView] = []
-    for enemy in nearest_first[:MOST_ENEMIES]:
-        if len(views) >= FEWEST_ENEMIES and dist(enemy.spot.at, at) > within_reach:
+    for inches, _, enemy in nearest_first[:MOST_ENEMIES]:
+        if inches > within_reach and len(views) >= FEWEST_ENEMIES:
             break
         views.append(EnemyView(enemy, unit, matchups, decoy))
     return views

@@ -26,7 +26,7 @@ def choose_attack(decision: ChooseAttack) -> Attack:
         return best_direct_attack(decision, decision.units[0], least_gain=EARLY_SHOT).attack
     unit = _next_to_attack(decision)
     direct = best_direct_attack(decision, unit)
-    if "IF" in unit.specials and direct.attack.kind != "ram":
+    if "IF" in unit.specials.codes and direct.attack.kind != "ram":
         return best_indirect_attack(decision, unit, to_beat=direct.worth) or direct.attack
     return direct.attack
 
@@ -34,7 +34,7 @@ def choose_attack(decision: ChooseAttack) -> Attack:
 def _next_to_attack(decision: ChooseAttack) -> Unit:
     """Units with indirect fire go first, and hidden ones before the rest, while spotters are still free."""
     battle = decision.battle
-    with_indirect_fire = [unit for unit in decision.units if "IF" in unit.specials]
+    with_indirect_fire = [unit for unit in decision.units if "IF" in unit.specials.codes]
     if len(with_indirect_fire) > 1 and (enemies := battle.on_table(1 - decision.side)):
         for unit in with_indirect_fire:
             nearest = min(enemies, key=lambda enemy: dist(enemy.spot.at, unit.spot.at))

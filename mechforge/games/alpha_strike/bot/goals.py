@@ -1,7 +1,7 @@
 """Where the scenario's objectives want each unit to be."""
 
+from dataclasses import dataclass
 from math import dist
-from typing import NamedTuple
 
 from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.rules.battle import Battle, Token
@@ -17,7 +17,8 @@ from mechforge.games.alpha_strike.rules.terrain import BASE, RADIUS, TOUCH
 from mechforge.games.alpha_strike.rules.unit import Unit
 
 
-class Goal(NamedTuple):
+@dataclass(slots=True)
+class Goal:
     """A place that a unit should go to, and how much that is worth beside fighting."""
 
     place: Point

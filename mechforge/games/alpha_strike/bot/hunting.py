@@ -1,6 +1,6 @@
 """The goal of a unit that is free to fight: which enemy to go after, and the range at which to fight it."""
 
-from math import dist
+from math import dist, inf
 
 from mechforge.engine.dice import ODDS
 from mechforge.games.alpha_strike.bot.appraisal import Appraisal
@@ -31,14 +31,18 @@ def enemy_to_hunt(appraisal: Appraisal) -> EnemyView | None:
     """The enemy that is best worth going after: one that is near, easy to hit and worth hitting."""
     unit = appraisal.unit
     speed = max(unit.move, unit.jump, MINIMUM_MOVE)
-
-    def appeal(enemy: EnemyView) -> float:
-        turns_away = max(0.0, dist(unit.spot.at, enemy.at) - SHORT) / speed
+    hunted = None
+    most_appeal = 0.0
+    for enemy in appraisal.enemies:
+        inches_to_go = dist(unit.spot.at, enemy.at) - SHORT
+        turns_away = inches_to_go / speed if inches_to_go > 0 else 0
         attack_worth = max(enemy.gain) * ODDS[enemy.needed[AT_SHORT] + enemy.evasion + 1]
         # The 0.01 makes a unit that can hurt nobody go for the nearest enemy.
-        return (attack_worth + 0.01) / (2 + turns_away)
-
-    return max(appraisal.enemies, key=appeal, default=None)
+        appeal = (attack_worth + 0.01) / (2 + turns_away)
+        if appeal > most_appeal:
+            hunted = enemy
+            most_appeal = appeal
+    return hunted
 
 
 def hunting_goal(appraisal: Appraisal, enemy: EnemyView, boldness: float, stalled_turns: int) -> Goal:
@@ -47,15 +51,7 @@ def hunting_goal(appraisal: Appraisal, enemy: EnemyView, boldness: float, stalle
     After a turn without a shot it no longer keeps its distance, and after more it comes ever nearer.
     """
     unit = appraisal.unit
-    _, evasion = appraisal.modifiers["ground"]
-
-    def advantage(attack: int) -> float:
-        """It counts the enemy's usual attacks and movement, whatever that is doing this turn."""
-        dealt = ODDS[enemy.needed[attack] + enemy.unit.tmm + enemy.cover] * enemy.gain[attack]
-        taken = ODDS[enemy.enemy_needs[attack] + evasion] * enemy.usual_loss[attack]
-        return dealt * RANGE_APPEAL[attack] - taken / boldness
-
-    attack = max([attack for attack in WEAPON_ATTACKS if enemy.gain[attack]], key=advantage, default=PHYSICAL)
+    attack = _best_attack_to_seek(appraisal, enemy, boldness)
     inches = FIGHTING_RANGES[attack]
     is_too_far = inches < MEDIUM < gap(unit.spot.at, enemy.at)
     is_a_march = is_too_far and not _is_out_in_front(appraisal, enemy)
@@ -66,6 +62,26 @@ def hunting_goal(appraisal: Appraisal, enemy: EnemyView, boldness: float, stalle
         push=KEEPING_OFF if attack > AT_SHORT and not stalled_turns else 0,
         is_a_march=is_a_march,
     )
+
+
+def _best_attack_to_seek(appraisal: Appraisal, enemy: EnemyView, boldness: float) -> int:
+    """The weapon attack at whose range a unit has most advantage, or a physical one if it has no weapon.
+
+    It counts the enemy's usual attacks and movement, whatever that is doing this turn.
+    """
+    _, evasion = appraisal.modifiers["ground"]
+    best = PHYSICAL
+    most_advantage = -inf
+    for attack in WEAPON_ATTACKS:
+        if not enemy.gain[attack]:
+            continue
+        dealt = ODDS[enemy.needed[attack] + enemy.unit.tmm + enemy.cover] * enemy.gain[attack]
+        taken = ODDS[enemy.enemy_needs[attack] + evasion] * enemy.usual_loss[attack]
+        advantage = dealt * RANGE_APPEAL[attack] - taken / boldness
+        if advantage > most_advantage:
+            best = attack
+            most_advantage = advantage
+    return best
 
 
 def _is_out_in_front(appraisal: Appraisal, enemy: EnemyView) -> bool:

@@ -37,11 +37,9 @@ class Figures(NamedTuple):
     worth_per_point: float
 
 
-class Matchup(NamedTuple):
-    """One unit's four attacks on another."""
-
-    needed: Sequence[int]  # The target numbers, before movement and terrain.
-    worth: Sequence[float]  # What the hits are worth.
+Matchup = tuple[Sequence[int], Sequence[float]]
+"""One unit's four attacks on another: their target numbers before movement and terrain, and what the hits
+are worth. It is a plain tuple because very many are made."""
 
 
 class Matchups:
@@ -54,17 +52,18 @@ class Matchups:
         self.battle = battle
         self.settled = settled
         self.figures = {unit: _figures_of(battle, unit) for unit in battle.units if not unit.gone}
+        self._from_behind: dict[tuple[Unit, Unit], list[float]] = {}
 
     def of(self, attacker: Unit, target: Unit) -> Matchup:
         """The attacker's four attacks on the target, from in front."""
+        if not (attacker.type.heat_scale and target.type.heat_scale):
+            return self._between_other_types(attacker, target)
         _, left, per_point = self.figures[target]
+        short, medium, long = gunnery(attacker, target)
         worth = _worth_of_hits(self.figures[attacker].damage, left, per_point)
-        matchup = Matchup((attacker.skill, *gunnery(attacker, target)), worth)
-        if attacker.type.heat_scale and target.type.heat_scale:
-            return matchup
-        return self._between_other_types(attacker, target, matchup)
+        return (attacker.skill, short, medium, long), worth
 
-    def _between_other_types(self, attacker: Unit, target: Unit, matchup: Matchup) -> Matchup:
+    def _between_other_types(self, attacker: Unit, target: Unit) -> Matchup:
         """A matchup with HT as damage, an anti-'Mech attack, and no physical attack on a unit in the air."""
         _, left, per_point = self.figures[target]
         damage = list(self.figures[attacker].damage)
@@ -78,15 +77,18 @@ class Matchups:
             physical_needs += sum(anti_mech_modifiers(self.battle, attacker, target).values())
             damage[PHYSICAL] = average_points(attacker.damage[0]) + critical_worth(target)
         worth = [per_point * hit_worth(points, left) for points in damage]
-        return Matchup((physical_needs, *matchup.needed[AT_SHORT:]), worth)
+        return (physical_needs, *gunnery(attacker, target)), worth
 
     def worth_from_behind(self, attacker: Unit, target: Unit) -> list[float]:
         """What the hits of the four attacks are worth from behind, where each does 1 more damage."""
+        if known := self._from_behind.get((attacker, target)):
+            return known
         _, left, per_point = self.figures[target]
         damage = self.figures[attacker].damage
         worths = [per_point * hit_worth(points + 1, left) if points else 0 for points in damage]
         if worths[PHYSICAL] and attacker.type.is_infantry:
             worths[PHYSICAL] = per_point * hit_worth(damage[PHYSICAL] + 1 + critical_worth(target), left)
+        self._from_behind[attacker, target] = worths
         return worths
 
 

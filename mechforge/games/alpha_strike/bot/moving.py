@@ -1,7 +1,8 @@
 """Choosing a move: estimate the worth of some likely places, and then look closely at the best few."""
 
-from math import dist
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import repeat
+from math import dist, inf
 
 from mechforge.engine.tabletop import Point, bearing, turn_between
 from mechforge.games.alpha_strike.bot.appraisal import Appraisal
@@ -26,7 +27,8 @@ Estimate = tuple[float, Mode, Point]
 """The estimated worth of a place, the mode of getting there, and the place."""
 
 
-class Look(NamedTuple):
+@dataclass(slots=True)
+class Look:
     """What a close look at a place found: its true worth, the path there, and the best target from there."""
 
     worth: float
@@ -41,14 +43,17 @@ def next_to_move(decision: ChooseMove) -> Unit:
         return decision.units[0]
     enemies = decision.battle.sides[1 - decision.side].active[:MOST_COMPARED]
     enemy_places = [enemy.spot.at for enemy in enemies]
-
-    def gain_from_waiting(unit: Unit) -> float:
+    first = decision.units[0]
+    least_gain = inf
+    for unit in decision.units[:MOST_COMPARED]:
         if unit.immobile:
-            return -99  # Less than any unit that can move.
-        nearest = min([dist(unit.spot.at, at) for at in enemy_places], default=0)
-        return unit.move + 2 * unit.damage[0].points - nearest / 2
-
-    return min(decision.units[:MOST_COMPARED], key=gain_from_waiting)
+            return unit
+        nearest = min(map(dist, repeat(unit.spot.at), enemy_places)) if enemy_places else 0
+        gain_from_waiting = unit.move + 2 * unit.damage[0].points - nearest / 2
+        if gain_from_waiting < least_gain:
+            first = unit
+            least_gain = gain_from_waiting
+    return first
 
 
 class MovePlanner:

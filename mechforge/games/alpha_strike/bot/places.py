@@ -164,8 +164,9 @@ def _places_in_cover(course: Course, threat: Point, farthest: float) -> list[Poi
         inches = dist(start, feature.center) - feature.radius
         if inches < farthest and feature.kind in _SHELTERS and course.can_shelter_in(feature):
             near.append((inches, feature.number, feature))
+    near.sort()
     places = []
-    for _, _, feature in sorted(near)[:MOST_SHELTERS]:
+    for _, _, feature in near[:MOST_SHELTERS]:
         places += places_sheltered_by(feature, start, threat)
     return places
 

@@ -120,7 +120,7 @@ class TacticalBot:
         appraisal = appraisal_of(unit, self._matchups, self.caution / self._memory.boldness(unit))
         hunted = enemy_to_hunt(appraisal)
         goal = self.goal(appraisal, hunted)
-        if unit.type.is_infantry and (mounting := self._rides.mount(decision, unit, goal)):
+        if unit.is_infantry and (mounting := self._rides.mount(decision, unit, goal)):
             return mounting
         course = self._navigator.course(battle, unit, goal, hunted.unit if hunted else None)
         places = self.places(appraisal, course, hunted)

@@ -50,7 +50,7 @@ class Spotting(NamedTuple):
 def appraisal_of(unit: Unit, matchups: Matchups, caution: float) -> Appraisal:
     """The appraisal that suits a unit. Most need only the plain one, which is quicker."""
     specials = unit.specials
-    if specials.artillery or "IF" in specials or unit.number in matchups.battle.networks:
+    if specials.artillery or "IF" in specials.codes or unit.number in matchups.battle.networks:
         return TeamAppraisal(unit, matchups, caution)
     return Appraisal(unit, matchups, caution)
 
@@ -128,8 +128,8 @@ class TeamAppraisal(Appraisal):
                 continue
             if spotting := self._spotting_of(enemy.unit):
                 # A network does not help indirect fire, so this is the unit's own target number.
-                needed = self.matchups.of(self.unit, enemy.unit).needed[attack]
-                needed += enemy.evasion + own_modifier + spotting.modifier
+                own_numbers, _ = self.matchups.of(self.unit, enemy.unit)
+                needed = own_numbers[attack] + enemy.evasion + own_modifier + spotting.modifier
                 _, left, per_point = self.matchups.figures[enemy.unit]
                 on_a_hit = per_point * hit_worth(self.indirect_points, left)
                 worth = spotting.chance * (ODDS[needed] * on_a_hit - spotting.cost) - self.heat_cost
@@ -167,7 +167,8 @@ def _likely_spotting(matchups: Matchups, unit: Unit, enemy: Unit) -> Spotting | 
             break
         view = sight(battle.terrain, friend.spot, enemy.spot)
         if not view.blocked:
-            own_hit = matchups.of(friend, enemy).worth[attack]
+            _, hit_worths = matchups.of(friend, enemy)
+            own_hit = hit_worths[attack]
             modifiers = spotter_modifiers(friend, keeps_attack=own_hit > 0)
             chance = 1.0 if friend.mode and enemy.mode else STILL_SPOTTED
             return Spotting(

@@ -65,5 +65,8 @@ def heat_cost(unit: Unit, heat: int) -> float:
     """The cost of ending the turn at that heat. It is less for a unit with under 4 points left to live."""
     if unit.fate or not heat:
         return 0.0
-    firepower = max(unit.damage[0].points, unit.damage[1].points, 1)
-    return _HEAT[heat] * _TURN_OF_FIRE * firepower * min(1.0, points_left(unit) / 4)
+    short, medium, _ = unit.damage
+    firepower = (short.points if short.points > medium.points else medium.points) or 1
+    cost = _HEAT[heat] * _TURN_OF_FIRE * firepower
+    left = unit.armor + unit.structure
+    return cost if left >= 4 else cost * left / 4

@@ -1,13 +1,14 @@
 """What every kind of attack shares: its declaration, how its target lies, and the roll that it calls for."""
 
+from dataclasses import dataclass
 from math import dist
 from typing import Literal, NamedTuple
 
 from mechforge.engine.tabletop import Point, toward
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.protection import PHYSICAL_BLOW, Blow
-from mechforge.games.alpha_strike.rules.sight import Sight, sight
-from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, RADIUS, Spot
+from mechforge.games.alpha_strike.rules.sight import sight
+from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, RADIUS, Sight, Spot
 from mechforge.games.alpha_strike.rules.to_hit import (
     Modifiers,
     in_rear_arc,
@@ -17,6 +18,7 @@ from mechforge.units.card import Damage
 
 Kind = Literal["hold", "weapon", "physical", "ram"]
 """The kinds of attack. `hold` is none at all, and `ram` is a Charge or Death from Above."""
+_NO_FLAK = Damage()
 
 
 class Attack(NamedTuple):
@@ -37,7 +39,8 @@ class Attack(NamedTuple):
     using: str = ""
 
 
-class AttackRoll(NamedTuple):
+@dataclass(slots=True)
+class AttackRoll:
     """An attack that is ready to roll, with its modifiers and its damage.
 
     `name` is its verb in the log. `damage` is the card's value, and `extra` is what overheating and an
@@ -62,14 +65,15 @@ class AttackRoll(NamedTuple):
     recoil: tuple[int, int] = (0, 0)
     blow: Blow = PHYSICAL_BLOW
     guided: bool = False
-    flak: Damage = Damage()
+    flak: Damage = _NO_FLAK
 
     @property
     def target_number(self) -> int:
         return sum(self.modifiers.values())
 
 
-class Aim(NamedTuple):
+@dataclass(slots=True)
+class Aim:
     """How a target lies from its attacker. `ahead` says that it is in the attacker's firing arc."""
 
     target: Unit | None

@@ -75,12 +75,13 @@ class ChooseAttack(Decision[Attack]):
 
     def attack_rolls(self, attack: Attack) -> list[AttackRoll]:
         """The rolls that an attack calls for: none, one, or two with rear weapons. Raises Refused."""
-        if attack not in self._rolls:
+        rolls = self._rolls.get(attack)
+        if rolls is None:
             unit = self.battle.in_play(attack.unit, self.side)
             if unit is None or unit not in self.units:
                 raise Refused("that unit is not yours to attack with now")
-            self._rolls[attack] = _declare(self.battle, unit, attack)
-        return self._rolls[attack]
+            rolls = self._rolls[attack] = _declare(self.battle, unit, attack)
+        return rolls
 
 
 def _declare(battle: Battle, unit: Unit, attack: Attack) -> list[AttackRoll]:

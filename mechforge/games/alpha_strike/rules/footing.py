@@ -1,6 +1,7 @@
 """Where each way of moving puts a unit at a point: on the ground, on the water, or in the air."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from mechforge.engine.tabletop import Point, length
@@ -26,16 +27,16 @@ def _on_the_surface(terrain: Terrain, mobility: Mobility, at: Point) -> Spot:
     if not terrain.near(*at, *at):
         return spot
     if spot.water and mobility.water == "skims":
-        spot = spot._replace(level=spot.level + WATER_DEPTH, water=False)
+        spot = replace(spot, level=spot.level + WATER_DEPTH, water=False)
     # Its base may overhang woods that it cannot enter, but they give it no cover.
     in_woods = spot.woods and mobility.woods is not None
-    return spot._replace(woods=in_woods, fault=spot.fault or barred_at(terrain, at, mobility))
+    return replace(spot, woods=in_woods, fault=spot.fault or barred_at(terrain, at, mobility))
 
 
 def flying_low(terrain: Terrain, mobility: Mobility, at: Point) -> Spot:
     """Where a WiGE would be in flight over a point."""
     under = _on_the_surface(terrain, mobility, at)
-    return under._replace(level=under.level + AIRBORNE, altitude=AIRBORNE, roof=None)
+    return replace(under, level=under.level + AIRBORNE, altitude=AIRBORNE, roof=None)
 
 
 def flying_at(terrain: Terrain, mobility: Mobility, at: Point, height: int) -> Spot:

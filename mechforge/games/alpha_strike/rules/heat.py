@@ -16,9 +16,10 @@ def heat_after(unit: Unit, *, fired: bool, overheat: int = 0) -> int:
         heat += 1
     if unit.spot.water:
         heat = max(0, heat - 1)
-    if not fired or unit.shutdown:
+    if not fired or unit.heat >= SHUTDOWN:
         heat = 0
-    return min(SHUTDOWN, heat + unit.outside_heat)
+    heat += unit.outside_heat
+    return heat if heat < SHUTDOWN else SHUTDOWN
 
 
 def apply_heat(table: Table, unit: Unit) -> None:

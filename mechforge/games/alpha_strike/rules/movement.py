@@ -1,6 +1,6 @@
 """Moves: which are legal, and what they do. See "Movement Phase"."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from math import dist, isfinite
 from typing import NamedTuple
@@ -66,7 +66,7 @@ class ChooseMove(Decision[Move]):
     side: int
     battle: Battle
     units: list[Unit]
-    _judged: dict[Move, str | None] = field(default_factory=dict)
+    _allowed: Move | None = None
 
     def candidates(self) -> list[Move]:
         return [move for unit in self.units for move in self.moves_of(unit)]
@@ -84,9 +84,13 @@ class ChooseMove(Decision[Move]):
         return dutiful or possible
 
     def refusal(self, choice: Move) -> str | None:
-        if choice not in self._judged:
-            self._judged[choice] = self._refusal(choice)
-        return self._judged[choice]
+        # A bot checks its move, and then the match checks the same one.
+        if choice is self._allowed:
+            return None
+        reason = self._refusal(choice)
+        if reason is None:
+            self._allowed = choice
+        return reason
 
     def _refusal(self, move: Move) -> str | None:
         unit = self.battle.in_play(move.unit, self.side)

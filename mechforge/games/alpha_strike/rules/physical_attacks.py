@@ -1,5 +1,7 @@
 """The rolls of physical attacks: standard, melee, anti-'Mech, Charge and Death from Above."""
 
+from dataclasses import replace
+
 from mechforge.games.alpha_strike.rules.aiming import Aim, AttackRoll, Refused
 from mechforge.games.alpha_strike.rules.battle import Battle
 from mechforge.games.alpha_strike.rules.terrain import TOUCH
@@ -26,7 +28,7 @@ def makes_anti_mech_attacks(unit: Unit) -> bool:
 
 
 def _has_melee_weapon(unit: Unit) -> bool:
-    return "MEL" in unit.specials and "melee" in unit.type.physical_attacks
+    return "MEL" in unit.specials.codes and "melee" in unit.type.physical_attacks
 
 
 def physical_reach(unit: Unit) -> int:
@@ -101,7 +103,7 @@ def anti_mech_roll(battle: Battle, unit: Unit, aim: Aim) -> AttackRoll:
         battle, unit, target
     )
     strike = _strike("makes an anti-'Mech attack on", unit, aim, modifiers, damage.points)
-    return strike._replace(damage=damage, criticals=1)
+    return replace(strike, damage=damage, criticals=1)
 
 
 def ram_roll(unit: Unit, target: Unit, aim: Aim) -> AttackRoll:
@@ -110,9 +112,9 @@ def ram_roll(unit: Unit, target: Unit, aim: Aim) -> AttackRoll:
     points, recoil = ram_damage(unit, target, jumping=jumping)
     if jumping:
         modifiers = physical_modifiers(unit, target, aim.spot, view=None) | {"Death from Above": RAM_MODIFIER}
-        return _strike("drops on", unit, aim, modifiers, points)._replace(criticals=1, recoil=recoil)
+        return replace(_strike("drops on", unit, aim, modifiers, points), criticals=1, recoil=recoil)
     modifiers = physical_modifiers(unit, target, aim.spot, aim.view) | {"Charge": RAM_MODIFIER}
-    return _strike("charges", unit, aim, modifiers, points)._replace(recoil=recoil)
+    return replace(_strike("charges", unit, aim, modifiers, points), recoil=recoil)
 
 
 def _strike(name: str, unit: Unit, aim: Aim, modifiers: Modifiers, points: int) -> AttackRoll:

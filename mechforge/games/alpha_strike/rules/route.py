@@ -1,9 +1,9 @@
 """What a path over the ground costs, measured along the middle of the base. See "Movement Cost Table"."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from math import dist, inf
-from typing import NamedTuple
 
 from mechforge.engine.tabletop import Point, toward
 from mechforge.games.alpha_strike.rules.terrain import RADIUS, STEEPEST, TOUCH, WATER_DEPTH, Feature, Terrain
@@ -17,7 +17,8 @@ SLACK = 1e-6
 """An allowance for floating-point error."""
 
 
-class Stretch(NamedTuple):
+@dataclass(slots=True)
+class Stretch:
     """A part of a path on one kind of ground. `building` is the one it goes through, or over."""
 
     inches: float
@@ -27,7 +28,8 @@ class Stretch(NamedTuple):
     fault: str = ""
 
 
-class Route(NamedTuple):
+@dataclass(slots=True)
+class Route:
     """The cost of a path, in inches of Move.
 
     `buildings` gives the inches travelled in or on each building. `fault` says why the unit cannot go
@@ -94,11 +96,14 @@ def _follow(stretches: list[Stretch], mobility: Mobility, move: float) -> tuple[
     buildings: dict[int, float] = {}
     level = stretches[0].level if stretches else 0
     left_behind: list[tuple[float, int]] = []  # Each earlier level, after the inches at which it was left.
-    for inches, new_level, cost_per_inch, building, fault in stretches:
-        if new_level != level:
+    for stretch in stretches:
+        inches = stretch.inches
+        cost_per_inch = stretch.cost_per_inch
+        fault = stretch.fault
+        if stretch.level != level:
             left_behind.append((travelled, level))
-            cost += mobility.climb * abs(new_level - level)
-            level = new_level
+            cost += mobility.climb * abs(stretch.level - level)
+            level = stretch.level
             for where, old_level in left_behind:
                 if travelled - where < CLIMB_RUN - SLACK and abs(level - old_level) > mobility.steepest:
                     fault = f'the unit may not change level by {mobility.steepest + 1}" or more within 2"'
@@ -108,8 +113,8 @@ def _follow(stretches: list[Stretch], mobility: Mobility, move: float) -> tuple[
             return Route(move, buildings), travelled + (move - cost) / cost_per_inch
         cost += inches * cost_per_inch
         travelled += inches
-        if building is not None:
-            buildings[building] = buildings.get(building, 0) + inches
+        if stretch.building is not None:
+            buildings[stretch.building] = buildings.get(stretch.building, 0) + inches
     return Route(cost, buildings), travelled
 
 
@@ -123,36 +128,44 @@ def _stretches(
         if not inches:
             continue
         x, y = start
-        dx, dy = end[0] - x, end[1] - y
+        far_x, far_y = end
+        dx = far_x - x
+        dy = far_y - y
         crossed = []  # The features that the line crosses, each after where it enters and leaves.
         walls = []  # The features that may be too tall for the base to brush against.
-        cuts = {0.0, 1.0}  # Where the ground changes, as fractions of the line.
-        for feature in terrain.near(x, y, *end):
+        for feature in terrain.near(x, y, far_x, far_y):
             # The cross product is the feature's distance from the line, times the line's length.
             if abs((feature.x - x) * dy - (feature.y - y) * dx) >= (feature.radius + RADIUS) * inches:
                 continue
             if span := feature.shape.span(x, y, dx, dy):
-                crossed.append((*span, feature))
-                cuts.update(span)
+                crossed.append((span, feature))
             if feature.solid and feature.top >= STEEPEST and not (through and feature.kind == "building"):
                 walls.append(feature)
         if not crossed and not walls:
             stretches.append(Stretch(inches, 0, 1 + mobility.clear))
             continue
+        cuts = {0.0, 1.0}  # Where the ground changes, as fractions of the line.
+        for span, _ in crossed:
+            cuts.update(span)
         for enter, leave in pairwise(sorted(cuts)):
-            under = [feature for first, last, feature in crossed if first <= enter and leave <= last]
+            under = []
+            for (first, last), feature in crossed:
+                if first <= enter and leave <= last:
+                    under.append(feature)
             stretch = _ground(under, (leave - enter) * inches, mobility, ace, through)
             for wall in walls:
                 if wall.top - stretch.level > STEEPEST:
                     part = toward(start, end, enter * inches), toward(start, end, leave * inches)
                     if wall.shape.gap_to_line(*part) < RADIUS - TOUCH:
-                        stretch = stretch._replace(fault='the base meets a level change of 3" or more')
+                        stretch.fault = 'the base meets a level change of 3" or more'
             stretches.append(stretch)
     return stretches
 
 
 def _ground(under: list[Feature], inches: float, mobility: Mobility, ace: bool, through: bool) -> Stretch:
     """The level and cost of a stretch that has these features under it."""
+    if not under:
+        return Stretch(inches, 0, 1 + mobility.clear)
     level = 0
     woods = rough = water = road = False
     building = None
@@ -195,4 +208,4 @@ def _ground(under: list[Feature], inches: float, mobility: Mobility, ace: bool, 
     elif water and mobility.water == "wades":
         cost += WADING_COST
         level -= WATER_DEPTH
-    return Stretch(inches, level, cost, fault=f"the unit may not enter {barred}" if barred else "")
+    return Stretch(inches, level, cost, None, f"the unit may not enter {barred}" if barred else "")

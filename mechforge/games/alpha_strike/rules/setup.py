@@ -1,6 +1,7 @@
 """All that is agreed before a game of Alpha Strike: forces, table, objectives and optional rules."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 from typing import Self
 
@@ -11,11 +12,22 @@ from mechforge.games.alpha_strike.rules.force import Force
 from mechforge.games.alpha_strike.rules.layout import lay_out
 from mechforge.games.alpha_strike.rules.objectives import SCORED_OBJECTIVES
 from mechforge.games.alpha_strike.rules.options import Options
-from mechforge.games.alpha_strike.rules.tables import Tables
+from mechforge.games.alpha_strike.rules.tables import BuildingType, Tables
 from mechforge.games.alpha_strike.rules.terrain import Piece, Terrain
 from mechforge.games.alpha_strike.rules.turn import play
 
 LARGEST_TABLE = 144
+
+
+@lru_cache(maxsize=1)
+def _terrain_of(
+    width: float,
+    depth: float,
+    pieces: tuple[Piece, ...],
+    building_types: tuple[tuple[str, BuildingType], ...],
+) -> Terrain:
+    """The terrain of a table. A pair of games, or all those of a fixed scenario, ask for the same."""
+    return Terrain(width, depth, pieces, dict(building_types))
 
 
 @dataclass(frozen=True)
@@ -65,5 +77,5 @@ class Setup:
 
     def battle(self) -> Battle:
         """The state of play before anything is deployed."""
-        terrain = Terrain(self.width, self.depth, self.pieces, self.tables.buildings)
+        terrain = _terrain_of(self.width, self.depth, self.pieces, tuple(self.tables.buildings.items()))
         return Battle(self.forces, terrain, self.tables, self.options, self.objectives)

@@ -6,10 +6,18 @@ speed.
 """
 
 from math import hypot
-from typing import NamedTuple
 
 from mechforge.engine.tabletop import Span
-from mechforge.games.alpha_strike.rules.terrain import BASE, HEIGHT, RADIUS, TOUCH, Feature, Spot, Terrain
+from mechforge.games.alpha_strike.rules.terrain import (
+    BASE,
+    HEIGHT,
+    RADIUS,
+    TOUCH,
+    Feature,
+    Sight,
+    Spot,
+    Terrain,
+)
 
 BLOCKING_WOODS = 6
 """This many inches of woods block sight."""
@@ -21,16 +29,9 @@ THIRD = BASE / 6
 """How far from its middle the lines lie that cut a 'Mech's width in three."""
 SLACK = 1e-6
 """An allowance for floating-point error."""
+MOST_SIGHTS_KEPT = 1000
 _ALL_BUT_HIDDEN = 2 * (2 / 3 - SLACK)
 """Two thirds of a target, as the sum of the shares that are hidden along its two lines."""
-
-
-class Sight(NamedTuple):
-    """What lies between two 'Mechs. What the target stands in is on its `Spot`."""
-
-    blocked: bool
-    woods: bool
-    cover: bool
 
 
 OPEN = Sight(False, False, False)
@@ -42,6 +43,18 @@ _SEEN = [[Sight(False, woods, cover) for cover in (False, True)] for woods in (F
 
 def sight(terrain: Terrain, viewer: Spot, target: Spot) -> Sight:
     """What one 'Mech sees of another. Over a third hidden is partial cover, and two thirds is blocked."""
+    # A line is asked for when a move is weighed, for each attack along it, and while both units stay put.
+    line = (viewer.at, viewer.level, target.at, target.level)
+    found = terrain.sights.get(line)
+    if found is None:
+        if len(terrain.sights) >= MOST_SIGHTS_KEPT:
+            terrain.sights.clear()
+        found = terrain.sights[line] = _trace(terrain, viewer, target)
+    return found
+
+
+def _trace(terrain: Terrain, viewer: Spot, target: Spot) -> Sight:
+    """Follow the line from one 'Mech to another through the terrain."""
     x, y = viewer.at
     far_x, far_y = target.at
     dx, dy = far_x - x, far_y - y

@@ -72,10 +72,12 @@ class Feature:
         self.move_cost = move_cost
 
 
-class Spot(NamedTuple):
+@dataclass(slots=True)
+class Spot:
     """Where a unit is. `roof` is a building's number. `fault` says why it may not stop here, if so.
 
     `level` is its height above the table. For an airborne unit, `altitude` of that is above the ground.
+    A spot is shared and never changed. It is not frozen only because that makes it slower to create.
     """
 
     at: Point
@@ -85,6 +87,14 @@ class Spot(NamedTuple):
     roof: int | None = None
     fault: str = ""
     altitude: int = 0
+
+
+class Sight(NamedTuple):
+    """What lies between two 'Mechs. What the target stands in is on its `Spot`."""
+
+    blocked: bool
+    woods: bool
+    cover: bool
 
 
 def _floor_of(piece: Piece, hills: list[Piece]) -> int:
@@ -126,6 +136,7 @@ class Terrain:
         placed = [(feature, feature.shape) for feature in self.features]
         standing = [(feature, shape) for feature, shape in placed if feature.top > feature.floor]
         self._spots: dict[Point, Spot] = {}
+        self.sights: dict[tuple[Point, int, Point, int], Sight] = {}  # Kept here by `sight.sight`.
         self.near = Index(placed, width, depth, RADIUS + TOUCH).near
         self.standing_near = Index(standing, width, depth, RADIUS / 3).near
 

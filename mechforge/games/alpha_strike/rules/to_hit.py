@@ -1,9 +1,10 @@
 """Range, arcs and the modifiers of an attack's target number. See "Step 3: Making the Attack"."""
 
-from mechforge.engine.tabletop import Point, bearing
+from math import atan2, degrees
+
+from mechforge.engine.tabletop import Point
 from mechforge.games.alpha_strike.rules.profile import BOX_PROFILE
-from mechforge.games.alpha_strike.rules.sight import Sight
-from mechforge.games.alpha_strike.rules.terrain import Spot
+from mechforge.games.alpha_strike.rules.terrain import Sight, Spot
 from mechforge.games.alpha_strike.rules.unit import Mode, Unit
 from mechforge.units.pilot_abilities import Ability
 
@@ -25,6 +26,7 @@ REAR_ARC = 60
 """The width of the rear arc, in degrees."""
 SLACK = 1e-6
 """An allowance for floating-point error."""
+_INSIDE_REAR_ARC = REAR_ARC / 2 - SLACK
 ATTACKER_MOVEMENT: dict[Mode | None, int] = {"standstill": -1, "ground": 0, "sprint": 0, "jump": 2, None: 0}
 
 Modifiers = dict[str, int]
@@ -46,18 +48,18 @@ def is_behind(at: Point, facing: float, other: Point) -> bool:
 
     On the arc's very edge the book lets the target choose, so that counts as the front.
     """
-    off_the_back = (bearing(at, other) - facing) % 360 - 180
-    return abs(off_the_back) < REAR_ARC / 2 - SLACK
+    off_the_back = (degrees(atan2(other[0] - at[0], other[1] - at[1])) - facing) % 360 - 180
+    return -_INSIDE_REAR_ARC < off_the_back < _INSIDE_REAR_ARC
 
 
 def in_rear_arc(unit: Unit, other: Point) -> bool:
     """Whether a point is behind a unit. Infantry face all ways, so nothing is behind them."""
-    return is_behind(unit.spot.at, unit.facing, other) and not unit.type.is_infantry
+    return is_behind(unit.spot.at, unit.facing, other) and not unit.is_infantry
 
 
 def attacker_movement(attacker: Unit, mode: Mode | None) -> int:
     """The modifier for an attacker's own movement. Infantry have none."""
-    return 0 if attacker.type.is_infantry else ATTACKER_MOVEMENT[mode]
+    return 0 if attacker.is_infantry else ATTACKER_MOVEMENT[mode]
 
 
 def target_type_modifiers(target: Unit) -> Modifiers:
@@ -110,7 +112,7 @@ def gunnery(attacker: Unit, target: Unit) -> tuple[int, int, int]:
         short += mimetic_modifier(target, target.mode)
     if target.profile is not BOX_PROFILE:
         short += sum(target_type_modifiers(target).values())
-    per_bracket = range_modifier(attacker, MEDIUM_BRACKET)
+    per_bracket = range_modifier(attacker, MEDIUM_BRACKET) if attacker.abilities else PER_BRACKET
     if target.stealth:
         at_short, at_medium, at_long = target.profile.stealth
         return (short + at_short, short + per_bracket + at_medium, short + 2 * per_bracket + at_long)
@@ -144,7 +146,7 @@ def physical_modifiers(attacker: Unit, target: Unit | None, spot: Spot, view: Si
         modifiers["immobile target"] = IMMOBILE
     else:
         modifiers[f"target {target.mode or 'ground'}"] = target_movement(target, target.mode)
-    if target:
+    if target and target.profile is not BOX_PROFILE:
         modifiers |= target_type_modifiers(target)
     if view:
         modifiers["woods"] = int(view.woods or spot.woods)

@@ -81,7 +81,7 @@ def play_turn(battle: Battle, table: Table, hands: list[Hand]) -> Play[None]:
 def movement_phase(battle: Battle, table: Table, winner: int) -> Play[None]:
     """Let the sides take turns to move, the loser of Initiative first. See "Step 2: Movement Phase"."""
     while True:
-        left = [len(_unmoved(battle, side)) for side in (0, 1)]
+        left = (len(_unmoved(battle, 0)), len(_unmoved(battle, 1)))
         if not any(left):
             return
         for side in (1 - winner, winner):
@@ -166,7 +166,8 @@ def _take_effect(battle: Battle, table: Table, unit: Unit) -> None:
         unit.update_movement()
         if unit.must_crash:
             crash(battle, table, unit)
-    settle_passengers(battle, table, unit)
+    if unit.passengers:
+        settle_passengers(battle, table, unit)
     if unit.fate:
         battle.remove(unit)
         how = "withdraws from the table" if unit.fate == "withdrew" else "is removed"

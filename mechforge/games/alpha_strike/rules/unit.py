@@ -45,8 +45,8 @@ def _slowed_by_fear(move: int) -> int:
 class Unit:
     """A unit in play: its card, its place, its damage and what it has done this turn.
 
-    `profile` is what its card plays as, and `type` and `mobility` are the parts of that most asked for.
-    Under the box set's rules they are a BattleMech's, whatever the card says.
+    `profile` is what its card plays as, and `type`, `is_infantry` and `mobility` are the parts of that most
+    asked for. Under the box set's rules they are a BattleMech's, whatever the card says.
 
     `move`, `jump`, `tmm` (the Target Movement Modifier), `jump_tmm`, `damage` and `rear` are the card's
     figures as they stand after damage and heat.
@@ -61,7 +61,7 @@ class Unit:
         *("specials", "spotting", "held_fire", "beacon", "armored_components"),
         *("_weapon_hits", "_damage_halved"),
         *("profile", "type", "mobility", "slowed_by", "stunned", "stunned_next_turn", "leaking_fuel"),
-        *("carrier", "passengers", "rider", "may_sprint", "dismounted", "taken_earlier"),
+        *("carrier", "passengers", "rider", "may_sprint", "dismounted", "taken_earlier", "is_infantry"),
     )  # fmt: skip
 
     def __init__(
@@ -81,6 +81,7 @@ class Unit:
         self.card = card
         self.profile = profile
         self.type = profile.type
+        self.is_infantry = profile.type.is_infantry
         self.mobility = profile.mobility
         self.specials = specials
         self.skill = combatant.skill

@@ -63,9 +63,11 @@ def _forward_weapons(battle: Battle, unit: Unit, attack: Attack, fired_to_rear: 
     damage = full_damage
     if fired_to_rear:
         damage = Damage(max(0, damage.points - fired_to_rear))
-    heat = min(weapons.value("HT", bracket).points, unit.heat_damage[bracket].points)
+    heat = unit.heat_damage[bracket].points
+    if heat:
+        heat = min(heat, weapons.value("HT", bracket).points)
     if heat and not full_damage and not attack.overheat and battle.edition.units.heat_may_attack_alone:
-        aim = aim._replace(from_behind=False)  # There is no damage for an attack from behind to add to.
+        aim.from_behind = False  # There is no damage for an attack from behind to add to.
     elif not full_damage or not (damage or attack.overheat):
         raise Refused("the unit deals no damage at that range")
     overheat = min(attack.overheat, unit.card.overheat)  # Any more only warms its TSM.
@@ -74,7 +76,7 @@ def _forward_weapons(battle: Battle, unit: Unit, attack: Attack, fired_to_rear: 
     blow = Blow("weapon", unit, weapons, bracket)
     shot = _shot(name, battle, unit, aim, blow, damage, overheat=overheat, heat=heat)
     if "FLK" in weapons.codes and aim.target and aim.target.airborne:
-        return shot._replace(flak=unit.after_hits(weapons.by_range["FLK"])[bracket])
+        shot.flak = unit.after_hits(weapons.by_range["FLK"])[bracket]
     return shot
 
 
@@ -107,7 +109,9 @@ def _indirect_fire(battle: Battle, unit: Unit, attack: Attack) -> AttackRoll:
         raise Refused("the unit has no IF value that bears on the target")
     shot = _shot("fires indirectly at", battle, unit, aim, Blow("indirect", unit, weapons, bracket), damage)
     shot.modifiers.update(spotter_modifiers(spotter, keeps_attack=attack.spotter_attacks))
-    return shot._replace(extra=0, from_behind=False)
+    shot.extra = 0
+    shot.from_behind = False
+    return shot
 
 
 def _bracket(unit: Unit, aim: Aim) -> int:
@@ -148,7 +152,7 @@ def _shot(
         damage=damage,
         extra=overheat + 1 if aim.from_behind else overheat,
         from_behind=aim.from_behind,
-        heat=heat_through(target, heat) if target else heat,
+        heat=heat_through(target, heat) if target and heat else heat,
         intercepted=blow.weapons is not None and blow.weapons.missiles and _ams_works(aim),
         blow=blow,
         guided=target is not None and beacon_guides(battle, target, blow),
