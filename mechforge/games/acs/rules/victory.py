@@ -7,6 +7,7 @@ from mechforge.games.acs.rules.battle import Battle
 from mechforge.games.acs.rules.force import ATTACKER, DEFENDER, GROUND, arm_of
 from mechforge.games.acs.rules.forts import update_garrison
 from mechforge.games.acs.rules.geography import place_name
+from mechforge.games.acs.rules.losses import SURRENDER
 
 Verdict = tuple[int | None, str]
 """The winning side, or None for a draw, and the reason."""
@@ -60,9 +61,10 @@ def salvage(battle: Battle, table: Table, winner: int | None = None) -> None:
 
 
 def _armor_left(army: Army) -> tuple[int, int]:
-    """The Armor that an army's ground troops have left, and the Armor that they began with."""
+    """The Armor that an army's ground troops have left, and that they began with. Prisoners have none."""
     troops = [troop for troop in army.troops if arm_of(troop.element) == GROUND]
-    return sum(troop.armor for troop in troops), sum(troop.element.armor_left for troop in troops)
+    left = sum(troop.armor for troop in troops if troop.fate != SURRENDER)
+    return left, sum(troop.element.armor_left for troop in troops)
 
 
 def _downfall(army: Army) -> str:
@@ -94,12 +96,20 @@ def verdict(battle: Battle) -> Verdict | None:
     if not attacker.standing:
         if defender.standing:
             return DEFENDER, f"an army {_downfall(attacker)}"
-        return _less_damaged(battle), _shared_downfall(attacker, defender)
+        return _less_beaten(battle), _shared_downfall(attacker, defender)
     if not defender.standing:
         return ATTACKER, f"an army {_downfall(defender)}"
     if battle.invasion.take_facilities and DEFENDER not in battle.world.holders.values():
         return ATTACKER, "the attacker took every facility"
     return None
+
+
+def _less_beaten(battle: Battle) -> int | None:
+    """The winner when both armies are beaten together. One that was destroyed or surrendered cannot win."""
+    survivors = [side for side, army in enumerate(battle.armies) if _downfall(army) != _DESTRUCTION]
+    if len(survivors) == 2:
+        return _less_damaged(battle)
+    return survivors[0] if survivors else None
 
 
 def _less_damaged(battle: Battle) -> int:

@@ -6,7 +6,7 @@ import pytest
 
 from mechforge.games.acs.rules.army import RETREATED
 from mechforge.games.acs.rules.combat import Engage, Tactics
-from mechforge.games.acs.rules.damage import take_damage
+from mechforge.games.acs.rules.damage import remove_from_play, take_damage
 from mechforge.games.acs.rules.deployment import (
     Deploy,
     HoldBack,
@@ -220,6 +220,35 @@ def test_armies_beaten_in_one_turn_are_said_to_have_broken_only_if_both_did(red_
         if fate:
             formation.army.remove(formation, fate)
     assert verdict(war.battle)[1] == reason
+
+
+def surrender(war, formation):
+    war.run(lambda _battle, table: remove_from_play(table, formation, "surrendered"))
+
+
+@pytest.mark.rule("ACS-MORALE")
+@pytest.mark.parametrize(("blue_surrenders", "winner"), [(False, B), (True, None)])
+def test_an_army_that_has_surrendered_does_not_win_on_armor(blue_surrenders, winner):
+    war = War()
+    red = war.field(A, "H1", morale=RETREATED)
+    war.field(A, "", recon=True)
+    blue = war.field(B, "H1", morale=RETREATED)
+    war.run(take_damage, blue, 90, "a test")
+    surrender(war, red)
+    if blue_surrenders:
+        surrender(war, blue)
+    assert verdict(war.battle)[0] == winner
+
+
+@pytest.mark.rule("ACS-MORALE")
+def test_the_armor_of_prisoners_does_not_count_when_both_armies_break():
+    war = War()
+    war.field(A, "H1", morale=RETREATED)
+    prisoners = war.field(A, "H2", morale=RETREATED)
+    blue = war.field(B, "H1", morale=RETREATED)
+    war.run(take_damage, blue, 10, "a test")
+    surrender(war, prisoners)
+    assert verdict(war.battle) == (B, "both armies broke together")
 
 
 @pytest.mark.parametrize(("pv", "hidden", "winner"), [(150, False, A), (149, False, None), (150, True, B)])
