@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
 from mechforge.engine.hexes import distance
 from mechforge.games.battleforce2.bot.goals import is_running
-from mechforge.games.battleforce2.bot.valuation import box_worth, figures, urgency
+from mechforge.games.battleforce2.bot.valuation import box_worth, element_worth, figures, urgency
 from mechforge.games.battleforce2.rules.attacks import (
     PHYSICAL_ATTACKS,
     Attack,
@@ -47,7 +46,8 @@ WORTH_SHOWING = 0.3
 """A hidden unit holds its fire if its chance to hit is lower than this."""
 
 
-class Plan(NamedTuple):
+@dataclass(slots=True)
+class Plan:
     """An attack, and what it is expected to be worth."""
 
     value: float
@@ -58,7 +58,7 @@ class Plan(NamedTuple):
 class _Victim:
     """An enemy element, while shots are being shared out.
 
-    `base` is its base to-hit number, and `worth` the points of each of its boxes. `left` is the boxes that it
+    `base` is its base to-hit number, and `worth` that of each of its boxes. `left` is the boxes that it
     can expect to have after the shots so far.
     """
 
@@ -146,16 +146,12 @@ def _share_out(
 
     The heaviest shot is given out first, and each goes to the enemy element where it does most.
     """
-    victims = [
-        _Victim(
-            number=each.number,
-            base=base_number(target, each),
-            worth=each.points / each.boxes,
-            left=each.boxes,
-            rear_damage=1 if line.rear and has_a_rear(each) else 0,
-        )
-        for each in target.alive
-    ]
+    victims = []
+    for each in target.alive:
+        boxes = each.armor + each.structure
+        rear_damage = 1 if line.rear and has_a_rear(each) else 0
+        base = base_number(target, each)
+        victims.append(_Victim(each.number, base, element_worth(each) / boxes, boxes, rear_damage))
     shooters = [(damage_value(view, member, line), member) for member in members]
     shooters.sort(key=lambda pair: -pair[0])
     total = 0.0
@@ -165,9 +161,10 @@ def _share_out(
         gain = 0.0
         chosen = None
         for victim in victims:
-            worth = (
-                CHANCE[victim.base + modifiers] * victim.worth * min(damage + victim.rear_damage, victim.left)
-            )
+            boxes_dealt: float = damage + victim.rear_damage
+            if boxes_dealt > victim.left:
+                boxes_dealt = victim.left
+            worth = CHANCE[victim.base + modifiers] * victim.worth * boxes_dealt
             if worth > gain:
                 gain = worth
                 chosen = victim
@@ -234,7 +231,7 @@ def _physical_gain(view: View, line: Line, member: Member, target: Unit, shot: S
     """How much more a physical attack is worth than firing, after the damage that the attacker suffers."""
     victim = target.members[shot.target]
     boxes_dealt = min(damage_of(view, line, member, victim, shot), victim.boxes)
-    dealt = boxes_dealt * victim.points / victim.boxes
+    dealt = boxes_dealt * element_worth(victim) / victim.boxes
     suffered = min(victim.printed[POINTBLANK], member.boxes) * box_worth(member)
     fired = min(member.values[POINTBLANK], victim.boxes) * box_worth(victim)
     by_striking = CHANCE[target_number(line, member, target, victim, shot.blow)] * (dealt - suffered)

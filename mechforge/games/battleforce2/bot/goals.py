@@ -1,6 +1,6 @@
 """Each ground unit's goal: where it should be going, given the scenario and what the unit is for."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from mechforge.engine.hexes import distance, within
 from mechforge.games.battleforce2.bot.routes import Destination
@@ -46,7 +46,8 @@ PATIENCE = 4
 """Quiet turns after which a unit begins to press on."""
 
 
-class Goal(NamedTuple):
+@dataclass(slots=True)
+class Goal:
     """Where a unit is going, and how badly it wants to get there.
 
     `pull` is the share of a turn's fire that it will give up to get one MP nearer. `caution` is what damage

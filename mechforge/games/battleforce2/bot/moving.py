@@ -1,8 +1,8 @@
 """Moving a ground unit to the best hex in its reach."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
 from mechforge.games.battleforce2.bot.chart import ABOVE_ALL, Stance
 from mechforge.games.battleforce2.bot.goals import Goal
@@ -18,7 +18,8 @@ INERTIA = 0.001
 _FLYING_HIGH = Stance(cover=0, raised=ABOVE_ALL)
 
 
-class _Group(NamedTuple):
+@dataclass(slots=True)
+class _Group:
     """Some hexes in which a unit would stand alike. `high` is as in a `Move`."""
 
     hexes: list[int]
@@ -100,9 +101,8 @@ def _best_first(
     groups: list[_Group] = []
     for group in _groups(mobility, score, paths):
         weighed = score.weigh(group.hexes, group.stance, group.exposure)
-        for number, worth in score.prizes.items():
-            if number in group.hexes:
-                weighed[group.hexes.index(number)] += worth
+        for number in score.prizes.keys() & group.hexes:
+            weighed[group.hexes.index(number)] += score.prizes[number]
         if paths.start in group.hexes:
             weighed[group.hexes.index(paths.start)] += INERTIA + score.gain_by_standing(group.stance)
         values += weighed

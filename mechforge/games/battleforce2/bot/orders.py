@@ -4,6 +4,7 @@ A command is spent only if the rehearsal makes use of it. The unit then makes th
 and moves and attacks before its friends can get in its way.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from mechforge.engine.hexes import distance
@@ -105,7 +106,7 @@ class Orders:
         """Plan a unit's move under a command. Returns whether the move, or the attack after it, uses it."""
         understudy = unit.under(command)
         if command in PHYSICAL_ATTACKS.values():
-            goal = goal._replace(prizes=_gains_by_striking(view, understudy))
+            goal = replace(goal, prizes=_gains_by_striking(view, understudy))
             if not goal.prizes:
                 return False
         mobility = Mobility(view, understudy)

@@ -1,7 +1,7 @@
 """How a moving unit would get to a hex, round whatever hazards it knows of, and what it risks on the way."""
 
+from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
 from mechforge.games.battleforce2.bot.chart import reach_chart
 from mechforge.games.battleforce2.bot.goals import PATIENCE
@@ -19,7 +19,8 @@ STRAIN_CHANCE = 0.4
 """The chance of being hurt by running in low gravity, doubled since the damage is to the structure."""
 
 
-class Way(NamedTuple):
+@dataclass(slots=True)
+class Way:
     """A path to a hex, whether it is a jump, and the worth of the damage that it risks."""
 
     path: tuple[Hex, ...]

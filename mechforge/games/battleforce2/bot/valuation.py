@@ -1,10 +1,11 @@
 """What fire is worth.
 
-The measure throughout is points of elements destroyed. An element's points are spread over its boxes of armor
-and structure, so that damage short of a kill counts too.
+The measure throughout is the worth of elements destroyed, which is on the scale of their points. An element's
+worth is spread over its boxes of armor and structure, so that damage short of a kill counts too.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,6 +30,13 @@ UNSEEN = 0.7
 """How much of an enemy's fire is to be feared while it has no line of sight."""
 BEARER = 4
 """How many times more it matters to stop the unit that has the extraction target."""
+SHARE_OF_POINTS = 0.25
+"""How much of an element's points counts in its worth. Its guns give the rest."""
+POINTBLANK_WORTH = 1.2
+MEDIUM_WORTH = 1.6
+LONG_WORTH = 0.4
+OVERHEAT_WORTH = 0.6
+"""What each point of its three Damage Values, and of its Overheat, adds to an element's worth."""
 _Guns = tuple[tuple[int, int, int, int], ...]
 """Each element's modifier and three Damage Values."""
 
@@ -74,7 +82,7 @@ class Volley(dict[int, Fire]):
         return fire
 
 
-_volley = lru_cache(maxsize=2048)(Volley)
+_volley = lru_cache(maxsize=512)(Volley)
 NO_FIRE = Volley(())
 
 
@@ -92,10 +100,20 @@ def volley_of(members: Iterable[Member]) -> Volley:
     return _volley(tuple(guns)) if guns else NO_FIRE
 
 
+def element_worth(member: Member) -> float:
+    """What it is worth to destroy an element.
+
+    Points pay for armor and reach too, so going by them alone would leave the hardest hitters until last.
+    """
+    pointblank, medium, long = member.values
+    guns = POINTBLANK_WORTH * pointblank + MEDIUM_WORTH * medium + LONG_WORTH * long
+    return SHARE_OF_POINTS * member.points + guns + OVERHEAT_WORTH * member.element.overheat
+
+
 def box_worth(member: Member) -> float:
     """The worth of one of an element's boxes. It rises, to nearly double, as the element is damaged."""
     element = member.element
-    return 2 * member.points / (element.armor + element.structure + member.armor + member.structure)
+    return 2 * element_worth(member) / (element.armor + element.structure + member.armor + member.structure)
 
 
 def area_damage_worth(unit: Unit, damage: int) -> float:
@@ -103,7 +121,8 @@ def area_damage_worth(unit: Unit, damage: int) -> float:
     return sum(min(damage, member.boxes) * box_worth(member) for member in unit.alive)
 
 
-class Target(NamedTuple):
+@dataclass(slots=True)
+class Target:
     """A unit as something to shoot at.
 
     `base` is its elements' mean base to-hit number. `worth` is that of one box, and `all` that of all its
@@ -122,7 +141,8 @@ class Target(NamedTuple):
         return min(damage * self.worth, self.all)
 
 
-class Figures(NamedTuple):
+@dataclass(slots=True)
+class Figures:
     """What the bot asks about a unit again and again.
 
     `volley` is all its fire, and `indirect` the part that needs no line of sight. `firepower` is the damage

@@ -3,7 +3,7 @@
 Rulebook: "Base To-Hit Number", "Modified To-Hit Number", "To-Hit Roll".
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from mechforge.engine.dice import ODDS
 from mechforge.engine.hexes import distance, off_facing
@@ -115,7 +115,8 @@ def own_modifier(field: Field, unit: Unit) -> int:
     return unit.command_modifier + (WADING_MODIFIER if in_water(field.ground, unit) else 0)
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     """A line of fire: what is the same for all of one unit's shots at another.
 
     `modifier` has every to-hit modifier but those for range and for single elements. `angle` is how many
@@ -201,7 +202,7 @@ def _with_c3(field: Field, unit: Unit, target: Unit, line: Line) -> Line:
     nearest_band = band_at(hexes)
     if target.airborne:
         nearest_band = max(nearest_band, MEDIUM)
-    return line._replace(linked=elements, linked_band=min(line.band, nearest_band))
+    return replace(line, linked=elements, linked_band=min(line.band, nearest_band))
 
 
 def _modifier(field: Field, unit: Unit, target: Unit, terrain: bool) -> int:
@@ -218,6 +219,6 @@ def _modifier(field: Field, unit: Unit, target: Unit, terrain: bool) -> int:
 
 def spotted(field: Field, line: Line, unit: Unit, spotter: Member) -> Line:
     """A line with the modifiers of indirect fire, and of the unit and element that spot for it."""
-    return line._replace(
-        modifier=line.modifier + INDIRECT_MODIFIER + own_modifier(field, unit) + spotter.modifier
+    return replace(
+        line, modifier=line.modifier + INDIRECT_MODIFIER + own_modifier(field, unit) + spotter.modifier
     )

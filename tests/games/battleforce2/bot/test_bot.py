@@ -55,6 +55,12 @@ def test_a_long_ranged_unit_does_not_march_on_a_faster_enemy_that_must_come_to_i
     assert Planner().goal(game.battle.view(1), game.b).near_enough == 0
 
 
+def test_of_two_elements_that_are_as_easy_to_kill_the_harder_hitter_is_shot_first():
+    costly, deadly = mech(damage=(1, 1, 1), points=12), mech(damage=(6, 5, 0), points=10)
+    game = Game([unit(mech(), at=(5, 8))], [unit(costly, deadly, at=(5, 5), facing=S)])
+    assert [shot.target for shot in shots(game)] == [1]
+
+
 def test_an_enemy_that_never_moves_is_shot_from_where_it_cannot_reply():
     game = duel(mech(mp=2, damage=(0, 1, 1)), mech(mp=6, damage=(9, 9, 0)), gap=9)
     bot = TacticalBot(Random(1))
