@@ -84,14 +84,9 @@ def equipment(workspace: Workspace, request: EquipmentRequest, feedback: Feedbac
     workspace.refresh(feedback)
     catalogue = workspace.ruleset.catalogue
     phrase = " ".join(request.words)
-    words = [_Word(key, catalogue.meanings_of(key)) for key in map(match_key, phrase.split()) if key]
-    named = [catalogue.find(phrase, tech) for tech in Tech] + catalogue.meanings_of(phrase)
-    found = []
-    for item in catalogue:
-        if item.category not in _NOT_MOUNTED and (item in named or not _unmatched(words, item)):
-            found.append(item)
+    words = _words_of(phrase, catalogue)
+    found, loaded = matching_items(phrase, catalogue)
     notes = _loads_on_offer(found, catalogue) if words else []
-    loaded = [item for each in catalogue.munitions for item in _loaded_bins(each, words, named, catalogue)]
     if loaded:
         found += loaded
         notes.append(f"In a design, write a bin by its name here, as in `left_torso: [{loaded[0].name}]`.")
@@ -99,9 +94,25 @@ def equipment(workspace: Workspace, request: EquipmentRequest, feedback: Feedbac
         notes += _caveats(found)
     else:
         notes.append("`mechforge equipment munitions` lists the special loads, such as Inferno missiles.")
-    lines = [_line(item, catalogue) for item in found]
+    lines = [item_line(item, catalogue) for item in found]
     lines += _of_other_kinds(words, phrase, workspace.ruleset)
     return FoundEquipment(lines, "" if lines else catalogue.remedy_for(phrase), tuple(notes))
+
+
+def matching_items(phrase: str, catalogue: Catalogue) -> tuple[list[Equipment], list[Equipment]]:
+    """The items of the catalogue that a search finds, and the bins of special ammunition that it does."""
+    words = _words_of(phrase, catalogue)
+    named = [catalogue.find(phrase, tech) for tech in Tech] + catalogue.meanings_of(phrase)
+    found = []
+    for item in catalogue:
+        if item.category not in _NOT_MOUNTED and (item in named or not _unmatched(words, item)):
+            found.append(item)
+    loaded = [item for each in catalogue.munitions for item in _loaded_bins(each, words, named, catalogue)]
+    return found, loaded
+
+
+def _words_of(phrase: str, catalogue: Catalogue) -> list[_Word]:
+    return [_Word(key, catalogue.meanings_of(key)) for key in map(match_key, phrase.split()) if key]
 
 
 def _of_other_kinds(words: list[_Word], phrase: str, ruleset: Ruleset) -> list[Item]:
@@ -116,7 +127,7 @@ def _of_other_kinds(words: list[_Word], phrase: str, ruleset: Ruleset) -> list[I
         for item in catalogue.own_items:
             if item in named or kind_words.issuperset(_unmatched(words, item)):
                 others = [str(lines[item.id].mounts_on)] if item.id in lines else []
-                line = _with_trooper_figures(_line(item, catalogue), catalogue.row_of(item))
+                line = _with_trooper_figures(item_line(item, catalogue), catalogue.row_of(item))
                 lines[item.id] = line._replace(mounts_on=", ".join([*others, kind.name]))
     return list(lines.values())
 
@@ -171,7 +182,7 @@ def _caveats(items: list[Equipment]) -> list[str]:
     return notes
 
 
-def _line(item: Equipment, catalogue: Catalogue) -> Item:
+def item_line(item: Equipment, catalogue: Catalogue) -> Item:
     damage = _VARIES if isinstance(item.damage, str) else "/".join(map(str, item.damage))
     if item.rack and "lbx" not in item.flags:
         damage = f"{damage} x {item.rack}"

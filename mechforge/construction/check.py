@@ -58,9 +58,16 @@ def check_all(
     A fault of the base is worded alike in every result, so that it is shown once. Any other fault names its
     configuration.
     """
+    return judge_all(build_all(designs, ruleset, rules, year))
+
+
+def build_all(
+    designs: Sequence[Design], ruleset: Ruleset, rules: str | None = None, year: int | None = None
+) -> list[Draft]:
+    """Build the designs of one file. Each of an OmniMech's configurations has the draft of its `base`."""
     base = designs[0].base
     if base is None:
-        return [check(design, ruleset, rules, year) for design in designs]
+        return [build(design, ruleset, rules or design.rules, year) for design in designs]
     from mechforge.construction.omni_layout import lay_out_configurations
 
     fitters = [
@@ -71,12 +78,18 @@ def check_all(
     base_draft, *drafts = (
         _weigh(fitter.design, fitter.layout, fitter.sizes, ruleset, fitter.rules, year) for fitter in fitters
     )
-    base_faults = _judge(base_draft).diagnostics
-    results = []
     for draft in drafts:
         draft.base = base_draft
-        results.append(attributed(_judge(draft), base_faults, imported=draft.design.imported))
-    return results
+    return drafts
+
+
+def judge_all(drafts: Sequence[Draft]) -> list[Checked]:
+    """Run every rule on the drafts that `build_all` gave."""
+    base = drafts[0].base
+    if base is None:
+        return [_judge(draft) for draft in drafts]
+    base_faults = _judge(base).diagnostics
+    return [attributed(_judge(draft), base_faults, imported=draft.design.imported) for draft in drafts]
 
 
 def attributed(checked: Checked, base_faults: Sequence[Diagnostic], *, imported: bool = False) -> Checked:

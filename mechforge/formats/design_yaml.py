@@ -64,7 +64,7 @@ KEY_UNDER_OTHER = Code(
     "warning",
 )
 
-_ARMOR_GROUPS = ("legs", "arms", "side_torsos")
+ARMOR_GROUPS = ("legs", "arms", "side_torsos")
 _MTF_KEY = re.compile(r"[a-z][a-z0-9_-]*( [a-z0-9_-]+){0,3}")
 
 BaseFinder = Callable[[str, Place], dict[str, Any]]
@@ -205,7 +205,7 @@ class _Reader:
         seen = set()
         for name, value in stated.items():
             at = layer.place(key, name, key=True)
-            if location := self.location(name, at, _ARMOR_GROUPS if key == "armor" else ()):
+            if location := self.location(name, at, ARMOR_GROUPS if key == "armor" else ()):
                 if location in seen:
                     self.refuse(f"the {location.label} is given twice", at, "keep one")
                 seen.add(location)
@@ -336,7 +336,7 @@ class _Reader:
         # A quad's arms are its front legs, as its `left_arm` is. They are read after its `legs`.
         arms = self.body.arms or tuple(ON_A_QUAD[arm] for arm in ARMS)
         members = {"legs": self.body.legs, "arms": arms, "side_torsos": SIDE_TORSOS}
-        for group in _ARMOR_GROUPS:
+        for group in ARMOR_GROUPS:
             faces = getattr(stated, group)
             if not faces:
                 continue
@@ -407,12 +407,12 @@ class _Reader:
             slot, count = read_item(
                 stated, self.tech, self.ruleset.catalogue, in_pod=bool(layer.configuration)
             )
-            if slot and location is None and not _goes_anywhere(slot.item):
+            if slot and location is None and not goes_anywhere(slot.item):
                 message = (
                     f"where {slot.item.name} sits changes how the 'Mech fights, so it is not placed for you"
                 )
                 self.refuse(message, at, "list it under a location")
-            if slot and layer.configuration and not slot.pod and _can_be_in_a_pod(slot.item):
+            if slot and layer.configuration and not slot.pod and can_be_in_a_pod(slot.item):
                 self.marked_fixed.append(Entry(slot, location, at))
             pieces = []
             for other_name, slots in stated.split.items():
@@ -426,11 +426,12 @@ class _Reader:
             yield from [Entry(slot, location, at, None, tuple(pieces))] * count
 
 
-def _can_be_in_a_pod(item: Equipment) -> bool:
+def can_be_in_a_pod(item: Equipment) -> bool:
     return item.category not in ("system", "structure", "armor") and "fixed-only" not in item.flags
 
 
-def _goes_anywhere(item: Equipment) -> bool:
+def goes_anywhere(item: Equipment) -> bool:
+    """Whether MechForge may choose an item's place, since that makes no difference in play."""
     if "spread" in item.flags:
         return True
     bound = {"case", "case-ii", "turret", "harjel-repair"}.intersection(item.flags)

@@ -5,6 +5,8 @@ decides what is a number.
 """
 
 import re
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,6 +32,8 @@ KeyPath = tuple[str | int, ...]
 _FENCES = re.compile(r"\A```\w*$|^```(?=\n*\Z)", re.M)
 _LAYOUT = re.compile(r"^[ \u00a0-]*(?:[\w \u00a0-]{1,60}:[ \u00a0]*)?(?:[\[{].*)?")
 _SPACING = re.compile(r"[\s_-]+")
+_LONGEST_KEPT = 50_000
+_latest: deque[tuple[str, list[events.Event]]] = deque(maxlen=4)
 
 
 def plain_key(key: str) -> str:
@@ -85,6 +89,22 @@ def read_yaml(text: str, file: str) -> YamlFile:
         ) from None
 
 
+def events_of(text: str) -> Iterator[events.Event]:
+    """The parser's events. An edit reads one text several times, so those of the latest few are kept."""
+    for known, its_events in tuple(_latest):
+        if known == text:
+            yield from its_events
+            return
+    is_kept = len(text) <= _LONGEST_KEPT
+    found = []
+    for event in YAML(typ="safe", pure=True).parse(text):
+        if is_kept:
+            found.append(event)
+        yield event
+    if is_kept:
+        _latest.append((text, found))
+
+
 def _syntax_error(error: MarkedYAMLError, text: str, file: str) -> InputError:
     mark = error.problem_mark or error.context_mark
     lines = text.split("\n")
@@ -105,7 +125,7 @@ class _Builder:
     """Builds data from the parser's events, so that a limit is met before anything large is built."""
 
     def __init__(self, text: str, file: str) -> None:
-        self.events = YAML(typ="safe", pure=True).parse(text)
+        self.events = events_of(text)
         self.result = YamlFile(file)
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         self.count = self.aliases = self.depth = 0

@@ -1,11 +1,12 @@
 """Where each value of a YAML file starts and ends in its text, so that one can be changed by itself."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ruamel.yaml import YAML, events
+from ruamel.yaml import events
+
+from mechforge.formats.yaml_file import events_of
 
 _UP_TO_A_COLON = re.compile(r"(?:\s|#.*)*+:")
 _UP_TO_A_DASH = re.compile(r"(?:\s|#.*|[&!]\S*)*+-")
@@ -50,7 +51,7 @@ class Spans:
     def __init__(self, text: str) -> None:
         self.text = text
         self._texts: list[tuple[int, int]] = []
-        self._events: Iterator[events.Event] = YAML(typ="safe", pure=True).parse(text)
+        self._events = events_of(text)
         first = next(each for each in self._events if isinstance(each, events.CollectionStartEvent))
         self.root = self._span(first, 0)
 

@@ -22,7 +22,7 @@ from mechforge.units.design import Design
 if TYPE_CHECKING:
     from mechforge.formats.yaml_file import YamlFile
 
-__all__ = ["NOT_A_DESIGN", "Checked", "Finder", "is_another_kind_of_file", "load_designs"]
+__all__ = ["NOT_A_DESIGN", "Checked", "Finder", "is_another_kind_of_file", "load_designs", "read_mechs"]
 
 LARGEST_YAML = MEGABYTE // 4
 LONGEST_CHAIN = 10
@@ -46,6 +46,16 @@ def load_designs(file: Source | FileText, settings: Settings, find: Finder | Non
     if isinstance(file, FileText):
         return loader.load(split_configuration(file.path), file)
     return loader.load(file)
+
+
+def read_mechs(file: "YamlFile", settings: Settings, find: Finder) -> list[Design]:
+    """The 'Mechs that a YAML design states, not yet built. There are none if it is another kind of unit.
+
+    Raises InputError if it cannot be read.
+    """
+    if _kind_of_unit(file) != MECH:
+        return []
+    return _Loader(settings, find, chain=()).mechs_in(file, Source(file.file))
 
 
 def is_another_kind_of_file(designs: list[Checked]) -> bool:
@@ -82,6 +92,26 @@ def _pick(source: Source, results: list[Checked]) -> Checked:
         message = f"there is no configuration `{wanted}`; the file holds only `{results[0].name}`"
         remedy = f"leave out `#{wanted}`"
     raise InputError(UNKNOWN_CONFIGURATION(message, Place(source.label), remedy))
+
+
+def _kind_of_unit(file: "YamlFile") -> str:
+    """The kind of unit that a YAML design is. A 'Mech's data is left with no key `kind`."""
+    if not isinstance(file.data, dict):
+        return MECH
+    if kind_of_keys(file.data) not in ("design", None):
+        message = "this is a roster, a scenario or a map, not a design"
+        raise InputError(NOT_A_DESIGN(message, Place(file.file), "name the file itself to use it"))
+    key = next((key for key in file.data if match_key(key) == "kind"), None)
+    if key is None:
+        _refuse_a_forgotten_kind(file)
+        return MECH
+    from mechforge.kinds.reading import stated_kind
+
+    file.data["kind"] = file.data.pop(key)
+    kind = stated_kind(file)
+    if kind == MECH:
+        del file.data["kind"]
+    return kind
 
 
 def _refuse_a_forgotten_kind(file: "YamlFile") -> None:
@@ -163,25 +193,20 @@ class _Loader:
 
             return self.checked(read_ssw(text, source.label, ruleset))
 
-        from mechforge.formats.design_yaml import read_design_yaml
         from mechforge.formats.yaml_file import read_yaml
 
         file = read_yaml(text, source.label)
-        if isinstance(file.data, dict) and kind_of_keys(file.data) not in ("design", None):
-            message = "this is a roster, a scenario or a map, not a design"
-            raise InputError(NOT_A_DESIGN(message, Place(source.label), "name the file itself to use it"))
-        keys = {match_key(key): key for key in file.data} if isinstance(file.data, dict) else {}
-        if "kind" in keys:
-            file.data["kind"] = file.data.pop(keys["kind"])
-            from mechforge.kinds.reading import check_yaml, stated_kind
+        kind = _kind_of_unit(file)
+        if kind != MECH:
+            from mechforge.kinds.reading import check_yaml
 
-            kind = stated_kind(file)
-            if kind != MECH:
-                return check_yaml(file, kind, self.reading(source, kind))
-            del file.data["kind"]
-        elif isinstance(file.data, dict):
-            _refuse_a_forgotten_kind(file)
-        return self.checked(read_design_yaml(file, ruleset, lambda name, at: self.base(source, name, at)))
+            return check_yaml(file, kind, self.reading(source, kind))
+        return self.checked(self.mechs_in(file, source))
+
+    def mechs_in(self, file: "YamlFile", source: Source) -> list[Design]:
+        from mechforge.formats.design_yaml import read_design_yaml
+
+        return read_design_yaml(file, self.settings.ruleset, partial(self.base, source))
 
     def base(self, source: Source, name: str, at: Place) -> dict[str, Any]:
         """The choices of the 'Mech that `based_on` names."""

@@ -136,7 +136,7 @@ def equipment_is_of_1985(draft: Draft) -> Faults:
     if frame.body != "biped":
         yield fault(f"the {frame.body} body", draft.at("body"), "make it a biped")
     for mount in one_of_each(list(draft.mech.mounts)):
-        if mount.item is not frame.sink and _came_after_1985(mount.item):
+        if mount.item is not frame.sink and came_after_1985(mount.item):
             yield fault(mount.item.name, draft.at_mount(mount), "replace it")
     for mount in draft.mech.weapons:
         if mount.rear and mount.location not in TORSOS:
@@ -148,7 +148,7 @@ def equipment_is_of_1985(draft: Draft) -> Faults:
             yield fault(f"a {arm.label} without all four actuators", at, "put them back")
 
 
-def _came_after_1985(item: Equipment) -> bool:
+def came_after_1985(item: Equipment) -> bool:
     """Whether an item is missing from the 1985 rulebook. Ordinary ammunition is judged with its weapon."""
     if item.is_ammunition:
         return bool(item.munition) or item.variant == "half"
