@@ -32,6 +32,8 @@ MOST_ENEMIES = 3
 """A 'Mech allows for only this many of the nearest enemies when it moves."""
 SIEGE_PATIENCE = 12
 """A 'Mech gives up a siege in which it has been idle for this many turns."""
+OVERWHELMING = 2
+"""A side with this many times the enemy's 'Mechs lays no siege, but attacks."""
 
 # A 'Mech uses stealth when the nearest enemy is beyond this distance, and it would stay below this heat.
 STEALTH_BEYOND = 7
@@ -122,7 +124,7 @@ class TacticalBot:
         tracks = self.memory.tracks
         track = tracks[unit]
         all_keep_still = all(tracks[exchange.enemy.unit].is_dug_in for exchange in exchanges)
-        if all_keep_still and closest.speed and closest.at in cover_of(battle.ground).places:
+        if all_keep_still and _is_worth_besieging(battle, closest):
             siege = None if unit.prone else self.memory.siege(battle, closest)
             if siege and (track.idle_turns < SIEGE_PATIENCE or siege.is_post(unit.at)):
                 track.slow_turns = 0  # A siege is slow by design.
@@ -146,6 +148,14 @@ class TacticalBot:
         at = min(decision.hexes, key=cost)
         facing = round(bearing(at, middle) / 60) % 6
         return Placement(decision.units[0].number, at, facing)
+
+
+def _is_worth_besieging(battle: Battle, exchange: Exchange) -> bool:
+    """Whether an enemy that keeps still does so by choice, in cover, and with too many friends to overrun."""
+    if not exchange.speed or exchange.at not in cover_of(battle.ground).places:
+        return False
+    side = exchange.mover.unit.side
+    return len(battle.team(side)) < OVERWHELMING * len(battle.team(1 - side))
 
 
 def _gain_from_waiting(unit: Unit, enemies: list[Unit]) -> float:

@@ -25,9 +25,13 @@ from tests.games.battletech.field import (
     NW,
     SE,
     SW,
+    N,
+    S,
     ahead,
+    battle,
     duel,
     hill,
+    mech,
     move,
     move_refusal,
     stock,
@@ -107,6 +111,21 @@ def test_it_lays_no_siege_to_an_enemy_that_it_is_beating_from_where_it_stands():
     archer, hunchback = (bot.memory.profile(state, unit) for unit in state.units)
     assert bot.memory.siege(state, Exchange(state, archer, hunchback, stillness=1)) is None
     assert bot.memory.siege(state, Exchange(state, hunchback, archer, stillness=1)) is not None
+
+
+@pytest.mark.parametrize(("attackers", "besieges"), [(1, True), (2, False)])
+def test_it_lays_no_siege_at_odds_of_two_to_one(attackers, besieges):
+    team = [mech(ahead(number, SW), N, stock(WARHAMMER)) for number in range(attackers)]
+    state = battle(team, [mech(ahead(12), S, stock(WARHAMMER))], {ahead(12): HEAVY})
+    bot = TacticalBot(Random(0))
+    for _ in range(5):
+        state.turn += 1
+        for unit in state.units:
+            unit.begin_turn()
+        bot.memory.watch(state)
+    mover, enemy = (bot.memory.profile(state, state.units[number]) for number in (0, -1))
+    plan = bot.plan(state, [Exchange(state, mover, enemy, stillness=1)])
+    assert (plan.in_sight is not None) == besieges
 
 
 def test_it_turns_its_back_on_an_enemy_ahead_only_to_get_away():
