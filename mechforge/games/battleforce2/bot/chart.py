@@ -77,9 +77,11 @@ class SightChart:
             top = self._top.get(center + offset, center_height)
             if top > center_height:
                 # Terrain blocks sight only if it is higher than both ends.
+                lowest_in_sight = top - raised
                 for beyond in shadow:
-                    if level.get(center + beyond, top) + raised < top:
-                        bands[center + beyond] = OUT_OF_SIGHT
+                    number = center + beyond
+                    if number in level and level[number] < lowest_in_sight:
+                        bands[number] = OUT_OF_SIGHT
         return bands
 
     def stances(self, ground: Ground, unit: Unit) -> dict[Stance, set[int]]:
@@ -128,8 +130,10 @@ class ReachChart:
         if found is None:
             reached = {start}
             for to, cost in self.steps(start):
-                if cost <= mp:
+                if cost < mp:
                     reached.update(self.walks(to, mp - cost))
+                elif cost == mp:
+                    reached.add(to)
             if len(self._walks) > MOST_REACHES:
                 self._walks.clear()
             found = self._walks[start, mp] = tuple(reached)
@@ -149,8 +153,9 @@ class ReachChart:
     def reach(self, start: int, mp: int, jumps: bool) -> set[int]:
         """The hexes in which one move could end. A unit with any MP can always move one hex."""
         reached = set(self.walks(start, mp))
-        if mp:
-            reached.update([to for to, _ in self.steps(start)])
+        for to, cost in self.steps(start):
+            if cost > mp > 0:
+                reached.add(to)
         if jumps:
             reached.update(self.jumps(start, mp))
         return reached

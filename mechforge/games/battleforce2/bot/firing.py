@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import inf
+from operator import itemgetter
 
 from mechforge.engine.hexes import distance
 from mechforge.games.battleforce2.bot.goals import is_running
@@ -44,6 +45,7 @@ HEAT_COST = 0.3
 """The share of a turn's fire that a point of heat costs."""
 WORTH_SHOWING = 0.3
 """A hidden unit holds its fire if its chance to hit is lower than this."""
+_BY_DAMAGE = itemgetter(0)
 
 
 @dataclass(slots=True)
@@ -153,7 +155,7 @@ def _share_out(
         base = base_number(target, each)
         victims.append(_Victim(each.number, base, element_worth(each) / boxes, boxes, rear_damage))
     shooters = [(damage_value(view, member, line), member) for member in members]
-    shooters.sort(key=lambda pair: -pair[0])
+    shooters.sort(key=_BY_DAMAGE, reverse=True)
     total = 0.0
     shots = []
     for damage, member in shooters:
@@ -188,6 +190,8 @@ def _needs_its_mp(view: View, unit: Unit) -> bool:
 
 def _holds_fire(view: View, unit: Unit, member: Member, number: int) -> bool:
     """Whether an element does better not to shoot: to stay hidden, or to cool down."""
+    if not (unit.hidden or member.heat or member.engine_hits):
+        return False
     chance = CHANCE[number]
     if unit.hidden and chance < WORTH_SHOWING:
         return True
@@ -208,8 +212,10 @@ def _overheat(view: View, unit: Unit, member: Member, chance: float, damage: int
     It uses whatever is free. It goes further, short of shutting down, for a likely kill or if heat costs it
     little.
     """
+    if boxes <= damage:
+        return 0
     most = unit.max_overheat(member)
-    if not most or boxes <= damage or _needs_its_mp(view, unit):
+    if not most or _needs_its_mp(view, unit):
         return 0
     free = 0
     if unit.hooked_up:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from mechforge.engine.hexes import distance, within
 from mechforge.games.battleforce2.bot.routes import Destination
 from mechforge.games.battleforce2.bot.valuation import (
-    USUAL_BASE,
     figures,
     firepower,
     gap_to,
@@ -44,6 +43,7 @@ LONGER_REACH = 1.5
 """A unit stands off if the share of its fire that it keeps at long range is this many times its enemy's."""
 PATIENCE = 4
 """Quiet turns after which a unit begins to press on."""
+_SPECIALIST_GEAR = frozenset({"cool", "eng", "hq"})
 
 
 @dataclass(slots=True)
@@ -170,10 +170,11 @@ def _for_an_extraction(view: View, unit: Unit) -> Goal | None:
 
 def _as_a_specialist(view: View, unit: Unit, enemies: list[Unit]) -> Goal | None:
     """The work of artillery, coolant trucks, engineers and headquarters."""
-    if unit.riders:
+    options = view.options
+    may_have_work = options.artillery or options.minefields or not _SPECIALIST_GEAR.isdisjoint(unit.has)
+    if unit.riders or not may_have_work:
         return None
     ground = view.ground
-    options = view.options
     is_out_of_danger = gap_to(unit.at, enemies) > MEDIUM_RANGE
 
     if options.artillery and all(member.gun for member in unit.alive):
@@ -274,15 +275,9 @@ def _prefers_long_range(view: View, unit: Unit, enemy: Unit) -> bool:
 
     A unit that is too slow to stay away still gains by it, since the enemy must come to it under fire.
     """
-    if _long_share(unit) > LONGER_REACH * _long_share(enemy):
+    if figures(unit).long_share > LONGER_REACH * figures(enemy).long_share:
         return True
     return unit.mp > enemy.mp and _outranges(view, unit, enemy)
-
-
-def _long_share(unit: Unit) -> float:
-    """The damage that a unit can expect to do at long range, as a share of that at its best range."""
-    own = figures(unit)
-    return own.volley[USUAL_BASE].front[LONG] / own.firepower if own.firepower else 0
 
 
 def _outranges(view: View, unit: Unit, enemy: Unit) -> bool:

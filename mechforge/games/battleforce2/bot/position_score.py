@@ -48,8 +48,17 @@ def _turned_away(direction: float) -> tuple[float, ...]:
     return tuple(degrees + 180 if degrees > REAR_ANGLE else degrees for degrees in degrees_off)
 
 
+def _capped(damage: Sequence[float], boxes: float) -> list[float]:
+    return [each if each < boxes else boxes for each in damage]
+
+
 class Enemy:
     """One enemy, as the moving unit sees it. `share` is how much of its fire the unit can expect."""
+
+    __slots__ = (
+        "airborne", "at", "behind", "boxes", "closing", "height", "number", "share", "to_hit", "volley",
+        "worth",
+    )  # fmt: skip
 
     def __init__(self, view: View, grid: Grid, enemy: Unit, share: float, is_settled: bool) -> None:
         ground = view.ground
@@ -76,8 +85,9 @@ class Enemy:
         if self.airborne:
             # From the ground, an aircraft is never nearer than medium range.
             front = rear = (front[MEDIUM], front[MEDIUM], front[LONG])
-        if max(rear) > self.boxes:
-            return [min(each, self.boxes) for each in front], [min(each, self.boxes) for each in rear]
+        boxes = self.boxes
+        if max(rear) > boxes:
+            return _capped(front, boxes), _capped(rear, boxes)
         return front, rear
 
 
@@ -176,7 +186,9 @@ class PositionScore:
         for enemy, bands, front, rear in self._sights(stance):
             _, _, threat, hidden_threat = enemy.volley[to_hit]
             fear = caution * enemy.share
-            tables.append((enemy, bands, front, rear, enemy.closing, fear, threat, hidden_threat))
+            tables.append(
+                (enemy, enemy.worth, bands, front, rear, enemy.closing, fear, threat, hidden_threat)
+            )
         # Local names keep the loop quick.
         pull = self.pull
         to_go = self.mp_to_go
@@ -186,15 +198,19 @@ class PositionScore:
             mp_left = to_go[number]
             value = -pull * (mp_left if mp_left > near_enough else near_enough)
             best_gain = 0.0
-            for enemy, bands, front, rear, closing, fear, threat, hidden_threat in tables:
+            for enemy, worth, bands, front, rear, closing, fear, threat, hidden_threat in tables:
                 band = bands[number]
                 if band > LONG:
                     value -= fear * hidden_threat[closing[number]]
                     continue
                 value -= fear * threat[closing[number]]
-                gain = enemy.worth * (rear[band] if number - enemy.number in enemy.behind else front[band])
+                # A shot from behind is never the worse, so most need no look at the enemy's facing.
+                gain = worth * rear[band]
                 if gain > best_gain:
-                    best_gain = gain
+                    if number - enemy.number not in enemy.behind:
+                        gain = worth * front[band]
+                    if gain > best_gain:
+                        best_gain = gain
             values.append(value + best_gain)
         return values
 

@@ -19,7 +19,7 @@ from mechforge.games.battleforce2.rules.to_hit import (
     base_number,
     terrain_modifier,
 )
-from mechforge.games.battleforce2.rules.unit import Member, Unit
+from mechforge.games.battleforce2.rules.unit import LONG, Member, Unit
 from mechforge.units.hexmap import Hex
 
 FAR = 999
@@ -138,7 +138,8 @@ class Target:
         """The worth of a volley at it. From the `rear`, each hit does 1 more damage."""
         fire = volley[self.base + modifier]
         damage = fire.rear[band] if rear and self.has_rear else fire.front[band]
-        return min(damage * self.worth, self.all)
+        worth = damage * self.worth
+        return worth if worth < self.all else self.all
 
 
 @dataclass(slots=True)
@@ -146,13 +147,15 @@ class Figures:
     """What the bot asks about a unit again and again.
 
     `volley` is all its fire, and `indirect` the part that needs no line of sight. `firepower` is the damage
-    that it can expect to do to a typical target, at its best range.
+    that it can expect to do to a typical target, at its best range. `long_share` is the share of that which
+    it keeps at long range.
     """
 
     target: Target
     volley: Volley
     indirect: Volley
     firepower: float
+    long_share: float
     is_armed: bool
 
 
@@ -179,9 +182,11 @@ def _figures(unit: Unit, *state: object) -> Figures:
     worth /= len(alive)
     target = Target(round(base / len(alive)), worth, worth * boxes, has_a_rear(alive[0]))
     volley = volley_of(alive)
-    return Figures(
-        target, volley, volley_of(indirect) if indirect else NO_FIRE, max(volley[USUAL_BASE].front), armed
-    )
+    by_band = volley[USUAL_BASE].front
+    at_its_best = max(by_band)
+    long_share = by_band[LONG] / at_its_best if at_its_best else 0
+    indirect_fire = volley_of(indirect) if indirect else NO_FIRE
+    return Figures(target, volley, indirect_fire, at_its_best, long_share, armed)
 
 
 def is_armed(unit: Unit) -> bool:
@@ -230,7 +235,12 @@ def nearest_hex(at: Hex, units: Iterable[Unit], default: Hex) -> Hex:
 
 def gap_to(at: Hex, units: Iterable[Unit]) -> int:
     """The distance from a hex to the nearest of some units."""
-    return min([distance(at, unit.at) for unit in units], default=FAR)
+    gap = FAR
+    for unit in units:
+        hexes = distance(at, unit.at)
+        if hexes < gap:
+            gap = hexes
+    return gap
 
 
 def idle_turns(view: View) -> int:

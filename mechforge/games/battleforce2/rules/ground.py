@@ -181,8 +181,14 @@ class Ground:
 
     def entry(self, movement_type: MovementType, at: Hex) -> int:
         """The MP to enter a hex off any road and on the level, or 0 if it is prohibited."""
-        costs = [self._entry(motive, movement_type.engineers, at) for motive in movement_type.motives]
-        return max(costs) if all(costs) else 0
+        dearest = 0
+        for motive in movement_type.motives:
+            cost = self._entry(motive, movement_type.engineers, at)
+            if not cost:
+                return 0
+            if cost > dearest:
+                dearest = cost
+        return dearest
 
     def _entry(self, motive: str, engineers: bool, at: Hex) -> int:
         """The same for one kind of element."""
