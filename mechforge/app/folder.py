@@ -11,7 +11,7 @@ from mechforge.core.diagnostic import Code, InputError, Place
 from mechforge.core.fence import outside
 from mechforge.core.files import MEGABYTE, UNREADABLE, decode, read_bytes, system_fault, too_large, write_file
 from mechforge.core.text import file_name, split_lines
-from mechforge.formats.detect import YAML_SUFFIXES
+from mechforge.formats.detect import YAML_SUFFIXES, kind_of_yaml
 
 LARGEST_EDITED = 2 * MEGABYTE
 NO_FILE = ""
@@ -26,6 +26,10 @@ class OpenFile(NamedTuple):
     path: str
     text: str
     version: str
+
+    @property
+    def is_a_roster(self) -> bool:
+        return kind_of_yaml(self.text) == "roster"
 
 
 class Folder:
@@ -79,7 +83,7 @@ class Folder:
     def editable_file(self, path: str) -> Path:
         """As `own_file`. Raises InputError unless it is a YAML file."""
         file = self.own_file(path)
-        if Path(os.path.realpath(file)).suffix.lower() not in YAML_SUFFIXES:
+        if not is_yaml(os.path.realpath(file)):
             message = "this is another program's file, which is never written to"
             raise InputError(NOT_YOURS(message, Place(path), "work on a copy of it"))
         return file
@@ -117,6 +121,11 @@ class Folder:
     def create(self, name: str, text: str, beside: str = "") -> OpenFile:
         """Save a new YAML file that is named after what it holds, and takes no other's place."""
         return self.save(self.free_path(name, ".yaml", beside), text)
+
+
+def is_yaml(path: str) -> bool:
+    """Whether a file is of our own format, which is the only one that the workbench edits."""
+    return path.lower().endswith(YAML_SUFFIXES)
 
 
 def _version(data: bytes) -> str:

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mechforge.app.design_results import Result
-from mechforge.app.folder import Folder
+from mechforge.app.folder import Folder, is_yaml
 from mechforge.app.validate import ValidateRequest, design_verdict, validate
 from mechforge.app.workspace import Workspace
 from mechforge.core.diagnostic import InputError
 from mechforge.core.files import read_bytes
-from mechforge.formats.detect import ROSTER_SUFFIXES, YAML_SUFFIXES
+from mechforge.formats.detect import ROSTER_SUFFIXES
 from mechforge.formats.outputs import FileKind, kind_held
-from mechforge.formats.sources import DESIGN_SUFFIXES, Source
+from mechforge.formats.sources import DESIGN_SUFFIXES, Source, split_configuration
 from mechforge.library.batch import designs_of
 from mechforge.library.entry import Entry, entry_of
 from mechforge.library.index import Library
@@ -39,7 +39,7 @@ class OwnFile(NamedTuple):
 
     @property
     def is_yaml(self) -> bool:
-        return self.path.lower().endswith(YAML_SUFFIXES)
+        return is_yaml(self.path)
 
 
 class Listing(NamedTuple):
@@ -54,6 +54,11 @@ class OwnDesign(NamedTuple):
 
     input: str
     entry: Entry
+
+    @property
+    def source(self) -> Source:
+        """Its file's path in the folder, and its configuration."""
+        return split_configuration(self.input)
 
 
 class Verdict(NamedTuple):

@@ -81,9 +81,17 @@ def _default_design() -> dict[str, Any]:
     }
 
 
-def _names(name: str) -> dict[str, str]:
-    """The keys `chassis` and `model`. A last word with a digit is the model, as in `Anvilback ANV-1`."""
+def name_keys(name: str, chassis: str = "", clan_name: str = "") -> dict[str, str]:
+    """The keys `chassis` and `model`. A last word with a digit is the model, as in `Anvilback ANV-1`.
+
+    A copy whose name begins with its original's `chassis` keeps that, and its `clan_name`.
+    """
     words = name.split()
+    for start in (f"{chassis} ({clan_name}) ", f"{chassis} "):
+        if chassis and " ".join(words).startswith(start):
+            has_both = clan_name and clan_name in start
+            kept = {"chassis": chassis, "clan_name": clan_name} if has_both else {"chassis": chassis}
+            return kept | {"model": " ".join(words).removeprefix(start)}
     if len(words) > 1 and re.search(r"\d", words[-1]):
         return {"chassis": " ".join(words[:-1]), "model": words[-1]}
     return {"chassis": " ".join(words)}
@@ -105,7 +113,8 @@ def commented_design(
     address = (bundled("schemas") / f"{schema}.schema.json").as_uri()
     kind = {"kind": choices["kind"]} if "kind" in choices else {}
     text = f"# yaml-language-server: $schema={address}\n"
-    text += write_yaml({"format": FORMAT, **kind, **_names(name)})
+    names = name_keys(name, choices.get("chassis", ""), choices.get("clan_name", ""))
+    text += write_yaml({"format": FORMAT, **kind, **names})
     for key, value in choices.items():
         if key in _KEYS_NOT_COPIED:
             continue

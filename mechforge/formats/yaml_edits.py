@@ -40,11 +40,15 @@ class YamlEdit:
             raise self._refusal("it is not made of `key: value` lines")
         self.data: dict[str, Any] = _as_read(self._before)  # A copy, in which no alias shares a list.
 
+    @property
+    def has_changes(self) -> bool:
+        return bool(_as_read(self.data) != self._before)
+
     def text(self) -> str:
         """The file with the changes. No comment is lost: one whose line has gone stays where that was."""
-        wanted = _as_read(self.data)
-        if wanted == self._before:
+        if not self.has_changes:
             return self._text
+        wanted = _as_read(self.data)
         spans = Spans(tidied(self._text))
         # A change to an anchored value would reach its aliases too. Then they are written out in full.
         for expand_aliases in (False, True):
@@ -76,6 +80,13 @@ def put(mapping: dict[str, Any], name: str, value: Any, order: Sequence[str] = (
         (number for number, (each, _) in enumerate(pairs, 1) if plain_key(each) in earlier), default=0
     )
     pairs.insert(place, (key, value))
+    mapping.clear()
+    mapping.update(pairs)
+
+
+def rename(mapping: dict[str, Any], old: str, new: str) -> None:
+    """Give a key another name. In the file it keeps its place, and its value keeps its lines."""
+    pairs = [(new if key == old else key, value) for key, value in mapping.items()]
     mapping.clear()
     mapping.update(pairs)
 
@@ -142,11 +153,20 @@ def _changes_to_mapping(span: Span, old: dict[str, Any], new: dict[str, Any]) ->
             previous = key
         else:
             additions.setdefault(previous, []).append(_Change(None, key, new=value))
-    yield from additions.get(None, ())
+    previous = None
     for entry in span.entries:
         key = entry.key
-        yield _Change(entry, key, old.get(key), new.get(key), removed=key not in new)
-        yield from additions.get(key, ())
+        added = additions.get(previous, [])
+        # A key that goes where another comes with the same value has only been renamed.
+        if key not in new and added and not entry.value.has_alias and _as_read(added[0].new) == old.get(key):
+            yield added.pop(0)._replace(entry=entry, old=old.get(key))
+        elif key not in new:
+            yield _Change(entry, key, old.get(key), removed=True)
+        else:
+            yield from added
+            yield _Change(entry, key, old[key], new[key])
+            previous = key
+    yield from additions.get(previous, ())
 
 
 def _changes_to_list(span: Span, old: list[Any], new: list[Any]) -> Iterator[_Change]:
@@ -233,6 +253,8 @@ class _Rewriter:
     def kept(self, entry: Entry, change: _Change, indent: int) -> list[str]:
         span = entry.value
         margin = " " * indent
+        if change.key not in (None, entry.key):
+            return [margin + self.renamed(entry, change)]
         if self.is_unchanged(span, change.old, change.new):
             return [margin + self.text[entry.start : entry.end]]
         before = margin + self.text[entry.start : span.start]
@@ -244,6 +266,9 @@ class _Rewriter:
         comments = [margin + comment for comment in self.loose_comments]
         self.loose_comments = []
         return comments + lines
+
+    def renamed(self, entry: Entry, change: _Change) -> str:
+        return f"{_on_one_line(change.key)}:{self.text[entry.value_from : entry.end]}"
 
     def replaced(self, entry: Entry, change: _Change, indent: int) -> list[str]:
         """An entry of a block, with a wholly new value. Its key keeps its spelling."""
@@ -286,6 +311,8 @@ class _Rewriter:
             key = "" if change.key is None else f"{_on_one_line(change.key)}: "
             return key + _on_one_line(change.new)
         span = entry.value
+        if change.key not in (None, entry.key):
+            return self.renamed(entry, change)
         if self.is_unchanged(span, change.old, change.new):
             return self.text[entry.start : entry.end]
         before = self.text[entry.start : span.start]

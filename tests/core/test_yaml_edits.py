@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mechforge.core.diagnostic import InputError
-from mechforge.formats.yaml_edits import YamlEdit, key_in, put
+from mechforge.formats.yaml_edits import YamlEdit, key_in, put, rename
 from mechforge.formats.yaml_file import read_yaml
 from mechforge.formats.yaml_writer import inline
 
@@ -132,6 +132,11 @@ def test_a_change_to_an_anchored_value_does_not_reach_its_alias():
 def test_a_mapping_of_one_key_has_its_braces():
     text = changed("a: {b: 1}\n", lambda data: data["a"].update(b={"c": 2}))
     assert text == "a: {b: {c: 2}}\n"
+
+
+def test_a_renamed_key_keeps_its_place_and_its_comments():
+    text = changed(DESIGN, lambda data: rename(data["equipment"], "RA", "front_right_leg"))
+    assert text == DESIGN.replace("RA:", "front_right_leg:")
 
 
 def test_an_unchanged_file_is_the_same_to_the_byte():

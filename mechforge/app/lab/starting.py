@@ -1,0 +1,41 @@
+"""Starting a design in the player's folder: from nothing, or as a copy of another."""
+
+from mechforge.app.folder import Folder
+from mechforge.app.lab.change import KEY_ORDER
+from mechforge.app.new import NewRequest, new
+from mechforge.app.requests import LONGEST_NAME, STANDARD_OUTPUT, RequestError
+from mechforge.app.workspace import Workspace
+from mechforge.construction.starter import name_keys
+from mechforge.formats.detect import YAML_SUFFIXES
+from mechforge.formats.sources import split_configuration
+from mechforge.formats.yaml_edits import YamlEdit, key_in, put
+from mechforge.library.batch import designs_of
+
+
+def start_design(
+    workspace: Workspace, folder: Folder, name: str, kind: str | None = None, original: str | None = None
+) -> str:
+    """Save a new design, and give its path. A copy is of its original's kind."""
+    name = " ".join(name.split())
+    for ending in YAML_SUFFIXES:
+        name = name.removesuffix(ending)
+    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        raise RequestError(f"give the design a name of 1 to {LONGEST_NAME} printable characters")
+    own = folder.path_of(split_configuration(original).path) if original else ""
+    if original and own != original and own.lower().endswith(YAML_SUFFIXES):
+        return folder.create(name, _renamed(workspace, folder, own, name), beside=own).path
+    request = NewRequest(name, original, STANDARD_OUTPUT, kind=None if original else kind)
+    return folder.create(name, new(workspace, request).text).path
+
+
+def _renamed(workspace: Workspace, folder: Folder, path: str, name: str) -> str:
+    """The text of one of the player's own designs under a new name, with its comments and configurations."""
+    design = designs_of(str(folder.locate(path)), workspace.settings, workspace.library)[0].design
+    names = name_keys(name, design.identity.chassis, design.identity.clan_name) if design else name_keys(name)
+    edit = YamlEdit(folder.open(path).text, path)
+    for key in ("chassis", "clan_name", "model"):
+        if key in names or key_in(edit.data, "based_on") in edit.data:
+            put(edit.data, key, names.get(key, ""), KEY_ORDER)
+        else:
+            edit.data.pop(key_in(edit.data, key), None)
+    return edit.text()
