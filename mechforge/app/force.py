@@ -109,13 +109,19 @@ class BoughtForce:
 
 
 @keeping_inputs()
-def force(workspace: Workspace, request: ForceRequest, feedback: Feedback = SILENT) -> BoughtForce:
-    """Raises InputError if no legal force is found, or if the file exists."""
+def force(
+    workspace: Workspace, request: ForceRequest, feedback: Feedback = SILENT, *, kept: Roster | None = None
+) -> BoughtForce:
+    """Raises InputError if no legal force is found, or if the file exists.
+
+    `kept` is a force to keep that is already read, in place of the request's `keep`.
+    """
     _check(request)
     budget, measure = _budget(request)
     seed = secrets.randbelow(_RANDOM_SEEDS) if request.seed is None else request.seed
     workspace.refresh(feedback)
-    kept = load_kept(workspace, request.keep, feedback) if request.keep else None
+    if request.keep:
+        kept = load_kept(workspace, request.keep, feedback)
     wish = request.faction_wish
     if kept:
         wish = with_setting_of(kept, wish, workspace, feedback, any_faction=request.ignores_tables)

@@ -21,6 +21,11 @@ def card_picture(checked: Checked, settings: Settings) -> str:
     return "".join(map(to_svg, cards))
 
 
+def force_card_pictures(roster: Roster, settings: Settings) -> list[str]:
+    """Each of a force's Alpha Strike cards, with its warrior and its damage."""
+    return [to_svg(card) for card in lone_cards(roster, _job("card", settings))]
+
+
 def record_sheet_pictures(checked: Checked, settings: Settings) -> list[str]:
     """Each page of the record sheet, legal or not."""
     job = _job("record", settings)

@@ -46,10 +46,8 @@ def assemble(listing: Listing, library: Library, at: KeyPath = (), *, may_be_emp
         raise InputError(
             NOT_A_ROSTER("the roster lists no units", file.place(*at), "add some under `units:`")
         )
-    # The Alpha Strike rulebook starts Clan warriors at Skill 3.
-    usual = Pilot(gunnery=3, piloting=4) if model.organisation == "clan" else Pilot()
     assembler = _Assembler(listing, library)
-    listed_top = assembler.formation(model, at, usual)
+    listed_top = assembler.formation(model, at, usual_warrior(model))
     top = replace(listed_top, name=model.name or Path(file.file).stem)
     organisation = model.organisation or guess_organisation(top)
     found = [*listing.diagnostics, *assembler.found]
@@ -105,7 +103,12 @@ def _placed(found: Diagnostic, at: Place) -> Diagnostic:
     return found if found.file else replace(found, file=at.file, line=at.line, column=at.column)
 
 
-def _warrior(given: FormationEntry | UnitEntry, usual: Pilot) -> Pilot:
+def usual_warrior(model: RosterFile) -> Pilot:
+    """A warrior of whom nothing is said. The Alpha Strike rulebook starts Clan warriors at Skill 3."""
+    return Pilot(gunnery=3, piloting=4) if model.organisation == "clan" else Pilot()
+
+
+def warrior_of(given: FormationEntry | UnitEntry, usual: Pilot) -> Pilot:
     """The `usual` warrior with an entry's own skills. Unless stated, piloting is one more than gunnery."""
     stated = (given.gunnery, GUNNERY.get(given.experience or ""), given.skill)
     gunnery = next((skill for skill in stated if skill is not None), None)
@@ -143,7 +146,7 @@ class _Assembler:
         """`usual` and `percent_lost` are the defaults that it has from the formations above it."""
         if given.percent_lost is not None:
             percent_lost = given.percent_lost
-        usual = _warrior(given, usual)
+        usual = warrior_of(given, usual)
         if given.piloting is not None:
             self.with_piloting.append(at)
         units = [
@@ -180,7 +183,7 @@ class _Assembler:
         if wanted:
             is_named = not (names_a_design_file(wanted) or given.embedded or imported.design)
             unit = made_official(unit, name, self.library, by_name=is_named)
-        pilot = replace(_warrior(given, usual), name=given.pilot, abilities=given.abilities, hits=given.hits)
+        pilot = replace(warrior_of(given, usual), name=given.pilot, abilities=given.abilities, hits=given.hits)
         if unit.design and given.piloting is None and not self.states_piloting(path):
             usual_second = kind_of(unit.design).skills.usual(unit.design)
             pilot = pilot if usual_second is None else replace(pilot, piloting=usual_second)

@@ -38,17 +38,27 @@ _MEASURES = {"pv": "Point Value", "bv": "Battle Value", "units": "number of unit
 def check_roster(roster: Roster, ruleset: Ruleset) -> list[Diagnostic]:
     """What is wrong with the force as a whole. Its designs' own faults are in `roster.diagnostics`."""
     smallest = list(lances(roster.top))
-    found = [each for lance in smallest for each in _check_type(lance, smallest, ruleset)]
-    found += [each for formation in roster.top.walk() for each in _check_size(formation, roster.organisation)]
-    found += [*_check_years(roster, ruleset), *_check_networks(roster), *_check_limits(roster, ruleset)]
+    found = [each for lance in smallest for each in check_type(lance, smallest, ruleset)]
+    found += [each for formation in roster.top.walk() for each in check_size(formation, roster.organisation)]
+    found += check_units_and_limits(roster, ruleset)
     return list(dict.fromkeys(found))
+
+
+def check_units_and_limits(roster: Roster, ruleset: Ruleset) -> list[Diagnostic]:
+    """Those of `check_roster`'s findings that are about no formation."""
+    return [*_check_years(roster, ruleset), *_check_networks(roster), *_check_limits(roster, ruleset)]
+
+
+def total_size(roster: Roster, ruleset: Ruleset) -> int:
+    return sum(card.size for unit in roster.units if (card := card_of(unit, ruleset)))
 
 
 def profiles(lance: Formation, ruleset: Ruleset) -> list[Profile]:
     return [Profile.of(card) for unit in members(lance) if (card := card_of(unit, ruleset))]
 
 
-def _check_type(lance: Formation, smallest: list[Formation], ruleset: Ruleset) -> Iterator[Diagnostic]:
+def check_type(lance: Formation, smallest: list[Formation], ruleset: Ruleset) -> Iterator[Diagnostic]:
+    """Whether a lance is of the type that it claims. `smallest` are all the lances of its force."""
     units = profiles(lance, ruleset)
     open_to = qualifies_for(units)
     if lance.type and (lacking := missing(lance.type, units)):
@@ -71,7 +81,8 @@ def _check_type(lance: Formation, smallest: list[Formation], ruleset: Ruleset) -
         yield UNSUPPORTED(f"{lance.name} supports no formation: {cause}", lance.place, remedy)
 
 
-def _check_size(formation: Formation, organisation: str) -> Iterator[Diagnostic]:
+def check_size(formation: Formation, organisation: str) -> Iterator[Diagnostic]:
+    """A note if a formation is under or over strength."""
     tiers = TIERS[organisation]
     if formation.rank == LANCE:
         notes = _lance_strength(formation, organisation)
@@ -134,8 +145,7 @@ def _check_networks(roster: Roster) -> Iterator[Diagnostic]:
 def _check_limits(roster: Roster, ruleset: Ruleset) -> Iterator[Diagnostic]:
     if not roster.limits:
         return
-    size = sum(card.size for unit in roster.units if (card := card_of(unit, ruleset)))
-    measured = totals(roster, ruleset)._asdict() | {"size": size}
+    measured = totals(roster, ruleset)._asdict() | {"size": total_size(roster, ruleset)}
     for key, limit in roster.limits.items():
         if measured[key] > limit:
             message = f"the force's {_MEASURES[key]} is {measured[key]:,}; its limit is {limit:,}"

@@ -197,7 +197,9 @@ class _Organiser:
         highest = max((child.rank for child in children), default=0)
         above = next((tier.rank for tier in self.tiers if tier.rank > highest), ARMY) if highest else 0
         whole = tuple(unit for unit in given.units if is_whole(unit))
-        organised = replace(given, type="", units=whole, formations=tuple(children))
+        # Its type has passed to its lances. One that is still empty keeps it for the units to come.
+        own_type = "" if children or whole else given.type
+        organised = replace(given, type=own_type, units=whole, formations=tuple(children))
         return self.levelled(organised, max(above, stated) if highest else 0)
 
     def listed_points(self, given: Formation) -> dict[Formation, Formation]:
@@ -301,7 +303,7 @@ class _Organiser:
         ]
         if len(made) == 1 and given.formations:
             # The name must stay short enough for a roster to hold.
-            return [replace(made[0], name=f"{given.name[:175]} Command {_titled(made[0].level)}".strip())]
+            return [replace(made[0], name=f"{given.name[:175]} Command {titled(made[0].level)}".strip())]
         return [self.named(lance) for lance in made]
 
     def bunched(self, children: list[Formation], below: Tier, tier: Tier, stated: int) -> list[Formation]:
@@ -355,7 +357,7 @@ class _Organiser:
         while not name:
             self.numbers[formation.level] += 1
             mark = " #" if formation.level.startswith("Level") else " "
-            name = f"{_titled(formation.level)}{mark}{self.numbers[formation.level]}"
+            name = f"{titled(formation.level)}{mark}{self.numbers[formation.level]}"
             name = "" if name in self.taken else name
         return formation if name == formation.name else replace(formation, name=name)
 
@@ -372,5 +374,6 @@ def _binary_level(stars: Sequence[Formation]) -> str:
     return "Trinary" if len(stars) > 2 else "Binary"
 
 
-def _titled(level: str) -> str:
+def titled(level: str) -> str:
+    """A level as it stands in a name."""
     return level.title() if level.islower() else level

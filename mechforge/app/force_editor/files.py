@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from mechforge.app.folder import Folder
-from mechforge.app.force_editor.adding import add_design
-from mechforge.app.force_editor.outline import Outline, read_force
+from mechforge.app.force_editor.changes import Change, change_force
 from mechforge.app.requests import LONGEST_NAME, RequestError
 from mechforge.app.roster_files import roster_files, write_all
 from mechforge.app.workspace import FileText, Workspace
@@ -27,25 +26,17 @@ def new_force(workspace: Workspace, folder: Folder, name: str, first_unit: str =
     edit.data["name"] = name
     text = edit.text()
     if first_unit:
-        text, _ = _with_unit(workspace, FileText(str(folder.locate(path)), text), first_unit)
+        file = FileText(str(folder.locate(path)), text)
+        text = change_force(workspace, file, Change("add", value=first_unit)).text
     return folder.save(path, text).path
 
 
 def add_to_force(workspace: Workspace, folder: Folder, path: str, unit: str) -> str:
     """Save a roster with one more unit, and say where that went."""
     file = FileText(str(folder.locate(path)), folder.open(path).text)
-    text, said = _with_unit(workspace, file, unit)
-    folder.save(path, text)
-    return said
-
-
-def _with_unit(workspace: Workspace, file: FileText, unit: str) -> tuple[str, str]:
-    outline = Outline(workspace, file)
-    said = add_design(workspace, outline, unit)
-    text = outline.text()
-    # A roster that the unit would take past a limit is not saved.
-    read_force(workspace, file._replace(text=text))
-    return text, said
+    changed = change_force(workspace, file, Change("add", value=unit))
+    folder.save(path, changed.text)
+    return changed.said
 
 
 def copy_force(workspace: Workspace, folder: Folder, given: str) -> tuple[str, list[Diagnostic]]:

@@ -12,15 +12,15 @@ from typing import Any
 from mechforge.app.workspace import FileText, Workspace
 from mechforge.core.diagnostic import InputError, with_excerpts
 from mechforge.core.files import too_large
-from mechforge.forces.assembling import assemble
+from mechforge.forces.assembling import assemble, usual_warrior, warrior_of
 from mechforge.forces.loading import LARGEST_YAML
 from mechforge.forces.organisation import LANCE
 from mechforge.formats.file_model import parse_model
-from mechforge.formats.roster_file import RosterFile
+from mechforge.formats.roster_file import FormationEntry, RosterFile
 from mechforge.formats.roster_listing import Listing
 from mechforge.formats.yaml_edits import YamlEdit, key_in, put
 from mechforge.formats.yaml_file import KeyPath, plain_key, read_yaml
-from mechforge.units.force import Formation, Roster, Unit
+from mechforge.units.force import Formation, Pilot, Roster, Unit
 
 Keys = dict[str, Any]
 """A mapping of the file, with its keys as the player spelt them."""
@@ -36,6 +36,7 @@ UNIT_KEYS = (
     *("pilot", "gunnery", "piloting", "skill", "commander", "network", "role", "percent_lost"),
 )
 """The order in which new keys are written."""
+SKILL_KEYS = ("experience", "gunnery", "piloting", "skill")
 
 
 def read_force(workspace: Workspace, file: FileText) -> Roster:
@@ -87,6 +88,17 @@ class Member:
         set_key(keys, name, value, UNIT_KEYS)
         self.entry = _shortest(keys)
 
+    def set_skills(self, pilot: Pilot) -> None:
+        """State a warrior's skills in full, whatever its formations give it."""
+        self.set("experience", None)
+        self.set("gunnery", pilot.gunnery)
+        self.set("piloting", pilot.piloting)
+        self.set("skill", pilot.skill)
+
+    def leave(self) -> None:
+        self.group.members.remove(self)
+        self.holder.listed_members.remove(self)
+
 
 @dataclass(eq=False)
 class Group:
@@ -119,6 +131,43 @@ class Group:
     @property
     def all_members(self) -> list[Member]:
         return [member for group in self.walk() for member in group.members]
+
+    @property
+    def name(self) -> str:
+        return self.formation.name
+
+    def stated(self, name: str) -> Any:
+        """What the file gives it under a key, if anything."""
+        return value_of(self.keys or {}, name)
+
+    def usual_pilot(self) -> Pilot:
+        """The skills of a unit within it that states none."""
+        skills = FormationEntry.model_validate({key: self.stated(key) for key in SKILL_KEYS})
+        if self.parent:
+            return warrior_of(skills, self.parent.usual_pilot())
+        organisation = self.stated("organisation") or self.stated("organization")
+        return warrior_of(skills, usual_warrior(RosterFile.model_validate({"organisation": organisation})))
+
+    def take(self, member: Member, position: int | None = None) -> None:
+        """Make a unit one of its own, by default the last."""
+        if self.keys is None or position is not None:
+            self.write_out()
+        member.group = member.holder = self
+        for members in (self.members, self.listed_members):
+            members.insert(len(members) if position is None else position, member)
+
+    def adopt(self, group: "Group", position: int | None = None) -> None:
+        """Make a formation one of its own, by default the last."""
+        self.write_out()
+        group.parent = group.holder = self
+        for groups in (self.groups, self.listed_groups):
+            groups.insert(len(groups) if position is None else position, group)
+
+    def leave(self) -> None:
+        assert self.parent
+        self.parent.write_out()
+        self.parent.groups.remove(self)
+        self.parent.listed_groups.remove(self)
 
     def set(self, name: str, value: Any) -> None:
         set_key(self.written(), name, value, FORMATION_KEYS)

@@ -35,14 +35,14 @@ def build_force(order: Order, library: Library) -> Roster:
     if not candidates and not (kept and (order.collection or order.units == len(kept))):
         titles = [KINDS[kind].title for kind in order.kinds if kind != ALL_KINDS]
         raise nothing_on_offer(order, listed(titles, "or") or "design")
-    by_kind = bool(order.kinds or kept) or any(each.kind != MECH and not each.typed_in for each in candidates)
+    by_kind = bool(order.kinds or lances_kept) or any(each.kind != MECH and not each.typed_in for each in candidates)
     offers = [
         _offer(candidate, number, candidate.kind if by_kind else "", order, ruleset)
         for number, stock in enumerate(stocks)
         for candidate in stock.candidates
     ]
     owned = [stock.owned for stock in stocks]
-    if kept:
+    if lances_kept:
         offers += (_offer(candidate, len(owned), KEPT, order, ruleset) for candidate in kept)
         owned.append(len(kept))
         slates = slates_around(lances_kept, order, offers, owned)

@@ -127,7 +127,9 @@ class Filling:
         waiting = list(unclaimed.elements())
         self._formations: list[Planned] = []
         for lance in kept:
-            kind = Counter(unit.kind for unit in lance.units).most_common(1)[0][0]
+            # A lance that is still empty takes the first kind that is on offer.
+            own_kinds = [unit.kind for unit in lance.units] or list(supplies)[:1]
+            kind = Counter(own_kinds).most_common(1)[0][0]
             formation_type = lance.type or (waiting.pop(0) if waiting else self._every_type)
             self._add(kind, formation_type).kept = len(lance.units)
         lacking = [kind for kind in kinds if all(each.kind != kind for each in self._formations)]
