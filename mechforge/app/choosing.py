@@ -63,7 +63,7 @@ def offer(
         results = browser.search(workspace, Search(typed, Filter(kinds=tuple(kinds))))
         # A guess at a chassis would only be in the way of a file that has the name.
         if not (results.taken_as and any(found.values())):
-            units = results.units if typed.strip() else _well_known_first(results.units)
+            units = results.units if typed.strip() else well_known_first(results.units)
             taken_as = results.taken_as
 
     groups = []
@@ -84,7 +84,7 @@ def _design_group(units: Sequence[Unit], is_own: bool) -> Group:
     return Group("Your designs" if is_own else "Units in the library", choices, len(units) - len(shown))
 
 
-def _well_known_first(units: Sequence[Unit]) -> list[Unit]:
+def well_known_first(units: Sequence[Unit]) -> list[Unit]:
     """The bundled 'Mechs are a better start than the first few of thousands of names."""
     well_known = _bundled_mechs()
     return sorted(units, key=lambda unit: not unit.is_own and unit.entry.name not in well_known)

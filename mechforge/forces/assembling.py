@@ -14,7 +14,7 @@ from mechforge.forces.official import made_official
 from mechforge.forces.organisation import guess_organisation, organise
 from mechforge.forces.saved_damage import damage_of, with_marks
 from mechforge.forces.typed_in import role_named, typed_figures
-from mechforge.formats.roster_file import MOST_UNITS, FormationEntry, UnitEntry
+from mechforge.formats.roster_file import MOST_UNITS, FormationEntry, RosterFile, UnitEntry
 from mechforge.formats.roster_listing import DEEPEST, NOT_A_ROSTER, Imported, Listing, too_many
 from mechforge.formats.sources import names_a_design_file, source_at
 from mechforge.formats.yaml_file import KeyPath
@@ -183,7 +183,9 @@ class _Assembler:
         if wanted:
             is_named = not (names_a_design_file(wanted) or given.embedded or imported.design)
             unit = made_official(unit, name, self.library, by_name=is_named)
-        pilot = replace(warrior_of(given, usual), name=given.pilot, abilities=given.abilities, hits=given.hits)
+        pilot = replace(
+            warrior_of(given, usual), name=given.pilot, abilities=given.abilities, hits=given.hits
+        )
         if unit.design and given.piloting is None and not self.states_piloting(path):
             usual_second = kind_of(unit.design).skills.usual(unit.design)
             pilot = pilot if usual_second is None else replace(pilot, piloting=usual_second)

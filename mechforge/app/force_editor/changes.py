@@ -31,7 +31,7 @@ _FORMATION_SETTINGS = ("name", "type", "supports", "experience", "organisation",
 class Change:
     """An `action` on a `unit`, or else on a `formation`. With neither, it is on the whole force.
 
-    `set` gives a `key` its `value`, and `limit` does so among the limits. `add` takes a design as its `value`,
+    `set` gives a `key` its `value`, and `limit` does so among the limits. `add` takes a design as its value,
     and `add formation` a level. `move` puts the thing last `within` a formation, or `in_place_of` its like.
     """
 
@@ -87,7 +87,7 @@ def _change_unit(workspace: Workspace, outline: Outline, member: Member, change:
             moving.duplicate_unit(member)
             return f"Added another {name}."
         case "move":
-            other = change.in_place_of and find_member(outline, change.in_place_of)
+            other = find_member(outline, change.in_place_of) if change.in_place_of else None
             group = other.group if other else _destination(outline, change)
             moving.move_unit(member, group, other)
             return f"Moved {name} to place {group.members.index(member) + 1} of {group.name}."
@@ -134,7 +134,7 @@ def _change_formation(workspace: Workspace, outline: Outline, change: Change) ->
         case "duplicate":
             return f"Added {moving.duplicate_formation(outline, group).name}."
         case "move":
-            other = change.in_place_of and find_group(outline, change.in_place_of)
+            other = find_group(outline, change.in_place_of) if change.in_place_of else None
             parent = (other and other.parent) or _destination(outline, change)
             moving.move_formation(outline, group, parent, other)
             return f"Moved {group.name} to place {parent.groups.index(group) + 1} of {parent.name}."

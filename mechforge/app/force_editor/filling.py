@@ -77,7 +77,9 @@ def _check_there_is_room(workspace: Workspace, roster: Roster, request: FillRequ
     spent = getattr(totals(roster, workspace.ruleset), request.measure)
     if spent >= request.budget:
         measure = MEASURES[request.measure]
-        raise RequestError(f"the force is {figure(spent)} {measure} already; raise the budget, or remove a unit")
+        raise RequestError(
+            f"the force is {figure(spent)} {measure} already; raise the budget, or remove a unit"
+        )
     most = request.units or roster.limits.get("units")
     if most and len(roster.units) >= most:
         raise RequestError(f"the force has {counted(len(roster.units), 'unit')} already; allow it more")

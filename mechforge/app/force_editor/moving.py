@@ -23,7 +23,9 @@ def move_unit(member: Member, group: Group, in_place_of: Member | None = None) -
     member.leave()
     group.take(member, position)
     _keep_defaults([member], old_group, group)
-    has_a_commander = any(other.unit and other.unit.commander for other in group.members if other is not member)
+    has_a_commander = any(
+        other.unit and other.unit.commander for other in group.members if other is not member
+    )
     if has_a_commander and group is not old_group:
         member.set("commander", None)
 
@@ -46,7 +48,9 @@ def move_formation(outline: Outline, group: Group, parent: Group, in_place_of: G
 
 def _keep_defaults(members: list[Member], old: Group, new: Group) -> None:
     """Have units state the skills and damage that they had, if their new formations give other defaults."""
-    skills_differ = old.usual_pilot() != new.usual_pilot() or _nearest(old, "piloting") != _nearest(new, "piloting")
+    skills_differ = old.usual_pilot() != new.usual_pilot() or _nearest(old, "piloting") != _nearest(
+        new, "piloting"
+    )
     losses_differ = _nearest(old, "percent_lost") != _nearest(new, "percent_lost")
     for member in members:
         assert member.unit

@@ -27,6 +27,9 @@ class Reference:
     mark: int = 0
     among: int = 0
 
+    def as_json(self) -> dict[str, object]:
+        return dict(vars(self))
+
 
 def unit_reference(formation: Formation, at: tuple[int, ...], number: int) -> Reference:
     return Reference((*at, number), formation.units[number].name, _mark(formation.units))

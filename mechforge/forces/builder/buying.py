@@ -35,7 +35,9 @@ def build_force(order: Order, library: Library) -> Roster:
     if not candidates and not (kept and (order.collection or order.units == len(kept))):
         titles = [KINDS[kind].title for kind in order.kinds if kind != ALL_KINDS]
         raise nothing_on_offer(order, listed(titles, "or") or "design")
-    by_kind = bool(order.kinds or lances_kept) or any(each.kind != MECH and not each.typed_in for each in candidates)
+    by_kind = bool(order.kinds or lances_kept) or any(
+        each.kind != MECH and not each.typed_in for each in candidates
+    )
     offers = [
         _offer(candidate, number, candidate.kind if by_kind else "", order, ruleset)
         for number, stock in enumerate(stocks)

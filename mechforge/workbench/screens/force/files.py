@@ -1,13 +1,13 @@
-"""The routes of the force screen."""
+"""The routes that make and add to a player's roster files. Other screens call them too."""
 
 from fastapi import APIRouter
 from pydantic import BaseModel
 
 from mechforge.app.force_editor.files import add_to_force, copy_force, new_force
 from mechforge.workbench.bench import TheBench
-from mechforge.workbench.pages import Answer, address
+from mechforge.workbench.pages import Answer, address, findings_html
 
-router = APIRouter(prefix="/force")
+router = APIRouter()
 
 
 class Making(BaseModel):
@@ -28,8 +28,11 @@ def new(bench: TheBench, making: Making) -> Answer:
 @router.post("/copy")
 def copy(bench: TheBench, making: Making) -> Answer:
     with bench.working() as workspace:
-        path, _ = copy_force(workspace, bench.folder, bench.input_of(making.input))
-    return {"address": address("/force", file=path)}
+        path, not_kept = copy_force(workspace, bench.folder, bench.input_of(making.input))
+    answer: Answer = {"address": address("/force", file=path)}
+    if not_kept:
+        answer["findings"] = findings_html(bench, not_kept)
+    return answer
 
 
 @router.post("/add")
