@@ -59,16 +59,26 @@ class Search:
 
 
 class Results(NamedTuple):
-    """`taken_as` is the name that was searched for, if nothing has the one that was typed."""
+    """`taken_as` is the name that was searched for, if nothing has the one that was typed.
+
+    `named` counts the designs that have the name, whether or not they pass the filters.
+    """
 
     units: list[Unit]
     searched: int
+    named: int
     fielded: Fielded
     taken_as: str = ""
 
 
+def _name_order(entry: Entry) -> str:
+    """A chassis's models stay together, and those that are known only by a name in brackets come last."""
+    chassis = entry.chassis.lstrip("'\"")
+    return f"{chassis}\t{entry.model.replace('(', '~')}".casefold()
+
+
 ORDERS: dict[str, Callable[[Entry], str | float | None]] = {
-    "name": lambda entry: entry.name.casefold(),
+    "name": _name_order,
     "tons": lambda entry: entry.tons,
     "tech": lambda entry: entry.tech,
     "year": lambda entry: entry.year,
@@ -83,7 +93,8 @@ class Catalog:
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.units = [_unit(entry.name, entry, is_own=False) for entry in library.entries]
+        entries = sorted(library.entries, key=_name_order)
+        self.units = [_unit(entry.name, entry, is_own=False) for entry in entries]
         self._fielded: dict[FactionWish, Fielded] = {}
 
     @cached_property
@@ -124,7 +135,7 @@ class Browser:
         """The designs that pass every filter. Raises InputError if the faction or era cannot be used."""
         catalog = self.catalog(workspace)
         own = [_unit(given, entry, is_own=True) for given, entry in self.holdings.designs(workspace)]
-        own.sort(key=lambda unit: unit.entry.name.casefold())
+        own.sort(key=lambda unit: _name_order(unit.entry))
         every = own if search.only_own else own + catalog.units
         fielded = catalog.fielded(workspace, search.wish)
 
@@ -137,8 +148,8 @@ class Browser:
                 typed = Typed(taken_as)
                 units = _named(every, typed)
 
-        units = _filtered(units, search, fielded)
-        return Results(_in_order(units, search, typed, fielded), len(every), fielded, taken_as)
+        passing = _in_order(_filtered(units, search, fielded), search, typed, fielded)
+        return Results(passing, len(every), len(units), fielded, taken_as)
 
 
 def _unit(given: str, entry: Entry, *, is_own: bool) -> Unit:

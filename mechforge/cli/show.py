@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mechforge.app.side_by_side import side_by_side
 from mechforge.app.text_table import WIDTH, wrapped
 from mechforge.app.workspace import Input, Workspace
 from mechforge.cli import console
@@ -66,19 +67,6 @@ def _show_readouts(readouts: "list[Readout]") -> None:
     console.report((found for each in readouts for found in each.checked.diagnostics), err=False)
 
 
-def _merged(lists: list[list[str]]) -> list[str]:
-    """Every name once. One that only a later list has goes before the name that follows it there."""
-    merged: list[str] = []
-    for names in lists:
-        position = len(merged)
-        for name in reversed(names):
-            if name in merged:
-                position = merged.index(name)
-            else:
-                merged.insert(position, name)
-    return merged
-
-
 def _show_side_by_side(readouts: "list[Readout]") -> None:
     """A column for each design. Beside two or more, a mark shows the lines that differ."""
     several = len(readouts) > 1
@@ -91,17 +79,12 @@ def _show_side_by_side(readouts: "list[Readout]") -> None:
     empty_cells = [""] * len(readouts)
     names = [fitted([each.checked.name]) for each in readouts]
     heading, *lines = zip_longest([""], *names, fillvalue="")
-    # Designs of different kinds have different sections.
-    for title in _merged([list(each.sections) for each in readouts]):
-        sections = [each.sections.get(title, {}) for each in readouts]
-        if not any(sections):
-            continue
+    for title, compared in side_by_side([each.sections for each in readouts]).items():
         lines.append((title.upper(), *empty_cells))
         hang = 7 if title == "slots" else 2  # A slot's name wraps clear of the slots' numbers.
-        for label in _merged([list(section) for section in sections]):
-            cells = [section.get(label, ["-"]) for section in sections]
-            mark = "*" if any(cell != cells[0] for cell in cells) else " "
-            lines += zip_longest([f"{mark} {label}"], *(fitted(cell, hang) for cell in cells), fillvalue="")
+        for line in compared:
+            label = f"{'*' if line.differs else ' '} {line.label}"
+            lines += zip_longest([label], *(fitted(cell, hang) for cell in line.cells), fillvalue="")
         lines.append(("", *empty_cells))
     console.table(heading, lines)
     if several:

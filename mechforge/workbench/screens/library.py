@@ -1,5 +1,0 @@
-"""The routes of the library screen."""
-
-from fastapi import APIRouter
-
-router = APIRouter()
