@@ -58,6 +58,13 @@ class Search:
     descending: bool = False
 
 
+class LeftOut(NamedTuple):
+    """The folder's files that are not searched: how many give no design, and any past a limit."""
+
+    unreadable: int
+    is_cut_short: bool
+
+
 class Results(NamedTuple):
     """`taken_as` is the name that was searched for, if nothing has the one that was typed.
 
@@ -68,7 +75,8 @@ class Results(NamedTuple):
     searched: int
     named: int
     fielded: Fielded
-    taken_as: str = ""
+    taken_as: str
+    left_out: LeftOut
 
 
 def _name_order(entry: Entry) -> str:
@@ -134,8 +142,7 @@ class Browser:
     def search(self, workspace: Workspace, search: Search) -> Results:
         """The designs that pass every filter. Raises InputError if the faction or era cannot be used."""
         catalog = self.catalog(workspace)
-        own = [_unit(given, entry, is_own=True) for given, entry in self.holdings.designs(workspace)]
-        own.sort(key=lambda unit: _name_order(unit.entry))
+        own, left_out = self._own_units(workspace)
         every = own if search.only_own else own + catalog.units
         fielded = catalog.fielded(workspace, search.wish)
 
@@ -149,7 +156,15 @@ class Browser:
                 units = _named(every, typed)
 
         passing = _in_order(_filtered(units, search, fielded), search, typed, fielded)
-        return Results(passing, len(every), len(units), fielded, taken_as)
+        return Results(passing, len(every), len(units), fielded, taken_as, left_out)
+
+    def _own_units(self, workspace: Workspace) -> tuple[list[Unit], LeftOut]:
+        listing = self.holdings.listing()
+        files = [own for own in listing.files if own.kind == "design"]
+        by_file = [self.holdings.verdict(workspace, own).designs for own in files]
+        units = [_unit(given, entry, is_own=True) for designs in by_file for given, entry in designs]
+        units.sort(key=lambda unit: _name_order(unit.entry))
+        return units, LeftOut(by_file.count([]), listing.is_cut_short)
 
 
 def _unit(given: str, entry: Entry, *, is_own: bool) -> Unit:

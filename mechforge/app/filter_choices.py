@@ -66,7 +66,7 @@ def kind_label(kind: str) -> str:
 def _years_of(era: Era) -> str:
     if era.last_year == FOR_EVER:
         return f"from {era.first_year}"
-    return f"{era.first_year} to {era.last_year}" if era.first_year else f"to {era.last_year}"
+    return f"{era.first_year}-{era.last_year}" if era.first_year else f"to {era.last_year}"
 
 
 def _factions(library: Library) -> Options:

@@ -28,24 +28,28 @@ class Pane extends EventTarget {
 
   /** Settles when the pane shows what the address asks for. */
   follow() {
-    this.asking ??= this.catchUp().finally(() => {
-      this.asking = null;
-      this.element.ariaBusy = "false";
-    });
+    if (!this.asking && this.shownQuery !== this.wantedQuery()) this.asking = this.catchUp();
     return this.asking;
   }
 
   /** It asks one thing at a time, so that a key that is held down does not pile up work for the server. */
   async catchUp() {
-    while (this.shownQuery !== this.wantedQuery()) {
-      this.element.ariaBusy = "true";
-      const query = this.wantedQuery();
-      const { html } = await askPatiently(`/library/${this.element.id}?${query}`);
-      fill(this.element, html);
-      this.shownQuery = query;
-      this.element.querySelector(".scroller:not(.comparison)")?.scrollTo(0, 0);
-      this.dispatchEvent(new Event("shown"));
+    this.element.ariaBusy = "true";
+    try {
+      while (this.shownQuery !== this.wantedQuery()) await this.show(this.wantedQuery());
+    } finally {
+      this.asking = null;
+      this.element.ariaBusy = "false";
     }
+  }
+
+  async show(query) {
+    const { html } = await askPatiently(`/library/${this.element.id}?${query}`);
+    fill(this.element, html);
+    this.shownQuery = query;
+    // A comparison stays where it was scrolled to, while its second unit is changed.
+    this.element.querySelector(".scroller:not(.comparison)")?.scrollTo(0, 0);
+    this.dispatchEvent(new Event("shown"));
   }
 }
 
