@@ -13,6 +13,7 @@ from mechforge.core.text import counted, printable
 from mechforge.core.version import __version__
 from mechforge.forces.tables import ForceTable
 from mechforge.formats.outputs import write_output
+from mechforge.playtest.page_look import shared_style
 from mechforge.playtest.registry import find_game
 from mechforge.playtest.result import Playtest
 from mechforge.sheets.markup import data_address
@@ -84,7 +85,12 @@ class Built:
             lstrip_blocks=True,
         )
         page = environment.get_template("build/index.html").render(
-            built=self, version=__version__, counted=counted, find_game=find_game, data_address=data_address
+            built=self,
+            version=__version__,
+            counted=counted,
+            find_game=find_game,
+            data_address=data_address,
+            shared_style=shared_style,
         )
         index = self.folder / "index.html"
         write_output(index, printable(page), "document")

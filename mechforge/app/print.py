@@ -23,14 +23,20 @@ from mechforge.core.text import file_name
 from mechforge.formats.detect import kind_of
 from mechforge.formats.outputs import write_output
 from mechforge.sheets.options import FORMATS, Job, PrintedSide, PrintOptions
-from mechforge.sheets.plans import Plan
-from mechforge.sheets.printing import Printed, print_blank, print_plan, print_roster
-from mechforge.sheets.registry import DEFAULT_SHEET, OTHER_BODIES, REFERENCE, SHEET_CHOICES, TRACKER
+from mechforge.sheets.plans import Plan, blank_plan
+from mechforge.sheets.printing import Printed, print_plan, roster_plan
+from mechforge.sheets.registry import DEFAULT_SHEET, OTHER_BODIES, REFERENCE, SHEET_CHOICES, SHEETS, TRACKER
 from mechforge.units.force import Roster
+from mechforge.units.hexmap import HexMap
 
 if TYPE_CHECKING:
+    from mechforge.app.sides import Sides
+    from mechforge.app.tracker.page import InScenario
     from mechforge.playtest.contest import Contest
     from mechforge.playtest.kit import PrintedGame
+
+    Subject = Roster | Sides | HexMap | None
+    """What is printed: a force, a scenario with its forces, a map, or nothing, for a blank sheet."""
 
 
 @dataclass(frozen=True)
@@ -91,25 +97,24 @@ def print_inputs(workspace: Workspace, request: PrintRequest, feedback: Feedback
         request = _as_a_tracker(request)
     if request.output and is_device(request.output):
         return _print_to_stream(workspace, request, request.output, feedback)
-    printer = _Printer(workspace, request, feedback)
+    printer = Printer(workspace, request, feedback)
     workspace.refresh(feedback)
-    kind = kind_of(request.inputs[0]) if len(request.inputs) == 1 else "roster"
     try:
-        if request.blank:
-            printer.blank_sheet()
-        elif kind == "map":
-            printer.map(request.inputs[0])
-        elif kind == "scenario":
-            printer.scenario(request.inputs[0])
-        elif request.sheet == REFERENCE:
-            printer.reference_of_force(workspace.load_force(request.inputs))
-        else:
-            roster = workspace.load_force(request.inputs)
-            print_force = printer.tracker if request.sheet == TRACKER else printer.force
-            print_force(roster, printer.path_for(roster.name, printer.sheet))
+        findings = printer.printout.diagnostics
+        printer.print(None if request.blank else load_subject(workspace, request.inputs, findings))
     except InputError as error:
         raise InputError(*printer.printout.diagnostics, *error.diagnostics) from None
     return printer.printout
+
+
+def load_subject(workspace: Workspace, inputs: tuple[Input, ...], findings: list[Diagnostic]) -> "Subject":
+    """What the inputs are. `findings` gets any note on how a map's file was read."""
+    kind = kind_of(inputs[0]) if len(inputs) == 1 else "roster"
+    if kind not in ("map", "scenario"):
+        return workspace.load_force(inputs)
+    from mechforge.app.sides import load_board, load_sides
+
+    return load_board(inputs[0], findings) if kind == "map" else load_sides(workspace, (), inputs[0])
 
 
 def _as_a_tracker(request: PrintRequest) -> PrintRequest:
@@ -170,8 +175,11 @@ def _note_pictures(*rosters: Roster) -> None:
                 note_input(unit.picture)
 
 
-class _Printer:
-    """Prints each kind of input for one request, and gathers the results in `printout`."""
+class Printer:
+    """Prints each kind of input for one request, and gathers the results in `printout`.
+
+    It takes only settings from the workspace, and nothing from its library.
+    """
 
     def __init__(self, workspace: Workspace, request: PrintRequest, feedback: Feedback) -> None:
         self.workspace = workspace
@@ -196,35 +204,32 @@ class _Printer:
     def planned(self, planned: Plan, job: Job, path: Path) -> None:
         self.add(print_plan(planned, job, path, self.format, self.workspace.jobs, self.feedback.progress))
 
+    def print(self, subject: "Subject") -> None:
+        if subject is None:
+            self.blank_sheet()
+        elif isinstance(subject, HexMap):
+            self.map(subject)
+        elif not isinstance(subject, Roster):
+            self.scenario(subject)
+        elif self.sheet == REFERENCE:
+            self.reference_of_force(subject)
+        elif self.sheet == TRACKER:
+            self.tracker(subject, self.path_for(subject.name, self.sheet))
+        else:
+            self.force(subject, self.path_for(subject.name, self.sheet))
+
     def blank_sheet(self) -> None:
-        document = print_blank(
-            self.sheet,
-            self.path_for("blank", self.sheet),
-            self.workspace.ruleset,
-            self.request.options,
-            body=self.request.body,
-            edition=self.edition,
-            output_format=self.format,
-        )
-        self.add(document)
+        game = SHEETS[self.sheet].game
+        job = Job(self.request.options, self.workspace.ruleset, game=game, edition=self.edition)
+        self.planned(blank_plan(self.sheet, self.request.body, job), job, self.path_for("blank", self.sheet))
 
     def force(self, roster: Roster, path: Path, side: PrintedSide | None = None) -> None:
         self.printout.diagnostics += roster.diagnostics
         _note_pictures(roster)
         self.printout.failed |= has_errors(roster.diagnostics)
-        document = print_roster(
-            roster,
-            self.sheet,
-            path,
-            self.workspace.ruleset,
-            self.request.options,
-            edition=self.edition,
-            side=side,
-            output_format=self.format,
-            jobs=self.workspace.jobs,
-            progress=self.feedback.progress,
-        )
-        self.add(document)
+        game = SHEETS[self.sheet].game
+        job = Job(self.request.options, self.workspace.ruleset, roster.name, game, self.edition, side)
+        self.planned(roster_plan(roster, self.sheet, job), job, path)
 
     def reference_of_force(self, roster: Roster) -> None:
         """A reference page for any map. The force is staged against itself, as a play-test would take it."""
@@ -251,30 +256,32 @@ class _Printer:
         self.planned(Plan([reference_part(game, job)]), job, path)
 
     def tracker(self, roster: Roster, path: Path, contest: "Contest | None" = None, side: int = 0) -> None:
-        from mechforge.app.tracker.page import InScenario, print_tracker
+        from mechforge.app.tracker.page import InScenario
 
         self.printout.diagnostics += roster.diagnostics
         self.printout.failed |= has_errors(roster.diagnostics)
-        scenario = InScenario(contest, side) if contest else None
+        self.phone_page(roster, path, InScenario(contest, side) if contest else None)
+
+    def phone_page(self, roster: Roster, path: Path, scenario: "InScenario | None") -> None:
+        from mechforge.app.tracker.page import print_tracker
+
         self.add(print_tracker(roster, path, self.workspace.settings, self.request.options, scenario))
 
-    def map(self, given: Input) -> None:
+    def map(self, board: HexMap) -> None:
         from mechforge.app.kit import plan_map
-        from mechforge.app.sides import load_board
 
-        board = load_board(given, self.printout.diagnostics)
         job = Job(self.request.options, self.workspace.ruleset, board.name)
         self.planned(plan_map(board, job), job, self.path_for(board.name, "map"))
 
-    def scenario(self, given: Input) -> None:
+    def scenario(self, sides: "Sides") -> None:
         """Its kit, or if a sheet was named, a file of those sheets for each side."""
         from mechforge.app.kit import first_game, kit_job, plan_kit, side_for_sheet
-        from mechforge.app.sides import load_sides, warnings_of
+        from mechforge.app.sides import warnings_of
         from mechforge.playtest.registry import RULEBOOKS, game_name
         from mechforge.playtest.scenarios import stage
         from mechforge.playtest.staging import ROLES
 
-        a, b, scenario = load_sides(self.workspace, (), given)
+        a, b, scenario = sides
         edition = self.workspace.settings.edition_choice
         contest = stage(a, b, scenario=scenario, ruleset=self.workspace.ruleset, edition=edition)
         game = first_game(contest, (a, b), self.workspace.ruleset, self.request.seed)

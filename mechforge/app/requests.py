@@ -28,6 +28,7 @@ OUTPUT_FOLDER = Path("output")
 FILE_FORMATS = ("yaml", "mtf", "blk", "csv", "mul")
 ROSTER_FORMATS = ("yaml", "csv", "mul")
 LONGEST_NAME = 200
+LARGEST_SEED = 2**63
 
 FORCE_MEASURES = {
     "alpha-strike": "pv",

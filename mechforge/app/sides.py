@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mechforge.app.workspace import FileText, Input, Workspace
-from mechforge.core.diagnostic import Diagnostic
+from mechforge.core.diagnostic import Diagnostic, InputError
 from mechforge.core.files import MEGABYTE, decode
+from mechforge.formats.detect import kind_of
 from mechforge.playtest.maps import LARGEST_MAP, load_map, read_map
 from mechforge.playtest.scenarios import Scenario, check_usable, load_scenario, read_scenario
 from mechforge.units.force import Roster
@@ -53,3 +54,14 @@ def warnings_of(*rosters: Roster) -> list[Diagnostic]:
     """The forces' warnings and notes, each once."""
     found = dict.fromkeys(each for roster in rosters for each in roster.diagnostics)
     return [each for each in found if each.severity != "error"]
+
+
+def has_illegal_designs(workspace: Workspace, given: Input) -> bool:
+    """Whether a design, force or scenario would gain a unit if illegal designs were allowed."""
+    lenient = workspace.with_choices(edition=None, allow_illegal=True)
+    try:
+        is_scenario = kind_of(given) == "scenario"
+        rosters = load_sides(lenient, (), given)[:2] if is_scenario else [lenient.load_force([given])]
+    except InputError:
+        return False
+    return any(not unit.legal for roster in rosters for unit in roster.units)

@@ -13,9 +13,9 @@ from mechforge.core.text import counted, printable
 from mechforge.core.version import __version__
 from mechforge.engine.drawing import area_svg, key, table_svg
 from mechforge.engine.scene import Area
+from mechforge.playtest.page_look import shared_style
 from mechforge.playtest.registry import find_game
 from mechforge.playtest.result import Playtest
-from mechforge.playtest.statistics import wilson
 
 if TYPE_CHECKING:
     from mechforge.playtest.comparison import Comparison
@@ -56,7 +56,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(axis=axis, counted=counted, version=__version__)
+    environment.globals.update(axis=axis, counted=counted, shared_style=shared_style, version=__version__)
     environment.filters["percent"] = lambda share, places=0: f"{share:.{places}%}"
     environment.filters["commas"] = "{:,}".format
     environment.filters["side"] = lambda tag: tag[0] if re.fullmatch(r"[AB](\d\S*)?", str(tag)) else ""
@@ -69,12 +69,7 @@ def _render(template: str, **values: object) -> str:
 
 def report_page(result: Playtest) -> str:
     """A play-test as one HTML page with charts, which needs no other file and no network."""
-    history = dict([*result.history, (result.games, result.tally.score)])
-    course = [
-        (games, 100 * score / games, *(100 * end for end in wilson(score, games)))
-        for games, score in history.items()
-        if games
-    ]
+    course = [(games, 100 * rate, 100 * low, 100 * high) for games, rate, low, high in result.course]
     game = find_game(result.contest.game)
     return _render("report.html", result=result, contest=result.contest, game=game, course=course)
 

@@ -108,6 +108,12 @@ def rulebook_of(contest: "Contest") -> str:
     return RULEBOOKS[contest.game][contest.edition]
 
 
+def editions_to_choose(game: str) -> dict[str, str]:
+    """The title of each of a game's editions by its name, or none if there is no choice."""
+    editions = RULEBOOKS.get(game, {})
+    return editions if len(editions) > 1 else {}
+
+
 def game_name(typed: str) -> str | None:
     """The name of the game that was typed, whatever its case and spacing, or None if there is none."""
     return next((name for name in GAMES if match_key(name) == match_key(typed)), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mechforge.playtest.contest import Contest, Entrant
 from mechforge.playtest.findings import Finding
@@ -11,6 +12,15 @@ from mechforge.playtest.tally import Tally, UnitRecord, UnitTally
 
 EVEN = (0.45, 0.55)
 """The sides are called even if the whole interval of the win rate lies within this."""
+
+
+class RateSoFar(NamedTuple):
+    """Side A's win rate after so many games, with the ends of its 95% interval."""
+
+    games: int
+    rate: float
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
@@ -54,6 +64,14 @@ class Playtest:
     def interval(self) -> tuple[float, float]:
         """The 95% interval of the win rate."""
         return wilson(self.tally.score, self.games)
+
+    @property
+    def course(self) -> list[RateSoFar]:
+        """The win rate at steps along the run, and at its end."""
+        scores = dict([*self.history, (self.games, self.tally.score)])
+        return [
+            RateSoFar(games, score / games, *wilson(score, games)) for games, score in scores.items() if games
+        ]
 
     @property
     def mean_turns(self) -> float:

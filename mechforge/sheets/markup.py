@@ -124,9 +124,14 @@ def to_html(pages: Iterable[Page], title: str, folder: Path | None, *, browser: 
 
 
 def to_svg(page: Page) -> str:
-    """A page's drawing and text, without its pictures, to stand in a web page that styles the text."""
+    """A page's drawing, text and pictures, to stand in a web page that styles the text."""
     section = _bundled_environment().get_template("page.html").render(page=page, browser=True)
-    return section[section.index("<svg") : section.index("</svg>")] + "</svg>"
+    drawing = section[section.index("<svg") : section.index("</svg>")]
+    pictures = "".join(
+        f'<image x="{box.x:.2f}" y="{box.y:.2f}" width="{box.w:.2f}" height="{box.h:.2f}" href="{source}"/>'
+        for box, source in page.pictures
+    )
+    return f"{drawing}{pictures}</svg>"
 
 
 def _refusal(error: Exception, folder: Path) -> InputError:

@@ -8,7 +8,6 @@ from itertools import groupby
 from pathlib import Path
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
-from mechforge.core.location import Body
 from mechforge.core.progress import Advance, Progress, no_progress
 from mechforge.core.rounding import divide_up
 from mechforge.core.text import listed
@@ -19,7 +18,7 @@ from mechforge.sheets import engines, large_maps, markup
 from mechforge.sheets.browser import by_browser, find_browser
 from mechforge.sheets.flow import with_spills
 from mechforge.sheets.layout.drawing import with_its_line
-from mechforge.sheets.options import FORMATS, Job, PrintedSide, PrintOptions, with_pilots_as_chosen
+from mechforge.sheets.options import FORMATS, Job, PrintOptions, with_pilots_as_chosen
 from mechforge.sheets.output_files import (
     LONGEST_TITLE,
     RenderedBatch,
@@ -29,7 +28,7 @@ from mechforge.sheets.output_files import (
     write_pngs,
 )
 from mechforge.sheets.page import Page
-from mechforge.sheets.plans import Part, Plan, blank_plan, plan
+from mechforge.sheets.plans import Part, Plan, plan
 from mechforge.sheets.registry import SHEETS
 from mechforge.sheets.text_metrics import missing_letters, one_line
 from mechforge.units.force import Roster
@@ -98,7 +97,6 @@ def print_roster(
     options: PrintOptions | None = None,
     *,
     edition: str | None = None,
-    side: PrintedSide | None = None,
     output_format: str = "pdf",
     jobs: int | None = None,
     progress: Progress = no_progress,
@@ -108,32 +106,20 @@ def print_roster(
     Raises InputError if nothing can be printed, a template is faulty or the file cannot be written.
     """
     _check(sheet, output_format)
-    options = options or PrintOptions()
-    job = Job(options, ruleset, roster.name, SHEETS[sheet].game, edition, side)
-    planned = plan(with_pilots_as_chosen(roster, options), sheet, job)
+    job = Job(options or PrintOptions(), ruleset, roster.name, SHEETS[sheet].game, edition)
+    return print_plan(roster_plan(roster, sheet, job), job, path, output_format, jobs, progress)
+
+
+def roster_plan(roster: Roster, sheet: str, job: Job) -> Plan:
+    """The plan of a roster, with its pilots as they were chosen. Raises InputError if it has no pages."""
+    planned = plan(with_pilots_as_chosen(roster, job.options), sheet, job)
     if not planned.parts:
         message = f"there is nothing to print as `{sheet}` sheets"
         nothing = NOTHING_TO_PRINT(
             message, Place(roster.source), "give at least one unit with figures at this scale"
         )
         raise InputError(*planned.diagnostics, nothing)
-    return print_plan(planned, job, path, output_format, jobs, progress)
-
-
-def print_blank(
-    sheet: str,
-    path: Path,
-    ruleset: Ruleset,
-    options: PrintOptions | None = None,
-    *,
-    body: str = Body.BIPED,
-    edition: str | None = None,
-    output_format: str = "pdf",
-) -> Printed:
-    """Print a sheet to be filled in by hand."""
-    _check(sheet, output_format)
-    job = Job(options or PrintOptions(), ruleset, game=SHEETS[sheet].game, edition=edition)
-    return print_plan(blank_plan(sheet, body, job), job, path, output_format, 1, no_progress)
+    return planned
 
 
 def _check(sheet: str, output_format: str) -> None:

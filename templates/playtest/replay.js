@@ -61,7 +61,9 @@ function shape(parent, points, radius, open, classes) {
   return add(parent, open ? "polyline" : "polygon", { points: corners, class: classes });
 }
 
-function drawMap({ table, areas }) {
+function drawMap({ table, areas, size: [width, depth] }) {
+  const backing = { y: -depth - 1, width: width + 2, height: depth + 2 };
+  for (const [name, length] of Object.entries(backing)) byId("backing").setAttribute(name, length);
   const numbers = new Set();
   for (const [first, count] of areas) {
     for (let number = first; number < first + count; number++) numbers.add(number);

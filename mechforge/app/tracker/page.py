@@ -47,6 +47,15 @@ def print_tracker(
     roster: Roster, path: Path, settings: Settings, options: PrintOptions, scenario: InScenario | None = None
 ) -> Printed:
     """Write a force's tracker. Raises InputError if it is too large, or has no card and no element."""
+    page, diagnostics = tracker_page(roster, settings, options, scenario)
+    write_output(path, page, "document")
+    return Printed((path,), 1, diagnostics)
+
+
+def tracker_page(
+    roster: Roster, settings: Settings, options: PrintOptions, scenario: InScenario | None = None
+) -> tuple[str, tuple[Diagnostic, ...]]:
+    """The HTML that `print_tracker` writes, and what is to be reported of it."""
     if len(roster.units) > MOST_UNITS:
         message = f"the force has {len(roster.units):,} units, and a page for a phone holds {MOST_UNITS}"
         raise InputError(TOO_MANY_TO_TRACK(message, Place(roster.source), "print a part of it at a time"))
@@ -71,8 +80,7 @@ def print_tracker(
     # A browser may keep one store for all local files, so each force's marks go under a key of its own.
     data["key"] = hashlib.sha256(json.dumps(data).encode()).hexdigest()[:24]
     page = _render(roster, games, data, form.diagnostics)
-    write_output(path, printable(page), "document")
-    return Printed((path,), 1, tuple(dict.fromkeys((*left_out, *form.diagnostics))))
+    return printable(page), tuple(dict.fromkeys((*left_out, *form.diagnostics)))
 
 
 def _games(

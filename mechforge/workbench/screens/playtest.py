@@ -1,5 +1,0 @@
-"""The routes of the playtest screen."""
-
-from fastapi import APIRouter
-
-router = APIRouter()
