@@ -38,6 +38,11 @@ class OwnFile(NamedTuple):
     stands_alone: bool
 
     @property
+    def changed(self) -> int:
+        """When it was last written, in nanoseconds."""
+        return self.stamp[0]
+
+    @property
     def is_yaml(self) -> bool:
         return is_yaml(self.path)
 
@@ -97,17 +102,24 @@ class Holdings:
 
     def verdict(self, workspace: Workspace, own: OwnFile) -> Verdict:
         """The verdict on a design, roster, scenario or map of the latest listing."""
-        # A force, or a design that is based on another, may change with any other file.
-        others = () if own.stands_alone else tuple(self._files.values())
-        state = (own, hash(others))
+        verdict = self.known_verdict(workspace, own)
+        if verdict is None:
+            verdict = self._judge(workspace, own)
+            self._verdicts[own.path] = (self._state_of(own), verdict)
+        return verdict
+
+    def known_verdict(self, workspace: Workspace, own: OwnFile) -> Verdict | None:
+        """The verdict on a file, if it has been reached already and still holds."""
         if self._library is not workspace.library:
             self._library = workspace.library
             self._verdicts.clear()
-        known_state, verdict = self._verdicts.get(own.path, (None, None))
-        if verdict is None or known_state != state:
-            verdict = self._judge(workspace, own)
-            self._verdicts[own.path] = (state, verdict)
-        return verdict
+        state, verdict = self._verdicts.get(own.path, (None, None))
+        return verdict if state == self._state_of(own) else None
+
+    def _state_of(self, own: OwnFile) -> object:
+        # A force, or a design that is based on another, may change with any other file.
+        others = () if own.stands_alone else tuple(self._files.values())
+        return (own, hash(others))
 
     def _judge(self, workspace: Workspace, own: OwnFile) -> Verdict:
         file = str(self.folder.root / own.path)

@@ -15,7 +15,7 @@ from mechforge.app.requests import (
     check_choice,
 )
 from mechforge.app.workspace import Workspace
-from mechforge.core.text import match_key
+from mechforge.core.text import counted, match_key
 from mechforge.kinds.registry import KINDS
 from mechforge.library import saved
 from mechforge.library.entry import Entry, Filter
@@ -36,6 +36,28 @@ class Added(NamedTuple):
     factions: int
     has_eras: bool
 
+    def in_words(self) -> list[str]:
+        """Each thing that was found, as a phrase."""
+        found = [counted(self.designs, "design")]
+        if self.illegal:
+            found.append(f"{self.illegal:,} of them illegal")
+        if self.unread:
+            found.append(f"{counted(self.unread, 'file')} that gave no design")
+        if self.has_renames:
+            found.append("MegaMek's list of renames")
+        if self.unit_lists:
+            found.append(
+                f"{counted(self.unit_lists, 'file')} of official figures, for --official and --faction"
+            )
+        if years := self.table_years:
+            span = f"{years[0]} to {years[-1]}" if len(years) > 1 else years[0]
+            found.append(f"{counted(len(years), 'faction table')}, for {span}")
+        if self.factions:
+            found.append(counted(self.factions, "faction"))
+        if self.has_eras:
+            found.append("the eras")
+        return found
+
 
 class Listed(NamedTuple):
     """One library. `missing` means that its path no longer exists.
@@ -52,6 +74,18 @@ class Listed(NamedTuple):
     factions: int
     eras: bool
     replies: int
+
+    def besides_designs(self) -> list[str]:
+        """Each other thing that it holds, as a phrase."""
+        counts = {
+            "faction table": self.faction_tables,
+            "faction": self.factions,
+            "Master Unit List file": self.replies,
+        }
+        found = [counted(count, noun) for noun, count in counts.items() if count]
+        if self.eras:
+            found.append("the eras")
+        return found
 
 
 class Found(NamedTuple):

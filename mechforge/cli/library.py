@@ -73,25 +73,7 @@ def add(paths: tuple[Path, ...], jobs: int | None) -> None:
 
     for path in paths:
         added = library.add(path, jobs, console.feedback())
-        found = [counted(added.designs, "design")]
-        if added.illegal:
-            found.append(f"{added.illegal:,} of them illegal")
-        if added.unread:
-            found.append(f"{counted(added.unread, 'file')} that gave no design")
-        if added.has_renames:
-            found.append("MegaMek's list of renames")
-        if added.unit_lists:
-            found.append(
-                f"{counted(added.unit_lists, 'file')} of official figures, for --official and --faction"
-            )
-        if years := added.table_years:
-            span = f"{years[0]} to {years[-1]}" if len(years) > 1 else years[0]
-            found.append(f"{counted(len(years), 'faction table')}, for {span}")
-        if added.factions:
-            found.append(counted(added.factions, "faction"))
-        if added.has_eras:
-            found.append("the eras")
-        console.say(f"Added {added.path}: {'; '.join(found)}")
+        console.say(f"Added {added.path}: {'; '.join(added.in_words())}")
         if added.illegal or added.unread:
             console.notice("`mechforge validate` on that path says what is wrong with each.")
 
@@ -124,17 +106,7 @@ def list_libraries(workspace: Workspace, output_format: str) -> None:
 
 
 def _besides_designs(library: "Listed") -> str:
-    if library.missing:
-        return "missing"
-    counts = {
-        "faction table": library.faction_tables,
-        "faction": library.factions,
-        "Master Unit List file": library.replies,
-    }
-    found = [counted(count, noun) for noun, count in counts.items() if count]
-    if library.eras:
-        found.append("the eras")
-    return ", ".join(found)
+    return "missing" if library.missing else ", ".join(library.besides_designs())
 
 
 @command.command()

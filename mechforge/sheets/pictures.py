@@ -13,6 +13,7 @@ from mechforge.sheets.markup import data_address
 BAD_PICTURE = Code("bad-picture", "A card's picture cannot be read; the card prints without it.", "warning")
 LARGEST_FILE = 20 * MEGABYTE
 MOST_PIXELS = 40_000_000
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _LONGEST_SIDE = 520
 """In pixels. It gives over 300 dots an inch even on a large-print card."""

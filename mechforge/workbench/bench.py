@@ -25,7 +25,7 @@ from mechforge.core.fence import reading_only
 from mechforge.core.files import UNREADABLE
 from mechforge.workbench.job_process import Assignment, Work, WorkspaceOptions
 from mechforge.workbench.jobs import Job, Jobs
-from mechforge.workbench.work.indexing import index
+from mechforge.workbench.work.indexing import add_library, index
 
 
 class Bench:
@@ -102,6 +102,13 @@ class Bench:
                 assignment = Assignment(index, None, self.options, self._readable())
                 self._indexing = self.jobs.start("Reading your libraries", assignment, self._after_indexing)
             return self._indexing
+
+    def add_library(self, path: Path) -> Job:
+        """The job that indexes a folder or archive, wherever it is, and saves it as a library."""
+        assignment = Assignment(add_library, path, self.options, readable=None)
+        job = self.jobs.start(f"Adding {path.name}", assignment, self.workspace.look_again)
+        job.address = f"/?job={job.id}"
+        return job
 
     def _after_indexing(self) -> None:
         # If the cache could not be written, the server must index after all.

@@ -134,6 +134,11 @@ class Jobs:
             self._jobs[job.id] = job
             return job
 
+    def scratch(self) -> Path:
+        """A folder for passing files, which goes when the workbench stops."""
+        self._scratch.mkdir(parents=True, exist_ok=True)
+        return self._scratch
+
     def all(self) -> list[Job]:
         """The oldest comes first."""
         return list(self._jobs.values())

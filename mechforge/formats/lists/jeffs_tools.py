@@ -26,7 +26,7 @@ class _Force(NamedTuple):
 def read_jeffs_export(text: str, file: str, name: str, part: str = "") -> Listing:
     """The force that `part` picks, or else the first. `name` is the force's, unless it is a single group."""
     export = read_json(text, file)
-    forces = [force for force in _forces(export, file) if any(map(_units_of, force.groups))]
+    forces = _forces_with_units(export, file)
     if not forces:
         remedy = "add units to a group in Jeff's BattleTech Tools, and export it again"
         raise InputError(NOT_A_ROSTER("the export holds no units", Place(file, 1), remedy))
@@ -98,6 +98,15 @@ def _forces_in_backup(backup: JsonObject) -> list[_Force]:
             forces.append(_Force(word, [group]))
     saved = JsonObject(units=_objects(backup, _SAVED_DESIGNS))
     return [*forces, _Force("designs", [saved])]
+
+
+def parts_of_export(text: str, file: str) -> list[str]:
+    """The word that picks each force of an export."""
+    return [force.word for force in _forces_with_units(read_json(text, file), file)]
+
+
+def _forces_with_units(export: Any, file: str) -> list[_Force]:
+    return [force for force in _forces(export, file) if any(map(_units_of, force.groups))]
 
 
 def _picked(forces: list[_Force], part: str, file: str) -> _Force:

@@ -1,0 +1,35 @@
+// The start screen.
+
+import "../lab/starting.js";
+import { sendInPlace, workDialogs } from "../shared/forms.js";
+import { fillRegions } from "../shared/regions.js";
+import { ask, regularly } from "../shared/server.js";
+import { takeArrivals } from "./arrivals.js";
+import { showFiles, workFiles } from "./files.js";
+import { showLibraries, workLibraries } from "./libraries.js";
+
+async function showJobs() {
+  fillRegions((await ask(`/start/jobs${location.search}`)).regions);
+}
+
+function showEverything() {
+  showFiles();
+  showLibraries();
+  showJobs();
+}
+
+workDialogs();
+workFiles();
+workLibraries();
+takeArrivals();
+sendInPlace(document.querySelector("#new-force form"), ({ address }) => location.assign(address));
+
+document.addEventListener("click", async (event) => {
+  const stop = event.target.closest("[data-stop-job]");
+  if (stop) await ask(`/jobs/${stop.dataset.stopJob}/stop`, {});
+});
+regularly(showJobs);
+
+// The player may have been in another tab or program, or have come back to this page.
+addEventListener("focus", showFiles);
+addEventListener("pageshow", showEverything);
