@@ -1,6 +1,7 @@
 """The process in which one job is done, and the news that it sends back to the server."""
 
 import _thread
+import multiprocessing
 import os
 import signal
 import threading
@@ -107,6 +108,11 @@ def _stop_when_told(server: "Connection") -> None:
     with suppress(EOFError, OSError):
         server.recv()
     _thread.interrupt_main()
+    # That wakes no thread that is waiting for its workers. Ctrl-C would have reached those too.
+    for worker in multiprocessing.active_children():
+        assert worker.pid
+        with suppress(OSError):  # It has just ended.
+            os.kill(worker.pid, signal.SIGINT)
 
 
 class _News:
