@@ -1,5 +1,6 @@
 """A design's line in the library's index."""
 
+from collections import Counter
 from functools import lru_cache
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,6 +19,8 @@ from mechforge.units.mech import Mech
 if TYPE_CHECKING:
     from mechforge.units.card import Card
 
+_UNLISTED = ("ammunition", "heat-sink")
+
 
 class Entry(NamedTuple):
     """Enough to find, filter and buy a design without its file. `tech` is Inner Sphere, Clan or Mixed.
@@ -25,6 +28,10 @@ class Entry(NamedTuple):
     `pv` and the figures after it are its Alpha Strike card's, with moves in inches; `points` are BattleForce
     2's. An illegal design has none of them. `availability` holds the file's own lines of that name, and
     `extinct` the spans of years in which one of its parts is, as in `2851-3034 3086-9999`.
+
+    `moves` and `damage` are as the card prints them, as in `8"j` and `5/5/2`. `specials` has a line for each
+    of the card's, and `equipment` one for each item but ammunition and heat sinks, with the heaviest weapon
+    first. `level` is a rules level.
     """
 
     name: str
@@ -52,10 +59,21 @@ class Entry(NamedTuple):
     availability: str = ""
     extinct: str = ""
     primitive: bool = False
+    structure: int = 0
+    moves: str = ""
+    damage: str = ""
+    specials: str = ""
+    equipment: str = ""
+    level: int = 0
 
     @property
     def source(self) -> Source:
         return Source(self.path, self.member)
+
+    @property
+    def items(self) -> Counter[str]:
+        """How many it has of each item of its `equipment`."""
+        return Counter(self.equipment.splitlines())
 
     def has_extinct_parts(self, year: int) -> bool:
         spans = (span.split("-") for span in self.extinct.split())
@@ -90,6 +108,8 @@ def entry_of(checked: Checked, source: Source, ruleset: Ruleset) -> Entry | None
 def bare_entry(design: BuiltDesign, source: Source) -> Entry:
     """What a design's file says of it, without any figure that must be worked out."""
     identity = design.identity
+    mounts = [mount for mount in design.carried if mount.item.category not in _UNLISTED]
+    mounts.sort(key=lambda mount: (not mount.item.is_weapon, -mount.mass_kg))
     return Entry(
         name=design.name,
         path=source.path,
@@ -105,6 +125,8 @@ def bare_entry(design: BuiltDesign, source: Source) -> Entry:
         mul_id=identity.mul_id,
         availability="\n".join(text for key, text in identity.other if key.lower() == "availability"),
         primitive=isinstance(design, Mech) and design.frame.primitive,
+        equipment="\n".join(mount.item.name for mount in mounts),
+        level=int(design.level),
     )
 
 
@@ -119,6 +141,10 @@ def with_card(entry: Entry, card: "Card") -> Entry:
         armor=card.armor,
         medium=card.medium.points,
         type=card.type,
+        structure=card.structure,
+        moves=card.move,
+        damage="/".join(map(str, card.damage)),
+        specials="\n".join(card.specials),
     )
 
 

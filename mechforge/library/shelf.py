@@ -22,7 +22,7 @@ from mechforge.rulesets.ruleset import DATA_VERSION
 from mechforge.rulesets.table import TABLES
 from mechforge.units.factions import Faction
 
-CACHE_FORMAT = 6
+CACHE_FORMAT = 7
 RENAMES = "name_changes.txt"
 _WANTED = (*DESIGN_SUFFIXES, ".zip", ".json", RENAMES)
 
