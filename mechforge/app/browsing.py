@@ -1,6 +1,6 @@
 """One search over a player's own designs and the library's, quick enough to run at every key."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +8,9 @@ from typing import NamedTuple
 from mechforge.app.factions import FactionWish, settle
 from mechforge.app.holdings import Holdings
 from mechforge.app.name_search import Spelling, Typed, spelling_of
+from mechforge.app.needs import Need, equipment_needs, special_needs
 from mechforge.app.requests import Feedback
+from mechforge.app.unit_orders import CARD_FIGURES, ORDERS, figure_of, name_order
 from mechforge.app.workspace import Workspace
 from mechforge.core.diagnostic import Diagnostic
 from mechforge.core.text import suggestions
@@ -17,7 +19,8 @@ from mechforge.library.entry import Entry, Filter
 from mechforge.library.index import Library
 from mechforge.library.names import names_of
 
-MOST_FACTION_LISTS_KEPT = 8
+MOST_FACTION_LISTS_KEPT = 40
+"""Those of the best-known factions in two eras."""
 SHORTEST_MISSPELLING = 4
 """Fewer letters than this are like too many names."""
 _PLACE_OF_KIND = {kind: place for place, kind in enumerate(KINDS)}
@@ -47,11 +50,19 @@ class Fielded(NamedTuple):
 
 @dataclass(frozen=True)
 class Search:
-    """`sort` is a key of ORDERS or `rarity`. With none, the likeliest come first, and the player's own."""
+    """`sort` is one of ORDERS or `rarity`. With none, the likeliest come first, and the player's own.
+
+    `equipment` and `specials` are lists as they were typed. `least` has the lowest value that will do for
+    some of the CARD_FIGURES, and `level` is the highest rules level.
+    """
 
     typed: str = ""
     wanted: Filter = field(default_factory=Filter)
     wish: FactionWish = field(default_factory=FactionWish)
+    equipment: str = ""
+    specials: str = ""
+    least: Mapping[str, int] = field(default_factory=dict)
+    level: int | None = None
     only_own: bool = False
     only_legal: bool = False
     sort: str = ""
@@ -68,7 +79,8 @@ class LeftOut(NamedTuple):
 class Results(NamedTuple):
     """`taken_as` is the name that was searched for, if nothing has the one that was typed.
 
-    `named` counts the designs that have the name, whether or not they pass the filters.
+    `named` counts the designs that have the name, whether or not they pass the filters. `needs` say how
+    the lists of equipment and specials were understood.
     """
 
     units: list[Unit]
@@ -77,23 +89,7 @@ class Results(NamedTuple):
     fielded: Fielded
     taken_as: str
     left_out: LeftOut
-
-
-def _name_order(entry: Entry) -> str:
-    """A chassis's models stay together, and those that are known only by a name in brackets come last."""
-    chassis = entry.chassis.lstrip("'\"")
-    return f"{chassis}\t{entry.model.replace('(', '~')}".casefold()
-
-
-ORDERS: dict[str, Callable[[Entry], str | float | None]] = {
-    "name": _name_order,
-    "tons": lambda entry: entry.tons,
-    "tech": lambda entry: entry.tech,
-    "year": lambda entry: entry.year,
-    "role": lambda entry: entry.role,
-    "bv": lambda entry: entry.bv,
-    "pv": lambda entry: entry.pv,
-}
+    needs: list[Need]
 
 
 class Catalog:
@@ -101,13 +97,21 @@ class Catalog:
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        entries = sorted(library.entries, key=_name_order)
+        entries = sorted(library.entries, key=name_order)
         self.units = [_unit(entry.name, entry, is_own=False) for entry in entries]
         self._fielded: dict[FactionWish, Fielded] = {}
 
     @cached_property
     def chassis(self) -> set[str]:
         return {name for unit in self.units for name in names_of(unit.entry)}
+
+    @cached_property
+    def equipment(self) -> set[str]:
+        return _equipment_of(self.units)
+
+    @cached_property
+    def specials(self) -> set[str]:
+        return _specials_of(self.units)
 
     def fielded(self, workspace: Workspace, wish: FactionWish) -> Fielded:
         """Raises InputError for an unknown faction or era, or if nothing says what the faction fields."""
@@ -140,7 +144,7 @@ class Browser:
         return self._catalog
 
     def search(self, workspace: Workspace, search: Search) -> Results:
-        """The designs that pass every filter. Raises InputError if the faction or era cannot be used."""
+        """The designs that pass every filter. Raises InputError or RequestError if one cannot be used."""
         catalog = self.catalog(workspace)
         own, left_out = self._own_units(workspace)
         every = own if search.only_own else own + catalog.units
@@ -155,20 +159,41 @@ class Browser:
                 typed = Typed(taken_as)
                 units = _named(every, typed)
 
-        passing = _in_order(_filtered(units, search, fielded), search, typed, fielded)
-        return Results(passing, len(every), len(units), fielded, taken_as, left_out)
+        passing = _filtered(units, search, fielded)
+        needs = []
+        if search.equipment:
+            carried = catalog.equipment | _equipment_of(own)
+            for need in equipment_needs(search.equipment, carried, workspace.ruleset.catalogue):
+                passing = [unit for unit in passing if need.is_met_by(unit.entry.equipment)]
+                needs.append(need)
+        if search.specials:
+            for need in special_needs(search.specials, catalog.specials | _specials_of(own)):
+                passing = [
+                    unit for unit in passing if unit.entry.valid and need.is_met_by(unit.entry.specials)
+                ]
+                needs.append(need)
+        in_order = _in_order(passing, search, typed, fielded)
+        return Results(in_order, len(every), len(units), fielded, taken_as, left_out, needs)
 
     def _own_units(self, workspace: Workspace) -> tuple[list[Unit], LeftOut]:
         listing = self.holdings.listing()
         files = [own for own in listing.files if own.kind == "design"]
         by_file = [self.holdings.verdict(workspace, own).designs for own in files]
         units = [_unit(given, entry, is_own=True) for designs in by_file for given, entry in designs]
-        units.sort(key=lambda unit: _name_order(unit.entry))
+        units.sort(key=lambda unit: name_order(unit.entry))
         return units, LeftOut(by_file.count([]), listing.is_cut_short)
 
 
 def _unit(given: str, entry: Entry, *, is_own: bool) -> Unit:
     return Unit(given, entry, is_own, spelling_of(names_of(entry), entry.model))
+
+
+def _equipment_of(units: list[Unit]) -> set[str]:
+    return {name for unit in units for name in unit.entry.equipment.splitlines()}
+
+
+def _specials_of(units: list[Unit]) -> set[str]:
+    return {special for unit in units for special in unit.entry.specials.splitlines()}
 
 
 def _named(units: list[Unit], typed: Typed) -> list[Unit]:
@@ -183,8 +208,12 @@ def _filtered(units: list[Unit], search: Search, fielded: Fielded) -> list[Unit]
     if search.wish.era and fielded.year:
         built_by_then = Filter(years=range(fielded.year + 1))
         units = [unit for unit in units if built_by_then.passes(unit.entry)]
-    if search.only_legal:
+    if search.only_legal or search.least:
         units = [unit for unit in units if unit.entry.valid]
+    for name, least in search.least.items():
+        units = [unit for unit in units if CARD_FIGURES[name](unit.entry) >= least]
+    if search.level:
+        units = [unit for unit in units if unit.entry.level <= search.level]
     if search.wanted != Filter():
         units = [unit for unit in units if search.wanted.passes(unit.entry)]
     return units
@@ -194,10 +223,11 @@ def _in_order(units: Sequence[Unit], search: Search, typed: Typed, fielded: Fiel
     """Units that tie stay in the order of their names. Those that lack the figure come last."""
     if search.sort == "rarity" and (shares := fielded.shares):
         return sorted(units, key=lambda unit: -shares[unit.entry.name], reverse=search.descending)
-    if figure_of := ORDERS.get(search.sort):
-        with_figure = [unit for unit in units if figure_of(unit.entry)]
-        with_figure.sort(key=lambda unit: figure_of(unit.entry) or 0, reverse=search.descending)
-        return with_figure + [unit for unit in units if not figure_of(unit.entry)]
+    if search.sort in ORDERS:
+        figures = [(figure_of(unit.entry, search.sort), unit) for unit in units]
+        with_figure = [(figure, unit) for figure, unit in figures if figure is not None]
+        with_figure.sort(key=lambda pair: pair[0], reverse=search.descending)
+        return [unit for _, unit in with_figure] + [unit for figure, unit in figures if figure is None]
     if not typed.words:
         return sorted(units, key=lambda unit: (not unit.is_own, _PLACE_OF_KIND[unit.entry.kind]))
     return sorted(

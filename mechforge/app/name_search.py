@@ -71,6 +71,9 @@ class Typed:
     def is_in(self, spelling: Spelling) -> bool:
         return all(map(spelling.names.__contains__, self.words))
 
+    def are_words_of(self, spelling: Spelling) -> bool:
+        return all(map(spelling.words.__contains__, self._whole_words))
+
     def fit(self, spelling: Spelling) -> Fit:
         """How well it fits a name that it is in."""
         if self._whole in spelling.names:
@@ -78,9 +81,10 @@ class Typed:
         # A letter or two is more likely to be the start of a chassis than a whole model or word.
         if self._is_long and self._whole in spelling.parts:
             return Fit.WHOLE_CHASSIS_OR_MODEL
-        is_among_the_words = spelling.words.__contains__
-        if self._is_long and all(map(is_among_the_words, self._whole_words)):
+        if self._is_long and self.are_words_of(spelling):
             return Fit.WHOLE_WORDS
         if self._start in spelling.names:
             return Fit.START_OF_NAME
-        return Fit.STARTS_OF_WORDS if all(map(is_among_the_words, self._word_starts)) else Fit.ANYWHERE
+        if all(map(spelling.words.__contains__, self._word_starts)):
+            return Fit.STARTS_OF_WORDS
+        return Fit.ANYWHERE

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from mechforge.app.pictures import card_picture, record_sheet_pictures
 from mechforge.app.readout import Readout, Section
@@ -11,15 +12,31 @@ from mechforge.app.side_by_side import Line, side_by_side
 from mechforge.app.text_table import table_lines
 from mechforge.app.workspace import Workspace
 from mechforge.core.diagnostic import InputError
+from mechforge.forces.totals import skilled_bv
 from mechforge.formats.detect import YAML_SUFFIXES, kind_of
 from mechforge.formats.sources import Source
-from mechforge.kinds.registry import MECH
+from mechforge.kinds.registry import MECH, kind_named
 from mechforge.library.batch import designs_of
 from mechforge.library.entry import Entry, bare_entry
 from mechforge.library.settings import Settings
+from mechforge.rulesets.table import Row
+from mechforge.sheets.glossary import codes_of
 
 REFITTED_KINDS = (MECH, "vehicle")
-_COMPARED_FIRST = ("value", "design", "weapons", "heat", "alpha strike")
+_COMPARED_FIRST = ("value", "design", "weapons", "other equipment", "heat", "alpha strike")
+_SKILLS = range(8)
+"""Those that both Alpha Strike and BattleTech have."""
+
+
+class SkillValues(NamedTuple):
+    """A unit's worth at each skill. `bv` is by the skill that is called `second`, and then by Gunnery.
+
+    If that skill changes nothing, `second` is empty and `bv` has one row.
+    """
+
+    second: str
+    bv: dict[int, dict[int, int]]
+    pv: dict[int, int]
 
 
 @dataclass(frozen=True)
@@ -37,6 +54,38 @@ class UnitDetails:
     @property
     def is_yaml(self) -> bool:
         return self.readout.checked.source.lower().endswith(YAML_SUFFIXES)
+
+    @property
+    def other_equipment(self) -> dict[str, int]:
+        """How many it has of each item that the table of weapons leaves out."""
+        listed = {
+            name for weapon in self.readout.row["weapons"] for name in (weapon["name"], weapon["addon"])
+        }
+        return {name: count for name, count in self.entry.items.items() if name not in listed}
+
+    @property
+    def specials(self) -> list[Row]:
+        """What the table `specials` says of each of the card's."""
+        rows = self.settings.ruleset.table("specials").rows
+        printed = self.readout.card.specials if self.readout.card else ()
+        codes = dict.fromkeys(code for special in printed for code in codes_of(special))
+        return [rows[code] for code in codes if code in rows]
+
+    def skill_values(self) -> SkillValues:
+        design = self.readout.checked.design
+        card = self.readout.card
+        skills = kind_named(self.entry.kind).skills
+        rated = {skill: skills.rated(design, skill) for skill in _SKILLS}
+        second = skills.second
+        if len(set(rated.values())) == 1:
+            rated = {0: rated[0]}
+            second = ""
+        base = self.readout.row["bv2"]
+        bv = {
+            skill: {gunnery: skilled_bv(base, gunnery, column, self.settings.ruleset) for gunnery in _SKILLS}
+            for skill, column in rated.items()
+        }
+        return SkillValues(second, bv, {skill: card.pv_at(skill) for skill in _SKILLS} if card else {})
 
     def card(self) -> str:
         return card_picture(self.readout.checked, self.settings)
@@ -83,10 +132,13 @@ def compared(first: UnitDetails, second: UnitDetails) -> dict[str, list[Line]]:
 
 
 def _sections_of(unit: UnitDetails) -> dict[str, Section]:
-    """The readout's sections, and one more that says how many of each weapon it has, and where."""
+    """The readout's sections, with how many it has of each weapon, and where, and of each other item."""
     readout = unit.readout
     weapons: Section = {}
     for line in readout.weapons.lines if readout.weapons else ():
         if line.number:
             weapons.setdefault(line.name, []).append(f"{line.number} in {line.where}")
-    return readout.sections | {"weapons": weapons}
+    sections = readout.sections | {"weapons": weapons}
+    if readout.checked.mech:
+        sections["other equipment"] = {name: [str(count)] for name, count in unit.other_equipment.items()}
+    return sections

@@ -56,9 +56,31 @@ def test_the_summary_has_the_weapons_and_their_damage_by_range(served):
     assert "1\u20133 33 33.0 14 +1 +3" in summary
 
 
+def test_the_summary_explains_the_specials_and_prices_other_crews(served):
+    summary = text_of(served, "details", unit="Atlas AS7-D")
+    assert "IF Indirect fire" in summary
+    # It is worth 52 PV, and each step adds 10 or takes off 5. At 3/4 it is worth 1,897 x 1.32.
+    assert "PV 92 82 72 62 52 47 42 37" in summary
+    assert re.search(r"Piloting 4 \d+ \d+ \d+ 2504 ", summary)
+    assert "Piloting" not in text_of(served, "details", unit="Centaur")
+
+
+def test_equipment_that_is_no_weapon_is_shown_and_compared(served):
+    assert "Other equipment 5 \xd7 Jump Jet" in text_of(served, "details", unit="Griffin GRF-1N")
+    assert "Jump Jet (differs) 5" in text_of(served, "details", unit="Griffin GRF-1N", compare="Atlas AS7-D")
+
+
+def test_the_list_shows_cards_or_equipment(served):
+    cards = text_of(served, "results", q="atlas as7d", columns="card")
+    assert 'AC2/2/-, IF1, LRM1/1/1, REAR1/1/- 6" 5 5 2 10 8 52' in cards
+    equipment = text_of(served, "rows", q="hbk-4g", columns="equipment")
+    assert "AC/20, 2 \xd7 Medium Laser, Small Laser" in equipment
+
+
 def test_an_illegal_design_is_marked_with_its_fault(served):
     (served.folder / "fast.yaml").write_text(OVERWEIGHT)
     assert "Atlas AS7-X Yours Illegal" in text_of(served, "results", q="as7-x")
+    assert "Atlas AS7-X" in text_of(served, "results", columns="card", sort="long", q="atlas")
     assert re.search("Why it is illegal.*100-ton", text_of(served, "details", unit="fast.yaml"))
 
 
@@ -70,6 +92,12 @@ def test_an_illegal_design_is_marked_with_its_fault(served):
         ("results", {"faction": "Davion"}, "No library says what Federated Suns fields"),
         ("results", {"era": "Stone Age"}, "There is no era called Stone Age"),
         ("results", {"q": "atlas", "kind": "vehicle"}, "They hide the 2 units with that name"),
+        ("results", {"faction": "FS", "year_to": "30"}, "give “Year to” as 1900 to 9999"),
+        ("results", {"equipment": "gaus rifel"}, "No unit carries gaus rifel ; did you mean Gauss Rifle ?"),
+        ("results", {"equipment": "ppc, " * 50}, "at most 200 characters"),
+        ("results", {"specials": "zzz"}, "No card has the special zzz"),
+        ("results", {"move": "fast"}, "The move filter has fast"),
+        ("details", {"unit": "Atlas AS7-D", "view": "factions"}, "No faction tables"),
         ("results", {"show": "own"}, "You have no designs yet"),
         ("details", {"unit": "gone.yaml"}, "There is no gone.yaml in the folder or the library"),
         ("details", {"unit": "Anvil Company"}, "Anvil Company is not one unit"),
@@ -90,7 +118,7 @@ def test_the_address_keeps_the_search_the_sort_and_the_unit(tab):
     tab.get_by_role("button", name="BV").click()
     expect(names(tab)).to_have_text(["Warhammer WHM-8R", "Warhammer WHM-6R"])
     names(tab).last.click()
-    tab.get_by_role("tab", name="Record sheet").click()
+    tab.get_by_role("tab", name="Sheet").click()
     expect(tab.get_by_role("img", name="Record sheet of Warhammer WHM-6R")).to_be_visible()
 
     tab.reload()
@@ -106,6 +134,34 @@ def test_the_address_keeps_the_search_the_sort_and_the_unit(tab):
     tab.get_by_role("button", name="Clear filters").click()
     expect(names(tab).filter(has_text="Wasp WSP-1A")).to_be_visible()
     expect(tab).to_have_url(re.compile(r"/library\?q=wa$"))
+
+
+def test_the_further_filters_are_open_while_one_is_in_use(tab):
+    tab.goto("/library?kind=mech")
+    expect(tab.get_by_label("Carries")).to_be_hidden()
+    tab.get_by_role("button", name="More filters").click()
+    tab.get_by_label("Carries").fill("ac20")
+    tab.get_by_label("Rules level").select_option("Introductory")
+    tab.get_by_label("Armor", exact=True).fill("10")
+    tab.get_by_role("button", name="Cards").click()
+    tab.reload()
+    expect(tab.get_by_label("Carries")).to_be_visible()
+    expect(names(tab)).to_have_text(["Atlas AS7-D"])
+    expect(tab.get_by_role("columnheader", name="Move")).to_be_visible()
+    tab.get_by_role("button", name="Clear filters").click()
+    expect(tab).to_have_url(re.compile(r"/library\?columns=card$"))
+
+
+def test_a_units_chassis_leads_to_its_other_models_and_a_copy_to_the_lab(tab, served):
+    tab.goto("/library?unit=Locust+LCT-1V")
+    details(tab).get_by_role("button", name="Locust", exact=True).click()
+    expect(names(tab)).to_have_text(["Locust LCT-1V", "Locust LCT-7V"])
+    tab.get_by_role("button", name="Refit a copy").click()
+    tab.get_by_label("Name of the copy").fill("Locust LCT-1Q")
+    tab.keyboard.press("Enter")
+    expect(tab).to_have_url(re.compile(r"/lab\?file=Locust"))
+    assert [file.name for file in served.folder.glob("*.yaml")] == ["Locust LCT-1Q.yaml"]
+    assert "Locust LCT-1Q Yours Inner Sphere Scout" in text_of(served, "results", show="own", bv_to=432)
 
 
 def test_the_list_goes_on_and_says_how_to_get_more_units(tab):
@@ -126,7 +182,7 @@ def test_two_units_are_compared_by_keyboard(tab):
     tab.keyboard.type("locust")
     tab.keyboard.press("ArrowDown")
     expect(details(tab).get_by_role("heading", level=2)).to_have_text("Locust LCT-1V")
-    for key in ("Enter", "Tab", "Tab", "Tab", "Enter"):
+    for key in ("Enter", "Tab", "Tab", "Tab", "Tab", "Enter"):
         tab.keyboard.press(key)
     tab.keyboard.type("atlas as7d")
     tab.keyboard.press("Enter")
@@ -165,6 +221,9 @@ def test_units_are_added_to_a_new_force_and_then_to_that_one(tab, served):
     expect(tab.get_by_role("button", name="Add", exact=True)).to_be_focused()
     tab.keyboard.press("Enter")
     expect(tab.get_by_role("dialog")).to_have_count(0)
+    names(tab).first.press("+")
+    expect(tab.get_by_role("button", name="Add", exact=True)).to_be_focused()
+    tab.keyboard.press("Escape")
     saved = (served.folder / "Steiner Scouts.yaml").read_text()
     assert re.findall(r"Atlas [\w-]+", saved) == ["Atlas AS7-D", "Atlas AS7-S4"]
 
@@ -197,7 +256,7 @@ def test_on_a_phone_everything_fits_and_a_name_stays_text(browser, served):
         names(tab).click()
         expect(details(tab).get_by_role("heading", level=2)).to_contain_text(MARKUP)
         expect(details(tab).get_by_role("link", name="Edit")).to_have_attribute("href", "/lab?file=odd.yaml")
-        for title in ("Record sheet", "Readout", "Forum text", "Summary"):
+        for title in ("Sheet", "Readout", "Factions", "Text", "Summary"):
             tab.get_by_role("tab", name=title).click()
             check()
         tab.get_by_role("button", name="Compare").click()

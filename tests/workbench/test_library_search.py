@@ -5,6 +5,7 @@ import pytest
 from mechforge.app import library
 from mechforge.app.browsing import Browser, Search
 from mechforge.app.factions import FactionWish
+from mechforge.app.fielded_by import fielded_by
 from mechforge.app.filter_choices import filter_choices
 from mechforge.app.folder import Folder
 from mechforge.app.holdings import Holdings
@@ -136,6 +137,34 @@ def test_a_factions_units_are_sorted_by_how_common_they_are(tmp_path, megamek):
     found = searcher.inputs(wanted=Filter(kinds=("mech",)), wish=FactionWish("LA", 3025), sort="rarity")
     # The table gives the first three an availability of 8, the next two 6, and the Atlas 3.
     assert [name.split()[0] for name in found] == ["Locust", "Wasp", "Zeus", "Archer", "Griffin", "Atlas"]
+
+
+def test_a_unit_is_fielded_by_the_factions_whose_lists_have_it(tmp_path, megamek):
+    searcher = Searcher(tmp_path / "own", megamek)
+    [zeus] = searcher.results("zeus zeu-6s").units
+    found = fielded_by(searcher.browser.catalog(searcher.workspace), searcher.workspace, zeus.entry, "")
+    owners = {owner.faction.key for owner in found.owners}
+    assert found.era.first_year <= 3025 <= found.era.last_year
+    assert "LA" in owners
+    assert "CJF" in {faction.key for faction in found.others}
+    for key in owners:
+        assert searcher.inputs("zeus zeu-6s", wish=FactionWish(key, era=found.era.name))
+
+
+def test_a_cards_figures_and_the_rules_level_are_filters(searcher):
+    # The Atlas's published card has 5/5/2 damage, 10 armor and a Move of 6 inches.
+    figures = {"short": 5, "medium": 5, "long": 2, "armor": 10, "structure": 8, "move": 6, "jump": 0}
+    assert searcher.inputs("as7-d", least=figures) == ["Atlas AS7-D"]
+    for name, figure in figures.items():
+        assert searcher.inputs("as7-d", least={name: figure + 1}) == []
+    assert searcher.inputs("atlas", level=1) == ["Atlas AS7-D"]
+
+
+def test_own_designs_are_found_by_what_they_carry_even_if_illegal(searcher):
+    (searcher.folder / "mine.yaml").write_text("based_on: Atlas AS7-D\nmodel: AS7-X\ntons: 90\n")
+    assert searcher.inputs("atlas", equipment="4 medium laser, ac20") == ["mine.yaml", "Atlas AS7-D"]
+    assert searcher.inputs("atlas", equipment="5 medium laser, ac20") == []
+    assert "mine.yaml" not in searcher.inputs("atlas", specials="no ENE")
 
 
 def test_factions_are_offered_only_with_their_tables(tmp_path, searcher, megamek):

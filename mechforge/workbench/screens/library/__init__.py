@@ -6,7 +6,8 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 
 from mechforge.app.browsing import Results
-from mechforge.app.filter_choices import filter_choices
+from mechforge.app.fielded_by import fielded_by
+from mechforge.app.filter_choices import era_options, filter_choices
 from mechforge.app.requests import RequestError
 from mechforge.app.unit_details import UnitDetails, compared, unit_details
 from mechforge.app.workspace import Workspace
@@ -48,7 +49,9 @@ def rows(bench: TheBench, query: TheQuery) -> Answer:
     with bench.working() as workspace:
         found = bench.browser.search(workspace, query.search())
     end = query.start + ROWS_AT_A_TIME
-    html = fragment(bench, "library/rows.html", found=found, units=found.units[query.start : end])
+    html = fragment(
+        bench, "library/rows.html", query=query, found=found, units=found.units[query.start : end]
+    )
     return {"html": html, "is_the_last": end >= len(found.units)}
 
 
@@ -89,10 +92,23 @@ def _details(bench: Bench, workspace: Workspace, query: LibraryQuery) -> str:
     try:
         unit = read(query.unit)
         if not query.compare:
-            is_own = bench.folder.has(query.unit.removesuffix(f"#{unit.readout.checked.configuration}"))
-            return fragment(bench, "library/unit.html", query=query, unit=unit, is_own=is_own)
+            return _unit(bench, workspace, query, unit)
         other = read(query.compare)
         sections = compared(unit, other)
         return fragment(bench, "library/comparison.html", query=query, pair=(unit, other), sections=sections)
     except (InputError, RequestError) as error:
         return fragment(bench, "library/bad_unit.html", faults=as_findings(error))
+
+
+def _unit(bench: Bench, workspace: Workspace, query: LibraryQuery, unit: UnitDetails) -> str:
+    file = query.unit.removesuffix(f"#{unit.readout.checked.configuration}")
+    catalog = bench.browser.catalog(workspace)
+    fielded = None
+    eras = {}
+    if query.view == "factions":
+        fielded = fielded_by(catalog, workspace, unit.entry, query.fielded_in)
+        eras = era_options(catalog.library)
+    own_file = file if bench.folder.has(file) else ""
+    return fragment(
+        bench, "library/unit.html", query=query, unit=unit, own_file=own_file, fielded=fielded, eras=eras
+    )

@@ -1,11 +1,12 @@
 """The parameters of the library's address, and the search that they ask for."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, NonNegativeInt
 
 from mechforge.app.browsing import Search
 from mechforge.app.factions import FactionWish
 from mechforge.app.library import Filter
-from mechforge.app.requests import RequestError
+from mechforge.app.requests import FORCE_LIMITS, RequestError
+from mechforge.app.unit_orders import CARD_FIGURES
 
 HIGHEST = 10**9
 """The end of a range that is given none."""
@@ -14,7 +15,9 @@ HIGHEST = 10**9
 class LibraryQuery(BaseModel):
     """Each is text as it was typed, so that a slip is shown beside the list and does not replace the page.
 
-    `sort` has a minus sign before it for the greatest first. `show` is `own`, `legal` or empty.
+    `sort` has a minus sign before it for the greatest first. `show` is `own`, `legal` or empty. `move` and
+    the others of the CARD_FIGURES are the least that will do. `columns` is `card`, `equipment` or empty.
+    `view` is the tab of the `unit`, and `fielded_in` the era of its tab of factions.
     """
 
     q: str = ""
@@ -32,12 +35,24 @@ class LibraryQuery(BaseModel):
     pv_from: str = ""
     pv_to: str = ""
     show: str = ""
+    equipment: str = ""
+    specials: str = ""
+    level: str = ""
+    move: str = ""
+    jump: str = ""
+    short: str = ""
+    medium: str = ""
+    long: str = ""
+    armor: str = ""
+    structure: str = ""
+    columns: str = ""
     sort: str = ""
     unit: str = ""
     compare: str = ""
     view: str = ""
+    fielded_in: str = ""
     only: str = ""
-    start: int = 0
+    start: NonNegativeInt = 0
 
     def search(self) -> Search:
         """Raises RequestError for a range that makes no sense."""
@@ -50,17 +65,28 @@ class LibraryQuery(BaseModel):
             roles=(self.role,) if self.role else (),
             kinds=(self.kind,) if self.kind else (),
         )
-        # As on the command line, a faction's list is that of the last year of the range.
-        year = _number("year", self.year_to) if self.faction and not self.era else None
+        least = {name: _number(name, getattr(self, name)) for name in CARD_FIGURES}
         return Search(
             typed=self.q,
             wanted=wanted,
-            wish=FactionWish(self.faction or None, year, self.era or None),
+            wish=FactionWish(self.faction or None, self._year_of_the_list(), self.era or None),
+            equipment=self.equipment,
+            specials=self.specials,
+            least={name: figure for name, figure in least.items() if figure},
+            level=_number("rules level", self.level),
             only_own=self.show == "own",
             only_legal=self.show == "legal",
             sort=self.sort.removeprefix("-"),
             descending=self.sort.startswith("-"),
         )
+
+    def _year_of_the_list(self) -> int | None:
+        """As on the command line, a faction's list is that of the last year of the range."""
+        year = _number("year", self.year_to) if self.faction and not self.era else None
+        first, last = FORCE_LIMITS["year"]
+        if year is not None and not first <= year <= last:
+            raise RequestError(f"a faction's list is of one year; give “Year to” as {first} to {last}")
+        return year
 
 
 def _span(name: str, first_typed: str, last_typed: str) -> range | None:

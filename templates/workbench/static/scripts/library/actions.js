@@ -3,7 +3,7 @@
 import { sendInPlace } from "../shared/forms.js";
 import { toast } from "../shared/notices.js";
 import { ask } from "../shared/server.js";
-import { details, go, main } from "./state.js";
+import { details, go, main, sideBySide } from "./state.js";
 
 const LAST_FORCE = `last force ${document.documentElement.dataset.folder}`;
 const adding = document.getElementById("add-to-force");
@@ -17,6 +17,7 @@ const ACTIONS = {
   "data-refit": askForAName,
   "data-compare": (button) => showDialog(comparing, button),
   "data-go": (button) => go(JSON.parse(button.dataset.go)),
+  "data-models": listModels,
   "data-copy": copyText,
   "data-zoom": (button) => {
     button.ariaPressed = String(details.element.querySelector(".sheets").classList.toggle("zoomed"));
@@ -30,6 +31,7 @@ export function workActions() {
   });
   details.element.addEventListener("change", ({ target }) => {
     if (target.id === "only-differences") go({ only: target.checked ? "differences" : "" }, false);
+    if (target.id === "fielded-in") go({ fielded_in: target.value }, false);
   });
   comparing.addEventListener("change", ({ target }) => {
     comparing.close();
@@ -81,6 +83,11 @@ function askForAName(button) {
   const field = refitting.querySelector("[name=name]");
   field.value = `${button.closest("[data-input]").dataset.name} Refit`;
   showDialog(refitting, button);
+}
+
+/** On a narrow screen the unit must close, or the list would not be seen. */
+function listModels(button) {
+  go({ q: button.dataset.models, ...(sideBySide.matches ? {} : { unit: "" }) });
 }
 
 async function copyText() {

@@ -5,6 +5,7 @@ import { form, go, main } from "./state.js";
 
 const fields = [...form.querySelectorAll("[name]")];
 const filters = fields.filter((field) => field.name !== "q");
+const furtherFilters = filters.filter((field) => field.closest("#more-filters"));
 
 export function workFilters() {
   // Back undoes all that was typed in a field at one go.
@@ -26,10 +27,12 @@ export function workFilters() {
     go(Object.fromEntries(filters.map((field) => [field.name, ""])));
     form.elements.q.focus();
   });
-  const opener = document.getElementById("show-filters");
-  opener.addEventListener("click", () => {
-    opener.ariaExpanded = String(form.classList.toggle("shows-filters"));
-  });
+  workOpener("show-filters", "shows-filters");
+  workOpener(
+    "show-more-filters",
+    "shows-more",
+    furtherFilters.some((field) => field.value),
+  );
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target.closest("input, select, dialog")) return;
     event.preventDefault();
@@ -43,6 +46,21 @@ export function workFilters() {
   main.addEventListener("address", showFilters);
 }
 
+/** A button that shows and hides some filters, by a class of the form. */
+function workOpener(id, className, isOpen = false) {
+  const opener = document.getElementById(id);
+  opener.ariaExpanded = String(form.classList.toggle(className, isOpen));
+  opener.addEventListener("click", () => {
+    opener.ariaExpanded = String(form.classList.toggle(className));
+  });
+}
+
+/** Shows on a badge how many of some filters are in use. The two ends of a range are one. */
+function showCount(id, among) {
+  const inUse = new Set(among.filter((field) => field.value).map((field) => field.closest(".field")));
+  Object.assign(document.getElementById(id), { textContent: inUse.size, hidden: !inUse.size });
+}
+
 function showFilters() {
   const given = parameters();
   for (const field of fields) {
@@ -50,7 +68,8 @@ function showFilters() {
     if (field.value !== value) field.value = value;
   }
   for (const field of filters) field.classList.toggle("is-set", Boolean(field.value));
-  const inUse = new Set(filters.filter((field) => field.value).map((field) => field.closest(".field")));
-  Object.assign(document.getElementById("filter-count"), { textContent: inUse.size, hidden: !inUse.size });
-  for (const button of form.querySelectorAll("[data-clear-filters]")) button.disabled = !inUse.size;
+  showCount("filter-count", filters);
+  showCount("more-filter-count", furtherFilters);
+  const isFiltered = filters.some((field) => field.value);
+  for (const button of form.querySelectorAll("[data-clear-filters]")) button.disabled = !isFiltered;
 }

@@ -3,11 +3,9 @@
 import { parameters } from "../shared/address.js";
 import { announce } from "../shared/notices.js";
 import { askPatiently } from "../shared/server.js";
-import { details, form, go, main, results } from "./state.js";
+import { details, form, go, main, results, sideBySide } from "./state.js";
 
 const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 12, PageUp: -12, Home: -Infinity, End: Infinity };
-/** As in library.css: on a narrower screen the details take the place of the list. */
-const sideBySide = matchMedia("(min-width: 64rem)");
 const nearTheEnd = new IntersectionObserver(
   (seen) => seen.some((each) => each.isIntersecting) && showMore(),
   {
@@ -116,6 +114,7 @@ function pressInList(event) {
   if (!row || event.altKey || event.ctrlKey || event.metaKey) return;
   const all = rows();
   if (event.key === "Enter" && event.target.matches("a")) openAndEnter(row);
+  else if (event.key === "+") row.querySelector("[data-add]").click();
   else if (event.key === "Escape" || (event.key === "ArrowUp" && row === all[0])) form.elements.q.focus();
   else if (event.key in STEPS) {
     moveTo(all[Math.max(0, Math.min(all.indexOf(row) + STEPS[event.key], all.length - 1))]);

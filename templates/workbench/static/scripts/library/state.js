@@ -7,6 +7,8 @@ import { showChosenTabs } from "../shared/tabs.js";
 
 export const main = document.getElementById("main");
 export const form = document.getElementById("search");
+/** As in library.css: on a narrower screen the details take the place of the list. */
+export const sideBySide = matchMedia("(min-width: 64rem)");
 const SEARCH_NAMES = [...form.querySelectorAll("[name]")].map((field) => field.name);
 
 /** A half of the screen, which the server draws from some of the address's parameters. It fires "shown". */
@@ -53,8 +55,8 @@ class Pane extends EventTarget {
   }
 }
 
-export const results = new Pane("results", [...SEARCH_NAMES, "sort"]);
-export const details = new Pane("details", ["unit", "compare", "view", "only"]);
+export const results = new Pane("results", [...SEARCH_NAMES, "sort", "columns"]);
+export const details = new Pane("details", ["unit", "compare", "view", "only", "fielded_in"]);
 
 /** Changes some parameters of the address, and shows the outcome. With `isAStep`, Back undoes the change. */
 export function go(changes, isAStep = true) {
