@@ -1,6 +1,7 @@
 """Where each value of a YAML file starts and ends in its text, so that one can be changed by itself."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -57,6 +58,11 @@ class Spans:
 
     def column_of(self, position: int) -> int:
         return position - self.text.rfind("\n", 0, position) - 1
+
+    def is_within_text(self, position: int) -> bool:
+        """Whether a position lies within a key or a value, after its first character."""
+        earlier = bisect_left(self._texts, (position, 0))
+        return earlier > 0 and position < self._texts[earlier - 1][1]
 
     def comments_in(self, start: int, end: int) -> list[str]:
         """The comments between two positions. A `#` within a key or a value begins none."""

@@ -130,4 +130,4 @@ def free_name(outline: Outline, words: str, first: int = 1) -> str:
 
 def _empty_group(outline: Outline, level: str = "", name: str = "") -> Group:
     name = name or free_name(outline, titled(level or TIERS[outline.roster.organisation][0].name))
-    return Group(Formation(name), keys={"name": name})
+    return Group(Formation(name), keys={"name": name, "units": []})

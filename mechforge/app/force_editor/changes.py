@@ -1,6 +1,7 @@
 """Each change that the force screen can ask for, made to a roster's text."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal, NamedTuple
 
 from mechforge.app.force_editor import adding, moving
@@ -20,11 +21,16 @@ from mechforge.core.text import counted, match_key
 from mechforge.forces.organisation import TIERS
 from mechforge.formats.roster_file import Limits
 from mechforge.formats.yaml_writer import inline
-from mechforge.units.force import Roster
+from mechforge.units.force import Roster, Unit
 
 LIMITS = tuple(Limits.model_fields)
-_UNIT_SETTINGS = ("design", "name", "pilot", "gunnery", "piloting", "skill", "commander", "network", "role")
-_FORMATION_SETTINGS = ("name", "type", "supports", "experience", "organisation", "faction", "year")
+_UNIT_SETTINGS = (
+    *("design", "name", "role", "network"),
+    *("pilot", "gunnery", "piloting", "skill", "abilities", "hits", "commander"),
+)
+_FORMATION_SETTINGS = ("name", "type", "supports", "experience", "loyalty", "organisation", "faction", "year")
+_FIGURE_KEYS = ("card", "element", "counter", "combat_element")
+_DAMAGE_KEYS = ("damage", "card_marked", "boxes_marked", "percent_lost")
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ class Change:
     and `add formation` a level. `move` puts the thing last `within` a formation, or `in_place_of` its like.
     """
 
-    action: Literal["set", "limit", "add", "add formation", "move", "duplicate", "remove"]
+    action: Literal["set", "limit", "add", "add formation", "move", "duplicate", "remove", "repair"]
     unit: Reference | None = None
     formation: Reference | None = None
     key: str = ""
@@ -60,7 +66,8 @@ def change_force(workspace: Workspace, file: FileText, change: Change) -> Change
     """Raises InputError if the text cannot be read, now or with the change."""
     outline = Outline(workspace, file)
     if change.unit:
-        said = _change_unit(workspace, outline, find_member(outline, change.unit), change)
+        member = find_member(outline, change.unit, exactly=change.action in ("move", "remove", "repair"))
+        said = _change_unit(workspace, outline, member, change)
     else:
         said = _change_formation(workspace, outline, change)
     return with_changes(workspace, outline, said)
@@ -86,6 +93,9 @@ def _change_unit(workspace: Workspace, outline: Outline, member: Member, change:
         case "duplicate":
             moving.duplicate_unit(member)
             return f"Added another {name}."
+        case "repair":
+            _repair(member)
+            return f"Repaired {name}."
         case "move":
             other = find_member(outline, change.in_place_of) if change.in_place_of else None
             group = other.group if other else _destination(outline, change)
@@ -109,15 +119,35 @@ def _set_in_unit(workspace: Workspace, outline: Outline, member: Member, key: st
             other.set("commander", None)
         member.set("commander", value == "true" or None)
     elif key == "design":
-        entry, _ = adding.design_entry(workspace, outline, value)
-        member.set("design", entry)
-        for other_naming in ("chassis", "model", "embedded"):
-            member.set(other_naming, None)
+        _replace_design(workspace, outline, member, value)
     else:
-        if key == "name" and member.unit.design and not member.unit.entry.keys() & {"design", "chassis"}:
-            # Its name was all that told its design.
+        if key == "name" and _is_known_by_name_alone(member.unit):
             member.set("design", member.unit.entry["name"])
         member.set(key, value)
+
+
+def _is_known_by_name_alone(unit: Unit) -> bool:
+    """Whether its `name` is all that tells its design."""
+    return not unit.entry.keys() & {"design", "chassis", *_FIGURE_KEYS}
+
+
+def _replace_design(workspace: Workspace, outline: Outline, member: Member, given: str) -> None:
+    """The warrior stays. What was said of the old design alone goes with it."""
+    assert member.unit
+    entry, _ = adding.design_entry(workspace, outline, given)
+    if _is_known_by_name_alone(member.unit):
+        member.set("name", None)
+    member.set("design", entry)
+    for key in ("chassis", "model", "embedded", "motive", *_FIGURE_KEYS):
+        member.set(key, None)
+
+
+def _repair(member: Member) -> None:
+    """Take off all of a unit's damage, at every scale. Its warrior's wounds stay."""
+    for key in _DAMAGE_KEYS:
+        member.set(key, None)
+    if member.group.inherited("percent_lost"):
+        member.set("percent_lost", 0)
 
 
 def _change_formation(workspace: Workspace, outline: Outline, change: Change) -> str:
@@ -144,6 +174,11 @@ def _change_formation(workspace: Workspace, outline: Outline, change: Change) ->
             group.leave()
             units = len(group.all_members)
             return f"Removed {group.name}" + (f" and its {counted(units, 'unit')}." if units else ".")
+        case "repair":
+            _clear_in_formations(group, ("percent_lost",))
+            for member in group.all_members:
+                _repair(member)
+            return f"Repaired every unit of {group.name}."
         case "limit":
             set_limit(outline, change.key, change.value.strip().replace(",", ""))
         case "set":
@@ -168,7 +203,9 @@ def set_limit(outline: Outline, measure: str, amount: str) -> None:
 
 def _set_in_formation(outline: Outline, group: Group, key: str, value: str) -> None:
     if key == "experience":
-        _clear_skills(group)
+        _clear_in_formations(group, SKILL_KEYS)
+        for member, skill in product(group.all_members, SKILL_KEYS):
+            member.set(skill, None)
     elif key == "type":
         adding.hand_down_type(group)
         if value != "support":
@@ -180,15 +217,11 @@ def _set_in_formation(outline: Outline, group: Group, key: str, value: str) -> N
     group.set(key, value)
 
 
-def _clear_skills(group: Group) -> None:
-    """Leave all within a formation to have the skills that it gives them."""
-    group.written()
-    for key in SKILL_KEYS:
-        for inner in group.walk():
-            if inner.stated(key):
-                inner.set(key, None)
-            for member in inner.members:
-                member.set(key, None)
+def _clear_in_formations(group: Group, keys: tuple[str, ...]) -> None:
+    """Remove these keys from a formation, and from each within it."""
+    for inner, key in product(group.walk(), keys):
+        if inner.stated(key):
+            inner.set(key, None)
 
 
 def _rename_in_supports(outline: Outline, group: Group, name: str) -> None:

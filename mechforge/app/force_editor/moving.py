@@ -44,25 +44,22 @@ def move_formation(outline: Outline, group: Group, parent: Group, in_place_of: G
     group.leave()
     parent.adopt(group, position)
     _keep_defaults(group.all_members, old_parent, parent)
+    if not group.stated("loyalty") and old_parent.inherited("loyalty") != parent.inherited("loyalty"):
+        group.set("loyalty", old_parent.inherited("loyalty"))
 
 
 def _keep_defaults(members: list[Member], old: Group, new: Group) -> None:
     """Have units state the skills and damage that they had, if their new formations give other defaults."""
-    skills_differ = old.usual_pilot() != new.usual_pilot() or _nearest(old, "piloting") != _nearest(
-        new, "piloting"
-    )
-    losses_differ = _nearest(old, "percent_lost") != _nearest(new, "percent_lost")
+    skills_differ = old.usual_pilot() != new.usual_pilot()
+    # Infantry have a second skill of their own, unless a formation states one.
+    skills_differ |= old.inherited("piloting") != new.inherited("piloting")
+    losses_differ = old.inherited("percent_lost") != new.inherited("percent_lost")
     for member in members:
         assert member.unit
         if skills_differ:
             member.set_skills(member.unit.pilot)
         if losses_differ:
             member.set("percent_lost", f"{member.unit.percent_lost:g}")
-
-
-def _nearest(group: Group, key: str) -> str | None:
-    """What a formation states under a key, or else the nearest above it that does."""
-    return next((above.stated(key) for above in group.lineage() if above.stated(key)), None)
 
 
 def duplicate_unit(member: Member) -> None:

@@ -18,8 +18,9 @@ from mechforge.forces.organisation import LANCE
 from mechforge.formats.file_model import parse_model
 from mechforge.formats.roster_file import FormationEntry, RosterFile
 from mechforge.formats.roster_listing import Listing
-from mechforge.formats.yaml_edits import YamlEdit, key_in, put
+from mechforge.formats.yaml_edits import key_in, put
 from mechforge.formats.yaml_file import KeyPath, plain_key, read_yaml
+from mechforge.formats.yaml_rearranging import rearranged, to_rearrange
 from mechforge.units.force import Formation, Pilot, Roster, Unit
 
 Keys = dict[str, Any]
@@ -33,7 +34,8 @@ FORMATION_KEYS = (
 )
 UNIT_KEYS = (
     *("design", "chassis", "model", "name", "count"),
-    *("pilot", "gunnery", "piloting", "skill", "commander", "network", "role", "percent_lost"),
+    *("pilot", "gunnery", "piloting", "skill", "hits", "abilities"),
+    *("commander", "network", "role", "percent_lost"),
 )
 """The order in which new keys are written."""
 SKILL_KEYS = ("experience", "gunnery", "piloting", "skill")
@@ -84,9 +86,11 @@ class Member:
     shared: Entry | None = None
 
     def set(self, name: str, value: Any) -> None:
-        keys = {"design": self.entry} if isinstance(self.entry, str) else dict(self.entry)
+        before = {"design": self.entry} if isinstance(self.entry, str) else self.entry
+        keys = dict(before)
         set_key(keys, name, value, UNIT_KEYS)
-        self.entry = _shortest(keys)
+        if keys != before:
+            self.entry = _shortest(keys)
 
     def set_skills(self, pilot: Pilot) -> None:
         """State a warrior's skills in full, whatever its formations give it."""
@@ -139,6 +143,10 @@ class Group:
     def stated(self, name: str) -> Any:
         """What the file gives it under a key, if anything."""
         return value_of(self.keys or {}, name)
+
+    def inherited(self, name: str) -> Any:
+        """What it states under a key, or else what the nearest formation above it does."""
+        return next((above.stated(name) for above in self.lineage() if above.stated(name)), None)
 
     def usual_pilot(self) -> Pilot:
         """The skills of a unit within it that states none."""
@@ -196,13 +204,17 @@ class Group:
                 group.write_out()
 
 
+Paths = dict[Member | Group, KeyPath]
+"""Where each unit and formation stands in a file."""
+
+
 class Outline:
     """An open roster, whose `top` may be changed. Raises InputError if the text cannot be read."""
 
     def __init__(self, workspace: Workspace, file: FileText) -> None:
         self.file = file
         self.roster = read_force(workspace, file)
-        self._edit = YamlEdit(file.text, file.path)
+        self._data = to_rearrange(file.text, file.path)
         self._listed: dict[KeyPath, Group] = {}
         self._members: dict[KeyPath, list[Member]] = {}
         self.top = self._group(self.roster.top, None, None)
@@ -211,11 +223,16 @@ class Outline:
 
     def text(self) -> str:
         """The file with the changes that have been made."""
-        _write_lists(self.top)
-        return self._edit.text()
+        paths: Paths = {}
+        data = _write_lists(self.top, (), paths)
+        moves = {path: paths.get(group) for path, group in self._listed.items() if path}
+        for path, members in self._members.items():
+            # An entry with a `count` may have been split. Its comments go with the first of its units.
+            moves[path] = next((paths[member] for member in members if member in paths), None)
+        return rearranged(self.file.text, self.file.path, data, moves)
 
     def _at(self, path: KeyPath) -> Any:
-        value: Any = self._edit.data
+        value: Any = self._data
         for step in path:
             value = value_of(value, step) if isinstance(step, str) else value[step]
         return value
@@ -249,24 +266,31 @@ class Outline:
             group.listed_groups.append(self._listed[*path, "formations", number])
 
 
-def _write_lists(group: Group) -> Keys:
-    """A formation's keys, with its units and formations as they now are."""
+def _write_lists(group: Group, path: KeyPath, paths: Paths) -> Keys:
+    """The keys of the formation that is now at a path, with its lists as they now are. It fills `paths`."""
     keys = group.written()
+    paths[group] = path
+    runs = _runs(group.listed_members)
+    for number, run in enumerate(runs):
+        paths.update(dict.fromkeys(run, (*path, "units", number)))
     lists = {
-        "units": list(_entries(group.listed_members)),
-        "formations": [_write_lists(inner) for inner in group.listed_groups],
+        "units": [_entry_of(run) for run in runs],
+        "formations": [
+            _write_lists(inner, (*path, "formations", number), paths)
+            for number, inner in enumerate(group.listed_groups)
+        ],
     }
-    for name, items in lists.items():
-        if items or value_of(keys, name):
+    if any(items != (value_of(keys, name) or []) for name, items in lists.items()):
+        for name, items in lists.items():
             set_key(keys, name, items or None, FORMATION_KEYS)
-    if not any(key_in(keys, name) in keys for name in lists) and group.parent is None:
-        # It is by one of these keys that a file is known for a roster.
-        set_key(keys, "units", [], FORMATION_KEYS)
+        if not any(lists.values()):
+            # It is by this key that a file is known for a roster.
+            set_key(keys, "units", [], FORMATION_KEYS)
     return keys
 
 
-def _entries(members: list[Member]) -> Iterator[Entry]:
-    """The units' entries. Those of one `count` that are still alike and together keep one entry."""
+def _runs(members: list[Member]) -> list[list[Member]]:
+    """The units of each entry. Those of one `count` that are still alike and together keep one entry."""
     runs: list[list[Member]] = []
     for member in members:
         first = runs[-1][0] if runs else None
@@ -275,14 +299,17 @@ def _entries(members: list[Member]) -> Iterator[Entry]:
             runs[-1].append(member)
         else:
             runs.append([member])
-    for first, *others in runs:
-        stated = first.unit.entry.get("count", 1) if first.unit else 1
-        if isinstance(first.entry, str) or stated == 1 + len(others):
-            yield first.entry
-        else:
-            keys = dict(first.entry)
-            set_key(keys, "count", 1 + len(others) if others else None, UNIT_KEYS)
-            yield _shortest(keys)
+    return runs
+
+
+def _entry_of(run: list[Member]) -> Entry:
+    first = run[0]
+    stated = first.unit.entry.get("count", 1) if first.unit else 1
+    if isinstance(first.entry, str) or stated == len(run):
+        return first.entry
+    keys = dict(first.entry)
+    set_key(keys, "count", len(run) if len(run) > 1 else None, UNIT_KEYS)
+    return _shortest(keys)
 
 
 def _shortest(keys: Keys) -> Entry:

@@ -18,8 +18,7 @@ MOVED_ON = Code("force-has-changed", "A change was asked for a unit or formation
 class Reference:
     """`at` counts off the formations from the top, and for a unit ends with its own number.
 
-    `mark` stands for the units in the formation, or beside the unit. `among` counts a formation and those
-    beside it.
+    `mark` stands for the units in the formation, or beside the unit. `among` counts it and its like beside it.
     """
 
     at: tuple[int, ...]
@@ -32,19 +31,25 @@ class Reference:
 
 
 def unit_reference(formation: Formation, at: tuple[int, ...], number: int) -> Reference:
-    return Reference((*at, number), formation.units[number].name, _mark(formation.units))
+    units = formation.units
+    return Reference((*at, number), units[number].name, _mark(units), len(units))
 
 
 def formation_reference(formation: Formation, at: tuple[int, ...], among: int) -> Reference:
     return Reference(at, formation.name, _mark(formation.all_units), among)
 
 
-def find_member(outline: Outline, reference: Reference) -> Member:
-    """Raises InputError unless the unit is where it was, among the same units."""
+def find_member(outline: Outline, reference: Reference, *, exactly: bool = False) -> Member:
+    """Raises InputError unless the unit has its name still, or is among as many units as it was.
+
+    A change that would lose or move it wants it `exactly`: among the very same units.
+    """
     group = _group_at(outline, reference.at[:-1])
     if group and reference.at and 0 <= reference.at[-1] < len(group.members):
         number = reference.at[-1]
-        if unit_reference(group.formation, reference.at[:-1], number) == reference:
+        now = unit_reference(group.formation, reference.at[:-1], number)
+        is_alike = now.name == reference.name or now.among == reference.among
+        if now.mark == reference.mark or (is_alike and not exactly):
             return group.members[number]
     raise _moved_on(reference)
 
@@ -76,8 +81,9 @@ def _group_at(outline: Outline, at: Sequence[int]) -> Group | None:
 
 
 def _mark(units: Sequence[Unit]) -> int:
-    """It is 0 for no units."""
-    return zlib.crc32("\n".join(unit.name for unit in units).encode("utf-8", "replace"))
+    """It is 0 for no units, and stays the same when a design is given a name of its own."""
+    names = (unit.design.name if unit.design else unit.name for unit in units)
+    return zlib.crc32("\n".join(names).encode("utf-8", "replace"))
 
 
 def _moved_on(reference: Reference) -> InputError:
