@@ -62,3 +62,24 @@ def test_a_spreadsheet_is_copied_as_yaml(served):
     (served.folder / "Scouts.csv").write_text("Design,Pilot\nLocust LCT-1V,Ada\n")
     served.ask("/force/copy", {"input": "Scouts.csv"})
     assert "{design: Locust LCT-1V, pilot: Ada}" in (served.folder / "Scouts.yaml").read_text()
+
+
+def test_a_pasted_link_is_saved_as_a_roster(served):
+    link = "https://mekbay.com/?name=Anvil&units=Alpha~BMAtlas_AS7D:3:4,BMArcher_ARC2R"
+    assert served.ask("/force/paste", {"text": f" {link}\n"}) == {"address": "/force?file=Anvil.yaml"}
+    assert "{design: Atlas AS7-D, gunnery: 3, piloting: 4}" in (served.folder / "Anvil.yaml").read_text()
+
+
+def test_a_pasted_roster_keeps_its_comments(served):
+    served.ask("/force/paste", {"text": TWO_LANCES, "name": "Mallets"})
+    assert (served.folder / "Mallets.yaml").read_text() == TWO_LANCES.replace("Hammers", "Mallets")
+
+
+def test_what_is_not_read_of_a_pasted_text_is_named(served):
+    text = "Here is my list, with thanks\nhttps://mekbay.com/?units=BMAtlas_AS7D\n"
+    assert "Here is my list" in served.ask("/force/paste", {"text": text})["findings"]
+
+
+def test_nothing_is_saved_of_an_empty_paste(served):
+    assert "list of names first" in served.ask("/force/paste", {"text": " \n"})["problem"]
+    assert list(served.folder.iterdir()) == []

@@ -1,9 +1,11 @@
-"""A player's roster files: listing them, and making a new one, a copy to edit, or one with another unit."""
+"""A player's roster files: listing them, making a new one or a copy to edit, and adding to one."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from mechforge.app.folder import Folder
+from mechforge.app.folder import Folder, OpenFile
 from mechforge.app.force_editor.changes import Change, change_force
 from mechforge.app.force_editor.outline import read_force
 from mechforge.app.requests import LONGEST_NAME, RequestError
@@ -14,7 +16,7 @@ from mechforge.core.files import read_text
 from mechforge.forces.checking import check_roster
 from mechforge.forces.loading import LARGEST_YAML
 from mechforge.forces.totals import Totals, totals
-from mechforge.formats.detect import YAML_SUFFIXES, bundled_rosters, is_roster, roster_path
+from mechforge.formats.detect import YAML_SUFFIXES, bundled_rosters, is_roster, kind_of_yaml, roster_path
 from mechforge.formats.yaml_edits import YamlEdit
 from mechforge.units.force import Roster
 
@@ -23,9 +25,7 @@ _EMPTY_ROSTER = "format: 1\nname: New Force\nunits: []\n"
 
 def new_force(workspace: Workspace, folder: Folder, name: str, first_unit: str = "") -> str:
     """Save a new roster, perhaps with one unit, and give its path."""
-    name = " ".join(name.split()) or "New Force"
-    if len(name) > LONGEST_NAME:
-        raise RequestError(f"Give a name of at most {LONGEST_NAME} characters.")
+    name = _tidy_name(name) or "New Force"
     path = folder.free_path(name, ".yaml")
     edit = YamlEdit(_EMPTY_ROSTER, path)
     edit.data["name"] = name
@@ -34,6 +34,21 @@ def new_force(workspace: Workspace, folder: Folder, name: str, first_unit: str =
         file = FileText(str(folder.locate(path)), text)
         text = change_force(workspace, file, Change("add", value=first_unit)).text
     return folder.save(path, text).path
+
+
+def _tidy_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if len(name) > LONGEST_NAME:
+        raise RequestError(f"Give a name of at most {LONGEST_NAME} characters.")
+    return name
+
+
+def holds_a_design(file: OpenFile) -> bool:
+    """Whether a YAML file is for the lab. Raises RequestError if it is plainly no force either."""
+    kind = kind_of_yaml(file.text)
+    if kind not in ("design", "roster", None):
+        raise RequestError(f"`{file.path}` is a {kind}, and not a force")
+    return kind == "design"
 
 
 def add_to_force(workspace: Workspace, folder: Folder, path: str, unit: str) -> str:
@@ -57,6 +72,41 @@ def copy_force(workspace: Workspace, folder: Folder, given: str) -> tuple[str, l
     source = roster_path(given)
     if source in bundled_rosters():
         return folder.create(roster.name, read_text(source, LARGEST_YAML)).path, []
+    return _save_as_yaml(workspace, folder, roster)
+
+
+def paste_force(workspace: Workspace, folder: Folder, text: str, name: str) -> tuple[str, list[Diagnostic]]:
+    """Save a link, a list of names or a copied table as a YAML roster.
+
+    Gives its path, and whatever was said in reading it that the new file will not say again.
+    """
+    if not text.strip():
+        raise RequestError("paste a link, a table or a list of names first")
+    name = _tidy_name(name)
+    pasted = FileText(str(folder.root / "Pasted list"), text)
+    if own := _as_our_roster(workspace, pasted):
+        # It is saved as it was typed, with its comments.
+        if name:
+            text = change_force(workspace, pasted, Change("set", key="name", value=name)).text
+        return folder.create(name or own.name, text).path, []
+
+    roster = workspace.load_force([pasted])
+    if name:
+        roster = replace(roster, name=name, top=replace(roster.top, name=name))
+    path, not_kept = _save_as_yaml(workspace, folder, roster)
+    of_units = {(found.code, found.message) for unit in roster.units for found in unit.diagnostics}
+    said = [found for found in roster.diagnostics if (found.code, found.message) not in of_units]
+    return path, said + not_kept
+
+
+def _as_our_roster(workspace: Workspace, file: FileText) -> Roster | None:
+    with suppress(InputError):
+        if kind_of_yaml(file.text) == "roster":
+            return read_force(workspace, file)
+    return None
+
+
+def _save_as_yaml(workspace: Workspace, folder: Folder, roster: Roster) -> tuple[str, list[Diagnostic]]:
     path = folder.free_path(roster.name, ".yaml")
     file = folder.own_file(path)
     files, not_kept = roster_files(roster, workspace.settings, "yaml", file)

@@ -22,6 +22,7 @@ CHOICES = {
     "roles": ROLES,
     "organisations": tuple(TIERS),
     "experience": GUNNERY,
+    "loyalties": ("questionable", "reliable", "fanatical"),
     "budgets": USUAL_BUDGETS,
 }
 """What the screen's lists hold."""

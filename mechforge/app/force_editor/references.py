@@ -18,13 +18,19 @@ MOVED_ON = Code("force-has-changed", "A change was asked for a unit or formation
 class Reference:
     """`at` counts off the formations from the top, and for a unit ends with its own number.
 
-    `mark` stands for the units in the formation, or beside the unit. `among` counts it and its like beside it.
+    `mark` stands for the units in the formation, or beside the unit. `among` counts it and those
+    beside it.
     """
 
     at: tuple[int, ...]
     name: str
     mark: int = 0
     among: int = 0
+
+    @property
+    def place(self) -> str:
+        """Where it stands, as an address gives it: `0.2`. It is empty for the whole force."""
+        return ".".join(map(str, self.at))
 
     def as_json(self) -> dict[str, object]:
         return dict(vars(self))

@@ -1,7 +1,9 @@
 """A force as its screen shows it: each formation and unit with its figures, and with its own faults."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from mechforge.app.force_editor.adding import has_room, is_an_empty_lance, levels_to_add
@@ -13,7 +15,7 @@ from mechforge.forces.arms import is_whole
 from mechforge.forces.faction_check import check_faction
 from mechforge.forces.figures import card_of
 from mechforge.forces.formation_types import IDEAL_ROLES, TYPES, missing
-from mechforge.forces.organisation import LANCE, lances, members
+from mechforge.forces.organisation import LANCE, TIERS, lances, members
 from mechforge.forces.rows import Row, roster_rows
 from mechforge.forces.scales import supported
 from mechforge.forces.totals import Totals, totals
@@ -38,10 +40,10 @@ class UnitView:
 
 
 class TypeFit(NamedTuple):
-    """A formation type, and what a lance lacks for it. Units that all have the ideal role lack nothing."""
+    """A formation type, and a sentence on what a lance lacks for it, if anything."""
 
     name: str
-    lacking: list[str]
+    lacking: str
     ideal_role: str
 
 
@@ -65,9 +67,20 @@ class FormationView:
         for inner in self.formations:
             yield from inner.walk()
 
-    @property
+    @cached_property
     def all_units(self) -> list[UnitView]:
         return [unit for each in self.walk() for unit in each.units]
+
+    @property
+    def all_findings(self) -> list[Diagnostic]:
+        """Its own, and those of every formation and unit within it."""
+        found = [each for view in self.walk() for each in (*view.findings, *view.strength)]
+        return list(dict.fromkeys(found + [each for unit in self.all_units for each in unit.findings]))
+
+    @property
+    def contents(self) -> Counter[str]:
+        """The names of its own units and formations, with how many have each."""
+        return Counter(each.name for each in (*self.formation.units, *self.formation.formations))
 
     @property
     def takes_units(self) -> bool:
@@ -96,6 +109,10 @@ class ForceView(NamedTuple):
     findings: list[Diagnostic]
     own_findings: list[Diagnostic]
 
+    @property
+    def lance_word(self) -> str:
+        return TIERS[self.roster.organisation][0].name
+
 
 def force_view(workspace: Workspace, roster: Roster) -> ForceView:
     ruleset = workspace.ruleset
@@ -105,8 +122,6 @@ def force_view(workspace: Workspace, roster: Roster) -> ForceView:
     others += checking.check_units_and_limits(roster, ruleset) + check_faction(roster, workspace.library)
     own_findings = _left_after_placing(others, top)
 
-    placed = [found for view in top.walk() for found in (*view.findings, *view.strength)]
-    placed += [found for unit in top.all_units for found in unit.findings]
     total = totals(roster, ruleset)
     spent = {
         "pv": total.pv,
@@ -115,7 +130,7 @@ def force_view(workspace: Workspace, roster: Roster) -> ForceView:
         "size": checking.total_size(roster, ruleset),
     }
     budgets = [Budget(key, amount, roster.limits.get(key)) for key, amount in spent.items()]
-    return ForceView(roster, top, total, budgets, list(dict.fromkeys(own_findings + placed)), own_findings)
+    return ForceView(roster, top, total, budgets, own_findings + top.all_findings, own_findings)
 
 
 class _Viewer:
@@ -139,7 +154,8 @@ class _Viewer:
         if formation.rank == LANCE or is_an_empty_lance(formation):
             profiles = checking.profiles(formation, self.ruleset)
             for name in TYPES:
-                lacking = [str(requirement) for requirement in missing(name, profiles)]
+                needs = [f"{each.need} {each.what} (has {each.have})" for each in missing(name, profiles)]
+                lacking = f"Needs {'; '.join(needs)}." if needs else ""
                 view.types.append(TypeFit(name, lacking, IDEAL_ROLES.get(name, "")))
         if formation.rank == LANCE:
             self.judge_type(view)
@@ -166,8 +182,15 @@ class _Viewer:
             card=card_of(unit, self.ruleset),
             skills=kind_of(unit.design).skills if unit.design else Skills(),
             is_whole=is_whole(unit),
-            findings=list(unit.diagnostics),
+            findings=list(map(_for_a_screen, unit.diagnostics)),
         )
+
+
+def _for_a_screen(found: Diagnostic) -> Diagnostic:
+    """A finding whose remedy is a command gets the screen's own."""
+    if "mechforge library add" not in found.help:
+        return found
+    return replace(found, help="add your MegaMek folder on the Start screen, or choose another unit")
 
 
 def _as_typed(lance: Formation) -> TypedFormation:

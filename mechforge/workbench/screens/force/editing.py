@@ -11,7 +11,8 @@ from mechforge.core.diagnostic import InputError
 from mechforge.workbench.bench import TheBench
 from mechforge.workbench.editing import Editing, edited
 from mechforge.workbench.pages import Answer, fragment
-from mechforge.workbench.screens.force.regions import View, force_regions, unreadable_regions
+from mechforge.workbench.screens.force.address import View
+from mechforge.workbench.screens.force.regions import force_regions, unreadable_regions
 from mechforge.workbench.work.filling import fill
 
 router = APIRouter()
@@ -57,10 +58,10 @@ def edit(bench: TheBench, editing: ForceEditing) -> Answer:
 
 
 def _view_after(change: Change) -> dict[str, str]:
-    """The open unit, and the formation to add to, are known by their places, which a change may shift."""
-    if change.action in ("set", "limit", "add"):
+    """What is open, and the formation to add to, are known by their places, which a change may shift."""
+    if change.action in ("set", "limit", "add", "repair"):
         return {}
-    return {"unit": ""} if change.unit else {"unit": "", "to": ""}
+    return {"opened": ""} if change.unit else {"opened": "", "more": "", "to": ""}
 
 
 @router.post("/fill")

@@ -3,8 +3,9 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from mechforge.app.force_editor.files import add_to_force, copy_force, new_force
-from mechforge.workbench.bench import TheBench
+from mechforge.app.force_editor.files import add_to_force, copy_force, new_force, paste_force
+from mechforge.core.diagnostic import Diagnostic
+from mechforge.workbench.bench import Bench, TheBench
 from mechforge.workbench.pages import Answer, address, findings_html
 
 router = APIRouter()
@@ -15,6 +16,13 @@ class Making(BaseModel):
 
     input: str = ""
     force: str = ""
+    name: str = ""
+
+
+class Pasted(BaseModel):
+    """A force's text in any form. Without a `name`, it keeps its own."""
+
+    text: str
     name: str = ""
 
 
@@ -29,6 +37,17 @@ def new(bench: TheBench, making: Making) -> Answer:
 def copy(bench: TheBench, making: Making) -> Answer:
     with bench.working() as workspace:
         path, not_kept = copy_force(workspace, bench.folder, bench.input_of(making.input))
+    return _saved(bench, path, not_kept)
+
+
+@router.post("/paste")
+def paste(bench: TheBench, pasted: Pasted) -> Answer:
+    with bench.working() as workspace:
+        path, not_kept = paste_force(workspace, bench.folder, pasted.text, pasted.name)
+    return _saved(bench, path, not_kept)
+
+
+def _saved(bench: Bench, path: str, not_kept: list[Diagnostic]) -> Answer:
     answer: Answer = {"address": address("/force", file=path)}
     if not_kept:
         answer["findings"] = findings_html(bench, not_kept)

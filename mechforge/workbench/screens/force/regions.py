@@ -1,7 +1,5 @@
 """The parts of a force's page that change, as HTML. Only the tab that is open is made."""
 
-from pydantic import BaseModel
-
 from mechforge.app.force_editor.at_scale import SCALE_TITLES, scale_view
 from mechforge.app.force_editor.offers import CHOICES
 from mechforge.app.force_editor.unit_details import UnitDetails, unit_details
@@ -12,24 +10,10 @@ from mechforge.core.diagnostic import Diagnostic
 from mechforge.units.force import Roster
 from mechforge.workbench.bench import Bench
 from mechforge.workbench.pages import fragment
+from mechforge.workbench.screens.force.address import View
 
 MOST_CARDS_DRAWN = 48
 """A larger force's cards are seen one at a time, or printed."""
-
-
-class View(BaseModel):
-    """The parameters of the page's address.
-
-    `unit` is the one that is open and `to` the formation that the search adds to, each as `at` of a reference
-    with dots between its numbers. `hexes`, `by` and `large` are options of the scales.
-    """
-
-    tab: str = ""
-    unit: str = ""
-    to: str = ""
-    hexes: str = ""
-    by: str = ""
-    large: str = ""
 
 
 def force_regions(
@@ -54,7 +38,7 @@ def force_regions(
         cards = force_card_pictures(roster, workspace.settings) if has_cards else []
         regions[f"scale-{view.tab}"] = part("scale", scale=scale, cards=cards, most_cards=MOST_CARDS_DRAWN)
     elif view.tab != "export" and not (editable and view.tab == "yaml"):
-        details = _details(bench, workspace, force, view.unit)
+        details = _details(bench, workspace, force, view.opened)
         regions["force-units"] = part("formations", details=details, choices=CHOICES)
         if editable:
             regions["force-setting"] = part("setting", choices=CHOICES)
@@ -79,8 +63,8 @@ def _yaml_findings(bench: Bench, findings: list[Diagnostic], file: str) -> str:
     return fragment(bench, "force/yaml_findings.html", found=findings, file=file)
 
 
-def _details(bench: Bench, workspace: Workspace, force: ForceView, at: str) -> UnitDetails | None:
+def _details(bench: Bench, workspace: Workspace, force: ForceView, place: str) -> UnitDetails | None:
     for shown in force.top.all_units:
-        if ".".join(map(str, shown.reference.at)) == at:
+        if shown.reference.place == place:
             return unit_details(workspace, bench.browser.catalog(workspace), force.roster, shown.unit)
     return None

@@ -10,13 +10,14 @@ from pydantic import BaseModel
 
 from mechforge.app.force_editor.at_scale import SCALE_TITLES
 from mechforge.app.force_editor.downloads import download
-from mechforge.app.force_editor.files import any_force, bundled_force_names, listed_force
+from mechforge.app.force_editor.files import any_force, bundled_force_names, holds_a_design, listed_force
 from mechforge.app.force_editor.offers import CHOICES, Wanted, faction_names, offered_units
 from mechforge.app.force_editor.outline import read_force
 from mechforge.core.diagnostic import InputError
 from mechforge.workbench.bench import Bench, TheBench
 from mechforge.workbench.pages import Answer, address, fragment, page
-from mechforge.workbench.screens.force.regions import View, force_regions
+from mechforge.workbench.screens.force.address import View
+from mechforge.workbench.screens.force.regions import force_regions
 
 router = APIRouter()
 
@@ -50,9 +51,10 @@ def screen(bench: TheBench, file: str = "", input: str = "") -> Response:
             return page(bench, "force/as_it_is.html", **values)
         if not file:
             return RedirectResponse(address("/force", file=given))
-        return page(
-            bench, "force/editor.html", file=bench.folder.open(file), scales=SCALE_TITLES, choices=CHOICES
-        )
+        opened = bench.folder.open(file)
+        if holds_a_design(opened):
+            return RedirectResponse(address("/lab", file=file))
+        return page(bench, "force/editor.html", file=opened, scales=SCALE_TITLES, choices=CHOICES)
 
 
 def _is_editable(bench: Bench, path: str) -> bool:

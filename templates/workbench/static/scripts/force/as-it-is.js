@@ -1,10 +1,9 @@
 // The page of a force that is shown as it is.
 
 import { parameters } from "../shared/address.js";
-import { sendInPlace } from "../shared/forms.js";
-import { choose } from "../shared/notices.js";
 import { fillRegions } from "../shared/regions.js";
 import { askingForTheLatest } from "../shared/server.js";
+import { openWhenSaved } from "./copying.js";
 import { workExports } from "./exporting.js";
 import { workViews } from "./viewing.js";
 
@@ -25,13 +24,7 @@ async function show() {
   }
 }
 
-sendInPlace(copying, async ({ address, findings }) => {
-  if (findings) {
-    fillRegions({ "not-copied": findings });
-    await choose(document.getElementById("copied"));
-  }
-  location.assign(address);
-});
+openWhenSaved(copying);
 workViews(show);
 workExports();
 show();

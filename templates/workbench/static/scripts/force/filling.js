@@ -1,8 +1,10 @@
 // Filling the rest of the force to a budget. One Undo takes a fill back, and it may be rolled again.
 
+import { setParameters } from "../shared/address.js";
 import { follow } from "../shared/jobs.js";
 import { fill } from "../shared/regions.js";
 import { ask, Problem } from "../shared/server.js";
+import { showChosenTabs } from "../shared/tabs.js";
 
 const form = document.getElementById("fill");
 const outcome = document.getElementById("fill-outcome");
@@ -20,6 +22,12 @@ export function workFilling(editor) {
     if (last && editor.text !== last.after) showLast(null);
   });
   form.elements.measure.addEventListener("change", showBudget);
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-turns-to-fill]")) return;
+    setParameters({ side: "fill" });
+    showChosenTabs();
+    form.elements.budget.focus();
+  });
   undo.addEventListener("click", () => {
     editor.setText(last.before);
     editor.show();

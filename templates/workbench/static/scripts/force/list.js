@@ -1,10 +1,13 @@
-// The list of forces: starting a new one, and filling in each one's totals.
+// The list of forces: starting or pasting a new one, and filling in each one's totals.
 
-import { sendInPlace } from "../shared/forms.js";
+import { workDialogs } from "../shared/forms.js";
 import { fill } from "../shared/regions.js";
 import { askPatiently, Problem } from "../shared/server.js";
+import { openWhenSaved } from "./copying.js";
 
-sendInPlace(document.getElementById("new-force"), ({ address }) => location.assign(address));
+workDialogs();
+openWhenSaved(document.getElementById("new-force"));
+openWhenSaved(document.getElementById("paste-force"));
 
 for (const summary of document.querySelectorAll("[data-summary]")) {
   try {

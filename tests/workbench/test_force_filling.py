@@ -1,0 +1,99 @@
+"""Filling the rest of an open roster to a budget."""
+
+import pytest
+
+from mechforge.app.force_editor.filling import FillRequest, fill_force
+from mechforge.app.force_editor.view import force_view
+from mechforge.app.requests import RequestError
+from mechforge.app.workspace import FileText, Workspace
+from mechforge.core.diagnostic import InputError
+from tests.workbench.open_force import OpenForce
+
+STARTED = """\
+name: Hammers  # since 3020
+year: 3025
+formations:
+  - name: Red Lance
+    type: assault
+    experience: veteran
+    units:
+      - {design: Atlas AS7-D, pilot: Ada}  # dented
+  - name: Blue Lance
+    type: recon
+    units: []
+"""
+
+
+def filled(text, budget, **wishes):
+    """The force afterwards, and its view."""
+    workspace = Workspace()
+    request = FillRequest(FileText("force.yaml", text), budget, seed=1, **wishes)
+    force = OpenForce(workspace, fill_force(workspace, request).text)
+    return force, force_view(workspace, force.roster)
+
+
+@pytest.mark.parametrize(("measure", "budget"), [("pv", 270), ("bv", 10_000), ("points", 80)])
+def test_each_lance_is_filled_to_meet_its_type(measure, budget):
+    force, view = filled(STARTED, budget, measure=measure, units=8)
+    assert [(len(lance.units), bool(lance.bonus)) for lance in view.top.formations] == [(4, True)] * 2
+    assert 0.9 * budget <= getattr(view.totals, measure) <= budget
+    assert [found for found in view.findings if found.severity == "error"] == []
+    assert "name: Hammers  # since 3020\n" in force.text
+    assert "      - {design: Atlas AS7-D, pilot: Ada}  # dented\n" in force.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "units: []\n",
+        "organisation: clan\nunits: []\n",
+        "organisation: comstar\nunits: []\n",
+        "type: fire\nunits: []\n",
+        "units: [Atlas AS7-D]\n",
+        "units: [{design: Locust LCT-1V, count: 5, gunnery: 5}]\n",
+        "experience: green\nunits: [Manticore Heavy Tank, Foot Platoon (Rifle)]\n",
+        "units: [Atlas AS7-D]\nformations: [{name: First Company}]\n",
+        "units: [{name: Tank, card: {type: CV, size: 3, move: 8t, armor: 5, structure: 3, pv: 30}}]\n",
+    ],
+)
+def test_any_start_is_kept_and_filled(text):
+    def warriors(roster):
+        return [(unit.name, unit.pilot) for unit in roster.units]
+
+    before = OpenForce(Workspace(), text).roster
+    force, view = filled(text, 300)
+    after = warriors(force.roster)
+    for each in warriors(before):
+        after.remove(each)
+    assert after
+    assert 270 <= view.totals.pv <= 300
+    assert force.roster.limits == {"pv": 300}
+
+
+def test_the_new_units_have_the_skill_and_kind_asked_for():
+    force, _ = filled("units: [Atlas AS7-D]\n", 150, kind="vehicle", skill=3)
+    assert {(unit.design.kind, unit.pilot.gunnery) for unit in force.roster.units[1:]} == {("vehicle", 3)}
+
+
+def test_a_limit_on_units_is_kept():
+    force, _ = filled("limits: {units: 5}\nunits: [Atlas AS7-D]\n", 240)
+    assert len(force.roster.units) == 5
+
+
+def test_a_spent_budget_is_refused():
+    with pytest.raises(RequestError, match="52 PV already"):
+        filled("units: [Atlas AS7-D]\n", 50)
+
+
+@pytest.mark.parametrize(
+    ("text", "budget", "cause"),
+    [
+        ("units: [No Such]\n", 100, "no design called"),
+        ("units: [{counter: Infantry battalion}]\n", 100, "has no price"),
+        (STARTED, 70, "no legal force was found"),
+    ],
+)
+def test_what_cannot_be_filled_says_why_without_naming_flags(text, budget, cause):
+    with pytest.raises(InputError, match=cause) as refusal:
+        filled(text, budget)
+    assert not any("--" in found.help for found in refusal.value.diagnostics)
