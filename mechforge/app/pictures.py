@@ -21,9 +21,10 @@ def card_picture(checked: Checked, settings: Settings) -> str:
     return "".join(map(to_svg, cards))
 
 
-def force_card_pictures(roster: Roster, settings: Settings) -> list[str]:
+def force_card_pictures(roster: Roster, settings: Settings, *, hexes: bool = False) -> list[str]:
     """Each of a force's Alpha Strike cards, with its warrior and its damage."""
-    return [to_svg(card) for card in lone_cards(roster, _job("card", settings))]
+    job = _job("card", settings, PrintOptions(hexes=hexes))
+    return [to_svg(card) for card in lone_cards(roster, job)]
 
 
 def record_sheet_pictures(checked: Checked, settings: Settings) -> list[str]:
@@ -38,7 +39,10 @@ def _by_itself(checked: Checked, settings: Settings) -> Roster:
     return Roster("", organise(Formation("", units=(unit,)), "inner sphere"))
 
 
-def _job(sheet: str, settings: Settings) -> Job:
+def _job(sheet: str, settings: Settings, options: PrintOptions | None = None) -> Job:
     return Job(
-        PrintOptions(), settings.ruleset, game=SHEETS[sheet].game, edition=settings.edition_choice.chosen
+        options or PrintOptions(),
+        settings.ruleset,
+        game=SHEETS[sheet].game,
+        edition=settings.edition_choice.chosen,
     )

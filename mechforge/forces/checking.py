@@ -100,6 +100,8 @@ def check_size(formation: Formation, organisation: str) -> Iterator[Diagnostic]:
 def _lance_strength(lance: Formation, organisation: str) -> tuple[str, ...]:
     """What is odd about a lance's size. Where some Points are of several units, a mixed one counts Points."""
     units = members(lance)
+    if not units:
+        return ()
     points = points_in(units, organisation)
     full = {"Nova": 10, "Point": 1}.get(lance.level) if organisation == "clan" else None
     if full is None or (full == 1 and (points > 1 or main_arm(units) == "mech")):

@@ -7,7 +7,10 @@ from mechforge.app.force_editor.view import force_view
 from mechforge.app.requests import RequestError
 from mechforge.app.workspace import FileText, Workspace
 from mechforge.core.diagnostic import InputError
+from mechforge.core.files import bundled
+from mechforge.forces.organisation import lances
 from tests.workbench.open_force import OpenForce
+from tests.workbench.test_force_shapes import SHAPES
 
 STARTED = """\
 name: Hammers  # since 3020
@@ -73,6 +76,25 @@ def test_any_start_is_kept_and_filled(text):
 def test_the_new_units_have_the_skill_and_kind_asked_for():
     force, _ = filled("units: [Atlas AS7-D]\n", 150, kind="vehicle", skill=3)
     assert {(unit.design.kind, unit.pilot.gunnery) for unit in force.roster.units[1:]} == {("vehicle", 3)}
+
+
+def test_a_force_is_filled_with_the_kinds_that_it_has():
+    force, _ = filled("units: [Manticore Heavy Tank]\n", 120)
+    assert {unit.design.kind for unit in force.roster.units} == {"vehicle"}
+
+
+@pytest.mark.parametrize("budget", [382, 560])
+def test_a_force_of_many_arms_gets_each_unit_in_a_lance_of_its_own_kind(budget):
+    force, view = filled((bundled("designs") / "rosters" / "Foundry Combat Team.yaml").read_text(), budget)
+    assert budget - 20 < view.totals.pv <= budget
+    for lance in lances(force.roster.top):
+        assert len({unit.design.kind for unit in lance.units}) == 1
+
+
+def test_a_star_that_lists_its_points_stays_whole():
+    force, _ = filled(SHAPES["points in a star"], 816)
+    [star] = [each for each in lances(force.roster.top) if each.name == "Armor Star"]
+    assert [point.name for point in star.formations] == ["Point One", "Point Two"]
 
 
 def test_a_limit_on_units_is_kept():

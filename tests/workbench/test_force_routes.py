@@ -98,7 +98,7 @@ def test_an_export_has_the_unsaved_work(served, tmp_path, file_format):
 
 def test_an_export_names_what_it_cannot_hold(served):
     _, _, said = exported(served, f"units: [{{design: {ATLAS}, name: Betty}}]\n", "mul")
-    assert "custom names" in said
+    assert "no place for the name of Betty" in said
 
 
 def test_several_designs_are_exported_as_an_archive(served):

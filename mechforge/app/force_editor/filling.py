@@ -14,6 +14,7 @@ from mechforge.core.diagnostic import Diagnostic, InputError, has_errors
 from mechforge.core.rounding import figure
 from mechforge.core.text import counted
 from mechforge.forces.builder.order import MEASURES
+from mechforge.forces.checking import check_roster
 from mechforge.forces.organisation import COMPANY, LANCE
 from mechforge.forces.totals import totals
 from mechforge.units.force import Formation, Roster, Unit
@@ -25,7 +26,8 @@ _REMEDY_WITHOUT_FLAGS = "change the number, kind or tech of the units, or the fo
 class FillRequest:
     """`budget` is for the whole force, in a `measure` of MEASURES, and so is the number of `units`.
 
-    `kind`, `tech` and `skill` are for the units that are added, as the command's flags are.
+    `kind`, `tech` and `skill` are for the units that are added, as the command's flags are. Without a `kind`,
+    they are of the kinds that the force has.
     """
 
     file: FileText
@@ -48,7 +50,10 @@ class Filled(NamedTuple):
 
 
 def fill_force(workspace: Workspace, request: FillRequest, feedback: Feedback = SILENT) -> Filled:
-    """Raises InputError if a unit that is there has no price, or if no legal force is found."""
+    """Raises InputError if a unit that is there has no price, or if no legal force is found.
+
+    Any fault that the force is left with, such as being past a limit in another measure, is reported.
+    """
     check_choice("measure", request.measure, MEASURES)
     workspace.refresh(feedback)
     outline = Outline(workspace, request.file)
@@ -63,6 +68,8 @@ def fill_force(workspace: Workspace, request: FillRequest, feedback: Feedback = 
         set_limit(outline, request.measure, str(request.budget))
 
     changed = with_changes(workspace, outline, "")
+    faults = check_roster(changed.roster, workspace.ruleset)
+    feedback.report([found for found in faults if found.severity == "error"])
     spent = getattr(totals(changed.roster, workspace.ruleset), request.measure)
     said = (
         f"Added {counted(len(added), 'unit')}. "
@@ -118,7 +125,7 @@ def _buy(
         bv=request.budget if request.measure == "bv" else None,
         points=request.budget if request.measure == "points" else None,
         units=request.units,
-        kinds=(request.kind,) if request.kind else (),
+        kinds=(request.kind,) if request.kind else _kinds_in(outline.roster),
         tech=request.tech,
         organisation=outline.roster.organisation.replace(" ", "-"),
         skill=usual_skill if request.skill is None else request.skill,
@@ -136,18 +143,27 @@ def _buy(
     return bought
 
 
+def _kinds_in(roster: Roster) -> tuple[str, ...]:
+    """The kinds of its designs. A force that has none yet is given 'Mechs."""
+    return tuple(dict.fromkeys(unit.design.kind for unit in roster.units if unit.design))
+
+
 def _without_flags(found: Diagnostic) -> Diagnostic:
     return replace(found, help=_REMEDY_WITHOUT_FLAGS) if "--" in found.help else found
 
 
 def _add_purchases(outline: Outline, lances: list[Group], bought: Roster) -> list[Unit]:
     """Add the units that were bought to the lances that they fill, and then to new ones."""
+    # Organising a force puts each arm with its own kind, so its lances are no longer in the order bought.
     listed = [formation for formation in bought.top.walk() if formation.listed_at] or [bought.top]
+    listed.sort(key=lambda formation: formation.listed_at or ())
     added = []
     for group, formation in zip_longest(lances, listed):
         kept = len(group.formation.all_units) if group else 0
         units = sorted(formation.all_units, key=lambda unit: unit.listed_at or ())[kept:]
-        group = group or _new_lance(outline, formation, is_alone=len(listed) == 1)
+        # Units that stood beside a Star's Points would split it, so they too make a new one.
+        if units and (group is None or group.groups):
+            group = _new_lance(outline, formation, is_alone=len(listed) == 1)
         for unit in units:
             member = adding.add_entry(group, unit.entry["design"])
             usual = group.usual_pilot()

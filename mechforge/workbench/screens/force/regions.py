@@ -35,7 +35,7 @@ def force_regions(
             large_scale=bool(view.large),
         )
         has_cards = view.tab == "alpha-strike" and len(roster.units) <= MOST_CARDS_DRAWN
-        cards = force_card_pictures(roster, workspace.settings) if has_cards else []
+        cards = force_card_pictures(roster, workspace.settings, hexes=bool(view.hexes)) if has_cards else []
         regions[f"scale-{view.tab}"] = part("scale", scale=scale, cards=cards, most_cards=MOST_CARDS_DRAWN)
     elif view.tab != "export" and not (editable and view.tab == "yaml"):
         details = _details(bench, workspace, force, view.opened)

@@ -1,0 +1,108 @@
+"""Time a regiment's force screen: its page and its contents, a change to it, and the search beside it.
+
+    python -m tests.benchmarks.workbench_force [--browser]
+
+It uses the libraries that are saved under MECHFORGE_HOME. The regiment has 108 'Mechs, each of another design
+as far as the libraries allow, with a warrior and a comment. Each run starts a server, waits until it has read
+the index, and opens the regiment twice. The first opening reads every design from its file.
+With --browser, an opening lasts until headless Chromium has laid the force out.
+"""
+
+import argparse
+import html
+import json
+import re
+import statistics
+import tempfile
+import time
+from contextlib import contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+
+from mechforge.library.home import settings_file
+from mechforge.library.index import Library
+from mechforge.library.settings import Settings
+from tests.browser import BROWSER
+from tests.workbench.served import Served, visiting
+
+RUNS = 5
+UNITS = 108
+FILE = "regiment.yaml"
+
+
+def regiment(library):
+    mechs = [entry.name for entry in library.entries_of("mech") if entry.valid]
+    names = islice(cycle(mechs[:: max(1, len(mechs) // UNITS)]), UNITS)
+    lines = ["name: Benchmark Regiment", "limits: {pv: 5000}", "formations:"]
+    for number, name in enumerate(names):
+        if number % 4 == 0:
+            lines += [f"  - name: Lance {number // 4 + 1}", "    type: battle", "    units:"]
+        lines.append(f"      - {{design: {json.dumps(name)}, pilot: Warrior {number}, gunnery: 3}}  # a note")
+    return "\n".join(lines) + "\n"
+
+
+def milliseconds(work, *arguments, **options):
+    started = time.perf_counter()
+    work(*arguments, **options)
+    return 1000 * (time.perf_counter() - started)
+
+
+def contents(served, text, edit=None):
+    units = served.ask("/force/edit", {"path": FILE, "text": text, "edit": edit})["regions"]["force-units"]
+    assert units.count('class="unit"') == UNITS
+    return units
+
+
+def open_by_requests(served, text):
+    served.client.get("/force", params={"file": FILE}, headers={"Accept": "text/html"}).raise_for_status()
+    contents(served, text)
+
+
+def open_in_tab(tab):
+    tab.goto(f"/force?file={FILE}", wait_until="commit")
+    tab.wait_for_function(f"document.querySelectorAll('.unit')[{UNITS - 1}]?.offsetHeight", polling=20)
+
+
+@contextmanager
+def opener(served, text, in_browser):
+    """A function that opens the regiment."""
+    if not in_browser:
+        yield lambda: open_by_requests(served, text)
+        return
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER)
+        with visiting(browser, served) as tab:
+            tab.goto("/")
+            yield lambda: open_in_tab(tab)
+
+
+def one_run(folder, text, in_browser):
+    with Served(folder, settings_file().parent) as served, opener(served, text, in_browser) as open_it:
+        served.ask("/force/units")
+        times = {"first opening": milliseconds(open_it), "second opening": milliseconds(open_it)}
+        asked = re.search(r"data-edit='([^']*\"gunnery\"[^']*)'", contents(served, text))[1]
+        edit = json.loads(html.unescape(asked)) | {"value": "2"}
+        times["a change"] = milliseconds(contents, served, text, edit)
+        times["a search"] = milliseconds(served.ask, "/force/units", typed="a", year=3067, sort="pv")
+    return times
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--browser", action="store_true")
+    in_browser = parser.parse_args().browser
+    library = Library(Settings())
+    text = regiment(library)
+    with tempfile.TemporaryDirectory() as name:
+        (Path(name) / FILE).write_text(text, encoding="utf-8")
+        runs = [one_run(Path(name), text, in_browser) for _ in range(RUNS)]
+    print(f"{UNITS} units from a library of {len(library.entries):,}, in milliseconds over {RUNS} runs")
+    for what in runs[0]:
+        times = [run[what] for run in runs]
+        print(f"{what}: least {min(times):.0f}, median {statistics.median(times):.0f}")
+
+
+if __name__ == "__main__":
+    main()
