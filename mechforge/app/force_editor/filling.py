@@ -161,9 +161,11 @@ def _add_purchases(outline: Outline, lances: list[Group], bought: Roster) -> lis
     for group, formation in zip_longest(lances, listed):
         kept = len(group.formation.all_units) if group else 0
         units = sorted(formation.all_units, key=lambda unit: unit.listed_at or ())[kept:]
-        # Units that stood beside a Star's Points would split it, so they too make a new one.
-        if units and (group is None or group.groups):
+        if group is None:
             group = _new_lance(outline, formation, is_alone=len(listed) == 1)
+        elif units and group.groups:
+            # Units that stood beside a Star's Points would split it.
+            group = adding.add_formation(outline, adding.parent_for_a_lance(outline))
         for unit in units:
             member = adding.add_entry(group, unit.entry["design"])
             usual = group.usual_pilot()

@@ -80,7 +80,8 @@ class FormationView:
     @property
     def contents(self) -> Counter[str]:
         """The names of its own units and formations, with how many have each."""
-        return Counter(each.name for each in (*self.formation.units, *self.formation.formations))
+        names = Counter(unit.name for unit in self.formation.units)
+        return names + Counter(inner.name for inner in self.formation.formations)
 
     @property
     def takes_units(self) -> bool:
