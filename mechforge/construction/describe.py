@@ -4,6 +4,7 @@ A location is written in one of two ways. Under `equipment` its items are listed
 engine, actuators and the like. Under `slots` it is "pinned": every slot is written out.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 
 from mechforge.construction.anatomy import FILLERS
@@ -19,7 +20,7 @@ from mechforge.formats.yaml_writer import inline
 from mechforge.rulesets.equipment import Equipment
 from mechforge.rulesets.ruleset import Ruleset
 from mechforge.units.design import Design, usual_cockpit, usual_gyro
-from mechforge.units.mech import Mech, Mount, Slot
+from mechforge.units.mech import Frame, Mech, Mount, Slot
 from mechforge.units.provenance import checksum
 
 # A blank line goes before each of these keys.
@@ -44,6 +45,22 @@ def loose_data(mech: Mech, ruleset: Ruleset) -> Data:
             armored.add(location)
     layout = _layout(mech, ruleset, _with_split_partners(mech, armored), loose=True)
     return _stated_keys(mech, ruleset, layout)
+
+
+def data_of_a_copy(mech: Mech, ruleset: Ruleset) -> Data:
+    """As `loose_data`, unless placing things afresh would change how many slots they take.
+
+    That happens to an OmniMech that has heat sinks in slots although its engine has room for them.
+    """
+    loose = loose_data(mech, ruleset)
+    design = design_of(loose, ruleset)
+    if _items_in_slots(build(design, ruleset, design.rules).mech) == _items_in_slots(mech):
+        return loose
+    return _stated_keys(mech, ruleset, _exact_layout(mech, ruleset))
+
+
+def _items_in_slots(mech: Mech) -> Counter[str]:
+    return Counter(slot.item.id for slots in mech.slots.values() for slot in slots if slot)
 
 
 def design_of(data: Data, ruleset: Ruleset) -> Design:
@@ -105,9 +122,13 @@ def _is_placed_automatically(item: Equipment, mech: Mech) -> bool:
     """Whether MechForge adds the item by itself: a heat sink, a jump jet, or a structure or armor slot."""
     if mech.frame.donors and (item.category == "structure" or "jump-jet" in item.flags):
         return False  # On a FrankenMech it matters where these are.
-    sink = mech.frame.sink
-    compact_sink = item.id.startswith("is-compact") and sink.id.startswith("is-compact")
-    return item.category in FILLERS or item is sink or compact_sink or item is _jet(mech)
+    return item.category in FILLERS or is_own_heat_sink(item, mech.frame) or item is _jet(mech)
+
+
+def is_own_heat_sink(item: Equipment, frame: Frame) -> bool:
+    """Whether an item is a heat sink of the chassis's own kind. Compact ones come singly and in pairs."""
+    are_compact = item.id.startswith("is-compact") and frame.sink.id.startswith("is-compact")
+    return item is frame.sink or are_compact
 
 
 def _jet(mech: Mech) -> Equipment | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from mechforge.construction.describe import loose_data
+from mechforge.construction.describe import data_of_a_copy
 from mechforge.core.files import bundled
 from mechforge.formats.design_file import FORMAT
 from mechforge.formats.yaml_writer import inline, write_yaml
@@ -99,7 +99,7 @@ def name_keys(name: str, chassis: str = "", clan_name: str = "") -> dict[str, st
 
 def starter(name: str, original: Mech | None, ruleset: Ruleset) -> str:
     """The text of a new design file: a copy of `original` under a new name, or else the default design."""
-    choices = loose_data(original, ruleset) if original else _default_design()
+    choices = data_of_a_copy(original, ruleset) if original else _default_design()
     return commented_design(name, choices, _COMMENTS, "design") + _OTHER_KEYS
 
 

@@ -259,7 +259,7 @@ class _Rewriter:
             return [margin + self.text[entry.start : entry.end]]
         before = margin + self.text[entry.start : span.start]
         after = self.text[span.end : entry.end]
-        if _has_the_same_shape(span, change.new):
+        if _has_the_same_shape(span, change.new) and not _outgrows_its_braces(span, change):
             lines = [before + self.collection(span, change.old, change.new) + after]
         else:
             lines = self.replaced(entry, change, indent)
@@ -328,3 +328,10 @@ def _has_the_same_shape(span: Span, new: Any) -> bool:
     """Whether a list or mapping stays one, with entries before and after, so that it can be patched."""
     kind = {"list": list, "mapping": dict}.get(span.kind)
     return bool(kind and isinstance(new, kind) and new and span.entries)
+
+
+def _outgrows_its_braces(span: Span, change: _Change) -> bool:
+    """Whether a mapping in braces gives way to a longer one with other keys, best written as a block."""
+    if span.block or span.kind != "mapping":
+        return False
+    return len(change.new) > len(change.old) and not change.old.keys() & change.new.keys()

@@ -17,6 +17,7 @@ from mechforge.core.text import counted, listed, printable
 from mechforge.core.version import __version__
 from mechforge.workbench.bench import Bench
 from mechforge.workbench.menu import SCREENS
+from mechforge.workbench.remedies import in_the_workbench
 
 Answer = dict[str, Any]
 """What a route gives a script, as JSON."""
@@ -32,6 +33,7 @@ def address(path: str, **parameters: object) -> str:
 
 def _as_a_sentence(message: str) -> Markup:
     """A command's message for a page: with a capital, and with what it quotes set as code."""
+    message = in_the_workbench(message)
     sentence = message[:1].upper() + message[1:]
     return Markup(_QUOTED.sub(r"<code>\1</code>", str(escape(sentence))))
 

@@ -11,6 +11,7 @@ from mechforge.app.lab.slots import is_counted
 from mechforge.construction import anatomy
 from mechforge.construction.draft import Draft
 from mechforge.core.rounding import figure
+from mechforge.core.text import match_key
 from mechforge.rulesets.equipment import Equipment
 
 GROUPS = {
@@ -56,7 +57,7 @@ def group_of(item: Equipment) -> str:
 
 
 def offers(draft: Draft, request: CatalogueRequest) -> Offers:
-    """The allowed items come first, and of those the ones of the simplest rules."""
+    """The allowed items come first: those whose names begin as typed, and then by rules level."""
     fed = _bins_for_its_weapons(draft)
     if words := request.words.strip()[:LONGEST_SEARCH]:
         plain, loaded = matching_items(words, draft.catalogue)
@@ -68,7 +69,8 @@ def offers(draft: Draft, request: CatalogueRequest) -> Offers:
         if not is_counted(item) and item.category != "system":
             reasons[item] = why_not_item(item, draft) or _why_useless(item, draft, fed)
     shown = [item for item, why_not in reasons.items() if request.everything or not why_not]
-    shown.sort(key=lambda item: (bool(reasons[item]), bool(item.munition), item.level, _in_order(item.name)))
+    shown.sort(key=lambda item: (bool(item.munition), item.level, _in_order(item.name)))
+    shown.sort(key=lambda item: (bool(reasons[item]), not match_key(item.name).startswith(match_key(words))))
     return Offers([_offer(item, draft, reasons[item]) for item in shown], len(reasons) - len(shown))
 
 

@@ -9,10 +9,10 @@ from mechforge.app.lab.placing import best_location, overflow
 from mechforge.app.lab.slots import Origin, Row, is_counted, is_slot_by_slot, item_rows
 from mechforge.app.requests import RequestError, check_choice
 from mechforge.construction import anatomy
+from mechforge.construction.describe import is_own_heat_sink
 from mechforge.construction.layout import is_jet, is_sink_or_jet
 from mechforge.core.location import Location, adjoin
 from mechforge.formats.design_yaml import can_be_in_a_pod
-from mechforge.rulesets.equipment import Equipment
 from mechforge.units.mech import Slot
 
 MARKS = ("rear", "turret", "pod", "armored")
@@ -106,6 +106,8 @@ def mount_item(change: Change, row: Row, how: str, value: str) -> None:
     """Set one of the MARKS, or the `tons` of an item that is bought by the ton."""
     check_choice("the mounting", how, (*MARKS, "tons"))
     assert row.slot
+    if is_slot_by_slot(row.item):
+        raise RequestError(f"{row.name} is placed slot by slot, and has only one way of mounting")
     if how == "tons":
         slot = row.slot._replace(size_kg=_kilograms(value))
     else:
@@ -143,15 +145,14 @@ def split_item(change: Change, row: Row, other: Location, slots: int) -> None:
 
 
 def drop_surplus(change: Change) -> None:
-    """Take out the heat sinks and jump jets that a design lists beyond the number that it now counts."""
+    """Take out the heat sinks and jump jets that a design lists beyond the number that it now counts.
+
+    A heat sink of another kind, such as a prototype among single ones, is the player's own choice, and stays.
+    """
     draft = change.draft
     needed = max(0, draft.frame.heat_sinks - anatomy.sinks_in_engine(draft.frame, draft.rules))
     jets = sum(is_jet(mount.item) for mount in draft.mech.mounts)
     loadout = Loadout(change)
-    loadout.drop(_is_a_heat_sink, max(0, draft.mech.slotted_sinks - needed))
+    loadout.drop(lambda item: is_own_heat_sink(item, draft.frame), max(0, draft.mech.slotted_sinks - needed))
     loadout.drop(is_jet, max(0, jets - draft.design.jump_mp))
     loadout.write()
-
-
-def _is_a_heat_sink(item: Equipment) -> bool:
-    return item.category == "heat-sink"

@@ -1,6 +1,6 @@
 """Starting a design in the player's folder: from nothing, or as a copy of another."""
 
-from mechforge.app.folder import Folder
+from mechforge.app.folder import Folder, is_yaml
 from mechforge.app.lab.change import KEY_ORDER
 from mechforge.app.new import NewRequest, new
 from mechforge.app.requests import LONGEST_NAME, STANDARD_OUTPUT, RequestError
@@ -9,7 +9,7 @@ from mechforge.construction.starter import name_keys
 from mechforge.formats.detect import YAML_SUFFIXES
 from mechforge.formats.sources import split_configuration
 from mechforge.formats.yaml_edits import YamlEdit, key_in, put
-from mechforge.library.batch import designs_of
+from mechforge.library.batch import designs_of, one_design
 
 
 def start_design(
@@ -22,10 +22,21 @@ def start_design(
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise RequestError(f"give the design a name of 1 to {LONGEST_NAME} printable characters")
     own = folder.path_of(split_configuration(original).path) if original else ""
-    if original and own != original and own.lower().endswith(YAML_SUFFIXES):
+    if original and own != original and is_yaml(own):
         return folder.create(name, _renamed(workspace, folder, own, name), beside=own).path
     request = NewRequest(name, original, STANDARD_OUTPUT, kind=None if original else kind)
-    return folder.create(name, new(workspace, request).text).path
+    text = new(workspace, request).text
+    return folder.create(name, _with_the_role_of(workspace, original, text) if original else text).path
+
+
+def _with_the_role_of(workspace: Workspace, original: str, text: str) -> str:
+    """A copy starts with its original's card, and the role is on that. The form can set it anew."""
+    design = one_design(original, workspace.settings, workspace.library).design
+    if not (design and design.identity.role):
+        return text
+    edit = YamlEdit(text, original)
+    put(edit.data, "role", design.identity.role, KEY_ORDER)
+    return edit.text()
 
 
 def _renamed(workspace: Workspace, folder: Folder, path: str, name: str) -> str:

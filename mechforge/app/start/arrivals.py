@@ -126,4 +126,4 @@ def _forces_in(file: Path) -> list[str]:
     if file.suffix == ".json":
         with suppress(InputError):  # The roster's reader says what is wrong with it.
             parts = parts_of_export(read_text(file, LARGEST_ROSTER), str(file))
-    return [f"{file}#{part}" for part in parts] or [str(file)]
+    return [f"{file}#{part}" for part in parts] if len(parts) > 1 else [str(file)]
