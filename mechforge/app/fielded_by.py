@@ -50,7 +50,9 @@ def fielded_by(catalog: Catalog, workspace: Workspace, entry: Entry, era_name: s
         if not lists.has_list(faction, year):
             continue
         fielded = catalog.fielded(workspace, FactionWish(faction.key, year))
-        found.warnings.extend(fielded.warnings)
+        # The factions share their tables, so one's warnings about them will do for all.
+        if not found.warnings:
+            found.warnings.extend(fielded.warnings)
         if fielded.shares and fielded.rarities and entry.name in fielded.shares:
             found.owners.append(
                 Owner(faction, year, fielded.rarities[entry.name], fielded.shares[entry.name])

@@ -13,7 +13,7 @@ from mechforge.app.text_table import table_lines
 from mechforge.app.workspace import Workspace
 from mechforge.core.diagnostic import InputError
 from mechforge.forces.totals import skilled_bv
-from mechforge.formats.detect import YAML_SUFFIXES, kind_of
+from mechforge.formats.detect import kind_of
 from mechforge.formats.sources import Source
 from mechforge.kinds.registry import MECH, kind_named
 from mechforge.library.batch import designs_of
@@ -50,10 +50,6 @@ class UnitDetails:
     @property
     def can_be_refitted(self) -> bool:
         return self.entry.kind in REFITTED_KINDS
-
-    @property
-    def is_yaml(self) -> bool:
-        return self.readout.checked.source.lower().endswith(YAML_SUFFIXES)
 
     @property
     def other_equipment(self) -> dict[str, int]:

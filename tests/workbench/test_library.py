@@ -84,6 +84,13 @@ def test_an_illegal_design_is_marked_with_its_fault(served):
     assert re.search("Why it is illegal.*100-ton", text_of(served, "details", unit="fast.yaml"))
 
 
+def test_a_broken_file_is_counted_and_can_be_mended(served):
+    (served.folder / "broken.yaml").write_text("based_on: [")
+    assert "1 design file of yours cannot be read" in text_of(served, "results")
+    assert re.search("broken.yaml, line 1.*Mend it", text_of(served, "details", unit="broken.yaml"))
+    assert "Mend it" not in text_of(served, "details", unit="gone.yaml")
+
+
 @pytest.mark.parametrize(
     ("part", "parameters", "said"),
     [

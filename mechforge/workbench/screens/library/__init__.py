@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 from mechforge.app.browsing import Results
 from mechforge.app.fielded_by import fielded_by
 from mechforge.app.filter_choices import era_options, filter_choices
+from mechforge.app.folder import is_yaml
 from mechforge.app.requests import RequestError
 from mechforge.app.unit_details import UnitDetails, compared, unit_details
 from mechforge.app.workspace import Workspace
@@ -20,7 +21,7 @@ from mechforge.workbench.screens.library.query import LibraryQuery
 router = APIRouter(prefix="/library")
 
 ROWS_AT_A_TIME = 60
-MOST_ROWS_AT_FIRST = 1200
+MOST_ROWS_AT_FIRST = 300
 """A page that is opened at a unit lists the results down to that unit, unless it is further than this."""
 
 TheQuery = Annotated[LibraryQuery, Query()]
@@ -97,7 +98,10 @@ def _details(bench: Bench, workspace: Workspace, query: LibraryQuery) -> str:
         sections = compared(unit, other)
         return fragment(bench, "library/comparison.html", query=query, pair=(unit, other), sections=sections)
     except (InputError, RequestError) as error:
-        return fragment(bench, "library/bad_unit.html", faults=as_findings(error))
+        faults = as_findings(error)
+        at_fault = {bench.folder.path_of(fault.file) for fault in faults if fault.line}
+        to_mend = query.unit if query.unit in at_fault and is_yaml(query.unit) else ""
+        return fragment(bench, "library/bad_unit.html", faults=faults, to_mend=to_mend)
 
 
 def _unit(bench: Bench, workspace: Workspace, query: LibraryQuery, unit: UnitDetails) -> str:
@@ -110,5 +114,12 @@ def _unit(bench: Bench, workspace: Workspace, query: LibraryQuery, unit: UnitDet
         eras = era_options(catalog.library)
     own_file = file if bench.folder.has(file) else ""
     return fragment(
-        bench, "library/unit.html", query=query, unit=unit, own_file=own_file, fielded=fielded, eras=eras
+        bench,
+        "library/unit.html",
+        query=query,
+        unit=unit,
+        own_file=own_file,
+        can_be_edited=unit.can_be_refitted and is_yaml(own_file),
+        fielded=fielded,
+        eras=eras,
     )

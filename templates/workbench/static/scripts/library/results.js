@@ -79,11 +79,12 @@ function returnToList() {
 /** Marks the open units. The Tab key stops at one row, and the arrows go on from there. */
 function markRows() {
   const { unit, compare } = parameters();
-  const stop = rowOf(openInput()) ?? rows()[0];
+  const chosen = openInput();
+  const stop = rowOf(chosen) ?? rows()[0];
   for (const row of rows()) {
     const link = row.querySelector("a");
     link.tabIndex = row === stop ? 0 : -1;
-    link.ariaCurrent = row.dataset.input === openInput() ? "true" : null;
+    link.ariaCurrent = row.dataset.input === chosen ? "true" : null;
     row.classList.toggle("is-open", row.dataset.input === unit);
     row.classList.toggle("is-compared", Boolean(unit) && row.dataset.input === compare);
   }
