@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from tests.forces.rosters import ATLAS, BOOK_LANCE, LOCUST, load
+from tests.forces.rosters import ATLAS, BOOK_LANCE, LOCUST, design, load
 from tests.workbench.test_force_shapes import SHAPES
 
 TABS = ("units", "alpha-strike", "battletech", "battleforce2", "planetary-assault", "acs")
@@ -56,6 +56,13 @@ def test_every_shape_of_roster_is_shown_at_every_scale(served, text):
     for tab in TABS:
         regions = shown(served, text, tab=tab, opened="0.0", more="0")
         assert regions["force-units" if tab == "units" else f"scale-{tab}"]
+
+
+def test_an_own_design_links_to_its_readout(served):
+    (served.folder / "mine.yaml").write_text(design())
+    (served.folder / "forces").mkdir()
+    editing = {"path": "forces/force.yaml", "text": "units: [../mine.yaml]\n", "view": {"opened": "0"}}
+    assert 'href="/library?unit=mine.yaml"' in served.ask("/force/edit", editing)["regions"]["force-units"]
 
 
 def test_a_scale_has_the_options_of_the_command(served):

@@ -209,3 +209,5 @@ def test_it_works_on_a_phone(browser, served, file):
             visit(tab, more)
             assert not scrolls_sideways(tab), more
             assert unlabelled_controls(tab) == []
+        tab.goto("/force?input=Cinder+Binary")
+        assert tab.locator(".unit > .design").first.bounding_box()["width"] > PHONE["width"] / 2

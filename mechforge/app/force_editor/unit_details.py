@@ -1,5 +1,6 @@
 """What is shown of one unit of a force when it is opened: its card, and what it may be changed to."""
 
+import os
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ def unit_details(workspace: Workspace, catalog: Catalog, roster: Roster, unit: U
     alone = replace(roster, top=Formation(lance.name, lance.level, units=(unit,), rank=LANCE))
     design = unit.design or unit.illegal_design
     written = unit.entry.get("design", "")
-    own_file = written if design and names_a_design_file(written) else ""
+    own_file = os.path.normpath(written) if design and names_a_design_file(written) else ""
     in_library = design.name if design and not (own_file or is_embedded(unit)) else ""
     variants = []
     if design and in_library:

@@ -49,18 +49,18 @@ def force_regions(
 
 
 def unreadable_regions(bench: Bench, file: str, findings: list[Diagnostic]) -> dict[str, str]:
-    """For a text that gives no force. Nothing is left of the last one that did."""
+    """For a text that gives no force. Only the totals are left of the last one that did."""
     message = fragment(bench, "force/unreadable.html", found=findings, file=file)
     regions = dict.fromkeys(("force-units", *(f"scale-{scale}" for scale in SCALE_TITLES)), message)
-    regions |= dict.fromkeys(("force-totals", "force-setting", "add-to"), "")
+    regions |= dict.fromkeys(("force-setting", "add-to"), "")
     return regions | {
         "editor-title": "This force cannot be read",
-        "yaml-findings": _yaml_findings(bench, findings, file),
+        "yaml-findings": _yaml_findings(bench, findings, file, is_unread=True),
     }
 
 
-def _yaml_findings(bench: Bench, findings: list[Diagnostic], file: str) -> str:
-    return fragment(bench, "force/yaml_findings.html", found=findings, file=file)
+def _yaml_findings(bench: Bench, findings: list[Diagnostic], file: str, *, is_unread: bool = False) -> str:
+    return fragment(bench, "force/yaml_findings.html", found=findings, file=file, is_unread=is_unread)
 
 
 def _details(bench: Bench, workspace: Workspace, force: ForceView, place: str) -> UnitDetails | None:
