@@ -9,6 +9,7 @@ from mechforge.app.workspace import FileText, Workspace
 from mechforge.core.diagnostic import InputError
 from mechforge.core.files import bundled
 from mechforge.forces.organisation import lances
+from tests.forces.faction_tables import CLAN_MECHS, usual_install
 from tests.workbench.open_force import OpenForce
 from tests.workbench.test_force_shapes import SHAPES
 
@@ -95,6 +96,15 @@ def test_a_star_that_lists_its_points_stays_whole():
     force, _ = filled(SHAPES["points in a star"], 816)
     [star] = [each for each in lances(force.roster.top) if each.name == "Armor Star"]
     assert [point.name for point in star.formations] == ["Point One", "Point Two"]
+
+
+def test_a_blank_force_of_a_clan_is_filled_with_stars_from_its_list(tmp_path):
+    workspace = Workspace(libraries=[usual_install(tmp_path)])
+    file = FileText("force.yaml", "faction: Clan Wolf\nyear: 3055\nunits: []\n")
+    roster = OpenForce(workspace, fill_force(workspace, FillRequest(file, 290, units=5, seed=1)).text).roster
+    assert roster.top.level == "Star"
+    assert {unit.name for unit in roster.units} <= CLAN_MECHS
+    assert {unit.pilot.gunnery for unit in roster.units} == {3}
 
 
 def test_a_limit_on_units_is_kept():

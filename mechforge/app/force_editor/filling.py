@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mechforge.app.force import BoughtForce, ForceRequest, force
 from mechforge.app.force_editor import adding
 from mechforge.app.force_editor.changes import set_limit, with_changes
-from mechforge.app.force_editor.outline import Group, Outline
+from mechforge.app.force_editor.outline import SKILL_KEYS, Group, Outline
 from mechforge.app.requests import FORCE_LIMITS, SILENT, Feedback, RequestError, check_choice
 from mechforge.app.workspace import FileText, Workspace
 from mechforge.core.diagnostic import Diagnostic, InputError, has_errors
@@ -61,6 +61,8 @@ def fill_force(workspace: Workspace, request: FillRequest, feedback: Feedback = 
     lances = [group for group in outline.top.walk() if _is_to_be_filled(group)]
     with feedback.progress("Choosing units", None):
         bought = _buy(workspace, outline, lances, request, feedback)
+    if bought.force.roster.organisation != outline.roster.organisation:
+        outline.top.set("organisation", bought.force.roster.organisation)
     added = _add_purchases(outline, lances, bought.force.roster)
     if not added:
         raise RequestError("what is left of the budget buys none of the units on offer")
@@ -132,6 +134,9 @@ def _buy(
         fit_skills=False,
         seed=request.seed,
     )
+    if _is_blank(outline.top):
+        # Its faction or the tech then decides, so that a Clan gets Stars and a Clan's skills.
+        order = replace(order, organisation=None, skill=request.skill)
     kept = _as_kept(outline.roster, lances)
     most_units = outline.roster.limits.get("units")
     try:
@@ -141,6 +146,12 @@ def _buy(
     except InputError as error:
         raise InputError(*map(_without_flags, error.diagnostics)) from None
     return bought
+
+
+def _is_blank(top: Group) -> bool:
+    """Whether nothing yet says how a force is organised, or how skilled it is."""
+    is_said = any(top.stated(key) for key in ("organisation", "organization", *SKILL_KEYS))
+    return not (is_said or top.members or top.groups)
 
 
 def _kinds_in(roster: Roster) -> tuple[str, ...]:
