@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
     `moves` and `damage` are as the card prints them, as in `8"j` and `5/5/2`. `specials` has a line for each
     of the card's, and `equipment` one for each item but ammunition and heat sinks, with the heaviest weapon
-    first. `level` is a rules level.
+    first. `level` is a rules level. An illegal design has these last two.
     """
 
     name: str

@@ -173,7 +173,6 @@ def test_a_units_chassis_leads_to_its_other_models_and_a_copy_to_the_lab(tab, se
 
 def test_the_list_goes_on_and_says_how_to_get_more_units(tab):
     tab.goto("/library?sort=name")
-    expect(tab.get_by_role("link", name="Add MegaMek's units")).to_have_attribute("href", "/#libraries")
     tab.get_by_role("button", name="No faction tables").click()
     expect(tab.get_by_role("dialog")).to_contain_text("data/forcegenerator")
     tab.keyboard.press("Escape")
@@ -181,6 +180,8 @@ def test_the_list_goes_on_and_says_how_to_get_more_units(tab):
     expect(names(tab).last).to_have_text("Zeus ZEU-6S")
     shown = names(tab).all_text_contents()
     assert len(set(shown)) == len(shown) == int(tab.locator("#result-count").text_content().split()[0])
+    tab.get_by_role("link", name="Add MegaMek's units").click()
+    expect(tab.locator(":target")).to_contain_text("Add your MegaMek folder")
 
 
 def test_two_units_are_compared_by_keyboard(tab):
