@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field
 
 from mechforge.app.playtest import PlaytestRequest
-from mechforge.app.rate import RateRequest
+from mechforge.app.rate import RateRequest, distinct_units
 from mechforge.app.requests import (
     ALL_GAMES,
     LARGEST_SEED,
@@ -19,6 +19,7 @@ from mechforge.app.requests import (
     RATING_OPPONENTS,
     RequestError,
 )
+from mechforge.app.rivals import Rivals, rivals_of
 from mechforge.app.sides import has_illegal_designs, load_sides, warnings_of
 from mechforge.app.workspace import Workspace
 from mechforge.core.diagnostic import Diagnostic, InputError, has_errors
@@ -41,7 +42,8 @@ Mode = Literal["fight", "scenario", "rate"]
 class PlayChoices(BaseModel):
     """All that a player may have chosen. A choice that does not bear on the mode is kept, and is not used.
 
-    `a` fights `b`, or is rated. A `scenario` is played with its own forces, or with `own` and `other`.
+    `a` fights `b`, or is rated, perhaps `against` one unit or force. A `scenario` is played with its own
+    forces, or with `own` and `other`. `until` is the margin, in percent, at which play stops early.
     """
 
     model_config = ConfigDict(frozen=True)
@@ -49,6 +51,7 @@ class PlayChoices(BaseModel):
     mode: Mode | None = None
     a: str = ""
     b: str = ""
+    against: str = ""
     scenario: str = ""
     own: str = ""
     other: str = ""
@@ -56,6 +59,7 @@ class PlayChoices(BaseModel):
     edition: str | None = None
     allow_illegal: bool = False
     games: int = Field(PLAYTEST_GAMES, ge=1, le=MOST_GAMES)
+    until: int | None = Field(None, ge=1, le=50)
     seed: int = Field(1, ge=0, le=LARGEST_SEED)
     bot_a: str = BOTS[0]
     bot_b: str = BOTS[0]
@@ -66,10 +70,23 @@ class PlayChoices(BaseModel):
     def chosen_mode(self) -> Mode:
         return self.mode or ("scenario" if self.scenario else "fight")
 
+    @property
+    def named(self) -> list[str]:
+        """The choices that name an input, and bear on the mode."""
+        names = {
+            "fight": ["a", "b"],
+            "rate": ["a", "against"] if self.a else [],
+            "scenario": ["scenario", "own", "other"] if self.own else ["scenario"],
+        }
+        return [name for name in names[self.chosen_mode] if getattr(self, name)]
+
 
 @dataclass
 class Players:
-    """What the choices name, as far as it could be read. The dicts go by the names of the choices."""
+    """What the choices name, as far as it could be read. The dicts go by the names of the choices.
+
+    A fight that has only one side so far has `rivals` for it.
+    """
 
     inputs: dict[str, str] = field(default_factory=dict)
     titles: dict[str, str] = field(default_factory=dict)
@@ -77,6 +94,7 @@ class Players:
     scenario: Scenario | None = None
     findings: list[Diagnostic] = field(default_factory=list)
     has_illegal_designs: bool = False
+    rivals: Rivals | None = None
 
 
 class GameOnOffer(NamedTuple):
@@ -121,12 +139,7 @@ class SetUp:
 def load_players(workspace: Workspace, choices: PlayChoices, input_of: Callable[[str], str]) -> Players:
     """Read the forces or the scenario. `input_of` gives the input that a choice names."""
     players = Players()
-    names = {"fight": ("a", "b"), "rate": ("a",), "scenario": ("scenario", "own", "other")}[
-        choices.chosen_mode
-    ]
-    for name in names:
-        if not getattr(choices, name) or (name == "other" and not choices.own):
-            continue
+    for name in choices.named:
         try:
             players.inputs[name] = input_of(getattr(choices, name))
             if name != "scenario":
@@ -148,6 +161,8 @@ def load_players(workspace: Workspace, choices: PlayChoices, input_of: Callable[
         players.has_illegal_designs = any(
             has_illegal_designs(workspace, given) for given in players.inputs.values()
         )
+    elif choices.chosen_mode == "fight" and len(players.rosters) == 1:
+        players.rivals = rivals_of(workspace, players.rosters[0])
     return players
 
 
@@ -166,7 +181,7 @@ def _forces_of(players: Players) -> tuple[str, ...]:
 
 
 def set_up(players: Players, choices: PlayChoices, settings: Settings) -> SetUp:
-    """A chosen game or bot that does not suit the forces gives way to one that does."""
+    """Unless a game was chosen, it is one that suits the forces. A bot that the game lacks gives way."""
     ready = SetUp([*players.findings, *warnings_of(*players.rosters)])
     mode = choices.chosen_mode
     if players.findings:
@@ -188,7 +203,8 @@ def _set_up_playtest(ready: SetUp, players: Players, choices: PlayChoices, setti
     else:
         ready.games = _games_on_offer(suited(a, b))
         suiting = [each.name for each in ready.games if each.suits]
-        ready.game = _chosen_game(choices.game, [*suiting, ALL_GAMES] if len(suiting) > 1 else suiting)
+        is_on_offer = choices.game in TITLES or (choices.game == ALL_GAMES and len(suiting) > 1)
+        ready.game = choices.game if is_on_offer else _usual_game(suiting)
 
     edition = settings.edition_choice
     if not ready.editions:
@@ -207,26 +223,26 @@ def _set_up_playtest(ready: SetUp, players: Players, choices: PlayChoices, setti
         game=None if players.scenario else ready.game,
         scenario=players.inputs.get("scenario"),
         games=choices.games,
+        until=choices.until / 100 if choices.until else None,
         seed=choices.seed,
         bots=(bot_a, bot_b),
     )
 
 
 def _set_up_rating(ready: SetUp, players: Players, choices: PlayChoices, settings: Settings) -> None:
-    (roster,) = players.rosters
-    points = {
-        name: [find_game(name).points(unit, settings.ruleset) for unit in roster.units] for name in TITLES
-    }
+    roster = players.rosters[0]
+    units = distinct_units(roster)
+    points = {name: [find_game(name).points(unit, settings.ruleset) for unit in units] for name in TITLES}
     playable = [name for name in TITLES if any(points[name])]
     ready.games = _games_on_offer(playable)
-    ready.game = _chosen_game(choices.game, playable)
+    ready.game = choices.game if choices.game in playable else _usual_game(playable)
     ready.points_name = find_game(ready.game).points_name
-    names = (unit.name for unit in roster.units)
-    ready.printed = list(dict.fromkeys(zip(names, points[ready.game], strict=True)))
+    ready.printed = list(zip((unit.name for unit in units), points[ready.game], strict=True))
     ready.title = f"The worth of {roster.name}"
     ready.request = RateRequest(
-        _forces_of(players),
+        (players.inputs["a"],),
         game=ready.game,
+        against=(players.inputs["against"],) if choices.against else (),
         opponents=choices.opponents,
         games=choices.squad_games,
         seed=choices.seed,
@@ -240,6 +256,6 @@ def _games_on_offer(suiting: Iterable[str]) -> list[GameOnOffer]:
     ]
 
 
-def _chosen_game(wanted: str, choices: list[str]) -> str:
-    """Where no game suits, the usual one is tried, and its own findings say what is wrong."""
-    return next((name for name in (wanted, DEFAULT_GAME, *choices) if name in choices), DEFAULT_GAME)
+def _usual_game(suiting: list[str]) -> str:
+    """Where no game suits, the default is tried, and its own findings say what is wrong."""
+    return suiting[0] if suiting and DEFAULT_GAME not in suiting else DEFAULT_GAME

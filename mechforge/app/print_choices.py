@@ -1,16 +1,19 @@
 """Which sheets can be printed of a thing, and which options bear on each."""
 
+from collections.abc import Sequence
 from dataclasses import fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from mechforge.app.print import PrintRequest
 from mechforge.app.requests import LARGEST_SEED, check_choice
+from mechforge.core.diagnostic import InputError, has_errors
 from mechforge.playtest.registry import DEFAULT_GAME, GAMES, TITLES, editions_to_choose
 from mechforge.sheets.options import MARGINS, PAPERS, PrintOptions
 from mechforge.sheets.registry import MECH_BODIES, OTHER_BODIES, REFERENCE, SHEET_CHOICES, SHEETS, TRACKER
-from mechforge.units.force import Roster
+from mechforge.units.force import Roster, Unit
 from mechforge.units.hexmap import HexMap
 
 if TYPE_CHECKING:
@@ -61,6 +64,7 @@ class PrintChoices(BaseModel):
     seed: int = Field(1, ge=0, le=LARGEST_SEED)
     allow_illegal: bool = False
     paper: str = ""
+    templates: str = ""
     margin: float = Field(_USUAL.margin, ge=MARGINS[0], le=MARGINS[1])
     pilots: Literal["named", "blank", "none"] = _USUAL.pilots
     summary: bool = _USUAL.summary
@@ -96,7 +100,10 @@ class Offer(NamedTuple):
 
 
 def offer_for(subject: "Subject", choices: PrintChoices) -> Offer:
-    """A chosen sheet that this thing does not have gives way to its first."""
+    """A chosen sheet that this thing does not have gives way to its first.
+
+    Raises InputError if its faults have left nothing to print.
+    """
     check_choice("paper", choices.paper, PAPERS)
     check_choice("game", choices.game, GAMES)
     if subject is None:
@@ -106,7 +113,8 @@ def offer_for(subject: "Subject", choices: PrintChoices) -> Offer:
     if isinstance(subject, Roster):
         return _offer_for_force(subject, choices)
     assert subject.scenario
-    return _offer_for_scenario(subject.scenario.name, subject.scenario.game, choices)
+    units = (*subject.a.units, *subject.b.units)
+    return _offer_for_scenario(subject.scenario.name, subject.scenario.game, units, choices)
 
 
 def _offer_of_blanks(choices: PrintChoices) -> Offer:
@@ -121,10 +129,11 @@ def _offer_of_blanks(choices: PrintChoices) -> Offer:
 
 
 def _offer_for_force(roster: Roster, choices: PrintChoices) -> Offer:
+    if has_errors(roster.diagnostics) and not any(map(_has_figures, roster.units)):
+        raise InputError(*roster.diagnostics)
     is_one_unit = len(roster.units) == 1
-    sheets = _SHEETS_OF_ONE_UNIT if is_one_unit else SHEET_CHOICES
-    has_only_cards = all(unit.card and not unit.design for unit in roster.units)
-    sheet = _chosen(choices.sheet or ("card" if has_only_cards else ""), sheets)
+    sheets = _with_pages(_SHEETS_OF_ONE_UNIT if is_one_unit else SHEET_CHOICES, roster.units)
+    sheet = _chosen(choices.sheet, sheets)
     options = _options_of(sheet)
     if is_one_unit:
         options -= _FOR_MANY_UNITS
@@ -137,9 +146,9 @@ def _offer_for_force(roster: Roster, choices: PrintChoices) -> Offer:
     return Offer(kind, roster.name, sheets, sheet, sheet, options, editions_to_choose(game))
 
 
-def _offer_for_scenario(name: str, game: str, choices: PrintChoices) -> Offer:
+def _offer_for_scenario(name: str, game: str, units: Sequence[Unit], choices: PrintChoices) -> Offer:
     own_sheet = next(sheet.name for sheet in SHEETS.values() if sheet.game == game)
-    sheets = (KIT, own_sheet, "roster", REFERENCE, TRACKER)
+    sheets = (KIT, own_sheet, "roster", REFERENCE, *_with_pages((TRACKER,), units))
     sheet = _chosen(choices.sheet, sheets)
     contents = own_sheet if sheet == KIT else sheet
     options = _options_of(contents) - _SET_BY_A_SCENARIO
@@ -151,6 +160,21 @@ def _offer_for_scenario(name: str, game: str, choices: PrintChoices) -> Offer:
     return Offer("scenario", name, sheets, sheet, contents, options, editions)
 
 
+def _has_figures(unit: Unit) -> bool:
+    return bool(unit.design or unit.card or unit.element or unit.counter or unit.combat_element)
+
+
+def _with_pages(sheets: Sequence[str], units: Sequence[Unit]) -> tuple[str, ...]:
+    """The sheets, without those that plainly have nothing to show of these units."""
+    has_pages = {
+        "record": any(unit.design for unit in units),
+        "training": any(unit.mech for unit in units),
+        "card": any(unit.design or unit.card for unit in units),
+        TRACKER: any(unit.design or unit.card or unit.element for unit in units),
+    }
+    return tuple(sheet for sheet in sheets if has_pages.get(sheet, True))
+
+
 def _chosen(wanted: str, choices: tuple[str, ...]) -> str:
     return wanted if wanted in choices else choices[0]
 
@@ -160,13 +184,16 @@ def _options_of(sheet: str) -> frozenset[str]:
     return frozenset((*on_paper, *_OPTIONS_OF_SHEET[sheet]))
 
 
-def request_for(inputs: tuple[str, ...], offer: Offer, choices: PrintChoices) -> PrintRequest:
-    """The request that the command would make of these choices."""
+def request_for(
+    inputs: tuple[str, ...], offer: Offer, choices: PrintChoices, templates: Path | None = None
+) -> PrintRequest:
+    """The request that the command would make of these choices. `templates` is the folder that they name."""
     names = offer.options & {field.name for field in fields(PrintOptions)}
+    chosen = {name: getattr(choices, name) for name in names}
     return PrintRequest(
         inputs,
         sheet=None if offer.sheet in (KIT, MAP) else offer.sheet,
-        options=PrintOptions(**{name: getattr(choices, name) for name in names}),
+        options=PrintOptions(**chosen, templates=templates if "paper" in offer.options else None),
         blank=not inputs,
         body=_chosen(choices.body, offer.bodies or MECH_BODIES[:1]),
         seed=choices.seed if "seed" in offer.options else 1,

@@ -1,4 +1,7 @@
-"""The first pages of what `print` would make, drawn by the same code, without the slow step to PDF."""
+"""The first pages of what `print` would make, drawn by the same code, without the slow step to PDF.
+
+Of a player's own templates they show the layouts. The HTML and CSS ones belong to that last step.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +12,7 @@ from mechforge.app.requests import SILENT
 from mechforge.app.workspace import Workspace
 from mechforge.core.diagnostic import Diagnostic, InputError
 from mechforge.sheets.large_maps import place_as_svg
-from mechforge.sheets.markup import to_svg
+from mechforge.sheets.markup import check_folder, to_svg
 from mechforge.sheets.options import Job
 from mechforge.sheets.plans import Plan
 from mechforge.sheets.printing import pages_of
@@ -28,6 +31,7 @@ class PagePicture(NamedTuple):
 
     svg: str
     title: str
+    rulebook: str
 
 
 @dataclass
@@ -49,6 +53,8 @@ def preview(workspace: Workspace, subject: "Subject", request: PrintRequest, mos
     """If nothing can be printed, the preview has no files, and its diagnostics say why."""
     previewer = _Previewer(workspace, request, most_pictures)
     try:
+        if request.options.templates:
+            check_folder(request.options.templates)
         previewer.print(subject)
     except InputError as error:
         return Preview(diagnostics=[*previewer.preview.diagnostics, *error.diagnostics])
@@ -77,7 +83,7 @@ class _Previewer(Printer):
                 if len(shown.pictures) < self.most_pictures:
                     place_as_svg(page)
                     title = page.bookmarks[0][-1] if len(page.bookmarks) == 1 else ""
-                    shown.pictures.append(PagePicture(to_svg(page), title))
+                    shown.pictures.append(PagePicture(to_svg(page), title, page.rulebook))
 
     def phone_page(self, roster: Roster, path: Path, scenario: "InScenario | None") -> None:
         from mechforge.app.tracker.page import tracker_page

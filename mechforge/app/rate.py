@@ -55,7 +55,7 @@ def rate(workspace: Workspace, request: RateRequest, feedback: Feedback = SILENT
     check_range("games", request.games, 2, 100_000)
     workspace.refresh(feedback)
     roster = workspace.load_force(request.inputs)
-    designs = _distinct_units(roster)
+    designs = distinct_units(roster)
     rated = Rated(len(designs))
 
     def pass_over(error: InputError) -> None:
@@ -103,10 +103,10 @@ def _opponents(workspace: Workspace, request: RateRequest, feedback: Feedback) -
     chosen = workspace.load_force(request.against)
     check_usable(chosen)
     feedback.report(warnings_of(chosen))
-    return _distinct_units(chosen)
+    return distinct_units(chosen)
 
 
-def _distinct_units(roster: Roster) -> list[Unit]:
+def distinct_units(roster: Roster) -> list[Unit]:
     """A force's units. Copies of one design with like warriors count once."""
     found: dict[object, Unit] = {}
     for unit in roster.units:

@@ -21,6 +21,12 @@ def choose_templates(names: Sequence[str] = ()) -> list[str]:
     return list(dict.fromkeys(name.lower() for name in names)) or known
 
 
+def template_folders(within: Path) -> list[str]:
+    """The names of the folders in a folder that hold a player's templates."""
+    files = (file for name in template_names() for file in within.glob(f"[!.]*/{name}"))
+    return sorted({file.parent.name for file in files})
+
+
 def copy_templates(names: Sequence[str], output: Path, *, overwrite: bool = False) -> list[Path]:
     """Copy templates into a folder, or one to a file. If one copy is refused, none is made."""
     originals = [bundled_templates() / name for name in choose_templates(names)]

@@ -55,7 +55,7 @@ def _cut_down(face: str) -> bytes:
     from fontTools.ttLib import TTFont
 
     font = TTFont(Path(font_directory, f"SourceSansPro-{face}.ttf"), recalcTimestamp=False)
-    options = subset.Options(hinting=False, layout_features=[], name_IDs=list(_NOTICES))
+    options = subset.Options(hinting=False, notdef_outline=True, layout_features=[], name_IDs=list(_NOTICES))
     options.drop_tables += ["GPOS", "GSUB", "GDEF", "BASE"]
     cutter = subset.Subsetter(options)
     cutter.populate(unicodes=_CHARACTERS)

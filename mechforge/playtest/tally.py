@@ -39,7 +39,8 @@ class Tally:
     """The totals of a run of games.
 
     `wins` and `counts` are side A's and side B's, and `role_wins` the attacker's and the defender's. `units`
-    is keyed by a unit's side (0 for A) and its place in that side.
+    is keyed by a unit's side (0 for A) and its place in that side. `first_won` has the number, from 1, of
+    the first game that each side won, and under None that of the first draw.
     """
 
     games: int = 0
@@ -49,6 +50,7 @@ class Tally:
     endings: Counter[str] = field(default_factory=Counter)
     units: dict[tuple[int, int], UnitTally] = field(default_factory=dict)
     counts: tuple[Counter[str], Counter[str]] = field(default_factory=lambda: (Counter(), Counter()))
+    first_won: dict[int | None, int] = field(default_factory=dict)
 
     @property
     def draws(self) -> int:
@@ -67,6 +69,7 @@ class Tally:
         """Add one game. An outcome goes by role; in a `swapped` game, the attacker was side B."""
         side_of = (1, 0) if swapped else (0, 1)
         self.games += 1
+        self.first_won.setdefault(None if outcome.winner is None else side_of[outcome.winner], self.games)
         if outcome.winner is not None:
             self.wins[side_of[outcome.winner]] += 1
             self.role_wins[outcome.winner] += 1

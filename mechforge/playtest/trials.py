@@ -23,7 +23,7 @@ HISTORY_GROWTH = 1.1
 """The history gains a point each time that the number of games has grown by this factor."""
 
 Watch = Callable[[Playtest], None]
-"""Shown the result so far after each pair of games. That result goes on changing, so it must not be kept."""
+"""Shown the result so far after each pair of games. That result goes on changing until the run ends."""
 
 
 class Trial(NamedTuple):

@@ -174,6 +174,7 @@ class Page:
 
     `template` names the HTML template that renders it. `subjects` are the units, cards or counters that it
     shows, and `data` is what its layout template was given. `warnings` say what did not fit that layout.
+    `rulebook` is the title of the edition whose tables it prints, if it belongs to a game.
 
     Each bookmark is a path of titles. `spilled` holds texts that were too long for their place at 6 pt: each
     is cut short there with its number, and printed whole on a later page.
@@ -194,6 +195,7 @@ class Page:
     texts_cut_short: int = 0
     data: object = None
     warnings: list[Diagnostic] = field(default_factory=list)
+    rulebook: str = ""
 
     def text(self, box: Box, text: object, style: Style = BODY, align: Align = "left") -> None:
         """Set text in the middle of the box's height: wrapped, then smaller, then continued elsewhere."""

@@ -46,7 +46,9 @@ def sheet(job: Job, template: str, *, landscape: bool = False, footer: str = "")
 def bare_page(job: Job, template: str, *, landscape: bool = False) -> Page:
     """An empty page of the chosen paper, with no footer."""
     width, height = PAPERS[job.options.paper]
-    return Page(height, width, template) if landscape else Page(width, height, template)
+    if landscape:
+        width, height = height, width
+    return Page(width, height, template, rulebook=job.rulebook)
 
 
 def edition_mark(job: Job) -> str:

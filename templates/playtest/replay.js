@@ -281,6 +281,8 @@ document.onkeydown = (event) => {
   event.preventDefault();
   found[2]();
 };
+// The latest line stays in view when a phone is turned.
+new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight)).observe(byId("log"));
 byId("slider").max = last;
 byId("slider").oninput = (event) => show(Number(event.target.value));
 // A link such as replay.html#120 opens at that step.

@@ -2,7 +2,6 @@
 
 import io
 import os
-from urllib.parse import parse_qs, urlsplit
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -44,8 +43,7 @@ def test_a_force_is_chosen_previewed_and_downloaded(tab, served):
     assert "Locust" in pdf.pages[0].extract_text()
     assert '16"' not in pdf.pages[0].extract_text()
 
-    (job,) = parse_qs(urlsplit(tab.url).query)["job"]
-    tab.goto(f"/print?job={job}")
+    tab.reload()
     expect(tab.get_by_role("link", name=download.value.suggested_filename)).to_be_visible()
     expect(tab.get_by_label("Distances in hexes")).to_be_checked()
     tab.set_viewport_size(PHONE)
@@ -65,7 +63,9 @@ def test_an_illegal_design_is_printed_only_when_that_is_asked_for(tab, served):
     save_overweight_design(served.folder)
     tab.goto("/print?input=heavy.yaml")
     expect(tab.get_by_text("This cannot be printed")).to_be_visible()
-    expect(tab.locator(".finding.error").first).to_contain_text("heavy.yaml")
+    expect(tab.locator(".finding")).to_have_count(1)
+    expect(tab.locator(".finding.error")).to_contain_text("heavy.yaml, line")
+    expect(tab.get_by_role("link", name="Open heavy.yaml")).to_have_attribute("href", "/lab?file=heavy.yaml")
     tab.get_by_label("Print illegal designs too").check()
     expect(tab.get_by_role("img", name="Page 1")).to_contain_text("ILLEGAL DESIGN")
     assert "This cannot be printed" in served.ask("/print/view", input="heavy.yaml")["regions"]["preview"]
@@ -101,6 +101,32 @@ def test_a_picture_outside_the_folder_is_not_printed(served):
     assert served.finish(job)["state"] == "done"
     pdf = served.client.get(f"/jobs/{job}/files/pair card.pdf").content
     assert len(PdfReader(io.BytesIO(pdf)).pages[0].images) == 1
+
+
+def test_a_players_templates_in_the_folder_are_offered_and_used(served):
+    mine = served.folder / "mine"
+    mine.mkdir()
+    extra = '<p style="position: absolute; top: 0">Ninth Anvils</p>'
+    (mine / "record.html").write_text('{% extends "page.html" %}{% block extra %}' + extra + "{% endblock %}")
+    choices = {"input": "Wasp WSP-1A", "templates": "mine"}
+    assert '<option value="mine">' in served.ask("/print/view", blank=1)["regions"]["options"]
+    job = served.ask("/print/start", choices)["job"]
+    assert served.finish(job)["state"] == "done"
+    pdf = served.client.get(f"/jobs/{job}/files/Wasp WSP-1A record.pdf").content
+    assert "Ninth Anvils" in PdfReader(io.BytesIO(pdf)).pages[0].extract_text()
+
+    (mine / "record.xml").write_text("<sheet")
+    assert "mine/record.xml, line 1" in served.ask("/print/view", **choices)["regions"]["preview"]
+    for folder, fault in ("gone", "holds no template"), ("../mine", "outside-folder"):
+        assert fault in served.ask("/print/view", blank=1, templates=folder)["regions"]["preview"]
+
+
+def test_a_long_printing_is_stopped_and_leaves_no_file(served):
+    (served.folder / "swarm.yaml").write_text("units: [{design: Wasp WSP-1A, count: 900}]")
+    job = served.ask("/print/start", {"input": "swarm.yaml"})["job"]
+    served.ask(f"/jobs/{job}/stop", {})
+    assert served.finish(job)["state"] == "stopped"
+    assert "no file was made" in served.ask("/print/made", job=job)["html"]
 
 
 def test_with_no_pdf_engine_the_sheets_are_html_and_the_screen_says_why(tmp_path, home, monkeypatch):

@@ -53,11 +53,8 @@ def previewed(workspace, given, pictures=4, **chosen):
     return preview(workspace, subject, request, pictures)
 
 
-def test_the_screen_has_every_option_of_the_command_but_its_templates_and_engine():
-    assert {field.name for field in fields(PrintOptions)} - set(PrintChoices.model_fields) == {
-        "templates",
-        "engine",
-    }
+def test_the_screen_has_every_option_of_the_command_but_its_engine():
+    assert {field.name for field in fields(PrintOptions)} - set(PrintChoices.model_fields) == {"engine"}
 
 
 @pytest.mark.parametrize("given", [FORCE, ""], ids=["force", "blank"])
@@ -81,6 +78,27 @@ def test_a_choice_that_is_hidden_is_not_used(workspace):
 def test_a_force_of_typed_in_cards_begins_with_its_cards(workspace):
     cards = "units: [{name: Hound, card: {size: 2, move: 8, armor: 3, structure: 2, damage: 3/3/1, pv: 22}}]"
     assert offered(workspace, FileText("cards.yaml", cards))[1].sheet == "card"
+
+
+def test_a_sheet_with_nothing_to_show_is_not_offered(workspace):
+    assert offered(workspace, "Corsair CSR-V12", sheet="training")[1].sheet == "record"
+    assert "tracker" not in offered(workspace, "Raid on Osimont")[1].sheets
+    assert "tracker" in offered(workspace, "Meet and Greet")[1].sheets
+
+
+@pytest.mark.parametrize(
+    ("given", "chosen", "rulebook"),
+    [
+        ("Wasp WSP-1A", {}, "BattleTech Rulebook of 1985"),
+        ("", {"body": "hover"}, "Total Warfare"),
+        ("Wasp WSP-1A", {"sheet": "card"}, "Alpha Strike Box Set"),
+        ("Tongs Lance", {"sheet": "roster"}, ""),
+    ],
+)
+def test_a_page_has_the_edition_that_it_prints(workspace, given, chosen, rulebook):
+    page = previewed(workspace, given, **chosen).pictures[0]
+    assert page.rulebook == rulebook
+    assert (f"Edition: {rulebook}" in page.svg) == bool(rulebook)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import os
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-from fastapi import APIRouter, Cookie, HTTPException, Query, Request
-from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from fastapi import APIRouter, Cookie, HTTPException, Query
+from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from mechforge.app.print import PrintRequest, load_subject
@@ -13,10 +13,12 @@ from mechforge.app.print_choices import Offer, PrintChoices, offer_for, request_
 from mechforge.app.print_preview import Preview, preview
 from mechforge.app.requests import RequestError
 from mechforge.app.sides import has_illegal_designs
+from mechforge.app.templates import template_folders
 from mechforge.app.workspace import Workspace
 from mechforge.core.diagnostic import Diagnostic, InputError, has_errors
 from mechforge.workbench.bench import Bench, TheBench
 from mechforge.workbench.job_routes import OWN_PAGES_POLICY
+from mechforge.workbench.mending import editors_for
 from mechforge.workbench.pages import Answer, address, fragment, page
 from mechforge.workbench.work.printing import print_files
 
@@ -49,10 +51,7 @@ class Chosen(NamedTuple):
 
 
 @router.get("")
-def screen(bench: TheBench, request: Request, job: str = "") -> Response:
-    known = bench.jobs.get(job)
-    if known and known.address and list(request.query_params) == ["job"]:
-        return RedirectResponse(known.address)
+def screen(bench: TheBench) -> HTMLResponse:
     return page(bench, "print/page.html")
 
 
@@ -73,6 +72,8 @@ def view(bench: TheBench, viewing: Annotated[Viewing, Query()], remembered: Reme
         "choices": choices,
         "offer": offer,
         "preview": shown,
+        "editors": editors_for(bench, shown.diagnostics),
+        "template_folders": template_folders(bench.folder.root),
         "may_allow_illegal": has_errors(shown.diagnostics) and _has_illegal_designs(bench, choices.input),
         "phone_address": address("/print/phone", **_parameters(choices)),
         "more_pages": min(2 * viewing.pages + FIRST_PAGES_SHOWN, MOST_PAGES_SHOWN),
@@ -143,7 +144,8 @@ def _load(bench: Bench, choices: PrintChoices) -> Chosen:
     offer = offer_for(subject, choices)
     if not offer.editions:
         workspace = workspace.with_choices(edition=None, allow_illegal=choices.allow_illegal)
-    return Chosen(workspace, subject, offer, request_for(inputs, offer, choices), findings)
+    templates = bench.folder.locate(choices.templates) if choices.templates else None
+    return Chosen(workspace, subject, offer, request_for(inputs, offer, choices, templates), findings)
 
 
 def _has_illegal_designs(bench: Bench, given: str) -> bool:

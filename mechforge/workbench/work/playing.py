@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mechforge.app import playtest, rate
 from mechforge.app.destinations import write_output
 from mechforge.app.replay import ReplayRequest, replay
-from mechforge.app.standings import Rematch, Standing, rematch_of, save_game, standing_of
+from mechforge.app.standings import Rematch, rematch_of, rules_of, save_game, standing_of
 from mechforge.core.pool import deaf_to_interrupts
 from mechforge.core.text import counted, file_name
 from mechforge.workbench.job_process import SECONDS_BETWEEN_NEWS, Worker
@@ -44,15 +44,22 @@ class Watchable(NamedTuple):
 
 def play(worker: Worker, request: playtest.PlaytestRequest) -> Tested:
     """Its result so far is a Standing for each game that has begun."""
-    standings: dict[str, Standing] = {}
+    results_so_far: dict[str, playtest.Playtest] = {}
+    began: dict[str, float] = {}
+    last_watched = time.monotonic()
     last_shown = 0.0
 
     def watch(so_far: playtest.Playtest) -> None:
-        nonlocal last_shown
-        if so_far.games == request.games or time.monotonic() - last_shown > SECONDS_BETWEEN_NEWS:
-            standings[so_far.contest.game] = standing_of(so_far)
-            worker.show_so_far(list(standings.values()))
-            last_shown = time.monotonic()
+        nonlocal last_watched, last_shown
+        game = so_far.contest.game
+        began.setdefault(game, last_watched)
+        now = last_watched = time.monotonic()
+        results_so_far[game] = so_far
+        if now - last_shown > SECONDS_BETWEEN_NEWS:
+            worker.show_so_far(
+                [standing_of(each, request.games, now - began[name]) for name, each in results_so_far.items()]
+            )
+            last_shown = now
 
     result = playtest.playtest(worker.workspace, request, worker.feedback, watch)
     with deaf_to_interrupts():
@@ -67,7 +74,7 @@ def play(worker: Worker, request: playtest.PlaytestRequest) -> Tested:
 
 def _headline(results: tuple[playtest.Playtest, ...]) -> str:
     return " ".join(
-        f"{standing_of(each).rules}: A scores {each.win_rate:.0%}"
+        f"{rules_of(each)}: A scores {each.win_rate:.0%}"
         f" ({each.interval[0]:.0%} to {each.interval[1]:.0%}) in {counted(each.games, 'game')}."
         for each in results
     )

@@ -5,6 +5,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from mechforge.app.requests import RequestError, check_range
+from mechforge.core.files import write_file
 from mechforge.workbench.bench import TheBench
 from mechforge.workbench.pages import Answer, fragment, page
 from mechforge.workbench.work.playing import OneGame, Tested, Watchable, replay_game, replay_log
@@ -22,6 +23,12 @@ class GameWanted(BaseModel):
 
 class LogWanted(BaseModel):
     file: str
+
+
+class Keeping(BaseModel):
+    """The job of a replay."""
+
+    job: str
 
 
 @router.post("/replay")
@@ -55,3 +62,16 @@ def finished_replay(bench: TheBench, job: str) -> Answer:
     if not isinstance(known.result, Watchable):
         raise RequestError("the replay was stopped before it was ready")
     return {"html": fragment(bench, "playtest/replay.html", job=known)}
+
+
+@router.post("/keep")
+def keep_game(bench: TheBench, keeping: Keeping) -> Answer:
+    """Save a replay's log in the folder, under a name that no file has."""
+    known = bench.jobs.find(keeping.job)
+    if not (isinstance(known.result, Watchable) and known.result.log):
+        raise RequestError("this replay has no game log to keep")
+    log = known.folder / known.result.log
+    with bench.working():
+        path = bench.folder.free_path(log.stem, log.suffix)
+        write_file(bench.folder.own_file(path), log.read_bytes())
+    return {"path": path}

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
-from fastapi.responses import RedirectResponse, Response
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse
 
 from mechforge.app.play_choices import (
     MOST_GAMES,
@@ -20,6 +20,7 @@ from mechforge.app.requests import RequestError
 from mechforge.core.diagnostic import InputError, has_errors
 from mechforge.workbench.bench import Bench, TheBench
 from mechforge.workbench.jobs import Job
+from mechforge.workbench.mending import editors_for
 from mechforge.workbench.pages import Answer, address, fragment, page
 from mechforge.workbench.work.playing import play, rate_designs
 
@@ -33,10 +34,7 @@ class Viewing(PlayChoices):
 
 
 @router.get("")
-def screen(bench: TheBench, request: Request, job: str = "") -> Response:
-    known = bench.jobs.get(job)
-    if known and known.address and list(request.query_params) == ["job"]:
-        return RedirectResponse(known.address)
+def screen(bench: TheBench) -> HTMLResponse:
     return page(bench, "playtest/page.html")
 
 
@@ -51,6 +49,7 @@ def view(bench: TheBench, viewing: Annotated[Viewing, Query()]) -> Answer:
         "choices": viewing,
         "players": players,
         "ready": ready,
+        "editors": editors_for(bench, job.findings if job else ready.findings),
         "job": job,
         "is_running": is_running,
         "most_games": MOST_GAMES,
@@ -97,8 +96,7 @@ def standings(bench: TheBench, job: str) -> Answer:
     known = bench.jobs.find(job)
     if not (isinstance(known.request, PlaytestRequest) and known.so_far):
         return {"html": ""}
-    games = known.request.games
-    return {"html": fragment(bench, "playtest/standings.html", standings=known.so_far, games=games)}
+    return {"html": fragment(bench, "playtest/standings.html", standings=known.so_far)}
 
 
 def _trials(bench: Bench) -> list[Job]:

@@ -1,11 +1,14 @@
 // A report or replay is a page of its own. Within the screen, its frame grows to hold all of it.
 
-/** Fits each such frame that is in the element. Call it whenever the element has been filled. */
+/** Fits each such frame that is in the element, once it has loaded. Call it whenever that has been filled. */
 export function fitFrames(element) {
-  for (const frame of element.querySelectorAll("iframe.own-page")) {
-    frame.onload = () => fit(frame);
-    if (frame.contentDocument?.querySelector("footer")) fit(frame);
-  }
+  const frames = [...element.querySelectorAll("iframe.own-page:not(.fitted)")];
+  return Promise.all(frames.map((frame) => loaded(frame).then(() => fit(frame))));
+}
+
+async function loaded(frame) {
+  if (frame.contentDocument?.querySelector("footer")) return;
+  await new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
 }
 
 function fit(frame) {

@@ -3,4 +3,4 @@
 import { showReplay } from "./replay.js";
 
 const place = document.getElementById("replay");
-showReplay(place, "/playtest/log", { file: place.dataset.file });
+showReplay(place, "/playtest/log", { file: place.dataset.file }, true);

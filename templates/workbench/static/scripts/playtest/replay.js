@@ -4,8 +4,12 @@ import { follow } from "../shared/jobs.js";
 import { ask, Problem } from "../shared/server.js";
 import { fitFrames } from "./frames.js";
 
-/** Posts `wanted` to an address that starts the job. A later call takes the place of this one. */
-export async function showReplay(within, address, wanted) {
+/**
+ * Posts `wanted` to an address that starts the job. A later call takes the place of this one.
+ * With `takesFocus`, the replay's keys work as soon as it is shown.
+ */
+export async function showReplay(within, address, wanted, takesFocus) {
+  const focused = document.activeElement;
   const place = document.createElement("div");
   place.className = "replay";
   within.replaceChildren(place);
@@ -13,7 +17,9 @@ export async function showReplay(within, address, wanted) {
     const { job } = await ask(address, wanted);
     await follow(job, place);
     place.innerHTML = (await ask(`/playtest/replay?job=${job}`)).html;
-    fitFrames(place);
+    await fitFrames(place);
+    if (takesFocus && document.activeElement === focused)
+      place.querySelector("iframe").contentWindow?.focus();
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     place.innerHTML = error.html;

@@ -3,7 +3,7 @@
 import { parameters, setParameters } from "../shared/address.js";
 import { workAddressForm } from "../shared/address_form.js";
 import { follow } from "../shared/jobs.js";
-import { announce } from "../shared/notices.js";
+import { announce, toast } from "../shared/notices.js";
 import { fill, fillRegions } from "../shared/regions.js";
 import { ask, askPatiently, Problem, regularly } from "../shared/server.js";
 import { showChosenTabs, workTabs } from "../shared/tabs.js";
@@ -20,13 +20,14 @@ let isStarting = false;
 class NoLongerShown extends Error {}
 
 const refresh = workAddressForm(form, "/playtest/view", { alsoChanged: () => NO_RESULT, whenShown });
-workTabs(showChosenGame);
-regularly(async () => {
-  if (!document.querySelector("#earlier [data-running]")) return;
+workTabs(() => showChosenGame());
+regularly(() => document.querySelector("#earlier [data-running]") && listEarlier());
+
+async function listEarlier() {
   const asked = location.search;
   const regions = await ask(`/playtest/earlier${asked}`);
   if (asked === location.search) fillRegions(regions);
-});
+}
 
 function whenShown({ mode, running }) {
   showMode(mode);
@@ -82,32 +83,53 @@ async function watch(job) {
 }
 
 /** If the Replay tab is chosen, shows the game that the address names. */
-function showChosenGame() {
+function showChosenGame(takesFocus = false) {
   const { job, tab, of, number = "1" } = parameters();
   const which = document.getElementById("which-game");
   if (!which || tab !== "replay") return;
   if (of) which.elements.of.value = of;
   which.elements.number.value = number;
-  limitNumber(which);
+  showGamesOf(which);
   const place = document.getElementById("replay");
   const wanted = { job, of: which.elements.of.value, number };
   const isShown = place.querySelector("iframe, progress") && place.dataset.shown === JSON.stringify(wanted);
   place.dataset.shown = JSON.stringify(wanted);
-  if (!isShown) showReplay(place, "/playtest/replay", wanted);
+  if (takesFocus || !isShown) showReplay(place, "/playtest/replay", wanted, takesFocus);
 }
 
-function limitNumber(which) {
-  which.elements.number.max = which.elements.of.selectedOptions[0]?.dataset.games ?? "";
+/** Each game's play-test has its own number of games, and its own wins and draws to watch. */
+function showGamesOf(which) {
+  const { of, number } = which.elements;
+  number.max = of.selectedOptions[0]?.dataset.games ?? "";
+  for (const buttons of which.querySelectorAll("[data-of]")) buttons.hidden = buttons.dataset.of !== of.value;
+}
+
+function watchGame(which, takesFocus) {
+  setParameters(Object.fromEntries(new FormData(which)));
+  showChosenGame(takesFocus);
+}
+
+async function keepGame(button) {
+  const { path } = await ask("/playtest/keep", { job: button.value });
+  toast(`Saved as ${path}`);
+  await listEarlier();
 }
 
 form.addEventListener("click", ({ target }) => target.closest("#start") && start());
 outcome.addEventListener("change", ({ target }) => {
   if (target.name !== "of") return;
-  limitNumber(target.form);
-  target.form.requestSubmit();
+  target.form.elements.number.value = 1;
+  watchGame(target.form, false);
+});
+outcome.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.id === "keep") keepGame(button);
+  if (button?.dataset.number) {
+    button.form.elements.number.value = button.dataset.number;
+    watchGame(button.form, true);
+  }
 });
 outcome.addEventListener("submit", (event) => {
   event.preventDefault();
-  setParameters(Object.fromEntries(new FormData(event.target)));
-  showChosenGame();
+  watchGame(event.target, true);
 });
