@@ -108,13 +108,25 @@ class Course:
         if mode == "jump" or dist(start, at) <= MINIMUM_MOVE:
             return (start, on_table(at))
         inches = max(self._reach(start, at, self._allowance(mode)), MINIMUM_MOVE)
-        if self.is_a_detour:
+        if self._passes_the_turn(at):
             turn, next_point, *_ = self.way
             to_turn = dist(start, turn)
-            if inches > to_turn + 0.2 and dist(toward(start, at, to_turn), turn) < 0.1:
+            if inches > to_turn + 0.2:
                 after_turn = self._reach(turn, next_point, inches - to_turn)
                 return (start, turn, on_table(toward(turn, next_point, after_turn)))
         return (start, on_table(toward(start, at, inches)))
+
+    def likely_end(self, mode: Mode, at: Point) -> Point:
+        """Where a move toward a point is expected to end: there, unless it turns a corner on the way."""
+        return self.path(mode, at)[-1] if self._passes_the_turn(at) else at
+
+    def _passes_the_turn(self, at: Point) -> bool:
+        """Whether the straight line to a point goes through the first turning point of a detour."""
+        if not self.is_a_detour:
+            return False
+        turn = self.way[0]
+        to_turn = dist(self.start, turn)
+        return dist(self.start, at) > to_turn and dist(toward(self.start, at, to_turn), turn) < 0.1
 
     def _allowance(self, mode: Mode) -> float:
         """The Move that the unit has to spend on its path."""
@@ -122,8 +134,11 @@ class Course:
 
     def _reach(self, start: Point, end: Point, move: float) -> float:
         """The inches toward `end` that so much Move covers. Falling short, it keeps a margin for rounding."""
+        apart = dist(start, end)
+        # A line is barred by a wall that the base would brush, so only the part within this move is tried.
+        farthest = end if apart <= move else toward(start, end, move)
         inches = reach(
-            self.terrain, start, end, move, self.unit.mobility, ace=Ability.ACE in self.unit.abilities
+            self.terrain, start, farthest, move, self.unit.mobility, ace=Ability.ACE in self.unit.abilities
         )
-        gets_there = inches > dist(start, end) - 1e-6
+        gets_there = inches > apart - 1e-6
         return inches if gets_there else inches - 0.05

@@ -76,7 +76,11 @@ class MovePlanner:
         """
         estimate = self.appraisal.estimate
         progress = self.course.progress
-        estimates = [(estimate(at, mode, cover) + progress(at, mode), mode, at) for mode, at, cover in places]
+        is_a_detour = self.course.is_a_detour
+        estimates = []
+        for mode, at, cover in places:
+            end = self.course.likely_end(mode, at) if is_a_detour else at
+            estimates.append((estimate(end, mode, cover) + progress(end, mode), mode, at))
         estimates.sort(reverse=True)
         ram, ram_worth = best_ram(self.decision, self.appraisal, self.course)
         while look := self._best_look(estimates, ram_worth):

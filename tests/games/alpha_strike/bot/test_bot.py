@@ -108,6 +108,15 @@ def test_it_finds_its_way_round_a_long_wall():
     assert outcome.turns <= 9
 
 
+def test_it_turns_the_corner_of_a_wall_with_its_whole_move_whatever_stands_far_beyond():
+    wall = Piece("hill", rectangle((24, 3), 2, 2), 5)
+    # The line from the wall's corner to the enemy misses this one, but by less than half a base.
+    far_wall = Piece("hill", rectangle((22.05, 30), 0.2, 2), 5)
+    own = mech(23.9, 1.1, card("3/3/0", move='8"'))
+    state = battle([own], [mech(22.4, 46, card("1/1/0"))], wall, far_wall)
+    assert moved(state).spot.at[1] > 7
+
+
 def test_it_beats_the_random_bot_and_does_not_stall_against_itself():
     lance = replace(setup([card()] * 2, [card()] * 2), layout="standard")
     assert sum(outcome.winner == 0 for outcome in outcomes(lance, 10, ("tactical", "random"))) >= 9
