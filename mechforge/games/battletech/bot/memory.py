@@ -1,12 +1,13 @@
 """What a bot remembers during one game: what each 'Mech can do, which ones keep still, and which are idle."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from mechforge.engine.hexes import distance
 from mechforge.games.battletech.bot.exchange import Exchange
 from mechforge.games.battletech.bot.profile import Profile, state_of
-from mechforge.games.battletech.bot.siege import Siege, calls_for_siege, plan_siege
+from mechforge.games.battletech.bot.siege import Siege, calls_for_siege, hexes_taken, plan_siege
 from mechforge.games.battletech.rules.battle import Battle
 from mechforge.games.battletech.rules.unit import Unit
 from mechforge.units.hexmap import Hex
@@ -63,6 +64,7 @@ class Memory:
 
     def __init__(self) -> None:
         self.tracks: dict[Unit, Track] = {}
+        self.last_fired: dict[Unit, int] = {}  # The turn in which each of its own 'Mechs last fired.
         self._turn_watched = -1
         self._sieges: dict[Unit, KnownSiege] = {}
         self._profiles: dict[Unit, tuple[tuple[object, ...], Profile]] = {}
@@ -77,8 +79,11 @@ class Memory:
         profile.look_over_armor()
         return profile
 
-    def siege(self, battle: Battle, exchange: Exchange) -> Siege | None:
-        """A 'Mech's siege of an enemy. It is planned again when it is old, or either has lost many guns."""
+    def siege(self, battle: Battle, exchange: Exchange, others: Sequence[Exchange] = ()) -> Siege | None:
+        """A 'Mech's siege of an enemy, under the fire of any `others`.
+
+        It is planned again when it is old, when either has lost many guns, or when a friend has taken a post.
+        """
         mover = exchange.mover
         enemy = exchange.enemy
         known = self._sieges.get(mover.unit)
@@ -93,11 +98,16 @@ class Memory:
             and battle.turn < known.turn + SIEGE_TURNS
             and mover.power >= POWER_KEPT * known.power
             and enemy.power >= POWER_KEPT * known.enemy_power
+            and not (known.siege and any(map(known.siege.leads_to, hexes_taken(battle, mover.unit))))
         )
         if not is_current:
-            siege = plan_siege(battle, exchange)
+            siege = plan_siege(battle, exchange, others)
             self._sieges[mover.unit] = KnownSiege(siege, battle.turn, exchange.at, mover.power, enemy.power)
         return self._sieges[mover.unit].siege
+
+    def has_just_fired(self, battle: Battle, unit: Unit) -> bool:
+        """Whether one of the bot's own 'Mechs fired in the last turn."""
+        return self.last_fired.get(unit) == battle.turn - 1
 
     def watch(self, battle: Battle) -> None:
         """Note what each 'Mech did in the last turn. Further calls in the same turn do nothing."""

@@ -4,7 +4,7 @@ A post is judged by the damage that the 'Mech would take there before it destroy
 is judged by the fire that it crosses. Time has a price too, which rises as the turn limit nears.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from math import inf
@@ -39,9 +39,15 @@ class Siege(NamedTuple):
     costs: dict[Hex, float]
     in_sight: Container[Hex]  # The hexes that the enemy can see.
 
-    def is_post(self, at: Hex) -> bool:
-        """Whether a hex is as good as any to fight from."""
-        return self.costs.get(at, 1) < 1
+    def leads_to(self, at: Hex) -> bool:
+        """Whether a way ends in a hex, because no hex beside it is better."""
+        cost = self.costs.get(at)
+        return cost is not None and all(cost <= self.costs.get(beside, inf) for beside in neighbours(at))
+
+
+def hexes_taken(battle: Battle, unit: Unit) -> list[Hex]:
+    """The hexes in which other 'Mechs stand, so that this one cannot take a post there."""
+    return [other.at for other in battle.active if other is not unit]
 
 
 def calls_for_siege(battle: Battle, exchange: Exchange) -> bool:
@@ -55,8 +61,8 @@ def calls_for_siege(battle: Battle, exchange: Exchange) -> bool:
     return dealt <= WINNING * taken
 
 
-def plan_siege(battle: Battle, exchange: Exchange) -> Siege | None:
-    """The siege of one enemy, or None if no hex has a shot at it."""
+def plan_siege(battle: Battle, exchange: Exchange, others: Sequence[Exchange] = ()) -> Siege | None:
+    """The siege of one enemy, under the fire of any `others`. It is None if no free hex has a shot."""
     unit = exchange.mover.unit
     other = exchange.enemy.unit
     views = _views(battle, exchange)
@@ -67,25 +73,41 @@ def plan_siege(battle: Battle, exchange: Exchange) -> Siege | None:
     lateness = limit / max(1, limit - battle.turn)
     turn_price = TURN_PRICE * (LEAST_POWER + exchange.enemy.power) * lateness**2
 
-    # The price, in damage taken, of each point of damage dealt from the hexes that share a view.
-    prices = []
+    # The price, in damage taken, of each point of damage dealt from a hex.
+    prices = {}
+    crossfire = _crossfire(battle, others, standing)
     for view, hexes in views:
         dealt, taken = exchange.trade(view, standing, its, 0)
         if dealt:
-            prices.append(((taken + turn_price) / dealt, hexes))
+            for at in hexes:
+                prices[at] = (taken + crossfire.get(at, 0) + turn_price) / dealt
+    for at in hexes_taken(battle, unit):
+        prices.pop(at, None)
     if not prices:
         return None
-    best_price = min([price for price, _ in prices])
+    best_price = min(prices.values())
     caution = min(MOST_CAUTION, max(LEAST_CAUTION, 1 / best_price))
     damage_needed = toughness(other)
-    posts: dict[Hex, float] = {}
-    for price, hexes in prices:
-        posts.update(dict.fromkeys(hexes, caution * damage_needed * (price - best_price)))
+    posts = {at: caution * damage_needed * (price - best_price) for at, price in prices.items()}
     dangers: dict[Hex, float] = {}
     for view, hexes in views:
         dealt, taken = exchange.trade(view, running, its, 0)
         dangers.update(dict.fromkeys(hexes, max(0, caution * taken - dealt)))
+    for at, taken in _crossfire(battle, others, running).items():
+        dangers[at] = dangers.get(at, 0) + caution * taken
     return Siege(caution, _costs_by_way(battle, exchange, posts, dangers), in_sight=dangers.keys())
+
+
+def _crossfire(battle: Battle, exchanges: Sequence[Exchange], effects: Effects) -> dict[Hex, float]:
+    """The damage that these enemies could do to a 'Mech, in each hex that any of them can see."""
+    crossfire: dict[Hex, float] = {}
+    for exchange in exchanges:
+        its = _steady_effects(battle, exchange.enemy.unit, STILL, 0)
+        for view, hexes in _views(battle, exchange):
+            _, taken = exchange.trade(view, effects, its, 0)
+            for at in hexes:
+                crossfire[at] = crossfire.get(at, 0) + taken
+    return crossfire
 
 
 def _views(battle: Battle, exchange: Exchange) -> list[tuple[View, list[Hex]]]:

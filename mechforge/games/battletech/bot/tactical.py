@@ -31,9 +31,11 @@ from mechforge.games.battletech.rules.weapon_attacks import DeclareFire
 MOST_ENEMIES = 3
 """A 'Mech allows for only this many of the nearest enemies when it moves."""
 SIEGE_PATIENCE = 12
-"""A 'Mech gives up a siege in which it has been idle for this many turns."""
+"""A 'Mech gives up a siege in which it has been idle for this many turns, unless it is still firing."""
 OVERWHELMING = 2
 """A side with this many times the enemy's 'Mechs lays no siege, but attacks."""
+CLOSE_FIGHT = 5
+"""Once a friend is within this many hexes of an enemy, a 'Mech leaves its siege and joins the fight."""
 
 # A 'Mech uses stealth when the nearest enemy is beyond this distance, and it would stay below this heat.
 STEALTH_BEYOND = 7
@@ -72,7 +74,10 @@ class TacticalBot:
             case DeclareFire():
                 unit = decision.units[0]
                 arsenals = _Arsenals(decision.battle, self.memory)
-                return best_volley(decision, unit, arsenals[unit], arsenals)
+                volley = best_volley(decision, unit, arsenals[unit], arsenals)
+                if volley.shots:
+                    self.memory.last_fired[unit] = decision.battle.turn
+                return volley
             case DeclarePhysicalAttack():
                 return best_physical_attack(decision.battle, decision.units[0])
             case ChooseDump():
@@ -124,9 +129,13 @@ class TacticalBot:
         tracks = self.memory.tracks
         track = tracks[unit]
         all_keep_still = all(tracks[exchange.enemy.unit].is_dug_in for exchange in exchanges)
-        if all_keep_still and _is_worth_besieging(battle, closest):
-            siege = None if unit.prone else self.memory.siege(battle, closest)
-            if siege and (track.idle_turns < SIEGE_PATIENCE or siege.is_post(unit.at)):
+        if (
+            all_keep_still
+            and _is_worth_besieging(battle, closest)
+            and not _has_a_friend_fighting(battle, unit)
+        ):
+            siege = None if unit.prone else self.memory.siege(battle, closest, exchanges[1:])
+            if siege and (track.idle_turns < SIEGE_PATIENCE or self.memory.has_just_fired(battle, unit)):
                 track.slow_turns = 0  # A siege is slow by design.
                 return siege_plan(siege, track.idle_turns)
         return make_plan(battle, exchanges, track)
@@ -156,6 +165,13 @@ def _is_worth_besieging(battle: Battle, exchange: Exchange) -> bool:
         return False
     side = exchange.mover.unit.side
     return len(battle.team(side)) < OVERWHELMING * len(battle.team(1 - side))
+
+
+def _has_a_friend_fighting(battle: Battle, unit: Unit) -> bool:
+    """Whether any other 'Mech of its side is in a close fight."""
+    friends = [friend for friend in battle.team(unit.side) if friend is not unit]
+    enemies = battle.team(1 - unit.side)
+    return any(distance(friend.at, enemy.at) <= CLOSE_FIGHT for friend in friends for enemy in enemies)
 
 
 def _gain_from_waiting(unit: Unit, enemies: list[Unit]) -> float:

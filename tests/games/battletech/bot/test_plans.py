@@ -113,19 +113,74 @@ def test_it_lays_no_siege_to_an_enemy_that_it_is_beating_from_where_it_stands():
     assert bot.memory.siege(state, Exchange(state, hunchback, archer, stillness=1)) is not None
 
 
-@pytest.mark.parametrize(("attackers", "besieges"), [(1, True), (2, False)])
-def test_it_lays_no_siege_at_odds_of_two_to_one(attackers, besieges):
-    team = [mech(ahead(number, SW), N, stock(WARHAMMER)) for number in range(attackers)]
-    state = battle(team, [mech(ahead(12), S, stock(WARHAMMER))], {ahead(12): HEAVY})
+def warhammers_at(own_hexes, enemy_hexes, terrain=None):
+    """Warhammers against Warhammers in heavy woods."""
+    team = [mech(at, N, stock(WARHAMMER)) for at in own_hexes]
+    enemies = [mech(at, S, stock(WARHAMMER)) for at in enemy_hexes]
+    return battle(team, enemies, dict.fromkeys(enemy_hexes, HEAVY) | (terrain or {}))
+
+
+def bot_after(turns, state):
+    """A bot that has watched every 'Mech keep still for so many turns."""
     bot = TacticalBot(Random(0))
-    for _ in range(5):
+    for _ in range(turns):
         state.turn += 1
         for unit in state.units:
             unit.begin_turn()
         bot.memory.watch(state)
-    mover, enemy = (bot.memory.profile(state, state.units[number]) for number in (0, -1))
-    plan = bot.plan(state, [Exchange(state, mover, enemy, stillness=1)])
-    assert (plan.in_sight is not None) == besieges
+    return bot
+
+
+def plan_of(bot, state):
+    """The first 'Mech's plan against all its enemies."""
+    mover = bot.memory.profile(state, state.units[0])
+    enemies = [bot.memory.profile(state, enemy) for enemy in state.team(1)]
+    return bot.plan(state, [Exchange(state, mover, enemy, stillness=1) for enemy in enemies])
+
+
+def is_a_siege(plan):
+    return plan.in_sight is not None
+
+
+def best_post(plan):
+    return min(plan.on_foot, key=plan.on_foot.get)
+
+
+@pytest.mark.parametrize(("attackers", "besieges"), [(1, True), (2, False)])
+def test_it_lays_no_siege_at_odds_of_two_to_one(attackers, besieges):
+    state = warhammers_at([ahead(number, SW) for number in range(attackers)], [ahead(12)])
+    assert is_a_siege(plan_of(bot_after(5, state), state)) == besieges
+
+
+@pytest.mark.parametrize(("friend_at", "besieges"), [(ahead(1), True), (ahead(9), False)])
+def test_it_leaves_a_siege_to_join_a_friend_in_a_close_fight(friend_at, besieges):
+    state = warhammers_at([HOME, friend_at], [ahead(12), ahead(13)])
+    assert is_a_siege(plan_of(bot_after(5, state), state)) == besieges
+
+
+def test_it_picks_another_post_when_a_friend_takes_the_best():
+    state = warhammers_at([HOME, ahead(1, SW)], [ahead(12), ahead(13)], {ahead(6): HEAVY, ahead(5): LIGHT})
+    bot = bot_after(5, state)
+    assert best_post(plan_of(bot, state)) == ahead(6)
+    state.units[1].at = ahead(6)
+    assert best_post(plan_of(bot, state)) != ahead(6)
+
+
+@pytest.mark.parametrize("second_enemy", [(1, 8), (15, 8)])
+def test_it_takes_a_post_on_the_side_away_from_a_second_enemy(second_enemy):
+    besieged = (8, 8)
+    state = warhammers_at([(8, 24)], [besieged, second_enemy])
+    post = best_post(plan_of(bot_after(5, state), state))
+    assert distance(post, second_enemy) > distance(besieged, second_enemy)
+
+
+@pytest.mark.parametrize("is_firing", [True, False])
+def test_after_twelve_turns_without_a_hit_it_keeps_up_a_siege_only_if_it_is_firing(is_firing):
+    state = warhammers_at([HOME], [ahead(6)], {HOME: HEAVY})
+    bot = bot_after(14, state)
+    if is_firing:
+        bot.memory.last_fired[state.units[0]] = state.turn - 1
+    assert is_a_siege(plan_of(bot, state)) == is_firing
 
 
 def test_it_turns_its_back_on_an_enemy_ahead_only_to_get_away():
