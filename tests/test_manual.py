@@ -24,10 +24,10 @@ def blocks(page, *languages):
 
 
 def commands(run, text):
-    """The result of each `mechforge` line."""
+    """The result of each `mechforge` line. `serve` never ends, and has tests of its own."""
     for line in text.splitlines():
         program, *words = shlex.split(line, comments=True)
-        if program == "mechforge":
+        if program == "mechforge" and words[0] != "serve":
             yield run(*words, *FEWER_GAMES.get(words[0], ()))
 
 
