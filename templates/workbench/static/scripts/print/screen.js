@@ -61,10 +61,17 @@ async function makeAndDownload() {
   for (const link of made.querySelectorAll("a[download]")) link.click();
 }
 
+async function showMorePages(pages) {
+  const list = form.querySelector(".pages");
+  const shownBefore = list.children.length;
+  setParameters({ pages });
+  await refresh();
+  list.children[shownBefore]?.focus();
+}
+
 form.addEventListener("click", ({ target }) => {
   if (target.closest("#make")) makeAndDownload();
-  if (target.closest("#more-pages")) {
-    setParameters({ pages: target.value });
-    refresh();
-  }
+  if (target.closest("#more-pages")) showMorePages(target.value);
 });
+// The file may have been changed in another tab meanwhile.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
