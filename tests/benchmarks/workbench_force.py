@@ -4,8 +4,9 @@
 
 It uses the libraries that are saved under MECHFORGE_HOME. The regiment has 108 'Mechs, each of another design
 as far as the libraries allow, with a warrior and a comment. Each run starts a server, waits until it has read
-the index, and opens the regiment twice. The first opening reads every design from its file.
-With --browser, an opening lasts until headless Chromium has laid the force out.
+the index, and opens the regiment three times: twice as it opens by default, with its lances folded, and once
+with them all unfolded. The first opening reads every design from its file.
+With --browser, an opening lasts until headless Chromium shows the force.
 """
 
 import argparse
@@ -22,8 +23,8 @@ from pathlib import Path
 from mechforge.library.home import settings_file
 from mechforge.library.index import Library
 from mechforge.library.settings import Settings
-from tests.browser import BROWSER
-from tests.workbench.served import Served, visiting
+from tests.browser import BROWSER, DESKTOP
+from tests.workbench.served import Served
 
 RUNS = 5
 UNITS = 108
@@ -47,44 +48,49 @@ def milliseconds(work, *arguments, **options):
     return 1000 * (time.perf_counter() - started)
 
 
-def contents(served, text, edit=None):
-    units = served.ask("/force/edit", {"path": FILE, "text": text, "edit": edit})["regions"]["force-units"]
-    assert units.count('class="unit"') == UNITS
+def contents(served, text, brief="off", edit=None):
+    editing = {"path": FILE, "text": text, "edit": edit, "view": {"brief": brief}}
+    units = served.ask("/force/edit", editing)["regions"]["force-units"]
+    assert units.count('class="formation lance"') == UNITS // 4
     return units
 
 
-def open_by_requests(served, text):
+def open_by_requests(served, text, brief):
     served.client.get("/force", params={"file": FILE}, headers={"Accept": "text/html"}).raise_for_status()
-    contents(served, text)
+    contents(served, text, brief)
 
 
-def open_in_tab(tab):
-    tab.goto(f"/force?file={FILE}", wait_until="commit")
-    tab.wait_for_function(f"document.querySelectorAll('.unit')[{UNITS - 1}]?.offsetHeight", polling=20)
+def open_in_tab(tab, brief):
+    tab.goto(f"/force?file={FILE}&brief={brief}", wait_until="commit")
+    tab.wait_for_selector("#formation-0")
 
 
 @contextmanager
 def opener(served, text, in_browser):
-    """A function that opens the regiment."""
+    """A function that opens the regiment, given the address's `brief`."""
     if not in_browser:
-        yield lambda: open_by_requests(served, text)
+        yield lambda brief: open_by_requests(served, text, brief)
         return
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=BROWSER)
-        with visiting(browser, served) as tab:
-            tab.goto("/")
-            yield lambda: open_in_tab(tab)
+        tab = browser.new_page(base_url=served.address, viewport=DESKTOP)
+        tab.goto("/")
+        yield lambda brief: open_in_tab(tab, brief)
 
 
 def one_run(folder, text, in_browser):
     with Served(folder, settings_file().parent) as served, opener(served, text, in_browser) as open_it:
         served.ask("/force/units")
-        times = {"first opening": milliseconds(open_it), "second opening": milliseconds(open_it)}
+        times = {
+            "first opening": milliseconds(open_it, ""),
+            "second opening": milliseconds(open_it, ""),
+            "unfolded": milliseconds(open_it, "off"),
+        }
         asked = re.search(r"data-edit='([^']*\"gunnery\"[^']*)'", contents(served, text))[1]
         edit = json.loads(html.unescape(asked)) | {"value": "2"}
-        times["a change"] = milliseconds(contents, served, text, edit)
+        times["a change"] = milliseconds(contents, served, text, edit=edit)
         times["a search"] = milliseconds(served.ask, "/force/units", typed="a", year=3067, sort="pv")
     return times
 

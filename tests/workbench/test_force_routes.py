@@ -74,7 +74,8 @@ def test_a_scale_has_the_options_of_the_command(served):
 def test_a_very_large_force_starts_folded(served):
     text = f"units: [{{design: {ATLAS}, count: 324}}]\n"
     assert ATLAS not in shown(served, text)["force-units"]
-    assert shown(served, text, turned="1")["force-units"].count("1,897") == 108
+    assert shown(served, text, turned="1")["force-units"].count(f"{ATLAS} \N{MULTIPLICATION SIGN}4") == 27
+    assert shown(served, text, turned="1", brief="off")["force-units"].count("1,897") == 108
 
 
 def test_a_mistake_in_the_file_is_shown_with_its_line(served):

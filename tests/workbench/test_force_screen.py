@@ -146,6 +146,21 @@ def test_a_fault_is_found_within_a_folded_lance(tab, file):
     expect(tab.locator(".brief")).to_have_text("Atlas AS7-D, Archer ARC-2R")
 
 
+def test_the_far_end_of_a_regiment_is_reached_by_keyboard(tab, file):
+    file.write_text("units:\n  - {design: Atlas AS7-D, count: 107}\n  - No Such\n")
+    visit(tab)
+    tab.locator("[data-next-fault]").press("Enter")
+    expect(tab.locator(".unit .finding")).to_be_in_viewport()
+    labelled(tab, "Move No Such").press("Enter")
+    # From the last place, the arrow key goes round to the first lance.
+    for key in ("ArrowDown", "Enter"):
+        tab.keyboard.press(key)
+    expect(tab.locator(".brief").first).to_contain_text("Atlas AS7-D \N{MULTIPLICATION SIGN}4, No Such")
+    expect(labelled(tab, "Contents of Lance 1")).to_be_focused()
+    labelled(tab, "Fold every lance").uncheck()
+    expect(tab.locator(".unit")).to_have_count(108)
+
+
 def test_a_bad_value_is_explained_and_put_back(tab, file):
     visit(tab)
     labelled(tab, "Battle Value limit").fill("lots")

@@ -4,6 +4,8 @@ from pydantic import BaseModel
 
 from mechforge.app.force_editor.view import FormationView
 
+MOST_UNITS_IN_FULL = 60
+"""A force that has more, such as a regiment, opens as an outline: its lances start folded."""
 MOST_UNITS_UNFOLDED = 200
 """The formations within one that has more start folded. A regiment has fewer."""
 
@@ -12,8 +14,9 @@ class View(BaseModel):
     """The parameters of the page's address. A unit or formation is named by its reference's `place`.
 
     `opened` is the unit, and `more` the formation, whose details are shown. `to` is the formation that the
-    search adds to. With `brief`, lances start folded. `turned` lists, with commas, the formations that the
-    player has folded or unfolded since. `hexes`, `by` and `large` are options of the scales.
+    search adds to. `brief` is `on` or `off` if the player has said whether lances start folded. `turned`
+    lists, with commas, the formations that have been folded or unfolded since. `hexes`, `by` and `large` are
+    options of the scales.
     """
 
     tab: str = ""
@@ -26,9 +29,12 @@ class View(BaseModel):
     by: str = ""
     large: str = ""
 
-    def is_folded(self, formation: FormationView, parent: FormationView | None) -> bool:
+    def is_brief(self, top: FormationView) -> bool:
+        return self.brief == "on" if self.brief else len(top.all_units) > MOST_UNITS_IN_FULL
+
+    def is_folded(self, formation: FormationView, parent: FormationView | None, top: FormationView) -> bool:
         if parent is None:
             return False
-        is_a_brief_lance = bool(self.brief) and formation.takes_units
+        is_a_brief_lance = self.is_brief(top) and formation.takes_units
         starts_folded = is_a_brief_lance or len(parent.all_units) > MOST_UNITS_UNFOLDED
         return starts_folded != (formation.reference.place in self.turned.split(","))

@@ -37,7 +37,10 @@ async function put(editor, piece, place) {
     ...piece,
     ...(other ? { in_place_of: other } : { within: place.within }),
   });
-  if (hadFocus) gripOf(piece, other ?? place.within)?.focus();
+  if (!hadFocus) return;
+  const near = other ?? place.within;
+  const folded = document.querySelector(`[data-folds="${near.at.join(".")}"][aria-expanded=false]`);
+  (folded && !other ? folded : gripOf(piece, near))?.focus();
 }
 
 /** The grip of a piece that has moved: the one of its name that is nearest to where it was put. */

@@ -9,6 +9,7 @@ const FAULTS = ":is(#force-totals, #force-units) .finding:is(.error, .warning), 
  * `show` brings the page up to date with its address, and gives a promise.
  *
  * A box with `data-view` and a button with `data-shows` each set that parameter of the address.
+ * A box that is not ticked sets it to its `data-otherwise`, if it has one.
  */
 export function workViews(show) {
   workTabs((parameter) => parameter === "tab" && show());
@@ -16,7 +17,7 @@ export function workViews(show) {
 
   document.addEventListener("change", ({ target }) => {
     if (!target.matches("[data-view]")) return;
-    setParameters({ [target.dataset.view]: target.checked ? target.value : "" });
+    setParameters({ [target.dataset.view]: target.checked ? target.value : target.dataset.otherwise });
     if (target.dataset.view === "brief") setParameters({ turned: "" });
     show();
   });
