@@ -76,7 +76,8 @@ def opener(served, text, in_browser):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=BROWSER)
         tab = browser.new_page(base_url=served.address, viewport=DESKTOP)
-        tab.goto("/")
+        # The Start screen would read the regiment, so the browser is warmed on another.
+        tab.goto("/library", wait_until="networkidle")
         yield lambda brief: open_in_tab(tab, brief)
 
 
