@@ -4,10 +4,11 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from mechforge.app.requests import SILENT, Feedback
-from mechforge.app.workspace import Workspace
+from mechforge.app.workspace import FileText, Workspace
 from mechforge.core.diagnostic import InputError
 from mechforge.core.files import bundled
 from mechforge.core.progress import Advance, no_progress
+from mechforge.forces.figures import forget_figures_beyond
 from mechforge.formats.detect import kind_of
 from mechforge.library.home import cache_folder, settings_file
 from mechforge.library.index import Library
@@ -16,8 +17,9 @@ from mechforge.library.table_files import folders_beside
 
 MOST_INDEXED_IN_PASSING = 30
 """So many files take a fraction of a second."""
-MOST_DESIGNS_KEPT = 400
-"""More than a regiment has, so that a force is not read anew at each change."""
+MOST_DESIGNS_KEPT = 300
+"""More than a regiment has, so that a force is not read anew at each change. Each that is kept makes the
+pauses of Python's collector longer."""
 
 
 class IndexNeeded(Exception):
@@ -43,6 +45,7 @@ class ServedWorkspace(Workspace):
             super().refresh(feedback)
             self.may_index &= self.library is library
         self.library.keep_at_most(MOST_DESIGNS_KEPT)
+        forget_figures_beyond(MOST_DESIGNS_KEPT)
         self.library.begin_run(self._indexing)
 
     def _indexing(self, label: str, total: int | None) -> AbstractContextManager[Advance]:
@@ -89,8 +92,13 @@ def warm_up(workspace: Workspace) -> None:
     """Read the index, and load the code and tables that showing a design needs."""
     from mechforge.app.pictures import card_picture
     from mechforge.app.readout import readout
+    from mechforge.formats.yaml_edits import YamlEdit
     from mechforge.kinds.registry import MECH
 
     checked = workspace.library.load(workspace.library.entries_of(MECH)[0].name)
     readout(checked, workspace.settings)
     card_picture(checked, workspace.settings)
+    # The first change to a YAML file loads its writer, and the first force the rosters' readers.
+    edit = YamlEdit("name: Lance\n", "lance.yaml")
+    edit.data["units"] = [checked.name]
+    workspace.load_force([FileText("lance.yaml", edit.text())])

@@ -43,6 +43,14 @@ def _cost(design: BuiltDesign) -> int:
     return cost(design, UNRECORDED) if cost else 0
 
 
+def forget_figures_beyond(designs: int) -> None:
+    """Start afresh if more designs than this are remembered. An editor makes a new one at every change."""
+    figures = (_card, _element, _battle_value, _cost)
+    if any(figure.cache_info().currsize > designs for figure in figures):
+        for figure in figures:
+            figure.cache_clear()
+
+
 def card_of(unit: Unit, ruleset: Ruleset) -> Card | None:
     card = unit.card or (_card(unit.design, ruleset) if unit.design else None)
     if card is None:

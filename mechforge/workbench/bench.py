@@ -1,10 +1,11 @@
 """What one running workbench holds: its folder, its workspace and its jobs."""
 
+import gc
 import hashlib
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,10 +15,12 @@ from mechforge.app.browsing import Browser
 from mechforge.app.folder import Folder
 from mechforge.app.holdings import Holdings
 from mechforge.app.served_workspace import (
+    IndexNeeded,
     ServedWorkspace,
     is_a_known_name,
     library_paths,
     readable_paths,
+    warm_up,
 )
 from mechforge.app.workspace import FileText, Workspace
 from mechforge.core.diagnostic import InputError, Place
@@ -106,13 +109,33 @@ class Bench:
     def add_library(self, path: Path) -> Job:
         """The job that indexes a folder or archive, wherever it is, and saves it as a library."""
         assignment = Assignment(add_library, path, self.options, readable=None)
-        job = self.jobs.start(f"Adding {path.name}", assignment, self.workspace.look_again)
+        job = self.jobs.start(f"Adding {path.name}", assignment, self._after_adding)
         job.address = f"/?job={job.id}"
         return job
+
+    def get_ready(self) -> None:
+        """Read the index and the tables before anybody waits for them. A fault is told to the next to ask."""
+        try:
+            with suppress(InputError), self.working() as workspace:
+                warm_up(workspace)
+                self.browser.catalog(workspace)
+        except IndexNeeded:
+            with suppress(InputError):
+                self.indexing()
+            return
+        # Python's collector would go through the whole index now and then, and hold an edit up for it.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
     def _after_indexing(self) -> None:
         # If the cache could not be written, the server must index after all.
         self.workspace.may_index = True
+        self.get_ready()
+
+    def _after_adding(self) -> None:
+        self.workspace.look_again()
+        self.get_ready()
 
     def _readable(self) -> list[Path]:
         return [self.folder.root, *readable_paths(self.workspace)]

@@ -18,6 +18,7 @@ from mechforge.core.version import __version__
 from mechforge.workbench.bench import Bench
 from mechforge.workbench.menu import SCREENS
 from mechforge.workbench.remedies import in_the_workbench
+from mechforge.workbench.static_files import scripts_in, static_address
 
 Answer = dict[str, Any]
 """What a route gives a script, as JSON."""
@@ -50,8 +51,15 @@ def _templates() -> Environment:
     environment.globals.update(
         address=address, counted=counted, listed=listed, version=__version__, screens=SCREENS
     )
+    environment.globals.update(static=static_address(), scripts_in=scripts_in)
     environment.filters.update(commas="{:,}".format, figure=figure, sentence=_as_a_sentence)
     return environment
+
+
+def compile_templates() -> None:
+    """Do now what the first visit to each screen would otherwise wait for."""
+    for name in _templates().list_templates(["html"]):
+        _templates().get_template(name)
 
 
 def fragment(bench: Bench, template: str, /, **values: object) -> str:

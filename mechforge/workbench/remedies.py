@@ -6,6 +6,7 @@ _SCREEN_FOR_COMMAND = {
     "`mechforge library add FOLDER` adds": "the Start screen adds",
     "run `mechforge library add` on your MegaMek folder": "on the Start screen, add your MegaMek folder",
     "add designs with `mechforge library add`": "add a library on the Start screen",
+    "give --allow-illegal": "tick the box that allows illegal designs",
     "as `mechforge library search` shows it": "as the Library screen shows it",
 }
 

@@ -1,16 +1,16 @@
 """Starting the workbench on a port of this computer, and stopping it."""
 
 import errno
+import gc
 import os
 import socket
 import threading
-from contextlib import suppress
 
 import uvicorn
 
-from mechforge.app.served_workspace import IndexNeeded, warm_up
 from mechforge.core.diagnostic import Code, InputError
 from mechforge.workbench.bench import Bench
+from mechforge.workbench.pages import compile_templates
 from mechforge.workbench.server import make_app
 
 LOOPBACK = "127.0.0.1"
@@ -18,6 +18,8 @@ USUAL_PORTS = range(8325, 8345)
 """The same one is taken each time if it is free, since bookmarks and unsaved work belong to an address."""
 SECONDS_FOR_THE_FIRST_PAGE = 0.5
 SECONDS_TO_FINISH = 2
+OBJECTS_BETWEEN_COLLECTIONS = 2000
+"""The commands let far more pile up, which saves time in all, but would hold one edit in sixty up."""
 
 PORT_REFUSED = Code("port-refused", "The workbench cannot listen on the port, most often because it is busy.")
 
@@ -40,6 +42,7 @@ def serve(bench: Bench, listener: socket.socket) -> None:
     """Answer requests until Ctrl-C, and then stop the jobs."""
     # An answer is sent in two pieces, and the second would otherwise wait 40 ms for the first's receipt.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     config = uvicorn.Config(
         make_app(bench),
         log_level="error",
@@ -59,11 +62,5 @@ def serve(bench: Bench, listener: socket.socket) -> None:
 
 
 def _get_ready(bench: Bench) -> None:
-    """Read the index and the tables before anybody waits for them. A fault is told to whoever next asks."""
-    with suppress(InputError):
-        try:
-            with bench.working() as workspace:
-                warm_up(workspace)
-                bench.browser.catalog(workspace)
-        except IndexNeeded:
-            bench.indexing()
+    bench.get_ready()
+    compile_templates()

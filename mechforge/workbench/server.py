@@ -1,30 +1,16 @@
 """The web application: every screen's routes, the scripts and styles, and the guard before them."""
 
-import mimetypes
 from importlib import import_module
 
 from fastapi import Depends, FastAPI, Request
-from fastapi.staticfiles import StaticFiles
-from font_source_sans_pro import font_directory
-from starlette.responses import Response
-from starlette.types import Scope
 
-from mechforge.core.files import bundled
 from mechforge.workbench import chooser_routes, file_routes, job_routes
 from mechforge.workbench.bench import Bench, TheBench
 from mechforge.workbench.guards import Guard
 from mechforge.workbench.menu import SCREENS
 from mechforge.workbench.pages import Answer
 from mechforge.workbench.problems import answer_problems
-
-
-class _KeptFiles(StaticFiles):
-    """A browser may keep these files, but asks each time whether they have changed."""
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
+from mechforge.workbench.static_files import serve_static_files
 
 
 def make_app(bench: Bench) -> FastAPI:
@@ -39,12 +25,7 @@ def make_app(bench: Bench) -> FastAPI:
     app.include_router(job_routes.router)
     for screen in SCREENS:
         app.include_router(import_module(f"mechforge.workbench.screens.{screen.name}").router)
-
-    # Windows takes these from its registry, where they may be wrong, and a browser then refuses the files.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
-    app.mount("/static", _KeptFiles(directory=bundled("templates") / "workbench" / "static"))
-    app.mount("/fonts", _KeptFiles(directory=font_directory))
+    serve_static_files(app)
     return app
 
 

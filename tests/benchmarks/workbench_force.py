@@ -62,7 +62,13 @@ def open_by_requests(served, text, brief):
 
 def open_in_tab(tab, brief):
     tab.goto(f"/force?file={FILE}&brief={brief}", wait_until="commit")
-    tab.wait_for_selector("#formation-0")
+    # Playwright's own waits look ever more seldom, and may be half a second late.
+    tab.evaluate(
+        """async () => {
+            while (!document.getElementById("formation-0")) await new Promise(requestAnimationFrame);
+            await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+        }"""
+    )
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from mechforge.workbench import running
+from mechforge.workbench.static_files import static_address
 from tests.workbench.served import PATIENCE
 
 SECRET = "format: 1\nchassis: Sealed Orders\ntons: 50\nwalk: 4\narmor: max\n"
@@ -34,7 +35,7 @@ def test_it_listens_on_loopback_alone():
 @pytest.mark.parametrize(
     "host", ["elsewhere.example", "127.0.0.1.elsewhere.example", "localhost.example:8325", ""]
 )
-@pytest.mark.parametrize("address", ["/", "/static/mark.svg", "/start/files"])
+@pytest.mark.parametrize("address", ["/", f"{static_address()}/mark.svg", "/start/files"])
 def test_a_foreign_host_is_refused(served, host, address):
     assert served.client.get(address, headers={"Host": host}).status_code == 403
 
@@ -109,7 +110,9 @@ def test_a_design_or_roster_cannot_name_a_file_outside_the_folder(served, outsid
         assert "Sealed Orders" not in html
 
 
-@pytest.mark.parametrize("address", ["/static/%2e%2e/shared/page.html", "/fonts/..%2f__init__.py", "/docs"])
+@pytest.mark.parametrize(
+    "address", [f"{static_address()}/%2e%2e/shared/page.html", "/fonts/..%2f__init__.py", "/docs"]
+)
 def test_only_the_scripts_styles_and_typeface_are_served_as_files(served, address):
     assert served.client.get(address).status_code == 404
 

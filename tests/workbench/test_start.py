@@ -96,16 +96,21 @@ def test_dropped_files_are_kept_and_one_of_no_use_is_explained(tab, served):
     assert names_in(served.folder) == ["trial.yaml"]
 
 
-def test_a_pasted_list_becomes_a_roster_that_keeps_unknown_units(tab, served):
+def test_a_pasted_list_becomes_a_roster(tab, served):
     tab.goto("/")
     tab.get_by_role("button", name="Paste a list").click()
-    tab.get_by_label("Name of the force").fill("Friday")
-    tab.get_by_label("a unit on each line").fill("Atlas AS7-D 3/4\n2x Locust LCT-1V\nHeirloom HRL-1")
-    tab.get_by_role("button", name="Make the force").click()
-    expect(tab.locator("#arrivals")).to_contain_text("Friday.txt, line 3")
-    roster = (served.folder / "Friday.yaml").read_text()
-    assert "{design: Atlas AS7-D, gunnery: 3, piloting: 4}" in roster
-    assert "Heirloom HRL-1" in roster
+    tab.get_by_label("Link or list").fill("Atlas AS7-D 3/4\n2x Locust LCT-1V")
+    tab.get_by_label("The force's name").fill("Friday")
+    tab.get_by_role("button", name="Make a force of it").click()
+    tab.wait_for_url("**/force?*")
+    assert "{design: Atlas AS7-D, gunnery: 3, piloting: 4}" in (served.folder / "Friday.yaml").read_text()
+
+
+def test_a_list_in_a_file_becomes_a_roster_that_keeps_unknown_units(served):
+    outcome = upload(served, "Friday.txt", "Atlas AS7-D\n2x Locust LCT-1V\nHeirloom HRL-1")["html"]
+    assert "Friday.txt, line 3" in outcome
+    assert names_in(served.folder) == ["Friday.yaml"]
+    assert "Heirloom HRL-1" in (served.folder / "Friday.yaml").read_text()
 
 
 def test_an_upload_never_replaces_a_file(served):
@@ -120,7 +125,7 @@ def test_an_upload_never_replaces_a_file(served):
     "name", ["../up.yaml", "..\\up.yaml", "/top/up.YAML", ".up.yaml", "CON.yaml", "a\nb.yaml"]
 )
 def test_an_upload_of_any_name_lands_in_the_folder(served, name):
-    assert upload(served, name, DESIGN)["is_saved"]
+    upload(served, name, DESIGN)
     (file,) = served.folder.iterdir()
     assert file.read_text() == DESIGN
     assert file.name.endswith(".yaml") and not file.name.startswith(".")
@@ -147,7 +152,7 @@ def test_each_force_of_a_backup_becomes_a_roster(served):
         "currentASForce": {"groups": [group("Atlas AS7-D")]},
         "favoriteASGroups": [group("Wasp WSP-1A")],
     }
-    assert upload(served, "backup.json", json.dumps(backup))["is_saved"]
+    upload(served, "backup.json", json.dumps(backup))
     assert sorted(mechforge.validate(path)[0]["tons"] for path in served.folder.iterdir()) == [20, 100]
 
 

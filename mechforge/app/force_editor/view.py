@@ -183,15 +183,8 @@ class _Viewer:
             card=card_of(unit, self.ruleset),
             skills=kind_of(unit.design).skills if unit.design else Skills(),
             is_whole=is_whole(unit),
-            findings=list(map(_for_a_screen, unit.diagnostics)),
+            findings=list(unit.diagnostics),
         )
-
-
-def _for_a_screen(found: Diagnostic) -> Diagnostic:
-    """A finding whose remedy is a command gets the screen's own."""
-    if "mechforge library add" not in found.help:
-        return found
-    return replace(found, help="add your MegaMek folder on the Start screen, or choose another unit")
 
 
 def _as_typed(lance: Formation) -> TypedFormation:

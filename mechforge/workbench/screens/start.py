@@ -95,8 +95,7 @@ def _take_in(bench: Bench, arrived: Path) -> Answer:
     with bench.working() as workspace:
         arrival = take_in(workspace, bench.folder, arrived)
     job = bench.add_library(bench.folder.locate(arrival.paths[0])).id if arrival.is_a_library else ""
-    html = fragment(bench, "start/arrival.html", name=name, arrival=arrival)
-    return {"html": html, "job": job, "is_saved": bool(arrival.paths)}
+    return {"html": fragment(bench, "start/arrival.html", name=name, arrival=arrival), "job": job}
 
 
 @router.get("/start/libraries")

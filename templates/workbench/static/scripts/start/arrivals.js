@@ -1,4 +1,4 @@
-// Files that are dropped on the page or chosen, and lists that are pasted.
+// Files that are dropped on the page or chosen.
 
 import { ask, Problem } from "../shared/server.js";
 import { showFiles } from "./files.js";
@@ -16,7 +16,6 @@ export function takeArrivals() {
     sendAll(files);
   });
   takeDrops();
-  takePastedLists();
 }
 
 function takeDrops() {
@@ -45,24 +44,11 @@ function takeDrops() {
   });
 }
 
-function takePastedLists() {
-  const dialog = document.getElementById("paste-list");
-  const form = dialog.querySelector("form");
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const { title, list } = Object.fromEntries(new FormData(form));
-    dialog.close();
-    arrivals.replaceChildren();
-    // The dialog keeps a list that made no force, so that it can be mended.
-    if (await send(new File([list], `${title.trim() || "Pasted list"}.txt`))) form.reset();
-  });
-}
-
 async function sendAll(files) {
   for (const file of files) await send(file);
 }
 
-/** Sends one file, shows what became of it, and gives whether anything was saved. */
+/** Sends one file, and shows what became of it. */
 async function send(file) {
   const outcome = outcomeOf(file.name);
   const address = `/start/upload?${new URLSearchParams({ name: file.name, size: file.size })}`;
@@ -72,11 +58,9 @@ async function send(file) {
     outcome.innerHTML = answer.html;
     if (answer.job) await followAdding(answer.job);
     showFiles();
-    return answer.is_saved;
   } catch (error) {
     if (error instanceof Problem) outcome.innerHTML = error.html;
     else outcome.textContent = "It was not sent. Try again when the workbench is running.";
-    return false;
   }
 }
 

@@ -1,7 +1,8 @@
 // The start screen.
 
 import "../lab/starting.js";
-import { sendInPlace, workDialogs } from "../shared/forms.js";
+import { openWhenSaved } from "../force/copying.js";
+import { workDialogs } from "../shared/forms.js";
 import { fillRegions } from "../shared/regions.js";
 import { ask, regularly } from "../shared/server.js";
 import { takeArrivals } from "./arrivals.js";
@@ -22,7 +23,8 @@ workDialogs();
 workFiles();
 workLibraries();
 takeArrivals();
-sendInPlace(document.querySelector("#new-force form"), ({ address }) => location.assign(address));
+openWhenSaved(document.querySelector("#new-force form"));
+openWhenSaved(document.getElementById("paste-force"));
 
 document.addEventListener("click", async (event) => {
   const stop = event.target.closest("[data-stop-job]");
