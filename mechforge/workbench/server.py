@@ -4,7 +4,7 @@ from importlib import import_module
 
 from fastapi import Depends, FastAPI, Request
 
-from mechforge.workbench import chooser_routes, file_routes, job_routes
+from mechforge.workbench import chooser_routes, download_routes, file_routes, job_routes
 from mechforge.workbench.bench import Bench, TheBench
 from mechforge.workbench.guards import Guard
 from mechforge.workbench.menu import SCREENS
@@ -21,6 +21,7 @@ def make_app(bench: Bench) -> FastAPI:
     answer_problems(app, bench)
     app.get("/pulse")(_pulse)
     app.include_router(chooser_routes.router)
+    app.include_router(download_routes.router)
     app.include_router(file_routes.router)
     app.include_router(job_routes.router)
     for screen in SCREENS:

@@ -1,6 +1,5 @@
 """The force screen's pages, and what they ask for without changing a force."""
 
-import base64
 from pathlib import Path
 from typing import Annotated
 
@@ -8,13 +7,14 @@ from fastapi import APIRouter, Depends
 from fastapi.responses import RedirectResponse, Response
 from pydantic import BaseModel
 
+from mechforge.app.downloads import force_download
 from mechforge.app.force_editor.at_scale import SCALE_TITLES
-from mechforge.app.force_editor.downloads import download
 from mechforge.app.force_editor.files import any_force, bundled_force_names, holds_a_design, listed_force
 from mechforge.app.force_editor.offers import CHOICES, Wanted, faction_names, offered_units
 from mechforge.app.force_editor.outline import read_force
 from mechforge.core.diagnostic import InputError
 from mechforge.workbench.bench import Bench, TheBench
+from mechforge.workbench.download_routes import as_an_answer
 from mechforge.workbench.pages import Answer, address, fragment, page
 from mechforge.workbench.screens.force.address import View
 from mechforge.workbench.screens.force.regions import force_regions
@@ -95,12 +95,10 @@ def factions(bench: TheBench) -> Answer:
 
 @router.post("/export")
 def export(bench: TheBench, exporting: Exporting) -> Answer:
-    """The file in base64, with its name, and what it could not hold as HTML."""
     with bench.working() as workspace:
         if exporting.text is None:
             roster = any_force(workspace, bench.input_of(exporting.input))
         else:
             roster = read_force(workspace, bench.unsaved(exporting.input, exporting.text))
-        made = download(workspace, roster, exporting.format, Path(roster.source).parent)
-    html = fragment(bench, "force/exported.html", made=made)
-    return {"name": made.name, "data": base64.b64encode(made.data).decode(), "html": html}
+        made = force_download(workspace, roster, exporting.format, Path(roster.source).parent)
+    return as_an_answer(bench, made)

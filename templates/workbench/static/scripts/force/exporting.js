@@ -1,5 +1,6 @@
 // Downloading a force in another format.
 
+import { saveFile } from "../shared/downloads.js";
 import { fill } from "../shared/regions.js";
 import { ask, Problem } from "../shared/server.js";
 
@@ -14,9 +15,9 @@ export function workExports(unsavedText = () => null) {
     outcome.textContent = "Writing the file…";
     try {
       const request = { input: list.dataset.input, text: await unsavedText(), format: button.dataset.export };
-      const { name, data, html } = await ask("/force/export", request);
-      download(name, data);
-      fill(outcome, html);
+      const made = await ask("/force/export", request);
+      saveFile(made);
+      fill(outcome, made.html);
     } catch (error) {
       fill(outcome, error instanceof Problem ? error.html : "");
       if (!(error instanceof Problem)) throw error;
@@ -24,12 +25,4 @@ export function workExports(unsavedText = () => null) {
       button.ariaBusy = "false";
     }
   });
-}
-
-function download(name, base64) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
 }

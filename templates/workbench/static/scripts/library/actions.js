@@ -1,5 +1,6 @@
-// What can be done with a unit: add it to a force, refit a copy, compare it, and copy its text.
+// What can be done with a unit: add it to a force, refit a copy, compare it, download it, and copy its text.
 
+import { downloadDesign } from "../shared/downloads.js";
 import { sendInPlace } from "../shared/forms.js";
 import { toast } from "../shared/notices.js";
 import { ask } from "../shared/server.js";
@@ -16,6 +17,7 @@ const ACTIONS = {
   "data-add": askWhichForce,
   "data-refit": askForAName,
   "data-compare": (button) => showDialog(comparing, button),
+  "data-download": (button) => downloadDesign(button.dataset.download),
   "data-go": (button) => go(JSON.parse(button.dataset.go)),
   "data-models": listModels,
   "data-copy": copyText,

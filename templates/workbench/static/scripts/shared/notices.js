@@ -15,11 +15,17 @@ export function toast(text, action) {
   setTimeout(() => box.remove(), TOAST_MILLISECONDS * (action ? 2 : 1));
 }
 
-/** Shows why the server refused something, until it is closed or other news comes. */
+/** Shows why the server refused something. */
 export function showProblem(problem) {
-  const findings = document.createElement("div");
-  findings.innerHTML = problem.html;
-  showToast(findings, { label: "Close", run: () => {} });
+  showUntilClosed(problem.html);
+}
+
+/** Shows some of the server's HTML, until it is closed or other news comes. */
+export function showUntilClosed(html) {
+  const news = document.createElement("div");
+  news.className = "stack";
+  news.innerHTML = html;
+  showToast(news, { label: "Close", run: () => {} });
 }
 
 export function clearToast() {

@@ -1,6 +1,7 @@
 // The lists of the player's files, and the trash.
 
 import { allDrafts, discardDraft } from "../editor/drafts.js";
+import { downloadDesign } from "../shared/downloads.js";
 import { toast } from "../shared/notices.js";
 import { fillRegions } from "../shared/regions.js";
 import { ask, askingForTheLatest } from "../shared/server.js";
@@ -22,6 +23,7 @@ export async function showFiles() {
 export function workFiles() {
   document.addEventListener("click", async (event) => {
     const asked = event.target.closest("button")?.dataset ?? {};
+    if (asked.download) await downloadDesign(asked.download);
     if (asked.delete) await deleteFile(asked.delete);
     if (asked.restore) await restoreFile(asked.restore);
   });
