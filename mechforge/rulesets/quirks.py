@@ -24,7 +24,7 @@ class Quirks:
 
     def __init__(self, table: Table) -> None:
         self._by_spelling: dict[tuple[Kind, str], list[Quirk]] = {}
-        self._spellings: dict[Kind, list[str]] = {kind: [] for kind in _KINDS}
+        self._by_kind: dict[Kind, list[Quirk]] = {kind: [] for kind in _KINDS}
         self._cached_search = lru_cache(maxsize=512)(self._search)
         for row in table:
             quirk = Quirk(row.key, row["name"] or row.key)
@@ -32,7 +32,7 @@ class Quirks:
             keys = {match_key(name) for name in (*quirk, *row["aliases"].split("|")) if name}
             for kind in _KINDS:
                 if stated_kind in (kind, "either"):
-                    self._spellings[kind] += quirk
+                    self._by_kind[kind].append(quirk)
                     for key in keys:
                         self._by_spelling.setdefault((kind, key), []).append(quirk)
 
@@ -51,6 +51,10 @@ class Quirks:
         """The codes of the known quirks among those that a unit states, without any value after a colon."""
         return {quirk.code for text in stated for quirk in self.find(text.partition(":")[0], "unit", tech)}
 
+    def all(self, kind: Kind) -> list[Quirk]:
+        """Every quirk of a kind, in the order of their names."""
+        return sorted(self._by_kind[kind], key=lambda quirk: quirk.name)
+
     def spellings(self, kind: Kind) -> list[str]:
         """The code and the name of every quirk of a kind."""
-        return self._spellings[kind]
+        return [spelling for quirk in self._by_kind[kind] for spelling in quirk]

@@ -72,7 +72,7 @@ def quirks_of(mech: Mech, ruleset: Ruleset) -> StatedQuirks[Mount]:
     """Look up each quirk that a 'Mech's design states."""
     first = next((mount for mount in mech.mounts if mount.item.is_weapon), None)
     example = f"{first.location.code}:{first.item.name}" if first else ""
-    meant = partial(_weapons_meant, mech=mech, catalogue=ruleset.catalogue)
+    meant = partial(weapons_meant, mech=mech, catalogue=ruleset.catalogue)
     return stated_quirks(mech, Armament("'Mech", meant, example), ruleset)
 
 
@@ -142,7 +142,7 @@ def _add_weapon_quirk(
             found.weapon.append(stated)
 
 
-def _weapons_meant(where: list[str], mech: Mech, catalogue: Catalogue) -> list[Mount]:
+def weapons_meant(where: list[str], mech: Mech, catalogue: Catalogue) -> list[Mount]:
     """The weapons that the rest of a weapon quirk picks out, by a location, a slot and a name.
 
     With no slot, it means every weapon of that name. A slot that holds something else has moved since the

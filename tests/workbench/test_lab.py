@@ -60,7 +60,7 @@ def test_a_legal_mech_is_built_with_the_mouse(tab, served):
 
     tab.get_by_role("tab", name="Equipment").click()
     item(tab, "right_arm", "PPC").click()
-    tab.get_by_role("button", name="Remove").click()
+    tab.get_by_role("button", name="Remove", exact=True).click()
     expect(gauge(tab, "Tons left")).to_have_text("2")
     for arm in ("right_arm", "left_arm"):
         tab.get_by_label("Place Medium Laser").drag_to(tab.locator(f"#slots-{arm}"))
@@ -85,14 +85,11 @@ def test_a_legal_mech_is_built_with_the_mouse(tab, served):
 
 
 def test_equipment_is_found_placed_moved_and_removed_by_keyboard(tab, served):
-    start(tab, served, "equipment")
+    start(tab, served)
     keys = tab.keyboard
-    tab.focus("#find")
-    keys.type("machine gun")
-    expect(tab.locator("#lab-catalogue .offer").first).to_contain_text("Machine Gun")
-    expect(tab.locator("#lab-catalogue")).to_have_attribute("aria-busy", "false")
-    for key in ("ArrowDown", "Enter", "ArrowRight"):
-        keys.press(key)
+    keys.type("/machine gun\n")
+    expect(tab.locator("#slots-left_arm")).to_be_focused()
+    keys.press("ArrowRight")
     expect(tab.locator("#slots-left_torso")).to_be_focused()
     keys.press("Enter")
     expect(item(tab, "left_torso", "Machine Gun")).to_be_visible()
@@ -184,7 +181,6 @@ def test_an_omnimech_gets_configurations_that_share_its_base(tab, served):
     tab.get_by_label("OmniMech").check()
     tab.get_by_role("button", name="Give it configurations").click()
     tab.click("#adds-configuration")
-    tab.locator("#add-configuration").get_by_label("Name").fill("A")
     tab.keyboard.press("Enter")
     expect(tab.locator("[data-configuration=A]")).to_have_attribute("aria-pressed", "true")
     tab.get_by_role("tab", name="Equipment").click()
@@ -206,6 +202,23 @@ def test_a_vehicle_is_edited_as_yaml_beside_its_readout(tab, served):
     assert saved(tab, served, "Drover.yaml")["chassis"] == "Teamster"
 
 
+def test_unsaved_quirks_and_notes_go_to_megamek_and_the_design_to_a_force(tab, served):
+    start(tab, served, "notes")
+    tab.get_by_label("A quirk to add").select_option(label="Command 'Mech")
+    tab.get_by_label("Add the quirk").click()
+    tab.get_by_label("Overview").fill("It is <b>ours</b>.")
+    with tab.expect_download() as download:
+        tab.get_by_label("Download for MegaMek").click()
+    lines = download.value.path().read_text(encoding="utf-8").splitlines()
+    assert {"quirk:command_mech", "overview:It is <b>ours</b>."} <= set(lines)
+
+    for button in ("Add to a force", "Save and go on", "Add"):
+        tab.get_by_role("button", name=button, exact=True).click()
+    expect(tab.get_by_role("button", name="Open the force")).to_be_visible()
+    assert FILE in (served.folder / "New Force.yaml").read_text(encoding="utf-8")
+    assert "Command 'Mech" in (served.folder / FILE).read_text(encoding="utf-8")
+
+
 def test_going_on_to_print_saves_first(tab, served):
     start(tab, served)
     type_in(tab, "#field-jump", 0)
@@ -219,7 +232,12 @@ def test_going_on_to_print_saves_first(tab, served):
 def test_the_lab_fits_a_phone_and_names_its_controls(browser, served, name):
     shutil.copy(bundled("designs") / "mechs" / f"{name}.yaml", served.folder / "own.yaml")
     with visiting(browser, served, PHONE, color_scheme="dark") as tab:
-        for part, side in (("chassis", "card"), ("equipment", "weapons"), ("yaml", "values")):
+        for part, side in (
+            ("chassis", "card"),
+            ("equipment", "weapons"),
+            ("notes", "card"),
+            ("yaml", "values"),
+        ):
             tab.goto(f"/lab?file=own.yaml&tab={part}&side={side}")
             settled(tab)
             assert not scrolls_sideways(tab)

@@ -8,6 +8,7 @@ import pytest
 from mechforge.app.lab.catalogue import GROUPS, CatalogueRequest, offers
 from mechforge.app.lab.editing import Edit, edit_design
 from mechforge.app.lab.opening import BASE, open_design
+from mechforge.app.lab.quirks import weapon_quirks
 from mechforge.app.lab.slots import is_counted, is_slot_by_slot, item_rows
 from mechforge.app.lab.view import view_of
 from mechforge.app.requests import RequestError
@@ -38,6 +39,8 @@ def any_edit(form, view, chance):
             Edit("armor", value=str(chance.randrange(30)), location=location, option=chance.random() < 0.5),
             chance.choice([Edit("fill armor"), Edit("buy armor", value=str(chance.randrange(20)))]),
             Edit("actuators", value=chance.choice(["full", "no hand"]), location="left_arm"),
+            chance.choice([Edit("add quirk", value="command_mech"), Edit("write", "history", "a: b\n# c")]),
+            Edit("add weapon quirk", value="accurate", **it),
             Edit("make configurations" if form.draft.frame.omni else "fill armor"),
             Edit("add configuration" if form.configuration else "fill armor", value=str(chance.random())),
         ]
@@ -56,6 +59,11 @@ def carried(design):
     """How many it has of each item that is added and removed one by one."""
     items = [mount.item for mount in design.form.draft.mech.mounts]
     return Counter(item.id for item in items if not is_counted(item) and not is_slot_by_slot(item))
+
+
+def lost_quirks(design):
+    """How many of its weapon quirks name no weapon."""
+    return sum(not each.weapons for each in weapon_quirks(design.form.draft))
 
 
 def check_only_that_changed(edit, before, after):
@@ -86,6 +94,8 @@ def edit_at_random(workspace, text, seed, times):
             continue
         assert REMARK in edited.text
         check_only_that_changed(edit, design, edited.design)
+        if edit.do in ("move", "remove"):
+            assert lost_quirks(edited.design) <= lost_quirks(design)
         design = edited.design
         made += 1
     return made

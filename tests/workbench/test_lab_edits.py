@@ -4,10 +4,11 @@ import pytest
 
 import mechforge
 from mechforge.app.folder import Folder
+from mechforge.app.lab.catalogue import CatalogueRequest, offers
 from mechforge.app.lab.editing import Edit, edit_design
 from mechforge.app.lab.opening import open_design
 from mechforge.app.lab.slots import item_rows
-from mechforge.app.lab.starting import start_design
+from mechforge.app.lab.starting import BARE, start_design
 from mechforge.app.requests import RequestError
 from mechforge.app.workspace import FileText, Workspace
 from mechforge.core.files import bundled
@@ -25,6 +26,10 @@ equipment:
     RA: [ppc]
     left_torso: [Single Heat Sink x2]
 """
+
+
+def form_of(text, configuration=""):
+    return open_design(Workspace(), FileText("trial.yaml", text), configuration).form
 
 
 def edited(text, *edits):
@@ -45,6 +50,9 @@ def edited(text, *edits):
         (Edit("set", "jump", "3"), "walk: 4\n", "walk: 4\njump: 3\n"),
         (Edit("add", value="Medium Laser", location="right_arm"), "[ppc]", "[ppc, Medium Laser]"),
         (Edit("buy armor", value="9.5"), "armor: max", "armor: {tons: 9.5}"),
+        (Edit("add quirk", value="command_mech"), "Sink x2]\n", "Sink x2]\nquirks:\n  - Command 'Mech\n"),
+        (Edit("write", "history", " It is old. "), "Sink x2]\n", "Sink x2]\nprose:\n  history: It is old.\n"),
+        (Edit("remove all"), "    RA: [ppc]\n", ""),
         (
             Edit("actuators", value="no hand", location="right_arm"),
             "equip",
@@ -80,6 +88,75 @@ def test_what_is_placed_slot_by_slot_cannot_be_mounted_another_way():
         edited(
             DESIGN + "myomer: triple-strength\n", Edit("mount", "rear", "true", item="Triple-Strength Myomer")
         )
+
+
+def test_a_bare_chassis_is_legal_as_either_tech_base(tmp_path):
+    file = tmp_path / start_design(Workspace(), Folder(tmp_path), "Bare", BARE)
+    file.write_text(edited(file.read_text(), Edit("set", "tech", "clan")))
+    (verdict,) = mechforge.validate(file)
+    # Structure 5, engine 8.5, gyro 2, cockpit 3, and 169 points of armor 11.
+    assert verdict["valid"] and verdict["spare_tons"] == 50 - 29.5
+
+
+def test_stripping_a_configuration_leaves_its_base_and_the_others():
+    omni = DESIGN + "configurations:\n  A:\n    equipment: {LA: [PPC]}\n  B:\n    equipment: {LA: [Flamer]}\n"
+    assert edited(omni, Edit("remove all")) == omni.replace("A:\n    equipment: {LA: [PPC]}", "A: {}")
+
+
+@pytest.mark.parametrize(
+    ("weapons", "edit", "quirks"),
+    [
+        ("ppc", Edit("move", value="left_arm", item="PPC"), ["Accurate Weapon:LA:PPC"]),
+        ("ppc x2", Edit("move", value="left_arm", item="PPC"), ["accurate:RA:ppc", "Accurate Weapon:LA:PPC"]),
+        ("ppc", Edit("remove", item="PPC"), []),
+        ("ppc x2", Edit("remove", item="PPC"), ["accurate:RA:ppc"]),
+        ("ppc x2", Edit("remove all"), []),
+        ("ppc", Edit("remove quirk", "weapon_quirks", "accurate:RA:ppc"), []),
+        (
+            "ppc, flamer",
+            Edit("add weapon quirk", value="no_cooling", item="Flamer"),
+            ["accurate:RA:ppc", "No Cooling Jacket:RA:Flamer"],
+        ),
+    ],
+)
+def test_a_weapons_quirks_go_where_it_goes(weapons, edit, quirks):
+    text = DESIGN.replace("ppc", weapons) + "weapon_quirks: [accurate:RA:ppc]\n"
+    assert list(form_of(edited(text, edit)).draft.mech.identity.weapon_quirks) == quirks
+
+
+def test_a_variant_that_loses_its_last_quirk_does_not_get_the_bases_back(tmp_path):
+    (tmp_path / "base.yaml").write_text(DESIGN + "quirks: [command_mech]\n")
+    variant = f"format: 1\nbased_on: {tmp_path / 'base.yaml'}\n"
+    assert edited(variant, Edit("remove quirk", "quirks", "command_mech")) == variant + "quirks: []\n"
+
+
+def test_a_superheavy_holds_two_tons_of_ammunition_in_a_slot():
+    text = "format: 1\nchassis: Big\ntons: 150\nwalk: 2\nequipment:\n  RT: [AC/10, AC/10 Ammo]\n"
+    before = form_of(text).draft.mech
+    after = form_of(edited(text, Edit("mount", "partner", "true", item="AC/10 Ammo"))).draft.mech
+    assert (after.spare_kg, after.free_slots) == (before.spare_kg - 1000, before.free_slots)
+
+
+def test_the_slots_tell_a_weapon_of_the_other_tech_base_from_the_designs_own():
+    rows = item_rows(form_of(DESIGN.replace("ppc", "ER PPC, Clan ER PPC") + "mixed: true\n"))
+    assert [row.name for row in rows if row.item.is_weapon] == ["ER PPC", "Clan ER PPC"]
+
+
+def test_a_configuration_shows_which_of_its_bases_items_make_way():
+    rows = item_rows(form_of(DESIGN + "structure: endo steel\nconfigurations: {A: {}}\n"))
+    assert {row.name for row in rows if row.makes_way} == {"Endo Steel"}
+
+
+@pytest.mark.parametrize(
+    ("words", "first"), [("tc", "Targeting Computer"), ("er ppc", "ER PPC"), ("lrm5", "LRM 5")]
+)
+def test_a_search_begins_with_what_its_words_mean(words, first):
+    assert offers(form_of(DESIGN).draft, CatalogueRequest(words=words)).items[0].name == first
+
+
+@pytest.mark.parametrize("words", ["heat sink", "endo", "tsm", "jump jet"])
+def test_a_search_for_what_a_field_sets_says_so(words):
+    assert offers(form_of(DESIGN).draft, CatalogueRequest(words=words)).is_of_the_chassis
 
 
 @pytest.mark.parametrize("name", ["Atlas AS7-D", "Mad Cat (Timber Wolf) Prime", "Wraith TR5"])

@@ -44,10 +44,14 @@ class Offer(NamedTuple):
 
 
 class Offers(NamedTuple):
-    """`hidden` counts the items that match but are not allowed, and so are left out."""
+    """`hidden` counts the items that match but are not allowed, and so are left out.
+
+    `is_of_the_chassis` is true of a search for something that a field sets, such as heat sinks.
+    """
 
     items: list[Offer]
     hidden: int
+    is_of_the_chassis: bool
 
 
 def group_of(item: Equipment) -> str:
@@ -57,7 +61,7 @@ def group_of(item: Equipment) -> str:
 
 
 def offers(draft: Draft, request: CatalogueRequest) -> Offers:
-    """The allowed items come first: those whose names begin as typed, and then by rules level."""
+    """The allowed items come first: the nearest to what is typed, and then by rules level."""
     fed = _bins_for_its_weapons(draft)
     if words := request.words.strip()[:LONGEST_SEARCH]:
         plain, loaded = matching_items(words, draft.catalogue)
@@ -70,8 +74,20 @@ def offers(draft: Draft, request: CatalogueRequest) -> Offers:
             reasons[item] = why_not_item(item, draft) or _why_useless(item, draft, fed)
     shown = [item for item, why_not in reasons.items() if request.everything or not why_not]
     shown.sort(key=lambda item: (bool(item.munition), item.level, _in_order(item.name)))
-    shown.sort(key=lambda item: (bool(reasons[item]), not match_key(item.name).startswith(match_key(words))))
-    return Offers([_offer(item, draft, reasons[item]) for item in shown], len(reasons) - len(shown))
+    meant = draft.catalogue.find(words, draft.frame.tech) if words else None
+    shown.sort(key=lambda item: (bool(reasons[item]), item is not meant, _unlikeness(item, words)))
+    return Offers(
+        [_offer(item, draft, reasons[item]) for item in shown],
+        hidden=len(reasons) - len(shown),
+        is_of_the_chassis=bool(words) and (not items or any(map(is_counted, items))),
+    )
+
+
+def _unlikeness(item: Equipment, words: str) -> tuple[bool, bool]:
+    """A name that begins as typed is the nearest, and then one with words that begin as the typed ones do."""
+    own = [match_key(word) for word in item.name.split()]
+    has_each = all(any(each.startswith(match_key(word)) for each in own) for word in words.split())
+    return not match_key(item.name).startswith(match_key(words)), not has_each
 
 
 def ammunition_for(weapon: Equipment, draft: Draft) -> str:

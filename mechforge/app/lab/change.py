@@ -14,7 +14,8 @@ KEY_ORDER = (
     *("source", "mul_id", "checksum", "tech", "mixed", "body", "omni", "bimodal", "motive", "tons", "walk"),
     *("jump", "jump_type", "jump_booster", "engine", "gyro", "cockpit", "structure", "donors", "myomer"),
     *("heat_sinks", "heat_sink_type", "base_heat_sinks", "heat_sink_kit", "full_head_ejection", "fractional"),
-    *("clan_case", "armor_type", "patchwork", "armor", "actuators", "equipment", "slots", "configurations"),
+    *("clan_case", "armor_type", "patchwork", "armor", "actuators", "equipment", "slots"),
+    *("quirks", "weapon_quirks", "prose", "other", "comments", "configurations"),
 )
 """A new key goes where `convert` would write it."""
 _LOCATION_ORDER = (*(location.value for location in Location), ANYWHERE)
@@ -53,6 +54,10 @@ class Change:
             keys.pop(key_in(keys, name), None)
         else:
             put(keys, name, value, KEY_ORDER)
+
+    def is_overriding(self, keys: Keys, name: str) -> bool:
+        """Whether a base's value might show through, if one of these keys were left out."""
+        return self.form.has_a_base or bool(keys is not self.top and self.get(self.top, name))
 
     def mapping(self, keys: Keys, name: str, *, exact: bool = False) -> Keys:
         """The mapping under a key, which is made if there is none."""

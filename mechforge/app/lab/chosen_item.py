@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mechforge.app.equipment import Item, item_line
 from mechforge.app.lab.catalogue import ammunition_for
 from mechforge.app.lab.opening import Form
+from mechforge.app.lab.quirks import ListedQuirk, weapon_quirks
 from mechforge.app.lab.slots import Origin, Row, is_counted, is_slot_by_slot, item_rows
 from mechforge.construction.layout import is_sink_or_jet
 from mechforge.core.location import SIDE_TORSOS, Location, adjoin
@@ -26,6 +27,7 @@ class ChosenItem(NamedTuple):
     splits: dict[Location, int]
     another: str
     ammunition: str
+    quirks: list[ListedQuirk]
     can_shift: bool
     can_be_removed: bool
 
@@ -47,6 +49,7 @@ def chosen_item(form: Form, address: str) -> ChosenItem | None:
         splits=_splits(form, row),
         another=draft.catalogue.name_of(item, draft.frame.tech) if is_repeatable else "",
         ammunition=ammunition_for(item, draft),
+        quirks=[each for each in weapon_quirks(draft) if row.mount in each.weapons],
         can_shift=row.origin == Origin.LISTED
         and bool(row.entry and row.location)
         and not is_slot_by_slot(item),
@@ -64,8 +67,9 @@ def _marks(form: Form, row: Row) -> dict[str, bool]:
         "turret": item.is_weapon and draft.mech.has("turret"),
         "pod": draft.frame.omni and can_be_in_a_pod(item) and "configurations" not in draft.design.places,
         "armored": draft.rules in (None, Level.EXPERIMENTAL.label) and not item.is_ammunition,
+        "partner": draft.frame.superheavy and row.size == 1 and item.category in ("ammunition", "heat-sink"),
     }
-    marks = {mark: getattr(row.slot, mark) for mark in offered}
+    marks = {mark: bool(getattr(row.slot, mark)) for mark in offered}
     if form.configuration:
         del marks["pod"]
     return {mark: is_set for mark, is_set in marks.items() if is_whole and (is_set or offered[mark])}

@@ -2,6 +2,8 @@
 
 import copy
 import re
+from collections.abc import Iterable
+from string import ascii_uppercase
 from typing import Any
 
 from mechforge.app.lab.change import Change, Keys
@@ -32,6 +34,9 @@ def make_configurations(change: Change) -> None:
     configuration: Keys = {}
     _move_counts(change, configuration)
     _move_pods(change, configuration)
+    # A weapon's quirks go with it, or every later configuration would lack the weapon that they name.
+    change.set(configuration, "weapon_quirks", change.get(change.top, "weapon_quirks"))
+    change.set(change.top, "weapon_quirks", None)
     name = FIRST_NAME
     if _LIKE_A_CONFIGURATION.fullmatch(mech.identity.model):
         name = mech.identity.model
@@ -80,6 +85,12 @@ def add_configuration(change: Change, name: str, *, as_a_copy: bool) -> None:
     keys = _with_lists_inline(copy.deepcopy(change.layer)) if as_a_copy and change.form.configuration else {}
     change.mapping(change.top, "configurations")[name] = keys
     change.configuration = name
+
+
+def next_name(taken: Iterable[str]) -> str:
+    """The first letter that no configuration has as its name."""
+    keys = set(map(plain_key, taken))
+    return next((letter for letter in ascii_uppercase if plain_key(letter) not in keys), "")
 
 
 def _with_lists_inline(value: Any) -> Any:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mechforge.app.lab import armor_edits, configuration_edits, field_edits, item_edits
+from mechforge.app.lab import armor_edits, configuration_edits, field_edits, item_edits, prose, quirk_edits
 from mechforge.app.lab.causes import ARMOR
 from mechforge.app.lab.change import Change, location_named
 from mechforge.app.lab.opening import Form, OpenDesign, open_design
@@ -42,7 +42,7 @@ class Edit:
     @property
     def keeps_the_chosen_row(self) -> bool:
         """Any other change may put another item where the chosen one was."""
-        return self.do == "mount"
+        return self.do in ("mount", "add weapon quirk", "remove quirk")
 
 
 class Edited(NamedTuple):
@@ -120,6 +120,16 @@ def _make(change: Change, edit: Edit) -> None:
             item_edits.split_item(change, row(), location(edit.location), _whole_number(edit.value))
         case "remove":
             item_edits.remove_item(change, row())
+        case "remove all":
+            item_edits.remove_all(change)
+        case "add quirk":
+            quirk_edits.add_quirk(change, edit.value)
+        case "add weapon quirk":
+            quirk_edits.add_weapon_quirk(change, row(), edit.value)
+        case "remove quirk":
+            quirk_edits.remove_quirk(change, edit.key, edit.value)
+        case "write":
+            prose.set_prose(change, edit.key, edit.value)
         case "make configurations":
             configuration_edits.make_configurations(change)
         case "add configuration":

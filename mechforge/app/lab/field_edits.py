@@ -14,7 +14,7 @@ from mechforge.units.design import usual_cockpit, usual_gyro
 
 _OF_A_CONFIGURATION = ("heat_sinks", "jump", "jump_type", "role")
 """These are set for the configuration that is shown. So is any other key that it already states."""
-_MAY_BE_BLANK = ("model", "clan_name", "rules", "year", "role")
+_MAY_BE_BLANK = ("model", "clan_name", "rules", "year", "role", "source")
 _UNSTATED = {
     "jump": "0",
     "jump_booster": "0",
@@ -67,9 +67,10 @@ def _state(change: Change, key: str, value: str) -> None:
     """Give a key its value. It is left out where that says the same."""
     is_of_the_layer = key in _OF_A_CONFIGURATION or change.get(change.layer, key) is not None
     keys = change.layer if is_of_the_layer else change.top
-    is_overriding = change.form.has_a_base or (keys is not change.top and change.get(change.top, key))
     goes_without_saying = value.lower() in ("", _unstated(change, key))
-    if (goes_without_saying and not is_overriding) or (not value and key in ("rules", "year")):
+    if (goes_without_saying and not change.is_overriding(keys, key)) or (
+        not value and key in ("rules", "year")
+    ):
         change.set(keys, key, None)
     else:
         change.set(keys, key, value)

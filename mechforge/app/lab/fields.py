@@ -16,6 +16,7 @@ from mechforge.core.text import counted
 from mechforge.rulesets.components import Component, Components
 from mechforge.rulesets.equipment import Equipment
 from mechforge.units.design import RULES
+from mechforge.units.movement import movement_of, with_boost
 
 STANDARD = "standard"
 TECH_BASES = {
@@ -82,8 +83,11 @@ def _identity(draft: Draft) -> dict[str, Field]:
         "chassis": Field("Chassis", "text", identity.chassis),
         "model": Field("Model", "text", model),
         "tech": _choice("Tech base", tech, _plain(TECH_BASES)),
-        "rules": _choice("Rules", draft.rules or "", _plain(rules), f"It needs {draft.mech.level.label}"),
+        "rules": _choice(
+            "Rules", draft.rules or "", _plain(rules), f"Its parts are {draft.mech.level.label}"
+        ),
         "year": Field("Year", "number", identity.year or "", least=1900, most=9999),
+        "source": Field("Source", "text", identity.source),
         "role": _choice("Role", identity.role, _plain({"": "As suggested"} | {role: role for role in roles})),
     }
     if frame.clan or identity.clan_name:
@@ -138,8 +142,10 @@ def _movement(draft: Draft) -> dict[str, Field]:
     mounted = [mount for mount in draft.mech.mounts if is_jet(mount.item)]
     jets_kg = sum(mount.mass_kg for mount in mounted)
     jet = mounted[0].item if mounted else design.jet
+    movement = movement_of(draft.mech)
+    runs = f"Runs {with_boost(movement.run, movement.boosted_run)}"
     return {
-        "walk": Field("Walk", "number", draft.frame.walk_mp, f"Runs {draft.frame.run_mp}", least=1),
+        "walk": Field("Walk", "number", draft.frame.walk_mp, runs, least=1),
         "jump": Field("Jump jets", "number", len(mounted), tons(jets_kg) if jets_kg else ""),
         "jump_type": _choice("Type of jet", _item_choice(jet, draft, "Jump Jet").value, jets),
     }

@@ -6,16 +6,18 @@ from mechforge.app.lab.change import Change
 from mechforge.app.lab.field_edits import set_field
 from mechforge.app.lab.loadout import Loadout
 from mechforge.app.lab.placing import best_location, overflow
-from mechforge.app.lab.slots import Origin, Row, is_counted, is_slot_by_slot, item_rows
+from mechforge.app.lab.quirk_edits import take_quirks_along
+from mechforge.app.lab.slots import Origin, Row, is_counted, is_slot_by_slot, item_rows, removable_rows
 from mechforge.app.requests import RequestError, check_choice
 from mechforge.construction import anatomy
 from mechforge.construction.describe import is_own_heat_sink
 from mechforge.construction.layout import is_jet, is_sink_or_jet
 from mechforge.core.location import Location, adjoin
 from mechforge.formats.design_yaml import can_be_in_a_pod
-from mechforge.units.mech import Slot
+from mechforge.units.mech import Mount, Slot
 
-MARKS = ("rear", "turret", "pod", "armored")
+MARKS = ("rear", "turret", "pod", "armored", "partner")
+"""A `partner` is a second of the item in the same slot, as a superheavy may have."""
 _FIRST_SIZE_KG = 1000
 """That of a new item which is bought by the ton."""
 _LARGEST_TONS = 200
@@ -67,6 +69,7 @@ def move_item(change: Change, row: Row, location: Location) -> None:
     loadout.take(row)
     _put(loadout, row.slot, location, size)
     loadout.write()
+    take_quirks_along(change, _mounts_of([row]), location)
     change.said = f"{row.name} is moved to the {location.label}."
 
 
@@ -83,7 +86,23 @@ def remove_item(change: Change, row: Row) -> None:
         set_field(change, "jump", str(sum(is_jet(mount.item) for mount in change.draft.mech.mounts) - 1))
     elif is_sink_or_jet(item):
         set_field(change, "heat_sinks", str(max(0, change.draft.frame.heat_sinks - item.sink_count)))
+    take_quirks_along(change, _mounts_of([row]), None)
     change.said = f"{row.name} is removed."
+
+
+def remove_all(change: Change) -> None:
+    """Strip a design to its chassis, or a configuration to its base. Heat sinks and jump jets stay."""
+    rows = removable_rows(change.form)
+    items = {row.item for row in rows}
+    loadout = Loadout(change)
+    loadout.drop(lambda item: item in items)
+    loadout.write()
+    take_quirks_along(change, _mounts_of(rows), None)
+    change.said = "All the equipment is removed. Undo brings it back."
+
+
+def _mounts_of(rows: list[Row]) -> list[Mount]:
+    return [row.mount for row in rows if row.mount]
 
 
 def shift_item(change: Change, row: Row, step: int) -> None:
@@ -110,6 +129,9 @@ def mount_item(change: Change, row: Row, how: str, value: str) -> None:
         raise RequestError(f"{row.name} is placed slot by slot, and has only one way of mounting")
     if how == "tons":
         slot = row.slot._replace(size_kg=_kilograms(value))
+    elif how == "partner":
+        alone = row.slot._replace(partner=None)
+        slot = alone._replace(partner=alone) if value == "true" else alone
     else:
         slot = row.slot._replace(**{how: value == "true"})  # type: ignore[arg-type]
     loadout = Loadout(change)

@@ -32,7 +32,8 @@ class Origin(StrEnum):
 class Row(NamedTuple):
     """`size` slots from the one numbered `first`, counted from 0. An item that takes none has no `location`.
 
-    `entry` is the line of the design's equipment that it comes from, if it has one.
+    `entry` is the line of the design's equipment that it comes from, if it has one. Its `name` tells an item
+    of the other tech base from the design's own. It `makes_way` if MechForge may move it to make room.
     """
 
     location: Location | None
@@ -43,6 +44,8 @@ class Row(NamedTuple):
     place: Place | int = 0
     entry: Entry | None = None
     mount: Mount | None = None
+    name: str = ""
+    makes_way: bool = False
 
     @property
     def address(self) -> str:
@@ -53,11 +56,6 @@ class Row(NamedTuple):
     def item(self) -> Equipment:
         assert self.slot
         return self.slot.item
-
-    @property
-    def name(self) -> str:
-        partner = self.slot.partner if self.slot else None
-        return f"{self.item.name} | {partner.item.name}" if partner else self.item.name
 
     @property
     def positions(self) -> list[Position]:
@@ -118,7 +116,10 @@ def slotless_rows(form: Form) -> list[Row]:
     rows = []
     for number, entry in enumerate(entries):
         origin = Origin.LISTED if form.is_own(entry.place) else Origin.FIXED
-        rows.append(Row(None, number, 0, origin, entry.slot, entry.place, entry))
+        assert entry.slot
+        rows.append(
+            Row(None, number, 0, origin, entry.slot, entry.place, entry, name=_name(form, entry.slot))
+        )
     return rows
 
 
@@ -128,9 +129,20 @@ def item_rows(form: Form) -> list[Row]:
     return [row for row in rows if row.origin not in (Origin.FREE, Origin.SYSTEM)]
 
 
+def removable_rows(form: Form) -> list[Row]:
+    """The rows of the items that the player adds one by one, less those of a configuration's base."""
+    return [row for row in item_rows(form) if row.origin != Origin.FIXED and not is_counted(row.item)]
+
+
+def _name(form: Form, slot: Slot) -> str:
+    name = form.draft.catalogue.name_of(slot.item, form.draft.frame.tech)
+    return f"{name} | {_name(form, slot.partner)}" if slot.partner else name
+
+
 def _rows(form: Form, location: Location, mount_at: dict[Position, Mount]) -> Iterator[Row]:
     slots = form.draft.mech.slots[location]
     places = form.draft.layout.places[location]
+    stated = form.draft.layout.stated.get(location, slots)
 
     def row_at(number: int) -> Row:
         slot = slots[number]
@@ -139,14 +151,14 @@ def _rows(form: Form, location: Location, mount_at: dict[Position, Mount]) -> It
         place = places[number] if number < len(places) else 0
         entry = next((each for each in form.draft.design.equipment if each.slot is slot), None)
         mount = mount_at.get((location, number))
-        return Row(
-            location, number, 1, _origin(form, location, slot, place, entry), slot, place, entry, mount
-        )
+        origin = _origin(form, location, slot, place, entry)
+        makes_way = number >= len(stated) or stated[number] is None
+        return Row(location, number, 1, origin, slot, place, entry, mount, _name(form, slot), makes_way)
 
     def what_it_is_part_of(row: Row) -> object:
         if row.slot is None:
             return row.first
-        return row.item if row.origin == Origin.SYSTEM else (row.item, row.origin, row.mount)
+        return row.item if row.origin == Origin.SYSTEM else (row.item, row.origin, row.mount, row.makes_way)
 
     for _, run in groupby(map(row_at, range(len(slots))), what_it_is_part_of):
         first, *rest = run

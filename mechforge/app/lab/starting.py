@@ -11,6 +11,9 @@ from mechforge.formats.sources import split_configuration
 from mechforge.formats.yaml_edits import YamlEdit, key_in, put
 from mechforge.library.batch import designs_of, one_design
 
+BARE = "bare"
+"""In place of a kind: a 'Mech with no equipment, whose armor is full at any tonnage."""
+
 
 def start_design(
     workspace: Workspace, folder: Folder, name: str, kind: str | None = None, original: str | None = None
@@ -24,9 +27,20 @@ def start_design(
     own = folder.path_of(split_configuration(original).path) if original else ""
     if original and own != original and is_yaml(own):
         return folder.create(name, _renamed(workspace, folder, own, name), beside=own).path
-    request = NewRequest(name, original, STANDARD_OUTPUT, kind=None if original else kind)
+    request = NewRequest(name, original, STANDARD_OUTPUT, kind=None if original or kind == BARE else kind)
     text = new(workspace, request).text
-    return folder.create(name, _with_the_role_of(workspace, original, text) if original else text).path
+    if original:
+        text = _with_the_role_of(workspace, original, text)
+    elif kind == BARE:
+        text = _stripped(text, name)
+    return folder.create(name, text).path
+
+
+def _stripped(text: str, name: str) -> str:
+    edit = YamlEdit(text, name)
+    del edit.data["jump"]
+    edit.data.update(heat_sinks=10, armor="max", equipment={})
+    return edit.text()
 
 
 def _with_the_role_of(workspace: Workspace, original: str, text: str) -> str:

@@ -7,7 +7,9 @@ from mechforge.app.lab.causes import NO_ONE_PART, causes_of, place_of
 from mechforge.app.lab.chosen_item import ChosenItem, chosen_item
 from mechforge.app.lab.fields import Field, fields_of
 from mechforge.app.lab.opening import Form, OpenDesign
-from mechforge.app.lab.slots import LocationSlots, Origin, Row, locations_of, slotless_rows
+from mechforge.app.lab.prose import prose_of
+from mechforge.app.lab.quirks import QuirksView, quirks_view
+from mechforge.app.lab.slots import LocationSlots, Origin, Row, locations_of, removable_rows, slotless_rows
 from mechforge.app.pictures import card_picture
 from mechforge.app.readout import Readout
 from mechforge.app.show import readout_of
@@ -27,6 +29,9 @@ class FormView:
     slotless: list[Row]
     chosen: ChosenItem | None
     faulty_rows: set[str]
+    has_equipment: bool
+    quirks: QuirksView
+    prose: dict[str, str]
 
 
 @dataclass
@@ -83,4 +88,7 @@ def _form_view(form: Form, findings: list[Diagnostic], chosen_row: str) -> FormV
         slotless_rows(form),
         chosen_item(form, chosen_row) if chosen_row else None,
         faulty_rows,
+        has_equipment=bool(removable_rows(form)),
+        quirks=quirks_view(form.draft),
+        prose=prose_of(form.draft),
     )

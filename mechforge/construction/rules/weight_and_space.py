@@ -151,7 +151,10 @@ def loose_items_fit(draft: Draft) -> Faults:
     at = layout.unfitted[-1].place
     needed = slots_by_name.total()
     if needed > layout.room:
-        yield Fault(f"{message}, but take {needed}", at, f"free {counted(needed - layout.room, 'slot')}")
+        remedy = f"free {counted(needed - layout.room, 'slot')}"
+        if any(loose.slot.item.category == "heat-sink" for loose in layout.unfitted):
+            remedy += ", or have fewer heat sinks"
+        yield Fault(f"{message}, but take {needed}", at, remedy)
     else:
         remedy = "move equipment so that the free slots lie together, in locations that these items may take"
         yield Fault(f"{message}, but no arrangement of them does", at, remedy)

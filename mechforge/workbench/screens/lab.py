@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from mechforge.app.folder import is_yaml
 from mechforge.app.lab.catalogue import GROUPS, CatalogueRequest, group_of, offers
+from mechforge.app.lab.configuration_edits import next_name
 from mechforge.app.lab.editing import Edit, edit_design
 from mechforge.app.lab.opening import BASE, OpenDesign, open_design
 from mechforge.app.lab.starting import start_design
@@ -32,6 +33,7 @@ _ALWAYS = (
     "armor",
     "slots",
     "chosen",
+    "notes",
     "yaml",
 )
 _OF_THE_FIGURES = ("figures", "card", "readout")
@@ -56,7 +58,7 @@ class LabRequest(Editing):
 
 
 class Starting(BaseModel):
-    """`input` is a design to copy. Without one, the new design is a plain one of its `kind`."""
+    """`input` is a design to copy. Without one, it is a plain design of its `kind`, or a bare one."""
 
     name: str
     kind: str | None = None
@@ -144,6 +146,7 @@ def _regions(bench: Bench, path: str, view: LabView) -> dict[str, str]:
         "whole_path": str(bench.folder.locate(path)),
         "input": f"{path}#{checked.configuration}" if is_one_of_several else path,
         "base": BASE,
+        "next_name": next_name(each.configuration for each in view.design.configurations),
         "group_of": group_of,
     }
     names = (*_ALWAYS, *(_OF_THE_FIGURES if view.readout else ()))

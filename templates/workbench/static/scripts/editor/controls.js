@@ -1,8 +1,7 @@
 // Opening a page's file in an Editor, and joining the page's buttons, fields and keys to it.
 
-import { choose } from "../shared/notices.js";
 import { Editor } from "./editor.js";
-import { offerOtherDrafts, save, watchDisk } from "./saving.js";
+import { offerOtherDrafts, save, saveFirst, watchDisk } from "./saving.js";
 import { workYaml } from "./yaml.js";
 
 /**
@@ -48,9 +47,11 @@ function workKeys(editor) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
     // A field of text has its own Undo.
-    const isInText = event.target.matches("input:is([type=text], [type=search], :not([type]))");
+    const isInText = event.target.matches(
+      "input:is([type=text], [type=search], :not([type])), textarea[data-edit]",
+    );
     if (key === "s") {
-      if (event.target.matches("input[data-edit]")) sendValue(editor, event.target);
+      if (event.target.matches(":is(input, textarea)[data-edit]")) sendValue(editor, event.target);
       save(editor);
     } else if (!isInText && (key === "y" || (key === "z" && event.shiftKey))) editor.redo();
     else if (!isInText && key === "z") editor.undo();
@@ -86,12 +87,7 @@ function workLinks(editor) {
     const link = event.target.closest("a[data-needs-saving]");
     if (!link) return;
     event.preventDefault();
-    await editor.settled();
-    if (editor.isUnsaved) {
-      const choice = await choose(document.getElementById("save-first"));
-      if (!choice || !(await save(editor))) return;
-    }
-    location.href = link.href;
+    if (await saveFirst(editor)) location.href = link.href;
   });
 }
 

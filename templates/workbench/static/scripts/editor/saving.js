@@ -23,6 +23,13 @@ export async function save(editor) {
   }
 }
 
+/** Offers to save any unsaved work, for something that reads the file. Gives whether it is now saved. */
+export async function saveFirst(editor) {
+  await editor.settled();
+  if (!editor.isUnsaved) return true;
+  return Boolean(await choose(document.getElementById("save-first"))) && save(editor);
+}
+
 async function saveOver(editor, version, keepReplaced) {
   const { path, text } = editor;
   const answer = await ask("/files/save", { path, text, version, keep_replaced: keepReplaced });

@@ -23,6 +23,7 @@ export function workCatalogue(editor) {
     list.ariaBusy = "true";
     fill(list, (await ask("/lab/catalogue", request)).html);
     list.ariaBusy = "false";
+    list.dispatchEvent(new Event("filled"));
   };
 
   const search = (changes) => {
@@ -35,9 +36,7 @@ export function workCatalogue(editor) {
   everything.checked = Boolean(parameters().everything);
   find.addEventListener("input", () => search());
   everything.addEventListener("change", () => search());
-  find.addEventListener("keydown", (event) => {
-    if (event.key === "ArrowDown") list.querySelector("button")?.focus();
-  });
+  workKeys(editor);
   for (const button of groups) {
     button.addEventListener("click", () => {
       find.value = "";
@@ -45,4 +44,39 @@ export function workCatalogue(editor) {
     });
   }
   editor.addEventListener("shown", show);
+}
+
+/** Waits until the list shows the last search, on the design as it now is. */
+async function upToDate(editor) {
+  await editor.settled();
+  if (list.ariaBusy !== "true") return;
+  await new Promise((resolve) => list.addEventListener("filled", resolve, { once: true }));
+}
+
+function workKeys(editor) {
+  document.addEventListener("keydown", (event) => {
+    const isTyping = event.target.matches("[type=text], [type=search], textarea, dialog *");
+    if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    document.querySelector("[role=tab][value=equipment]")?.click();
+    find.focus();
+    find.select();
+  });
+  find.addEventListener("keydown", async (event) => {
+    if (!["ArrowDown", "Enter"].includes(event.key)) return;
+    event.preventDefault();
+    await upToDate(editor);
+    const first = list.querySelector(".offer");
+    first?.focus();
+    if (event.key === "Enter") first?.click();
+  });
+  list.addEventListener("keydown", (event) => {
+    const line = event.target.closest("li");
+    if (!line || event.ctrlKey || event.metaKey) return;
+    if (event.key === "ArrowDown") line.nextElementSibling?.querySelector(".offer").focus();
+    else if (event.key === "ArrowUp") (line.previousElementSibling?.querySelector(".offer") ?? find).focus();
+    else if (event.key === "+") line.querySelector("[data-edit]").click();
+    else return;
+    event.preventDefault();
+  });
 }

@@ -6,6 +6,7 @@ import { workDialogs } from "../shared/forms.js";
 import { workTabs } from "../shared/tabs.js";
 import { workCatalogue } from "./catalogue.js";
 import { workForm } from "./form.js";
+import { workLinks } from "./links.js";
 import { workSheet } from "./sheet.js";
 import { workSlots } from "./slots.js";
 
@@ -14,8 +15,18 @@ workForm(editor);
 workSlots(editor);
 workCatalogue(editor);
 workSheet(editor);
+workLinks(editor);
 workDialogs();
 workTabs(() => editor.show());
+
+// A dialog that asks for a configuration's name opens with a likely one, ready to be typed over.
+document.addEventListener("click", (event) => {
+  const { opens, name } = event.target.closest("[data-opens][data-name]")?.dataset ?? {};
+  if (!opens) return;
+  const field = document.getElementById(opens).querySelector("[name=value]");
+  field.value = name;
+  field.select();
+});
 
 document.addEventListener("click", async (event) => {
   const configuration = event.target.closest("[data-configuration]")?.dataset.configuration;

@@ -1,20 +1,18 @@
 // What can be done with a unit: add it to a force, refit a copy, compare it, download it, and copy its text.
 
+import { workAddingToForce } from "../shared/adding.js";
 import { downloadDesign } from "../shared/downloads.js";
 import { sendInPlace } from "../shared/forms.js";
 import { toast } from "../shared/notices.js";
-import { ask } from "../shared/server.js";
 import { details, go, main, sideBySide } from "./state.js";
 
-const LAST_FORCE = `last force ${document.documentElement.dataset.folder}`;
-const adding = document.getElementById("add-to-force");
 const refitting = document.getElementById("refit");
 const comparing = document.getElementById("compare-with");
-const forceList = document.getElementById("force-list");
+const askWhichForce = workAddingToForce();
 
 /** By the attribute of the button that asks for each. */
 const ACTIONS = {
-  "data-add": askWhichForce,
+  "data-add": (button) => askWhichForce(button.closest("[data-input]").dataset),
   "data-refit": askForAName,
   "data-compare": (button) => showDialog(comparing, button),
   "data-download": (button) => downloadDesign(button.dataset.download),
@@ -40,12 +38,6 @@ export function workActions() {
     go({ compare: target.value });
     details.element.focus();
   });
-  forceList.addEventListener("change", showNameField);
-  sendInPlace(adding.querySelector("form"), ({ address, said }) => {
-    adding.close();
-    sessionStorage.setItem(LAST_FORCE, new URL(address, location).searchParams.get("file"));
-    toast(said, { label: "Open the force", run: () => location.assign(address) });
-  });
   sendInPlace(refitting.querySelector("form"), ({ address }) => {
     refitting.close();
     location.assign(address);
@@ -62,23 +54,6 @@ function showDialog(dialog, button) {
     form.querySelector("[data-problem]").hidden = true;
   }
   dialog.showModal();
-}
-
-async function askWhichForce(button) {
-  const { paths } = await ask("/library/forces");
-  const options = paths.map((path) => new Option(path.replace(/\.ya?ml$/i, ""), path));
-  forceList.replaceChildren(...options, new Option("A new force…", ""));
-  forceList.selectedIndex = Math.max(0, paths.indexOf(sessionStorage.getItem(LAST_FORCE)));
-  document.getElementById("force-field").hidden = !paths.length;
-  adding.querySelector("[name=name]").value = "";
-  showNameField();
-  showDialog(adding, button);
-  // Enter then adds the unit to the force that was used last.
-  if (paths.length) adding.querySelector("button.primary").focus();
-}
-
-function showNameField() {
-  document.getElementById("name-field").hidden = Boolean(forceList.value);
 }
 
 function askForAName(button) {
