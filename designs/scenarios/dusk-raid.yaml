@@ -43,7 +43,7 @@ defender:
         units: [{element: Attack VTOL, count: 4}]
 
 odds:
-  win_rate: 0.5333
+  win_rate: 0.475
   games: 120
   seed: 731286
   bots: [tactical, tactical]

@@ -34,9 +34,9 @@ defender:
   positions: [0805, 0503, 1104, 1306]
 
 odds:
-  win_rate: 0.5833
-  games: 60
-  seed: 557993
+  win_rate: 0.5333
+  games: 120
+  seed: 172288
   bots: [tactical, tactical]
   edition: book
   version: 0.1.0

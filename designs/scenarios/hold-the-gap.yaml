@@ -56,8 +56,8 @@ defender:
     - {unit: Battery, box: 1}
 
 odds:
-  win_rate: 0.4833
-  games: 60
+  win_rate: 0.5417
+  games: 120
   seed: 557993
   bots: [tactical, tactical]
   edition: book
