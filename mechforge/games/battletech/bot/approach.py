@@ -26,7 +26,7 @@ def _ways_out(ground: Ground) -> dict[Hex, list[tuple[Hex, float]]]:
     }
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def walking_distances(ground: Ground, goal: Hex) -> dict[Hex, float]:
     """The distance to the goal on foot, from each hex that has a way there."""
     ways_out = _ways_out(ground)

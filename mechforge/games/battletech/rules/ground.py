@@ -18,7 +18,7 @@ STANDING_HEIGHT = 2
 PRONE_HEIGHT = 1
 BLINDING_WOODS = 3
 """The woods between two 'Mechs that block sight. Light woods count 1, and heavy woods 2."""
-MOST_CACHED_SIGHTS = 60_000
+MOST_CACHED_SIGHTS = 6_000
 _ROWS = 1 << 14
 """Far more rows than any map has, so that each hex and each shift across a map has its own number."""
 
