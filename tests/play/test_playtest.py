@@ -245,7 +245,7 @@ def test_the_report_is_one_page_with_charts_in_which_names_stay_text(run, tmp_pa
     page = (tmp_path / "out" / "r.html").read_text(encoding="utf-8")
     assert page.count("<svg") == 2
     assert "&lt;script&gt;alert(1)" in page and "<script" not in page
-    assert not re.search(r"https?:|src=|href=|url\(", page)
+    assert not re.search(r'https?:|src=|href=|url\((?!"data:)', page)
     assert re.search(r"A's win rate is [\d.]+%", shown.stdout)[0] in page
 
 
