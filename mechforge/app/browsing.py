@@ -53,7 +53,8 @@ class Search:
     """`sort` is one of ORDERS or `rarity`. With none, the likeliest come first, and the player's own.
 
     `equipment` and `specials` are lists as they were typed. `least` has the lowest value that will do for
-    some of the CARD_FIGURES, and `level` is the highest rules level.
+    some of the CARD_FIGURES, and `level` is the highest rules level. With `keeps_own`, a faction's list
+    does not leave out the player's own designs.
     """
 
     typed: str = ""
@@ -64,6 +65,7 @@ class Search:
     least: Mapping[str, int] = field(default_factory=dict)
     level: int | None = None
     only_own: bool = False
+    keeps_own: bool = False
     only_legal: bool = False
     sort: str = ""
     descending: bool = False
@@ -204,7 +206,8 @@ def _named(units: list[Unit], typed: Typed) -> list[Unit]:
 
 def _filtered(units: list[Unit], search: Search, fielded: Fielded) -> list[Unit]:
     if fielded.shares is not None:
-        units = [unit for unit in units if unit.entry.name in fielded.shares]
+        listed = fielded.shares
+        units = [unit for unit in units if unit.entry.name in listed or (search.keeps_own and unit.is_own)]
     if search.wish.era and fielded.year:
         built_by_then = Filter(years=range(fielded.year + 1))
         units = [unit for unit in units if built_by_then.passes(unit.entry)]
@@ -222,7 +225,7 @@ def _filtered(units: list[Unit], search: Search, fielded: Fielded) -> list[Unit]
 def _in_order(units: Sequence[Unit], search: Search, typed: Typed, fielded: Fielded) -> list[Unit]:
     """Units that tie stay in the order of their names. Those that lack the figure come last."""
     if search.sort == "rarity" and (shares := fielded.shares):
-        return sorted(units, key=lambda unit: -shares[unit.entry.name], reverse=search.descending)
+        return sorted(units, key=lambda unit: -shares.get(unit.entry.name, 0), reverse=search.descending)
     if search.sort in ORDERS:
         figures = [(figure_of(unit.entry, search.sort), unit) for unit in units]
         with_figure = [(figure, unit) for figure, unit in figures if figure is not None]

@@ -68,6 +68,7 @@ def assemble(listing: Listing, library: Library, at: KeyPath = (), *, may_be_emp
         limits=model.limits.model_dump(exclude_none=True),
         faction=model.faction,
         faction_place=file.place(*at, "faction"),
+        states_organisation=bool(model.organisation),
     )
 
 

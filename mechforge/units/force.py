@@ -155,6 +155,7 @@ class Formation:
 class Roster:
     """A whole force. `organisation` is `inner sphere`, `clan` or `com guard`.
 
+    It is a guess from the names and designs, unless the roster `states_organisation`.
     `diagnostics` includes those of its units. `year` and `limits` are what the players agreed: a limit can be
     on `pv`, `bv`, the number of `units` or their total `size`. `faction` is a key or a name, as it was typed.
     """
@@ -168,6 +169,7 @@ class Roster:
     limits: Mapping[str, int] = field(default_factory=dict)
     faction: str = ""
     faction_place: Place = NOWHERE
+    states_organisation: bool = False
 
     @property
     def units(self) -> list[Unit]:

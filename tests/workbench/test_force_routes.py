@@ -8,7 +8,14 @@ import zipfile
 
 import pytest
 
+from mechforge.app.browsing import Browser
+from mechforge.app.folder import Folder
+from mechforge.app.force_editor.offers import Wanted, era_choices, offered_units
+from mechforge.app.holdings import Holdings
+from mechforge.app.workspace import Workspace
+from tests.forces.faction_tables import CLAN_MECHS, usual_install
 from tests.forces.rosters import ATLAS, BOOK_LANCE, LOCUST, design, load
+from tests.workbench.open_force import OpenForce
 from tests.workbench.test_force_shapes import SHAPES
 
 TABS = ("units", "alpha-strike", "battletech", "battleforce2", "planetary-assault", "acs")
@@ -92,6 +99,54 @@ def test_the_search_keeps_to_the_year_and_to_what_is_left(served):
     assert names(typed="atlas", year=3025) == [ATLAS]
     assert names(typed="atlas", pv=52) == [ATLAS]
     assert names(pv=-3) == []
+
+
+def test_the_search_says_when_its_filters_hide_a_name(served):
+    def said(**wanted):
+        return words(served.ask("/force/units", **wanted)["html"])
+
+    assert "leave out all 2 units of that name" in said(typed="atlas", year=2500)
+    assert "leave out 1 of that name" in said(typed="atlas", year=3025)
+    assert "No unit has that name" in said(typed="zzzzzz")
+
+
+@pytest.mark.parametrize("sort", ["", "rarity"])
+def test_a_factions_list_does_not_hide_your_own_designs(tmp_path, sort):
+    workspace = Workspace(libraries=[usual_install(tmp_path / "MegaMek")])
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own/mine.yaml").write_text(design())
+    browser = Browser(Holdings(Folder(tmp_path / "own")))
+    offered = offered_units(browser, workspace, Wanted(faction="Clan Wolf", year=3055, sort=sort))
+    assert {unit.input for unit in offered.units} == CLAN_MECHS | {"mine.yaml"}
+
+
+def test_an_era_gives_the_last_year_in_which_the_faction_exists(tmp_path):
+    workspace = Workspace(libraries=[usual_install(tmp_path)])
+    for faction, year in (("Clan Wolf", 3061), ("Clan Smoke Jaguar", 3060), ("Nobody", 3061)):
+        roster = OpenForce(workspace, f"faction: {faction}\nyear: 3052\nunits: []\n").roster
+        [era] = [each for each in era_choices(workspace, roster) if each.is_chosen]
+        assert (era.title, era.year) == ("Clan Invasion (3050-3061)", year)
+
+
+def test_an_organisation_that_is_only_guessed_is_not_shown_as_chosen(served):
+    text = "units: [Mad Cat Prime]\n"
+    assert "Automatic (Clan)" in shown(served, text)["force-setting"]
+    assert "Automatic (" not in shown(served, f"organisation: clan\n{text}")["force-setting"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("list.mul", '<unit>\n<entity chassis="Nonesuch" model="N-1"/>\n</unit>\n'),
+        ("list.csv", "Design,Pilot\nNonesuch N-1,Ann\n"),
+        ("list.yaml", "units: [Nonesuch N-1]\n"),
+    ],
+)
+def test_a_missing_design_is_one_fault(served, name, text):
+    (served.folder / name).write_text(text)
+    regions = served.ask("/force/view", {"input": name})["regions"]
+    assert "1 fault" in words(regions["force-totals"])
+    assert words(regions["force-units"]).count("There is no design called") == 1
 
 
 @pytest.mark.parametrize("file_format", ["yaml", "csv", "mul"])

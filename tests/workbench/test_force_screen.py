@@ -53,8 +53,8 @@ def saved(tab, file):
 
 def test_a_force_is_built_from_nothing_by_keyboard(tab, served):
     tab.goto("/force")
-    labelled(tab, "The new force's name").fill("<b>Wolves")
-    tab.keyboard.press("Enter")
+    button(tab, "New force").press("Enter")
+    tab.keyboard.type("<b>Wolves\n")
     expect(tab.locator("h1")).to_have_text("<b>Wolves")
     button(tab, "Add a unit to <b>Wolves").press("Enter")
     for typed, name in (("as7-d", "Atlas AS7-D"), ("lct-1v", "Locust LCT-1V")):

@@ -1,11 +1,13 @@
 """The search beside a force, and the other choices that its screen offers."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from mechforge.app.browsing import Browser, Search, Unit
 from mechforge.app.choosing import well_known_first
 from mechforge.app.factions import FactionWish, known_factions
+from mechforge.app.filter_choices import era_options
 from mechforge.app.force import USUAL_BUDGETS
 from mechforge.app.workspace import Workspace
 from mechforge.core.diagnostic import Diagnostic, InputError
@@ -13,7 +15,9 @@ from mechforge.forces.assembling import GUNNERY
 from mechforge.forces.organisation import TIERS
 from mechforge.kinds.registry import KINDS
 from mechforge.library.entry import Filter
+from mechforge.library.factions.eras import year_for
 from mechforge.units.card import ROLES
+from mechforge.units.force import Roster
 
 MOST_OFFERED = 40
 
@@ -43,10 +47,14 @@ class Wanted:
 
 
 class Offered(NamedTuple):
-    """`more` counts the units that fit too. `findings` say why a faction's list could not be used."""
+    """`more` counts the units that fit too, and `filtered_out` those that have the name but do not fit.
+
+    `findings` say why a faction's list could not be used.
+    """
 
     units: list[Unit]
     more: int
+    filtered_out: int
     taken_as: str
     rarities: dict[str, str]
     findings: list[Diagnostic]
@@ -68,9 +76,8 @@ def offered_units(browser: Browser, workspace: Workspace, wanted: Wanted) -> Off
         bv=None if wanted.bv is None else range(wanted.bv + 1),
     )
     is_by_value = wanted.sort in ("pv", "bv", "tons")
-    results = browser.search(
-        workspace, Search(wanted.typed, within, wish, sort=wanted.sort, descending=is_by_value)
-    )
+    search = Search(wanted.typed, within, wish, keeps_own=True, sort=wanted.sort, descending=is_by_value)
+    results = browser.search(workspace, search)
     units = results.units
     if wanted.year:
         # A design that states no year may be in a force of any.
@@ -78,7 +85,40 @@ def offered_units(browser: Browser, workspace: Workspace, wanted: Wanted) -> Off
     if not (wanted.typed.strip() or wanted.sort):
         units = well_known_first(units)
     shown = units[:MOST_OFFERED]
-    return Offered(shown, len(units) - len(shown), results.taken_as, results.fielded.rarities or {}, findings)
+    return Offered(
+        units=shown,
+        more=len(units) - len(shown),
+        filtered_out=results.named - len(units),
+        taken_as=results.taken_as,
+        rarities=results.fielded.rarities or {},
+        findings=findings,
+    )
+
+
+class EraChoice(NamedTuple):
+    """An era, and the `year` that a force takes from it."""
+
+    title: str
+    year: int
+    is_chosen: bool
+
+
+def era_choices(workspace: Workspace, roster: Roster) -> list[EraChoice]:
+    """There are none if the table of eras is damaged. The Library screen names its fault."""
+    lists = workspace.library.factions
+    try:
+        titles = era_options(workspace.library)
+    except InputError:
+        return []
+    factions = []
+    if roster.faction:
+        with suppress(InputError):
+            factions.append(lists.find_faction(roster.faction))
+    choices = []
+    for era in lists.eras:
+        is_chosen = roster.year is not None and era.first_year <= roster.year <= era.last_year
+        choices.append(EraChoice(titles[era.name], year_for(era, *factions), is_chosen))
+    return choices
 
 
 def faction_names(workspace: Workspace) -> list[str]:

@@ -118,8 +118,8 @@ class ForceView(NamedTuple):
 def force_view(workspace: Workspace, roster: Roster) -> ForceView:
     ruleset = workspace.ruleset
     top = _Viewer(workspace, roster).formation(roster.top, (), 1)
-    of_units = {found for unit in roster.units for found in unit.diagnostics}
-    others = [found for found in roster.diagnostics if found not in of_units]
+    of_units = {_without_excerpt(found) for unit in roster.units for found in unit.diagnostics}
+    others = [found for found in roster.diagnostics if _without_excerpt(found) not in of_units]
     others += checking.check_units_and_limits(roster, ruleset) + check_faction(roster, workspace.library)
     own_findings = _left_after_placing(others, top)
 
@@ -132,6 +132,11 @@ def force_view(workspace: Workspace, roster: Roster) -> ForceView:
     }
     budgets = [Budget(key, amount, roster.limits.get(key)) for key, amount in spent.items()]
     return ForceView(roster, top, total, budgets, own_findings + top.all_findings, own_findings)
+
+
+def _without_excerpt(found: Diagnostic) -> Diagnostic:
+    """A roster's copy of a unit's finding may quote its line, where the unit's own does not."""
+    return replace(found, excerpt="")
 
 
 class _Viewer:

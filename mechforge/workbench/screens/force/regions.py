@@ -1,7 +1,7 @@
 """The parts of a force's page that change, as HTML. Only the tab that is open is made."""
 
 from mechforge.app.force_editor.at_scale import SCALE_TITLES, scale_view
-from mechforge.app.force_editor.offers import CHOICES
+from mechforge.app.force_editor.offers import CHOICES, era_choices
 from mechforge.app.force_editor.unit_details import UnitDetails, unit_details
 from mechforge.app.force_editor.view import ForceView, force_view
 from mechforge.app.pictures import force_card_pictures
@@ -41,7 +41,7 @@ def force_regions(
         details = _details(bench, workspace, force, view.opened)
         regions["force-units"] = part("formations", details=details, choices=CHOICES)
         if editable:
-            regions["force-setting"] = part("setting", choices=CHOICES)
+            regions["force-setting"] = part("setting", choices=CHOICES, eras=era_choices(workspace, roster))
             regions["add-to"] = part("add_to")
     if editable:
         regions["yaml-findings"] = _yaml_findings(bench, force.findings, roster.source)

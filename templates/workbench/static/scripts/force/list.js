@@ -6,7 +6,7 @@ import { askPatiently, Problem } from "../shared/server.js";
 import { openWhenSaved } from "./copying.js";
 
 workDialogs();
-openWhenSaved(document.getElementById("new-force"));
+openWhenSaved(document.querySelector("#new-force form"));
 openWhenSaved(document.getElementById("paste-force"));
 
 for (const summary of document.querySelectorAll("[data-summary]")) {
