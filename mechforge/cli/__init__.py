@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from mechforge.cli.group import Group
 from mechforge.core.diagnostic import InputError
 from mechforge.core.files import SYSTEM_ERROR, system_errors_as_messages, system_fault
 from mechforge.core.version import __version__
@@ -37,7 +38,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 100_000
 COLLECTIONS_BETWEEN_DEEPER_ONES = 1
 
 
-class _Commands(click.Group):
+class _Commands(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

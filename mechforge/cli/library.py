@@ -9,6 +9,7 @@ import click
 from mechforge.app.requests import SEARCH_ORDERS, SEARCH_ROLES
 from mechforge.app.workspace import Workspace
 from mechforge.cli import console
+from mechforge.cli.group import Group
 from mechforge.cli.options import (
     era_option,
     format_option,
@@ -59,7 +60,7 @@ class _Span(click.ParamType):  # type: ignore[type-arg,unused-ignore]
         return range(least, most + 1)
 
 
-@click.group("library")
+@click.group("library", cls=Group)
 def command() -> None:
     """The folders and archives in which designs are found by name."""
 
