@@ -133,7 +133,8 @@ def _offer_for_force(roster: Roster, choices: PrintChoices) -> Offer:
         raise InputError(*roster.diagnostics)
     is_one_unit = len(roster.units) == 1
     sheets = _with_pages(_SHEETS_OF_ONE_UNIT if is_one_unit else SHEET_CHOICES, roster.units)
-    sheet = _chosen(choices.sheet, sheets)
+    is_for_alpha_strike = "pv" in roster.limits and "bv" not in roster.limits
+    sheet = _chosen(choices.sheet or ("card" if is_for_alpha_strike else ""), sheets)
     options = _options_of(sheet)
     if is_one_unit:
         options -= _FOR_MANY_UNITS

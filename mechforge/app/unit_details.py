@@ -15,7 +15,7 @@ from mechforge.core.diagnostic import InputError
 from mechforge.forces.totals import skilled_bv
 from mechforge.formats.detect import kind_of
 from mechforge.formats.sources import Source
-from mechforge.kinds.registry import MECH, kind_named, megamek_form
+from mechforge.kinds.registry import MECH, kind_named
 from mechforge.library.batch import designs_of
 from mechforge.library.entry import Entry, bare_entry
 from mechforge.library.settings import Settings
@@ -50,12 +50,6 @@ class UnitDetails:
     @property
     def can_be_refitted(self) -> bool:
         return self.entry.kind in REFITTED_KINDS
-
-    @property
-    def megamek_form(self) -> str:
-        design = self.readout.checked.design
-        assert design
-        return megamek_form(design)
 
     @property
     def other_equipment(self) -> dict[str, int]:

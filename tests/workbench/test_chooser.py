@@ -96,7 +96,7 @@ def test_a_click_chooses_and_a_name_stays_text(form, served):
     for _ in range(2):
         box.click()
         option = form.get_by_role("option", name=MARKUP)
-        expect(option).to_contain_text("BV 432")
+        expect(option).to_contain_text("432 BV")
         option.click()
         expect(box).to_have_value("")
     assert form.evaluate("changes") == [["more", "odd.yaml"]] * 2

@@ -125,7 +125,7 @@ def test_the_address_keeps_the_search_the_sort_and_the_unit(tab):
     tab.get_by_role("button", name="BV").click()
     expect(names(tab)).to_have_text(["Warhammer WHM-8R", "Warhammer WHM-6R"])
     names(tab).last.click()
-    tab.get_by_role("tab", name="Sheet").click()
+    tab.get_by_role("tab", name="Record sheet").click()
     expect(tab.get_by_role("img", name="Record sheet of Warhammer WHM-6R")).to_be_visible()
 
     tab.reload()
@@ -187,6 +187,8 @@ def test_the_list_goes_on_and_says_how_to_get_more_units(tab):
 def test_two_units_are_compared_by_keyboard(tab):
     tab.goto("/library")
     expect(tab.get_by_role("searchbox")).to_be_focused()
+    tab.keyboard.press("/")
+    expect(tab.get_by_role("searchbox")).to_have_value("")
     tab.keyboard.type("locust")
     tab.keyboard.press("ArrowDown")
     expect(details(tab).get_by_role("heading", level=2)).to_have_text("Locust LCT-1V")
@@ -264,7 +266,7 @@ def test_on_a_phone_everything_fits_and_a_name_stays_text(browser, served):
         names(tab).click()
         expect(details(tab).get_by_role("heading", level=2)).to_contain_text(MARKUP)
         expect(details(tab).get_by_role("link", name="Edit")).to_have_attribute("href", "/lab?file=odd.yaml")
-        for title in ("Sheet", "Readout", "Factions", "Text", "Summary"):
+        for title in ("Record sheet", "Readout", "Factions", "Text", "Summary"):
             tab.get_by_role("tab", name=title).click()
             check()
         tab.get_by_role("button", name="Compare").click()

@@ -105,7 +105,7 @@ def test_a_fight_gives_the_commands_result_and_replays(tab, served, pair, run, t
     assert downloaded(tab, "Game log") == log.read_text("utf-8")
     assert (unlabelled_controls(tab), scrolls_sideways(tab)) == ([], False)
 
-    tab.get_by_label("Edition").select_option("Automatic")
+    tab.get_by_label("Edition").select_option("Your usual one")
     expect(tab.get_by_role("region", name="What will be played")).to_contain_text("Box Set")
     expect(tab.get_by_role("link", name="in 6 games")).to_contain_text(MARKUP)
     tab.go_back()

@@ -80,6 +80,15 @@ def test_a_force_of_typed_in_cards_begins_with_its_cards(workspace):
     assert offered(workspace, FileText("cards.yaml", cards))[1].sheet == "card"
 
 
+@pytest.mark.parametrize(
+    ("limits", "sheet"), [("{pv: 300}", "card"), ("{bv: 6000}", "record"), ("{pv: 300, bv: 6000}", "record")]
+)
+def test_a_force_that_is_bought_in_pv_begins_with_its_cards(workspace, limits, sheet):
+    force = workspace.load_force([FORCE._replace(text=f"limits: {limits}\n{FORCE.text}")])
+    assert offer_for(force, PrintChoices(paper="a4")).sheet == sheet
+    assert offer_for(force, PrintChoices(paper="a4", sheet="record")).sheet == "record"
+
+
 def test_a_sheet_with_nothing_to_show_is_not_offered(workspace):
     assert offered(workspace, "Corsair CSR-V12", sheet="training")[1].sheet == "record"
     assert "tracker" not in offered(workspace, "Raid on Osimont")[1].sheets

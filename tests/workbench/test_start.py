@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import zipfile
 
 import pytest
@@ -201,3 +202,33 @@ def test_a_path_is_taken_as_file_managers_copy_it(tmp_path):
     megamek.mkdir()
     for typed in (f' "{megamek}" ', f"'{megamek}'", megamek.as_uri(), "Mega Mek"):
         assert typed_path(typed, tmp_path) == megamek
+
+
+def test_the_edition_that_is_chosen_is_that_of_sheets_and_play_tests(browser, tmp_path, indexed_home):
+    home = shutil.copytree(indexed_home, tmp_path / "settings")
+    (tmp_path / "own").mkdir()
+    with Served(tmp_path / "own", home) as served, visiting(browser, served) as tab:
+
+        def editions():
+            sheet = served.ask("/print/view", input="Atlas AS7-D")["regions"]["preview"]
+            fight = served.ask("/playtest/view", a="Atlas AS7-D", b="Wasp WSP-1A", game="battletech")
+            return ["Total Warfare" in each for each in (sheet, fight["regions"]["outcome"])]
+
+        assert editions() == [False, False]
+        tab.goto("/")
+        tab.get_by_label("The edition that you play").select_option("modern")
+        expect(tab.locator("#toasts")).to_contain_text("saved")
+        assert editions() == [True, True]
+        tab.reload()
+        expect(tab.get_by_label("The edition that you play")).to_have_value("modern")
+        served.ask("/start/edition", {"edition": "none"})
+        assert editions() == [False, False]
+        assert "problem" in served.ask("/start/edition", {"edition": "third"})
+
+
+def test_an_omnimech_is_play_tested_as_one_unit(served):
+    pods = "omni: true\nconfigurations: {Prime: {equipment: {RA: [PPC]}}, A: {equipment: {RA: [Flamer]}}}\n"
+    (served.folder / "omni.yaml").write_text(DESIGN + pods)
+    while (answer := served.ask("/start/files"))["unchecked"]:
+        pass
+    assert 'href="/playtest?a=omni.yaml%23Prime"' in answer["regions"]["own-files"]

@@ -17,7 +17,10 @@ _NOT_JUDGED = ("game log", "archive")
 
 
 class FileLine(NamedTuple):
-    """One file. `findings` is None until it has been checked. `unit_kind` is that of a design."""
+    """One file. `findings` is None until it has been checked. `unit_kind` is that of a design.
+
+    `first_design` is the input for a design's file, which for an OmniMech is its first configuration.
+    """
 
     file: OwnFile
     title: str
@@ -26,6 +29,7 @@ class FileLine(NamedTuple):
     is_readable: bool = True
     is_empty: bool = False
     unit_kind: str = ""
+    first_design: str = ""
 
     def count_of(self, severity: str) -> int:
         return sum(each.severity == severity for each in self.findings or ())
@@ -84,7 +88,9 @@ def _design_line(line: FileLine, verdict: Verdict) -> FileLine:
         facts.append(f"{_span(entry.bv for entry in legal)} BV")
         facts.append(f"{_span(entry.pv for entry in legal)} PV")
     title = first.chassis if len(entries) > 1 else first.name
-    return line._replace(title=title, facts=tuple(facts), unit_kind=first.kind)
+    return line._replace(
+        title=title, facts=tuple(facts), unit_kind=first.kind, first_design=verdict.designs[0].input
+    )
 
 
 def _span(values: Iterable[int]) -> str:

@@ -1,4 +1,4 @@
-"""The start screen's routes: the folder's files and trash, files that are dropped in, and the libraries."""
+"""The start screen's routes: the folder's files and trash, dropped files, the libraries and the edition."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,9 +10,12 @@ from pydantic import BaseModel
 
 from mechforge.app import library, trash
 from mechforge.app.holdings import MOST_FILES
+from mechforge.app.requests import NO_EDITION
+from mechforge.app.settings import SettingsRequest, settings
 from mechforge.app.start.arrivals import ENDINGS, name_to_keep, take_in
 from mechforge.app.start.libraries import has_a_library, libraries_in_use, typed_path
 from mechforge.app.start.overview import overview
+from mechforge.core.diagnostic import InputError
 from mechforge.workbench.bench import Bench, TheBench
 from mechforge.workbench.guards import UPLOAD_ADDRESS
 from mechforge.workbench.pages import Answer, fragment, page
@@ -30,6 +33,10 @@ class Naming(BaseModel):
     key: str = ""
 
 
+class UsualEdition(BaseModel):
+    edition: str
+
+
 @router.get("/")
 def screen(bench: TheBench) -> HTMLResponse:
     """It has no need of the libraries, and so does not wait for them."""
@@ -37,7 +44,22 @@ def screen(bench: TheBench) -> HTMLResponse:
         files = overview(workspace, bench.holdings, seconds=0)
         is_without_library = not has_a_library(workspace)
     values = {"files": files, "most_files": MOST_FILES, "is_without_library": is_without_library}
-    return page(bench, "start/page.html", endings=ENDINGS, **values)
+    return page(bench, "start/page.html", endings=ENDINGS, edition=_usual_edition(), **values)
+
+
+def _usual_edition() -> str:
+    """Damaged settings have none. The list of libraries names their fault."""
+    try:
+        return settings(SettingsRequest()).edition or NO_EDITION
+    except InputError:
+        return NO_EDITION
+
+
+@router.post("/start/edition")
+def save_edition(bench: TheBench, usual: UsualEdition) -> Answer:
+    with bench.working():
+        settings(SettingsRequest(usual.edition))
+    return {}
 
 
 @router.get("/start/files")

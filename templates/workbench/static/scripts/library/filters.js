@@ -34,7 +34,10 @@ export function workFilters() {
     furtherFilters.some((field) => field.value),
   );
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target.closest("input, select, dialog")) return;
+    // The page opens with the focus in the empty search box, where a slash is still meant as the key.
+    const isTyping =
+      event.target === form.elements.q ? event.target.value : event.target.closest("input, select, dialog");
+    if (event.key !== "/" || isTyping) return;
     event.preventDefault();
     form.elements.q.focus();
     form.elements.q.select();

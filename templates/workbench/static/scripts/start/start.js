@@ -3,6 +3,7 @@
 import "../lab/starting.js";
 import { openWhenSaved } from "../force/copying.js";
 import { workDialogs } from "../shared/forms.js";
+import { toast } from "../shared/notices.js";
 import { fillRegions } from "../shared/regions.js";
 import { ask, regularly } from "../shared/server.js";
 import { takeArrivals } from "./arrivals.js";
@@ -26,6 +27,10 @@ takeArrivals();
 openWhenSaved(document.querySelector("#new-force form"));
 openWhenSaved(document.getElementById("paste-force"));
 
+document.getElementById("usual-edition").addEventListener("change", async ({ target }) => {
+  await ask("/start/edition", { edition: target.value });
+  toast("The edition is saved.");
+});
 document.addEventListener("click", async (event) => {
   const stop = event.target.closest("[data-stop-job]");
   if (stop) await ask(`/jobs/${stop.dataset.stopJob}/stop`, {});
