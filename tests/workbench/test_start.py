@@ -184,6 +184,7 @@ def test_a_library_is_added_by_its_path_or_as_a_zip_and_is_removed(browser, tmp_
             "#chosen-files", {"name": "more.zip", "mimeType": "", "buffer": archive.getvalue()}
         )
         expect(line(tab, "lance.yaml")).to_contain_text("100 tons")
+        expect(tab.get_by_label("Remove the library more.zip")).to_be_visible()
         tab.get_by_label("Remove the library Mega Mek").click()
         expect(line(tab, "lance.yaml")).to_contain_text("1 fault")
     assert json.loads((home / "settings.json").read_text())["libraries"] == [str(folder / "more.zip")]
