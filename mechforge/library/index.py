@@ -223,13 +223,17 @@ class Library:
                     del self._loaded[source]
         return grown
 
+    def near(self, name: str) -> list[str]:
+        """The names that may be meant by one that no design has."""
+        return self._index().near(name)
+
     def _not_found(self, name: str) -> InputError:
         if re.search(_LIKE_A_PATH, name):
             return InputError(
                 UNKNOWN_DESIGN(f"there is no file, folder or design called `{name}`", help="check its path")
             )
         self._unknown += 1
-        near = self._index().near(name) if self._unknown <= MOST_SUGGESTED else []
+        near = self.near(name) if self._unknown <= MOST_SUGGESTED else []
         remedies = [f"did you mean {listed([f'`{each}`' for each in near], 'or')}?"] if near else []
         if gone := [str(path) for path in self.paths if not path.exists()]:
             remedies.append(f"the library {listed(gone)} is missing")

@@ -3,6 +3,7 @@
 import base64
 import html
 import io
+import json
 import re
 import zipfile
 
@@ -147,6 +148,21 @@ def test_a_missing_design_is_one_fault(served, name, text):
     regions = served.ask("/force/view", {"input": name})["regions"]
     assert "1 fault" in words(regions["force-totals"])
     assert words(regions["force-units"]).count("There is no design called") == 1
+
+
+@pytest.mark.parametrize("keys", ["design: Locust 1V", "chassis: Locust, model: 1V", "name: Locust 1V"])
+def test_a_misspelt_unit_has_a_button_for_the_design_that_is_meant(served, keys):
+    editing = {"path": "force.yaml", "text": f"units: [{{{keys}, pilot: Ann}}]\n"}
+    units = served.ask("/force/edit", editing)["regions"]["force-units"]
+    [change] = re.findall(f"data-edit='([^']*)'>Use {LOCUST}<", units)
+    mended = served.ask("/force/edit", editing | {"edit": json.loads(change)})
+    assert "Ann" in mended["text"]
+    assert "Battle Value 432" in words(mended["regions"]["force-totals"])
+
+
+def test_the_cost_says_how_many_units_have_no_price(served):
+    totals = shown(served, f"units: [{ATLAS}, Nonesuch N-1]\n")["force-totals"]
+    assert "not counting 1 unit with no price" in totals
 
 
 @pytest.mark.parametrize("file_format", ["yaml", "csv", "mul"])

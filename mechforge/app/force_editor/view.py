@@ -13,7 +13,7 @@ from mechforge.core.diagnostic import Diagnostic, Place
 from mechforge.forces import checking
 from mechforge.forces.arms import is_whole
 from mechforge.forces.faction_check import check_faction
-from mechforge.forces.figures import card_of
+from mechforge.forces.figures import card_of, cost_in_words
 from mechforge.forces.formation_types import IDEAL_ROLES, TYPES, missing
 from mechforge.forces.organisation import LANCE, TIERS, lances, members
 from mechforge.forces.rows import Row, roster_rows
@@ -21,6 +21,7 @@ from mechforge.forces.scales import supported
 from mechforge.forces.totals import Totals, totals
 from mechforge.kinds.record import Skills
 from mechforge.kinds.registry import kind_of
+from mechforge.library.index import UNKNOWN_DESIGN
 from mechforge.units.card import Card
 from mechforge.units.force import Formation, Roster, Unit
 from mechforge.units.pilot_abilities import TypedFormation, bonus_in_words
@@ -28,7 +29,10 @@ from mechforge.units.pilot_abilities import TypedFormation, bonus_in_words
 
 @dataclass
 class UnitView:
-    """`row` has the figures that `show` gives. A unit that `is_whole` is a typed-in company or battalion."""
+    """`row` has the figures that `show` gives. A unit that `is_whole` is a typed-in company or battalion.
+
+    If its design is not found, `may_mean` has the library's nearest names.
+    """
 
     unit: Unit
     reference: Reference
@@ -36,6 +40,7 @@ class UnitView:
     card: Card | None
     skills: Skills
     is_whole: bool
+    may_mean: list[str]
     findings: list[Diagnostic]
 
 
@@ -111,6 +116,10 @@ class ForceView(NamedTuple):
     own_findings: list[Diagnostic]
 
     @property
+    def cost(self) -> str:
+        return cost_in_words(self.roster.units)
+
+    @property
     def lance_word(self) -> str:
         return TIERS[self.roster.organisation][0].name
 
@@ -142,6 +151,7 @@ def _without_excerpt(found: Diagnostic) -> Diagnostic:
 class _Viewer:
     def __init__(self, workspace: Workspace, roster: Roster) -> None:
         self.ruleset = workspace.ruleset
+        self.library = workspace.library
         self.organisation = roster.organisation
         self.rows = dict(zip(roster.units, roster_rows(roster, self.ruleset), strict=True))
         self.lances = list(lances(roster.top))
@@ -188,8 +198,17 @@ class _Viewer:
             card=card_of(unit, self.ruleset),
             skills=kind_of(unit.design).skills if unit.design else Skills(),
             is_whole=is_whole(unit),
+            may_mean=self.may_mean(unit),
             findings=list(unit.diagnostics),
         )
+
+    def may_mean(self, unit: Unit) -> list[str]:
+        """The library seeks near names for only so many units, and then says so in their findings."""
+        if any(
+            found.code == UNKNOWN_DESIGN.name and "did you mean" in found.help for found in unit.diagnostics
+        ):
+            return self.library.near(unit.entry.get("design") or unit.name)
+        return []
 
 
 def _as_typed(lance: Formation) -> TypedFormation:
