@@ -3,6 +3,7 @@
 The starting design weighs 50 tons exactly. Its weights here are sums from the TechManual's tables.
 """
 
+import re
 import shutil
 
 import pytest
@@ -207,6 +208,8 @@ def test_unsaved_quirks_and_notes_go_to_megamek_and_the_design_to_a_force(tab, s
     tab.get_by_label("A quirk to add").select_option(label="Command 'Mech")
     tab.get_by_label("Add the quirk").click()
     tab.get_by_label("Overview").fill("It is <b>ours</b>.")
+    # The text is kept though its field has not been left.
+    expect(tab.locator("#yaml")).to_have_value(re.compile("ours"))
     with tab.expect_download() as download:
         tab.get_by_label("Download for MegaMek").click()
     lines = download.value.path().read_text(encoding="utf-8").splitlines()

@@ -7,6 +7,7 @@ from mechforge.app.folder import Folder
 from mechforge.app.lab.catalogue import CatalogueRequest, offers
 from mechforge.app.lab.editing import Edit, edit_design
 from mechforge.app.lab.opening import open_design
+from mechforge.app.lab.quirks import weapon_quirks
 from mechforge.app.lab.slots import item_rows
 from mechforge.app.lab.starting import BARE, start_design
 from mechforge.app.requests import RequestError
@@ -76,6 +77,12 @@ def test_heat_sinks_of_another_kind_stay_where_the_player_put_them():
 
 def test_a_biped_that_becomes_a_quad_carries_its_weapons_in_its_front_legs():
     assert "    # The big gun.\n    front_right_leg: [ppc]\n" in edited(DESIGN, Edit("set", "body", "quad"))
+
+
+@pytest.mark.parametrize("actuators", ["full", "no hand"])
+def test_an_omnimechs_gauss_rifle_takes_the_place_of_the_lower_arm(actuators):
+    omni = DESIGN + f"omni: true\nactuators:\n  left_arm: {actuators}\n"
+    assert "left_arm: no lower arm\n" in edited(omni, Edit("add", value="Gauss Rifle", location="left_arm"))
 
 
 def test_a_variant_that_empties_a_location_does_not_get_the_bases_weapons_back():
@@ -166,6 +173,15 @@ def test_a_copy_has_its_originals_card(tmp_path, name):
     (original,) = mechforge.convert_to("alpha-strike", name)
     for key in ("name", "pv", "role", "short", "medium", "long", "armor", "specials"):
         assert copy[key] == original[key]
+
+
+def test_a_copy_keeps_its_weapons_quirks(tmp_path):
+    original = tmp_path / "original.yaml"
+    original.write_text(DESIGN + "weapon_quirks: [accurate:RA:ppc]\n")
+    (tmp_path / "own").mkdir()
+    path = start_design(Workspace(), Folder(tmp_path / "own"), "Copy", original=str(original))
+    (quirk,) = weapon_quirks(form_of((tmp_path / "own" / path).read_text()).draft)
+    assert quirk.label == "Accurate Weapon: PPC (RA)"
 
 
 def test_a_copy_keeps_heat_sinks_in_slots_for_which_the_engine_has_room(tmp_path):

@@ -8,6 +8,7 @@ from mechforge.app.lab.opening import Form
 from mechforge.app.lab.quirks import ListedQuirk, weapon_quirks
 from mechforge.app.lab.slots import Origin, Row, is_counted, is_slot_by_slot, item_rows
 from mechforge.construction.layout import is_sink_or_jet
+from mechforge.construction.mounts import is_one_per_mech
 from mechforge.core.location import SIDE_TORSOS, Location, adjoin
 from mechforge.core.rounding import figure
 from mechforge.formats.design_yaml import can_be_in_a_pod
@@ -41,7 +42,8 @@ def chosen_item(form: Form, address: str) -> ChosenItem | None:
     line = item_line(item, draft.catalogue)
     if row.mount:
         line = line._replace(tons=figure(row.mount.mass_kg / 1000), slots=len(row.mount.positions))
-    is_repeatable = not (is_counted(item) or is_slot_by_slot(item) or item.category == "unknown")
+    is_single = is_slot_by_slot(item) or is_one_per_mech(item)
+    is_repeatable = not (is_counted(item) or is_single or item.category == "unknown")
     return ChosenItem(
         row,
         line,

@@ -6,10 +6,12 @@ from mechforge.app.lab.change import Change, Keys, location_named
 from mechforge.app.lab.fields import STANDARD, TECH_BASES, fields_of
 from mechforge.app.lab.loadout import Loadout
 from mechforge.app.requests import RequestError, check_choice
+from mechforge.construction import anatomy
 from mechforge.construction.layout import is_jet
 from mechforge.core.location import CT, ON_A_QUAD, Body, Location
 from mechforge.formats.design_file import ACTUATORS, as_items
 from mechforge.formats.yaml_edits import rename
+from mechforge.rulesets.equipment import Equipment
 from mechforge.units.design import usual_cockpit, usual_gyro
 
 _OF_A_CONFIGURATION = ("heat_sinks", "jump", "jump_type", "role")
@@ -136,6 +138,13 @@ def _rename_locations(change: Change, by_location: Keys, body: Body, keeps_lists
         if keeps_lists:
             torso = change.location_key(by_location, CT)
             by_location[torso] = [*as_items(by_location.get(torso)), *as_items(value)]
+
+
+def displace_actuators(change: Change, arm: Location, item: Equipment) -> None:
+    """Take out the actuators that cannot stay beside an item. Those of an arm that states none go anyway."""
+    most = anatomy.most_actuators(item, change.draft.frame.omni)
+    if change.draft.design.actuators.get(arm, 0) > most:
+        set_actuators(change, arm, next(name for name, count in ACTUATORS.items() if count == most))
 
 
 def set_actuators(change: Change, arm: Location, value: str) -> None:

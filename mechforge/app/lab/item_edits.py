@@ -3,7 +3,7 @@
 from decimal import Decimal, InvalidOperation
 
 from mechforge.app.lab.change import Change
-from mechforge.app.lab.field_edits import set_field
+from mechforge.app.lab.field_edits import displace_actuators, set_field
 from mechforge.app.lab.loadout import Loadout
 from mechforge.app.lab.placing import best_location, overflow
 from mechforge.app.lab.quirk_edits import take_quirks_along
@@ -55,6 +55,8 @@ def _put(loadout: Loadout, slot: Slot, location: Location | None, size: int) -> 
     change = loadout.change
     rest = overflow(change.draft, slot.item, size, location) if location else None
     loadout.add(slot, location, size, ((*rest, None),) if rest else ())
+    if location:
+        displace_actuators(change, location, slot.item)
     change.item = (location, slot.item.id)
 
 

@@ -136,6 +136,8 @@ def removable_rows(form: Form) -> list[Row]:
 
 def _name(form: Form, slot: Slot) -> str:
     name = form.draft.catalogue.name_of(slot.item, form.draft.frame.tech)
+    if slot.partner and slot.partner.item is slot.item:
+        return f"2 x {name}"
     return f"{name} | {_name(form, slot.partner)}" if slot.partner else name
 
 

@@ -30,7 +30,7 @@ def start_design(
     request = NewRequest(name, original, STANDARD_OUTPUT, kind=None if original or kind == BARE else kind)
     text = new(workspace, request).text
     if original:
-        text = _with_the_role_of(workspace, original, text)
+        text = _more_like(workspace, original, text)
     elif kind == BARE:
         text = _stripped(text, name)
     return folder.create(name, text).path
@@ -43,13 +43,14 @@ def _stripped(text: str, name: str) -> str:
     return edit.text()
 
 
-def _with_the_role_of(workspace: Workspace, original: str, text: str) -> str:
-    """A copy starts with its original's card, and the role is on that. The form can set it anew."""
+def _more_like(workspace: Workspace, original: str, text: str) -> str:
+    """A copy starts with its original's role, which is on the card, and with the quirks of its weapons."""
     design = one_design(original, workspace.settings, workspace.library).design
-    if not (design and design.identity.role):
-        return text
     edit = YamlEdit(text, original)
-    put(edit.data, "role", design.identity.role, KEY_ORDER)
+    if design and design.identity.role:
+        put(edit.data, "role", design.identity.role, KEY_ORDER)
+    if design and design.identity.weapon_quirks:
+        put(edit.data, "weapon_quirks", list(design.identity.weapon_quirks), KEY_ORDER)
     return edit.text()
 
 

@@ -77,7 +77,10 @@ function workEdits(editor) {
   });
 }
 
-function sendValue(editor, field) {
+/** Asks for a field's change, with its value. */
+export function sendValue(editor, field) {
+  // Firefox lets letters into a field for a number, and then gives its value as blank.
+  if (field.validity.badInput) return field.reportValidity();
   const value = field.type === "checkbox" ? String(field.checked) : field.value;
   editor.edit({ ...JSON.parse(field.dataset.edit), value });
 }

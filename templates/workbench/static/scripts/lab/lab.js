@@ -7,6 +7,7 @@ import { workTabs } from "../shared/tabs.js";
 import { workCatalogue } from "./catalogue.js";
 import { workForm } from "./form.js";
 import { workLinks } from "./links.js";
+import { workNotes } from "./notes.js";
 import { workSheet } from "./sheet.js";
 import { workSlots } from "./slots.js";
 
@@ -14,6 +15,7 @@ const editor = openEditor("/lab/edit");
 workForm(editor);
 workSlots(editor);
 workCatalogue(editor);
+workNotes(editor);
 workSheet(editor);
 workLinks(editor);
 workDialogs();

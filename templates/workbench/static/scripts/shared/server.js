@@ -4,6 +4,14 @@ const PULSE_MILLISECONDS = 2000;
 const folder = document.documentElement.dataset.folder;
 const stoppedBanner = document.getElementById("server-stopped");
 
+let isLeaving = false;
+addEventListener("beforeunload", () => {
+  isLeaving = true;
+  setTimeout(() => {
+    isLeaving = false;
+  }, PULSE_MILLISECONDS);
+});
+
 /** The server refused a request. `html` says why, as a list of findings. */
 export class Problem extends Error {
   constructor(html) {
@@ -71,6 +79,8 @@ async function answerTo(address, body) {
     text = await response.text();
   } catch {
     response = null;
+    // Firefox fails a page's requests as soon as a link is followed, while that page can still be seen.
+    if (isLeaving) await pause(PULSE_MILLISECONDS);
   }
   // A workbench that serves another folder at this address is no use to this page.
   const hasStopped = !response || response.status === 409;
