@@ -70,6 +70,13 @@ def test_heat_sinks_that_a_larger_engine_takes_in_leave_their_slots():
     assert "Heat Sink" not in edited(DESIGN, Edit("set", "walk", "5"))
 
 
+def test_heat_sinks_that_do_not_fit_are_named_in_the_remedy():
+    # The engine holds 12. The other 18 double heat sinks take 54 slots, and the PPC leaves 44 free.
+    text = edited(DESIGN, Edit("set", "heat_sink_type", "Double"), Edit("set", "heat_sinks", "30"))
+    findings = open_design(Workspace(), FileText("trial.yaml", text)).findings
+    assert "free 10 slots, or have fewer heat sinks" in [found.help for found in findings]
+
+
 def test_heat_sinks_of_another_kind_stay_where_the_player_put_them():
     mixed = DESIGN.replace("Single Heat", "Prototype Double Heat")
     assert "Prototype Double Heat Sink x2" in edited(mixed, Edit("set", "walk", "5"))
