@@ -34,7 +34,7 @@ defender:
   positions: [0805, 0503, 1104, 1306]
 
 odds:
-  win_rate: 0.5333
+  win_rate: 0.525
   games: 120
   seed: 172288
   bots: [tactical, tactical]

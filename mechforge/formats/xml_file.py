@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl
 
 from defusedxml import DefusedXmlException
-from defusedxml.expatreader import DefusedExpatParser
 
 from mechforge.core.diagnostic import Code, Diagnostic, InputError, Place
 from mechforge.core.files import decode
+
+if TYPE_CHECKING:
+    from defusedxml.expatreader import DefusedExpatParser
 
 DEEPEST = 40
 MOST_ELEMENTS = 200_000
@@ -52,7 +55,7 @@ class Node:
 
 
 class _Builder(ContentHandler):
-    def __init__(self, file: str, parser: DefusedExpatParser) -> None:
+    def __init__(self, file: str, parser: "DefusedExpatParser") -> None:
         super().__init__()
         self.file, self.parser, self.count = file, parser, 0
         self.open: list[tuple[Node, list[str]]] = [(Node("", {}, Place(file)), [])]
@@ -97,6 +100,9 @@ def decode_xml(data: bytes, file: str, findings: list[Diagnostic] | None = None)
 
 def read_xml(text: str, file: str) -> Node:
     """The root element of text that is already decoded, whatever encoding it declares."""
+    # It loads Python's modules for the web, which every command that has a force would wait for.
+    from defusedxml.expatreader import DefusedExpatParser
+
     if declaration := _DECLARATION.match(text):
         text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
     parser = DefusedExpatParser()

@@ -21,6 +21,8 @@ MOST_POWER_RATIO = 2
 # Someone has to attack. Caution is multiplied by BOLDER for each slow turn, down to BOLDEST.
 BOLDER = 0.6
 BOLDEST = 0.3
+BOLDEST_WITH_LONG_GUNS = 0.45
+"""A 'Mech that outranges its enemy would lose a brawl, so it keeps more of its caution."""
 # A 'Mech grows restless once it has been idle for PATIENCE turns. Each further turn multiplies its caution
 # by RESTLESS_CAUTION, and shortens the range that it wants by RESTLESS_HEXES.
 PATIENCE = 2
@@ -94,13 +96,15 @@ def make_plan(battle: Battle, exchanges: list[Exchange], track: Track) -> Plan:
     nearest = exchanges[0]
     mover = nearest.mover
     wasted_turns = _turns_sniped_in_vain(nearest, track)
-    if wasted_turns < SNIPING_LOSSES and battle.turn < LAST_SNIPING_TURN and _outranges(nearest):
+    has_long_guns = battle.turn < LAST_SNIPING_TURN and _outranges(nearest)
+    boldest = BOLDEST_WITH_LONG_GUNS if has_long_guns else BOLDEST
+    if has_long_guns and wasted_turns < SNIPING_LOSSES:
         # While it is winning a slow fight at long range, it is for the enemy to grow bold.
         restless_turns = max(0, track.idle_turns - SNIPING_PATIENCE)
-        caution = max(CAUTION, fair_caution(exchanges)) * max(BOLDEST, BOLDER**wasted_turns)
+        caution = max(CAUTION, fair_caution(exchanges)) * max(boldest, BOLDER**wasted_turns)
     else:
         restless_turns = max(0, track.idle_turns - PATIENCE)
-        caution = fair_caution(exchanges) * max(BOLDEST, BOLDER**track.slow_turns)
+        caution = fair_caution(exchanges) * max(boldest, BOLDER**track.slow_turns)
     caution *= RESTLESS_CAUTION**restless_turns
     pull = PULL * (LEAST_POWER + mover.power) * (1 + restless_turns)
     best_range, urge = _range_and_urge(nearest, caution)

@@ -9,7 +9,7 @@ from mechforge.engine.hexes import distance
 from mechforge.games.battletech.bot.exchange import Exchange
 from mechforge.games.battletech.bot.memory import Track
 from mechforge.games.battletech.bot.paths import paths_of
-from mechforge.games.battletech.bot.plan import Plan, make_plan
+from mechforge.games.battletech.bot.plan import Plan, fair_caution, make_plan
 from mechforge.games.battletech.bot.profile import Profile
 from mechforge.games.battletech.bot.scope import Scope, scope_of
 from mechforge.games.battletech.bot.tactical import TacticalBot
@@ -100,6 +100,17 @@ def test_after_ten_slow_turns_it_snipes_on_only_if_that_has_paid(sniper, dealt, 
     exchange = Exchange(state, Profile(unit, state.options), Profile(enemy, state.options), stillness=0)
     track = Track(unit.at, nearest=14, nearest_ever=14, damage_dealt=dealt, slow_turns=10)
     assert (make_plan(state, [exchange], track).caution > 1) == stays_careful
+
+
+def test_in_a_fight_that_drags_the_long_ranged_mech_keeps_more_of_its_caution():
+    state, griffin, hunchback = duel(stock(GRIFFIN), stock(HUNCHBACK), 6)
+
+    def share_kept(unit, enemy):
+        exchange = Exchange(state, Profile(unit, state.options), Profile(enemy, state.options), stillness=0)
+        track = Track(unit.at, nearest=6, nearest_ever=6, damage_dealt=0, slow_turns=25)
+        return make_plan(state, [exchange], track).caution / fair_caution([exchange])
+
+    assert share_kept(griffin, hunchback) > 1.2 * share_kept(hunchback, griffin)
 
 
 def test_it_lays_no_siege_to_an_enemy_that_it_is_beating_from_where_it_stands():
