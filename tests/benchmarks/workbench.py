@@ -20,6 +20,7 @@ from tests.workbench.served import Served
 
 DESIGNS = ("Atlas AS7-S4", "Mad Cat (Timber Wolf) Prime", "Locust LCT-1V", "Wraith TR5")
 STARTS = 5
+SECONDS_TO_GET_READY = 4
 EDITS = 1000
 EDITS_DURING_PLAY = 200
 PLAY_TEST = {"a": "Sledge Lance", "b": "Tongs Lance", "game": "battletech", "games": 1000}
@@ -31,6 +32,12 @@ def first_page_seconds(folder):
     with Served(folder, settings_file().parent) as served:
         assert "Your workbench" in served.client.get("/", headers={"Accept": "text/html"}).text
         return time.perf_counter() - started
+
+
+def wait_until_ready(served):
+    """A new server reads the index and compiles its pages, while the player reads the first one."""
+    served.ask("/library/results")
+    time.sleep(SECONDS_TO_GET_READY)
 
 
 def changes(number):
@@ -76,9 +83,7 @@ def main():
         for design in DESIGNS:
             shutil.copy(bundled("designs") / "mechs" / f"{design}.yaml", folder)
         with Served(folder, settings_file().parent) as served:
-            # The server reads the index, as it has long done by the time a player has opened a design.
-            served.ask("/library/results")
-            served.ask("/lab/edit", {"path": "any.yaml", "text": (folder / f"{DESIGNS[0]}.yaml").read_text()})
+            wait_until_ready(served)
             report("edits", list(islice(edit_milliseconds(served), EDITS)))
             print(f"The server then holds {megabytes(served.process):.0f} MB")
 

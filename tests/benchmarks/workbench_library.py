@@ -13,6 +13,7 @@ from html import unescape
 from pathlib import Path
 
 from mechforge.library.home import settings_file
+from tests.benchmarks.workbench import wait_until_ready
 from tests.workbench.served import Served
 
 NAMES = ("atlas as7-d", "timber wolf", "warhamer", "heavy tank")
@@ -45,9 +46,8 @@ def main():
     by_parts = as_typed("equipment", EQUIPMENT, columns="equipment")
     by_parts += as_typed("specials", SPECIALS, columns="card", move=8, sort="-long")
     with tempfile.TemporaryDirectory() as folder, Served(Path(folder), settings_file().parent) as served:
-        # These two wait for the server to read the library and its tables, and are not timed.
+        wait_until_ready(served)
         html = served.ask("/library/results")["html"]
-        served.ask("/library/details", unit="Atlas AS7-D")
         print(f"Milliseconds, among {re.search(r'[0-9,]+ units', html)[0]}")
         report("searches by name", served, "results", by_name)
         report("searches by equipment or specials", served, "results", by_parts)
