@@ -100,6 +100,8 @@ class _NameCells:
         if formation.supports and not formation.units:
             more["supports"] = formation.supports
         is_empty = not formation.units and not formation.formations
+        if formation.type and is_empty:
+            more["type"] = formation.type
         # Reading makes `Lance 2` of a 2 in the column for lances.
         is_a_number = re.fullmatch(r"\d+(\.0)?", formation.name)
         if more or is_empty or is_a_number or not survives_reading(formation.name):

@@ -198,6 +198,13 @@ def everything(roster):
 
 
 @pytest.mark.parametrize("form", ["yaml", "csv"])
+def test_a_lance_that_is_still_empty_keeps_its_type(tmp_path, form):
+    lances = [{"name": "One", "units": ["Locust LCT-1V"]}, {"name": "Two", "type": "fire", "units": []}]
+    _, second, _ = there_and_back(tmp_path, {"name": "Ours", "formations": lances}, form)
+    assert [lance.type for lance in second.top.formations] == ["", "fire"]
+
+
+@pytest.mark.parametrize("form", ["yaml", "csv"])
 @settings(max_examples=30)
 @given(data=EVERY_ROSTER)
 def test_any_roster_reads_back_equal(tmp_path, form, data):
